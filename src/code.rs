@@ -1,0 +1,37 @@
+//! Numbers as codes that people read aloud and type: no 0, 1, I or O, and any letter case.
+
+const SYMBOLS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+/// How many bits one character carries.
+pub const BITS_PER_SYMBOL: u32 = 5;
+
+/// Spells the low bits of `number` in `length` characters.
+pub fn spell(number: u64, length: u32) -> String {
+    let symbol = |place| SYMBOLS[(number >> (place * BITS_PER_SYMBOL)) as usize % SYMBOLS.len()];
+    (0..length).rev().map(symbol).map(char::from).collect()
+}
+
+/// The number that `typed` spells, if it is a code of `length` characters.
+pub fn read(typed: &str, length: u32) -> Option<u64> {
+    if typed.len() != length as usize {
+        return None;
+    }
+    typed.bytes().try_fold(0, |number, byte| {
+        let value = SYMBOLS
+            .iter()
+            .position(|symbol| symbol.eq_ignore_ascii_case(&byte))?;
+        Some(number << BITS_PER_SYMBOL | value as u64)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_read_back_in_either_case() {
+        assert_eq!(spell(31 << 10 | 8, 4), "2Z2A");
+        assert_eq!(read("2z2a", 4), Some(31 << 10 | 8));
+        assert_eq!([read("2Z2", 4), read("2Z2O", 4), read("2Zé", 4)], [None; 3]);
+    }
+}

@@ -1,0 +1,133 @@
+//! The command line.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use encoding_rs::Encoding;
+
+use crate::menu::{GAMES, Game};
+use crate::words::Accents;
+use crate::words::file::{self, Order};
+
+/// Serves Hidden Word, Hangman and Letterbox to telnet, netcat and bots.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Logs go to standard error, filtered by RUST_LOG (default: info)."
+)]
+pub struct Config {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    #[command(flatten)]
+    pub serve: Serve,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// What to do instead of serving.
+#[derive(Subcommand)]
+pub enum Task {
+    /// Show how word files are read, and whether the server would start on them
+    Check {
+        /// Print each entry as one line of JSON, with notes on standard error
+        #[arg(long)]
+        json: bool,
+        /// Word files, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+}
+
+/// How to serve.
+#[derive(Args)]
+pub struct Serve {
+    /// Address to listen on; repeatable. 0.0.0.0:2323 or [::]:2323 lets other computers in. Port 0
+    /// picks a free port
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:2323", value_parser = address)]
+    pub listen: Vec<SocketAddr>,
+    /// Skip the menu and open this game
+    #[arg(long, value_parser = game_names(), ignore_case = true)]
+    pub game: Option<&'static Game>,
+    /// A word file, or a folder of them, in place of the built-in lists; repeatable. SIGHUP reads
+    /// them again
+    #[arg(long, value_name = "PATH")]
+    pub words: Vec<PathBuf>,
+    /// Most players at once; 0 for no limit
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10_000,
+        help_heading = "Limits"
+    )]
+    pub max_players: usize,
+    /// Most players from one IPv4 address or IPv6 /64; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Limits")]
+    pub max_per_ip: usize,
+    /// Close a connection after this long without a complete line; 0 for never
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value_t = 600,
+        help_heading = "Limits"
+    )]
+    pub idle_timeout: u32,
+    /// Require a PROXY v1 or v2 header, and use its address for limits and logs. Only the proxy
+    /// should be able to reach the port
+    #[arg(long, help_heading = "Limits")]
+    pub proxy_protocol: bool,
+}
+
+/// How to read word files.
+#[derive(Args)]
+#[command(next_help_heading = "Reading word files")]
+pub struct Reading {
+    /// The order of two columns, in every file that has no header row
+    #[arg(long, global = true, value_name = "ORDER", ignore_case = true)]
+    columns: Option<Order>,
+    /// The encoding of every file of this run that has no byte-order mark, such as windows-1252
+    /// [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Make each accented letter a guess of its own, so that e does not reveal é
+    #[arg(long, global = true)]
+    strict_accents: bool,
+}
+
+impl Reading {
+    /// These flags as the loader takes them.
+    pub fn options(&self) -> file::Options {
+        let accents = if self.strict_accents {
+            Accents::Strict
+        } else {
+            Accents::Ignored
+        };
+        file::Options {
+            order: self.columns,
+            encoding: self.encoding,
+            accents,
+        }
+    }
+}
+
+/// Parses `--listen`. A host name means its first address, IPv4 for choice.
+fn address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let found = typed
+        .to_socket_addrs()
+        .ok()
+        .and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or("expected an address and a port, such as 0.0.0.0:2323 or [::]:2323")
+}
+
+/// Parses `--game`.
+fn game_names() -> impl TypedValueParser<Value = &'static Game> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.name))
+        .try_map(|name| Game::named(&name).ok_or("no such game"))
+}
+
+/// Parses `--encoding`.
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected a label such as windows-1252, windows-1251, shift_jis or utf-16le")
+}

@@ -1,0 +1,72 @@
+//! What the log says about one connection: that it opened, and how it closed.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tracing::{Span, info, info_span, warn};
+
+use crate::session::{Farewell, Stats};
+
+/// Why a connection ended.
+pub enum Ending {
+    Goodbye(Farewell),
+    /// The client closed its side.
+    Hangup,
+    Failed(io::Error),
+}
+
+/// One connection's place in the log.
+pub struct Journal {
+    peer: SocketAddr,
+    /// The connection's number, from when its opening is logged until its closing is.
+    id: Option<std::num::NonZeroU64>,
+}
+
+impl Journal {
+    /// A journal in which nothing is written yet.
+    pub fn new(peer: SocketAddr) -> Self {
+        Self {
+            peer: SocketAddr::new(peer.ip().to_canonical(), peer.port()),
+            id: None,
+        }
+    }
+
+    /// Logs the opening.
+    pub fn open(&mut self) {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        self.id = NEXT_ID.fetch_add(1, Ordering::Relaxed).try_into().ok();
+        self.span().in_scope(|| info!("opened"));
+    }
+
+    /// Logs the closing, if the opening was logged.
+    pub fn close(&mut self, ending: &Ending, Stats { rounds, wins, .. }: Stats) {
+        if self.id.is_none() {
+            return;
+        }
+        let reason = match ending {
+            Ending::Goodbye(farewell) => format!("{farewell:?}"),
+            Ending::Hangup => "Hangup".into(),
+            Ending::Failed(error) if error.kind() == ErrorKind::TimedOut => "Stalled".into(),
+            Ending::Failed(error) => format!("{:?}", error.kind()),
+        };
+        self.span()
+            .in_scope(|| info!(rounds, wins, %reason, "closed"));
+        self.id = None;
+    }
+
+    /// The connection's span. It is made when needed, because a live one holds hundreds of bytes.
+    fn span(&self) -> Span {
+        info_span!("connection", id = self.id, peer = %self.peer)
+    }
+}
+
+impl Drop for Journal {
+    /// Logs the closing of a connection whose task panicked, or was still stuck at shutdown.
+    fn drop(&mut self) {
+        if self.id.is_some() {
+            self.span()
+                .in_scope(|| warn!(reason = %"CutShort", "closed"));
+        }
+    }
+}

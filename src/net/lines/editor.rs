@@ -1,0 +1,78 @@
+//! The line being typed, for terminals that send each key as it is pressed.
+
+use crate::net::telnet::{BACKSPACE, CTRL_U};
+
+/// The longest line, in bytes and without its end.
+pub const LONGEST_LINE: usize = 1024;
+
+const BELL: u8 = 0x07;
+const ESCAPE: u8 = 0x1b;
+const DELETE: u8 = 0x7f;
+
+/// A line with erasures applied, and control keys and escape sequences dropped.
+#[derive(Default)]
+pub struct Editor {
+    line: Vec<u8>,
+    overflowed: bool,
+    escape: Option<Escape>,
+}
+
+/// Where in an escape sequence the line is.
+#[derive(Clone, Copy)]
+enum Escape {
+    Opened,
+    /// In `ESC [` or `ESC O`, as arrow keys send, which a letter or `~` ends.
+    Sequence,
+    /// In `ESC ]` or `ESC P`, which a bell or another escape ends.
+    Text,
+}
+
+impl Editor {
+    /// Takes one byte that is not a line end.
+    pub fn key(&mut self, byte: u8) {
+        match (self.escape.take(), byte) {
+            (_, ESCAPE) => self.escape = Some(Escape::Opened),
+            (Some(Escape::Opened), b'[' | b'O') | (Some(Escape::Sequence), 0x20..0x40) => {
+                self.escape = Some(Escape::Sequence);
+            }
+            (Some(Escape::Opened), 0x20..0x30) => self.escape = Some(Escape::Opened),
+            (Some(Escape::Text), BELL) => {}
+            (Some(Escape::Opened), b']' | b'P') | (Some(Escape::Text), _) => {
+                self.escape = Some(Escape::Text);
+            }
+            (Some(_), 0x20..DELETE) => {}
+
+            (_, BACKSPACE | DELETE) => self.erase_character(),
+            (_, CTRL_U) => *self = Self::default(),
+            (_, b'\t') => self.key(b' '),
+            (_, ..0x20) => {}
+            _ if self.line.len() == LONGEST_LINE => self.overflowed = true,
+            _ => self.line.push(byte),
+        }
+    }
+
+    /// Erases every byte of the last character.
+    fn erase_character(&mut self) {
+        let is_continuation = |byte: u8| byte & 0xc0 == 0x80;
+        while self.line.pop().is_some_and(is_continuation) {}
+    }
+
+    /// Whether nothing has been typed.
+    pub fn is_empty(&self) -> bool {
+        self.line.is_empty() && !self.overflowed
+    }
+
+    /// Starts a new line. Returns the old one, and whether it was cut short.
+    pub fn take(&mut self) -> (Vec<u8>, bool) {
+        let Self {
+            line, overflowed, ..
+        } = std::mem::take(self);
+        (line, overflowed)
+    }
+
+    /// The bytes of memory in use.
+    #[cfg(test)]
+    pub fn capacity(&self) -> usize {
+        self.line.capacity()
+    }
+}

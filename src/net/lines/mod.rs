@@ -1,0 +1,156 @@
+//! Bytes to lines, as real terminals send them. It does no I/O, and never fails.
+
+mod editor;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+
+use tokio_util::bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
+
+use self::editor::Editor;
+use super::telnet::{CTRL_D, Step, Telnet, WONT_TIMING_MARK};
+
+/// A client that sends more than this without a line end is not playing.
+const MOST_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
+const CTRL_C: u8 = 0x03;
+/// How a TLS handshake begins.
+const TLS_GREETING: [u8; 2] = [0x16, 0x03];
+
+/// What a client has sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A line, without its end or any ASCII control character.
+    Line(String),
+    LineTooLong,
+    NotUtf8,
+    /// A telnet option, and this is its refusal.
+    Negotiation([u8; 3]),
+    /// Ctrl-C or Ctrl-D.
+    Leave,
+    EndlessLine,
+    /// The greeting of HTTP, TLS or SSH.
+    WrongProtocol,
+}
+
+/// The decoder. It consumes every byte that it is given, and keeps at most one line of them.
+#[derive(Default)]
+pub struct Lines {
+    telnet: Telnet,
+    editor: Editor,
+    since_line_end: u32,
+    /// The last data byte, which tells whether an LF or NUL completes a line end.
+    previous: u8,
+    is_past_first_line: bool,
+    interruption: Option<Interruption>,
+}
+
+/// Telnet follows Ctrl-C with a timing mark, and hides a goodbye that comes before its answer.
+#[derive(Clone, Copy, PartialEq)]
+enum Interruption {
+    AwaitingMark,
+    Answered,
+}
+
+impl Lines {
+    /// Whether the player has pressed Ctrl-C, and only a timing mark that may never come is awaited.
+    pub fn is_interrupted(&self) -> bool {
+        self.interruption.is_some()
+    }
+
+    /// Whether the bytes so far stop short of a line end.
+    pub fn is_mid_line(&self) -> bool {
+        self.since_line_end > 0
+    }
+
+    /// Takes the next byte of the stream.
+    fn step(&mut self, byte: u8) -> Option<Input> {
+        self.since_line_end += 1;
+        if self.since_line_end > MOST_BYTES_WITHOUT_LINE_END {
+            self.since_line_end = 0;
+            return Some(Input::EndlessLine);
+        }
+        match self.telnet.step(byte)? {
+            Step::Data(_) if self.is_interrupted() => None,
+            Step::Data(byte) => self.key(byte),
+            Step::Answer(answer) => {
+                if self.is_interrupted() && answer == WONT_TIMING_MARK {
+                    self.interruption = Some(Interruption::Answered);
+                }
+                Some(Input::Negotiation(answer))
+            }
+            Step::Interrupt => {
+                self.interruption = Some(Interruption::AwaitingMark);
+                None
+            }
+        }
+    }
+
+    /// Takes a byte that is not part of a telnet command.
+    fn key(&mut self, byte: u8) -> Option<Input> {
+        let previous = std::mem::replace(&mut self.previous, byte);
+        match byte {
+            b'\n' | 0 if previous == b'\r' => self.since_line_end = 0,
+            b'\r' | b'\n' => return Some(self.end_line()),
+            CTRL_C if [previous, byte] == TLS_GREETING && !self.is_past_first_line => {
+                return Some(Input::WrongProtocol);
+            }
+            CTRL_C | CTRL_D => return Some(Input::Leave),
+            _ => self.editor.key(byte),
+        }
+        None
+    }
+
+    /// Finishes the line being typed.
+    fn end_line(&mut self) -> Input {
+        self.since_line_end = 0;
+        let is_first = !std::mem::replace(&mut self.is_past_first_line, true);
+        let (line, overflowed) = self.editor.take();
+        if is_first && is_foreign_greeting(&line) {
+            Input::WrongProtocol
+        } else if overflowed {
+            Input::LineTooLong
+        } else {
+            String::from_utf8(line).map_or(Input::NotUtf8, Input::Line)
+        }
+    }
+}
+
+impl Decoder for Lines {
+    type Item = Input;
+    type Error = io::Error;
+
+    /// The next input in `bytes`, or `None` once they are all consumed.
+    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+        let found = bytes
+            .iter()
+            .zip(1..)
+            .find_map(|(&byte, used)| Some((self.step(byte)?, used)));
+        bytes.advance(found.as_ref().map_or(bytes.len(), |(_, used)| *used));
+        let mut leave = || {
+            self.interruption
+                .take_if(|state| *state == Interruption::Answered)
+        };
+        Ok(found
+            .map(|(input, _)| input)
+            .or_else(|| leave().map(|_| Input::Leave)))
+    }
+
+    /// As `decode`, for when no more bytes will come: a last line needs no line end.
+    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self
+            .decode(bytes)?
+            .or_else(|| match self.interruption.take() {
+                Some(_) => Some(Input::Leave),
+                None => (!self.editor.is_empty()).then(|| self.end_line()),
+            }))
+    }
+}
+
+/// Whether a connection's first `line`, or the start of it, is an HTTP request or an SSH greeting.
+fn is_foreign_greeting(line: &[u8]) -> bool {
+    let starts: [&[u8]; 4] = [b"GET /", b"POST /", b"SSH-1.", b"SSH-2."];
+    starts.iter().any(|start| line.starts_with(start))
+        || line.windows(6).any(|part| part == b" HTTP/")
+}

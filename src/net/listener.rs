@@ -1,0 +1,40 @@
+//! Opens the listening sockets.
+
+use std::io;
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use socket2::SockRef;
+use tokio::net::{TcpListener, TcpSocket};
+
+/// Room for a school's worth of players to connect at once. Tokio's default is 128.
+const BACKLOG: u32 = 4096;
+
+/// Listens on every one of `addresses`, or says which it cannot.
+pub fn bind_all(addresses: &[SocketAddr]) -> Result<Vec<TcpListener>> {
+    let listen = |address: &SocketAddr| {
+        let has_ipv4_twin = address.port() != 0
+            && addresses
+                .iter()
+                .any(|other| other.is_ipv4() && other.port() == address.port());
+        bind(*address, has_ipv4_twin).with_context(|| format!("cannot listen on {address}"))
+    };
+    addresses.iter().map(listen).collect()
+}
+
+/// Listens on `address`. `[::]` takes IPv4 too, unless an IPv4 listener has the same port.
+fn bind(address: SocketAddr, has_ipv4_twin: bool) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()?
+    } else {
+        TcpSocket::new_v6()?
+    };
+    if address.is_ipv6() {
+        SockRef::from(&socket).set_only_v6(has_ipv4_twin)?;
+    }
+    // Lets a restart bind at once. On Windows the option would let two servers share the port.
+    #[cfg(unix)]
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}

@@ -1,0 +1,53 @@
+//! The PROXY protocol header, by which a load balancer passes on a client's address.
+
+use std::future::poll_fn;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use proxy_header::{Error, ParseConfig, ProxyHeader};
+use tokio_util::bytes::Buf;
+
+use super::wire::Wire;
+
+/// The specification asks for at least 3 s, to cover a retransmission.
+const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// What a connection began with.
+pub enum Header {
+    /// The proxy speaks for a client at this address.
+    Client(SocketAddr),
+    /// The proxy speaks for itself, as in a health check.
+    Local,
+    /// The peer went away without a byte, as a port probe does.
+    Hangup,
+    Missing,
+}
+
+/// Reads a version 1 or 2 header. Whatever follows it stays in the wire's input.
+pub async fn read_header(wire: &mut Wire) -> Header {
+    let read = async {
+        loop {
+            if !matches!(poll_fn(|cx| wire.poll_read(cx)).await, Ok(1..)) {
+                return if wire.has_input() {
+                    Header::Missing
+                } else {
+                    Header::Hangup
+                };
+            }
+            // The parser refuses a header beyond the protocol's 64 KiB, so the input is bounded.
+            let input = &mut wire.buffers().input;
+            match ProxyHeader::parse(input, ParseConfig::default()) {
+                Ok((header, length)) => {
+                    let client = header.proxied_address().map(|address| address.source);
+                    input.advance(length);
+                    return client.map_or(Header::Local, Header::Client);
+                }
+                Err(Error::BufferTooShort) => {}
+                Err(_) => return Header::Missing,
+            }
+        }
+    };
+    tokio::time::timeout(HEADER_TIMEOUT, read)
+        .await
+        .unwrap_or(Header::Missing)
+}

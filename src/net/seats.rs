@@ -1,0 +1,146 @@
+//! How many connections there may be: in all, from one address, and on their way out.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tracing::warn;
+
+use crate::session::Farewell;
+
+/// The most connections that wait, without a seat, for their goodbye to arrive.
+const MOST_LEAVING: usize = 256;
+/// Descriptors kept for the standard streams, the runtime and reloading word files.
+const SPARE_DESCRIPTORS: usize = 16;
+
+/// The server's capacity.
+pub struct Seats {
+    most_players: Option<usize>,
+    most_per_network: Option<usize>,
+    taken: Arc<Mutex<Taken>>,
+    leaving: Arc<Semaphore>,
+}
+
+/// The seats in use.
+#[derive(Default)]
+struct Taken {
+    total: usize,
+    by_network: HashMap<IpAddr, usize>,
+}
+
+/// One player's seat. Dropping it gives it back, so it comes back even from a panic.
+pub struct Seat {
+    taken: Arc<Mutex<Taken>>,
+    network: Option<IpAddr>,
+}
+
+impl Seats {
+    /// Capacity for these limits (`None` is no limit), lowered if there are too few `descriptors`.
+    pub fn new(
+        most_players: Option<usize>,
+        most_per_network: Option<usize>,
+        descriptors: usize,
+    ) -> Self {
+        let leaving = MOST_LEAVING.min(descriptors / 8);
+        let affordable = descriptors
+            .saturating_sub(leaving + SPARE_DESCRIPTORS)
+            .max(1);
+        if let Some(wanted) = most_players.filter(|&wanted| wanted > affordable) {
+            warn!(
+                "--max-players is lowered from {wanted} to {affordable}, because the limit on open \
+                 files is too low. Raise it with ulimit -n, or LimitNOFILE under systemd"
+            );
+        }
+        Self {
+            most_players: most_players.map(|wanted| wanted.min(affordable)),
+            most_per_network,
+            taken: Arc::default(),
+            leaving: Arc::new(Semaphore::new(leaving)),
+        }
+    }
+
+    /// A seat for a player whose address is not yet known.
+    pub fn take(&self) -> Result<Seat, Farewell> {
+        let mut taken = self.taken.lock();
+        if self.most_players.is_some_and(|most| taken.total >= most) {
+            return Err(Farewell::ServerFull);
+        }
+        taken.total += 1;
+        Ok(Seat {
+            taken: Arc::clone(&self.taken),
+            network: None,
+        })
+    }
+
+    /// Counts `seat` against `address`.
+    pub fn assign(&self, mut seat: Seat, address: IpAddr) -> Result<Seat, Farewell> {
+        let Some(most) = self.most_per_network else {
+            return Ok(seat);
+        };
+        let network = network_of(address);
+        let mut taken = self.taken.lock();
+        let count = taken.by_network.entry(network).or_default();
+        if *count >= most {
+            return Err(Farewell::AddressFull);
+        }
+        *count += 1;
+        seat.network = Some(network);
+        Ok(seat)
+    }
+
+    /// A place for a connection that is closing, if there is one.
+    pub fn place_to_leave(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.leaving).try_acquire_owned().ok()
+    }
+}
+
+impl Drop for Seat {
+    /// Gives the seat back, and forgets an address that has no others.
+    fn drop(&mut self) {
+        let mut taken = self.taken.lock();
+        taken.total -= 1;
+        if let Some(Entry::Occupied(mut count)) =
+            self.network.map(|key| taken.by_network.entry(key))
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+/// What counts as one address. An IPv6 customer has a whole /64 to choose from.
+fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+        v4 => v4,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_task_that_panics_gives_its_seat_back() {
+        let seats = Seats::new(Some(1), Some(1), 1000);
+        let sit = || {
+            seats
+                .take()
+                .and_then(|seat| seats.assign(seat, [127, 0, 0, 1].into()))
+        };
+        let seat = sit().unwrap();
+        assert_eq!(sit().err(), Some(Farewell::ServerFull));
+        let task = tokio::spawn(async move {
+            let _seat = seat;
+            panic!("on purpose");
+        });
+        assert!(task.await.unwrap_err().is_panic());
+        assert!(seats.taken.lock().by_network.is_empty());
+        assert!(sit().is_ok());
+    }
+}

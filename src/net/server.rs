@@ -1,0 +1,114 @@
+//! Accepts connections, admits or refuses them, and shuts down. It never reads from a client.
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::{TcpListener, TcpStream};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tracing::{info, warn};
+
+use super::Node;
+use super::connection::Connection;
+use super::wire::Wire;
+use crate::session::Farewell;
+use crate::voice;
+
+/// With no descriptors left, `accept` fails at once and for ever, so it is retried at this pace.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+/// How long shutdown waits for goodbyes to be delivered.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
+
+/// What the accepting tasks share.
+#[derive(Clone)]
+struct Server {
+    node: Arc<Node>,
+    tasks: TaskTracker,
+    shutdown: CancellationToken,
+}
+
+/// Serves players on `listeners` until `stop` completes, then says goodbye to them.
+pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future<Output = ()>) {
+    let server = Server {
+        node,
+        tasks: TaskTracker::new(),
+        shutdown: CancellationToken::new(),
+    };
+    for listener in listeners {
+        let accepting = server.clone().accept_from(listener);
+        server
+            .tasks
+            .spawn(server.shutdown.clone().run_until_cancelled_owned(accepting));
+    }
+    tokio::select! {
+        () = stop => {}
+        () = server.node.tally.keep_reporting() => {}
+    }
+
+    info!("shutting down");
+    server.shutdown.cancel();
+    server.tasks.close();
+    if tokio::time::timeout(SHUTDOWN_GRACE, server.tasks.wait())
+        .await
+        .is_err()
+    {
+        warn!(
+            count = server.tasks.len(),
+            "gave up on clients that are not reading"
+        );
+    }
+    server.node.tally.report();
+}
+
+impl Server {
+    /// Accepts connections for as long as it is polled.
+    async fn accept_from(self, listener: TcpListener) {
+        loop {
+            match listener.accept().await {
+                Ok((socket, peer)) => self.admit(socket, peer),
+                // That client has gone, and the next is not affected.
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    self.node.tally.failed(error);
+                    tokio::time::sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
+    }
+
+    /// Gives a client a seat and a task, or turns it away.
+    fn admit(&self, socket: TcpStream, peer: SocketAddr) {
+        let (wire, seats) = (Wire::new(socket), &self.node.seats);
+        // Behind a proxy, only the connection's own task can learn the address.
+        let seat = seats
+            .take()
+            .and_then(|seat| match self.node.expects_proxy_header {
+                true => Ok(seat),
+                false => seats.assign(seat, peer.ip()),
+            });
+        match seat {
+            Ok(seat) => {
+                let mut connection = Connection::new(Arc::clone(&self.node), wire, peer, seat);
+                let shutdown = self.shutdown.child_token();
+                self.tasks
+                    .spawn(async move { connection.run(&shutdown).await });
+            }
+            Err(reason) => self.turn_away(wire, reason),
+        }
+    }
+
+    /// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
+    fn turn_away(&self, mut wire: Wire, reason: Farewell) {
+        self.node.tally.refused(reason);
+        voice::turn_away(reason, &mut wire.buffers().output);
+        match self.node.seats.place_to_leave() {
+            Some(place) => drop(
+                self.tasks
+                    .spawn(async move { (wire.close().await, drop(place)) }),
+            ),
+            None => drop(wire.close_now()),
+        }
+    }
+}

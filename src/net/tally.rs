@@ -1,0 +1,63 @@
+//! Counts refusals and failed accepts, so that a storm of them is one log line a minute.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tracing::warn;
+
+use crate::session::Farewell;
+
+const REPORT_INTERVAL: Duration = Duration::from_secs(60);
+
+/// What has gone wrong since the last report.
+#[derive(Default)]
+pub struct Tally {
+    counts: Mutex<Counts>,
+    changed: Notify,
+}
+
+/// The counts themselves.
+#[derive(Default)]
+struct Counts {
+    refused: BTreeMap<Farewell, u64>,
+    /// How many accepts failed, and the latest reason.
+    failed: Option<(u64, io::Error)>,
+}
+
+impl Tally {
+    /// Counts a connection that was turned away.
+    pub(super) fn refused(&self, reason: Farewell) {
+        *self.counts.lock().refused.entry(reason).or_default() += 1;
+        self.changed.notify_one();
+    }
+
+    /// Counts a failed `accept`.
+    pub(super) fn failed(&self, error: io::Error) {
+        let failed = &mut self.counts.lock().failed;
+        *failed = Some((failed.as_ref().map_or(0, |(count, _)| *count) + 1, error));
+        self.changed.notify_one();
+    }
+
+    /// Reports the first trouble at once, and any more at intervals. It never returns.
+    pub(super) async fn keep_reporting(&self) {
+        loop {
+            self.changed.notified().await;
+            self.report();
+            tokio::time::sleep(REPORT_INTERVAL).await;
+        }
+    }
+
+    /// Logs and clears the counts.
+    pub(super) fn report(&self) {
+        let Counts { refused, failed } = std::mem::take(&mut *self.counts.lock());
+        for (reason, count) in refused {
+            warn!(count, ?reason, "refused connections");
+        }
+        if let Some((count, error)) = failed {
+            warn!(count, %error, "could not accept connections, and will keep trying");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! One socket's bytes: reading, writing with a bound on stalls, and closing without losing any.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind, Read};
+use std::net::Shutdown;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use socket2::SockRef;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_util::bytes::BytesMut;
+
+const READ_SIZE: usize = 4096;
+/// Left to itself, the kernel holds megabytes for a client that does not read.
+const KERNEL_SEND_BUFFER: usize = 16 * 1024;
+/// A write that makes no progress for this long ends the connection.
+const STALL_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// After a goodbye, input is discarded until it pauses for this long, or reaches either bound.
+const DRAIN_PAUSE: Duration = Duration::from_millis(500);
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+const DRAIN_BYTES: usize = 16 << 20;
+
+/// Bytes on their way in and out.
+#[derive(Default)]
+pub struct Buffers {
+    pub input: BytesMut,
+    pub output: Vec<u8>,
+}
+
+thread_local! {
+    /// Lent to whichever connection is busy, so that a waiting player holds no buffers and a busy
+    /// one finds them in the processor's cache.
+    static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
+}
+
+/// A socket, with buffers while it needs them.
+pub struct Wire {
+    socket: TcpStream,
+    buffers: Option<Box<Buffers>>,
+    /// Whether the kernel may hold input that no readiness event will announce.
+    is_undrained: bool,
+}
+
+impl Wire {
+    /// Sets `socket` up for short exchanges with terminals.
+    pub fn new(socket: TcpStream) -> Self {
+        // These fail only on a socket that is already dead, which the first read reports.
+        let options = SockRef::from(&socket);
+        let _ = options.set_tcp_nodelay(true);
+        let _ = options.set_send_buffer_size(KERNEL_SEND_BUFFER);
+        // Telnet's "synch" is urgent data. Taken out of line, it would leave half a command.
+        let _ = options.set_out_of_band_inline(true);
+        Self {
+            socket,
+            buffers: None,
+            is_undrained: false,
+        }
+    }
+
+    /// The input not yet decoded, and the output not yet written.
+    pub fn buffers(&mut self) -> &mut Buffers {
+        borrow(&mut self.buffers)
+    }
+
+    /// Whether input has been read and not yet decoded.
+    pub fn has_input(&self) -> bool {
+        self.buffers
+            .as_ref()
+            .is_some_and(|buffers| !buffers.input.is_empty())
+    }
+
+    /// Whether there may be more to decode without waiting for the client.
+    pub fn has_backlog(&self) -> bool {
+        self.is_undrained || self.has_input()
+    }
+
+    /// Makes the next read ask the kernel. Tokio takes a short read to mean that there is no more,
+    /// but a read also stops short at urgent data.
+    pub fn expect_more(&mut self) {
+        self.is_undrained = true;
+    }
+
+    /// Appends to the input, and returns how many bytes: 0 at the end of the stream.
+    pub fn poll_read(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
+        let Buffers { input, output } = borrow(&mut self.buffers);
+        if self.is_undrained {
+            match read_now(&self.socket, input) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => self.is_undrained = false,
+                read => return Poll::Ready(read),
+            }
+        }
+        input.reserve(READ_SIZE);
+        let read = tokio_util::io::poll_read_buf(Pin::new(&mut self.socket), cx, input);
+        self.is_undrained = input.len() >= READ_SIZE;
+        if read.is_pending() && input.is_empty() && output.is_empty() {
+            SPARE.set(self.buffers.take());
+        }
+        read
+    }
+
+    /// Writes all the output: in one system call, unless the client is behind.
+    pub async fn flush(&mut self) -> io::Result<()> {
+        if self.write_now()? {
+            return Ok(());
+        }
+        // Boxed, so that only a slow client's task pays for the timer.
+        Box::pin(self.flush_slowly()).await
+    }
+
+    /// Writes what the kernel takes at once, and returns whether that was everything.
+    fn write_now(&mut self) -> io::Result<bool> {
+        let output = &mut borrow(&mut self.buffers).output;
+        if !output.is_empty() {
+            match SockRef::from(&self.socket).send(output) {
+                Ok(sent) => drop(output.drain(..sent)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(output.is_empty())
+    }
+
+    /// Writes the output as the client makes room, or fails with `TimedOut` if it stops.
+    async fn flush_slowly(&mut self) -> io::Result<()> {
+        let output = &mut borrow(&mut self.buffers).output;
+        while !output.is_empty() {
+            let Ok(sent) = timeout(STALL_TIMEOUT, self.socket.write(output)).await else {
+                // A reset frees what the kernel holds for this client; a plain close would not.
+                self.socket.set_zero_linger()?;
+                return Err(ErrorKind::TimedOut.into());
+            };
+            output.drain(..sent?);
+        }
+        Ok(())
+    }
+
+    /// Writes the last output and ends the stream. Closing with input unread would reset the
+    /// connection and lose the goodbye, so that input is drained first.
+    pub async fn close(&mut self) -> io::Result<()> {
+        self.flush().await?;
+        self.socket.shutdown().await?;
+        let (socket, input) = (&mut self.socket, &mut borrow(&mut self.buffers).input);
+        let drain = async {
+            let mut drained = 0;
+            while drained < DRAIN_BYTES {
+                input.clear();
+                input.reserve(READ_SIZE);
+                match timeout(DRAIN_PAUSE, socket.read_buf(input)).await {
+                    Ok(Ok(read @ 1..)) => drained += read,
+                    _ => break,
+                }
+            }
+        };
+        Ok(timeout(DRAIN_TIME, drain).await?)
+    }
+
+    /// Does as much of `close` as can be done without waiting.
+    pub fn close_now(&mut self) -> io::Result<()> {
+        self.write_now()?;
+        SockRef::from(&self.socket).shutdown(Shutdown::Write)?;
+        read_now(&self.socket, &mut borrow(&mut self.buffers).input).map(drop)
+    }
+}
+
+/// The buffers in `held`, after filling it with the thread's spare ones if it was empty.
+fn borrow(held: &mut Option<Box<Buffers>>) -> &mut Buffers {
+    held.get_or_insert_with(|| SPARE.take().unwrap_or_default())
+}
+
+/// Appends what the kernel has for `socket` to `input`, whatever tokio believes.
+#[cold]
+fn read_now(socket: &TcpStream, input: &mut BytesMut) -> io::Result<usize> {
+    let mut chunk = [0; READ_SIZE];
+    let read = (&*SockRef::from(socket)).read(&mut chunk)?;
+    input.extend_from_slice(&chunk[..read]);
+    Ok(read)
+}

@@ -1,0 +1,159 @@
+//! Wires the server up: logging, lists, limits, listeners and signals.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use arc_swap::ArcSwap;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::mpsc;
+use tracing::level_filters::LevelFilter;
+use tracing::{error, info, warn};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::util::SubscriberInitExt;
+
+use crate::config::Serve;
+use crate::net::{Node, Seats, Tally, listener, server};
+use crate::room::Rooms;
+use crate::signals::{Request, Signals};
+use crate::words::sources::{self, Outcome, Source};
+use crate::words::{Library, file};
+
+/// Serves until the host stops it.
+pub fn run(config: Serve, options: file::Options) -> Result<()> {
+    start_logging();
+    let limit = |number| Some(number).filter(|&number| number > 0);
+    let descriptors = descriptor_limit().saturating_sub(config.listen.len());
+    let node = Arc::new(Node {
+        library: ArcSwap::from_pointee(load(&config.words, &options)?),
+        rooms: Rooms::default(),
+        seats: Seats::new(
+            limit(config.max_players),
+            limit(config.max_per_ip),
+            descriptors,
+        ),
+        tally: Tally::default(),
+        game: config.game,
+        idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
+            .filter(|t| !t.is_zero()),
+        expects_proxy_header: config.proxy_protocol,
+    });
+    let reloads = start_reloader(Arc::clone(&node), config.words, options)?;
+
+    runtime()
+        .context("cannot start the runtime")?
+        .block_on(async {
+            let mut signals = Signals::listen().context("cannot handle signals")?;
+            let listeners = listener::bind_all(&config.listen)?;
+            for listener in &listeners {
+                announce(listener.local_addr()?);
+            }
+            let stop = async {
+                while signals.next().await == Request::Reload {
+                    // If the queue is full, a reload that has yet to start will see the same files.
+                    let _ = reloads.try_send(());
+                }
+            };
+            server::run(node, listeners, stop).await;
+            Ok(())
+        })
+}
+
+/// Sends the log to standard error. If that is closed, the server carries on without it.
+fn start_logging() {
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter.from_env_lossy())
+        .with_writer(io::stderr)
+        .with_target(false)
+        .log_internal_errors(false)
+        .finish()
+        .init();
+}
+
+/// Raises the limit on open files as far as it goes, and returns it.
+fn descriptor_limit() -> usize {
+    let raised = rlimit::increase_nofile_limit(u64::MAX).ok();
+    raised
+        .and_then(|limit| limit.try_into().ok())
+        .unwrap_or(usize::MAX)
+}
+
+/// A runtime with a worker for each core. On one core, the plain scheduler does the same for less.
+fn runtime() -> io::Result<Runtime> {
+    let is_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    if is_one_core {
+        Builder::new_current_thread()
+    } else {
+        Builder::new_multi_thread()
+    }
+    .enable_all()
+    .build()
+}
+
+/// Reads the lists at `paths`, and logs how.
+fn load(paths: &[PathBuf], options: &file::Options) -> Result<Library> {
+    let sources = sources::read(paths, options);
+    for Source { path, outcome } in &sources {
+        match outcome {
+            Outcome::Read(reading) => {
+                info!(?path, entries = reading.list.len(), "read a list");
+                reading
+                    .warnings
+                    .iter()
+                    .for_each(|warning| warn!("{path}: {warning}"));
+            }
+            Outcome::PassedOver => warn!("{path}: {}", sources::PASSED_OVER),
+            Outcome::Refused(_) => {}
+        }
+    }
+    sources::library(&sources)
+}
+
+/// Starts a thread that reads the lists again for each message, so that no player waits on a disk.
+fn start_reloader(
+    node: Arc<Node>,
+    paths: Vec<PathBuf>,
+    options: file::Options,
+) -> Result<mpsc::Sender<()>> {
+    let (sender, mut requests) = mpsc::channel(1);
+    let reload = move || {
+        while requests.blocking_recv().is_some() {
+            match load(&paths, &options) {
+                Ok(library) => {
+                    node.library.store(Arc::new(library));
+                    info!("reloaded the lists");
+                }
+                Err(error) => error!(
+                    "kept the old lists: {}",
+                    error.to_string().replace('\n', "; ")
+                ),
+            }
+        }
+    };
+    std::thread::Builder::new()
+        .spawn(reload)
+        .context("cannot start a thread")?;
+    Ok(sender)
+}
+
+/// Prints the address for programs, and tells the host how people connect to it.
+fn announce(address: SocketAddr) {
+    // Whoever started the server may have stopped reading.
+    let _ = writeln!(io::stdout(), "listening on {address}");
+    let (ip, port) = (address.ip(), address.port());
+    let host = if ip.is_unspecified() {
+        "localhost".into()
+    } else {
+        ip.to_string()
+    };
+    info!("to play, run: nc {host} {port} (or: telnet {host} {port})");
+    if ip.is_loopback() {
+        info!("only this computer can connect; to let others in, use --listen 0.0.0.0:{port}");
+    } else {
+        info!("others connect to this computer's address, if its firewall allows TCP port {port}");
+    }
+}

@@ -1,0 +1,29 @@
+//! One connection's record.
+
+use crate::game::{Outcome, Round};
+
+/// Totals over the rounds played so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub rounds: u32,
+    pub wins: u32,
+    /// Wins since the last round that was not one.
+    pub streak: u32,
+    misses: u32,
+}
+
+impl Stats {
+    /// Counts a round that has ended or been abandoned.
+    pub(super) fn record(&mut self, round: &Round) {
+        let won = u32::from(round.outcome() == Some(Outcome::Won));
+        self.rounds = self.rounds.saturating_add(1);
+        self.wins = self.wins.saturating_add(won);
+        self.streak = self.streak.saturating_add(1) * won;
+        self.misses = self.misses.saturating_add(round.misses());
+    }
+
+    /// Misses per round, or 0 before the first.
+    pub fn average_misses(&self) -> f64 {
+        f64::from(self.misses) / f64::from(self.rounds.max(1))
+    }
+}

@@ -1,0 +1,48 @@
+//! Names an entry by its content, the same on every machine and in every release.
+//!
+//! Challenge codes and the daily puzzle rest on these values: none of this may change.
+
+use siphasher::sip::SipHasher24;
+
+use crate::code;
+
+/// A fingerprint is 50 bits from the puzzle, then this many from the clue.
+const CLUE_BITS: u32 = 10;
+const SYMBOLS: u32 = 12;
+
+/// SipHash-2-4 of `text` under a key of zeros.
+pub(super) fn fixed_hash(text: &str) -> u64 {
+    SipHasher24::new().hash(text.as_bytes())
+}
+
+/// The hash of `text` in lower case, so that spellings which play alike are equal.
+pub(super) fn caseless_hash(text: &str) -> u64 {
+    fixed_hash(&text.to_lowercase())
+}
+
+/// A short name for an entry that does not show its answer. Entries with one answer sort together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// Combines the caseless hashes of a puzzle and its clue.
+    pub(super) fn new(puzzle: u64, clue: u64) -> Self {
+        let puzzle_bits = SYMBOLS * code::BITS_PER_SYMBOL - CLUE_BITS;
+        Self((puzzle % (1 << puzzle_bits)) << CLUE_BITS | (clue % (1 << CLUE_BITS)))
+    }
+
+    /// Whether both name the same answer, whatever the clue.
+    pub(super) fn has_answer_of(self, other: Self) -> bool {
+        self.0 >> CLUE_BITS == other.0 >> CLUE_BITS
+    }
+
+    /// The fingerprint as a code to type.
+    pub fn spell(self) -> String {
+        code::spell(self.0, SYMBOLS)
+    }
+
+    /// The fingerprint that `typed` spells.
+    pub fn read(typed: &str) -> Option<Self> {
+        code::read(typed, SYMBOLS).map(Self)
+    }
+}

@@ -1,0 +1,104 @@
+//! The set of lists that the server deals from.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Accents, Fingerprint, Puzzle, WordList};
+use crate::text;
+
+/// At least one list, in the order that the host gave them, no two with the same name.
+pub struct Library {
+    lists: Vec<Arc<WordList>>,
+    by_short_name: HashMap<String, usize>,
+}
+
+impl Library {
+    /// A library of `lists`, or `None` if there are none.
+    pub fn new(lists: Vec<Arc<WordList>>) -> Option<Self> {
+        let by_short_name = lists
+            .iter()
+            .map(|list| short_name(list.name()))
+            .zip(0..)
+            .collect();
+        (!lists.is_empty()).then_some(Self {
+            lists,
+            by_short_name,
+        })
+    }
+
+    /// Every list.
+    pub fn lists(&self) -> &[Arc<WordList>] {
+        &self.lists
+    }
+
+    /// How the lists treat accents: all alike.
+    pub fn accents(&self) -> Accents {
+        self.lists[0].alphabet().accents()
+    }
+
+    /// The list that a player means by `typed`. Letter case and the extension are optional.
+    pub fn named(&self, typed: &str) -> Option<&Arc<WordList>> {
+        let typed = text::tidy(typed).to_lowercase();
+        let called = |name: &str| Some(&self.lists[*self.by_short_name.get(name)?]);
+        let in_full = called(&short_name(&typed)).filter(|l| l.name().to_lowercase() == typed);
+        in_full.or_else(|| called(&typed))
+    }
+
+    /// The list called `name` whatever its extension, else the first (with clues, if wanted).
+    pub fn default_list(&self, name: &str, wants_clues: bool) -> &Arc<WordList> {
+        self.named(&short_name(name))
+            .or_else(|| {
+                self.lists
+                    .iter()
+                    .find(|list| wants_clues && list.has_clues())
+            })
+            .unwrap_or(&self.lists[0])
+    }
+
+    /// `list` as this library has it, which after a reload may be a newer version or none.
+    pub fn current<'a>(&'a self, list: &Arc<WordList>) -> Option<&'a Arc<WordList>> {
+        self.lists
+            .iter()
+            .find(|own| Arc::ptr_eq(own, list))
+            .or_else(|| self.named(list.name()))
+    }
+
+    /// The puzzle with this fingerprint, from `preferred` if several lists have it.
+    pub fn find(&self, wanted: Fingerprint, preferred: &Arc<WordList>) -> Option<Puzzle> {
+        let found = [preferred]
+            .into_iter()
+            .chain(&self.lists)
+            .filter_map(|list| list.find(wanted));
+        found.min_by_key(|puzzle| puzzle.fingerprint() != wanted)
+    }
+}
+
+/// A list's name in lower case and without its extension. No two lists may share it.
+pub(super) fn short_name(name: &str) -> String {
+    name.rsplit_once('.')
+        .map_or(name, |(stem, _)| stem)
+        .to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::list::tests::list_of;
+
+    #[test]
+    fn lists_are_found_by_name_and_never_by_path() {
+        let names = ["Week.1.txt", "week.csv", "e\u{301}te\u{301}"];
+        let lists = names.map(|name| list_of(&text::tidy(name), ["a"]));
+        let library = Library::new(lists.into()).unwrap();
+        let found = |typed| library.named(typed).map(|list| list.name());
+        assert_eq!(
+            [found("week.1"), found("WEEK.1.TXT")],
+            [Some("Week.1.txt"); 2]
+        );
+        assert_eq!(
+            [found("week"), found("ÉTÉ")],
+            [Some("week.csv"), Some("été")]
+        );
+        assert_eq!([found("week.2"), found("./week.csv"), found("")], [None; 3]);
+    }
+}

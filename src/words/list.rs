@@ -1,0 +1,284 @@
+//! A word list in memory, and a handle on one of its puzzles.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::fingerprint::caseless_hash;
+use super::{Accents, Alphabet, Day, Fingerprint, letters};
+use crate::text;
+
+/// The longest puzzle or clue, in characters.
+pub const LONGEST_ENTRY: usize = 1000;
+
+/// A named list of at least one playable entry. It never changes once built.
+#[derive(Debug)]
+pub struct WordList {
+    name: String,
+    /// Every puzzle and clue end to end, so that a million entries are not a million allocations.
+    text: String,
+    entries: Vec<Entry>,
+    /// Places in `entries`, in an order that does not depend on the file's.
+    by_fingerprint: Vec<(Fingerprint, usize)>,
+    alphabet: Alphabet,
+    has_clues: bool,
+    is_one_off: bool,
+}
+
+/// Where an entry lies in its list's text. An empty clue is none.
+#[derive(Debug)]
+struct Entry {
+    puzzle: Range<usize>,
+    clue: Range<usize>,
+}
+
+impl WordList {
+    /// The name that players choose the list by: its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of entries, which is never 0.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The letters that the list is written in.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// Whether any entry has a clue.
+    pub fn has_clues(&self) -> bool {
+        self.has_clues
+    }
+
+    /// Whether the list only holds a puzzle that a player set.
+    pub fn is_one_off(&self) -> bool {
+        self.is_one_off
+    }
+
+    /// Every puzzle, in the file's order.
+    pub fn puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
+        (0..self.len()).map(|place| self.puzzle(place))
+    }
+
+    /// The puzzle at `place`, which is less than `len`.
+    pub(super) fn puzzle(self: &Arc<Self>, place: usize) -> Puzzle {
+        Puzzle {
+            list: Arc::clone(self),
+            place,
+        }
+    }
+
+    /// The puzzle of `day`. Days walk the fingerprints in order, so none repeats before the rest.
+    pub fn daily(self: &Arc<Self>, day: Day) -> Puzzle {
+        self.puzzle(self.by_fingerprint[day.since_1970() as usize % self.len()].1)
+    }
+
+    /// The puzzle with this fingerprint or, if its clue has been edited, one with its answer.
+    pub(super) fn find(self: &Arc<Self>, wanted: Fingerprint) -> Option<Puzzle> {
+        let after = self
+            .by_fingerprint
+            .partition_point(|&(print, _)| print < wanted);
+        let mut neighbours = [after, after.wrapping_sub(1)]
+            .into_iter()
+            .filter_map(|at| self.by_fingerprint.get(at));
+        let &(_, place) = neighbours.find(|(print, _)| print.has_answer_of(wanted))?;
+        Some(self.puzzle(place))
+    }
+}
+
+/// One entry of a list. It keeps the list alive, so a round outlasts a reload.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    list: Arc<WordList>,
+    place: usize,
+}
+
+impl Puzzle {
+    /// A puzzle that is in no file, as the only entry of a list called `list_name`.
+    pub fn one_off(list_name: &str, answer: &str, clue: &str, accents: Accents) -> Option<Self> {
+        let mut builder = ListBuilder::new(list_name.into(), accents);
+        builder.add(answer, clue).ok()?;
+        Some(
+            Arc::new(WordList {
+                is_one_off: true,
+                ..builder.finish()?
+            })
+            .puzzle(0),
+        )
+    }
+
+    /// The answer, as its list spells it.
+    pub fn text(&self) -> &str {
+        &self.list.text[self.list.entries[self.place].puzzle.clone()]
+    }
+
+    /// The entry's clue, if it has one.
+    pub fn clue(&self) -> Option<&str> {
+        let clue = &self.list.text[self.list.entries[self.place].clue.clone()];
+        (!clue.is_empty()).then_some(clue)
+    }
+
+    /// The list that the puzzle is from.
+    pub fn list(&self) -> &Arc<WordList> {
+        &self.list
+    }
+
+    /// The puzzle's name in challenge codes.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::new(
+            caseless_hash(self.text()),
+            caseless_hash(self.clue().unwrap_or("")),
+        )
+    }
+}
+
+/// Why an entry is not added to a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unfit {
+    NoLetters,
+    ControlCharacters,
+    TooLong,
+    Repeated,
+}
+
+/// Collects the entries of a list, and admits only those that can be won.
+pub struct ListBuilder {
+    name: String,
+    accents: Accents,
+    text: String,
+    entries: Vec<Entry>,
+    by_fingerprint: Vec<(Fingerprint, usize)>,
+    /// The hashes of each puzzle with its clue.
+    seen: HashSet<(u64, u64)>,
+    /// A clue that many entries share is stored once.
+    clues: HashMap<String, Range<usize>>,
+}
+
+impl ListBuilder {
+    /// An empty list called `name`.
+    pub fn new(name: String, accents: Accents) -> Self {
+        Self {
+            name,
+            accents,
+            text: String::new(),
+            entries: Vec::new(),
+            by_fingerprint: Vec::new(),
+            seen: HashSet::new(),
+            clues: HashMap::new(),
+        }
+    }
+
+    /// Tidies and adds an entry. An empty `clue` is none.
+    pub fn add(&mut self, puzzle: &str, clue: &str) -> Result<(), Unfit> {
+        let (puzzle, clue) = (text::tidy(puzzle), text::tidy(clue));
+        for part in [&puzzle, &clue] {
+            if part.chars().nth(LONGEST_ENTRY).is_some() {
+                return Err(Unfit::TooLong);
+            }
+            if part.contains(text::is_control) {
+                return Err(Unfit::ControlCharacters);
+            }
+        }
+        if letters(&puzzle, self.accents).next().is_none() {
+            return Err(Unfit::NoLetters);
+        }
+        let hashes = (caseless_hash(&puzzle), caseless_hash(&clue));
+        if !self.seen.insert(hashes) {
+            return Err(Unfit::Repeated);
+        }
+
+        let mut store = |part: &str| {
+            self.text.push_str(part);
+            self.text.len() - part.len()..self.text.len()
+        };
+        let puzzle = store(&puzzle);
+        let clue = self
+            .clues
+            .entry(clue)
+            .or_insert_with_key(|clue| store(clue))
+            .clone();
+        self.by_fingerprint
+            .push((Fingerprint::new(hashes.0, hashes.1), self.entries.len()));
+        self.entries.push(Entry { puzzle, clue });
+        Ok(())
+    }
+
+    /// The finished list, or `None` if it has no entries.
+    pub fn finish(self) -> Option<WordList> {
+        let Self {
+            name,
+            accents,
+            text,
+            entries,
+            mut by_fingerprint,
+            ..
+        } = self;
+        entries.first()?;
+        let spelling = |place: usize| {
+            let Entry { puzzle, clue } = &entries[place];
+            (&text[puzzle.clone()], &text[clue.clone()])
+        };
+        by_fingerprint.sort_unstable_by(|a, b| {
+            a.0.cmp(&b.0)
+                .then_with(|| spelling(a.1).cmp(&spelling(b.1)))
+        });
+        let alphabet = Alphabet::of((0..entries.len()).map(|place| spelling(place).0), accents);
+        let has_clues = entries.iter().any(|entry| !entry.clue.is_empty());
+        Some(WordList {
+            name,
+            text,
+            entries,
+            by_fingerprint,
+            alphabet,
+            has_clues,
+            is_one_off: false,
+        })
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// A list of `clue|puzzle` or `puzzle` entries.
+    pub fn list_of(name: &str, entries: impl IntoIterator<Item: AsRef<str>>) -> Arc<WordList> {
+        let mut builder = ListBuilder::new(name.into(), Accents::Ignored);
+        for entry in entries {
+            let (clue, puzzle) = entry
+                .as_ref()
+                .split_once('|')
+                .unwrap_or(("", entry.as_ref()));
+            builder.add(puzzle, clue).unwrap();
+        }
+        Arc::new(builder.finish().unwrap())
+    }
+
+    fn dailies(list: &Arc<WordList>, days: Range<u32>) -> Vec<String> {
+        days.map(|day| list.daily(Day::new(day)).text().to_owned())
+            .collect()
+    }
+
+    #[test]
+    fn the_daily_puzzle_is_fixed_and_ignores_the_file_order() {
+        for order in [["ant", "bee", "cat", "dog"], ["dog", "bee", "ant", "cat"]] {
+            assert_eq!(dailies(&list_of("a", order), 20_001..20_006), ["DAILY"]);
+        }
+    }
+
+    #[test]
+    fn a_fingerprint_finds_its_clue_and_outlives_an_edit_to_it() {
+        let list = list_of("a", ["Fruit|orange", "Colour|orange", "Fruit|pear"]);
+        let edited = list_of("a", ["Fruit|plum", "A citrus|Orange"]);
+        for puzzle in list.puzzles().take(2) {
+            assert_eq!(
+                list.find(puzzle.fingerprint()).unwrap().clue(),
+                puzzle.clue()
+            );
+            assert_eq!(edited.find(puzzle.fingerprint()).unwrap().text(), "Orange");
+        }
+        assert!(edited.find(list.puzzle(2).fingerprint()).is_none());
+    }
+}
