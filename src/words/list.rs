@@ -264,7 +264,10 @@ pub mod tests {
     #[test]
     fn the_daily_puzzle_is_fixed_and_ignores_the_file_order() {
         for order in [["ant", "bee", "cat", "dog"], ["dog", "bee", "ant", "cat"]] {
-            assert_eq!(dailies(&list_of("a", order), 20_001..20_006), ["DAILY"]);
+            assert_eq!(
+                dailies(&list_of("a", order), 20_001..20_006),
+                ["dog", "ant", "cat", "bee", "dog"]
+            );
         }
     }
 

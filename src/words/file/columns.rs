@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::lines::has_letters;
 use super::notes::Notes;
 use super::separator::{self, Separator, Usage, filled};
-use crate::text::excerpt;
+use crate::text::{self, excerpt};
 
 /// Which of two columns comes first.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -69,8 +69,8 @@ impl Columns {
         ensure!(
             given.is_some() || !mostly_three(|cell| has_letters(cell)),
             "it has three or more columns separated by {} and no header, as in {}. Add a first \
-             line that names them, with puzzle and clue among the names; or, if each line is one \
-             phrase, a first line that says Puzzle",
+             line that names them, with puzzle and clue among the names, or use --columns to read \
+             the first two. If each line is one phrase, add a first line that says Puzzle",
             separator.name,
             excerpt(lines[0]),
         );
@@ -198,7 +198,9 @@ fn columns_of(separator: &Separator, line: &str) -> Vec<String> {
 fn evident_order(pairs: &HashSet<Pair>) -> Option<(Order, &'static str)> {
     let [first, second] = [0, 1].map(|column| {
         let cells = pairs.iter().filter_map(|pair| match pair {
-            Pair::Both(cells) if !cells[column].is_empty() => Some(cells[column].to_lowercase()),
+            Pair::Both(cells) if !cells[column].is_empty() => {
+                Some(text::tidy(&cells[column]).to_lowercase())
+            }
             _ => None,
         });
         cells.collect::<Vec<_>>()

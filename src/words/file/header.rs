@@ -7,49 +7,22 @@ use super::separator::{self, Separator, filled};
 use crate::text;
 
 /// Names for each kind of column, the better first. Plurals count too.
-const PUZZLE_NAMES: &[&str] = &[
-    "puzzle",
-    "answer",
-    "word",
-    "phrase",
-    "term",
-    "solution",
-    "vocabulary",
-];
-const CLUE_NAMES: &[&str] = &[
-    "clue",
-    "hint",
-    "definition",
-    "meaning",
-    "description",
-    "question",
-    "translation",
-    "category",
-    "topic",
-    "theme",
-];
-const OTHER_NAMES: &[&str] = &[
-    "#",
-    "no",
-    "number",
-    "id",
-    "level",
-    "difficulty",
-    "grade",
-    "week",
-    "unit",
-    "lesson",
-    "note",
-    "example",
-    "point",
-    "length",
-    "date",
-];
+const PUZZLE_NAMES: &str = "puzzle answer word phrase term solution vocabulary \
+    mot réponse palabra respuesta palavra parola wort begriff antwort woord слово";
+const CLUE_NAMES: &str = "clue hint definition meaning description question translation category \
+    topic theme indice définition catégorie pista definición categoría dica categoria indizio \
+    hinweis kategorie подсказка категория";
+const OTHER_NAMES: &str =
+    "# no number id level difficulty grade week unit lesson note example point length date";
+/// The names that are rarely anything else at the top of a file.
+const USUAL_NAMES: &str = "puzzle answer word term clue hint definition category";
 
 /// A header is looked for among this many lines.
 const DEEPEST: usize = 30;
 /// With more rows of its own shape above it, a row is data, whatever it says.
 const MOST_ROWS_ABOVE: usize = 5;
+/// A cell of more words than this is a definition, not a column's name.
+const MOST_WORDS_IN_NAME: usize = 3;
 
 /// A header row, and which of its columns matter.
 pub struct Header {
@@ -86,8 +59,11 @@ impl Header {
             .filter(|line| separator.divides(&line.text))
             .count();
         // "CATEGORY: Phrase" above plain lines opens a section.
-        let heads_nothing = separator == separator::COLON && divided_below * 2 < below.len();
-        if rows_above > MOST_ROWS_ABOVE || heads_nothing {
+        let is_other_section =
+            |line: &Line| line.category().is_some() && line.text != lines[at].text;
+        let opens_section = lines[at].category().is_some()
+            && (divided_below * 2 <= below.len() || below.iter().any(is_other_section));
+        if rows_above > MOST_ROWS_ABOVE || opens_section {
             return None;
         }
 
@@ -105,28 +81,14 @@ impl Header {
         }
         // One known name is thin evidence, since "Phrase|BREAK A LEG" is an ordinary row.
         let known = puzzle.or(clue)?;
-        let name = plain_name(&names[known]);
-        let recurs = |line: &Line| {
-            separator
-                .split(&line.text)
-                .iter()
-                .any(|c| plain_name(c) == name)
+        let is_usual = rank(&names[known], USUAL_NAMES).is_some();
+        let is_likely = is_usual || width > 2 || column_named(&names, OTHER_NAMES).is_some();
+        let is_data = |name: &String| {
+            let recurs =
+                |line: &Line| filled(&separator.split(&line.text)).any(|c| c.trim() == name.trim());
+            name.split_whitespace().count() > MOST_WORDS_IN_NAME || below.iter().any(recurs)
         };
-        let other = column_named(&names, OTHER_NAMES);
-        let is_likely = other.is_some()
-            || width > 2
-            || [
-                "word",
-                "term",
-                "answer",
-                "puzzle",
-                "clue",
-                "hint",
-                "category",
-                "definition",
-            ]
-            .contains(&&*name);
-        if rows_above > 0 || divided_below == 0 || !is_likely || below.iter().any(recurs) {
+        if rows_above > 0 || divided_below == 0 || !is_likely || filled(&names).any(is_data) {
             return None;
         }
         let mut unknown = (0..names.len()).filter(|&at| {
@@ -211,20 +173,21 @@ impl Header {
     }
 }
 
-/// Whether `cell` is one of the usual names for the puzzle column.
-pub fn is_puzzle_name(cell: &str) -> bool {
-    PUZZLE_NAMES.contains(&&*plain_name(cell))
+/// Whether `cell` is one of the usual names for a column of puzzles or clues.
+pub fn is_column_name(cell: &str) -> bool {
+    let name = plain_name(cell);
+    name == "phrase" || USUAL_NAMES.split(' ').any(|usual| usual == name)
 }
 
-/// Whether any cell of `line` is a name for the puzzle column.
-pub fn names_a_puzzle_column(line: &str) -> bool {
+/// Whether any cell of `line` is a usual name for a column.
+pub fn names_a_column(line: &str) -> bool {
     separator::ALL
         .iter()
-        .any(|separator| separator.split(line).iter().any(|c| is_puzzle_name(c)))
+        .any(|separator| separator.split(line).iter().any(|c| is_column_name(c)))
 }
 
 /// The column with the best of the `known` names.
-fn column_named(names: &[String], known: &[&str]) -> Option<usize> {
+fn column_named(names: &[String], known: &str) -> Option<usize> {
     let ranked = names
         .iter()
         .enumerate()
@@ -233,14 +196,14 @@ fn column_named(names: &[String], known: &[&str]) -> Option<usize> {
 }
 
 /// The place of the name in `cell` among the `known` ones.
-fn rank(cell: &str, known: &[&str]) -> Option<usize> {
+fn rank(cell: &str, known: &str) -> Option<usize> {
     let name = plain_name(cell);
     let without_kind = ["spelling ", "vocabulary ", "vocab ", "secret ", "hidden "]
         .iter()
         .find_map(|kind| name.strip_prefix(kind));
     known
-        .iter()
-        .position(|known| *known == without_kind.unwrap_or(&name))
+        .split(' ')
+        .position(|known| known.trim_end_matches('s') == without_kind.unwrap_or(&name))
 }
 
 /// A column's name in lower case and the singular: "Word" for "**WORDS:**" or "Word/Phrase".

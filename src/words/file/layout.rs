@@ -57,9 +57,7 @@ impl Layout {
 
         let body = &sample[first_entry..];
         let has_categories = body.iter().any(|line| line.category().is_some());
-        let entries = body
-            .iter()
-            .filter(|line| line.has_letters() && line.category().is_none());
+        let entries = body.iter().filter(|line| line.is_entry());
         let entries: Vec<&str> = entries.map(|line| &*line.text).collect();
         let mut numbering = Numbering::of(&entries);
         let shape = match header {
@@ -142,12 +140,13 @@ impl Shape {
             return Ok(Self::Series(separator));
         }
         let mut evidence = Evidence::gather(entries);
-        let is_sentence =
-            |found: &Evidence| entries.len() == 1 && found.separator == separator::COMMA;
-        evidence.retain(|found| {
-            found.certain > 0 || order.is_some() || !(likely_plain || is_sentence(found))
-        });
-        if let Some(found) = Evidence::verdict(&evidence, entries.len(), order.is_some()) {
+        let is_forced = |found: &Evidence| found.certain > 0 || order.is_some();
+        evidence.retain(|found| !likely_plain || is_forced(found));
+        let is_one_sentence = |found: &&Evidence| {
+            entries.len() == 1 && found.separator == separator::COMMA && !is_forced(found)
+        };
+        let verdict = Evidence::verdict(&evidence, entries.len(), order.is_some());
+        if let Some(found) = verdict.filter(|found| !is_one_sentence(found)) {
             return Columns::detect(found.separator, entries, order, notes).map(Self::Columns);
         }
         let is_suspect = |found: &&Evidence| found.certain > 0 || found.lines * 3 >= entries.len();

@@ -22,9 +22,14 @@ impl Line<'_> {
         bare(&self.text)
     }
 
-    /// Whether the line could hold a puzzle.
+    /// Whether the line is more than numbers and signs.
     pub fn has_letters(&self) -> bool {
         has_letters(&self.text)
+    }
+
+    /// Whether the line could hold a puzzle, and is not a `CATEGORY:` line.
+    pub fn is_entry(&self) -> bool {
+        self.has_letters() && self.category().is_none()
     }
 
     /// The name in a `CATEGORY: Name` line.
@@ -97,9 +102,7 @@ fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     match line.strip_prefix('#') {
         // "#,Word,Clue" is a header whose first column numbers the rows.
-        Some(rest) => {
-            !(rest.starts_with(EMPTY_CELLS) && super::header::names_a_puzzle_column(rest))
-        }
+        Some(rest) => !(rest.starts_with(EMPTY_CELLS) && super::header::names_a_column(rest)),
         None => line.starts_with("```") || (line.starts_with("sep=") && !has_letters(&line[4..])),
     }
 }
