@@ -40,3 +40,15 @@ fn main() -> ExitCode {
         ExitCode::FAILURE
     }
 }
+
+/// Settings for a property test that tries the same `cases` on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2323);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

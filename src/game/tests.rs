@@ -1,1 +1,120 @@
+//! The engine, against a simple model of it and at its edges.
 
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::rules::{HANGMAN, LETTERBOX};
+use super::*;
+use crate::menu::GAMES;
+use crate::seeded;
+use crate::words::{Accents, Puzzle};
+
+fn round_of(rules: &'static Rules, answer: &str) -> Round {
+    Round::new(
+        rules,
+        Puzzle::one_off("list", answer, "", Accents::Ignored).unwrap(),
+    )
+}
+
+fn board(round: &Round) -> String {
+    let text = |square| match square {
+        Square::Hidden => "_",
+        Square::Letter(glyph) | Square::Other(glyph) => glyph,
+    };
+    round.squares().map(text).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn letters_play_as_the_model_says(
+        game in 0..GAMES.len(),
+        answer in "[a-hA-H]{1,6}([ '7&-][a-hA-H]{1,6}){0,2}",
+        lines in prop::collection::vec("[a-rA-R0-9]?", 0..40),
+    ) {
+        let rules = GAMES[game].rules;
+        let mut round = round_of(rules, &answer);
+        let mut guessed = BTreeSet::new();
+        for line in &lines {
+            let letter = line.to_lowercase().chars().find(char::is_ascii_alphabetic);
+            let expected = match letter.map(|l| (guessed.insert(l), answer.to_lowercase().matches(l).count())) {
+                None => Err(Slip::NotAGuess),
+                Some((false, _)) => Ok(LetterVerdict::Repeat),
+                Some((true, 0)) => Ok(LetterVerdict::Miss),
+                Some((true, count)) => Ok(LetterVerdict::Hit(count)),
+            };
+            prop_assert_eq!(round.guess(line), expected.map(Verdict::Letter));
+
+            let is_hidden = |c: char| c.is_alphabetic() && !guessed.contains(&c.to_ascii_lowercase());
+            let misses = guessed.iter().filter(|&&l| !answer.to_lowercase().contains(l)).count() as u32;
+            let lost = (rules.lives == Some(misses)).then_some(Outcome::Lost);
+            let outcome = if answer.contains(is_hidden) { lost } else { Some(Outcome::Won) };
+            prop_assert_eq!(board(&round), answer.replace(is_hidden, "_"));
+            prop_assert_eq!((round.misses(), round.tries()), (misses, guessed.len() as u32));
+            prop_assert_eq!(round.outcome(), outcome);
+            prop_assert_eq!(round.answer(), outcome.map(|_| &*answer));
+            if outcome.is_some() {
+                break;
+            }
+        }
+    }
+
+    #[test]
+    fn hints_never_end_a_round(game in 0..GAMES.len(), answer in "[a-z]{1,20}") {
+        let mut round = round_of(GAMES[game].rules, &answer);
+        while let Ok(letter) = round.hint() {
+            prop_assert_eq!(board(&round).matches(&letter).count(), answer.matches(&letter).count());
+        }
+        let needed = BTreeSet::from_iter(answer.chars()).len() as u32;
+        prop_assert_eq!(round.misses(), needed.min(GAMES[game].rules.lives.unwrap_or(needed)) - 1);
+        prop_assert_eq!(round.outcome(), None);
+    }
+}
+
+#[test]
+fn a_whole_answer_goes_by_its_letters() {
+    let mut round = round_of(&LETTERBOX, "Crème & œuf");
+    assert_eq!(round.guess("creme"), Err(Slip::NotAGuess));
+    assert_eq!(round.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
+    assert_eq!(round.guess("ABCD EFGH"), Ok(Verdict::RepeatedAnswer));
+    assert_eq!(round.guess("abcdefgi"), Ok(Verdict::WrongAnswer));
+    assert_eq!(round.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
+    assert_eq!(round.misses(), 3);
+    for typed in ["CREMEŒUF", "creme oeuf"] {
+        let mut round = round_of(&LETTERBOX, "Crème & œuf");
+        assert_eq!(round.guess(typed), Ok(Verdict::RightAnswer));
+        assert_eq!(board(&round), "Crème & œuf");
+    }
+}
+
+#[test]
+fn a_sealed_round_shows_its_answer_only_to_a_winner() {
+    let (mut lost, mut won) = (round_of(&HANGMAN, "cat"), round_of(&HANGMAN, "cat"));
+    lost.seal(true);
+    won.seal(true);
+    lost.forfeit(Outcome::GaveUp);
+    won.guess("cat").unwrap();
+    assert_eq!(
+        (lost.answer(), board(&lost), won.answer()),
+        (None, "___".into(), Some("cat"))
+    );
+}
+
+#[test]
+fn wrong_letters_in_a_huge_script_all_count_but_few_are_kept() {
+    let mut round = round_of(&HANGMAN, "猫");
+    for letter in '\u{4e00}'..'\u{5e00}' {
+        assert_eq!(
+            round.guess(&letter.to_string()),
+            Ok(Verdict::Letter(LetterVerdict::Miss))
+        );
+    }
+    assert_eq!((round.misses(), round.guesses().count()), (0x1000, 128));
+    assert_eq!(round.guess("a"), Err(Slip::OutsideAlphabet));
+    assert_eq!(
+        round.guess("猫"),
+        Ok(Verdict::Letter(LetterVerdict::Hit(1)))
+    );
+}

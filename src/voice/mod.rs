@@ -11,6 +11,8 @@ mod reasons;
 mod room;
 
 use self::page::Page;
+#[cfg(test)]
+pub use self::plain::is_prompt;
 use crate::game::{LetterVerdict, Round};
 use crate::room::Notice;
 use crate::session::{Event, Farewell, Format, View};

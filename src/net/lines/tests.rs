@@ -1,1 +1,164 @@
+//! What real clients send, and that no bytes or split of them can upset the decoder.
 
+use proptest::prelude::*;
+
+use super::editor::LONGEST_LINE;
+use super::*;
+use crate::seeded;
+
+/// Decodes `chunks` as separate reads and then the end of the stream, up to the input that closes.
+fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
+    let (mut lines, mut inputs) = (Lines::default(), Vec::new());
+    for chunk in chunks {
+        let mut bytes = BytesMut::from(chunk);
+        inputs.extend(std::iter::from_fn(|| lines.decode(&mut bytes).unwrap()));
+        assert!(bytes.is_empty() && lines.editor.capacity() <= LONGEST_LINE);
+    }
+    inputs.extend(std::iter::from_fn(|| {
+        lines.decode_eof(&mut BytesMut::new()).unwrap()
+    }));
+    let closes = |input: &Input| {
+        matches!(
+            input,
+            Input::Leave | Input::EndlessLine | Input::WrongProtocol
+        )
+    };
+    inputs.truncate(
+        inputs
+            .iter()
+            .position(closes)
+            .map_or(inputs.len(), |at| at + 1),
+    );
+    inputs
+}
+
+#[track_caller]
+fn check(bytes: &[u8], expected: &[Input]) {
+    assert_eq!(decode([bytes]), expected);
+    assert_eq!(decode(bytes.chunks(1)), expected);
+}
+
+fn line(text: &str) -> Input {
+    Input::Line(text.into())
+}
+
+#[test]
+fn every_line_end_ends_one_line() {
+    check(
+        b"a\nb\r\nc\r\0d\r\0\r\ne",
+        &["a", "b", "c", "d", "", "e"].map(line),
+    );
+}
+
+#[test]
+fn options_are_refused_and_refusals_are_not_answered() {
+    let refusals = [
+        Input::Negotiation([0xff, 0xfe, 0x1f]),
+        Input::Negotiation([0xff, 0xfc, 0x01]),
+    ];
+    check(
+        b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x0a\xff\xfe\x0d",
+        &refusals,
+    );
+}
+
+#[test]
+fn commands_are_stripped_even_inside_a_character() {
+    check(
+        b"\xc3\xff\xf1\xff\xfa\x18\n\xff\xff\x03\xff\xf0\xa9\xff\xf2\n",
+        &[line("é")],
+    );
+    check(b"a\xff\xff\nb\n", &[Input::NotUtf8, line("b")]);
+}
+
+#[test]
+fn editing_keys_edit_and_other_controls_vanish() {
+    check("ab\x08é\x7f\x7f\x7fc\n".as_bytes(), &[line("c")]);
+    check(b"xy\x15a\xff\xf8bc\xff\xf7\n", &[line("b")]);
+    check(
+        b"\x1b[A\x1bOPa\x1b[1;5C\x1b]0;x\x07\x1b(B\x07\0\tb\x1b[\nc\n",
+        &[line("a b"), line("c")],
+    );
+}
+
+#[test]
+fn leaving_comes_after_the_timing_mark_is_answered() {
+    check(
+        b"a\xff\xf4\xff\xfd\x06b\n",
+        &[Input::Negotiation(WONT_TIMING_MARK), Input::Leave],
+    );
+    for keys in [&b"\xff\xf4"[..], b"a\x03", b"\x04", b"\xff\xec"] {
+        check(keys, &[Input::Leave]);
+    }
+    check(
+        b"\xff\xed\xff\xfd\x06a\n",
+        &[Input::Negotiation(WONT_TIMING_MARK), line("a")],
+    );
+}
+
+#[test]
+fn limits_fall_exactly_where_they_are_stated() {
+    let longest = "a".repeat(1024);
+    check(
+        format!("{longest}\r\n{longest}a\r\nb\n").as_bytes(),
+        &[line(&longest), Input::LineTooLong, line("b")],
+    );
+    check(&[b'a'; 65_536], &[Input::LineTooLong]);
+    check(&[b'a'; 65_537], &[Input::EndlessLine]);
+    check(
+        &[&b"\xff\xfa"[..], &[b'\n'; 65_535]].concat(),
+        &[Input::EndlessLine],
+    );
+}
+
+#[test]
+fn other_protocols_are_known_by_their_first_line_only() {
+    for greeting in [
+        &b"OPTIONS * HTTP/1.1\r\n"[..],
+        b"SSH-2.0-x\r\n",
+        b"\x16\x03\x01\x02",
+    ] {
+        check(greeting, &[Input::WrongProtocol]);
+    }
+    check(
+        b"get\nGET / HTTP/1.1\n",
+        &[line("get"), line("GET / HTTP/1.1")],
+    );
+}
+
+fn traffic() -> impl Strategy<Value = Vec<u8>> {
+    let likely = prop::sample::select(&b"\xff\xff\xfd\xfb\xfa\xf0\x06\r\n\0\x1b[\x08\xc3\xa9a"[..]);
+    let piece = prop_oneof![
+        30 => likely.prop_map(|byte| vec![byte]),
+        10 => any::<u8>().prop_map(|byte| vec![byte]),
+        1 => (0..1500_usize).prop_map(|length| vec![b'x'; length]),
+    ];
+    prop::collection::vec(piece, 0..120).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_bytes_split_anywhere_give_the_same_lines(
+        bytes in traffic(),
+        cuts in prop::collection::vec(any::<prop::sample::Index>(), 0..20),
+    ) {
+        let mut cuts: Vec<_> = cuts.iter().map(|cut| cut.index(bytes.len() + 1)).collect();
+        cuts.extend([0, bytes.len()]);
+        cuts.sort_unstable();
+        // How many options are still refused after Ctrl-C depends on how soon they arrive.
+        let lines = |inputs: Vec<Input>| match inputs.last() {
+            Some(Input::Leave) => inputs.into_iter().filter(|i| !matches!(i, Input::Negotiation(_))).collect(),
+            _ => inputs,
+        };
+        let whole = lines(decode([&bytes[..]]));
+        prop_assert_eq!(&whole, &lines(decode(cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]))));
+        prop_assert_eq!(&whole, &lines(decode(bytes.chunks(1))));
+        for input in whole {
+            if let Input::Line(text) = input {
+                prop_assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_ascii_control()));
+            }
+        }
+    }
+}
