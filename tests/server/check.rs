@@ -1,0 +1,208 @@
+//! `hangman-server check`, and through it the files and folders that the loader is given.
+
+use crate::support::{folder, run};
+
+/// Checks one file: the exit code, the entries as JSON, and the notes.
+fn check(bytes: &[u8], flags: &[&str]) -> (i32, String, String) {
+    run(
+        folder(&[("a.csv", bytes)]).path(),
+        &[&["check", "--json", "a.csv"], flags].concat(),
+    )
+}
+
+#[test]
+fn the_report_shows_how_a_file_is_read() {
+    let folder = folder(&[("week.csv", "Week 3\nWord;Hint\nchat;Cat\nété;\n42;Number\n")]);
+    let report = "week.csv: 2 entries
+  layout: a header and columns separated by semicolons, with the puzzle under \"Word\" and the clue under \"Hint\"
+  alphabet: abcdefghijklmnopqrstuvwxyzé
+  puzzle: chat (clue: Cat)
+  puzzle: été
+  warning: line 1 is left out as a title: \"Week 3\"
+  warning: skipped 1 entry with no letters: line 5
+";
+    assert_eq!(
+        run(folder.path(), &["check", "--strict-accents", "week.csv"]),
+        (0, report.into(), "".into())
+    );
+}
+
+#[test]
+fn json_goes_to_standard_output_and_notes_to_standard_error() {
+    let entries =
+        "{\"puzzle\":\"say \\\"hi\\\"\",\"clue\":\"a\\\\b\"}\n{\"puzzle\":\"owl\",\"clue\":null}\n";
+    let note = "warning: a.csv: dropped 1 entry seen before: line 3\n";
+    let read = check(b"say \"hi\"|a\\b\nowl\nOwl", &["--columns", "puzzle,clue"]);
+    assert_eq!(read, (0, entries.into(), note.into()));
+}
+
+#[test]
+fn text_is_utf8_or_has_a_byte_order_mark_or_a_named_encoding() {
+    let expected = (
+        0,
+        "{\"puzzle\":\"café\",\"clue\":null}\n".to_owned(),
+        String::new(),
+    );
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter("\u{feff}café\r\n".encode_utf16().flat_map(bytes))
+    };
+    assert_eq!(check("\u{feff}café".as_bytes(), &[]), expected);
+    assert_eq!(check(&utf16(u16::to_le_bytes), &[]), expected);
+    assert_eq!(
+        check(&utf16(u16::to_be_bytes), &["--encoding", "latin1"]),
+        expected
+    );
+    assert_eq!(check(b"caf\xe9", &["--encoding", "windows-1252"]), expected);
+}
+
+#[test]
+fn anything_else_is_refused_with_the_file_the_cause_and_the_remedy() {
+    for (bytes, cause) in [
+        (&b"tea\r\ncaf\xe9"[..], "line 2 is not UTF-8 text"),
+        (
+            b"c\0a\0t\0",
+            "it is a binary file, or UTF-16 without a byte-order mark",
+        ),
+        (
+            b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+            "it is a binary file, or UTF-16 without a byte-order mark",
+        ),
+        (
+            b"PK\x03\x04\x14",
+            "it is a workbook, a document or an archive, not plain text",
+        ),
+        (
+            b"{\\rtf1 cat}",
+            "it is a rich-text document, not plain text",
+        ),
+    ] {
+        let (code, entries, error) = check(bytes, &[]);
+        assert_eq!((code, &*entries), (1, ""));
+        assert!(
+            error.starts_with(&format!(
+                "error: a.csv: {cause}. Save it as UTF-8 text or CSV"
+            )),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_over_64_mib_is_refused() {
+    let folder = folder(&[("a.txt", "")]);
+    std::fs::File::create(folder.path().join("a.txt"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
+    let error = "error: a.txt: it is larger than 64 MiB. Split it into smaller lists\n";
+    assert_eq!(
+        run(folder.path(), &["check", "a.txt"]),
+        (1, "".into(), error.into())
+    );
+}
+
+#[test]
+fn a_folder_gives_its_word_files_and_passes_over_the_rest() {
+    let names = [
+        "b.TXT",
+        "a.csv",
+        "c",
+        ".hidden.txt",
+        "~$a.csv",
+        "README.txt",
+        "sheet.xlsx",
+    ];
+    let folder = folder(&names.map(|name| (name, name.replace('.', " "))));
+    let (code, entries, notes) = run(folder.path(), &["check", "--json", "."]);
+    let expected =
+        ["a csv", "b TXT", "c"].map(|word| format!("{{\"puzzle\":\"{word}\",\"clue\":null}}\n"));
+    assert_eq!((code, entries), (0, expected.concat()));
+    assert_eq!(notes.matches("passed over").count(), 2);
+    assert!(notes.contains("README.txt") && notes.contains("sheet.xlsx"));
+}
+
+#[test]
+fn two_lists_with_one_name_are_an_error_that_names_both() {
+    let folder = folder(&[("pets.txt", "cat"), ("Pets.csv", "dog")]);
+    let (code, _, error) = run(folder.path(), &["check", "pets.txt", "Pets.csv"]);
+    assert_eq!(code, 1);
+    assert!(
+        error.starts_with("error: Pets.csv: it has the same name as pets.txt"),
+        "{error}"
+    );
+}
+
+#[test]
+fn the_examples_for_teachers_read_as_the_page_says() {
+    let page = include_str!("../../docs/word-lists.md");
+    let examples: Vec<_> = page
+        .split("```list")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
+    assert!(examples.len() >= 7);
+    for example in examples {
+        let (code, entries, _) = check(example.as_bytes(), &[]);
+        let entry = |puzzle, clue| match example.contains("Pet") {
+            true => format!("{{\"puzzle\":\"{puzzle}\",\"clue\":\"{clue}\"}}\n"),
+            false => format!("{{\"puzzle\":\"{puzzle}\",\"clue\":null}}\n"),
+        };
+        let expected = [
+            entry("cat", "Pet"),
+            entry("guinea pig", "Pet"),
+            entry("owl", "Bird"),
+        ]
+        .concat();
+        assert_eq!((code, entries), (0, expected), "{example}");
+    }
+}
+
+#[test]
+fn the_built_in_lists_are_clean_and_complete() {
+    let read = |name: &str| {
+        let (code, entries, notes) = run(
+            env!("CARGO_MANIFEST_DIR").as_ref(),
+            &["check", "--json", name],
+        );
+        assert_eq!((code, &*notes), (0, ""));
+        let field = |key: &str| -> Vec<String> {
+            let value = |line| {
+                serde_json::from_str::<serde_json::Value>(line).unwrap()[key]
+                    .as_str()
+                    .map(String::from)
+            };
+            entries.lines().filter_map(value).collect()
+        };
+        (field("puzzle"), field("clue"))
+    };
+    let has_all =
+        |list: &[String], wanted: &[&str]| wanted.iter().all(|word| list.iter().any(|w| w == word));
+    let are_words = |list: &[String], lengths: std::ops::RangeInclusive<usize>| {
+        list.iter().all(|word| {
+            lengths.contains(&word.len()) && word.bytes().all(|b| b.is_ascii_lowercase())
+        })
+    };
+
+    let (hidden, _) = read("words/hiddenWords.txt");
+    assert!(hidden.len() >= 2000 && are_words(&hidden, 4..=20));
+    assert!(has_all(
+        &hidden,
+        &[
+            "available",
+            "international",
+            "season",
+            "expression",
+            "location"
+        ]
+    ));
+    let (easy, _) = read("words/words.txt");
+    assert!(easy.len() == 100 && are_words(&easy, 1..=12) && has_all(&easy, &["hello"]));
+    let (phrases, mut clues) = read("words/puzzles.txt");
+    assert!(phrases.len() >= 300 && clues.len() == phrases.len());
+    assert!(has_all(
+        &phrases,
+        &["MANICURE & PEDICURE", "CHEESE AND CRACKERS"]
+    ));
+    clues.dedup();
+    assert!(clues.len() >= 10);
+}

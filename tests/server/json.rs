@@ -1,0 +1,194 @@
+//! JSON mode, and the example bot.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, Server};
+use crate::transcripts::table_under;
+
+fn bot(server: &Server) -> Client {
+    let mut client = server.player();
+    client.ask_json("/json");
+    client
+}
+
+fn fields<const N: usize>(object: &Value, names: [&str; N]) -> Value {
+    names
+        .into_iter()
+        .map(|name| object.get(name).expect(name).clone())
+        .collect()
+}
+
+#[test]
+fn every_documented_error_code_is_sent_for_its_cause() {
+    let server = Server::start(&["--max-per-ip", "0"], &[("words.txt", "hello")]);
+    let mut seen = BTreeSet::new();
+    let mut script = |bot: &mut Client, steps: &[(&str, &'static str)]| {
+        for &(line, code) in steps {
+            let reply = bot.ask_json(line);
+            assert_eq!(
+                reply["code"]
+                    .as_str()
+                    .filter(|_| reply["event"] == "error")
+                    .unwrap_or(""),
+                code,
+                "{line}"
+            );
+            seen.insert(code);
+        }
+    };
+    let (mut host, mut guest) = (bot(&server), bot(&server));
+    #[rustfmt::skip]
+    script(&mut host, &[
+        (&"x".repeat(2000), "line_too_long"), ("/x", "unknown_command"), ("/play", "missing_argument"),
+        ("9", "unknown_game"), ("/list x", "unknown_list"), ("/hint", "no_round"),
+        ("/challenge", "no_puzzle_yet"), ("/play x", "unknown_challenge"), ("/who", "not_in_room"),
+        ("/name \u{202e}", "bad_name"), ("/join x", "unknown_room"), ("3", ""), ("", "not_a_guess"),
+        ("ж", "outside_alphabet"), ("/hint", ""), ("/hint", ""), ("/hint", ""), ("/hint", "last_letter"),
+        ("a", ""), ("b", ""), ("c", ""), ("/hint", "last_life"), ("o", ""), ("o", "not_yes_or_no"),
+        ("/room", ""), ("/daily", "in_room"), ("e", "waiting"), ("/start 1", "bad_puzzle"),
+        ("/start a", "nobody_to_race"), ("/kick x", "unknown_player"), ("/kick player1", "kicking_self"),
+    ]);
+    let join = format!(
+        "/join {}",
+        host.ask_json("/who")["room"]["code"].as_str().unwrap()
+    );
+    script(
+        &mut guest,
+        &[
+            (&join, ""),
+            ("/name player1", "name_taken"),
+            ("/start", "not_host"),
+        ],
+    );
+    host.ask_json("/leave");
+    script(
+        &mut guest,
+        &[
+            ("/start a", "not_opener"),
+            ("/start", ""),
+            ("/start", "round_in_progress"),
+        ],
+    );
+    let mut crowd: Vec<_> = (1..200).map(|_| bot(&server)).collect();
+    crowd
+        .iter_mut()
+        .for_each(|member| script(member, &[(&join, "")]));
+    script(&mut host, &[(&join, "room_full")]);
+    assert_eq!(host.send(b"\xe9\n").object()["code"], "not_utf8");
+
+    seen.remove("");
+    seen.insert("not_utf8");
+    assert_eq!(seen, table_under("Errors"));
+}
+
+#[test]
+fn a_bot_can_choose_play_and_give_up() {
+    let server = Server::start(&[], &[("a.txt", "Say \"hi\"|né 1")]);
+    let mut bot = bot(&server);
+    assert_eq!(
+        fields(&bot.ask_json("hidden"), ["event", "lists", "expect"]),
+        json!(["lists", ["a.txt"], "list"])
+    );
+    assert_eq!(
+        fields(&bot.ask_json(""), ["mask", "clue"]),
+        json!([[null, null, " ", "1"], null])
+    );
+    let state = ["event", "outcome", "answer", "expect"];
+    assert_eq!(
+        fields(&bot.ask_json("*"), state),
+        json!(["gave_up", "gave_up", "né 1", "play_again"])
+    );
+    bot.ask_json("/game hangman");
+    let miss = fields(
+        &bot.ask_json("X"),
+        [
+            "event",
+            "clue",
+            "guesses",
+            "misses",
+            "misses_left",
+            "answer",
+        ],
+    );
+    assert_eq!(miss, json!(["miss", "Say \"hi\"", ["X"], 1, null, null]));
+}
+
+#[test]
+fn notices_are_told_apart_and_keep_the_answer_from_a_loser() {
+    let server = Server::start(&["--game", "hidden"], &[("a.txt", "owl")]);
+    let (mut host, mut guest) = (bot(&server), bot(&server));
+    let code = host.ask_json("/room")["code"].clone();
+    guest.ask_json(&format!("/join {}", code.as_str().unwrap()));
+    assert_eq!(
+        fields(&host.object(), ["type", "event", "name"]),
+        json!(["notice", "arrived", "Player2"])
+    );
+    host.ask_json("/start");
+    let state = ["type", "event", "mask", "answer", "expect"];
+    assert_eq!(
+        fields(&guest.object(), state),
+        json!(["notice", "started", [null, null, null], null, "guess"])
+    );
+    assert_eq!(
+        fields(&guest.ask_json("*"), state),
+        json!(["reply", "gave_up", [null, null, null], null, "wait"])
+    );
+    host.ask_json("owl");
+    assert_eq!(
+        fields(&guest.object(), ["event", "answer"]),
+        json!(["solved", null])
+    );
+    assert_eq!(
+        fields(&guest.object(), ["event", "answer", "solution"]),
+        json!(["finished", "owl", "owl"])
+    );
+}
+
+#[test]
+fn an_unasked_goodbye_is_a_notice() {
+    let server = Server::hello(&["--idle-timeout", "1"]);
+    let mut client = server.connect();
+    client.send("/json\n").reply();
+    client.object();
+    let goodbye = fields(&client.object(), ["type", "event", "code", "expect"]);
+    assert_eq!(goodbye, json!(["notice", "goodbye", "idle", "nothing"]));
+}
+
+#[test]
+fn the_example_bot_wins_what_it_knows_and_loses_what_it_does_not() {
+    let server = Server::start(&[], &[("words.txt", "hello\njazz\nquiz\nfuzzy")]);
+    let ignorant = server.folder.path().join("other.txt");
+    std::fs::write(&ignorant, "bcdgkmn\n").unwrap();
+    for (words, expected) in [
+        (
+            server.folder.path().join("words.txt"),
+            "won 8 of 8 rounds (100%)\n",
+        ),
+        (ignorant, "won 0 of 8 rounds (0%)\n"),
+    ] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([
+            "run",
+            "--quiet",
+            "--offline",
+            "--example",
+            "bot",
+            "--",
+            &server.address.to_string(),
+            "8",
+        ]);
+        let output = cargo
+            .arg(words)
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .output()
+            .unwrap();
+        assert_eq!(
+            String::from_utf8_lossy(&output.stdout),
+            expected,
+            "{output:?}"
+        );
+    }
+}

@@ -1,0 +1,18 @@
+//! Integration tests. Each starts the real binary on port 0 and plays it through a scripted client.
+
+mod alone;
+mod alphabets;
+mod check;
+mod framing;
+mod games;
+mod json;
+#[cfg(unix)]
+mod lifecycle;
+mod limits;
+mod proxy;
+mod rooms;
+mod startup;
+mod support;
+#[cfg(target_os = "linux")]
+mod terminals;
+mod transcripts;

@@ -1,0 +1,41 @@
+//! The server under test, the scripted client, and the lines that many tests expect.
+
+mod client;
+mod server;
+
+use std::time::Duration;
+
+pub use client::{Client, PROMPTS};
+#[cfg(target_os = "linux")]
+pub use server::{Process, lines_of};
+pub use server::{Server, folder, run};
+
+/// How long a test waits for something that must happen.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub const GUESS: &str = "Please enter your guess:\r\n";
+pub const AGAIN: &str = "Would you like to play the game again? (Y/N) :\r\n";
+pub const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
+pub const GOODBYE: &str = "Thanks for playing. Goodbye!\r\n";
+
+/// The greeting of `Server::hello`.
+pub const HELLO: &str = "The word to guess has 5 letters.\r\n-----\r\n\
+    Available letters: abcdefghijklmnopqrstuvwxyz\r\n\
+    7 incorrect guesses remaining.\r\nPlease enter your guess:\r\n";
+
+/// Its reply to a first guess of `e`.
+pub const HELLO_E: &str = "Nice! e is in the word.\r\n-e---\r\n\
+    Available letters: abcd fghijklmnopqrstuvwxyz\r\n\
+    7 incorrect guesses remaining.\r\nPlease enter your guess:\r\n";
+
+/// Its reply to a line that is not a guess.
+pub const HELLO_SLIP: &str =
+    "Type one letter, or the whole answer (5 letters), or /help.\r\nPlease enter your guess:\r\n";
+
+/// The line of `reply` that starts with `start`, without its end.
+#[track_caller]
+pub fn line_starting(reply: &str, start: &str) -> String {
+    let line = reply.lines().find(|line| line.starts_with(start));
+    line.unwrap_or_else(|| panic!("no {start:?} in {reply:?}"))
+        .into()
+}

@@ -1,0 +1,171 @@
+use std::io::{BufRead, BufReader, Read};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+
+use tempfile::TempDir;
+
+use super::{Client, PATIENCE};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_hangman-server");
+
+/// A new folder with these files in it.
+pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, content) in files {
+        std::fs::write(folder.path().join(name), content).unwrap();
+    }
+    folder
+}
+
+/// Runs the binary in `folder` to its end: its exit code, standard output and standard error.
+pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(BINARY);
+    let output = command
+        .args(arguments)
+        .current_dir(folder)
+        .env("RUST_LOG", "off")
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+/// A child process that ends with the test.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The real binary, serving.
+pub struct Server {
+    pub process: Process,
+    pub address: SocketAddr,
+    pub folder: TempDir,
+    pub output: Receiver<String>,
+    log: Receiver<String>,
+}
+
+impl Server {
+    /// Serves these word files, or the built-in lists if there are none.
+    pub fn start(arguments: &[&str], files: &[(&str, &str)]) -> Self {
+        Self::launch(Command::new(BINARY), arguments, files)
+    }
+
+    /// Serves Letterbox with one word, "hello".
+    pub fn hello(arguments: &[&str]) -> Self {
+        Self::start(
+            &[&["--game", "letterbox"], arguments].concat(),
+            &[("words.txt", "hello")],
+        )
+    }
+
+    /// As `hello`, after a shell has run `setup`.
+    #[cfg(unix)]
+    pub fn hello_after(setup: &str, arguments: &[&str]) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup} && exec \"$0\" \"$@\""), BINARY]);
+        Self::launch(
+            shell,
+            &[&["--game", "letterbox"], arguments].concat(),
+            &[("words.txt", "hello")],
+        )
+    }
+
+    fn launch(mut command: Command, arguments: &[&str], files: &[(&str, &str)]) -> Self {
+        let folder = folder(files);
+        command
+            .args(arguments)
+            .args(files.iter().flat_map(|(name, _)| ["--words", name]));
+        if !arguments.contains(&"--listen") {
+            command.args(["--listen", "127.0.0.1:0"]);
+        }
+        command.current_dir(&folder).env_remove("RUST_LOG");
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (output, log) = (lines_of(child.stdout.take()), lines_of(child.stderr.take()));
+        let process = Process(child);
+        let first = output
+            .recv_timeout(PATIENCE)
+            .unwrap_or_else(|_| panic!("{:?}", Vec::from_iter(log.try_iter())));
+        let address = first
+            .strip_prefix("listening on ")
+            .unwrap()
+            .parse()
+            .unwrap();
+        Self {
+            process,
+            address,
+            folder,
+            output,
+            log,
+        }
+    }
+
+    /// A client that has read nothing yet.
+    pub fn connect(&self) -> Client {
+        Client::connect(self.address)
+    }
+
+    /// A client that has read the greeting.
+    pub fn player(&self) -> Client {
+        let mut client = self.connect();
+        client.reply();
+        client
+    }
+
+    /// The log from where it was last read, through the first line that holds `wanted`.
+    #[track_caller]
+    pub fn log_through(&self, wanted: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        while let Ok(line) = self.log.recv_timeout(PATIENCE) {
+            let is_wanted = line.contains(wanted);
+            lines.push(line);
+            if is_wanted {
+                return lines;
+            }
+        }
+        panic!("no {wanted:?} in the log: {lines:#?}");
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.process.0), signal)
+            .unwrap();
+    }
+
+    /// Waits for the server to exit: its exit code, and the rest of its log.
+    #[cfg(unix)]
+    pub fn exit(mut self) -> (Option<i32>, Vec<String>) {
+        let log = std::iter::from_fn(|| match self.log.recv_timeout(PATIENCE) {
+            Err(mpsc::RecvTimeoutError::Timeout) => panic!("the server is still running"),
+            line => line.ok(),
+        });
+        let log = log.collect();
+        (self.process.0.wait().unwrap().code(), log)
+    }
+}
+
+/// Reads `pipe` on a thread, so that it never fills.
+pub fn lines_of(pipe: Option<impl Read + Send + 'static>) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    let lines = BufReader::new(pipe.unwrap()).lines();
+    std::thread::spawn(move || {
+        lines
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    receiver
+}
