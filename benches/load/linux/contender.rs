@@ -1,0 +1,180 @@
+//! A server under measurement: started on a core of its own, and read through /proc.
+
+use std::fs;
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+/// The server's core and the players'. On a machine with one, they share it.
+static CORES: OnceLock<[CpuSet; 2]> = OnceLock::new();
+
+/// Moves this thread to the players' core.
+pub fn pin_players() -> Result<()> {
+    let allowed = sched_getaffinity(None)?;
+    let mut cores = (0..CpuSet::MAX_CPU)
+        .filter(|&core| allowed.is_set(core))
+        .cycle();
+    let choose = |()| {
+        let mut set = CpuSet::new();
+        set.set(cores.next().unwrap_or(0));
+        set
+    };
+    Ok(sched_setaffinity(
+        None,
+        &CORES.get_or_init(|| [(); 2].map(choose))[1],
+    )?)
+}
+
+/// Whether `program` is on the path.
+pub fn is_installed(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+}
+
+/// Which server.
+#[derive(Clone, Copy)]
+pub enum Kind<'a> {
+    Floor,
+    /// This project's, playing Letterbox on a word file or the built-in list.
+    Hangman(Option<&'a Path>),
+    Redis,
+    Memcached,
+}
+
+impl Kind<'_> {
+    /// Its name in the table.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Hangman(_) => "hangman-server",
+            Self::Redis => "redis-server",
+            Self::Memcached => "memcached",
+        }
+    }
+
+    /// Whether it can be run here.
+    pub fn is_available(self) -> bool {
+        matches!(self, Self::Floor | Self::Hangman(_)) || is_installed(self.name())
+    }
+
+    /// The cheapest request of a server that plays no games.
+    pub fn ping(self) -> Option<&'static [u8]> {
+        match self {
+            Self::Floor | Self::Hangman(_) => None,
+            Self::Redis => Some(b"PING\r\n"),
+            Self::Memcached => Some(b"version\r\n"),
+        }
+    }
+
+    /// The command that starts it on `address`.
+    fn command(self, address: SocketAddr) -> Result<Command> {
+        let port = address.port();
+        let (program, arguments) = match self {
+            Self::Floor => (std::env::current_exe()?, format!("--floor {address}")),
+            Self::Hangman(_) => (
+                env!("CARGO_BIN_EXE_hangman-server").into(),
+                format!("--listen {address} --game letterbox --max-players 0 --max-per-ip 0"),
+            ),
+            Self::Redis => (
+                self.name().into(),
+                format!("--bind 127.0.0.1 --port {port} --maxclients 15000"),
+            ),
+            Self::Memcached => (
+                self.name().into(),
+                format!("-l 127.0.0.1 -p {port} -t 1 -c 15000 -u nobody"),
+            ),
+        };
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).env_remove("RUST_LOG");
+        match self {
+            Self::Hangman(Some(words)) => command.arg("--words").arg(words),
+            Self::Redis => command.args(["--save", ""]),
+            _ => &mut command,
+        };
+        Ok(command)
+    }
+}
+
+/// A running server. It is killed when dropped.
+pub struct Contender {
+    process: Child,
+    pub address: SocketAddr,
+    pub ping: Option<&'static [u8]>,
+}
+
+impl Contender {
+    /// Starts a server, and waits until it accepts connections.
+    pub fn start(kind: Kind) -> Result<Self> {
+        let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
+        let [server_core, players_core] = CORES.get().context("the cores are not chosen")?;
+        // A child inherits its core from the thread that starts it.
+        sched_setaffinity(None, server_core)?;
+        let process = kind
+            .command(address)?
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let contender = Self {
+            process,
+            address,
+            ping: kind.ping(),
+        };
+        sched_setaffinity(None, players_core)?;
+        for _ in 0..6000 {
+            if TcpStream::connect(address).is_ok() {
+                return Ok(contender);
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        bail!("{} did not start", kind.name())
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// The processor time of all its threads so far, in microseconds.
+    pub fn cpu(&self) -> Result<f64> {
+        // The kernel brings the figure up to date when a thread goes to sleep.
+        std::thread::sleep(Duration::from_millis(2));
+        let threads = fs::read_dir(format!("/proc/{}/task", self.id()))?;
+        threads
+            .map(|thread| Ok(field(&thread?.path().join("schedstat"), 0)? / 1e3))
+            .sum()
+    }
+
+    /// Its resident memory, in bytes.
+    pub fn resident(&self) -> Result<f64> {
+        let pages = field(format!("/proc/{}/statm", self.id()).as_ref(), 1)?;
+        Ok(pages * rustix::param::page_size() as f64)
+    }
+
+    /// The number of descriptors that it has open, once closing connections have had time to go.
+    pub fn descriptors(&self) -> Result<usize> {
+        std::thread::sleep(Duration::from_millis(200));
+        Ok(fs::read_dir(format!("/proc/{}/fd", self.id()))?.count())
+    }
+}
+
+impl Drop for Contender {
+    /// Ends the process.
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// The number at `place` in a file of numbers.
+fn field(path: &Path, place: usize) -> Result<f64> {
+    Ok(fs::read_to_string(path)?
+        .split_whitespace()
+        .nth(place)
+        .context("a short file")?
+        .parse()?)
+}

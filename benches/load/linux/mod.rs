@@ -1,0 +1,107 @@
+//! The measures, and the table that they fill.
+
+mod contender;
+mod floor;
+mod footprint;
+mod players;
+mod rooms;
+mod speed;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+/// How much of each measure is run.
+pub struct Plan {
+    /// Many short interleaved rounds ride out a noisy machine better than a few long ones.
+    pub rounds: usize,
+    pub round_length: Duration,
+    /// Crowds, lists and connection counts are divided by this.
+    pub shrink: usize,
+}
+
+/// One line of the table: the measure, its result, and its target if it has one.
+pub type Row = (String, String, &'static str);
+
+/// A function that fills some lines of the table.
+type Measure = fn(&Plan) -> Result<Vec<Row>>;
+
+const MEASURES: [(&str, Measure); 9] = [
+    ("cpu", speed::cpu_per_reply),
+    ("memory", footprint::memory_per_player),
+    ("syscalls", footprint::system_calls),
+    ("batches", speed::batches),
+    ("crowd", speed::crowd),
+    ("list", speed::long_list),
+    ("flood", speed::flood),
+    ("churn", rooms::churn),
+    ("start", rooms::starting_a_round),
+];
+
+/// Runs the measures that `arguments` name, or all of them.
+pub fn main(arguments: &[String]) -> Result<()> {
+    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
+    if let [flag, address] = arguments
+        && flag == "--floor"
+    {
+        return floor::serve(address);
+    }
+    // Cargo passes --bench to a benchmark, but not when it runs one as a test.
+    let plan = match has("--brief") || !has("--bench") {
+        true => Plan {
+            rounds: 1,
+            round_length: Duration::from_millis(50),
+            shrink: 50,
+        },
+        false => Plan {
+            rounds: 41,
+            round_length: Duration::from_millis(250),
+            shrink: 1,
+        },
+    };
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    contender::pin_players()?;
+
+    println!(
+        "| {:<58} | {:<44} | {:<22} |",
+        "Measure", "Result", "Target"
+    );
+    println!("| {:-<58} | {:-<44} | {:-<22} |", "", "", "");
+    let runs_all = !MEASURES.iter().any(|(name, _)| has(name));
+    for (_, measure) in MEASURES.iter().filter(|(name, _)| runs_all || has(name)) {
+        for (what, result, target) in measure(&plan)? {
+            println!("| {what:<58} | {result:<44} | {target:<22} |");
+        }
+    }
+    Ok(())
+}
+
+/// The middle of `values`.
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    percentile(values.into_iter().collect(), 50)
+}
+
+/// The value that `percent` of `values` are below.
+pub fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values
+        .get(values.len() * percent / 100)
+        .copied()
+        .unwrap_or(f64::NAN)
+}
+
+/// Measures each of `count` rivals once a round, each round starting with a different one.
+pub fn interleaved(
+    rounds: usize,
+    count: usize,
+    mut measure: impl FnMut(usize) -> Result<f64>,
+) -> Result<Vec<Vec<f64>>> {
+    let round = |first: usize| {
+        let mut results = vec![0.0; count];
+        for rival in (first..first + count).map(|rival| rival % count) {
+            results[rival] = measure(rival)?;
+        }
+        Ok(results)
+    };
+    (0..rounds).map(round).collect()
+}
