@@ -47,11 +47,7 @@ fn describe(Source { path, outcome }: &Source, out: &mut dyn Write) -> io::Resul
         Outcome::PassedOver => return writeln!(out, "{path}: {PASSED_OVER}"),
         Outcome::Refused(_) => return Ok(()),
     };
-    let listed: String = list
-        .alphabet()
-        .listed()
-        .map(|(_, spelling)| spelling)
-        .collect();
+    let listed = list.alphabet().spelling().to_owned();
     let scripts = list
         .alphabet()
         .unlisted()

@@ -9,18 +9,21 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use arc_swap::ArcSwap;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::mpsc;
+use tokio::sync::Notify;
 use tracing::level_filters::LevelFilter;
 use tracing::{error, info, warn};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::Serve;
-use crate::net::{Node, Seats, Tally, listener, server};
+use crate::net::{Node, Seats, Shutdown, Tally, listener, server};
 use crate::room::Rooms;
 use crate::signals::{Request, Signals};
 use crate::words::sources::{self, Outcome, Source};
 use crate::words::{Library, file};
+
+/// How long the exit waits for a reload that is still reading.
+const RELOAD_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: file::Options) -> Result<()> {
@@ -36,30 +39,37 @@ pub fn run(config: Serve, options: file::Options) -> Result<()> {
             descriptors,
         ),
         tally: Tally::default(),
+        shutdown: Shutdown::default(),
         game: config.game,
         idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
             .filter(|t| !t.is_zero()),
         expects_proxy_header: config.proxy_protocol,
     });
-    let reloads = start_reloader(Arc::clone(&node), config.words, options)?;
 
-    runtime()
-        .context("cannot start the runtime")?
-        .block_on(async {
-            let mut signals = Signals::listen().context("cannot handle signals")?;
-            let listeners = listener::bind_all(&config.listen)?;
-            for listener in &listeners {
-                announce(listener.local_addr()?);
+    let runtime = runtime().context("cannot start the runtime")?;
+    let served = runtime.block_on(async {
+        let mut signals = Signals::listen().context("cannot handle signals")?;
+        let listeners = listener::bind_all(&config.listen)?;
+        for listener in &listeners {
+            announce(listener.local_addr()?);
+        }
+        let reload = Arc::new(Notify::new());
+        tokio::spawn(keep_reloading(
+            Arc::clone(&reload),
+            Arc::clone(&node),
+            config.words,
+            options,
+        ));
+        let stop = async {
+            while signals.next().await == Request::Reload {
+                reload.notify_one();
             }
-            let stop = async {
-                while signals.next().await == Request::Reload {
-                    // If the queue is full, a reload that has yet to start will see the same files.
-                    let _ = reloads.try_send(());
-                }
-            };
-            server::run(node, listeners, stop).await;
-            Ok(())
-        })
+        };
+        server::run(node, listeners, stop).await;
+        Ok(())
+    });
+    runtime.shutdown_timeout(RELOAD_GRACE);
+    served
 }
 
 /// Sends the log to standard error. If that is closed, the server carries on without it.
@@ -113,31 +123,29 @@ fn load(paths: &[PathBuf], options: &file::Options) -> Result<Library> {
     sources::library(&sources)
 }
 
-/// Starts a thread that reads the lists again for each message, so that no player waits on a disk.
-fn start_reloader(
+/// Reads the lists again whenever `asked`, one reload at a time, and swaps them in if all are good.
+async fn keep_reloading(
+    asked: Arc<Notify>,
     node: Arc<Node>,
     paths: Vec<PathBuf>,
     options: file::Options,
-) -> Result<mpsc::Sender<()>> {
-    let (sender, mut requests) = mpsc::channel(1);
-    let reload = move || {
-        while requests.blocking_recv().is_some() {
-            match load(&paths, &options) {
-                Ok(library) => {
-                    node.library.store(Arc::new(library));
-                    info!("reloaded the lists");
-                }
-                Err(error) => error!(
-                    "kept the old lists: {}",
-                    error.to_string().replace('\n', "; ")
-                ),
+) {
+    loop {
+        asked.notified().await;
+        let (node, paths) = (Arc::clone(&node), paths.clone());
+        let reload = move || match load(&paths, &options) {
+            Ok(library) => {
+                node.library.store(Arc::new(library));
+                info!("reloaded the lists");
             }
-        }
-    };
-    std::thread::Builder::new()
-        .spawn(reload)
-        .context("cannot start a thread")?;
-    Ok(sender)
+            Err(error) => error!(
+                "kept the old lists: {}",
+                error.to_string().replace('\n', "; ")
+            ),
+        };
+        // On a thread of its own, so that no player waits on a disk.
+        let _ = tokio::task::spawn_blocking(reload).await;
+    }
 }
 
 /// Prints the address for programs, and tells the host how people connect to it.

@@ -290,9 +290,9 @@ impl Round {
         self.puzzle.list().alphabet()
     }
 
-    /// Whether `letter` has been guessed or given as a hint.
-    pub fn has_guessed(&self, letter: Letter) -> bool {
-        self.guessed.contains(letter)
+    /// The alphabet's letters that are yet to be guessed, as the stretches between those that are.
+    pub fn available_runs(&self) -> impl Iterator<Item = &str> {
+        self.alphabet().runs_without(&self.guessed)
     }
 
     /// The letters guessed, in the order and spelling typed.

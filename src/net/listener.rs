@@ -9,6 +9,8 @@ use tokio::net::{TcpListener, TcpSocket};
 
 /// Room for a school's worth of players to connect at once. Tokio's default is 128.
 const BACKLOG: u32 = 4096;
+/// Left to itself, the kernel holds megabytes for a client that does not read.
+const SEND_BUFFER: u32 = 16 * 1024;
 
 /// Listens on every one of `addresses`, or says which it cannot.
 pub fn bind_all(addresses: &[SocketAddr]) -> Result<Vec<TcpListener>> {
@@ -35,6 +37,11 @@ fn bind(address: SocketAddr, has_ipv4_twin: bool) -> io::Result<TcpListener> {
     // Lets a restart bind at once. On Windows the option would let two servers share the port.
     #[cfg(unix)]
     socket.set_reuseaddr(true)?;
+    // Accepted sockets inherit these three.
+    socket.set_nodelay(true)?;
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    // Telnet's "synch" is urgent data. Taken out of line, it would leave half a command.
+    SockRef::from(&socket).set_out_of_band_inline(true)?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }

@@ -6,6 +6,7 @@ pub mod listener;
 mod proxy;
 mod seats;
 pub mod server;
+mod shutdown;
 mod tally;
 mod telnet;
 mod wire;
@@ -19,6 +20,7 @@ use crate::room::Rooms;
 use crate::words::Library;
 
 pub use seats::Seats;
+pub use shutdown::Shutdown;
 pub use tally::Tally;
 
 /// What every connection to this server shares.
@@ -27,6 +29,7 @@ pub struct Node {
     pub rooms: Rooms,
     pub seats: Seats,
     pub tally: Tally,
+    pub shutdown: Shutdown,
     /// The game that connections open with, or `None` for the menu.
     pub game: Option<&'static Game>,
     pub idle_timeout: Option<Duration>,

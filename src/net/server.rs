@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-use tokio_util::sync::CancellationToken;
+
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
@@ -26,7 +26,6 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
 struct Server {
     node: Arc<Node>,
     tasks: TaskTracker,
-    shutdown: CancellationToken,
 }
 
 /// Serves players on `listeners` until `stop` completes, then says goodbye to them.
@@ -34,13 +33,16 @@ pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future
     let server = Server {
         node,
         tasks: TaskTracker::new(),
-        shutdown: CancellationToken::new(),
     };
     for listener in listeners {
-        let accepting = server.clone().accept_from(listener);
-        server
-            .tasks
-            .spawn(server.shutdown.clone().run_until_cancelled_owned(accepting));
+        let acceptor = server.clone();
+        server.tasks.spawn(async move {
+            acceptor
+                .node
+                .shutdown
+                .or_stop(acceptor.accept_from(listener))
+                .await
+        });
     }
     tokio::select! {
         () = stop => {}
@@ -48,7 +50,7 @@ pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future
     }
 
     info!("shutting down");
-    server.shutdown.cancel();
+    server.node.shutdown.begin();
     server.tasks.close();
     if tokio::time::timeout(SHUTDOWN_GRACE, server.tasks.wait())
         .await
@@ -64,7 +66,7 @@ pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future
 
 impl Server {
     /// Accepts connections for as long as it is polled.
-    async fn accept_from(self, listener: TcpListener) {
+    async fn accept_from(&self, listener: TcpListener) {
         loop {
             match listener.accept().await {
                 Ok((socket, peer)) => self.admit(socket, peer),
@@ -91,9 +93,8 @@ impl Server {
         match seat {
             Ok(seat) => {
                 let mut connection = Connection::new(Arc::clone(&self.node), wire, peer, seat);
-                let shutdown = self.shutdown.child_token();
-                self.tasks
-                    .spawn(async move { connection.run(&shutdown).await });
+
+                self.tasks.spawn(async move { connection.run().await });
             }
             Err(reason) => self.turn_away(wire, reason),
         }

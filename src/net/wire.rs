@@ -14,8 +14,6 @@ use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
 
 const READ_SIZE: usize = 4096;
-/// Left to itself, the kernel holds megabytes for a client that does not read.
-const KERNEL_SEND_BUFFER: usize = 16 * 1024;
 /// A write that makes no progress for this long ends the connection.
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -46,14 +44,8 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// Sets `socket` up for short exchanges with terminals.
+    /// Wraps a socket that has inherited its listener's options.
     pub fn new(socket: TcpStream) -> Self {
-        // These fail only on a socket that is already dead, which the first read reports.
-        let options = SockRef::from(&socket);
-        let _ = options.set_tcp_nodelay(true);
-        let _ = options.set_send_buffer_size(KERNEL_SEND_BUFFER);
-        // Telnet's "synch" is urgent data. Taken out of line, it would leave half a command.
-        let _ = options.set_out_of_band_inline(true);
         Self {
             socket,
             buffers: None,

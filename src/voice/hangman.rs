@@ -36,7 +36,7 @@ impl Voice for Hangman {
 
     /// Shows the phrase and the letters guessed so far.
     fn board(&self, round: &Round, page: &mut Page) {
-        page.puzzle_line(|page| mask(round, page));
+        page.puzzle_line(round, |page| mask(round, page));
         if round.guesses().next().is_some() {
             page.text("Letter already guessed:");
             round

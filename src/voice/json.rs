@@ -9,7 +9,7 @@ use crate::game::{LetterVerdict, Outcome, Round, Square, Verdict};
 use crate::menu::GAMES;
 use crate::room::{Name, Notice, Progress, Roster, Standing};
 use crate::session::{Event, Farewell, Prompt, View};
-use crate::words::Library;
+use crate::words::{Library, glyphs};
 
 /// An event's name, and the fields that only it has.
 type Happening = (&'static str, Value);
@@ -94,7 +94,7 @@ fn write(kind: &'static str, (event, details): Happening, view: &View, output: &
         clue: round.and_then(Round::clue),
         mask: round.map(mask),
         guesses: round.map(|round| round.guesses().collect()),
-        available: round.map(available),
+        available: round.map(|round| round.available_runs().flat_map(glyphs).collect()),
         scripts: round.map(|round| round.alphabet().unlisted().collect()),
         tries: round.map(Round::tries),
         misses: round.map(Round::misses),
@@ -207,15 +207,6 @@ fn mask(round: &Round) -> Vec<Option<&str>> {
         Square::Letter(glyph) | Square::Other(glyph) => Some(glyph),
     };
     round.squares().map(shown).collect()
-}
-
-/// The letters of the alphabet that are yet to be guessed.
-fn available(round: &Round) -> Vec<&str> {
-    let unused = round
-        .alphabet()
-        .listed()
-        .filter(|(letter, _)| !round.has_guessed(*letter));
-    unused.map(|(_, spelling)| spelling).collect()
 }
 
 /// The names of the lists.

@@ -37,7 +37,7 @@ impl Voice for Letterbox {
 
     /// Shows the word, the available letters and the misses left.
     fn board(&self, round: &Round, page: &mut Page) {
-        page.puzzle_line(|page| page.mask(round, "-"));
+        page.puzzle_line(round, |page| page.mask(round, "-"));
         available_letters(round, page.text("Available letters: "));
         misses_left(round, page);
     }
@@ -58,19 +58,11 @@ fn misses_left(round: &Round, page: &mut Page) {
 
 /// Ends the line with the unused letters, with one space for each run of used ones.
 fn available_letters(round: &Round, page: &mut Page) {
-    let alphabet = round.alphabet();
-    let mut after_unused = false;
-    for (letter, spelling) in alphabet.listed() {
-        let is_unused = !round.has_guessed(letter);
-        if is_unused {
-            page.text(spelling);
-        } else if after_unused {
-            page.text(" ");
-        }
-        after_unused = is_unused;
+    for run in round.available_runs() {
+        page.text(run).text(" ");
     }
     page.trim();
-    if alphabet.unlisted().len() > 0 {
+    if round.alphabet().unlisted().len() > 0 {
         unlisted_letters(round, page);
     }
     page.line("");
@@ -79,16 +71,15 @@ fn available_letters(round: &Round, page: &mut Page) {
 /// Names the scripts that are too large to spell out, and which of their letters are used.
 fn unlisted_letters(round: &Round, page: &mut Page) {
     let alphabet = round.alphabet();
-    let and = if alphabet.listed().next().is_some() {
-        " and"
-    } else {
+    let and = if alphabet.spelling().is_empty() {
         ""
+    } else {
+        " and"
     };
     let scripts = alphabet.unlisted().collect::<Vec<_>>().join(" or ");
     page.text(and).text(" any ").text(&scripts).text(" letter");
     let is_unlisted = |typed: &&str| {
-        let guess = Letter::of(typed, alphabet.accents());
-        alphabet.listed().all(|(letter, _)| Some(letter) != guess)
+        Letter::of(typed, alphabet.accents()).is_some_and(|letter| !alphabet.spells(letter))
     };
     for (place, typed) in round.guesses().filter(is_unlisted).enumerate() {
         page.text(if place == 0 { " except " } else { " " })

@@ -65,11 +65,12 @@ impl<'a> Page<'a> {
     }
 
     /// Writes a line that is all puzzle. If it would pass for a prompt or a notice, it is indented.
-    pub fn puzzle_line(&mut self, write: impl FnOnce(&mut Self)) {
+    pub fn puzzle_line(&mut self, round: &Round, write: impl FnOnce(&mut Self)) {
         let start = self.0.len();
         write(self);
         let line = &self.0[start..];
-        if line.starts_with(NOTICE_MARK.as_bytes()) || super::plain::is_prompt(line) {
+        let is_prompt = round.outcome().is_some() && super::plain::is_prompt(line);
+        if is_prompt || line.starts_with(NOTICE_MARK.as_bytes()) {
             self.0.insert(start, b' ');
         }
         self.line("");

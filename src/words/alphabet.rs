@@ -10,6 +10,7 @@ use super::letter::{Accents, Letter, LetterSet, fold, glyphs, script_of};
 
 /// More letters than this are no longer a readable line, so their scripts are named instead.
 const MOST_LISTED: usize = 120;
+const _: () = assert!(MOST_LISTED < u128::BITS as usize);
 
 /// Whole alphabets, folded. Where a script has several, the one that fits the list best is used.
 const KNOWN: &[&str] = &[
@@ -29,7 +30,12 @@ const KNOWN: &[&str] = &[
 #[derive(Debug)]
 pub struct Alphabet {
     accents: Accents,
-    listed: Vec<(Letter, Box<str>)>,
+    /// The letters that are spelled out. If Latin is among them, they start with a to z.
+    listed: Vec<Letter>,
+    /// Their spellings, end to end.
+    spelling: String,
+    /// Where each starts in `spelling`, and then where the last ends.
+    bounds: Vec<usize>,
     members: LetterSet,
     unlisted: Vec<Script>,
 }
@@ -52,13 +58,15 @@ impl Alphabet {
         let mut alphabet = Self {
             accents,
             listed: Vec::new(),
+            spelling: String::new(),
+            bounds: vec![0],
             members: LetterSet::default(),
             unlisted: Vec::new(),
         };
         for (script, used) in by_script.into_values() {
             match complete(script, used) {
                 Some(whole) if alphabet.listed.len() + whole.len() <= MOST_LISTED => {
-                    whole.into_iter().for_each(|folded| alphabet.list(folded));
+                    whole.into_iter().for_each(|folded| alphabet.list(&folded));
                 }
                 _ => alphabet.unlisted.push(script),
             }
@@ -67,10 +75,12 @@ impl Alphabet {
     }
 
     /// Appends one letter, given by its folded spelling.
-    fn list(&mut self, folded: String) {
-        if let Some(letter) = Letter::from_folded(&folded) {
+    fn list(&mut self, folded: &str) {
+        if let Some(letter) = Letter::from_folded(folded) {
             self.members.insert(letter);
-            self.listed.push((letter, folded.into()));
+            self.listed.push(letter);
+            self.spelling.push_str(folded);
+            self.bounds.push(self.spelling.len());
         }
     }
 
@@ -84,11 +94,38 @@ impl Alphabet {
         self.members.contains(letter) || self.unlisted.contains(&script_of(glyph))
     }
 
-    /// The letters that can be spelled out, in order, each with its spelling.
-    pub fn listed(&self) -> impl Iterator<Item = (Letter, &str)> {
-        self.listed
-            .iter()
-            .map(|(letter, spelling)| (*letter, &**spelling))
+    /// The letters that can be spelled out, in order.
+    pub fn spelling(&self) -> &str {
+        &self.spelling
+    }
+
+    /// Whether `letter` is in `spelling`.
+    pub fn spells(&self, letter: Letter) -> bool {
+        self.members.contains(letter)
+    }
+
+    /// The stretches of `spelling` that are left when the `used` letters are taken out.
+    pub fn runs_without<'a>(&'a self, used: &LetterSet) -> impl Iterator<Item = &'a str> + use<'a> {
+        // One bit for each listed letter, so that a run is found without visiting its letters.
+        let mut unused: u128 = (1 << self.listed.len()) - 1;
+        unused &= !u128::from(used.ascii & self.members.ascii);
+        for letter in &used.others {
+            unused &= !self
+                .listed
+                .iter()
+                .position(|own| own == letter)
+                .map_or(0, |place| 1 << place);
+        }
+        std::iter::from_fn(move || {
+            let start = (unused != 0).then(|| unused.trailing_zeros())?;
+            // The carry clears the run's bits, and sets the one after them.
+            let carried = unused + (1 << start);
+            unused &= carried;
+            Some(
+                &self.spelling
+                    [self.bounds[start as usize]..self.bounds[carried.trailing_zeros() as usize]],
+            )
+        })
     }
 
     /// The names of the scripts of which any letter is a guess.
@@ -117,10 +154,7 @@ mod tests {
 
     fn spelled(puzzle: &str, accents: Accents) -> (String, Vec<&'static str>) {
         let alphabet = Alphabet::of([puzzle].into_iter(), accents);
-        (
-            alphabet.listed().map(|(_, text)| text).collect(),
-            alphabet.unlisted().collect(),
-        )
+        (alphabet.spelling().into(), alphabet.unlisted().collect())
     }
 
     #[test]

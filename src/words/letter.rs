@@ -57,8 +57,9 @@ impl Letter {
 /// A small set of letters, which allocates nothing for a to z.
 #[derive(Debug, Default)]
 pub struct LetterSet {
-    ascii: u32,
-    others: Vec<Letter>,
+    /// One bit for each of a to z.
+    pub(super) ascii: u32,
+    pub(super) others: Vec<Letter>,
 }
 
 impl LetterSet {

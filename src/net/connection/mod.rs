@@ -2,20 +2,21 @@
 //!
 //! It knows no game's rules or wording, and it is the only code that waits on its socket.
 
+mod alarm;
 mod journal;
 mod turn;
 
 use std::future::poll_fn;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
-use tokio::time::{Sleep, sleep, sleep_until};
-use tokio_util::sync::{CancellationToken, WaitForCancellationFuture};
+use tokio::time::{sleep, sleep_until};
 
+use self::alarm::{Alarm, Ring};
 use self::journal::{Ending, Journal};
 use self::turn::After;
 use super::Node;
@@ -49,8 +50,7 @@ enum Cue {
     Read(io::Result<usize>),
     /// Lines left over from the last turn, or a room's notice.
     Work,
-    Alarm,
-    Shutdown,
+    Alarm(Ring),
 }
 
 impl Connection {
@@ -69,13 +69,13 @@ impl Connection {
     }
 
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
-    pub async fn run(&mut self, shutdown: &CancellationToken) {
+    pub async fn run(&mut self) {
         if !self.node.expects_proxy_header {
             self.journal.open();
-        } else if !Box::pin(self.admit_proxied(shutdown)).await {
+        } else if !Box::pin(self.admit_proxied()).await {
             return Box::pin(self.close()).await;
         }
-        let ending = self.converse(shutdown).await;
+        let ending = self.converse().await;
         self.journal.close(&ending, self.session.stats());
         // Whatever ended it, the player leaves their room now and not after the drain.
         self.session.close(Farewell::Quit);
@@ -85,11 +85,9 @@ impl Connection {
     }
 
     /// Reads the PROXY header and applies the limit to its address. Returns whether to go on.
-    async fn admit_proxied(&mut self, shutdown: &CancellationToken) -> bool {
-        let refusal = match shutdown
-            .run_until_cancelled(proxy::read_header(&mut self.wire))
-            .await
-        {
+    async fn admit_proxied(&mut self) -> bool {
+        let header = proxy::read_header(&mut self.wire);
+        let refusal = match self.node.shutdown.or_stop(header).await {
             // A health check every few seconds would fill the log.
             Some(Header::Local) => return true,
             Some(Header::Hangup) => return false,
@@ -115,10 +113,12 @@ impl Connection {
     }
 
     /// Greets the player and answers them until it is over. A goodbye is left in the output.
-    async fn converse(&mut self, shutdown: &CancellationToken) -> Ending {
-        // One timer, moved only when it rings or a room needs it sooner, and never for a line.
-        let mut alarm = pin!(sleep_until(self.idle_deadline().into()));
-        let mut cancelled = pin!(shutdown.cancelled());
+    async fn converse(&mut self) -> Ending {
+        let node = Arc::clone(&self.node);
+        // The timer moves only when it rings or is needed sooner, and never for a line.
+        let timer = pin!(sleep_until(self.idle_deadline().into()));
+        let stopping = pin!(node.shutdown.wait());
+        let mut alarm = Alarm::new(timer, stopping);
         self.greet();
         loop {
             if let Some(farewell) = self.session.farewell() {
@@ -130,75 +130,54 @@ impl Connection {
             if self.wire.has_backlog() {
                 // Everyone else gets a turn before this client's next.
                 tokio::task::yield_now().await;
-                if shutdown.is_cancelled() {
-                    self.dismiss(Farewell::Shutdown);
-                    continue;
-                }
             }
-            match poll_fn(|cx| self.poll_cue(cx, alarm.as_mut(), cancelled.as_mut())).await {
+            match poll_fn(|cx| self.poll_cue(&mut alarm, cx)).await {
                 Cue::Read(Ok(read)) => self.has_half_closed = read == 0,
                 Cue::Read(Err(error)) => return Ending::Failed(error),
                 Cue::Work => {}
-                Cue::Alarm => self.ring(alarm.as_mut()),
-                Cue::Shutdown => self.dismiss(Farewell::Shutdown),
+                Cue::Alarm(Ring::Time) => alarm.set(self.check_the_time()),
+                Cue::Alarm(Ring::Shutdown) => self.dismiss(Farewell::Shutdown),
             }
             match self.take_turn() {
                 After::Wait => {}
                 After::Hold(delay) => Box::pin(sleep(delay)).await,
                 After::Hangup => return Ending::Hangup,
             }
-            self.bring_forward(alarm.as_mut());
+            if self.lines.is_interrupted() {
+                alarm.bring_forward(Instant::now() + TIMING_MARK_WAIT);
+            } else if let Some(end_of_round) = self.session.deadline() {
+                alarm.bring_forward(end_of_round);
+            }
         }
     }
 
-    /// Ready when there is something to do.
-    fn poll_cue(
-        &mut self,
-        cx: &mut Context,
-        alarm: Pin<&mut Sleep>,
-        cancelled: Pin<&mut WaitForCancellationFuture>,
-    ) -> Poll<Cue> {
-        if self.wire.has_input() {
+    /// Ready when there is something to do. The alarm comes first, so that no flood can put it off.
+    fn poll_cue(&mut self, alarm: &mut Alarm, cx: &mut Context) -> Poll<Cue> {
+        if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
+            Poll::Ready(Cue::Alarm(ring))
+        } else if self.wire.has_input() {
             Poll::Ready(Cue::Work)
         } else if let Poll::Ready(read) = self.wire.poll_read(cx) {
             Poll::Ready(Cue::Read(read))
-        } else if cancelled.poll(cx).is_ready() {
-            Poll::Ready(Cue::Shutdown)
-        } else if alarm.poll(cx).is_ready() {
-            Poll::Ready(Cue::Alarm)
         } else {
             self.session.poll_notice(cx.waker()).map(|()| Cue::Work)
         }
     }
 
-    /// Dismisses the player if their time is up, and otherwise sets the alarm again.
-    fn ring(&mut self, alarm: Pin<&mut Sleep>) {
+    /// Dismisses the player if their time is up, and returns when to check again.
+    fn check_the_time(&mut self) -> Instant {
         let now = Instant::now();
-        let excused = self.session.excused_until(now).unwrap_or(self.last_active);
-        self.last_active = if self.node.idle_timeout.is_some() {
-            self.last_active.max(excused)
-        } else {
-            now
-        };
+        if self.node.idle_timeout.is_none() {
+            self.last_active = now;
+        } else if let Some(excused) = self.session.excused_until(now) {
+            self.last_active = self.last_active.max(excused);
+        }
         if self.lines.is_interrupted() {
             self.dismiss(Farewell::Quit);
         } else if self.idle_deadline() <= now {
             self.dismiss(Farewell::Idle);
         }
-        alarm.reset(self.idle_deadline().into());
-    }
-
-    /// Moves the alarm up to the end of a room's round, or of the wait after Ctrl-C.
-    fn bring_forward(&self, alarm: Pin<&mut Sleep>) {
-        let interruption = self
-            .lines
-            .is_interrupted()
-            .then(|| Instant::now() + TIMING_MARK_WAIT);
-        if let Some(due) = interruption.or_else(|| self.session.deadline())
-            && due < alarm.deadline().into_std()
-        {
-            alarm.reset(due.into());
-        }
+        self.idle_deadline()
     }
 
     /// When the player will have been idle for too long.

@@ -65,6 +65,7 @@ impl Lines {
     }
 
     /// Takes the next byte of the stream.
+    #[inline]
     fn step(&mut self, byte: u8) -> Option<Input> {
         self.since_line_end += 1;
         if self.since_line_end > MOST_BYTES_WITHOUT_LINE_END {
@@ -123,18 +124,17 @@ impl Decoder for Lines {
 
     /// The next input in `bytes`, or `None` once they are all consumed.
     fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
-        let found = bytes
-            .iter()
-            .zip(1..)
-            .find_map(|(&byte, used)| Some((self.step(byte)?, used)));
-        bytes.advance(found.as_ref().map_or(bytes.len(), |(_, used)| *used));
-        let mut leave = || {
-            self.interruption
-                .take_if(|state| *state == Interruption::Answered)
-        };
-        Ok(found
-            .map(|(input, _)| input)
-            .or_else(|| leave().map(|_| Input::Leave)))
+        for (&byte, used) in bytes.iter().zip(1..) {
+            if let Some(input) = self.step(byte) {
+                bytes.advance(used);
+                return Ok(Some(input));
+            }
+        }
+        bytes.clear();
+        let answered = self
+            .interruption
+            .take_if(|state| *state == Interruption::Answered);
+        Ok(answered.map(|_| Input::Leave))
     }
 
     /// As `decode`, for when no more bytes will come: a last line needs no line end.
