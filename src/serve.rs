@@ -22,6 +22,8 @@ use crate::signals::{Request, Signals};
 use crate::words::sources::{self, Outcome, Source};
 use crate::words::{Library, file};
 
+/// Turns are short, so a busy worker polls for input less often than tokio's default of 61.
+const TURNS_PER_POLL: u32 = 256;
 /// How long the exit waits for a reload that is still reading.
 const RELOAD_GRACE: Duration = Duration::from_millis(200);
 
@@ -95,13 +97,12 @@ fn descriptor_limit() -> usize {
 /// A runtime with a worker for each core. On one core, the plain scheduler does the same for less.
 fn runtime() -> io::Result<Runtime> {
     let is_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
-    if is_one_core {
+    let mut builder = if is_one_core {
         Builder::new_current_thread()
     } else {
         Builder::new_multi_thread()
-    }
-    .enable_all()
-    .build()
+    };
+    builder.event_interval(TURNS_PER_POLL).enable_all().build()
 }
 
 /// Reads the lists at `paths`, and logs how.

@@ -45,10 +45,20 @@ pub enum Telnet {
 
 impl Telnet {
     /// Takes the next byte of the stream.
+    #[inline]
     pub fn step(&mut self, byte: u8) -> Option<Step> {
+        match *self {
+            Self::Data if byte != IAC => Some(Step::Data(byte)),
+            _ => self.step_in_command(byte),
+        }
+    }
+
+    /// Takes a byte that starts or continues a command.
+    #[cold]
+    fn step_in_command(&mut self, byte: u8) -> Option<Step> {
         let (next, step) = match (*self, byte) {
-            (Self::Data, IAC) => (Self::Command, None),
-            (Self::Data, _) | (Self::Command, IAC) => (Self::Data, Some(Step::Data(byte))),
+            (Self::Data, _) => (Self::Command, None),
+            (Self::Command, IAC) => (Self::Data, Some(Step::Data(byte))),
 
             (Self::Command, DO) => (Self::Option(Some(WONT)), None),
             (Self::Command, WILL) => (Self::Option(Some(DONT)), None),

@@ -29,7 +29,18 @@ enum Escape {
 
 impl Editor {
     /// Takes one byte that is not a line end.
+    #[inline]
     pub fn key(&mut self, byte: u8) {
+        if self.escape.is_some() || byte.is_ascii_control() {
+            self.special_key(byte);
+        } else {
+            self.append(byte);
+        }
+    }
+
+    /// Takes a control byte, or the next byte of an escape sequence.
+    #[cold]
+    fn special_key(&mut self, byte: u8) {
         match (self.escape.take(), byte) {
             (_, ESCAPE) => self.escape = Some(Escape::Opened),
             (Some(Escape::Opened), b'[' | b'O') | (Some(Escape::Sequence), 0x20..0x40) => {
@@ -44,10 +55,18 @@ impl Editor {
 
             (_, BACKSPACE | DELETE) => self.erase_character(),
             (_, CTRL_U) => *self = Self::default(),
-            (_, b'\t') => self.key(b' '),
+            (_, b'\t') => self.append(b' '),
             (_, ..0x20) => {}
-            _ if self.line.len() == LONGEST_LINE => self.overflowed = true,
-            _ => self.line.push(byte),
+            _ => self.append(byte),
+        }
+    }
+
+    /// Adds a byte of text, if there is room.
+    fn append(&mut self, byte: u8) {
+        if self.line.len() < LONGEST_LINE {
+            self.line.push(byte);
+        } else {
+            self.overflowed = true;
         }
     }
 
