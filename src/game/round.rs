@@ -42,6 +42,16 @@ pub enum Square<'a> {
     Other(&'a str),
 }
 
+impl<'a> Square<'a> {
+    /// What is on show there, if anything.
+    pub fn shown(self) -> Option<&'a str> {
+        match self {
+            Self::Hidden => None,
+            Self::Letter(glyph) | Self::Other(glyph) => Some(glyph),
+        }
+    }
+}
+
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {

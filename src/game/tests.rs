@@ -18,11 +18,10 @@ fn round_of(rules: &'static Rules, answer: &str) -> Round {
 }
 
 fn board(round: &Round) -> String {
-    let text = |square| match square {
-        Square::Hidden => "_",
-        Square::Letter(glyph) | Square::Other(glyph) => glyph,
-    };
-    round.squares().map(text).collect()
+    round
+        .squares()
+        .map(|square| square.shown().unwrap_or("_"))
+        .collect()
 }
 
 proptest! {

@@ -92,7 +92,7 @@ fn write(kind: &'static str, (event, details): Happening, view: &View, output: &
         in_room: view.in_room,
         list: round.map(Round::list_name),
         clue: round.and_then(Round::clue),
-        mask: round.map(mask),
+        mask: round.map(|round| round.squares().map(Square::shown).collect()),
         guesses: round.map(|round| round.guesses().collect()),
         available: round.map(|round| round.available_runs().flat_map(glyphs).collect()),
         scripts: round.map(|round| round.alphabet().unlisted().collect()),
@@ -198,15 +198,6 @@ fn bare(event: &'static str) -> Happening {
 /// The start of a room's round.
 fn started(round: u64, racers: usize) -> Happening {
     ("started", json!({ "round": round, "racers": racers }))
-}
-
-/// The board, with `None` for each hidden letter.
-fn mask(round: &Round) -> Vec<Option<&str>> {
-    let shown = |square| match square {
-        Square::Hidden => None,
-        Square::Letter(glyph) | Square::Other(glyph) => Some(glyph),
-    };
-    round.squares().map(shown).collect()
 }
 
 /// The names of the lists.

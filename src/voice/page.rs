@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use crate::game::{Round, Square};
+use crate::game::Round;
 
 /// Every line of a room's notice starts with this, and no line of a reply does.
 const NOTICE_MARK: &str = "[room] ";
@@ -51,10 +51,7 @@ impl<'a> Page<'a> {
     #[inline]
     pub fn mask(&mut self, round: &Round, blank: &str) {
         for square in round.squares() {
-            match square {
-                Square::Hidden => self.text(blank),
-                Square::Letter(glyph) | Square::Other(glyph) => self.text(glyph),
-            };
+            self.text(square.shown().unwrap_or(blank));
         }
     }
 

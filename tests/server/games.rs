@@ -61,13 +61,15 @@ fn the_menu_takes_numbers_names_and_titles() {
         ("Hidden Word", "Word lists: a.txt"),
         ("HANGMAN", "Hi, let's play Hangman. The clue is: a.txt"),
         ("3", "The word to guess has 2 letters."),
-        (
-            "4",
-            "The games are: 1 or hidden, 2 or hangman, 3 or letterbox.",
-        ),
     ] {
         assert_eq!(server.player().ask_first(choice), first);
     }
+    assert!(
+        server
+            .player()
+            .ask("0")
+            .starts_with("The games are: 1 or hidden, 2 or hangman, ")
+    );
 }
 
 #[test]

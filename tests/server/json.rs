@@ -5,8 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Server};
-use crate::transcripts::table_under;
+use crate::support::{Client, Server, table_under};
 
 fn bot(server: &Server) -> Client {
     let mut client = server.player();

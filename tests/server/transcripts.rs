@@ -1,10 +1,8 @@
 //! Runs `protocol.md`, so that the document cannot drift from the server.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use crate::support::{Client, GOODBYE, PROMPTS, Server};
-
-const PROTOCOL: &str = include_str!("../../protocol.md");
+use crate::support::{Client, GOODBYE, PROTOCOL, Server};
 
 fn transcripts() -> impl Iterator<Item = &'static str> {
     PROTOCOL
@@ -107,17 +105,4 @@ fn every_command_in_the_help_has_a_row_and_a_transcript() {
         assert!(PROTOCOL.contains(&format!("\n| `{command}")), "{command}");
         assert!(played.contains(&format!("> {command}")), "{command}");
     }
-}
-
-/// The first cell of each row of the first table under `heading`.
-pub fn table_under(heading: &str) -> BTreeSet<&'static str> {
-    let section = PROTOCOL.split_once(&format!("## {heading}")).unwrap().1;
-    let rows = section.lines().skip_while(|line| !line.starts_with("| `"));
-    rows.map_while(|row| row.strip_prefix("| `")?.split('`').next())
-        .collect()
-}
-
-#[test]
-fn the_client_knows_exactly_the_documented_prompts() {
-    assert_eq!(table_under("Prompts and states"), PROMPTS.into());
 }

@@ -1,20 +1,13 @@
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::PATIENCE;
+use super::{PATIENCE, table_under};
 
-/// Every prompt, as `protocol.md` lists them.
-pub const PROMPTS: [&str; 7] = [
-    "Choose a game (number or name):",
-    "Enter filename:",
-    "Guess a letter (* to quit)",
-    "Guess a letter:",
-    "Please enter your guess:",
-    "Would you like to play the game again? (Y/N) :",
-    "Waiting for the next round (/who, /leave, /help):",
-];
+static PROMPTS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| table_under("Prompts and states"));
 
 /// The scripted client. It waits for bytes, never for time.
 pub struct Client {
@@ -67,7 +60,7 @@ impl Client {
                 continue;
             }
             reply += &line;
-            if PROMPTS.contains(&line.trim_end()) || line.ends_with("Goodbye!\r\n") {
+            if PROMPTS.contains(line.trim_end()) || line.ends_with("Goodbye!\r\n") {
                 return reply;
             }
         }

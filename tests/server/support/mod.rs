@@ -3,12 +3,15 @@
 mod client;
 mod server;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub use client::{Client, PROMPTS};
+pub use client::Client;
 #[cfg(target_os = "linux")]
 pub use server::{Process, lines_of};
 pub use server::{Server, folder, run};
+
+pub const PROTOCOL: &str = include_str!("../../../protocol.md");
 
 /// How long a test waits for something that must happen.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -38,4 +41,12 @@ pub fn line_starting(reply: &str, start: &str) -> String {
     let line = reply.lines().find(|line| line.starts_with(start));
     line.unwrap_or_else(|| panic!("no {start:?} in {reply:?}"))
         .into()
+}
+
+/// The first cell of each row of the first table under `heading` in `protocol.md`.
+pub fn table_under(heading: &str) -> BTreeSet<&'static str> {
+    let section = PROTOCOL.split_once(&format!("## {heading}")).unwrap().1;
+    let rows = section.lines().skip_while(|line| !line.starts_with("| `"));
+    rows.map_while(|row| row.strip_prefix("| `")?.split('`').next())
+        .collect()
 }
