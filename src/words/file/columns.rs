@@ -68,9 +68,10 @@ impl Columns {
         };
         ensure!(
             given.is_some() || !mostly_three(|cell| has_letters(cell)),
-            "it has three or more columns separated by {} and no header, as in {}. Add a first \
-             line that names them, with puzzle and clue among the names, or use --columns to read \
-             the first two. If each line is one phrase, add a first line that says Puzzle",
+            "it has three or more columns separated by {} and no header that names them, as in \
+             {}. Name two of them puzzle and clue in a first line, or use --columns to read the \
+             first two. If they are all puzzles, put one on each line; if each line is one \
+             phrase, add a first line that says Puzzle",
             separator.name,
             excerpt(lines[0]),
         );
@@ -109,9 +110,15 @@ impl Columns {
         } else {
             "clue,puzzle"
         };
+        let or_phrases = if self.separator.usage == Usage::ColumnsOnly {
+            ""
+        } else {
+            ". If each line is one phrase, add a first line that says Puzzle"
+        };
         format!(
             "nothing says which column is the clue, so the first entry is read as clue {}, \
-             puzzle {}. To swap them, use --columns {swapped} or add a header row",
+             puzzle {}. To swap them, use --columns {swapped} or head the columns clue and \
+             puzzle{or_phrases}",
             excerpt(&clue),
             excerpt(&puzzle),
         )

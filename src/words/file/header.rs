@@ -3,22 +3,13 @@
 use super::columns::Row;
 use super::lines::Line;
 use super::markers::Numbering;
+use super::names::{self, CLUE, OTHER, PUZZLE, USUAL};
 use super::separator::{self, Separator, filled};
 use crate::text;
 
-/// Names for each kind of column, the better first. Plurals count too.
-const PUZZLE_NAMES: &str = "puzzle answer word phrase term solution vocabulary \
-    mot réponse palabra respuesta palavra parola wort begriff antwort woord слово";
-const CLUE_NAMES: &str = "clue hint definition meaning description question translation category \
-    topic theme indice définition catégorie pista definición categoría dica categoria indizio \
-    hinweis kategorie подсказка категория";
-const OTHER_NAMES: &str =
-    "# no number id level difficulty grade week unit lesson note example point length date";
-/// The names that are rarely anything else at the top of a file.
-const USUAL_NAMES: &str = "puzzle answer word term clue hint definition category";
-
-/// A header is looked for among this many lines.
+/// A header is looked for among this many lines, and has at most this many columns.
 const DEEPEST: usize = 30;
+const WIDEST: usize = 256;
 /// With more rows of its own shape above it, a row is data, whatever it says.
 const MOST_ROWS_ABOVE: usize = 5;
 /// A cell of more words than this is a definition, not a column's name.
@@ -33,86 +24,43 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header among `lines`, with its place in them.
+    /// The header among `lines`, with its place in them. One that names both columns is preferred.
     pub fn find(lines: &[Line]) -> Option<(usize, Self)> {
-        let candidates = |at| {
-            separator::ALL
-                .into_iter()
-                .map(move |separator| (at, separator))
-        };
-        (0..lines.len().min(DEEPEST))
-            .flat_map(candidates)
-            .find_map(|(at, separator)| Some((at, Self::at(lines, at, separator)?)))
-    }
-
-    /// The header that `lines[at]` is when split by `separator`, if it is one.
-    fn at(lines: &[Line], at: usize, separator: &'static Separator) -> Option<Self> {
-        let names = Some(&lines[at].text)
-            .filter(|l| separator.divides(l))
-            .map(|l| separator.split(l))?;
-        let width = filled(&names).count();
-        let is_row = |line: &&Line| filled(&separator.split(&line.text)).count() >= width;
-        let rows_above = lines[..at].iter().filter(is_row).count();
-        let below = &lines[at + 1..lines.len().min(at + DEEPEST)];
-        let divided_below = below
+        let candidates: Vec<_> = (0..lines.len().min(DEEPEST))
+            .flat_map(|at| separator::ALL.map(|separator| Candidate::new(lines, at, separator)))
+            .flatten()
+            .collect();
+        let both = candidates
             .iter()
-            .filter(|line| separator.divides(&line.text))
-            .count();
-        // "CATEGORY: Phrase" above plain lines opens a section.
-        let is_other_section =
-            |line: &Line| line.category().is_some() && line.text != lines[at].text;
-        let opens_section = lines[at].category().is_some()
-            && (divided_below * 2 <= below.len() || below.iter().any(is_other_section));
-        if rows_above > MOST_ROWS_ABOVE || opens_section {
-            return None;
-        }
-
-        let (puzzle, clue) = (
-            column_named(&names, PUZZLE_NAMES),
-            column_named(&names, CLUE_NAMES),
-        );
-        if let (Some(puzzle), true) = (puzzle, clue.is_some() && clue != puzzle) {
-            return Some(Self {
+            .filter_map(|line| Some((line, line.both_named()?)));
+        let one = candidates
+            .iter()
+            .filter_map(|line| Some((line, line.one_named()?)));
+        let (found, (puzzle, clue)) = both.chain(one).next()?;
+        let (separator, names) = (found.separator, found.names.clone());
+        Some((
+            found.above.len(),
+            Self {
                 separator,
                 names,
                 puzzle,
                 clue,
-            });
-        }
-        // One known name is thin evidence, since "Phrase|BREAK A LEG" is an ordinary row.
-        let known = puzzle.or(clue)?;
-        let is_usual = rank(&names[known], USUAL_NAMES).is_some();
-        let is_likely = is_usual || width > 2 || column_named(&names, OTHER_NAMES).is_some();
-        let is_data = |name: &String| {
-            let recurs =
-                |line: &Line| filled(&separator.split(&line.text)).any(|c| c.trim() == name.trim());
-            name.split_whitespace().count() > MOST_WORDS_IN_NAME || below.iter().any(recurs)
-        };
-        if rows_above > 0 || divided_below == 0 || !is_likely || filled(&names).any(is_data) {
-            return None;
-        }
-        let mut unknown = (0..names.len()).filter(|&at| {
-            at != known && rank(&names[at], OTHER_NAMES).is_none() && !names[at].trim().is_empty()
-        });
-        let only_unknown = unknown.next().filter(|_| unknown.next().is_none());
-        let (puzzle, clue) = match puzzle {
-            Some(puzzle) => (puzzle, only_unknown),
-            None => (only_unknown?, clue),
-        };
-        Some(Self {
-            separator,
-            names,
-            puzzle,
-            clue,
-        })
+            },
+        ))
     }
 
-    /// A warning, if the header does not name both of the columns that are read.
+    /// A warning, unless the header leaves no doubt about which columns to read.
     pub fn doubt(&self) -> Option<String> {
-        let is_sure = rank(&self.names[self.puzzle], PUZZLE_NAMES).is_some()
-            && self
-                .clue
-                .is_none_or(|clue| rank(&self.names[clue], CLUE_NAMES).is_some());
+        let puzzle = &self.names[self.puzzle];
+        let is_namesake = |name: &&String| names::plain(name) == names::plain(puzzle);
+        if self.names.iter().filter(is_namesake).count() > 1 {
+            let puzzle = text::excerpt(puzzle);
+            return Some(format!(
+                "only the first column called {puzzle} is read. Move the others below it"
+            ));
+        }
+        let is_sure =
+            PUZZLE.include(puzzle) && self.clue.is_none_or(|clue| CLUE.include(&self.names[clue]));
         (!is_sure).then(|| {
             format!(
                 "read as {}. To choose, name the columns clue and puzzle",
@@ -123,13 +71,8 @@ impl Header {
 
     /// The entry on `line`, or `None` if it is the header again.
     pub fn row(&self, line: &str, numbering: Numbering) -> Option<Row> {
-        let width = self
-            .names
-            .iter()
-            .rposition(|name| !name.trim().is_empty())?
-            + 1;
-        let mut cells = self.separator.split(line);
-        if cells == self.names {
+        let (mut cells, width) = (self.separator.split(line), self.names.len());
+        if cells.starts_with(&self.names) {
             return None;
         }
         cells[0] = numbering.strip(&cells[0]).into();
@@ -146,9 +89,7 @@ impl Header {
             });
             cells = aligned.collect();
         }
-        let overflows = filled(cells.get(width..).unwrap_or_default())
-            .next()
-            .is_some();
+        let overflows = cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
         let cells = self.separator.mend(cells, width);
         let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
         Some(Row {
@@ -161,59 +102,107 @@ impl Header {
     /// The layout in words.
     pub fn describe(&self) -> String {
         let name = |at: usize| text::excerpt(&self.names[at]);
+        let clue = self.clue.map_or("no clue".into(), |clue| {
+            format!("the clue under {}", name(clue))
+        });
         format!(
-            "a header and columns separated by {}, with the puzzle under {} and {}",
+            "a header and columns separated by {}, with the puzzle under {} and {clue}",
             self.separator.name,
             name(self.puzzle),
-            self.clue.map_or("no clue".into(), |clue| format!(
-                "the clue under {}",
-                name(clue)
-            )),
         )
     }
 }
 
-/// Whether `cell` is one of the usual names for a column of puzzles or clues.
-pub fn is_column_name(cell: &str) -> bool {
-    let name = plain_name(cell);
-    name == "phrase" || USUAL_NAMES.split(' ').any(|usual| usual == name)
+/// A line with a known name among its cells, which may still be an ordinary row.
+struct Candidate<'a> {
+    separator: &'static Separator,
+    names: Vec<String>,
+    above: &'a [Line<'a>],
+    below: &'a [Line<'a>],
 }
 
-/// Whether any cell of `line` is a usual name for a column.
-pub fn names_a_column(line: &str) -> bool {
-    separator::ALL
-        .iter()
-        .any(|separator| separator.split(line).iter().any(|c| is_column_name(c)))
-}
+impl<'a> Candidate<'a> {
+    /// `lines[at]` split by `separator`, if that could be a header.
+    fn new(lines: &'a [Line<'a>], at: usize, separator: &'static Separator) -> Option<Self> {
+        let line = Some(&lines[at]).filter(|line| separator.occurs_in(&line.text))?;
+        let mut names = separator.split(&line.text);
+        while names.pop_if(|name| name.trim().is_empty()).is_some() {}
+        if names.len() > WIDEST || filled(&names).count() < 2 {
+            return None;
+        }
+        PUZZLE.column_in(&names).or(CLUE.column_in(&names))?;
+        let (above, below) = (&lines[..at], &lines[at + 1..lines.len().min(at + DEEPEST)]);
+        let candidate = Self {
+            separator,
+            names,
+            above,
+            below,
+        };
+        // "CATEGORY: Phrase" above plain lines opens a section.
+        let is_other_section = |other: &Line| other.category().is_some() && other.text != line.text;
+        let opens_section = line.category().is_some()
+            && (candidate.rows_below() * 2 <= below.len() || below.iter().any(is_other_section));
+        (!opens_section).then_some(candidate)
+    }
 
-/// The column with the best of the `known` names.
-fn column_named(names: &[String], known: &str) -> Option<usize> {
-    let ranked = names
-        .iter()
-        .enumerate()
-        .filter_map(|(at, name)| Some((rank(name, known)?, at)));
-    ranked.min().map(|(_, at)| at)
-}
+    /// The puzzle and clue columns, if both are named. "question,answer" amid other rows is data.
+    fn both_named(&self) -> Option<(usize, Option<usize>)> {
+        let (puzzle, clue) = (PUZZLE.column_in(&self.names)?, CLUE.column_in(&self.names)?);
+        let is_evident = self.above.last().is_some_and(|line| line.before_gap)
+            || [puzzle, clue]
+                .iter()
+                .all(|&at| USUAL.include(&self.names[at]));
+        let most_rows_above = if is_evident { MOST_ROWS_ABOVE } else { 0 };
+        (self.rows_above() <= most_rows_above).then_some((puzzle, Some(clue)))
+    }
 
-/// The place of the name in `cell` among the `known` ones.
-fn rank(cell: &str, known: &str) -> Option<usize> {
-    let name = plain_name(cell);
-    let without_kind = ["spelling ", "vocabulary ", "vocab ", "secret ", "hidden "]
-        .iter()
-        .find_map(|kind| name.strip_prefix(kind));
-    known
-        .split(' ')
-        .position(|known| known.trim_end_matches('s') == without_kind.unwrap_or(&name))
-}
+    /// The columns, if just one is named. That is thin evidence: "Phrase|BREAK A LEG" is data.
+    fn one_named(&self) -> Option<(usize, Option<usize>)> {
+        let Self {
+            separator,
+            names,
+            below,
+            ..
+        } = self;
+        let puzzle = PUZZLE.column_in(names);
+        let known = puzzle.or(CLUE.column_in(names))?;
+        let is_likely = USUAL.include(&names[known])
+            || filled(names).count() > 2
+            || OTHER.column_in(names).is_some();
+        let is_among_names = |cell: &String| names.iter().any(|name| name.trim() == cell.trim());
+        let looks_like_data = names
+            .iter()
+            .any(|name| name.split_whitespace().count() > MOST_WORDS_IN_NAME)
+            || below
+                .iter()
+                .any(|line| filled(&separator.split(&line.text)).any(is_among_names));
+        if !is_likely || looks_like_data || self.rows_above() > 0 || self.rows_below() == 0 {
+            return None;
+        }
+        let is_unknown =
+            |name: &str| !(name.trim().is_empty() || OTHER.include(name) || PUZZLE.include(name));
+        let mut unknown = (0..names.len()).filter(|&at| at != known && is_unknown(&names[at]));
+        let only_unknown = unknown.next().filter(|_| unknown.next().is_none());
+        match puzzle {
+            Some(puzzle) => Some((puzzle, only_unknown)),
+            None => Some((only_unknown?, Some(known))),
+        }
+    }
 
-/// A column's name in lower case and the singular: "Word" for "**WORDS:**" or "Word/Phrase".
-fn plain_name(cell: &str) -> String {
-    let first = cell.split(['/', '(']).next().unwrap_or_default();
-    let name = text::tidy(first)
-        .trim_matches([' ', '*', ':', '.', '"'])
-        .to_lowercase();
-    match name.strip_suffix("ies") {
-        Some(stem) => format!("{stem}y"),
-        None => name.strip_suffix('s').unwrap_or(&name).into(),
+    /// How many lines above it have as many cells as it has.
+    fn rows_above(&self) -> usize {
+        let cells = |line: &Line| filled(&self.separator.split(&line.text)).count();
+        self.above
+            .iter()
+            .filter(|line| cells(line) >= filled(&self.names).count())
+            .count()
+    }
+
+    /// How many of the lines just below it have columns.
+    fn rows_below(&self) -> usize {
+        self.below
+            .iter()
+            .filter(|line| self.separator.divides(&line.text))
+            .count()
     }
 }

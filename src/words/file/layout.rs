@@ -66,15 +66,16 @@ impl Layout {
                 if numbering == Numbering::Sequence {
                     numbering = Numbering::Labels;
                 }
-                header
-                    .doubt()
-                    .into_iter()
-                    .for_each(|doubt| notes.add(doubt));
+                notes.extend(header.doubt());
                 Shape::Header(header)
             }
             None => {
                 let entries: Vec<_> = entries.iter().map(|entry| numbering.strip(entry)).collect();
-                Shape::detect(&entries, order, is_one_column || has_categories, notes)?
+                let shape = Shape::detect(&entries, order, is_one_column || has_categories, notes)?;
+                if matches!(shape, Shape::Plain) && !is_one_column {
+                    notes.extend(doubt_about_plain(&entries));
+                }
+                shape
             }
         };
         Ok(Self {
@@ -149,18 +150,35 @@ impl Shape {
         if let Some(found) = verdict.filter(|found| !is_one_sentence(found)) {
             return Columns::detect(found.separator, entries, order, notes).map(Self::Columns);
         }
-        let is_suspect = |found: &&Evidence| found.certain > 0 || found.lines * 3 >= entries.len();
-        if let Some(found) = evidence.iter().find(is_suspect) {
-            notes.add(format!(
-                "the {} in {} of {} are read as part of the puzzles. If they separate clues, add \
-                 a header row",
-                found.separator.name,
-                found.lines,
-                counted(entries.len(), "line", "lines"),
-            ));
-        }
         Ok(Self::Plain)
     }
+}
+
+/// A warning, if `entries` that are read whole show signs of having two parts.
+fn doubt_about_plain(entries: &[&str]) -> Option<String> {
+    let is_common = |count: usize| count > 0 && count * 3 >= entries.len();
+    let evidence = Evidence::gather(entries);
+    let separators = evidence
+        .iter()
+        .filter(|found| found.certain > 0 || is_common(found.lines));
+    let others = [("wide gaps", "   "), ("brackets", " (")].map(|(name, mark)| {
+        (
+            name,
+            entries
+                .iter()
+                .filter(|entry| entry.trim().contains(mark))
+                .count(),
+        )
+    });
+    let (name, count) = separators
+        .map(|found| (found.separator.name, found.lines))
+        .chain(others.into_iter().filter(|(_, count)| is_common(*count)))
+        .next()?;
+    Some(format!(
+        "the {name} in {count} of {} are read as part of the puzzles. If they set off clues, \
+         write those lines as clue|puzzle",
+        counted(entries.len(), "line", "lines"),
+    ))
 }
 
 /// How many lines are a count or titles, and whether one of them names a single column.

@@ -97,14 +97,19 @@ fn is_blank(line: &str) -> bool {
         .all(|c| c.is_whitespace() || c == '"' || EMPTY_CELLS.contains(&c))
 }
 
-/// Whether `line` is a comment, a code fence or Excel's `sep=` hint.
+/// Whether `line` is a comment, Excel's `sep=` hint, or Markdown's fence or table rule.
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    match line.strip_prefix('#') {
+    if let Some(rest) = line.strip_prefix('#') {
         // "#,Word,Clue" is a header whose first column numbers the rows.
-        Some(rest) => !(rest.starts_with(EMPTY_CELLS) && super::header::names_a_column(rest)),
-        None => line.starts_with("```") || (line.starts_with("sep=") && !has_letters(&line[4..])),
+        let has_name = || rest.split(EMPTY_CELLS).any(super::names::heads_a_list);
+        return !(rest.starts_with(EMPTY_CELLS) && has_name());
     }
+    line.starts_with("```")
+        || line
+            .strip_prefix("sep=")
+            .is_some_and(|rest| !has_letters(rest))
+        || (line.starts_with('|') && line.chars().all(|c| "|-: ".contains(c)))
 }
 
 /// How many of the `following` lines continue a quoted cell that `line` leaves open.

@@ -2,8 +2,8 @@
 
 /// Bullets that are also punctuation, so that only a space after them makes them bullets.
 const ASCII_BULLETS: [char; 5] = ['-', '*', '+', '–', '—'];
-/// The last is the bullet of Word's Symbol font.
-const BULLETS: [char; 9] = ['•', '·', '◦', '‣', '▪', '●', '○', '■', '\u{f0b7}'];
+/// The last two are bullets in Word's symbol fonts.
+const BULLETS: &str = "•·◦‣▪●○■□☐✓✔➢➤→\u{f0b7}\u{f0a7}";
 
 /// How a file numbers its lines.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,10 +77,13 @@ fn after_label(line: &str) -> Option<&str> {
         .strip_prefix('(')
         .unwrap_or(line)
         .split_once(['.', ')'])?;
-    let is_label = match label.as_bytes() {
-        [] => false,
-        [b'a'..=b'z'] => rest.starts_with(char::is_whitespace),
-        digits => digits.iter().all(u8::is_ascii_digit) && !rest.starts_with(char::is_numeric),
+    let is_letter = label.chars().count() == 1 && label.starts_with(char::is_lowercase);
+    let is_label = match label {
+        "" => false,
+        _ if label.chars().all(char::is_numeric) => !rest.starts_with(char::is_numeric),
+        _ => {
+            (is_letter || label.chars().all(|c| "IVX".contains(c))) && rest.starts_with([' ', '\t'])
+        }
     };
     is_label.then(|| rest.strip_prefix(')').unwrap_or(rest))
 }
@@ -91,5 +94,9 @@ fn after_bullet(line: &str) -> Option<&str> {
     let spaced = line
         .strip_prefix(ASCII_BULLETS)
         .filter(|rest| rest.starts_with([' ', '\t']));
-    spaced.or_else(|| line.strip_prefix(BULLETS))
+    let is_bullet = |c: char| !c.is_ascii() && (BULLETS.contains(c) || ('①'..='⑳').contains(&c));
+    // Word's second-level bullet is a letter.
+    spaced
+        .or(line.strip_prefix("o\t"))
+        .or_else(|| line.strip_prefix(is_bullet))
 }

@@ -10,6 +10,7 @@ mod header;
 mod layout;
 mod lines;
 mod markers;
+mod names;
 mod notes;
 mod separator;
 #[cfg(test)]
@@ -24,7 +25,7 @@ use encoding_rs::Encoding;
 
 use self::layout::Layout;
 use self::notes::{Notes, Trouble};
-use super::list::ListBuilder;
+use super::list::{LONGEST_ENTRY, ListBuilder};
 use super::{Accents, WordList};
 use crate::text;
 
@@ -70,13 +71,17 @@ pub fn parse(name: &str, text: &str, options: &Options) -> Result<Reading> {
     let mut rows = 0;
     for line in sample.into_iter().skip(layout.first_entry).chain(lines) {
         if let Some(name) = line.category() {
-            category = text::tidy(name);
+            // Every entry below is checked with it, so one that is too long is kept just too long.
+            category = text::tidy(name).chars().take(LONGEST_ENTRY + 1).collect();
             continue;
         }
         for row in layout.rows(&line) {
             rows += 1;
             if row.overflows {
                 notes.record(Trouble::ExtraSeparator, line.number);
+            }
+            if row.clue.trim().is_empty() && title::looks_like_heading(&row.puzzle) {
+                notes.record(Trouble::LikeHeading, line.number);
             }
             let clue = if row.clue.trim().is_empty() {
                 &category
@@ -97,7 +102,10 @@ pub fn parse(name: &str, text: &str, options: &Options) -> Result<Reading> {
             .iter()
             .map(|note| format!(" ({note})"))
             .collect();
-        bail!("it has no playable entries{causes}. Save one word or phrase a line, as UTF-8 text");
+        bail!(
+            "it has no playable entries{causes}. Save one word or phrase a line, as UTF-8 text. \
+             A line that starts with # is a comment"
+        );
     };
     if let Some(count) = layout
         .count

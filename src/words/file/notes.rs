@@ -14,6 +14,7 @@ pub enum Trouble {
     Unfit(Unfit),
     NoPuzzle,
     ExtraSeparator,
+    LikeHeading,
 }
 
 /// The warnings so far.
@@ -28,6 +29,11 @@ impl Notes {
     /// Adds a warning about the file as a whole.
     pub fn add(&mut self, warning: String) {
         self.about_the_file.push(warning);
+    }
+
+    /// Adds a warning about the file as a whole, if there is one.
+    pub fn extend(&mut self, warning: Option<String>) {
+        self.about_the_file.extend(warning);
     }
 
     /// Counts `trouble` on the line numbered `line`.
@@ -53,6 +59,10 @@ impl Notes {
                 }
                 Trouble::Unfit(Unfit::Repeated) => format!("dropped {entries} seen before"),
                 Trouble::NoPuzzle => format!("skipped {entries} with an empty puzzle column"),
+                Trouble::LikeHeading => format!(
+                    "kept {entries} that may be a heading (start a heading with # to leave it \
+                     out, or with CATEGORY: to make it a clue)"
+                ),
                 Trouble::ExtraSeparator => format!(
                     "found more separators than columns in {entries} (put a cell that holds \
                      one in double quotes)"

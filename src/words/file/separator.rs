@@ -43,7 +43,7 @@ pub const COLON: &Separator = &Separator {
 };
 
 /// Every separator. Among equals the earlier wins.
-pub const ALL: [&Separator; 9] = [
+pub const ALL: [&Separator; 10] = [
     TAB,
     &Separator {
         name: "bars",
@@ -52,7 +52,12 @@ pub const ALL: [&Separator; 9] = [
     },
     &Separator {
         name: "dashes",
-        marks: &[" - ", " – ", " — "],
+        marks: &[" - ", " – ", " — ", "- ", "– ", "—"],
+        usage: Usage::Label,
+    },
+    &Separator {
+        name: "equals signs",
+        marks: &["="],
         usage: Usage::Label,
     },
     &Separator {
@@ -105,7 +110,7 @@ impl Separator {
     }
 
     /// Whether `line` holds this separator anywhere, even in quotes.
-    fn occurs_in(&self, line: &str) -> bool {
+    pub fn occurs_in(&self, line: &str) -> bool {
         self.marks.iter().any(|mark| line.contains(mark))
     }
 

@@ -54,6 +54,9 @@ fn plain_lists_read_alike_however_they_are_typed() {
         "1,cat\n2,ice cream\n3,café",
         "a) cat\nb) ice cream\nc) café",
         "- cat\n* ice cream\n•café",
+        "o\tcat\n☐ ice cream\n③ café",
+        "I. cat\nII. ice cream\nIII. café",
+        "١. cat\n٢. ice cream\nв) café",
         "cat, ice cream, café",
         "cat,ice cream,café,\n",
         "cat; ice cream; café",
@@ -67,7 +70,8 @@ fn plain_lists_read_alike_however_they_are_typed() {
 #[test]
 fn every_separator_reads_alike_with_a_header_or_without() {
     for separator in [
-        "|", " | ", "\t", "\t\t", ",", ", ", ";", ":", ": ", " - ", " – ", "\u{a0}- ",
+        "|", " | ", "\t", "\t\t", ",", ", ", ";", ":", ": ", " - ", " – ", "—", "- ", " = ",
+        "\u{a0}- ",
     ] {
         let text = CLUED.join("\n").replace('>', separator);
         check(
@@ -97,7 +101,7 @@ fn a_header_picks_its_columns() {
         "\"Topic\",\"Clue\",\"Word\"\n\"a\",\"Pet\",\"cat\"\nb,Treat,\"ice\ncream\"\nc,Place,café",
         "Word\t\tClue\ncat\t\tPet\nice cream\tTreat\ncafé\t\t\tPlace",
         "category: phrase\nPet: cat\nTreat: ice cream\ncategory: phrase\nPlace: café",
-        "Wort;Hinweis\ncat;Pet\nice cream;Treat\ncafé;Place",
+        "Wort;Bedeutung\ncat;Pet\nice cream;Treat\ncafé;Place",
     ] {
         check(text, CLUED, &[]);
     }
@@ -110,7 +114,7 @@ fn a_header_picks_its_columns() {
     check(
         "| Word | Clue |\n|---|---|\n| cat | Pet |",
         &["Pet>cat"],
-        &["no letters: line 2"],
+        &[],
     );
 }
 
@@ -132,6 +136,16 @@ fn rows_that_only_look_like_headers_are_entries() {
         &["read as an entry"],
     );
     check("word", &["word"], &[]);
+    check(
+        "hot,cold\nquestion,answer",
+        &["hot>cold", "question>answer"],
+        &["To swap"],
+    );
+    check(
+        "Category,Pets\nword,clue\ncat,Pet",
+        &["Pet>cat"],
+        &["line 1 is left out"],
+    );
 }
 
 #[test]
@@ -305,6 +319,39 @@ fn category_lines_give_the_clue() {
         entries,
         ["Phrase>Ready, go", "Film>Up: two", "Film>Jaws", "Pet>cat"]
     );
+}
+
+#[test]
+fn what_may_be_misread_is_warned_of() {
+    for (text, warning) in [
+        (
+            "cat\nFruit:\n[Fish]\nWeek 2\nowl",
+            "kept 3 entries that may be a heading",
+        ),
+        (
+            "Word,Clue,,Word,Clue\ncat,pet,,owl,bird",
+            "only the first column called \"Word\"",
+        ),
+        (
+            "cat    a pet\nowl    a bird",
+            "the wide gaps in 2 of 2 lines",
+        ),
+        ("cat (a pet)\nowl (a bird)", "the brackets in 2 of 2 lines"),
+        (
+            "CATEGORY: Pet\ncat, dog\nCATEGORY: Bird\nowl, jay",
+            "the commas in 2 of 2 lines",
+        ),
+        (
+            "Spanish,English word\nperro,dog\ngato,cat",
+            "line 1 is left out",
+        ),
+    ] {
+        let (_, warnings) = read_with(text, None);
+        assert!(
+            warnings.concat().contains(warning),
+            "{text:?}: {warnings:?}"
+        );
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Tells a title from the first entry of a list that has no header.
 
-use super::header::is_column_name;
 use super::lines::Line;
 use super::markers::Numbering;
-use super::separator::{self, Evidence, Separator};
+use super::names;
+use super::separator::{self, Evidence, Separator, filled};
 
 /// A line is compared with this many below it.
 const COMPARED_LINES: usize = 50;
@@ -36,6 +36,9 @@ pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Verdict {
     let evidence = Evidence::gather(&others);
     let separator = Evidence::verdict(&evidence, others.len(), false).map(|found| found.separator);
     let is_row = separator.is_some_and(|separator| separator.divides(&line.text));
+    if separator.is_some_and(|separator| is_row && names_two_sides(&separator.split(&line.text))) {
+        return Verdict::Title;
+    }
     if others.is_empty() || is_row || numbering.strip(text) != text || !line.is_entry() {
         return Verdict::Entry;
     }
@@ -57,7 +60,7 @@ pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Verdict {
         separator,
         is_set_off,
     };
-    if is_column_name(text) {
+    if names::heads_a_list(text) {
         if in_spreadsheet || candidate.is_styled_as_name() {
             Verdict::ColumnName
         } else {
@@ -123,6 +126,27 @@ impl Candidate<'_> {
             _ => Verdict::Entry,
         }
     }
+}
+
+/// Whether `cells` are headings such as "Spanish" and "English word".
+fn names_two_sides(cells: &[String]) -> bool {
+    filled(cells).all(|cell| {
+        let name = names::plain(cell);
+        names::SIDES.include(name.strip_suffix(" word").unwrap_or(&name))
+    })
+}
+
+/// Whether an entry reads like the heading of a section: "Fruit:", "[Fruit]" or "Week 2".
+pub fn looks_like_heading(entry: &str) -> bool {
+    let entry = entry.trim();
+    let is_numbered =
+        |(word, number): (&str, &str)| number.parse::<u8>().is_ok() && has_title_word(word);
+    entry.ends_with(':')
+        || (entry.starts_with('[') && entry.ends_with(']'))
+        || entry.split_once(' ').is_some_and(is_numbered)
+        || entry
+            .split_once(": ")
+            .is_some_and(|(label, _)| ["Topic", "Theme"].contains(&label))
 }
 
 /// Whether `line` is a row of dashes or the like.
