@@ -11,8 +11,9 @@ pub fn spell(number: u64, length: u32) -> String {
     (0..length).rev().map(symbol).map(char::from).collect()
 }
 
-/// The number that `typed` spells, if it is a code of `length` characters.
+/// The number that `typed` spells, if it is a code of `length` characters, gaps aside.
 pub fn read(typed: &str, length: u32) -> Option<u64> {
+    let typed = typed.replace([' ', '-'], "");
     if typed.len() != length as usize {
         return None;
     }
@@ -31,7 +32,7 @@ mod tests {
     #[test]
     fn codes_read_back_in_either_case() {
         assert_eq!(spell(31 << 10 | 8, 4), "2Z2A");
-        assert_eq!(read("2z2a", 4), Some(31 << 10 | 8));
+        assert_eq!(read("2z 2a", 4), Some(31 << 10 | 8));
         assert_eq!([read("2Z2", 4), read("2Z2O", 4), read("2Zé", 4)], [None; 3]);
     }
 }

@@ -132,7 +132,7 @@ impl Membership {
     pub fn kick(&self, typed: &str, rng: &mut dyn Rng) -> Result<(Name, RoomCode), Denial> {
         let mut directory = self.rooms.0.lock();
         let mut room = self.room();
-        let name = room.kick(self.id, Name::new(typed).as_ref())?;
+        let name = room.kick(self.id, typed)?;
         let code = RoomCode::unused(&directory, rng);
         directory.remove(&std::mem::replace(&mut room.code, code));
         directory.insert(code, Arc::clone(&self.room));

@@ -1,7 +1,7 @@
 //! What a room knows about one player.
 
-use super::Name;
 use super::mailbox::Mailbox;
+use super::{Listing, Name};
 
 /// Counts arrivals in a room, so the opener's is 1.
 pub type MemberId = u64;
@@ -37,6 +37,15 @@ pub enum Progress {
 }
 
 impl Member {
+    /// The member as `/who` shows them.
+    pub fn listing(&self) -> Listing {
+        Listing {
+            number: self.id,
+            name: self.name.clone(),
+            progress: self.progress,
+            score: self.score,
+        }
+    }
     /// Whether the round is waiting for this member.
     pub fn is_guessing(&self) -> bool {
         matches!(self.progress, Progress::Guessing { .. })

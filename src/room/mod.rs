@@ -14,5 +14,5 @@ mod state;
 pub use directory::{Membership, RoomCode, Rooms};
 pub use member::Progress;
 pub use name::{LONGEST_NAME, Name};
-pub use news::{Notice, Results, Roster, Standing, Start};
+pub use news::{Listing, Notice, Results, Roster, Standing, Start};
 pub use state::{Denial, ROOM_SIZE};

@@ -69,6 +69,15 @@ pub struct Roster {
     pub game: &'static Game,
     pub list: Arc<WordList>,
     pub is_racing: bool,
-    /// Each member's name, progress and score. The first is the host.
-    pub members: Vec<(Name, Progress, u64)>,
+    /// The first is the host.
+    pub members: Vec<Listing>,
+}
+
+/// One member's line of `/who`.
+pub struct Listing {
+    /// What `/kick #N` takes, for a name that the host's keyboard cannot type.
+    pub number: u64,
+    pub name: Name,
+    pub progress: Progress,
+    pub score: u64,
 }

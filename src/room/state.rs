@@ -139,11 +139,15 @@ impl Room {
         self.members.is_empty()
     }
 
-    /// Puts out the member called `name`, and returns the name as they spelled it.
-    pub fn kick(&mut self, id: MemberId, name: Option<&Name>) -> Result<Name, Denial> {
+    /// Puts out the member whose name or `#number` is `typed`, and returns their name.
+    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
         self.require_host(id)?;
-        let target = name
-            .and_then(|name| self.named(name))
+        let number = typed
+            .strip_prefix('#')
+            .and_then(|number| number.parse().ok());
+        let numbered = self.members.iter().find(|member| Some(member.id) == number);
+        let target = numbered
+            .or_else(|| self.named(&Name::new(typed)?))
             .ok_or(Denial::UnknownPlayer)?;
         let (target, name) = (target.id, target.name.clone());
         if target == id {
@@ -310,11 +314,7 @@ impl Room {
             game: self.game,
             list: self.game.list(library, self.list.as_ref()).clone(),
             is_racing: self.race.is_some(),
-            members: self
-                .members
-                .iter()
-                .map(|m| (m.name.clone(), m.progress, m.score))
-                .collect(),
+            members: self.members.iter().map(Member::listing).collect(),
         }
     }
 

@@ -16,7 +16,7 @@ pub const LINES: &[&str] = &[
     "/join CODE - join a room",
     "/start [[CLUE|]ANSWER] - as host, start a round, or set your own puzzle",
     "/who - show who is in the room and how far they have got",
-    "/kick NAME - as host, remove a player and change the room's code",
+    "/kick NAME - as host, remove a player (or #NUMBER) and change the room's code",
     "/leave - leave the room and play alone",
     "/json - switch to JSON, for bots",
 ];

@@ -7,7 +7,7 @@ use super::page::LINE_END;
 use super::{help, plain, reasons};
 use crate::game::{LetterVerdict, Outcome, Round, Square, Verdict};
 use crate::menu::GAMES;
-use crate::room::{Name, Notice, Progress, Roster, Standing};
+use crate::room::{Listing, Name, Notice, Progress, Roster, Standing};
 use crate::session::{Event, Farewell, Prompt, View};
 use crate::words::{Library, glyphs};
 
@@ -207,8 +207,8 @@ fn names(library: &Library) -> Value {
 
 /// A room and its members.
 fn room(roster: &Roster) -> Value {
-    let member = |(name, progress, score): &(Name, Progress, u64)| {
-        let (status, found, letters, misses) = match *progress {
+    let member = |member: &Listing| {
+        let (status, found, letters, misses) = match member.progress {
             Progress::Waiting => ("waiting", None, None, None),
             Progress::Watching => ("watching", None, None, None),
             Progress::Guessing {
@@ -220,12 +220,13 @@ fn room(roster: &Roster) -> Value {
             Progress::Out { misses } => ("out", None, None, Some(misses)),
         };
         json!({
-            "name": name.as_str(),
+            "number": member.number,
+            "name": member.name.as_str(),
             "status": status,
             "found": found,
             "letters": letters,
             "misses": misses,
-            "score": score,
+            "score": member.score,
         })
     };
     json!({

@@ -40,7 +40,7 @@ fn happening(event: &Event, view: &View, page: &mut Page) {
             _ => {}
         },
         Event::Dealt | Event::GaveUp | Event::Json => {}
-        Event::Menu => menu(page),
+        Event::Menu => menu(view, page),
         Event::ListsOffered(library) => page.line(&list_names(library)),
         Event::Lists { library, current } => {
             page.line(&list_names(library));
@@ -131,8 +131,11 @@ pub fn result_to_share(view: &View) -> Option<String> {
 }
 
 /// Offers the games.
-fn menu(page: &mut Page) {
-    page.line("Welcome! Type /help at any time to see the commands. The games are:");
+fn menu(view: &View, page: &mut Page) {
+    page.line(match view.in_room {
+        true => "Between rounds, the host can type /game NAME. The games are:",
+        false => "Welcome! Type /help at any time to see the commands. The games are:",
+    });
     for game @ Game { title, blurb, .. } in GAMES {
         page.say(format_args!("{}. {title}: {blurb}", game.number()));
     }

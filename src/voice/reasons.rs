@@ -40,7 +40,10 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
                 .collect();
             (
                 "unknown_game",
-                &format!("The games are: {}.", games.join(", ")),
+                &format!(
+                    "The games are: {}. Commands start with a slash: type /help.",
+                    games.join(", ")
+                ),
             )
         }
         Refusal::UnknownList(library) => (

@@ -3,7 +3,7 @@
 //! No line starts with a player's name, so that no name can pass for a prompt or a notice.
 
 use super::{Page, plain};
-use crate::room::{Name, Notice, Progress, Results, RoomCode, Roster, Standing};
+use crate::room::{Listing, Name, Notice, Progress, Results, RoomCode, Roster, Standing};
 use crate::session::View;
 use crate::text::counted;
 
@@ -48,7 +48,13 @@ pub fn who(roster: &Roster, page: &mut Page) {
     if let Some(code) = roster.code {
         page.say(format_args!("Others can type: /join {code}"));
     }
-    for (place, (name, progress, score)) in roster.members.iter().enumerate() {
+    for (place, member) in roster.members.iter().enumerate() {
+        let Listing {
+            number,
+            name,
+            progress,
+            score,
+        } = member;
         let progress = match *progress {
             Progress::Waiting => "waiting".into(),
             Progress::Watching => "set the puzzle".into(),
@@ -64,7 +70,7 @@ pub fn who(roster: &Roster, page: &mut Page) {
         };
         let role = if place == 0 { "Host" } else { "Player" };
         page.say(format_args!(
-            "{role}: {}, {progress}, score {score}",
+            "{role} #{number}: {}, {progress}, score {score}",
             name.as_str()
         ));
     }

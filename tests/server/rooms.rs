@@ -55,7 +55,7 @@ fn a_class_of_35_races_despite_a_dropout_a_deaf_player_and_a_lost_host() {
     assert!(
         pupils[0]
             .ask("/who")
-            .contains("Player: Player34, 0 of 5 letters, 0 misses, score 0\r\n")
+            .contains("Player #34: Player34, 0 of 5 letters, 0 misses, score 0\r\n")
     );
     pupils[0].ask("/kick player34");
 
@@ -138,7 +138,7 @@ fn losing_giving_up_and_leaving_show_nothing_until_the_round_ends() {
     );
     assert!(
         last.ask("/who")
-            .contains("Player: Player4, out, 0 misses, score 3\r\n")
+            .contains("Player #4: Player4, out, 0 misses, score 3\r\n")
     );
 }
 
@@ -197,7 +197,7 @@ fn names_and_set_puzzles_are_printable_and_names_are_unique() {
 fn a_kick_changes_the_code_and_an_empty_room_is_gone() {
     let server = Server::hello(&[]);
     let (mut host, mut guests, old) = room(&server, 1);
-    let new = line_starting(&host.ask("/kick Player2"), "/join");
+    let new = line_starting(&host.ask("/kick #2"), "/join");
     let unknown = "No room has that code. Check it and try again.";
     assert_eq!(guests[0].ask_first(&old), unknown);
     assert!(guests[0].ask(&new).ends_with(WAITING));
@@ -230,7 +230,7 @@ fn waiting_is_not_idling_while_the_room_is_in_use() {
             host.ask("/who");
         }
     });
-    assert!(host.ask("/who").contains("Player: Player2, waiting"));
+    assert!(host.ask("/who").contains("Player #2: Player2, waiting"));
     assert_eq!(
         guests[0].rest(),
         "You have been idle for too long. Goodbye!\r\n"
