@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::text::counted;
 use crate::words::file::{self, Reading};
-use crate::words::sources::{self, Outcome, PASSED_OVER, Source};
+use crate::words::sources::{self, Finding, PASSED_OVER, Source};
 
 const ENTRIES_SHOWN: usize = 5;
 
@@ -37,15 +37,15 @@ pub fn run(paths: &[PathBuf], options: &file::Options, as_json: bool) -> Result<
 }
 
 /// Describes one file for a person.
-fn describe(Source { path, outcome }: &Source, out: &mut dyn Write) -> io::Result<()> {
+fn describe(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Result<()> {
     let Reading {
         list,
         layout,
         warnings,
-    } = match outcome {
-        Outcome::Read(reading) => reading,
-        Outcome::PassedOver => return writeln!(out, "{path}: {PASSED_OVER}"),
-        Outcome::Refused(_) => return Ok(()),
+    } = match finding {
+        Finding::Read(reading) => reading,
+        Finding::PassedOver => return writeln!(out, "{path}: {PASSED_OVER}"),
+        Finding::Refused(_) => return Ok(()),
     };
     let listed = list.alphabet().spelling().to_owned();
     let scripts = list
@@ -74,10 +74,10 @@ fn describe(Source { path, outcome }: &Source, out: &mut dyn Write) -> io::Resul
 }
 
 /// Prints one file's entries as JSON, and its warnings on standard error.
-fn print_entries(Source { path, outcome }: &Source, out: &mut dyn Write) -> io::Result<()> {
+fn print_entries(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Result<()> {
     let warn = |warning: &str| writeln!(io::stderr(), "warning: {path}: {warning}");
-    match outcome {
-        Outcome::Read(Reading { list, warnings, .. }) => {
+    match finding {
+        Finding::Read(Reading { list, warnings, .. }) => {
             warnings.iter().try_for_each(|warning| warn(warning))?;
             list.puzzles().try_for_each(|puzzle| {
                 serde_json::to_writer(
@@ -90,7 +90,7 @@ fn print_entries(Source { path, outcome }: &Source, out: &mut dyn Write) -> io::
                 writeln!(out)
             })
         }
-        Outcome::PassedOver => warn(PASSED_OVER),
-        Outcome::Refused(_) => Ok(()),
+        Finding::PassedOver => warn(PASSED_OVER),
+        Finding::Refused(_) => Ok(()),
     }
 }

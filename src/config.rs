@@ -11,7 +11,7 @@ use crate::menu::{GAMES, Game};
 use crate::words::Accents;
 use crate::words::file::{self, Order};
 
-/// Serves Hidden Word, Hangman and Letterbox to telnet, netcat and bots.
+/// Serves word-guessing games to telnet, netcat and bots.
 #[derive(Parser)]
 #[command(
     version,
@@ -23,7 +23,7 @@ pub struct Config {
     #[command(flatten)]
     pub serve: Serve,
     #[command(flatten)]
-    pub reading: Reading,
+    pub files: Files,
 }
 
 /// What to do instead of serving.
@@ -82,7 +82,7 @@ pub struct Serve {
 /// How to read word files.
 #[derive(Args)]
 #[command(next_help_heading = "Reading word files")]
-pub struct Reading {
+pub struct Files {
     /// The order of two columns, in every file that has no header row
     #[arg(long, global = true, value_name = "ORDER", ignore_case = true)]
     columns: Option<Order>,
@@ -95,7 +95,7 @@ pub struct Reading {
     strict_accents: bool,
 }
 
-impl Reading {
+impl Files {
     /// These flags as the loader takes them.
     pub fn options(&self) -> file::Options {
         let accents = if self.strict_accents {

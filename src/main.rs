@@ -5,6 +5,7 @@ mod code;
 mod command;
 mod config;
 mod game;
+mod logging;
 mod menu;
 mod net;
 mod room;
@@ -24,7 +25,7 @@ use crate::config::{Config, Task};
 /// Runs the task that the command line names, and turns an error into a message and an exit code.
 fn main() -> ExitCode {
     let config = Config::parse();
-    let options = config.reading.options();
+    let options = config.files.options();
     let outcome = match config.task {
         Some(Task::Check { json, paths }) => check::run(&paths, &options, json),
         None => serve::run(config.serve, options),

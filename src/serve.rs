@@ -10,16 +10,14 @@ use anyhow::{Context, Result};
 use arc_swap::ArcSwap;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Notify;
-use tracing::level_filters::LevelFilter;
+
 use tracing::{error, info, warn};
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::Serve;
 use crate::net::{Node, Seats, Shutdown, Tally, listener, server};
 use crate::room::Rooms;
 use crate::signals::{Request, Signals};
-use crate::words::sources::{self, Outcome, Source};
+use crate::words::sources::{self, Finding, Source};
 use crate::words::{Library, file};
 
 /// Turns are short, so a busy worker polls for input less often than tokio's default of 61.
@@ -29,7 +27,7 @@ const RELOAD_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: file::Options) -> Result<()> {
-    start_logging();
+    crate::logging::start();
     let limit = |number| Some(number).filter(|&number| number > 0);
     let descriptors = descriptor_limit().saturating_sub(config.listen.len());
     let node = Arc::new(Node {
@@ -74,18 +72,6 @@ pub fn run(config: Serve, options: file::Options) -> Result<()> {
     served
 }
 
-/// Sends the log to standard error. If that is closed, the server carries on without it.
-fn start_logging() {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter.from_env_lossy())
-        .with_writer(io::stderr)
-        .with_target(false)
-        .log_internal_errors(false)
-        .finish()
-        .init();
-}
-
 /// Raises the limit on open files as far as it goes, and returns it.
 fn descriptor_limit() -> usize {
     let raised = rlimit::increase_nofile_limit(u64::MAX).ok();
@@ -108,17 +94,17 @@ fn runtime() -> io::Result<Runtime> {
 /// Reads the lists at `paths`, and logs how.
 fn load(paths: &[PathBuf], options: &file::Options) -> Result<Library> {
     let sources = sources::read(paths, options);
-    for Source { path, outcome } in &sources {
-        match outcome {
-            Outcome::Read(reading) => {
+    for Source { path, finding } in &sources {
+        match finding {
+            Finding::Read(reading) => {
                 info!(?path, entries = reading.list.len(), "read a list");
                 reading
                     .warnings
                     .iter()
                     .for_each(|warning| warn!("{path}: {warning}"));
             }
-            Outcome::PassedOver => warn!("{path}: {}", sources::PASSED_OVER),
-            Outcome::Refused(_) => {}
+            Finding::PassedOver => warn!("{path}: {}", sources::PASSED_OVER),
+            Finding::Refused(_) => {}
         }
     }
     sources::library(&sources)

@@ -11,6 +11,8 @@ use tokio::net::{TcpListener, TcpSocket};
 const BACKLOG: u32 = 4096;
 /// Left to itself, the kernel holds megabytes for a client that does not read.
 const SEND_BUFFER: u32 = 16 * 1024;
+/// And megabytes of a flood that has yet to be answered.
+const RECEIVE_BUFFER: u32 = 64 * 1024;
 
 /// Listens on every one of `addresses`, or says which it cannot.
 pub fn bind_all(addresses: &[SocketAddr]) -> Result<Vec<TcpListener>> {
@@ -37,9 +39,10 @@ fn bind(address: SocketAddr, has_ipv4_twin: bool) -> io::Result<TcpListener> {
     // Lets a restart bind at once. On Windows the option would let two servers share the port.
     #[cfg(unix)]
     socket.set_reuseaddr(true)?;
-    // Accepted sockets inherit these three.
+    // Accepted sockets inherit these options.
     socket.set_nodelay(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
+    socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
     // Telnet's "synch" is urgent data. Taken out of line, it would leave half a command.
     SockRef::from(&socket).set_out_of_band_inline(true)?;
     socket.bind(address)?;

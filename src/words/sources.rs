@@ -28,11 +28,11 @@ const NOT_LISTS: [&str; 4] = ["readme", "license", "licence", "notice"];
 pub struct Source {
     /// The path, safe to print.
     pub path: String,
-    pub outcome: Outcome,
+    pub finding: Finding,
 }
 
 /// Whether a path gave a list.
-pub enum Outcome {
+pub enum Finding {
     Read(Reading),
     /// It is in a folder, and does not look like a word file.
     PassedOver,
@@ -45,11 +45,11 @@ pub const PASSED_OVER: &str = "passed over: a folder's lists are its .txt, .csv 
 /// Reads every file and folder in `paths`, or the built-in lists if there are none.
 pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
     let mut sources = Vec::new();
-    let mut record = |path: &Path, outcome: Result<Outcome>| {
+    let mut record = |path: &Path, finding: Result<Finding>| {
         let path = text::defuse(&path.to_string_lossy());
         sources.push(Source {
             path,
-            outcome: outcome.unwrap_or_else(Outcome::Refused),
+            finding: finding.unwrap_or_else(Finding::Refused),
         });
     };
     if paths.is_empty() {
@@ -60,20 +60,20 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
         for (name, text) in BUILT_IN {
             record(
                 name.as_ref(),
-                file::parse(name, text, &options).map(Outcome::Read),
+                file::parse(name, text, &options).map(Finding::Read),
             );
         }
     }
     for path in paths {
         if !path.is_dir() {
-            record(path, file::read(path, options).map(Outcome::Read));
+            record(path, file::read(path, options).map(Finding::Read));
             continue;
         }
         match visible_files(path) {
             Err(error) => record(path, Err(error)),
             Ok(files) => files.iter().for_each(|path| match is_word_file(path) {
-                true => record(path, file::read(path, options).map(Outcome::Read)),
-                false => record(path, Ok(Outcome::PassedOver)),
+                true => record(path, file::read(path, options).map(Finding::Read)),
+                false => record(path, Ok(Finding::PassedOver)),
             }),
         }
     }
@@ -84,11 +84,11 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
 /// The library of `sources`, or an error that names every file that was refused.
 pub fn library(sources: &[Source]) -> Result<Library> {
     let (mut lists, mut refusals) = (Vec::new(), Vec::new());
-    for Source { path, outcome } in sources {
-        match outcome {
-            Outcome::Read(reading) => lists.push(reading.list.clone()),
-            Outcome::PassedOver => {}
-            Outcome::Refused(error) => refusals.push(format!("{path}: {error:#}")),
+    for Source { path, finding } in sources {
+        match finding {
+            Finding::Read(reading) => lists.push(reading.list.clone()),
+            Finding::PassedOver => {}
+            Finding::Refused(error) => refusals.push(format!("{path}: {error:#}")),
         }
     }
     ensure!(refusals.is_empty(), refusals.join("\n"));
@@ -129,11 +129,11 @@ fn is_word_file(path: &Path) -> bool {
 fn refuse_namesakes(sources: &mut [Source]) {
     let mut paths_by_name = HashMap::new();
     for source in sources {
-        if let Outcome::Read(reading) = &source.outcome
+        if let Finding::Read(reading) = &source.finding
             && let Some(other) =
                 paths_by_name.insert(short_name(reading.list.name()), source.path.clone())
         {
-            source.outcome = Outcome::Refused(anyhow::anyhow!(
+            source.finding = Finding::Refused(anyhow::anyhow!(
                 "it has the same name as {other}, so players could not choose between them. \
                  Rename one"
             ));

@@ -132,3 +132,13 @@ fn rust_log_filters_the_log() {
     server.signal(Signal::TERM);
     assert_eq!(server.exit(), (Some(0), vec![]));
 }
+
+#[test]
+fn a_log_that_nobody_reads_holds_up_nobody() {
+    let server = Server::hello_after("mkfifo log && exec 2<>log", &[]);
+    // Far more lines than a pipe holds.
+    for _ in 0..1000 {
+        assert_eq!(server.player().send("/quit\n").rest(), GOODBYE);
+    }
+    assert_eq!(server.player().ask("e"), HELLO_E);
+}

@@ -76,10 +76,12 @@ impl Connection {
             return Box::pin(self.close()).await;
         }
         let ending = self.converse().await;
-        self.journal.close(&ending, self.session.stats());
         // Whatever ended it, the player leaves their room now and not after the drain.
         self.session.close(Farewell::Quit);
-        if !matches!(ending, Ending::Failed(_)) {
+        let is_broken = matches!(ending, Ending::Failed(_));
+        self.seat.take_if(|_| is_broken);
+        self.journal.close(&ending, self.session.stats());
+        if !is_broken {
             Box::pin(self.close()).await;
         }
     }

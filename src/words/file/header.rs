@@ -4,7 +4,7 @@ use super::columns::Row;
 use super::lines::Line;
 use super::markers::Numbering;
 use super::names::{self, CLUE, OTHER, PUZZLE, USUAL};
-use super::separator::{self, Separator, filled};
+use super::separator::{self, Separator, Usage, filled};
 use crate::text;
 
 /// A header is looked for among this many lines, and has at most this many columns.
@@ -71,6 +71,12 @@ impl Header {
 
     /// The entry on `line`, or `None` if it is the header again.
     pub fn row(&self, line: &str, numbering: Numbering) -> Option<Row> {
+        // A bullet may be a dash, so it goes before the split. A number may be a column, so after.
+        let line = if self.separator.usage == Usage::Label {
+            Numbering::None.strip(line)
+        } else {
+            line
+        };
         let (mut cells, width) = (self.separator.split(line), self.names.len());
         if cells.starts_with(&self.names) {
             return None;

@@ -8,7 +8,7 @@ use super::lines::{self, Line};
 use super::markers::Numbering;
 use super::notes::Notes;
 use super::separator::{self, Evidence, Separator, Usage, filled};
-use super::title::{self, Verdict};
+use super::title::{self, Role};
 use crate::text::{counted, excerpt};
 
 /// A list without a header has at most this many lines above its first entry.
@@ -196,10 +196,10 @@ fn lines_above_entries(name: &str, sample: &[Line], notes: &mut Notes) -> (usize
             None => {}
         }
         match title::judge(line, below, in_spreadsheet) {
-            Verdict::Title => {}
-            Verdict::ColumnName => return (at + 1, true),
-            Verdict::Entry => return (at, false),
-            Verdict::Doubtful => {
+            Role::Title => {}
+            Role::ColumnName => return (at + 1, true),
+            Role::Entry => return (at, false),
+            Role::Doubtful => {
                 notes.add(format!(
                     "line {} is read as an entry: {}. If it is a title, start it with #",
                     line.number,

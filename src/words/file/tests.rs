@@ -101,6 +101,7 @@ fn a_header_picks_its_columns() {
         "\"Topic\",\"Clue\",\"Word\"\n\"a\",\"Pet\",\"cat\"\nb,Treat,\"ice\ncream\"\nc,Place,café",
         "Word\t\tClue\ncat\t\tPet\nice cream\tTreat\ncafé\t\t\tPlace",
         "category: phrase\nPet: cat\nTreat: ice cream\ncategory: phrase\nPlace: café",
+        "Clue - Word\n- Pet - cat\n- Treat - ice cream\n- Place - café",
         "Wort;Bedeutung\ncat;Pet\nice cream;Treat\ncafé;Place",
     ] {
         check(text, CLUED, &[]);

@@ -14,7 +14,7 @@ const TITLE_WORDS: &str = "words list wordlist vocabulary vocab spelling spellin
     vokabeln vocabulaire vocabulario semaine semana woche слова";
 
 /// What a line at the top of a file is.
-pub enum Verdict {
+pub enum Role {
     Entry,
     /// It could be either, so it is kept, with a warning.
     Doubtful,
@@ -24,7 +24,7 @@ pub enum Verdict {
 }
 
 /// Judges `line` by how it differs from the lines `below`. `in_spreadsheet` is for a CSV file.
-pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Verdict {
+pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Role {
     let text = line.bare().trim_matches('"');
     let entries = below
         .iter()
@@ -37,10 +37,10 @@ pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Verdict {
     let separator = Evidence::verdict(&evidence, others.len(), false).map(|found| found.separator);
     let is_row = separator.is_some_and(|separator| separator.divides(&line.text));
     if separator.is_some_and(|separator| is_row && names_two_sides(&separator.split(&line.text))) {
-        return Verdict::Title;
+        return Role::Title;
     }
     if others.is_empty() || is_row || numbering.strip(text) != text || !line.is_entry() {
-        return Verdict::Entry;
+        return Role::Entry;
     }
 
     let next = &below[0];
@@ -62,12 +62,12 @@ pub fn judge(line: &Line, below: &[Line], in_spreadsheet: bool) -> Verdict {
     };
     if names::heads_a_list(text) {
         if in_spreadsheet || candidate.is_styled_as_name() {
-            Verdict::ColumnName
+            Role::ColumnName
         } else {
-            Verdict::Doubtful
+            Role::Doubtful
         }
     } else if is_announced {
-        Verdict::Title
+        Role::Title
     } else {
         candidate.weigh()
     }
@@ -100,7 +100,7 @@ impl Candidate<'_> {
     }
 
     /// Counts the signs of a title. No one sign is enough: "New York" may head a list of animals.
-    fn weigh(&self) -> Verdict {
+    fn weigh(&self) -> Role {
         let starts_big = !self.text.starts_with(char::is_lowercase);
         let is_only_phrase = self.stands_out(|text| text.contains(' '));
         let is_set_off = self.is_set_off && starts_big;
@@ -120,10 +120,10 @@ impl Candidate<'_> {
             .is_some_and(|separator| self.others.iter().all(|other| separator.divides(other)));
         let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
         match (count(&strong), count(&weak)) {
-            (2.., _) | (1, 1..) | (0, 3..) => Verdict::Title,
-            (0, 2) => Verdict::Doubtful,
-            _ if is_set_off || alone_lacks_clue => Verdict::Doubtful,
-            _ => Verdict::Entry,
+            (2.., _) | (1, 1..) | (0, 3..) => Role::Title,
+            (0, 2) => Role::Doubtful,
+            _ if is_set_off || alone_lacks_clue => Role::Doubtful,
+            _ => Role::Entry,
         }
     }
 }
