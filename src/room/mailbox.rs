@@ -63,6 +63,7 @@ mod tests {
         mailbox.post(Notice::Hosting);
         for players in 0..1000 {
             mailbox.post(Notice::Arrived {
+                number: 1,
                 name: Name::numbered(1),
                 players,
             });

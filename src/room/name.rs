@@ -51,7 +51,7 @@ impl Name {
 }
 
 impl PartialEq for Name {
-    /// Whether a reader could take one name for the other.
+    /// Whether the two differ only in case, spacing or invisible marks.
     fn eq(&self, other: &Self) -> bool {
         self.0.key == other.0.key
     }

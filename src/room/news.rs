@@ -10,6 +10,7 @@ use crate::words::{Puzzle, WordList};
 #[derive(Clone)]
 pub enum Notice {
     Arrived {
+        number: u64,
         name: Name,
         players: usize,
     },

@@ -88,17 +88,17 @@ impl Room {
             return Err(Denial::RoomFull);
         }
         self.arrivals += 1;
-        let mut names = wanted
-            .cloned()
-            .into_iter()
-            .chain((self.arrivals..).map(Name::numbered));
-        let name = names
-            .find(|name| self.named(name).is_none())
-            .ok_or(Denial::NameTaken)?;
+        let mut number = self.arrivals;
+        let mut name = wanted.cloned().unwrap_or_else(|| Name::numbered(number));
+        while self.named(&name).is_some() {
+            name = Name::numbered(number);
+            number += 1;
+        }
         if self.race.is_none() && !self.members.is_empty() && self.may_announce_arrival(now) {
             let players = self.members.len() + 1;
             self.post(
                 &Notice::Arrived {
+                    number: self.arrivals,
                     name: name.clone(),
                     players,
                 },
@@ -139,17 +139,20 @@ impl Room {
         self.members.is_empty()
     }
 
-    /// Puts out the member whose name or `#number` is `typed`, and returns their name.
+    /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
+    /// number works after they have left, so that dropping in and out is no escape from the host.
     pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
         self.require_host(id)?;
         let number = typed
             .strip_prefix('#')
             .and_then(|number| number.parse().ok());
-        let numbered = self.members.iter().find(|member| Some(member.id) == number);
-        let target = numbered
-            .or_else(|| self.named(&Name::new(typed)?))
+        let target = number
+            .filter(|number| (OPENER..=self.arrivals).contains(number))
+            .or_else(|| Some(self.named(&Name::new(typed)?)?.id))
             .ok_or(Denial::UnknownPlayer)?;
-        let (target, name) = (target.id, target.name.clone());
+        let name = self
+            .place_of(target)
+            .map_or(Name::numbered(target), |at| self.members[at].name.clone());
         if target == id {
             return Err(Denial::KickingSelf);
         }
@@ -160,7 +163,7 @@ impl Room {
         Ok(name)
     }
 
-    /// Changes a member's name. Nobody is told, so names cannot be used to chat.
+    /// Changes a member's name. Nobody is told, so renaming scrolls no screens.
     pub fn rename(&mut self, id: MemberId, name: Name) -> Result<(), Denial> {
         let place = self.place_of(id)?;
         if self.named(&name).is_some_and(|holder| holder.id != id) {

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::racing::WRONG_CODE_DELAY;
 use super::{Challenge, Stats};
 use crate::game::{NoHint, Round, Slip, Verdict};
 use crate::menu::Game;
 use crate::room::{Denial, Name, RoomCode, Roster};
 use crate::words::{Day, Library, WordList};
-
-/// A wrong room code is answered this late, so that strangers cannot find rooms by trial.
-const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
 /// What came of one line.
 pub enum Event<'a> {

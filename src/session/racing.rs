@@ -1,7 +1,8 @@
 //! A player's side of a room: its commands, and what its notices do to their game.
 
+use std::sync::Arc;
 use std::task::{Poll, Waker};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::choosing::list_named;
 use super::{Context, Event, Farewell, Hand, Occasion, Prompt, Refusal, Reply, Session};
@@ -11,7 +12,9 @@ use crate::room::{Denial, Membership, Name, Notice, Progress, Roster, Start};
 use crate::text;
 use crate::words::{Accents, Puzzle};
 
-/// The wrong room code that closes the connection.
+/// So that strangers cannot find rooms by trial, a wrong code is answered this late, and the
+/// connection is closed at the last one allowed.
+pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 const MOST_WRONG_CODES: u8 = 10;
 /// Stands for the list's name when the opener sets a puzzle.
 const OWN_PUZZLE_LIST: &str = "Host's choice";
@@ -35,7 +38,7 @@ impl Session {
     pub(super) fn open_room(&mut self, context: &mut Context) -> Reply<'static> {
         // A room on the game's default list follows the default when its game changes.
         let library = context.library.load();
-        let is_default = |list: &_| std::sync::Arc::ptr_eq(list, self.game.list(&library, None));
+        let is_default = |list: &_| Arc::ptr_eq(list, self.game.list(&library, None));
         let list = self
             .list
             .clone()
@@ -81,17 +84,28 @@ impl Session {
 
     /// Starts waiting in a room, and returns the player's name there.
     fn enter(&mut self, membership: Membership) -> Name {
-        self.abandon();
-        (self.hand, self.prompt) = (None, Prompt::Waiting);
+        self.wait_for(self.game);
         self.membership.insert(Box::new(membership)).name().clone()
+    }
+
+    /// Puts the board away, and waits for a round of `game`.
+    fn wait_for(&mut self, game: &'static Game) {
+        self.abandon();
+        (self.game, self.hand, self.prompt) = (game, None, Prompt::Waiting);
     }
 
     /// Returns to solo play.
     pub(super) fn leave(&mut self, context: &mut Context) -> Reply<'static> {
         self.membership.take().ok_or(Denial::NotInRoom)?;
-        // The deal replaces the room's round, whose puzzle `/challenge` must never see.
         self.list.take_if(|_| !self.keeps_list);
+        // The deal replaces the room's round, whose puzzle `/challenge` must never see. Nor may
+        // it be that puzzle again, which the player could then give up on to read.
+        let dealt = |session: &Self| session.hand.as_ref().map(|hand| hand.round.fingerprint());
+        let rooms = dealt(self);
         self.deal(context);
+        if dealt(self) == rooms {
+            self.deal(context);
+        }
         Ok(Event::Left)
     }
 
@@ -103,7 +117,7 @@ impl Session {
         let game = Game::named(name).ok_or(Refusal::UnknownGame)?;
         let membership = self.membership()?;
         membership.room().choose(membership.id, Some(game), None)?;
-        (self.game, self.hand) = (game, None);
+        self.wait_for(game);
         self.roster(context).map(Event::RoomChanged)
     }
 
@@ -117,9 +131,6 @@ impl Session {
     /// Starts a round: of `own`, which is `ANSWER` or `CLUE|ANSWER`, or if that is empty from the list.
     pub(super) fn start_race(&mut self, own: &str, context: &mut Context) -> Reply<'static> {
         let (library, membership) = (context.library.load(), self.membership()?);
-        membership
-            .room()
-            .require_host_between_rounds(membership.id)?;
         let puzzle = (!own.is_empty())
             .then(|| own_puzzle(own, library.accents()))
             .transpose()?;
@@ -130,7 +141,7 @@ impl Session {
         if own.is_empty() {
             self.begin_race(&start);
         } else {
-            (self.game, self.hand) = (start.game, None);
+            self.wait_for(start.game);
         }
         Ok(Event::Started {
             round: start.round,

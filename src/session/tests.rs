@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 
 use super::*;
 use crate::menu::GAMES;
-use crate::words::{Accents, Letter, file, glyphs};
+use crate::words::{Accents, Letter, Puzzle, file, glyphs};
 use crate::{seeded, voice};
 
 struct World {
@@ -155,6 +155,45 @@ fn a_room_holds_two_hundred_and_goes_with_the_last() {
 }
 
 #[test]
+fn a_leaver_is_not_dealt_the_rooms_puzzle() {
+    let mut world = World::new("ox\nowl", Accents::Ignored).unwrap();
+    for _ in 0..20 {
+        let ([mut host, mut leaver], _) = world.room();
+        let rooms = world.say(&mut host, "/start");
+        let own = world.say(&mut leaver, "/leave");
+        assert_ne!(rooms.contains("2 letters"), own.contains("2 letters"));
+    }
+}
+
+#[test]
+fn a_set_puzzles_accents_are_not_given_away() {
+    let mut world = World::new("a", Accents::Strict).unwrap();
+    let ([mut setter, mut pupil], _) = world.room();
+    world.say(&mut setter, "/start Größe");
+    let reply = "ü is not in the word. Too bad. 6 incorrect guesses remaining.\r\n-----\r\n\
+                 Available letters: any Latin letter except ü\r\n";
+    assert!(world.say(&mut pupil, "ü").starts_with(reply));
+}
+
+#[test]
+fn someone_who_has_left_can_still_be_shut_out() {
+    let mut world = world();
+    let ([mut host, mut pest], join) = world.room();
+    world.say(&mut pest, "/leave");
+    assert!(world.say(&mut host, "/kick #3").starts_with("Nobody"));
+    assert!(
+        world
+            .say(&mut host, "/kick #2")
+            .starts_with("You have removed Player2.")
+    );
+    assert!(
+        world
+            .say(&mut pest, &join)
+            .starts_with("No room has that code.")
+    );
+}
+
+#[test]
 fn the_daily_result_gives_nothing_away() {
     let (mut world, mut player) = (world(), Session::new());
     for line in ["/daily", "x", "/hint"] {
@@ -173,43 +212,10 @@ fn the_daily_result_gives_nothing_away() {
 }
 
 fn any_line() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(
-        &[
-            "a",
-            "b",
-            "c",
-            "d",
-            "e",
-            "f",
-            "g",
-            "h",
-            "*",
-            "",
-            "y",
-            "2",
-            "help",
-            "abcdef",
-            "JOIN",
-            "/start",
-            "/start a|b",
-            "/who",
-            "/hint",
-            "/daily",
-            "/challenge",
-            "/game",
-            "/game hidden",
-            "/game letterbox",
-            "/list",
-            "/list a",
-            "/json",
-            "/stats",
-            "/name x",
-            "/kick Player3",
-            "/leave",
-            "/room",
-            "/play 4222222222222",
-        ][..],
-    )
+    let lines = "一,二,三,四,五,六,七,一二,a,*,,y,2,help,JOIN,/start,/start a|b,/who,/hint,/daily,/challenge,\
+                 /game,/game hidden,/game letterbox,/list,/list a,/json,/stats,/name x,/kick #3,/leave,\
+                 /room,/play 4222222222222";
+    prop::sample::select(lines.split(',').collect::<Vec<_>>())
 }
 
 proptest! {
@@ -241,12 +247,15 @@ proptest! {
     ) {
         let mut world = world();
         let ([mut setter, _never_finishes, mut others @ ..], join) = world.room::<4>();
-        world.say(&mut setter, "/start zyxwvu");
+        world.say(&mut setter, "/start 熊猫");
+        let secret = Puzzle::one_off("", "熊猫", "", Accents::Ignored).unwrap().fingerprint();
         for (who, line) in lines {
             let player = &mut others[who];
             let notices = world.hear(player);
             let reply = world.say(player, if line == "JOIN" { &join } else { line });
-            prop_assert!(!(notices.clone() + &reply).contains("zyxwvu"));
+            prop_assert!(!(notices.clone() + &reply).contains(['熊', '猫']));
+            let challenge = player.handle(Command::Challenge, &mut world.context());
+            prop_assert!(!matches!(challenge, Event::Challenge(code) if code.puzzle == secret));
             if player.view().format == Format::Json {
                 prop_assert_eq!(reply.lines().count(), 1);
             } else {

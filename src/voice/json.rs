@@ -57,9 +57,13 @@ pub fn dismissal(farewell: Farewell, view: &View, output: &mut Vec<u8>) {
 /// Appends a room's notice.
 pub fn notice(notice: &Notice, view: &View, output: &mut Vec<u8>) {
     let happening = match notice {
-        Notice::Arrived { name, players } => (
+        Notice::Arrived {
+            number,
+            name,
+            players,
+        } => (
             "arrived",
-            json!({ "name": name.as_str(), "players": players }),
+            json!({ "number": number, "name": name.as_str(), "players": players }),
         ),
         Notice::Started(start) => started(start.round, start.racers),
         Notice::Solved { name, misses } => (
@@ -88,7 +92,7 @@ fn write(kind: &'static str, (event, details): Happening, view: &View, output: &
         r#type: kind,
         event,
         details,
-        game: (view.prompt != Prompt::Game).then_some(view.game.name),
+        game: (round.is_some() || view.prompt == Prompt::List).then_some(view.game.name),
         in_room: view.in_room,
         list: round.map(Round::list_name),
         clue: round.and_then(Round::clue),

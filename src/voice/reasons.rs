@@ -124,7 +124,7 @@ fn denial(denial: Denial) -> (&'static str, String) {
         Denial::NobodyToRace => ("nobody_to_race", "Nobody is here to guess your puzzle yet."),
         Denial::UnknownPlayer => (
             "unknown_player",
-            "Nobody in this room has that name. Type /who to see them.",
+            "Nobody in this room has that name. See /who, or type /kick #NUMBER for one who has left.",
         ),
         Denial::KickingSelf => ("kicking_self", "That is you. Type /leave to go."),
     };

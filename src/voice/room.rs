@@ -1,6 +1,6 @@
 //! A room's replies and notices in plain text.
 //!
-//! No line starts with a player's name, so that no name can pass for a prompt or a notice.
+//! No line of a reply starts with a name, so that none can pass for a prompt or a notice.
 
 use super::{Page, plain};
 use crate::room::{Listing, Name, Notice, Progress, Results, RoomCode, Roster, Standing};
@@ -100,9 +100,13 @@ pub fn kicked(name: &Name, code: RoomCode, page: &mut Page) {
 pub fn notice(notice: &Notice, view: &View, page: &mut Page) {
     page.notice(|page| {
         match notice {
-            Notice::Arrived { name, players } => {
+            Notice::Arrived {
+                number,
+                name,
+                players,
+            } => {
                 page.say(format_args!(
-                    "{} has joined. There are {players} here.",
+                    "{} (#{number}) has joined. There are {players} here.",
                     name.as_str()
                 ));
             }

@@ -1,6 +1,6 @@
 //! The letters that are worth guessing in a list.
 //!
-//! An alphabet is always whole, however short the list, so that it gives no answer away.
+//! An alphabet is always whole, however short the list, so that it does not spell an answer.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -43,6 +43,21 @@ pub struct Alphabet {
 impl Alphabet {
     /// The alphabet that `puzzles` are written in.
     pub(super) fn of<'a>(puzzles: impl Iterator<Item = &'a str>, accents: Accents) -> Self {
+        Self::build(puzzles, accents, true)
+    }
+
+    /// The alphabet of a lone `puzzle`. Extra letters would all be its own, so a script that has any
+    /// is named and not spelled out.
+    pub(super) fn discreet(puzzle: &str, accents: Accents) -> Self {
+        Self::build([puzzle].into_iter(), accents, false)
+    }
+
+    /// The alphabet of `puzzles`, with the letters beyond the known ones listed if it `shows_extras`.
+    fn build<'a>(
+        puzzles: impl Iterator<Item = &'a str>,
+        accents: Accents,
+        shows_extras: bool,
+    ) -> Self {
         let seen: HashSet<&str> = puzzles.flat_map(glyphs).collect();
         let mut by_script = BTreeMap::<_, (Script, BTreeSet<String>)>::new();
         for folded in seen.into_iter().filter_map(|glyph| fold(glyph, accents)) {
@@ -64,7 +79,7 @@ impl Alphabet {
             unlisted: Vec::new(),
         };
         for (script, used) in by_script.into_values() {
-            match complete(script, used) {
+            match complete(script, used, shows_extras) {
                 Some(whole) if alphabet.listed.len() + whole.len() <= MOST_LISTED => {
                     whole.into_iter().for_each(|folded| alphabet.list(&folded));
                 }
@@ -135,7 +150,8 @@ impl Alphabet {
 }
 
 /// The known alphabet of `script` that covers most of `used`, followed by the rest of `used`.
-fn complete(script: Script, mut used: BTreeSet<String>) -> Option<Vec<String>> {
+/// `None` if there is no known alphabet, or if there is a rest that may not be shown.
+fn complete(script: Script, mut used: BTreeSet<String>, shows_extras: bool) -> Option<Vec<String>> {
     let known = KNOWN
         .iter()
         .filter(|known| script_of(known) == script)
@@ -145,7 +161,7 @@ fn complete(script: Script, mut used: BTreeSet<String>) -> Option<Vec<String>> {
                 .count()
         })?;
     used.retain(|letter| !known.contains(letter));
-    Some(known.chars().map(String::from).chain(used).collect())
+    (shows_extras || used.is_empty()).then(|| known.chars().map(String::from).chain(used).collect())
 }
 
 #[cfg(test)]

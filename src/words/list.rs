@@ -71,9 +71,12 @@ impl WordList {
         }
     }
 
-    /// The puzzle of `day`. Days walk the fingerprints in order, so none repeats before the rest.
+    /// The puzzle of `day`. Days stride through the fingerprints, so none repeats before the rest.
     pub fn daily(self: &Arc<Self>, day: Day) -> Puzzle {
-        self.puzzle(self.by_fingerprint[day.since_1970() as usize % self.len()].1)
+        // A prime longer than any list. A stride of 1 would bring one answer's clues days running.
+        const STRIDE: u64 = 2_147_483_647;
+        let at = u64::from(day.since_1970()) * STRIDE % self.len() as u64;
+        self.puzzle(self.by_fingerprint[at as usize].1)
     }
 
     /// The puzzle with this fingerprint or, if its clue has been edited, one with its answer.
@@ -101,8 +104,10 @@ impl Puzzle {
     pub fn one_off(list_name: &str, answer: &str, clue: &str, accents: Accents) -> Option<Self> {
         let mut builder = ListBuilder::new(list_name.into(), accents);
         builder.add(answer, clue).ok()?;
+        let alphabet = Alphabet::discreet(&text::tidy(answer), accents);
         Some(
             Arc::new(WordList {
+                alphabet,
                 is_one_off: true,
                 ..builder.finish()?
             })
@@ -266,7 +271,7 @@ pub mod tests {
         for order in [["ant", "bee", "cat", "dog"], ["dog", "bee", "ant", "cat"]] {
             assert_eq!(
                 dailies(&list_of("a", order), 20_001..20_006),
-                ["dog", "ant", "cat", "bee", "dog"]
+                ["cat", "ant", "dog", "bee", "cat"]
             );
         }
     }
