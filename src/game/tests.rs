@@ -10,6 +10,7 @@ use crate::menu::GAMES;
 use crate::seeded;
 use crate::words::{Accents, Puzzle};
 
+/// A new round of `answer`.
 fn round_of(rules: &'static Rules, answer: &str) -> Round {
     Round::new(
         rules,
@@ -17,6 +18,7 @@ fn round_of(rules: &'static Rules, answer: &str) -> Round {
     )
 }
 
+/// The board, with "_" for each hidden letter.
 fn board(round: &Round) -> String {
     round
         .squares()

@@ -19,6 +19,7 @@ struct World {
 }
 
 impl World {
+    /// A world whose one list is the file `words`, if that loads.
     fn new(words: &str, accents: Accents) -> Option<Self> {
         let options = file::Options {
             accents,
@@ -34,6 +35,7 @@ impl World {
         })
     }
 
+    /// The world as a session sees it.
     fn context(&mut self) -> Context<'_> {
         let Self {
             library,
@@ -85,6 +87,7 @@ impl World {
     }
 }
 
+/// A world with one word.
 fn world() -> World {
     World::new("quartz", Accents::Ignored).unwrap()
 }
@@ -211,6 +214,7 @@ fn the_daily_result_gives_nothing_away() {
     );
 }
 
+/// A guess or a command. `JOIN` stands for joining the room.
 fn any_line() -> impl Strategy<Value = &'static str> {
     let lines = "一,二,三,四,五,六,七,一二,a,*,,y,2,help,JOIN,/start,/start a|b,/who,/hint,/daily,/challenge,\
                  /game,/game hidden,/game letterbox,/list,/list a,/json,/stats,/name x,/kick #3,/leave,\

@@ -168,6 +168,7 @@ fn complete(script: Script, mut used: BTreeSet<String>, shows_extras: bool) -> O
 mod tests {
     use super::*;
 
+    /// The listed letters and the named scripts for a list of one `puzzle`.
     fn spelled(puzzle: &str, accents: Accents) -> (String, Vec<&'static str>) {
         let alphabet = Alphabet::of([puzzle].into_iter(), accents);
         (alphabet.spelling().into(), alphabet.unlisted().collect())

@@ -102,6 +102,7 @@ mod tests {
     use super::*;
     use crate::words::list::tests::list_of;
 
+    /// A list of `size` different words.
     fn numbered(name: &str, size: usize) -> Arc<WordList> {
         list_of(name, (0..size).map(|n| format!("{name}{n}")))
     }

@@ -182,6 +182,7 @@ fn medial_form(c: char) -> char {
 mod tests {
     use super::*;
 
+    /// How many different guesses `text` holds.
     fn distinct_letters(text: &str, accents: Accents) -> usize {
         let mut found: Vec<_> = glyphs(text)
             .map(|g| Letter::of(g, accents).expect(g).0)

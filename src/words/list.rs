@@ -261,6 +261,7 @@ pub mod tests {
         Arc::new(builder.finish().unwrap())
     }
 
+    /// The daily puzzles of `days`.
     fn dailies(list: &Arc<WordList>, days: Range<u32>) -> Vec<String> {
         days.map(|day| list.daily(Day::new(day)).text().to_owned())
             .collect()

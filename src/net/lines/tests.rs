@@ -32,12 +32,14 @@ fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
     inputs
 }
 
+/// Checks what `bytes` decode to, whole and a byte at a time.
 #[track_caller]
 fn check(bytes: &[u8], expected: &[Input]) {
     assert_eq!(decode([bytes]), expected);
     assert_eq!(decode(bytes.chunks(1)), expected);
 }
 
+/// A line of `text`.
 fn line(text: &str) -> Input {
     Input::Line(text.into())
 }
@@ -126,6 +128,7 @@ fn other_protocols_are_known_by_their_first_line_only() {
     );
 }
 
+/// Any bytes, rich in those that mean something to the decoder.
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
     let likely = prop::sample::select(&b"\xff\xff\xfd\xfb\xfa\xf0\x06\r\n\0\x1b[\x08\xc3\xa9a"[..]);
     let piece = prop_oneof![

@@ -8,6 +8,7 @@ use crate::seeded;
 const WORDS: &[&str] = &["cat", "ice cream", "café"];
 const CLUED: &[&str] = &["Pet>cat", "Treat>ice cream", "Place>café"];
 
+/// The entries of `text` as `clue>puzzle`, and its warnings.
 fn read_with(text: &str, order: Option<Order>) -> (Vec<String>, Vec<String>) {
     let options = Options {
         order,
