@@ -26,13 +26,14 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 9] = [
+const MEASURES: [(&str, Measure); 10] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
     ("batches", speed::batches),
     ("crowd", speed::crowd),
     ("list", speed::long_list),
+    ("loading", speed::loading),
     ("flood", speed::flood),
     ("churn", rooms::churn),
     ("start", rooms::starting_a_round),
@@ -63,14 +64,14 @@ pub fn main(arguments: &[String]) -> Result<()> {
     contender::pin_players()?;
 
     println!(
-        "| {:<58} | {:<44} | {:<22} |",
+        "| {:<58} | {:<46} | {:<22} |",
         "Measure", "Result", "Target"
     );
-    println!("| {:-<58} | {:-<44} | {:-<22} |", "", "", "");
+    println!("| {:-<58} | {:-<46} | {:-<22} |", "", "", "");
     let runs_all = !MEASURES.iter().any(|(name, _)| has(name));
     for (_, measure) in MEASURES.iter().filter(|(name, _)| runs_all || has(name)) {
         for (what, result, target) in measure(&plan)? {
-            println!("| {what:<58} | {result:<44} | {target:<22} |");
+            println!("| {what:<58} | {result:<46} | {target:<22} |");
         }
     }
     Ok(())

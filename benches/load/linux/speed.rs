@@ -117,12 +117,8 @@ pub fn crowd(plan: &Plan) -> Result<Vec<Row>> {
 
 /// The cost of a reply on a list of a million words, against a list of a hundred.
 pub fn long_list(plan: &Plan) -> Result<Vec<Row>> {
-    let mut rng = StdRng::seed_from_u64(1);
-    let mut server_with = |count: usize| {
-        let word = |_| (0..10).map(|_| rng.random_range('a'..='z')).collect();
-        Contender::start(Kind::Hangman(Some(word_file((0..count).map(word))?.path())))
-    };
     let many = 1_000_000 / plan.shrink;
+    let server_with = |count| Contender::start(Kind::Hangman(Some(random_words(count)?.path())));
     let servers = [server_with(100)?, server_with(many)?];
     let rounds = interleaved(plan.rounds, 2, |rival| cost(plan, &servers[rival], PLAYERS))?;
     let result = format!(
@@ -134,6 +130,29 @@ pub fn long_list(plan: &Plan) -> Result<Vec<Row>> {
         result,
         "at most 1.1",
     )])
+}
+
+/// The processor time and the memory to start on a million words, against a tenth as many.
+pub fn loading(plan: &Plan) -> Result<Vec<Row>> {
+    let many = 1_000_000 / plan.shrink;
+    let files = [random_words(many / 10)?, random_words(many)?];
+    let row = |what: &str, unit: &str, read: fn(&Contender) -> Result<f64>| {
+        let rounds = interleaved(plan.rounds.div_ceil(8), 2, |rival| {
+            read(&Contender::start(Kind::Hangman(Some(files[rival].path())))?)
+        })?;
+        let ratio = median(rounds.iter().map(|round| round[1] / round[0]));
+        let millions = median(rounds.iter().map(|round| round[1])) / 1e6;
+        let result = format!("{ratio:.1} times ({millions:.1} {unit})");
+        anyhow::Ok((
+            format!("{what} a list of {many} against {}", many / 10),
+            result,
+            "about 10, or less",
+        ))
+    };
+    Ok(vec![
+        row("CPU to load", "s", Contender::cpu)?,
+        row("Memory with", "MB", Contender::resident)?,
+    ])
 }
 
 /// What one flooding client adds to the slowest round trips of a hundred others.
@@ -157,6 +176,12 @@ pub fn flood(plan: &Plan) -> Result<Vec<Row>> {
         result,
         "at most +2 ms",
     )])
+}
+
+/// A file of `count` words of ten random letters, the same on every run.
+fn random_words(count: usize) -> Result<NamedTempFile> {
+    let mut rng = StdRng::seed_from_u64(1);
+    word_file((0..count).map(|_| (0..10).map(|_| rng.random_range('a'..='z')).collect()))
 }
 
 /// A word file that is deleted when dropped.
