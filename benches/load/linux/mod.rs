@@ -60,6 +60,9 @@ pub fn main(arguments: &[String]) -> Result<()> {
             shrink: 1,
         },
     };
+    if plan.rounds == 1 {
+        println!("A brief run only shows that the benchmark works. Its figures are noise.\n");
+    }
     rlimit::increase_nofile_limit(u64::MAX)?;
     contender::pin_players()?;
 
