@@ -121,13 +121,18 @@ pub fn result_to_share(view: &View) -> Option<String> {
     } else {
         "not solved"
     };
-    let misses = counted(round.misses() as usize, "miss", "misses");
+    let misses = misses_in_words(round.misses());
     let hints = counted(round.hints().into(), "hint", "hints");
     Some(format!(
         "Daily {} {day} ({}): {solved}, {misses}, {hints}",
         view.game.title,
         round.list_name()
     ))
+}
+
+/// "1 miss" or "2 misses".
+pub fn misses_in_words(misses: u32) -> String {
+    counted(misses as usize, "miss", "misses")
 }
 
 /// Offers the games.

@@ -2,7 +2,8 @@
 //!
 //! No line of a reply starts with a name, so that none can pass for a prompt or a notice.
 
-use super::{Page, plain};
+use super::Page;
+use super::plain::{self, misses_in_words};
 use crate::room::{Listing, Name, Notice, Progress, Results, RoomCode, Roster, Standing};
 use crate::session::View;
 use crate::text::counted;
@@ -63,10 +64,10 @@ pub fn who(roster: &Roster, page: &mut Page) {
                 letters,
                 misses,
             } => {
-                format!("{found} of {letters} letters, {}", in_words(misses))
+                format!("{found} of {letters} letters, {}", misses_in_words(misses))
             }
-            Progress::Solved { misses } => format!("solved, {}", in_words(misses)),
-            Progress::Out { misses } => format!("out, {}", in_words(misses)),
+            Progress::Solved { misses } => format!("solved, {}", misses_in_words(misses)),
+            Progress::Out { misses } => format!("out, {}", misses_in_words(misses)),
         };
         let role = if place == 0 { "Host" } else { "Player" };
         page.say(format_args!(
@@ -115,7 +116,7 @@ pub fn notice(notice: &Notice, view: &View, page: &mut Page) {
                 page.say(format_args!(
                     "{} has solved it, with {}.",
                     name.as_str(),
-                    in_words(*misses)
+                    misses_in_words(*misses)
                 ));
             }
             Notice::Finished(results) => finished(results, page),
@@ -154,7 +155,7 @@ fn finished(results: &Results, page: &mut Page) {
         match rank {
             Some(rank) => {
                 let (misses, points) = (
-                    in_words(*misses),
+                    misses_in_words(*misses),
                     counted(*points as usize, "point", "points"),
                 );
                 page.say(format_args!(
@@ -164,9 +165,4 @@ fn finished(results: &Results, page: &mut Page) {
             None => page.say(format_args!("Not solved: {name}, score {score}")),
         }
     }
-}
-
-/// "1 miss" or "2 misses".
-fn in_words(misses: u32) -> String {
-    counted(misses as usize, "miss", "misses")
 }

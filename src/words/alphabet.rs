@@ -106,7 +106,7 @@ impl Alphabet {
 
     /// Whether `letter`, typed as `glyph`, belongs to this alphabet.
     pub fn admits(&self, letter: Letter, glyph: &str) -> bool {
-        self.members.contains(letter) || self.unlisted.contains(&script_of(glyph))
+        self.spells(letter) || self.unlisted.contains(&script_of(glyph))
     }
 
     /// The letters that can be spelled out, in order.

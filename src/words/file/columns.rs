@@ -190,9 +190,7 @@ fn is_gap(pair: &Pair, column: usize) -> bool {
 /// The cells of `line`, not counting separators that are evidently punctuation.
 fn columns_of(separator: &Separator, line: &str) -> Vec<String> {
     let cells = separator.split(line);
-    let has_certain = filled(&cells)
-        .skip(1)
-        .any(|cell| !separator.is_punctuation_before(cell));
+    let has_certain = separator.is_certain_in(&cells);
     let is_score = |cell: &String| !has_letters(cell);
     if separator.usage == Usage::Label || (has_certain && !filled(&cells).any(is_score)) {
         separator.mend(cells, 2)

@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::columns::{Columns, Order, Row};
+use super::evidence::Evidence;
 use super::header::Header;
 use super::lines::{self, Line};
 use super::markers::Numbering;
 use super::notes::Notes;
-use super::separator::{self, Evidence, Separator, Usage, filled};
+use super::separator::{self, Separator, Usage, filled};
 use super::title::{self, Role};
 use crate::text::{counted, excerpt};
 
@@ -71,11 +72,7 @@ impl Layout {
             }
             None => {
                 let entries: Vec<_> = entries.iter().map(|entry| numbering.strip(entry)).collect();
-                let shape = Shape::detect(&entries, order, is_one_column || has_categories, notes)?;
-                if matches!(shape, Shape::Plain) && !is_one_column {
-                    notes.extend(doubt_about_plain(&entries));
-                }
-                shape
+                Shape::detect(&entries, order, is_one_column, has_categories, notes)?
             }
         };
         Ok(Self {
@@ -122,11 +119,13 @@ impl Layout {
 }
 
 impl Shape {
-    /// The shape of `entries`. If they are `likely_plain`, punctuation cannot make them columns.
+    /// The shape of `entries`. Under the name of one column, or under categories, punctuation
+    /// cannot make them columns.
     fn detect(
         entries: &[&str],
         order: Option<Order>,
-        likely_plain: bool,
+        is_one_column: bool,
+        has_categories: bool,
         notes: &mut Notes,
     ) -> Result<Self> {
         if let [only] = entries
@@ -140,24 +139,30 @@ impl Shape {
             }
             return Ok(Self::Series(separator));
         }
-        let mut evidence = Evidence::gather(entries);
+        let evidence = Evidence::gather(entries);
         let is_forced = |found: &Evidence| found.certain > 0 || order.is_some();
-        evidence.retain(|found| !likely_plain || is_forced(found));
+        let may_divide = |found: &&Evidence| !(is_one_column || has_categories) || is_forced(found);
         let is_one_sentence = |found: &&Evidence| {
             entries.len() == 1 && found.separator == separator::COMMA && !is_forced(found)
         };
-        let verdict = Evidence::verdict(&evidence, entries.len(), order.is_some());
+        let verdict = Evidence::verdict(
+            evidence.iter().filter(may_divide),
+            entries.len(),
+            order.is_some(),
+        );
         if let Some(found) = verdict.filter(|found| !is_one_sentence(found)) {
             return Columns::detect(found.separator, entries, order, notes).map(Self::Columns);
+        }
+        if !is_one_column {
+            notes.extend(doubt_about_plain(entries, &evidence));
         }
         Ok(Self::Plain)
     }
 }
 
 /// A warning, if `entries` that are read whole show signs of having two parts.
-fn doubt_about_plain(entries: &[&str]) -> Option<String> {
+fn doubt_about_plain(entries: &[&str], evidence: &[Evidence]) -> Option<String> {
     let is_common = |count: usize| count > 0 && count * 3 >= entries.len();
-    let evidence = Evidence::gather(entries);
     let separators = evidence
         .iter()
         .filter(|found| found.certain > 0 || is_common(found.lines));
@@ -225,9 +230,7 @@ fn series_separator(only: &str, columns_expected: bool) -> Option<&'static Separ
     let cells = separator.split(only);
     let are_short =
         filled(&cells).all(|item| item.split_whitespace().count() <= MOST_WORDS_IN_ITEM);
-    let is_spaced = filled(&cells)
-        .skip(1)
-        .all(|item| separator.is_punctuation_before(item));
+    let is_spaced = !separator.is_certain_in(&cells);
     let is_series = match filled(&cells).count() {
         2 => separator == separator::COMMA && is_spaced && are_short && !columns_expected,
         3..6 => separator.usage != Usage::Label && (are_short || !is_spaced),

@@ -6,6 +6,7 @@
 
 mod columns;
 mod decode;
+mod evidence;
 mod header;
 mod layout;
 mod lines;

@@ -1,4 +1,4 @@
-//! What stands between columns: which one a file uses, and how it splits a line into cells.
+//! What may stand between columns, and how each splits a line into cells.
 
 use std::cell::RefCell;
 use std::io::{Cursor, SeekFrom};
@@ -115,11 +115,18 @@ impl Separator {
     }
 
     /// Whether the separator in front of `cell` could be punctuation, which a space follows.
-    pub fn is_punctuation_before(&self, cell: &str) -> bool {
+    fn is_punctuation_before(&self, cell: &str) -> bool {
         let is_never_followed_by_space = !matches!(self.marks[0], "," | ";" | ":");
         self.usage != Usage::ColumnsOnly
             && (is_never_followed_by_space
                 || cell.starts_with(|c: char| c == ' ' || c.is_numeric()))
+    }
+
+    /// Whether any separator between the filled `cells` cannot be punctuation.
+    pub fn is_certain_in(&self, cells: &[String]) -> bool {
+        filled(cells)
+            .skip(1)
+            .any(|cell| !self.is_punctuation_before(cell))
     }
 
     /// Joins cells at punctuation, the last first, until only `width` are left or no more can be.
@@ -191,75 +198,4 @@ fn unquote(line: &str) -> Option<csv::StringRecord> {
         rest = after.split_once(DELIMITER).map_or("", |(_, next)| next);
     }
     Some(cells)
-}
-
-/// How a file's lines use one separator.
-pub struct Evidence {
-    pub separator: &'static Separator,
-    /// Lines that it divides, or starts with an empty cell.
-    pub lines: usize,
-    /// Lines in which it cannot be punctuation.
-    pub certain: usize,
-}
-
-impl Evidence {
-    /// The evidence for each separator that divides any of `lines`.
-    pub fn gather(lines: &[&str]) -> Vec<Self> {
-        ALL.into_iter()
-            .filter_map(|separator| Self::weigh(separator, lines))
-            .collect()
-    }
-
-    /// The evidence for `separator`, if it divides any of `lines`.
-    fn weigh(separator: &'static Separator, lines: &[&str]) -> Option<Self> {
-        let (mut divided, mut certain, mut empty_first, mut empty_last) = (0, 0, 0, 0);
-        for cells in lines
-            .iter()
-            .filter(|l| separator.occurs_in(l))
-            .map(|l| separator.split(l))
-        {
-            if filled(&cells).count() > 1 {
-                divided += 1;
-                let is_certain = |cell: &String| !separator.is_punctuation_before(cell);
-                certain += usize::from(filled(&cells).skip(1).any(is_certain));
-            } else if cells.len() > 1 {
-                *(if cells[0].trim().is_empty() {
-                    &mut empty_first
-                } else {
-                    &mut empty_last
-                }) += 1;
-            }
-        }
-        // A spreadsheet writes the separator even for an empty cell.
-        let empty_cells = if certain > 0 {
-            empty_first + empty_last
-        } else {
-            0
-        };
-        let lines = divided + empty_first.max(empty_cells);
-        (divided > 0).then_some(Self {
-            separator,
-            lines,
-            certain: certain + empty_cells,
-        })
-    }
-
-    /// The separator of a file of `total` lines. A few lines with punctuation do not make one,
-    /// but fewer are needed if the host has said that files have columns.
-    pub fn verdict(all: &[Self], total: usize, columns_expected: bool) -> Option<&Self> {
-        let convincing = all.iter().filter(|evidence| {
-            evidence.separator.usage == Usage::ColumnsOnly
-                || evidence.certain * 4 >= total
-                || evidence.lines * 2 > total
-                || (columns_expected && evidence.lines * 4 >= total)
-        });
-        convincing.min_by_key(|evidence| {
-            let trust = if evidence.separator.usage == Usage::ColumnsOnly {
-                2
-            } else {
-                1
-            };
-            std::cmp::Reverse((evidence.lines * trust, evidence.certain))
-        })
-    }
 }

@@ -1,9 +1,10 @@
 //! Tells a title from the first entry of a list that has no header.
 
+use super::evidence::Evidence;
 use super::lines::Line;
 use super::markers::Numbering;
 use super::names;
-use super::separator::{self, Evidence, Separator, filled};
+use super::separator::{self, Separator, filled};
 
 /// A line is compared with this many below it.
 const COMPARED_LINES: usize = 50;
