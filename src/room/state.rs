@@ -11,7 +11,7 @@ use super::member::{Member, MemberId};
 use super::race::Race;
 use super::{Name, Notice, Progress, RoomCode, Roster, Start};
 use crate::menu::Game;
-use crate::words::{self, Deck, Library, Puzzle, WordList};
+use crate::words::{self, Deck, Fingerprint, Library, Puzzle, WordList};
 
 /// The most members in a room.
 pub const ROOM_SIZE: usize = 200;
@@ -252,6 +252,13 @@ impl Room {
             });
         }
         self.finish_if_all_have();
+    }
+
+    /// Which puzzle the round in progress is of.
+    pub fn puzzle_in_play(&self) -> Option<Fingerprint> {
+        self.race
+            .as_ref()
+            .map(|race| race.start.puzzle.fingerprint())
     }
 
     /// When the round in progress runs out of time.

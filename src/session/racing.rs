@@ -96,14 +96,13 @@ impl Session {
 
     /// Returns to solo play.
     pub(super) fn leave(&mut self, context: &mut Context) -> Reply<'static> {
-        self.membership.take().ok_or(Denial::NotInRoom)?;
+        let in_play = self.membership()?.room().puzzle_in_play();
+        self.membership = None;
         self.list.take_if(|_| !self.keeps_list);
         // The deal replaces the room's round, whose puzzle `/challenge` must never see. Nor may
         // it be that puzzle again, which the player could then give up on to read.
-        let dealt = |session: &Self| session.hand.as_ref().map(|hand| hand.round.fingerprint());
-        let rooms = dealt(self);
         self.deal(context);
-        if dealt(self) == rooms {
+        if self.hand.as_ref().map(|hand| hand.round.fingerprint()) == in_play {
             self.deal(context);
         }
         Ok(Event::Left)

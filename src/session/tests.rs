@@ -169,6 +169,28 @@ fn a_leaver_is_not_dealt_the_rooms_puzzle() {
 }
 
 #[test]
+fn a_late_joiner_who_leaves_is_not_dealt_the_rooms_puzzle() {
+    let mut world = World::new("ox\nowl", Accents::Ignored).unwrap();
+    for is_kicked in [false, true].repeat(10) {
+        let (([mut host], join), mut late) = (world.room(), Session::new());
+        let rooms = world.say(&mut host, "/start");
+        world.say(&mut late, &join);
+        let own = if is_kicked {
+            world.say(&mut host, "/kick #2");
+            world.hear(&mut late)
+        } else {
+            world.say(&mut late, "/leave")
+        };
+        let other = if rooms.contains("2 letters") {
+            "3 letters"
+        } else {
+            "2 letters"
+        };
+        assert!(own.contains(other), "{own}");
+    }
+}
+
+#[test]
 fn a_set_puzzles_accents_are_not_given_away() {
     let mut world = World::new("a", Accents::Strict).unwrap();
     let ([mut setter, mut pupil], _) = world.room();
