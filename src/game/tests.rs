@@ -11,16 +11,16 @@ use crate::seeded;
 use crate::words::{Accents, Puzzle};
 
 /// A new round of `answer`.
-fn round_of(rules: &'static Rules, answer: &str) -> Round {
-    Round::new(
+fn board_of(rules: &'static Rules, answer: &str) -> Board {
+    Board::new(
         rules,
         Puzzle::one_off("list", answer, "", Accents::Ignored).unwrap(),
     )
 }
 
 /// The board, with "_" for each hidden letter.
-fn board(round: &Round) -> String {
-    round
+fn drawn(board: &Board) -> String {
+    board
         .squares()
         .map(|square| square.shown().unwrap_or("_"))
         .collect()
@@ -36,7 +36,7 @@ proptest! {
         lines in prop::collection::vec("[a-rA-R0-9]?", 0..40),
     ) {
         let rules = GAMES[game].rules;
-        let mut round = round_of(rules, &answer);
+        let mut board = board_of(rules, &answer);
         let mut guessed = BTreeSet::new();
         for line in &lines {
             let letter = line.to_lowercase().chars().find(char::is_ascii_alphabetic);
@@ -46,16 +46,16 @@ proptest! {
                 Some((true, 0)) => Ok(LetterVerdict::Miss),
                 Some((true, count)) => Ok(LetterVerdict::Hit(count)),
             };
-            prop_assert_eq!(round.guess(line), expected.map(Verdict::Letter));
+            prop_assert_eq!(board.guess(line), expected.map(Verdict::Letter));
 
             let is_hidden = |c: char| c.is_alphabetic() && !guessed.contains(&c.to_ascii_lowercase());
             let misses = guessed.iter().filter(|&&l| !answer.to_lowercase().contains(l)).count() as u32;
             let lost = (rules.lives == Some(misses)).then_some(Outcome::Lost);
             let outcome = if answer.contains(is_hidden) { lost } else { Some(Outcome::Won) };
-            prop_assert_eq!(board(&round), answer.replace(is_hidden, "_"));
-            prop_assert_eq!((round.misses(), round.tries()), (misses, guessed.len() as u32));
-            prop_assert_eq!(round.outcome(), outcome);
-            prop_assert_eq!(round.answer(), outcome.map(|_| &*answer));
+            prop_assert_eq!(drawn(&board), answer.replace(is_hidden, "_"));
+            prop_assert_eq!((board.misses(), board.tries()), (misses, guessed.len() as u32));
+            prop_assert_eq!(board.outcome(), outcome);
+            prop_assert_eq!(board.answer(), outcome.map(|_| &*answer));
             if outcome.is_some() {
                 break;
             }
@@ -64,58 +64,58 @@ proptest! {
 
     #[test]
     fn hints_never_end_a_round(game in 0..GAMES.len(), answer in "[a-z]{1,20}") {
-        let mut round = round_of(GAMES[game].rules, &answer);
-        while let Ok(letter) = round.hint() {
-            prop_assert_eq!(board(&round).matches(&letter).count(), answer.matches(&letter).count());
+        let mut board = board_of(GAMES[game].rules, &answer);
+        while let Ok(letter) = board.hint() {
+            prop_assert_eq!(drawn(&board).matches(&letter).count(), answer.matches(&letter).count());
         }
         let needed = BTreeSet::from_iter(answer.chars()).len() as u32;
-        prop_assert_eq!(round.misses(), needed.min(GAMES[game].rules.lives.unwrap_or(needed)) - 1);
-        prop_assert_eq!(round.outcome(), None);
+        prop_assert_eq!(board.misses(), needed.min(GAMES[game].rules.lives.unwrap_or(needed)) - 1);
+        prop_assert_eq!(board.outcome(), None);
     }
 }
 
 #[test]
 fn a_whole_answer_goes_by_its_letters() {
-    let mut round = round_of(&LETTERBOX, "Crème & œuf");
-    assert_eq!(round.guess("creme"), Err(Slip::NotAGuess));
-    assert_eq!(round.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
-    assert_eq!(round.guess("ABCD EFGH"), Ok(Verdict::RepeatedAnswer));
-    assert_eq!(round.guess("abcdefgi"), Ok(Verdict::WrongAnswer));
-    assert_eq!(round.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
-    assert_eq!(round.misses(), 3);
+    let mut board = board_of(&LETTERBOX, "Crème & œuf");
+    assert_eq!(board.guess("creme"), Err(Slip::NotAGuess));
+    assert_eq!(board.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
+    assert_eq!(board.guess("ABCD EFGH"), Ok(Verdict::RepeatedAnswer));
+    assert_eq!(board.guess("abcdefgi"), Ok(Verdict::WrongAnswer));
+    assert_eq!(board.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
+    assert_eq!(board.misses(), 3);
     for typed in ["CREMEŒUF", "creme oeuf"] {
-        let mut round = round_of(&LETTERBOX, "Crème & œuf");
-        assert_eq!(round.guess(typed), Ok(Verdict::RightAnswer));
-        assert_eq!(board(&round), "Crème & œuf");
+        let mut board = board_of(&LETTERBOX, "Crème & œuf");
+        assert_eq!(board.guess(typed), Ok(Verdict::RightAnswer));
+        assert_eq!(drawn(&board), "Crème & œuf");
     }
 }
 
 #[test]
 fn a_sealed_round_shows_its_answer_only_to_a_winner() {
-    let (mut lost, mut won) = (round_of(&HANGMAN, "cat"), round_of(&HANGMAN, "cat"));
+    let (mut lost, mut won) = (board_of(&HANGMAN, "cat"), board_of(&HANGMAN, "cat"));
     lost.seal(true);
     won.seal(true);
     lost.forfeit(Outcome::GaveUp);
     won.guess("cat").unwrap();
     assert_eq!(
-        (lost.answer(), board(&lost), won.answer()),
+        (lost.answer(), drawn(&lost), won.answer()),
         (None, "___".into(), Some("cat"))
     );
 }
 
 #[test]
 fn wrong_letters_in_a_huge_script_all_count_but_few_are_kept() {
-    let mut round = round_of(&HANGMAN, "猫");
+    let mut board = board_of(&HANGMAN, "猫");
     for letter in '\u{4e00}'..'\u{5e00}' {
         assert_eq!(
-            round.guess(&letter.to_string()),
+            board.guess(&letter.to_string()),
             Ok(Verdict::Letter(LetterVerdict::Miss))
         );
     }
-    assert_eq!((round.misses(), round.guesses().count()), (0x1000, 128));
-    assert_eq!(round.guess("a"), Err(Slip::OutsideAlphabet));
+    assert_eq!((board.misses(), board.guesses().count()), (0x1000, 128));
+    assert_eq!(board.guess("a"), Err(Slip::OutsideAlphabet));
     assert_eq!(
-        round.guess("猫"),
+        board.guess("猫"),
         Ok(Verdict::Letter(LetterVerdict::Hit(1)))
     );
 }

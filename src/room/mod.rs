@@ -7,12 +7,12 @@ mod directory;
 mod mailbox;
 mod member;
 mod name;
-mod news;
+mod notice;
 mod race;
 mod state;
 
 pub use directory::{Membership, RoomCode, Rooms};
 pub use member::Progress;
 pub use name::{LONGEST_NAME, Name};
-pub use news::{Listing, Notice, Results, Roster, Standing, Start};
+pub use notice::{Listing, Notice, Results, Roster, Standing, Start};
 pub use state::{Denial, ROOM_SIZE};

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Challenge;
 use super::racing::WRONG_CODE_DELAY;
-use super::{Challenge, Stats};
-use crate::game::{NoHint, Round, Slip, Verdict};
+use crate::game::{Board, NoHint, Record, Slip, Verdict};
 use crate::menu::Game;
 use crate::room::{Denial, Name, RoomCode, Roster};
 use crate::words::{Day, Library, WordList};
@@ -31,7 +31,7 @@ pub enum Event<'a> {
     },
     GaveUp,
     Help,
-    Stats(Stats),
+    Stats(Record),
     Challenge(Challenge),
     Json,
     /// The player's name, if they have one yet.
@@ -144,7 +144,7 @@ pub struct View<'a> {
     pub prompt: Prompt,
     pub game: &'static Game,
     /// The round being played, or the one that has just ended.
-    pub round: Option<&'a Round>,
+    pub round: Option<&'a Board>,
     /// The day whose puzzle that round is.
     pub daily: Option<Day>,
     pub in_room: bool,

@@ -4,10 +4,10 @@
 
 mod challenge;
 mod choosing;
+mod command;
 mod event;
 mod playing;
 mod racing;
-mod stats;
 #[cfg(test)]
 mod tests;
 
@@ -17,15 +17,14 @@ use std::time::Instant;
 use arc_swap::ArcSwap;
 use rand::Rng;
 
-use crate::command::Command;
-use crate::game::Round;
+use crate::game::{Board, Record};
 use crate::menu::Game;
 use crate::room::{Membership, Name, Rooms};
 use crate::words::{Day, Deck, Library, WordList};
 
 pub use challenge::Challenge;
+pub use command::Command;
 pub use event::{Event, Farewell, Format, Prompt, Refusal, View};
-pub use stats::Stats;
 
 /// What a session borrows from the world for the length of a command.
 pub struct Context<'a> {
@@ -52,7 +51,7 @@ pub struct Session {
     /// The current or last round.
     hand: Option<Hand>,
     deck: Deck,
-    stats: Stats,
+    stats: Record,
     name: Option<Name>,
     /// Boxed, so that a solo player pays only a pointer for rooms.
     membership: Option<Box<Membership>>,
@@ -62,7 +61,7 @@ pub struct Session {
 /// A round, with how it came to be dealt.
 struct Hand {
     game: &'static Game,
-    round: Round,
+    round: Board,
     occasion: Occasion,
 }
 
@@ -86,7 +85,7 @@ impl Session {
             keeps_list: false,
             hand: None,
             deck: Deck::default(),
-            stats: Stats::default(),
+            stats: Record::default(),
             name: None,
             membership: None,
             wrong_codes: 0,
@@ -180,7 +179,7 @@ impl Session {
     }
 
     /// The player's record so far.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Record {
         self.stats
     }
 

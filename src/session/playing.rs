@@ -1,7 +1,7 @@
 //! A round from its deal to its end.
 
 use super::{Context, Event, Hand, Occasion, Prompt, Refusal, Reply, Session};
-use crate::game::{Outcome, Round};
+use crate::game::{Board, Outcome};
 use crate::words::Puzzle;
 
 impl Session {
@@ -19,7 +19,7 @@ impl Session {
     /// Starts a round of `puzzle` in the current game.
     pub(super) fn begin(&mut self, puzzle: Puzzle, occasion: Occasion) {
         self.abandon();
-        let mut round = Round::new(self.game.rules, puzzle);
+        let mut round = Board::new(self.game.rules, puzzle);
         round.seal(matches!(occasion, Occasion::Race(_)));
         self.hand = Some(Hand {
             game: self.game,
@@ -39,7 +39,7 @@ impl Session {
     }
 
     /// The round, while it is being played.
-    fn round_in_play(&mut self) -> Result<&mut Round, Refusal> {
+    fn round_in_play(&mut self) -> Result<&mut Board, Refusal> {
         let hand = self.hand.as_mut().filter(|_| self.prompt == Prompt::Guess);
         hand.map(|hand| &mut hand.round).ok_or(Refusal::NoRound)
     }

@@ -1,7 +1,7 @@
 //! Hidden Word's wording.
 
-use super::{Page, Voice};
-use crate::game::{LetterVerdict, Round};
+use super::{Voice, Writer};
+use crate::game::{Board, LetterVerdict};
 
 /// The voice of Hidden Word.
 pub struct Hidden;
@@ -13,33 +13,33 @@ impl Voice for Hidden {
     }
 
     /// Shows the board and no more.
-    fn opening(&self, round: &Round, page: &mut Page) {
-        self.board(round, page);
+    fn opening(&self, board: &Board, out: &mut Writer) {
+        self.board(board, out);
     }
 
     /// Remarks on a miss or a repeat. A hit speaks for itself.
-    fn verdict(&self, typed: &str, verdict: LetterVerdict, _: &Round, page: &mut Page) {
+    fn verdict(&self, typed: &str, verdict: LetterVerdict, _: &Board, out: &mut Writer) {
         match verdict {
             LetterVerdict::Hit(_) => {}
-            LetterVerdict::Miss => page.text("Sorry, ").text(typed).line(" is not in the word"),
-            LetterVerdict::Repeat => page.text("You have already guessed ").line(typed),
+            LetterVerdict::Miss => out.text("Sorry, ").text(typed).line(" is not in the word"),
+            LetterVerdict::Repeat => out.text("You have already guessed ").line(typed),
         }
     }
 
     /// Shows the word with a star for each hidden letter.
-    fn board(&self, round: &Round, page: &mut Page) {
-        page.text("Guess a letter in the secret word: ")
-            .mask(round, "*");
-        page.line("");
+    fn board(&self, board: &Board, out: &mut Writer) {
+        out.text("Guess a letter in the secret word: ")
+            .mask(board, "*");
+        out.line("");
     }
 
     /// Shows the full board and the number of tries.
-    fn victory(&self, answer: &str, round: &Round, page: &mut Page) {
-        self.board(round, page);
-        page.line("Good Job!!!");
-        page.text("You have guessed the word ")
+    fn victory(&self, answer: &str, board: &Board, out: &mut Writer) {
+        self.board(board, out);
+        out.line("Good Job!!!");
+        out.text("You have guessed the word ")
             .text(answer)
             .text(" in ");
-        page.number(round.tries()).line(" tries.");
+        out.number(board.tries()).line(" tries.");
     }
 }

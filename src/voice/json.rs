@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::page::LINE_END;
+use super::writer::LINE_END;
 use super::{help, plain, reasons};
-use crate::game::{LetterVerdict, Outcome, Round, Square, Verdict};
+use crate::game::{Board, LetterVerdict, Outcome, Square, Verdict};
 use crate::menu::GAMES;
 use crate::room::{Listing, Name, Notice, Progress, Roster, Standing};
 use crate::session::{Event, Farewell, Prompt, View};
@@ -94,22 +94,22 @@ fn write(kind: &'static str, (event, details): Happening, view: &View, output: &
         details,
         game: (round.is_some() || view.prompt == Prompt::List).then_some(view.game.name),
         in_room: view.in_room,
-        list: round.map(Round::list_name),
-        clue: round.and_then(Round::clue),
+        list: round.map(Board::list_name),
+        clue: round.and_then(Board::clue),
         mask: round.map(|round| round.squares().map(Square::shown).collect()),
         guesses: round.map(|round| round.guesses().collect()),
         available: round.map(|round| round.available_runs().flat_map(glyphs).collect()),
         scripts: round.map(|round| round.alphabet().unlisted().collect()),
-        tries: round.map(Round::tries),
-        misses: round.map(Round::misses),
-        misses_left: round.and_then(Round::misses_left),
-        outcome: round.and_then(Round::outcome).map(|outcome| match outcome {
+        tries: round.map(Board::tries),
+        misses: round.map(Board::misses),
+        misses_left: round.and_then(Board::misses_left),
+        outcome: round.and_then(Board::outcome).map(|outcome| match outcome {
             Outcome::Won => "won",
             Outcome::Lost => "lost",
             Outcome::GaveUp => "gave_up",
             Outcome::OutOfTime => "out_of_time",
         }),
-        answer: round.and_then(Round::answer),
+        answer: round.and_then(Board::answer),
         daily: view.daily.map(|day| day.to_string()),
         share: plain::result_to_share(view),
         expect: match view.prompt {

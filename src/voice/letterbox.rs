@@ -1,7 +1,7 @@
 //! Letterbox's wording.
 
-use super::{Page, Voice};
-use crate::game::{LetterVerdict, Round};
+use super::{Voice, Writer};
+use crate::game::{Board, LetterVerdict};
 use crate::words::Letter;
 
 /// The voice of Letterbox.
@@ -14,75 +14,75 @@ impl Voice for Letterbox {
     }
 
     /// Gives the number of letters and the empty board.
-    fn opening(&self, round: &Round, page: &mut Page) {
-        page.text("The word to guess has ")
-            .number(round.letter_count())
+    fn opening(&self, board: &Board, out: &mut Writer) {
+        out.text("The word to guess has ")
+            .number(board.letter_count())
             .line(" letters.");
-        self.board(round, page);
+        self.board(board, out);
     }
 
     /// Says whether the letter is in the word.
-    fn verdict(&self, typed: &str, verdict: LetterVerdict, round: &Round, page: &mut Page) {
+    fn verdict(&self, typed: &str, verdict: LetterVerdict, board: &Board, out: &mut Writer) {
         match verdict {
-            LetterVerdict::Hit(_) => page.text("Nice! ").text(typed).line(" is in the word."),
+            LetterVerdict::Hit(_) => out.text("Nice! ").text(typed).line(" is in the word."),
             LetterVerdict::Miss => {
                 misses_left(
-                    round,
-                    page.text(typed).text(" is not in the word. Too bad. "),
+                    board,
+                    out.text(typed).text(" is not in the word. Too bad. "),
                 );
             }
-            LetterVerdict::Repeat => page.text(typed).line(" is not an available letter"),
+            LetterVerdict::Repeat => out.text(typed).line(" is not an available letter"),
         }
     }
 
     /// Shows the word, the available letters and the misses left.
-    fn board(&self, round: &Round, page: &mut Page) {
-        page.puzzle_line(round, |page| page.mask(round, "-"));
-        available_letters(round, page.text("Available letters: "));
-        misses_left(round, page);
+    fn board(&self, board: &Board, out: &mut Writer) {
+        out.puzzle_line(board, |out| out.mask(board, "-"));
+        available_letters(board, out.text("Available letters: "));
+        misses_left(board, out);
     }
 
     /// Names the word.
-    fn victory(&self, answer: &str, _: &Round, page: &mut Page) {
-        page.text("Congrats, you guessed the word ")
+    fn victory(&self, answer: &str, _: &Board, out: &mut Writer) {
+        out.text("Congrats, you guessed the word ")
             .text(answer)
             .line("!");
     }
 }
 
 /// Ends the line with the number of misses left.
-fn misses_left(round: &Round, page: &mut Page) {
-    page.number(round.misses_left().unwrap_or_default())
+fn misses_left(board: &Board, out: &mut Writer) {
+    out.number(board.misses_left().unwrap_or_default())
         .line(" incorrect guesses remaining.");
 }
 
 /// Ends the line with the unused letters, with one space for each run of used ones.
-fn available_letters(round: &Round, page: &mut Page) {
-    for run in round.available_runs() {
-        page.text(run).text(" ");
+fn available_letters(board: &Board, out: &mut Writer) {
+    for run in board.available_runs() {
+        out.text(run).text(" ");
     }
-    page.trim();
-    if round.alphabet().unlisted().len() > 0 {
-        unlisted_letters(round, page);
+    out.trim();
+    if board.alphabet().unlisted().len() > 0 {
+        unlisted_letters(board, out);
     }
-    page.line("");
+    out.line("");
 }
 
 /// Names the scripts that are too large to spell out, and which of their letters are used.
-fn unlisted_letters(round: &Round, page: &mut Page) {
-    let alphabet = round.alphabet();
+fn unlisted_letters(board: &Board, out: &mut Writer) {
+    let alphabet = board.alphabet();
     let and = if alphabet.spelling().is_empty() {
         ""
     } else {
         " and"
     };
     let scripts = alphabet.unlisted().collect::<Vec<_>>().join(" or ");
-    page.text(and).text(" any ").text(&scripts).text(" letter");
+    out.text(and).text(" any ").text(&scripts).text(" letter");
     let is_unlisted = |typed: &&str| {
         Letter::of(typed, alphabet.accents()).is_some_and(|letter| !alphabet.spells(letter))
     };
-    for (place, typed) in round.guesses().filter(is_unlisted).enumerate() {
-        page.text(if place == 0 { " except " } else { " " })
+    for (place, typed) in board.guesses().filter(is_unlisted).enumerate() {
+        out.text(if place == 0 { " except " } else { " " })
             .text(typed);
     }
 }

@@ -5,15 +5,15 @@ mod help;
 pub mod hidden;
 mod json;
 pub mod letterbox;
-mod page;
 mod plain;
 mod reasons;
 mod room;
+mod writer;
 
-use self::page::Page;
 #[cfg(test)]
 pub use self::plain::is_prompt;
-use crate::game::{LetterVerdict, Round};
+use self::writer::Writer;
+use crate::game::{Board, LetterVerdict};
 use crate::room::Notice;
 use crate::session::{Event, Farewell, Format, View};
 
@@ -23,22 +23,22 @@ pub trait Voice: Sync {
     fn prompt(&self) -> &'static str;
 
     /// Introduces a new round, with its board.
-    fn opening(&self, round: &Round, page: &mut Page);
+    fn opening(&self, board: &Board, out: &mut Writer);
 
     /// Says how the letter `typed` fared.
-    fn verdict(&self, typed: &str, verdict: LetterVerdict, round: &Round, page: &mut Page);
+    fn verdict(&self, typed: &str, verdict: LetterVerdict, board: &Board, out: &mut Writer);
 
     /// Shows how the round stands.
-    fn board(&self, round: &Round, page: &mut Page);
+    fn board(&self, board: &Board, out: &mut Writer);
 
     /// Congratulates the player on finding `answer`.
-    fn victory(&self, answer: &str, round: &Round, page: &mut Page);
+    fn victory(&self, answer: &str, board: &Board, out: &mut Writer);
 }
 
 /// Appends the whole reply to a line.
 pub fn reply(event: &Event, view: &View, output: &mut Vec<u8>) {
     match view.format {
-        Format::Text => plain::reply(event, view, &mut Page::new(output)),
+        Format::Text => plain::reply(event, view, &mut Writer::new(output)),
         Format::Json => json::reply(event, view, output),
     }
 }
@@ -46,7 +46,7 @@ pub fn reply(event: &Event, view: &View, output: &mut Vec<u8>) {
 /// Appends a room's notice.
 pub fn notice(notice: &Notice, view: &View, output: &mut Vec<u8>) {
     match view.format {
-        Format::Text => room::notice(notice, view, &mut Page::new(output)),
+        Format::Text => room::notice(notice, view, &mut Writer::new(output)),
         Format::Json => json::notice(notice, view, output),
     }
 }
@@ -61,5 +61,5 @@ pub fn dismissal(farewell: Farewell, view: &View, output: &mut Vec<u8>) {
 
 /// Appends the one line that a client gets if it is not let in.
 pub fn turn_away(farewell: Farewell, output: &mut Vec<u8>) {
-    Page::new(output).line(reasons::farewell(farewell).1);
+    Writer::new(output).line(reasons::farewell(farewell).1);
 }

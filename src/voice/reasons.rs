@@ -3,7 +3,7 @@
 //! None of them repeats what the client typed.
 
 use super::plain::list_names;
-use crate::game::{NoHint, Round, Slip};
+use crate::game::{Board, NoHint, Slip};
 use crate::menu::GAMES;
 use crate::room::{Denial, LONGEST_NAME, ROOM_SIZE};
 use crate::session::{Farewell, Refusal, View};
@@ -13,7 +13,7 @@ use crate::text::counted;
 pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
     let what_to_type = || {
         let letters = counted(
-            view.round.map_or(0, Round::letter_count),
+            view.round.map_or(0, Board::letter_count),
             "letter",
             "letters",
         );

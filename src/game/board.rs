@@ -8,7 +8,7 @@ use crate::words::{self, Accents, Alphabet, Letter, LetterSet, Puzzle};
 const MOST_WRONG_LETTERS: u16 = 128;
 
 /// A puzzle being played.
-pub struct Round {
+pub struct Board {
     rules: &'static Rules,
     puzzle: Puzzle,
     cells: Box<[Cell]>,
@@ -93,7 +93,7 @@ pub enum NoHint {
     LastLetter,
 }
 
-impl Round {
+impl Board {
     /// Starts a round of `puzzle`.
     pub fn new(rules: &'static Rules, puzzle: Puzzle) -> Self {
         let accents = puzzle.list().alphabet().accents();
@@ -259,7 +259,7 @@ impl Round {
 }
 
 /// What the player may see.
-impl Round {
+impl Board {
     /// The board, with nothing on it that has not been earned.
     pub fn squares(&self) -> impl Iterator<Item = Square<'_>> + Clone {
         self.spelled_cells().map(|(cell, glyph)| match cell.letter {

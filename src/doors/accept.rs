@@ -11,8 +11,7 @@ use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use super::Node;
-use super::connection::Connection;
-use super::wire::Wire;
+use super::tcp::{Connection, Wire};
 use crate::session::Farewell;
 use crate::voice;
 
@@ -46,7 +45,7 @@ pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future
     }
     tokio::select! {
         () = stop => {}
-        () = server.node.tally.keep_reporting() => {}
+        () = server.node.refusals.keep_reporting() => {}
     }
 
     info!("shutting down");
@@ -61,7 +60,7 @@ pub async fn run(node: Arc<Node>, listeners: Vec<TcpListener>, stop: impl Future
             "gave up on clients that are not reading"
         );
     }
-    server.node.tally.report();
+    server.node.refusals.report();
 }
 
 impl Server {
@@ -73,26 +72,26 @@ impl Server {
                 // That client has gone, and the next is not affected.
                 Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
                 Err(error) => {
-                    self.node.tally.failed(error);
+                    self.node.refusals.failed(error);
                     tokio::time::sleep(ACCEPT_RETRY).await;
                 }
             }
         }
     }
 
-    /// Gives a client a seat and a task, or turns it away.
+    /// Gives a client a permit and a task, or turns it away.
     fn admit(&self, socket: TcpStream, peer: SocketAddr) {
-        let (wire, seats) = (Wire::new(socket), &self.node.seats);
+        let (wire, admission) = (Wire::new(socket), &self.node.admission);
         // Behind a proxy, only the connection's own task can learn the address.
-        let seat = seats
+        let permit = admission
             .take()
-            .and_then(|seat| match self.node.expects_proxy_header {
-                true => Ok(seat),
-                false => seats.assign(seat, peer.ip()),
+            .and_then(|permit| match self.node.expects_proxy_header {
+                true => Ok(permit),
+                false => admission.assign(permit, peer.ip()),
             });
-        match seat {
-            Ok(seat) => {
-                let mut connection = Connection::new(Arc::clone(&self.node), wire, peer, seat);
+        match permit {
+            Ok(permit) => {
+                let mut connection = Connection::new(Arc::clone(&self.node), wire, peer, permit);
 
                 self.tasks.spawn(async move { connection.run().await });
             }
@@ -102,9 +101,9 @@ impl Server {
 
     /// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
     fn turn_away(&self, mut wire: Wire, reason: Farewell) {
-        self.node.tally.refused(reason);
+        self.node.refusals.refused(reason);
         voice::turn_away(reason, &mut wire.buffers().output);
-        match self.node.seats.place_to_leave() {
+        match self.node.admission.place_to_leave() {
             Some(place) => drop(
                 self.tasks
                     .spawn(async move { (wire.close().await, drop(place)) }),

@@ -2,10 +2,6 @@
 //!
 //! It knows no game's rules or wording, and it is the only code that waits on its socket.
 
-mod alarm;
-mod journal;
-mod turn;
-
 use std::future::poll_fn;
 use std::io;
 use std::net::SocketAddr;
@@ -16,14 +12,14 @@ use std::time::{Duration, Instant};
 
 use tokio::time::{sleep, sleep_until};
 
-use self::alarm::{Alarm, Ring};
-use self::journal::{Ending, Journal};
-use self::turn::After;
-use super::Node;
+use super::batch::After;
 use super::lines::Lines;
-use super::proxy::{self, Header};
-use super::seats::Seat;
 use super::wire::Wire;
+use crate::doors::Node;
+use crate::doors::admission::Permit;
+use crate::doors::alarm::{Alarm, Ring};
+use crate::doors::connection_log::{ConnectionLog, Ending};
+use crate::doors::proxy::{self, Header};
 use crate::session::{Farewell, Session};
 use crate::voice;
 
@@ -34,19 +30,19 @@ const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 
 /// Everything that one player costs.
 pub struct Connection {
-    node: Arc<Node>,
-    wire: Wire,
-    lines: Lines,
-    session: Session,
-    last_active: Instant,
+    pub(super) node: Arc<Node>,
+    pub(super) wire: Wire,
+    pub(super) lines: Lines,
+    pub(super) session: Session,
+    pub(super) last_active: Instant,
     /// Whether the client has closed its side. The lines that it sent are still answered.
-    has_half_closed: bool,
-    seat: Option<Seat>,
-    journal: Journal,
+    pub(super) has_half_closed: bool,
+    permit: Option<Permit>,
+    log: ConnectionLog,
 }
 
 /// What a waiting connection is woken by.
-enum Cue {
+enum Wake {
     Read(io::Result<usize>),
     /// Lines left over from the last turn, or a room's notice.
     Work,
@@ -54,8 +50,8 @@ enum Cue {
 }
 
 impl Connection {
-    /// A connection from `peer` that has been given `seat`.
-    pub fn new(node: Arc<Node>, wire: Wire, peer: SocketAddr, seat: Seat) -> Self {
+    /// A connection from `peer` that has been given `permit`.
+    pub fn new(node: Arc<Node>, wire: Wire, peer: SocketAddr, permit: Permit) -> Self {
         Self {
             node,
             wire,
@@ -63,15 +59,15 @@ impl Connection {
             session: Session::new(),
             last_active: Instant::now(),
             has_half_closed: false,
-            seat: Some(seat),
-            journal: Journal::new(peer),
+            permit: Some(permit),
+            log: ConnectionLog::new(peer),
         }
     }
 
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
     pub async fn run(&mut self) {
         if !self.node.expects_proxy_header {
-            self.journal.open();
+            self.log.open();
         } else if !Box::pin(self.admit_proxied()).await {
             return Box::pin(self.close()).await;
         }
@@ -79,8 +75,8 @@ impl Connection {
         // Whatever ended it, the player leaves their room now and not after the drain.
         self.session.close(Farewell::Quit);
         let is_broken = matches!(ending, Ending::Failed(_));
-        self.seat.take_if(|_| is_broken);
-        self.journal.close(&ending, self.session.stats());
+        self.permit.take_if(|_| is_broken);
+        self.log.close(&ending, self.session.stats());
         if !is_broken {
             Box::pin(self.close()).await;
         }
@@ -96,20 +92,20 @@ impl Connection {
             Some(Header::Missing) => Farewell::NoProxyHeader,
             None => Farewell::Shutdown,
             Some(Header::Client(client)) => {
-                let Some(seat) = self.seat.take() else {
+                let Some(permit) = self.permit.take() else {
                     return false;
                 };
-                match self.node.seats.assign(seat, client.ip()) {
-                    Ok(seat) => {
-                        (self.seat, self.journal) = (Some(seat), Journal::new(client));
-                        self.journal.open();
+                match self.node.admission.assign(permit, client.ip()) {
+                    Ok(permit) => {
+                        (self.permit, self.log) = (Some(permit), ConnectionLog::new(client));
+                        self.log.open();
                         return true;
                     }
                     Err(refusal) => refusal,
                 }
             }
         };
-        self.node.tally.refused(refusal);
+        self.node.refusals.refused(refusal);
         voice::turn_away(refusal, &mut self.wire.buffers().output);
         false
     }
@@ -133,14 +129,14 @@ impl Connection {
                 // Everyone else gets a turn before this client's next.
                 tokio::task::yield_now().await;
             }
-            match poll_fn(|cx| self.poll_cue(&mut alarm, cx)).await {
-                Cue::Read(Ok(read)) => self.has_half_closed = read == 0,
-                Cue::Read(Err(error)) => return Ending::Failed(error),
-                Cue::Work => {}
-                Cue::Alarm(Ring::Time) => alarm.set(self.check_the_time()),
-                Cue::Alarm(Ring::Shutdown) => self.dismiss(Farewell::Shutdown),
+            match poll_fn(|cx| self.poll_wake(&mut alarm, cx)).await {
+                Wake::Read(Ok(read)) => self.has_half_closed = read == 0,
+                Wake::Read(Err(error)) => return Ending::Failed(error),
+                Wake::Work => {}
+                Wake::Alarm(Ring::Time) => alarm.set(self.check_the_time()),
+                Wake::Alarm(Ring::Shutdown) => self.dismiss(Farewell::Shutdown),
             }
-            match self.take_turn() {
+            match self.answer_batch() {
                 After::Wait => {}
                 After::Hold(delay) => Box::pin(sleep(delay)).await,
                 After::Hangup => return Ending::Hangup,
@@ -154,15 +150,15 @@ impl Connection {
     }
 
     /// Ready when there is something to do. The alarm comes first, so that no flood can put it off.
-    fn poll_cue(&mut self, alarm: &mut Alarm, cx: &mut Context) -> Poll<Cue> {
+    fn poll_wake(&mut self, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
         if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
-            Poll::Ready(Cue::Alarm(ring))
+            Poll::Ready(Wake::Alarm(ring))
         } else if self.wire.has_input() {
-            Poll::Ready(Cue::Work)
+            Poll::Ready(Wake::Work)
         } else if let Poll::Ready(read) = self.wire.poll_read(cx) {
-            Poll::Ready(Cue::Read(read))
+            Poll::Ready(Wake::Read(read))
         } else {
-            self.session.poll_notice(cx.waker()).map(|()| Cue::Work)
+            self.session.poll_notice(cx.waker()).map(|()| Wake::Work)
         }
     }
 
@@ -187,13 +183,13 @@ impl Connection {
         self.last_active + self.node.idle_timeout.unwrap_or(FAR_AHEAD)
     }
 
-    /// Delivers the last output and closes. The seat is given back first if there is a place to
+    /// Delivers the last output and closes. The permit is given back first if there is a place to
     /// wait without one, so that a player who has read the goodbye can come straight back.
     async fn close(&mut self) {
-        let place = self.node.seats.place_to_leave();
-        self.seat.take_if(|_| place.is_some());
+        let place = self.node.admission.place_to_leave();
+        self.permit.take_if(|_| place.is_some());
         // The client may be gone already, and then there is nobody to tell.
-        let _ = match place.is_some() || self.seat.is_some() {
+        let _ = match place.is_some() || self.permit.is_some() {
             true => self.wire.close().await,
             false => self.wire.close_now(),
         };

@@ -14,7 +14,7 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(60);
 
 /// What has gone wrong since the last report.
 #[derive(Default)]
-pub struct Tally {
+pub struct Refusals {
     counts: Mutex<Counts>,
     changed: Notify,
 }
@@ -27,7 +27,7 @@ struct Counts {
     failed: Option<(u64, io::Error)>,
 }
 
-impl Tally {
+impl Refusals {
     /// Counts a connection that was turned away.
     pub(super) fn refused(&self, reason: Farewell) {
         *self.counts.lock().refused.entry(reason).or_default() += 1;

@@ -8,10 +8,10 @@ use rand::Rng;
 use tokio_util::codec::Decoder;
 
 use super::Connection;
-use crate::command::Command;
-use crate::net::Node;
-use crate::net::lines::Input;
-use crate::net::wire::Buffers;
+use crate::doors::Node;
+use crate::doors::tcp::lines::Input;
+use crate::doors::tcp::wire::Buffers;
+use crate::session::Command;
 use crate::session::{Context, Event, Farewell, Refusal, Session};
 use crate::voice;
 use crate::words::Day;
@@ -53,7 +53,7 @@ impl Connection {
     }
 
     /// Answers the lines that have arrived. Notices go between replies, never inside one.
-    pub(super) fn take_turn(&mut self) -> After {
+    pub(super) fn answer_batch(&mut self) -> After {
         let Self {
             node,
             wire,

@@ -3,17 +3,17 @@
 use std::fmt;
 use std::io::Write;
 
-use crate::game::Round;
+use crate::game::Board;
 
 /// Every line of a room's notice starts with this, and no line of a reply does.
 const NOTICE_MARK: &str = "[room] ";
 pub const LINE_END: &str = "\r\n";
 
 /// Text on its way to one player.
-pub struct Page<'a>(&'a mut Vec<u8>);
+pub struct Writer<'a>(&'a mut Vec<u8>);
 
-impl<'a> Page<'a> {
-    /// A page that appends to `output`.
+impl<'a> Writer<'a> {
+    /// A out that appends to `output`.
     pub fn new(output: &'a mut Vec<u8>) -> Self {
         Self(output)
     }
@@ -49,8 +49,8 @@ impl<'a> Page<'a> {
 
     /// Continues the line with the board, with `blank` for each hidden letter.
     #[inline]
-    pub fn mask(&mut self, round: &Round, blank: &str) {
-        for square in round.squares() {
+    pub fn mask(&mut self, board: &Board, blank: &str) {
+        for square in board.squares() {
             self.text(square.shown().unwrap_or(blank));
         }
     }
@@ -62,11 +62,11 @@ impl<'a> Page<'a> {
     }
 
     /// Writes a line that is all puzzle. If it would pass for a prompt or a notice, it is indented.
-    pub fn puzzle_line(&mut self, round: &Round, write: impl FnOnce(&mut Self)) {
+    pub fn puzzle_line(&mut self, board: &Board, write: impl FnOnce(&mut Self)) {
         let start = self.0.len();
         write(self);
         let line = &self.0[start..];
-        let is_prompt = round.outcome().is_some() && super::plain::is_prompt(line);
+        let is_prompt = board.outcome().is_some() && super::plain::is_prompt(line);
         if is_prompt || line.starts_with(NOTICE_MARK.as_bytes()) {
             self.0.insert(start, b' ');
         }
@@ -74,9 +74,9 @@ impl<'a> Page<'a> {
     }
 
     /// Writes a room's notice, with the mark in front of each of its lines.
-    pub fn notice(&mut self, write: impl FnOnce(&mut Page)) {
+    pub fn notice(&mut self, write: impl FnOnce(&mut Writer)) {
         let mut unmarked = Vec::new();
-        write(&mut Page(&mut unmarked));
+        write(&mut Writer(&mut unmarked));
         for line in unmarked.split_inclusive(|&byte| byte == b'\n') {
             self.text(NOTICE_MARK).0.extend_from_slice(line);
         }

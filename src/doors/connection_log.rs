@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tracing::{Span, info, info_span, warn};
 
-use crate::session::{Farewell, Stats};
+use crate::game::Record;
+use crate::session::Farewell;
 
 /// Why a connection ended.
 pub enum Ending {
@@ -17,14 +18,14 @@ pub enum Ending {
 }
 
 /// One connection's place in the log.
-pub struct Journal {
+pub struct ConnectionLog {
     peer: SocketAddr,
     /// The connection's number, from when its opening is logged until its closing is.
     id: Option<std::num::NonZeroU64>,
 }
 
-impl Journal {
-    /// A journal in which nothing is written yet.
+impl ConnectionLog {
+    /// A log in which nothing is written yet.
     pub fn new(peer: SocketAddr) -> Self {
         Self {
             peer: SocketAddr::new(peer.ip().to_canonical(), peer.port()),
@@ -40,7 +41,7 @@ impl Journal {
     }
 
     /// Logs the closing, if the opening was logged.
-    pub fn close(&mut self, ending: &Ending, Stats { rounds, wins, .. }: Stats) {
+    pub fn close(&mut self, ending: &Ending, Record { rounds, wins, .. }: Record) {
         if self.id.is_none() {
             return;
         }
@@ -61,7 +62,7 @@ impl Journal {
     }
 }
 
-impl Drop for Journal {
+impl Drop for ConnectionLog {
     /// Logs the closing of a connection whose task panicked, or was still stuck at shutdown.
     fn drop(&mut self) {
         if self.id.is_some() {

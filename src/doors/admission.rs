@@ -11,33 +11,33 @@ use tracing::warn;
 
 use crate::session::Farewell;
 
-/// The most connections that wait, without a seat, for their goodbye to arrive.
+/// The most connections that wait, without a permit, for their goodbye to arrive.
 const MOST_LEAVING: usize = 256;
 /// Descriptors kept for the standard streams, the runtime and reloading word files.
 const SPARE_DESCRIPTORS: usize = 16;
 
 /// The server's capacity.
-pub struct Seats {
+pub struct Admission {
     most_players: Option<usize>,
     most_per_network: Option<usize>,
     taken: Arc<Mutex<Taken>>,
     leaving: Arc<Semaphore>,
 }
 
-/// The seats in use.
+/// The admission in use.
 #[derive(Default)]
 struct Taken {
     total: usize,
     by_network: HashMap<IpAddr, usize>,
 }
 
-/// One player's seat. Dropping it gives it back, so it comes back even from a panic.
-pub struct Seat {
+/// One player's permit. Dropping it gives it back, so it comes back even from a panic.
+pub struct Permit {
     taken: Arc<Mutex<Taken>>,
     network: Option<IpAddr>,
 }
 
-impl Seats {
+impl Admission {
     /// Capacity for these limits (`None` is no limit), lowered if there are too few `descriptors`.
     pub fn new(
         most_players: Option<usize>,
@@ -62,23 +62,23 @@ impl Seats {
         }
     }
 
-    /// A seat for a player whose address is not yet known.
-    pub fn take(&self) -> Result<Seat, Farewell> {
+    /// A permit for a player whose address is not yet known.
+    pub fn take(&self) -> Result<Permit, Farewell> {
         let mut taken = self.taken.lock();
         if self.most_players.is_some_and(|most| taken.total >= most) {
             return Err(Farewell::ServerFull);
         }
         taken.total += 1;
-        Ok(Seat {
+        Ok(Permit {
             taken: Arc::clone(&self.taken),
             network: None,
         })
     }
 
-    /// Counts `seat` against `address`.
-    pub fn assign(&self, mut seat: Seat, address: IpAddr) -> Result<Seat, Farewell> {
+    /// Counts `permit` against `address`.
+    pub fn assign(&self, mut permit: Permit, address: IpAddr) -> Result<Permit, Farewell> {
         let Some(most) = self.most_per_network else {
-            return Ok(seat);
+            return Ok(permit);
         };
         let network = network_of(address);
         let mut taken = self.taken.lock();
@@ -87,8 +87,8 @@ impl Seats {
             return Err(Farewell::AddressFull);
         }
         *count += 1;
-        seat.network = Some(network);
-        Ok(seat)
+        permit.network = Some(network);
+        Ok(permit)
     }
 
     /// A place for a connection that is closing, if there is one.
@@ -97,8 +97,8 @@ impl Seats {
     }
 }
 
-impl Drop for Seat {
-    /// Gives the seat back, and forgets an address that has no others.
+impl Drop for Permit {
+    /// Gives the permit back, and forgets an address that has no others.
     fn drop(&mut self) {
         let mut taken = self.taken.lock();
         taken.total -= 1;
@@ -126,21 +126,21 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_task_that_panics_gives_its_seat_back() {
-        let seats = Seats::new(Some(1), Some(1), 1000);
+    async fn a_task_that_panics_gives_its_permit_back() {
+        let admission = Admission::new(Some(1), Some(1), 1000);
         let sit = || {
-            seats
+            admission
                 .take()
-                .and_then(|seat| seats.assign(seat, [127, 0, 0, 1].into()))
+                .and_then(|permit| admission.assign(permit, [127, 0, 0, 1].into()))
         };
-        let seat = sit().unwrap();
+        let permit = sit().unwrap();
         assert_eq!(sit().err(), Some(Farewell::ServerFull));
         let task = tokio::spawn(async move {
-            let _seat = seat;
+            let _permit = permit;
             panic!("on purpose");
         });
         assert!(task.await.unwrap_err().is_panic());
-        assert!(seats.taken.lock().by_network.is_empty());
+        assert!(admission.taken.lock().by_network.is_empty());
         assert!(sit().is_ok());
     }
 }

@@ -13,10 +13,10 @@ use tokio::sync::Notify;
 
 use tracing::{error, info, warn};
 
-use crate::config::Serve;
-use crate::net::{Node, Seats, Shutdown, Tally, listener, server};
+use super::flags::Serve;
+use super::signals::{Request, Signals};
+use crate::doors::{Admission, Node, Refusals, Shutdown, accept, listener};
 use crate::room::Rooms;
-use crate::signals::{Request, Signals};
 use crate::words::sources::{self, Finding, Source};
 use crate::words::{Library, file};
 
@@ -27,18 +27,18 @@ const RELOAD_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: file::Options) -> Result<()> {
-    crate::logging::start();
+    super::logging::start();
     let limit = |number| Some(number).filter(|&number| number > 0);
     let descriptors = descriptor_limit().saturating_sub(config.listen.len());
     let node = Arc::new(Node {
         library: ArcSwap::from_pointee(load(&config.words, &options)?),
         rooms: Rooms::default(),
-        seats: Seats::new(
+        admission: Admission::new(
             limit(config.max_players),
             limit(config.max_per_ip),
             descriptors,
         ),
-        tally: Tally::default(),
+        refusals: Refusals::default(),
         shutdown: Shutdown::default(),
         game: config.game,
         idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
@@ -65,7 +65,7 @@ pub fn run(config: Serve, options: file::Options) -> Result<()> {
                 reload.notify_one();
             }
         };
-        server::run(node, listeners, stop).await;
+        accept::run(node, listeners, stop).await;
         Ok(())
     });
     runtime.shutdown_timeout(RELOAD_GRACE);

@@ -1,10 +1,10 @@
 //! One connection's record.
 
-use crate::game::{Outcome, Round};
+use super::{Board, Outcome};
 
 /// Totals over the rounds played so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stats {
+pub struct Record {
     pub rounds: u32,
     pub wins: u32,
     /// Wins since the last round that was not one.
@@ -12,14 +12,14 @@ pub struct Stats {
     misses: u32,
 }
 
-impl Stats {
+impl Record {
     /// Counts a round that has ended or been abandoned.
-    pub(super) fn record(&mut self, round: &Round) {
-        let won = u32::from(round.outcome() == Some(Outcome::Won));
+    pub fn record(&mut self, board: &Board) {
+        let won = u32::from(board.outcome() == Some(Outcome::Won));
         self.rounds = self.rounds.saturating_add(1);
         self.wins = self.wins.saturating_add(won);
         self.streak = self.streak.saturating_add(1) * won;
-        self.misses = self.misses.saturating_add(round.misses());
+        self.misses = self.misses.saturating_add(board.misses());
     }
 
     /// Misses per round, or 0 before the first.

@@ -1,6 +1,6 @@
 //! The line being typed, for terminals that send each key as it is pressed.
 
-use crate::net::telnet::{BACKSPACE, CTRL_U};
+use crate::doors::tcp::telnet::{BACKSPACE, CTRL_U};
 
 /// The longest line, in bytes and without its end.
 pub const LONGEST_LINE: usize = 1024;

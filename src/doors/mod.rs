@@ -1,15 +1,14 @@
 //! Sockets: accepting them, limiting them, and carrying lines over them.
 
-mod connection;
-mod lines;
+pub mod accept;
+mod admission;
+mod alarm;
+mod connection_log;
 pub mod listener;
 mod proxy;
-mod seats;
-pub mod server;
+mod refusals;
 mod shutdown;
-mod tally;
-mod telnet;
-mod wire;
+mod tcp;
 
 use std::time::Duration;
 
@@ -19,16 +18,16 @@ use crate::menu::Game;
 use crate::room::Rooms;
 use crate::words::Library;
 
-pub use seats::Seats;
+pub use admission::Admission;
+pub use refusals::Refusals;
 pub use shutdown::Shutdown;
-pub use tally::Tally;
 
 /// What every connection to this server shares.
 pub struct Node {
     pub library: ArcSwap<Library>,
     pub rooms: Rooms,
-    pub seats: Seats,
-    pub tally: Tally,
+    pub admission: Admission,
+    pub refusals: Refusals,
     pub shutdown: Shutdown,
     /// The game that connections open with, or `None` for the menu.
     pub game: Option<&'static Game>,

@@ -7,7 +7,7 @@ use std::time::Instant;
 use tokio::time::Sleep;
 use tokio_util::sync::WaitForCancellationFuture;
 
-use crate::net::Shutdown;
+use crate::doors::Shutdown;
 
 /// Why the alarm has rung.
 pub enum Ring {

@@ -1,0 +1,33 @@
+//! The command line: flags, wiring, signals, the log and `check`.
+
+mod check;
+mod flags;
+mod logging;
+mod serve;
+mod signals;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::flags::{Config, Task};
+
+/// Runs the task that the command line names, and turns an error into a message and an exit code.
+pub fn run() -> ExitCode {
+    let config = Config::parse();
+    let options = config.files.options();
+    let outcome = match config.task {
+        Some(Task::Check { json, paths }) => check::run(&paths, &options, json),
+        None => serve::run(config.serve, options),
+    };
+    if let Err(error) = &outcome {
+        format!("{error:#}")
+            .lines()
+            .for_each(|line| eprintln!("error: {line}"));
+    }
+    if outcome.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}

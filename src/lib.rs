@@ -1,0 +1,26 @@
+//! Three word-guessing games over plain TCP. `docs/architecture.md` is the map of this crate.
+
+mod cli;
+mod code;
+mod doors;
+mod game;
+mod menu;
+mod room;
+mod session;
+mod text;
+mod voice;
+mod words;
+
+pub use cli::run;
+
+/// Settings for a property test that tries the same `cases` on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2323);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
