@@ -79,7 +79,7 @@ impl Game {
         chosen: Option<&Arc<WordList>>,
     ) -> &'a Arc<WordList> {
         chosen
-            .and_then(|list| library.current(list))
+            .and_then(|list| library.current(list.info()))
             .unwrap_or_else(|| library.default_list(self.rules.usual_list, self.rules.gives_clue))
     }
 }

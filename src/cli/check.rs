@@ -47,8 +47,9 @@ fn describe(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Resul
         Finding::PassedOver => return writeln!(out, "{path}: {PASSED_OVER}"),
         Finding::Refused(_) => return Ok(()),
     };
-    let listed = list.alphabet().spelling().to_owned();
+    let listed = list.info().alphabet().spelling().to_owned();
     let scripts = list
+        .info()
         .alphabet()
         .unlisted()
         .map(|script| format!("any {script} letter"));

@@ -119,7 +119,7 @@ async fn keep_reloading(
 ) {
     loop {
         asked.notified().await;
-        let (node, paths) = (Arc::clone(&node), paths.clone());
+        let (node, paths, options) = (Arc::clone(&node), paths.clone(), options.clone());
         let reload = move || match load(&paths, &options) {
             Ok(library) => {
                 node.library.store(Arc::new(library));

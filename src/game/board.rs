@@ -181,7 +181,7 @@ impl Board {
         let accents = self.alphabet().accents();
         let typed = || words::letters(line, accents);
         typed().eq(self.cells.iter().filter_map(|cell| cell.letter))
-            || (accents == Accents::Ignored
+            || (*accents == Accents::Ignored
                 && words::spelled_out(self.puzzle.text())
                     .is_some_and(|answer| typed().eq(words::letters(&answer, accents))))
     }
@@ -278,10 +278,7 @@ impl Board {
     pub fn clue(&self) -> Option<&str> {
         match self.rules.gives_clue {
             true => self.puzzle.clue().or(Some(self.list_name())),
-            false => self
-                .puzzle
-                .clue()
-                .filter(|_| self.puzzle.list().is_one_off()),
+            false => self.puzzle.clue().filter(|_| self.puzzle.is_typed()),
         }
     }
 

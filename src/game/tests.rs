@@ -14,7 +14,7 @@ use crate::words::{Accents, Puzzle};
 fn board_of(rules: &'static Rules, answer: &str) -> Board {
     Board::new(
         rules,
-        Puzzle::one_off("list", answer, "", Accents::Ignored).unwrap(),
+        Puzzle::typed("list", answer, "", &Accents::Ignored).unwrap(),
     )
 }
 

@@ -98,7 +98,8 @@ impl Session {
         let puzzle = library
             .find(puzzle, game.list(&library, None))
             .ok_or(Refusal::UnknownChallenge)?;
-        (self.game, self.list, self.keeps_list) = (game, Some(puzzle.list().clone()), false);
+        (self.game, self.list, self.keeps_list) =
+            (game, library.current(puzzle.list()).cloned(), false);
         self.begin(puzzle, Occasion::Solo);
         Ok(Event::Dealt)
     }

@@ -264,9 +264,10 @@ impl Session {
 }
 
 /// The puzzle that `typed` sets. Others will read it, so it obeys the character rules for names.
-fn own_puzzle(typed: &str, accents: Accents) -> Result<Puzzle, Refusal> {
+fn own_puzzle(typed: &str, accents: &Accents) -> Result<Puzzle, Refusal> {
     let (clue, answer) = typed.split_once('|').unwrap_or(("", typed));
-    Puzzle::one_off(OWN_PUZZLE_LIST, answer, clue, accents)
+    Puzzle::typed(OWN_PUZZLE_LIST, answer, clue, accents)
+        .ok()
         .filter(|_| typed.chars().all(text::is_printable))
         .ok_or(Refusal::BadPuzzle)
 }

@@ -253,12 +253,12 @@ proptest! {
         is_strict: bool,
     ) {
         let accents = if is_strict { Accents::Strict } else { Accents::Ignored };
-        let Some(mut world) = World::new(&words, accents) else { return Ok(()) };
+        let Some(mut world) = World::new(&words, accents.clone()) else { return Ok(()) };
         let list = world.library.load().lists()[0].clone();
         for (game, puzzle) in GAMES.iter().flat_map(|game| list.puzzles().map(move |p| (game, p))) {
             let mut player = Session::new();
             world.say(&mut player, &format!("/play {}", Challenge { game, puzzle: puzzle.fingerprint() }));
-            for glyph in glyphs(puzzle.text()).filter(|glyph| Letter::of(glyph, accents).is_some()) {
+            for glyph in glyphs(puzzle.text()).filter(|glyph| Letter::of(glyph, &accents).is_some()) {
                 if player.view().prompt == Prompt::Guess {
                     world.say(&mut player, glyph);
                 }
@@ -274,7 +274,7 @@ proptest! {
         let mut world = world();
         let ([mut setter, _never_finishes, mut others @ ..], join) = world.room::<4>();
         world.say(&mut setter, "/start 熊猫");
-        let secret = Puzzle::one_off("", "熊猫", "", Accents::Ignored).unwrap().fingerprint();
+        let secret = Puzzle::typed("", "熊猫", "", &Accents::Ignored).unwrap().fingerprint();
         for (who, line) in lines {
             let player = &mut others[who];
             let notices = world.hear(player);

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use unicode_script::Script;
 
-use super::letter::{Accents, Letter, LetterSet, fold, glyphs, script_of};
+use super::Accents;
+use super::letter::{Letter, LetterSet, fold, glyphs, script_of};
 
 /// More letters than this are no longer a readable line, so their scripts are named instead.
 const MOST_LISTED: usize = 120;
@@ -42,20 +43,20 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// The alphabet that `puzzles` are written in.
-    pub(super) fn of<'a>(puzzles: impl Iterator<Item = &'a str>, accents: Accents) -> Self {
+    pub(super) fn of<'a>(puzzles: impl Iterator<Item = &'a str>, accents: &Accents) -> Self {
         Self::build(puzzles, accents, true)
     }
 
     /// The alphabet of a lone `puzzle`. Extra letters would all be its own, so a script that has any
     /// is named and not spelled out.
-    pub(super) fn discreet(puzzle: &str, accents: Accents) -> Self {
+    pub(super) fn discreet(puzzle: &str, accents: &Accents) -> Self {
         Self::build([puzzle].into_iter(), accents, false)
     }
 
     /// The alphabet of `puzzles`, with the letters beyond the known ones listed if it `shows_extras`.
     fn build<'a>(
         puzzles: impl Iterator<Item = &'a str>,
-        accents: Accents,
+        accents: &Accents,
         shows_extras: bool,
     ) -> Self {
         let seen: HashSet<&str> = puzzles.flat_map(glyphs).collect();
@@ -71,7 +72,7 @@ impl Alphabet {
         }
 
         let mut alphabet = Self {
-            accents,
+            accents: accents.clone(),
             listed: Vec::new(),
             spelling: String::new(),
             bounds: vec![0],
@@ -100,8 +101,8 @@ impl Alphabet {
     }
 
     /// How this alphabet treats accents.
-    pub fn accents(&self) -> Accents {
-        self.accents
+    pub fn accents(&self) -> &Accents {
+        &self.accents
     }
 
     /// Whether `letter`, typed as `glyph`, belongs to this alphabet.
@@ -169,7 +170,7 @@ mod tests {
     use super::*;
 
     /// The listed letters and the named scripts for a list of one `puzzle`.
-    fn spelled(puzzle: &str, accents: Accents) -> (String, Vec<&'static str>) {
+    fn spelled(puzzle: &str, accents: &Accents) -> (String, Vec<&'static str>) {
         let alphabet = Alphabet::of([puzzle].into_iter(), accents);
         (alphabet.spelling().into(), alphabet.unlisted().collect())
     }
@@ -179,7 +180,7 @@ mod tests {
         for (puzzle, known) in [("Été", 0), ("Φως", 1), ("мышь", 2), ("їжак", 3), ("ђак", 4)]
         {
             assert_eq!(
-                spelled(puzzle, Accents::Ignored),
+                spelled(puzzle, &Accents::Ignored),
                 (KNOWN[known].into(), vec![])
             );
         }
@@ -188,7 +189,7 @@ mod tests {
     #[test]
     fn extra_letters_follow_the_known_ones() {
         assert_eq!(
-            spelled("Größe", Accents::Strict).0,
+            spelled("Größe", &Accents::Strict).0,
             format!("{}ßö", KNOWN[0])
         );
     }
@@ -196,7 +197,7 @@ mod tests {
     #[test]
     fn large_scripts_are_named() {
         assert_eq!(
-            spelled("T恤ね", Accents::Ignored),
+            spelled("T恤ね", &Accents::Ignored),
             (KNOWN[0].into(), vec!["Han", "Hiragana"])
         );
     }
@@ -204,7 +205,7 @@ mod tests {
     #[test]
     fn known_alphabets_are_already_folded() {
         for glyph in KNOWN.iter().flat_map(|known| glyphs(known)) {
-            assert_eq!(fold(glyph, Accents::Ignored).as_deref(), Some(glyph));
+            assert_eq!(fold(glyph, &Accents::Ignored).as_deref(), Some(glyph));
         }
     }
 }

@@ -1,19 +1,18 @@
 //! Deals a list's puzzles in a random order with no repeats, without storing that order.
 
-use std::sync::Arc;
-
 use rand::Rng;
 
 use super::fingerprint::fixed_hash;
 use super::{Puzzle, WordList};
 
 /// How far one player or room has got through each list that they have played.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Deck {
     piles: Vec<Pile>,
 }
 
 /// One pass through one list.
+#[derive(Clone)]
 struct Pile {
     /// The hash of the list's name, which a reload leaves as it is.
     list: u64,
@@ -23,7 +22,7 @@ struct Pile {
 
 impl Deck {
     /// The next puzzle of `list`.
-    pub fn deal(&mut self, list: &Arc<WordList>, rng: &mut dyn Rng) -> Puzzle {
+    pub fn deal(&mut self, list: &WordList, rng: &mut dyn Rng) -> Puzzle {
         let (name, size) = (fixed_hash(list.name()), list.len());
         let mut fresh = || Pile {
             list: name,
@@ -59,6 +58,7 @@ impl Deck {
 }
 
 /// The permutation of `0..size` that `key` selects.
+#[derive(Clone)]
 struct Shuffle {
     key: u64,
     size: usize,
@@ -95,6 +95,7 @@ fn mix(mut value: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+    use std::sync::Arc;
 
     use rand::SeedableRng;
     use rand::rngs::StdRng;

@@ -6,19 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::Accents;
 use super::fingerprint::fixed_hash;
 use crate::text;
 
 /// No script stacks more code points than this in a letter. Guesses are echoed, so it is a bound.
 const MOST_CODE_POINTS: usize = 16;
-
-/// Whether an accented letter is a guess of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Accents {
-    #[default]
-    Ignored,
-    Strict,
-}
 
 /// One guess: all the spellings that fold to the same text.
 ///
@@ -28,7 +21,7 @@ pub struct Letter(NonZeroU32);
 
 impl Letter {
     /// The letter that `glyph` is, or `None` for a digit, a space or a sign.
-    pub fn of(glyph: &str, accents: Accents) -> Option<Self> {
+    pub fn of(glyph: &str, accents: &Accents) -> Option<Self> {
         match *glyph.as_bytes() {
             [byte] if byte.is_ascii_alphabetic() => {
                 NonZeroU32::new(byte.to_ascii_lowercase().into()).map(Self)
@@ -55,7 +48,7 @@ impl Letter {
 }
 
 /// A small set of letters, which allocates nothing for a to z.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct LetterSet {
     /// One bit for each of a to z.
     pub(super) ascii: u32,
@@ -95,7 +88,7 @@ pub fn glyphs(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The letters of `text`, in order.
-pub fn letters(text: &str, accents: Accents) -> impl Iterator<Item = Letter> {
+pub fn letters(text: &str, accents: &Accents) -> impl Iterator<Item = Letter> {
     glyphs(text).filter_map(move |glyph| Letter::of(glyph, accents))
 }
 
@@ -115,7 +108,7 @@ pub(super) fn script_of(glyph: &str) -> Script {
 }
 
 /// The one spelling that stands for every way to type `glyph`, or `None` if it is not a letter.
-pub(super) fn fold(glyph: &str, accents: Accents) -> Option<String> {
+pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
     let parts: Vec<char> = glyph.nfd().take(MOST_CODE_POINTS + 1).collect();
     let (&first, marks) = parts.split_first()?;
     let script = first.script();
@@ -133,6 +126,7 @@ pub(super) fn fold(glyph: &str, accents: Accents) -> Option<String> {
             .collect()
     };
     Some(match (accents, script) {
+        (Accents::Apart(kept), _) => return fold_except(glyph, kept),
         // The dot of Turkish İ is the dot that i already has.
         (Accents::Strict, _) if base == 'i' => without(&['\u{307}']),
         (Accents::Ignored, Script::Latin) => keyboard_letter(base)?.into(),
@@ -142,6 +136,18 @@ pub(super) fn fold(glyph: &str, accents: Accents) -> Option<String> {
         (Accents::Ignored, Script::Cyrillic) => without(&['\u{300}']).chars().next()?.into(),
         _ => without(&[]),
     })
+}
+
+/// As `fold` with accents ignored, except for the letters in `kept`. With â kept, ấ is â.
+fn fold_except(glyph: &str, kept: &str) -> Option<String> {
+    let strict = fold(glyph, &Accents::Strict)?;
+    let is_part = |letter: &&str| letter.nfd().all(|part| strict.nfd().any(|own| own == part));
+    let closest = glyphs(kept)
+        .filter(is_part)
+        .max_by_key(|letter| letter.nfd().count());
+    closest
+        .map(String::from)
+        .or_else(|| fold(glyph, &Accents::Ignored))
 }
 
 /// Lower case by way of upper case, which also unites ς with σ and ı with i.
@@ -183,7 +189,7 @@ mod tests {
     use super::*;
 
     /// How many different guesses `text` holds.
-    fn distinct_letters(text: &str, accents: Accents) -> usize {
+    fn distinct_letters(text: &str, accents: &Accents) -> usize {
         let mut found: Vec<_> = glyphs(text)
             .map(|g| Letter::of(g, accents).expect(g).0)
             .collect();
@@ -197,30 +203,38 @@ mod tests {
         let groups =
             "eEéÉe\u{301}ệə nñŊ lłŁ oøœ sßẞſ aæå iİı tþ σςΣ αάΆᾳ йЙи\u{306} аа\u{301} иѝ מם اأ";
         for group in groups.split(' ') {
-            assert_eq!(distinct_letters(group, Accents::Ignored), 1, "{group}");
+            assert_eq!(distinct_letters(group, &Accents::Ignored), 1, "{group}");
         }
     }
 
     #[test]
     fn these_are_two_guesses_even_by_default() {
         for pair in ["ий", "её", "ії", "かが", "ककि", "aа"] {
-            assert_eq!(distinct_letters(pair, Accents::Ignored), 2, "{pair}");
+            assert_eq!(distinct_letters(pair, &Accents::Ignored), 2, "{pair}");
         }
     }
 
     #[test]
     fn strict_accents_fold_only_case_and_composition() {
         for group in ["éÉe\u{301}", "ßẞ", "σςΣ", "iIİ", "ẹ\u{301}Ẹ\u{301}é\u{323}"] {
-            assert_eq!(distinct_letters(group, Accents::Strict), 1, "{group}");
+            assert_eq!(distinct_letters(group, &Accents::Strict), 1, "{group}");
         }
-        assert_eq!(distinct_letters("eéèẹẹ\u{301}sßαά", Accents::Strict), 9);
+        assert_eq!(distinct_letters("eéèẹẹ\u{301}sßαά", &Accents::Strict), 9);
+    }
+
+    #[test]
+    fn only_the_letters_named_are_kept_apart() {
+        let accents = "Ñâ".parse().unwrap();
+        for (text, guesses) in [("ñÑ", 1), ("nñ", 2), ("oó", 1), ("âấ", 1), ("aáấ", 2)] {
+            assert_eq!(distinct_letters(text, &accents), guesses, "{text}");
+        }
     }
 
     #[test]
     fn signs_and_towers_of_marks_are_not_letters() {
         let tower = format!("e{}", "\u{301}".repeat(MOST_CODE_POINTS));
         assert_eq!(
-            letters(&format!("7&’ʻーⅣǃ👩‍💻{tower}"), Accents::Ignored).count(),
+            letters(&format!("7&’ʻーⅣǃ👩‍💻{tower}"), &Accents::Ignored).count(),
             0
         );
     }
@@ -229,7 +243,7 @@ mod tests {
     fn every_latin_letter_is_on_a_us_keyboard() {
         let latin = ('\0'..=char::MAX).filter(|c| c.script() == Script::Latin);
         let folded: Vec<_> = latin
-            .filter_map(|c| fold(&c.to_string(), Accents::Ignored))
+            .filter_map(|c| fold(&c.to_string(), &Accents::Ignored))
             .collect();
         assert!(folded.len() > 1000);
         assert!(

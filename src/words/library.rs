@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Accents, Fingerprint, Puzzle, WordList};
+use super::{Accents, Fingerprint, ListInfo, Puzzle, WordList};
 use crate::text;
 
 /// At least one list, in the order that the host gave them, no two with the same name.
@@ -32,8 +32,8 @@ impl Library {
     }
 
     /// How the lists treat accents: all alike.
-    pub fn accents(&self) -> Accents {
-        self.lists[0].alphabet().accents()
+    pub fn accents(&self) -> &Accents {
+        self.lists[0].info().alphabet().accents()
     }
 
     /// The list that a player means by `typed`. Letter case and the extension are optional.
@@ -56,11 +56,8 @@ impl Library {
     }
 
     /// `list` as this library has it, which after a reload may be a newer version or none.
-    pub fn current<'a>(&'a self, list: &Arc<WordList>) -> Option<&'a Arc<WordList>> {
-        self.lists
-            .iter()
-            .find(|own| Arc::ptr_eq(own, list))
-            .or_else(|| self.named(list.name()))
+    pub fn current(&self, list: &ListInfo) -> Option<&Arc<WordList>> {
+        Some(&self.lists[*self.by_short_name.get(&list.short_name)?])
     }
 
     /// The puzzle with this fingerprint, from `preferred` if several lists have it.

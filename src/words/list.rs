@@ -1,28 +1,23 @@
-//! A word list in memory, and a handle on one of its puzzles.
+//! A word list in memory.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::fingerprint::caseless_hash;
-use super::{Accents, Alphabet, Day, Fingerprint, letters};
-use crate::text;
-
-/// The longest puzzle or clue, in characters.
-pub const LONGEST_ENTRY: usize = 1000;
+use super::puzzle::playable;
+use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Unfit};
 
 /// A named list of at least one playable entry. It never changes once built.
 #[derive(Debug)]
 pub struct WordList {
-    name: String,
+    info: Arc<ListInfo>,
     /// Every puzzle and clue end to end, so that a million entries are not a million allocations.
     text: String,
     entries: Vec<Entry>,
     /// Places in `entries`, in an order that does not depend on the file's.
     by_fingerprint: Vec<(Fingerprint, usize)>,
-    alphabet: Alphabet,
     has_clues: bool,
-    is_one_off: bool,
 }
 
 /// Where an entry lies in its list's text. An empty clue is none.
@@ -33,9 +28,14 @@ struct Entry {
 }
 
 impl WordList {
+    /// The list's name and alphabet.
+    pub fn info(&self) -> &Arc<ListInfo> {
+        &self.info
+    }
+
     /// The name that players choose the list by: its file's.
     pub fn name(&self) -> &str {
-        &self.name
+        self.info.name()
     }
 
     /// The number of entries, which is never 0.
@@ -43,36 +43,28 @@ impl WordList {
         self.entries.len()
     }
 
-    /// The letters that the list is written in.
-    pub fn alphabet(&self) -> &Alphabet {
-        &self.alphabet
-    }
-
     /// Whether any entry has a clue.
     pub fn has_clues(&self) -> bool {
         self.has_clues
     }
 
-    /// Whether the list only holds a puzzle that a player set.
-    pub fn is_one_off(&self) -> bool {
-        self.is_one_off
-    }
-
     /// Every puzzle, in the file's order.
-    pub fn puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
+    pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
         (0..self.len()).map(|place| self.puzzle(place))
     }
 
     /// The puzzle at `place`, which is less than `len`.
-    pub(super) fn puzzle(self: &Arc<Self>, place: usize) -> Puzzle {
-        Puzzle {
-            list: Arc::clone(self),
-            place,
-        }
+    pub(super) fn puzzle(&self, place: usize) -> Puzzle {
+        let Entry { puzzle, clue } = &self.entries[place];
+        Puzzle::new(
+            &self.info,
+            &self.text[puzzle.clone()],
+            &self.text[clue.clone()],
+        )
     }
 
     /// The puzzle of `day`. Days stride through the fingerprints, so none repeats before the rest.
-    pub fn daily(self: &Arc<Self>, day: Day) -> Puzzle {
+    pub fn daily(&self, day: Day) -> Puzzle {
         // A prime longer than any list. A stride of 1 would bring one answer's clues days running.
         const STRIDE: u64 = 2_147_483_647;
         let at = u64::from(day.since_1970()) * STRIDE % self.len() as u64;
@@ -80,7 +72,7 @@ impl WordList {
     }
 
     /// The puzzle with this fingerprint or, if its clue has been edited, one with its answer.
-    pub(super) fn find(self: &Arc<Self>, wanted: Fingerprint) -> Option<Puzzle> {
+    pub(super) fn find(&self, wanted: Fingerprint) -> Option<Puzzle> {
         let after = self
             .by_fingerprint
             .partition_point(|&(print, _)| print < wanted);
@@ -90,63 +82,6 @@ impl WordList {
         let &(_, place) = neighbours.find(|(print, _)| print.has_answer_of(wanted))?;
         Some(self.puzzle(place))
     }
-}
-
-/// One entry of a list. It keeps the list alive, so a round outlasts a reload.
-#[derive(Clone, Debug)]
-pub struct Puzzle {
-    list: Arc<WordList>,
-    place: usize,
-}
-
-impl Puzzle {
-    /// A puzzle that is in no file, as the only entry of a list called `list_name`.
-    pub fn one_off(list_name: &str, answer: &str, clue: &str, accents: Accents) -> Option<Self> {
-        let mut builder = ListBuilder::new(list_name.into(), accents);
-        builder.add(answer, clue).ok()?;
-        let alphabet = Alphabet::discreet(&text::tidy(answer), accents);
-        Some(
-            Arc::new(WordList {
-                alphabet,
-                is_one_off: true,
-                ..builder.finish()?
-            })
-            .puzzle(0),
-        )
-    }
-
-    /// The answer, as its list spells it.
-    pub fn text(&self) -> &str {
-        &self.list.text[self.list.entries[self.place].puzzle.clone()]
-    }
-
-    /// The entry's clue, if it has one.
-    pub fn clue(&self) -> Option<&str> {
-        let clue = &self.list.text[self.list.entries[self.place].clue.clone()];
-        (!clue.is_empty()).then_some(clue)
-    }
-
-    /// The list that the puzzle is from.
-    pub fn list(&self) -> &Arc<WordList> {
-        &self.list
-    }
-
-    /// The puzzle's name in challenge codes.
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::new(
-            caseless_hash(self.text()),
-            caseless_hash(self.clue().unwrap_or("")),
-        )
-    }
-}
-
-/// Why an entry is not added to a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unfit {
-    NoLetters,
-    ControlCharacters,
-    TooLong,
-    Repeated,
 }
 
 /// Collects the entries of a list, and admits only those that can be won.
@@ -178,18 +113,7 @@ impl ListBuilder {
 
     /// Tidies and adds an entry. An empty `clue` is none.
     pub fn add(&mut self, puzzle: &str, clue: &str) -> Result<(), Unfit> {
-        let (puzzle, clue) = (text::tidy(puzzle), text::tidy(clue));
-        for part in [&puzzle, &clue] {
-            if part.chars().nth(LONGEST_ENTRY).is_some() {
-                return Err(Unfit::TooLong);
-            }
-            if part.contains(text::is_control) {
-                return Err(Unfit::ControlCharacters);
-            }
-        }
-        if letters(&puzzle, self.accents).next().is_none() {
-            return Err(Unfit::NoLetters);
-        }
+        let (puzzle, clue) = playable(puzzle, clue)?;
         let hashes = (caseless_hash(&puzzle), caseless_hash(&clue));
         if !self.seen.insert(hashes) {
             return Err(Unfit::Repeated);
@@ -230,16 +154,14 @@ impl ListBuilder {
             a.0.cmp(&b.0)
                 .then_with(|| spelling(a.1).cmp(&spelling(b.1)))
         });
-        let alphabet = Alphabet::of((0..entries.len()).map(|place| spelling(place).0), accents);
+        let alphabet = Alphabet::of((0..entries.len()).map(|place| spelling(place).0), &accents);
         let has_clues = entries.iter().any(|entry| !entry.clue.is_empty());
         Some(WordList {
-            name,
+            info: ListInfo::new(name, alphabet, false),
             text,
             entries,
             by_fingerprint,
-            alphabet,
             has_clues,
-            is_one_off: false,
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows about players.
 
+mod accents;
 mod alphabet;
 mod day;
 mod deck;
@@ -10,12 +11,15 @@ mod fingerprint;
 mod letter;
 mod library;
 mod list;
+mod puzzle;
 pub mod sources;
 
+pub use accents::Accents;
 pub use alphabet::Alphabet;
 pub use day::Day;
 pub use deck::Deck;
 pub use fingerprint::Fingerprint;
-pub use letter::{Accents, Letter, LetterSet, glyphs, letters, spelled_out};
+pub use letter::{Letter, LetterSet, glyphs, letters, spelled_out};
 pub use library::Library;
-pub use list::{Puzzle, WordList};
+pub use list::WordList;
+pub use puzzle::{LONGEST_ENTRY, ListInfo, Puzzle, Unfit};

@@ -54,7 +54,7 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
     };
     if paths.is_empty() {
         let options = Options {
-            accents: options.accents,
+            accents: options.accents.clone(),
             ..Options::default()
         };
         for (name, text) in BUILT_IN {

@@ -26,8 +26,8 @@ use encoding_rs::Encoding;
 
 use self::layout::Layout;
 use self::notes::{Notes, Trouble};
-use super::list::{LONGEST_ENTRY, ListBuilder};
-use super::{Accents, WordList};
+use super::list::ListBuilder;
+use super::{Accents, LONGEST_ENTRY, WordList};
 use crate::text;
 
 pub use self::columns::Order;
@@ -36,7 +36,7 @@ pub use self::columns::Order;
 const SAMPLE_LINES: usize = 10_000;
 
 /// What the host says about every file of a run.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub order: Option<Order>,
     pub encoding: Option<&'static Encoding>,
@@ -67,7 +67,7 @@ pub fn parse(name: &str, text: &str, options: &Options) -> Result<Reading> {
     let sample: Vec<_> = lines.by_ref().take(SAMPLE_LINES).collect();
     let layout = Layout::detect(name, &sample, options.order, &mut notes)?;
 
-    let mut builder = ListBuilder::new(name.into(), options.accents);
+    let mut builder = ListBuilder::new(name.into(), options.accents.clone());
     let mut category = String::new();
     let mut rows = 0;
     for line in sample.into_iter().skip(layout.first_entry).chain(lines) {

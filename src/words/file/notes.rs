@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::text::counted;
-use crate::words::list::{LONGEST_ENTRY, Unfit};
+use crate::words::{LONGEST_ENTRY, Unfit};
 
 /// A warning names at most this many lines.
 const MOST_LINES_NAMED: usize = 10;

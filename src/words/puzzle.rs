@@ -1,0 +1,129 @@
+//! One entry to be guessed, and what it needs to know of the list that it is from.
+
+use std::sync::Arc;
+
+use super::fingerprint::caseless_hash;
+use super::library::short_name;
+use super::{Accents, Alphabet, Fingerprint, letters};
+use crate::text;
+
+/// The longest puzzle or clue, in characters.
+pub const LONGEST_ENTRY: usize = 1000;
+
+/// A list without its entries. Holding this does not keep a replaced list in memory.
+#[derive(Debug)]
+pub struct ListInfo {
+    name: String,
+    pub(super) short_name: String,
+    alphabet: Alphabet,
+    /// Whether a player typed the list in, and so no file has it.
+    pub(super) is_typed: bool,
+}
+
+impl ListInfo {
+    /// Describes the list called `name`.
+    pub(super) fn new(name: String, alphabet: Alphabet, is_typed: bool) -> Arc<Self> {
+        Arc::new(Self {
+            short_name: short_name(&name),
+            name,
+            alphabet,
+            is_typed,
+        })
+    }
+
+    /// The name that players choose the list by: its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The letters that the list is written in.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+}
+
+/// Why an entry is not added to a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unfit {
+    NoLetters,
+    ControlCharacters,
+    TooLong,
+    Repeated,
+}
+
+/// An answer and its clue, tidied, if they can be played. An empty `clue` is none.
+pub(super) fn playable(answer: &str, clue: &str) -> Result<(String, String), Unfit> {
+    let (answer, clue) = (text::tidy(answer), text::tidy(clue));
+    for part in [&answer, &clue] {
+        if part.chars().nth(LONGEST_ENTRY).is_some() {
+            return Err(Unfit::TooLong);
+        }
+        if part.contains(text::is_control) {
+            return Err(Unfit::ControlCharacters);
+        }
+    }
+    let has_letters = letters(&answer, &Accents::Ignored).next().is_some();
+    has_letters
+        .then_some((answer, clue))
+        .ok_or(Unfit::NoLetters)
+}
+
+/// An entry that has been dealt.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    /// The answer, then the clue.
+    text: Box<str>,
+    clue_start: usize,
+    list: Arc<ListInfo>,
+}
+
+impl Puzzle {
+    /// The entry of `list` with this `answer` and `clue`, which are playable.
+    pub(super) fn new(list: &Arc<ListInfo>, answer: &str, clue: &str) -> Self {
+        Self {
+            text: [answer, clue].concat().into(),
+            clue_start: answer.len(),
+            list: Arc::clone(list),
+        }
+    }
+
+    /// A puzzle that a player typed, as the only entry of a list called `list_name`.
+    pub fn typed(
+        list_name: &str,
+        answer: &str,
+        clue: &str,
+        accents: &Accents,
+    ) -> Result<Self, Unfit> {
+        let (answer, clue) = playable(answer, clue)?;
+        let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
+        Ok(Self::new(&list, &answer, &clue))
+    }
+
+    /// The answer, as its list spells it.
+    pub fn text(&self) -> &str {
+        &self.text[..self.clue_start]
+    }
+
+    /// The entry's clue, if it has one.
+    pub fn clue(&self) -> Option<&str> {
+        Some(&self.text[self.clue_start..]).filter(|clue| !clue.is_empty())
+    }
+
+    /// The list that the puzzle is from.
+    pub fn list(&self) -> &Arc<ListInfo> {
+        &self.list
+    }
+
+    /// Whether a player typed it in.
+    pub fn is_typed(&self) -> bool {
+        self.list.is_typed
+    }
+
+    /// The puzzle's name in challenge codes.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::new(
+            caseless_hash(self.text()),
+            caseless_hash(self.clue().unwrap_or("")),
+        )
+    }
+}
