@@ -1,18 +1,25 @@
 //! Numbers as codes that people read aloud and type: no 0, 1, I or O, and any letter case.
 
+use rand::{Rng, RngExt};
+
 const SYMBOLS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// How many bits one character carries.
 pub const BITS_PER_SYMBOL: u32 = 5;
 
 /// Spells the low bits of `number` in `length` characters.
-pub fn spell(number: u64, length: u32) -> String {
+pub fn spell(number: u128, length: u32) -> String {
     let symbol = |place| SYMBOLS[(number >> (place * BITS_PER_SYMBOL)) as usize % SYMBOLS.len()];
     (0..length).rev().map(symbol).map(char::from).collect()
 }
 
+/// A random number that `length` characters spell. Strangers must not be able to predict `rng`.
+pub fn random(length: u32, rng: &mut dyn Rng) -> u128 {
+    rng.random_range(0..1 << (length * BITS_PER_SYMBOL))
+}
+
 /// The number that `typed` spells, if it is a code of `length` characters, gaps aside.
-pub fn read(typed: &str, length: u32) -> Option<u64> {
+pub fn read(typed: &str, length: u32) -> Option<u128> {
     let typed = typed.replace([' ', '-'], "");
     if typed.len() != length as usize {
         return None;
@@ -21,7 +28,7 @@ pub fn read(typed: &str, length: u32) -> Option<u64> {
         let value = SYMBOLS
             .iter()
             .position(|symbol| symbol.eq_ignore_ascii_case(&byte))?;
-        Some(number << BITS_PER_SYMBOL | value as u64)
+        Some(number << BITS_PER_SYMBOL | value as u128)
     })
 }
 

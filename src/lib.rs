@@ -1,10 +1,11 @@
 //! Three word-guessing games over plain TCP. `docs/architecture.md` is the map of this crate.
 
 mod cli;
+mod client;
 mod code;
 mod doors;
 mod game;
-mod menu;
+mod hub;
 mod room;
 mod session;
 mod text;

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
-use crate::menu::{GAMES, Game};
+use crate::game::Game;
 use crate::words::Accents;
 use crate::words::file::{self, Order};
 
@@ -49,7 +49,7 @@ pub struct Serve {
     pub listen: Vec<SocketAddr>,
     /// Skip the menu and open this game
     #[arg(long, value_parser = game_names(), ignore_case = true)]
-    pub game: Option<&'static Game>,
+    pub game: Option<Game>,
     /// A word file, or a folder of them, in place of the built-in lists; repeatable. SIGHUP reads
     /// them again
     #[arg(long, value_name = "PATH")]
@@ -63,7 +63,7 @@ pub struct Serve {
     )]
     pub max_players: usize,
     /// Most players from one IPv4 address or IPv6 /64; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Limits")]
+    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "Limits")]
     pub max_per_ip: usize,
     /// Close a connection after this long without a complete line; 0 for never
     #[arg(
@@ -121,8 +121,8 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
 }
 
 /// Parses `--game`.
-fn game_names() -> impl TypedValueParser<Value = &'static Game> {
-    PossibleValuesParser::new(GAMES.iter().map(|game| game.name))
+fn game_names() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.map(|game| game.rules().name))
         .try_map(|name| Game::named(&name).ok_or("no such game"))
 }
 

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use arc_swap::ArcSwap;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Notify;
 
@@ -15,8 +14,9 @@ use tracing::{error, info, warn};
 
 use super::flags::Serve;
 use super::signals::{Request, Signals};
+use crate::client::Service;
 use crate::doors::{Admission, Node, Refusals, Shutdown, accept, listener};
-use crate::room::Rooms;
+use crate::hub::{Bounds, Hub};
 use crate::words::sources::{self, Finding, Source};
 use crate::words::{Library, file};
 
@@ -30,19 +30,22 @@ pub fn run(config: Serve, options: file::Options) -> Result<()> {
     super::logging::start();
     let limit = |number| Some(number).filter(|&number| number > 0);
     let descriptors = descriptor_limit().saturating_sub(config.listen.len());
+    let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
+    let hub = Hub::new(
+        load(&config.words, &options)?,
+        Bounds::for_players(most_players, most_per_network),
+    );
+    let idle_timeout =
+        Some(Duration::from_secs(config.idle_timeout.into())).filter(|limit| !limit.is_zero());
     let node = Arc::new(Node {
-        library: ArcSwap::from_pointee(load(&config.words, &options)?),
-        rooms: Rooms::default(),
-        admission: Admission::new(
-            limit(config.max_players),
-            limit(config.max_per_ip),
-            descriptors,
-        ),
+        service: Service {
+            hub: Arc::clone(&hub),
+            game: config.game,
+            idle_timeout,
+        },
+        admission: Admission::new(most_players, most_per_network, descriptors),
         refusals: Refusals::default(),
         shutdown: Shutdown::default(),
-        game: config.game,
-        idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
-            .filter(|t| !t.is_zero()),
         expects_proxy_header: config.proxy_protocol,
     });
 
@@ -53,10 +56,11 @@ pub fn run(config: Serve, options: file::Options) -> Result<()> {
         for listener in &listeners {
             announce(listener.local_addr()?);
         }
+        tokio::spawn(Arc::clone(&hub).keep_time());
         let reload = Arc::new(Notify::new());
         tokio::spawn(keep_reloading(
             Arc::clone(&reload),
-            Arc::clone(&node),
+            Arc::clone(&hub),
             config.words,
             options,
         ));
@@ -113,16 +117,16 @@ fn load(paths: &[PathBuf], options: &file::Options) -> Result<Library> {
 /// Reads the lists again whenever `asked`, one reload at a time, and swaps them in if all are good.
 async fn keep_reloading(
     asked: Arc<Notify>,
-    node: Arc<Node>,
+    hub: Arc<Hub>,
     paths: Vec<PathBuf>,
     options: file::Options,
 ) {
     loop {
         asked.notified().await;
-        let (node, paths, options) = (Arc::clone(&node), paths.clone(), options.clone());
+        let (hub, paths, options) = (Arc::clone(&hub), paths.clone(), options.clone());
         let reload = move || match load(&paths, &options) {
             Ok(library) => {
-                node.library.store(Arc::new(library));
+                hub.replace_library(library);
                 info!("reloaded the lists");
             }
             Err(error) => error!(

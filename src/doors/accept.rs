@@ -12,8 +12,7 @@ use tracing::{info, warn};
 
 use super::Node;
 use super::tcp::{Connection, Wire};
-use crate::session::Farewell;
-use crate::voice;
+use crate::client::{self, Farewell, Format};
 
 /// With no descriptors left, `accept` fails at once and for ever, so it is retried at this pace.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -102,7 +101,7 @@ impl Server {
     /// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
     fn turn_away(&self, mut wire: Wire, reason: Farewell) {
         self.node.refusals.refused(reason);
-        voice::turn_away(reason, &mut wire.buffers().output);
+        client::turn_away(reason, Format::Text, &mut wire.buffers().output);
         match self.node.admission.place_to_leave() {
             Some(place) => drop(
                 self.tasks

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
-use crate::session::Farewell;
+use crate::client::Farewell;
+use crate::hub::Network;
 
 /// The most connections that wait, without a permit, for their goodbye to arrive.
 const MOST_LEAVING: usize = 256;
@@ -28,13 +29,13 @@ pub struct Admission {
 #[derive(Default)]
 struct Taken {
     total: usize,
-    by_network: HashMap<IpAddr, usize>,
+    by_network: HashMap<Network, usize>,
 }
 
 /// One player's permit. Dropping it gives it back, so it comes back even from a panic.
 pub struct Permit {
     taken: Arc<Mutex<Taken>>,
-    network: Option<IpAddr>,
+    network: Option<Network>,
 }
 
 impl Admission {
@@ -80,7 +81,7 @@ impl Admission {
         let Some(most) = self.most_per_network else {
             return Ok(permit);
         };
-        let network = network_of(address);
+        let network = Network::from(address);
         let mut taken = self.taken.lock();
         let count = taken.by_network.entry(network).or_default();
         if *count >= most {
@@ -110,14 +111,6 @@ impl Drop for Permit {
                 count.remove();
             }
         }
-    }
-}
-
-/// What counts as one address. An IPv6 customer has a whole /64 to choose from.
-fn network_of(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
-        v4 => v4,
     }
 }
 

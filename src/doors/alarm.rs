@@ -2,9 +2,8 @@
 
 use std::pin::Pin;
 use std::task::{Context, Poll};
-use std::time::Instant;
 
-use tokio::time::Sleep;
+use tokio::time::{Instant, Sleep};
 use tokio_util::sync::WaitForCancellationFuture;
 
 use crate::doors::Shutdown;
@@ -52,13 +51,13 @@ impl<'a, 'node> Alarm<'a, 'node> {
 
     /// Sets the time at which it rings.
     pub fn set(&mut self, due: Instant) {
-        self.timer.as_mut().reset(due.into());
+        self.timer.as_mut().reset(due);
         self.is_armed = false;
     }
 
     /// Makes it ring by `due` at the latest.
     pub fn bring_forward(&mut self, due: Instant) {
-        if due < self.timer.deadline().into_std() {
+        if due < self.timer.deadline() {
             self.set(due);
         }
     }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tracing::{Span, info, info_span, warn};
 
+use crate::client::Farewell;
 use crate::game::Record;
-use crate::session::Farewell;
 
 /// Why a connection ended.
 pub enum Ending {

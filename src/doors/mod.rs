@@ -1,4 +1,4 @@
-//! Sockets: accepting them, limiting them, and carrying lines over them.
+//! The ways in. A door carries lines to a client and its output back, and knows no rules or wording.
 
 pub mod accept;
 mod admission;
@@ -10,13 +10,7 @@ mod refusals;
 mod shutdown;
 mod tcp;
 
-use std::time::Duration;
-
-use arc_swap::ArcSwap;
-
-use crate::menu::Game;
-use crate::room::Rooms;
-use crate::words::Library;
+use crate::client::Service;
 
 pub use admission::Admission;
 pub use refusals::Refusals;
@@ -24,13 +18,9 @@ pub use shutdown::Shutdown;
 
 /// What every connection to this server shares.
 pub struct Node {
-    pub library: ArcSwap<Library>,
-    pub rooms: Rooms,
+    pub service: Service,
     pub admission: Admission,
     pub refusals: Refusals,
     pub shutdown: Shutdown,
-    /// The game that connections open with, or `None` for the menu.
-    pub game: Option<&'static Game>,
-    pub idle_timeout: Option<Duration>,
     pub expects_proxy_header: bool,
 }

@@ -51,3 +51,24 @@ pub async fn read_header(wire: &mut Wire) -> Header {
         .await
         .unwrap_or(Header::Missing)
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::net::{TcpListener, TcpStream};
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn silence_is_a_missing_header_after_five_seconds() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let _silent = TcpStream::connect(listener.local_addr().unwrap())
+            .await
+            .unwrap();
+        let mut wire = Wire::new(listener.accept().await.unwrap().0);
+        tokio::time::pause();
+        let start = Instant::now();
+        assert!(matches!(read_header(&mut wire).await, Header::Missing));
+        assert_eq!(start.elapsed().as_secs(), 5);
+    }
+}

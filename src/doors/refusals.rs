@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tracing::warn;
 
-use crate::session::Farewell;
+use crate::client::Farewell;
 
 const REPORT_INTERVAL: Duration = Duration::from_secs(60);
 

@@ -1,15 +1,20 @@
-//! One round: a secret, the guesses at it and the misses.
+//! One board: a secret, the guesses at it and the misses.
 
-use super::Rules;
-use crate::words::{self, Accents, Alphabet, Letter, LetterSet, Puzzle};
+use std::sync::Arc;
+
+use super::{Game, Misses};
+use crate::words::{self, Accents, Alphabet, Letter, LetterSet, ListInfo, Puzzle};
 
 /// Wrong letters beyond this many still count but are not remembered, which bounds a round
 /// in a script with thousands of letters. No alphabet that is spelled out reaches it.
 const MOST_WRONG_LETTERS: u16 = 128;
 
 /// A puzzle being played.
+#[derive(Clone)]
 pub struct Board {
-    rules: &'static Rules,
+    game: Game,
+    /// The miss that loses, if any does.
+    lives: Option<u8>,
     puzzle: Puzzle,
     cells: Box<[Cell]>,
     guessed: LetterSet,
@@ -26,6 +31,7 @@ pub struct Board {
 }
 
 /// One glyph of the puzzle, folded once so that a guess need not fold it again.
+#[derive(Clone)]
 struct Cell {
     letter: Option<Letter>,
     /// Its length in bytes. A whole puzzle has at most 4,000.
@@ -68,6 +74,7 @@ pub enum Verdict {
     RightAnswer,
     WrongAnswer,
     RepeatedAnswer,
+    GaveUp,
 }
 
 /// What a guess of one letter turned out to be.
@@ -94,8 +101,8 @@ pub enum NoHint {
 }
 
 impl Board {
-    /// Starts a round of `puzzle`.
-    pub fn new(rules: &'static Rules, puzzle: Puzzle) -> Self {
+    /// A blank board for `puzzle`.
+    pub fn new(game: Game, misses: Misses, puzzle: Puzzle) -> Self {
         let accents = puzzle.list().alphabet().accents();
         let mut cells = Vec::with_capacity(puzzle.text().len());
         cells.extend(words::glyphs(puzzle.text()).map(|glyph| {
@@ -107,7 +114,8 @@ impl Board {
             }
         }));
         Self {
-            rules,
+            game,
+            lives: misses.lives(game),
             puzzle,
             cells: cells.into(),
             guessed: LetterSet::default(),
@@ -122,6 +130,11 @@ impl Board {
         }
     }
 
+    /// Changes how many misses lose.
+    pub(super) fn limit_misses(&mut self, misses: Misses) {
+        self.lives = misses.lives(self.game);
+    }
+
     /// Sets whether the answer is kept from a player who did not find it.
     pub fn seal(&mut self, is_sealed: bool) {
         self.is_sealed = is_sealed;
@@ -129,6 +142,9 @@ impl Board {
 
     /// Plays a trimmed line as a letter or, if it is as long as the puzzle, as the whole answer.
     pub fn guess(&mut self, line: &str) -> Result<Verdict, Slip> {
+        if self.gives_up(line) {
+            return Ok(self.give_up());
+        }
         let only_glyph = words::glyphs(line)
             .next()
             .filter(|glyph| glyph.len() == line.len());
@@ -137,6 +153,17 @@ impl Board {
             Some(letter) => Ok(Verdict::Letter(self.guess_letter(letter, line))),
             None => self.guess_answer(line),
         }
+    }
+
+    /// Whether `line` is the `*` that gives up, in a game that has it.
+    pub fn gives_up(&self, line: &str) -> bool {
+        line == "*" && self.game.rules().may_give_up
+    }
+
+    /// Ends the round at the player's wish.
+    pub fn give_up(&mut self) -> Verdict {
+        self.forfeit(Outcome::GaveUp);
+        Verdict::GaveUp
     }
 
     /// Plays one letter, which the player spelled `typed`.
@@ -165,7 +192,7 @@ impl Board {
             return Ok(Verdict::RightAnswer);
         }
         let letters: Box<[Letter]> = words::letters(line, self.alphabet().accents()).collect();
-        if letters.len() != self.letter_count() {
+        if !self.could_win_with(letters.len()) {
             Err(Slip::NotAGuess)
         } else if letters == self.last_wrong_answer {
             Ok(Verdict::RepeatedAnswer)
@@ -176,14 +203,36 @@ impl Board {
         }
     }
 
+    /// Whether an answer of `length` letters could be right. Were a wrong one free, so would be
+    /// a search for the right one.
+    fn could_win_with(&self, length: usize) -> bool {
+        let accents = self.alphabet().accents();
+        length == self.letter_count()
+            || self
+                .spelled_out()
+                .is_some_and(|answer| length == words::letters(&answer, accents).count())
+    }
+
+    /// The answer as it may also be typed.
+    fn spelled_out(&self) -> Option<String> {
+        words::spelled_out(self.puzzle.text())
+            .filter(|_| *self.alphabet().accents() != Accents::Strict)
+    }
+
+    /// Whether `other` would show this board's answer, whatever its clue, case and accents.
+    pub fn has_answer_of(&self, other: &Puzzle) -> bool {
+        let plain = |puzzle| words::letters(puzzle, &Accents::Ignored);
+        self.is_answer(other.text()) || plain(other.text()).eq(plain(self.puzzle.text()))
+    }
+
     /// Whether `line` has the puzzle's letters. By default "strasse" does for "Straße".
     pub fn is_answer(&self, line: &str) -> bool {
         let accents = self.alphabet().accents();
         let typed = || words::letters(line, accents);
         typed().eq(self.cells.iter().filter_map(|cell| cell.letter))
-            || (*accents == Accents::Ignored
-                && words::spelled_out(self.puzzle.text())
-                    .is_some_and(|answer| typed().eq(words::letters(&answer, accents))))
+            || self
+                .spelled_out()
+                .is_some_and(|answer| typed().eq(words::letters(&answer, accents)))
     }
 
     /// Reveals the first hidden letter for the price of a miss, and returns its spelling.
@@ -276,15 +325,28 @@ impl Board {
 
     /// The clue, in a game that gives one or for a puzzle that someone set along with one.
     pub fn clue(&self) -> Option<&str> {
-        match self.rules.gives_clue {
-            true => self.puzzle.clue().or(Some(self.list_name())),
+        match self.game.rules().gives_clue {
+            true => self.puzzle.clue().or(Some(self.list().name())),
             false => self.puzzle.clue().filter(|_| self.puzzle.is_typed()),
         }
     }
 
-    /// The name of the puzzle's list.
-    pub fn list_name(&self) -> &str {
-        self.puzzle.list().name()
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.cells)
+            + self.puzzle.text().len()
+            + self.puzzle.clue().map_or(0, str::len)
+    }
+
+    /// The game that the board is played by.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The puzzle's list.
+    pub fn list(&self) -> &Arc<ListInfo> {
+        self.puzzle.list()
     }
 
     /// The puzzle's name in a challenge code.
@@ -340,9 +402,8 @@ impl Board {
 
     /// How many more misses lose the round, if any number does.
     pub fn misses_left(&self) -> Option<u32> {
-        self.rules
-            .lives
-            .map(|lives| lives.saturating_sub(self.misses))
+        self.lives
+            .map(|lives| u32::from(lives).saturating_sub(self.misses))
     }
 
     /// How the round ended, once it has.

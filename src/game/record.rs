@@ -1,4 +1,4 @@
-//! One connection's record.
+//! One player's record.
 
 use super::{Board, Outcome};
 
@@ -14,7 +14,7 @@ pub struct Record {
 
 impl Record {
     /// Counts a round that has ended or been abandoned.
-    pub fn record(&mut self, board: &Board) {
+    pub fn count(&mut self, board: &Board) {
         let won = u32::from(board.outcome() == Some(Outcome::Won));
         self.rounds = self.rounds.saturating_add(1);
         self.wins = self.wins.saturating_add(won);

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::rules::{HANGMAN, LETTERBOX};
 use super::*;
-use crate::menu::GAMES;
 use crate::seeded;
 use crate::words::{Accents, Puzzle};
 
 /// A new round of `answer`.
-fn board_of(rules: &'static Rules, answer: &str) -> Board {
+fn board_of(game: Game, answer: &str) -> Board {
     Board::new(
-        rules,
+        game,
+        Misses::Game,
         Puzzle::typed("list", answer, "", &Accents::Ignored).unwrap(),
     )
 }
@@ -31,12 +30,12 @@ proptest! {
 
     #[test]
     fn letters_play_as_the_model_says(
-        game in 0..GAMES.len(),
+        game in 0..Game::ALL.len(),
         answer in "[a-hA-H]{1,6}([ '7&-][a-hA-H]{1,6}){0,2}",
         lines in prop::collection::vec("[a-rA-R0-9]?", 0..40),
     ) {
-        let rules = GAMES[game].rules;
-        let mut board = board_of(rules, &answer);
+        let lives = Game::ALL[game].rules().lives.map(u32::from);
+        let mut board = board_of(Game::ALL[game], &answer);
         let mut guessed = BTreeSet::new();
         for line in &lines {
             let letter = line.to_lowercase().chars().find(char::is_ascii_alphabetic);
@@ -50,7 +49,7 @@ proptest! {
 
             let is_hidden = |c: char| c.is_alphabetic() && !guessed.contains(&c.to_ascii_lowercase());
             let misses = guessed.iter().filter(|&&l| !answer.to_lowercase().contains(l)).count() as u32;
-            let lost = (rules.lives == Some(misses)).then_some(Outcome::Lost);
+            let lost = (lives == Some(misses)).then_some(Outcome::Lost);
             let outcome = if answer.contains(is_hidden) { lost } else { Some(Outcome::Won) };
             prop_assert_eq!(drawn(&board), answer.replace(is_hidden, "_"));
             prop_assert_eq!((board.misses(), board.tries()), (misses, guessed.len() as u32));
@@ -63,20 +62,20 @@ proptest! {
     }
 
     #[test]
-    fn hints_never_end_a_round(game in 0..GAMES.len(), answer in "[a-z]{1,20}") {
-        let mut board = board_of(GAMES[game].rules, &answer);
+    fn hints_never_end_a_round(game in 0..Game::ALL.len(), answer in "[a-z]{1,20}") {
+        let mut board = board_of(Game::ALL[game], &answer);
         while let Ok(letter) = board.hint() {
             prop_assert_eq!(drawn(&board).matches(&letter).count(), answer.matches(&letter).count());
         }
         let needed = BTreeSet::from_iter(answer.chars()).len() as u32;
-        prop_assert_eq!(board.misses(), needed.min(GAMES[game].rules.lives.unwrap_or(needed)) - 1);
+        prop_assert_eq!(board.misses(), needed.min(Game::ALL[game].rules().lives.map_or(needed, u32::from)) - 1);
         prop_assert_eq!(board.outcome(), None);
     }
 }
 
 #[test]
 fn a_whole_answer_goes_by_its_letters() {
-    let mut board = board_of(&LETTERBOX, "Crème & œuf");
+    let mut board = board_of(Game::Letterbox, "Crème & œuf");
     assert_eq!(board.guess("creme"), Err(Slip::NotAGuess));
     assert_eq!(board.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
     assert_eq!(board.guess("ABCD EFGH"), Ok(Verdict::RepeatedAnswer));
@@ -84,7 +83,7 @@ fn a_whole_answer_goes_by_its_letters() {
     assert_eq!(board.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
     assert_eq!(board.misses(), 3);
     for typed in ["CREMEŒUF", "creme oeuf"] {
-        let mut board = board_of(&LETTERBOX, "Crème & œuf");
+        let mut board = board_of(Game::Letterbox, "Crème & œuf");
         assert_eq!(board.guess(typed), Ok(Verdict::RightAnswer));
         assert_eq!(drawn(&board), "Crème & œuf");
     }
@@ -92,7 +91,10 @@ fn a_whole_answer_goes_by_its_letters() {
 
 #[test]
 fn a_sealed_round_shows_its_answer_only_to_a_winner() {
-    let (mut lost, mut won) = (board_of(&HANGMAN, "cat"), board_of(&HANGMAN, "cat"));
+    let (mut lost, mut won) = (
+        board_of(Game::Hangman, "cat"),
+        board_of(Game::Hangman, "cat"),
+    );
     lost.seal(true);
     won.seal(true);
     lost.forfeit(Outcome::GaveUp);
@@ -105,7 +107,7 @@ fn a_sealed_round_shows_its_answer_only_to_a_winner() {
 
 #[test]
 fn wrong_letters_in_a_huge_script_all_count_but_few_are_kept() {
-    let mut board = board_of(&HANGMAN, "猫");
+    let mut board = board_of(Game::Hangman, "猫");
     for letter in '\u{4e00}'..'\u{5e00}' {
         assert_eq!(
             board.guess(&letter.to_string()),
@@ -117,5 +119,16 @@ fn wrong_letters_in_a_huge_script_all_count_but_few_are_kept() {
     assert_eq!(
         board.guess("猫"),
         Ok(Verdict::Letter(LetterVerdict::Hit(1)))
+    );
+}
+
+#[test]
+fn a_wrong_answer_of_any_length_that_could_win_costs_a_miss() {
+    let mut board = board_of(Game::Letterbox, "Straße");
+    let verdicts = ["abcde", "abcdef", "abcdefg", "strasse"].map(|line| board.guess(line));
+    let wrong = Ok(Verdict::WrongAnswer);
+    assert_eq!(
+        verdicts,
+        [Err(Slip::NotAGuess), wrong, wrong, Ok(Verdict::RightAnswer)]
     );
 }

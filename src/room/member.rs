@@ -1,53 +1,113 @@
-//! What a room knows about one player.
+//! A player, and what a room knows about them.
 
-use super::mailbox::Mailbox;
-use super::{Listing, Name};
+use std::sync::Arc;
+
+use super::{Moment, Name};
+use crate::game::{Board, Solo};
 
 /// Counts arrivals in a room, so the opener's is 1.
 pub type MemberId = u64;
 
+/// What a person carries into a room and out again.
+#[derive(Clone, Default)]
+pub struct Player {
+    /// The name that they typed.
+    pub name: Option<Name>,
+    pub solo: Solo,
+}
+
 /// One player in a room.
 pub struct Member {
     pub id: MemberId,
-    pub name: Name,
-    pub score: u64,
-    pub progress: Progress,
-    pub mailbox: Mailbox,
+    pub player: Player,
+    /// What the others see: the typed name, a default one, or an alias.
+    pub shown: Name,
+    /// Whether the typed name takes the place of `shown` when the round ends.
+    pub is_renaming: bool,
+    pub away_since: Option<Moment>,
+    /// Their board in this race, or the one that their last round ended on.
+    pub board: Option<Arc<Board>>,
+    /// Their part in the round in progress, if they have one.
+    pub part: Option<Part>,
+    /// Since the match began, or without one since they came.
+    pub in_match: Totals,
+    pub in_all: Totals,
 }
 
-/// How far a member has got in the round: counts, never letters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Progress {
-    /// There is no round, or it began without them.
-    Waiting,
-    /// They set the puzzle.
-    Watching,
-    Guessing {
-        found: usize,
-        letters: usize,
-        misses: u32,
-    },
-    Solved {
-        misses: u32,
-    },
-    /// They lost or gave up.
-    Out {
-        misses: u32,
-    },
+/// What a member has done in a round.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    pub has_guessed: bool,
+    pub misses: u32,
+    /// In turns, the letters that they have revealed.
+    pub points: u64,
+    /// In a race, how many had solved it before they did.
+    pub solved_after: Option<usize>,
+}
+
+/// Sums over rounds.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub played: u32,
+    pub solved: u32,
+    pub misses: u32,
+    pub score: u64,
 }
 
 impl Member {
-    /// The member as `/who` shows them.
-    pub fn listing(&self) -> Listing {
-        Listing {
-            number: self.id,
-            name: self.name.clone(),
-            progress: self.progress,
-            score: self.score,
+    /// A new arrival, whom the others see as `shown`.
+    pub fn new(id: MemberId, player: Player, shown: Name) -> Self {
+        Self {
+            id,
+            player,
+            shown,
+            is_renaming: false,
+            away_since: None,
+            board: None,
+            part: None,
+            in_match: Totals::default(),
+            in_all: Totals::default(),
         }
     }
-    /// Whether the round is waiting for this member.
+
+    /// Whether they are connected.
+    pub fn is_present(&self) -> bool {
+        self.away_since.is_none()
+    }
+
+    /// Whether they are connected, and have a part in the round.
+    pub fn is_playing(&self) -> bool {
+        self.part.is_some() && self.is_present()
+    }
+
+    /// Whether they have yet to finish their board in a race.
     pub fn is_guessing(&self) -> bool {
-        matches!(self.progress, Progress::Guessing { .. })
+        self.board
+            .as_ref()
+            .is_some_and(|board| board.outcome().is_none())
+    }
+
+    /// The name that they will go by once the round has ended.
+    pub fn next_name(&self) -> &Name {
+        self.player
+            .name
+            .as_ref()
+            .filter(|_| self.is_renaming)
+            .unwrap_or(&self.shown)
+    }
+
+    /// Adds to their score.
+    pub fn score(&mut self, points: u64) {
+        self.in_match.score += points;
+        self.in_all.score += points;
+    }
+
+    /// Counts a round that they played.
+    pub fn count_round(&mut self, is_solved: bool, misses: u32) {
+        for totals in [&mut self.in_match, &mut self.in_all] {
+            totals.played = totals.played.saturating_add(1);
+            totals.solved = totals.solved.saturating_add(is_solved.into());
+            totals.misses = totals.misses.saturating_add(misses);
+        }
     }
 }

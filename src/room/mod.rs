@@ -1,18 +1,38 @@
-//! Race rooms: who races whom, and the standings.
+//! A room as a plain value: its members, settings, boards, scores and report.
 //!
-//! A room shares a puzzle and counts. Each member's own task runs their game, so no room sees a
-//! socket or anybody's guesses, and nothing here ever waits.
+//! An action and the time go in, and a result and [`Mail`] come out. Nothing here locks, waits or
+//! reads a clock. [`Room::advance`] does what time and the last action have made due.
 
-mod directory;
-mod mailbox;
+mod alias;
+mod code;
+mod denial;
+mod hosting;
 mod member;
 mod name;
 mod notice;
 mod race;
+mod report;
+mod roll;
+mod round;
+mod settings;
+mod standings;
 mod state;
+#[cfg(test)]
+mod tests;
+mod time;
+mod turns;
+mod view;
 
-pub use directory::{Membership, RoomCode, Rooms};
-pub use member::Progress;
+pub use code::RoomCode;
+pub use denial::Denial;
+pub use hosting::MOST_ENTRIES;
+pub use member::{MemberId, Player};
 pub use name::{LONGEST_NAME, Name};
-pub use notice::{Listing, Notice, Results, Roster, Standing, Start};
-pub use state::{Denial, ROOM_SIZE};
+pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
+pub use report::{Mark, Report};
+pub use roll::ROOM_SIZE;
+pub use settings::{Mode, Setting, Settings};
+pub use standings::{Ending, Results, Standing};
+pub use state::{Context, Kind, Room};
+pub use time::Moment;
+pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Turn};

@@ -1,33 +1,46 @@
 //! A player's name, fit to be shown to others.
 
+use std::fmt;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
 use crate::text;
+use crate::words::glyphs;
 
-/// The longest name, in characters.
+/// The longest name, in what a reader sees as characters.
 pub const LONGEST_NAME: usize = 20;
+/// No script stacks more code points than this in a character. More would spill over other lines.
+const MOST_CODE_POINTS: usize = 10;
 
-/// A printable name. Two are equal if they differ only in case, spacing or invisible marks.
-#[derive(Clone, Debug)]
+/// A printable name.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name(Arc<Spellings>);
 
 /// A name as it is shown and as it is compared.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Spellings {
     shown: String,
-    key: String,
+    /// Its look as typed, in upper case and in lower: Cyrillic М passes for M, but м not for m.
+    looks: [String; 3],
 }
 
 impl Name {
-    /// The name that a player typed, if it is printable and short enough.
+    /// The name that a player typed, if it is printable, short enough, and not a player's number.
     pub fn new(typed: &str) -> Option<Self> {
-        let name = Self::spelled(text::tidy(typed));
+        let shown = text::tidy(typed);
         let is_fit = typed.chars().all(text::is_printable)
-            && name.as_str().chars().count() <= LONGEST_NAME
-            && !name.0.key.is_empty();
-        is_fit.then_some(name)
+            && glyphs(&shown).count() <= LONGEST_NAME
+            && glyphs(&shown).all(|glyph| glyph.chars().count() <= MOST_CODE_POINTS)
+            && !shown
+                .split(' ')
+                .any(|word| visible(word).starts_with(is_combining_mark))
+            && !visible(&shown).is_empty()
+            && number_in(&shown).is_none();
+        is_fit.then(|| Self::spelled(shown))
     }
 
     /// The default name with this number.
@@ -36,25 +49,52 @@ impl Name {
     }
 
     /// The name that is shown as `shown`.
-    fn spelled(shown: String) -> Self {
-        let visible = shown
-            .nfkc()
-            .filter(|&c| !c.is_whitespace() && !text::is_shaping(c));
-        let key = visible.flat_map(char::to_uppercase).collect();
-        Self(Arc::new(Spellings { shown, key }))
+    pub(super) fn spelled(shown: String) -> Self {
+        let seen = visible(&shown);
+        let looks =
+            [seen.to_uppercase(), seen.to_lowercase(), seen].map(|case| skeleton(&case).collect());
+        Self(Arc::new(Spellings { shown, looks }))
     }
 
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.0.shown
     }
+
+    /// Whether the two differ only in case, spacing, invisible marks or letters that look alike.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.0
+            .looks
+            .iter()
+            .zip(&other.0.looks)
+            .any(|(own, other)| own == other)
+    }
 }
 
-impl PartialEq for Name {
-    /// Whether the two differ only in case, spacing or invisible marks.
-    fn eq(&self, other: &Self) -> bool {
-        self.0.key == other.0.key
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
     }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// The player's number that `typed` gives as `#2`.
+pub(super) fn number_in(typed: &str) -> Option<u64> {
+    visible(typed).strip_prefix('#')?.parse().ok()
+}
+
+/// `name` in its plainest form, without spaces or invisible marks.
+fn visible(name: &str) -> String {
+    let seen = name
+        .chars()
+        .filter(|&c| !c.is_whitespace() && !text::is_shaping(c));
+    // A spacing accent such as ´ is a space and a mark in that form, and its space is kept.
+    seen.nfkc().collect()
 }
 
 #[cfg(test)]
@@ -68,6 +108,8 @@ mod tests {
             "青い狐",
             "می\u{200c}خواهم",
             "fox 🦊",
+            "#1 fan",
+            "कृष्णमूर्ति श्रीनिवासन",
             &"é".repeat(20),
         ] {
             assert_eq!(Name::new(typed).unwrap().as_str(), typed);
@@ -85,6 +127,12 @@ mod tests {
             "\u{200d}",
             "",
             &long,
+            "#2",
+            "＃ 2",
+            "#+2",
+            "\u{301}",
+            "a \u{301}",
+            &format!("x{}", "\u{301}".repeat(10)),
         ] {
             assert_eq!(Name::new(typed), None, "{typed:?}");
         }
@@ -92,8 +140,17 @@ mod tests {
 
     #[test]
     fn lookalike_spellings_are_one_name() {
-        for typed in ["BLUE FOX", "bluefox", "Blue\u{200d} Ｆox"] {
-            assert_eq!(Name::new(typed), Name::new("Blue Fox"));
+        let looks_like = |a, b| Name::new(a).unwrap().looks_like(&Name::new(b).unwrap());
+        for typed in [
+            "BLUE FOX",
+            "bluefox",
+            "Blue\u{200d} Ｆox",
+            "Blue F\u{43e}x",
+            "\u{412}lue Fox",
+            "BIue Fox",
+        ] {
+            assert!(looks_like(typed, "Blue Fox"), "{typed}");
         }
+        assert!(!looks_like("Zoë", "Zoe") && !looks_like("Ali", "All"));
     }
 }

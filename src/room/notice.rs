@@ -2,83 +2,89 @@
 
 use std::sync::Arc;
 
-use super::{Name, Progress, RoomCode};
-use crate::menu::Game;
-use crate::words::{Puzzle, WordList};
+use super::{BoardView, MemberId, Mode, Name, Player, Results, RoomView, Standing};
+use crate::game::{Board, Game, Verdict};
+
+/// What a room has for one member.
+pub enum Mail {
+    /// A notice, with the member's board as it was at the time.
+    Notice(Notice, BoardView),
+    /// The member is out of the room, and not by their own doing.
+    Removed(Removal, Box<Departure>),
+}
+
+/// Why a member is put out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Removal {
+    Kicked,
+    Closed,
+}
+
+/// What a member takes with them.
+pub struct Departure {
+    pub player: Player,
+    pub game: Game,
+    /// The round's board, whose answer they must not be dealt.
+    pub in_play: Option<Arc<Board>>,
+}
 
 /// Something that a member hears without asking.
 #[derive(Clone)]
 pub enum Notice {
     Arrived {
-        number: u64,
+        number: MemberId,
         name: Name,
         players: usize,
     },
     Started(Start),
+    /// The misses are told only where the standings show everyone's.
     Solved {
         name: Name,
-        misses: u32,
+        misses: Option<u32>,
     },
+    Moved(Arc<Move>),
+    /// The turn has passed without a guess.
+    TurnPassed,
     Finished(Arc<Results>),
+    MatchOver(Arc<[Standing]>),
     /// The member has become the host.
     Hosting,
-    /// The host has put the member out.
-    Removed,
+    /// The host that the member stood in for is back.
+    HostReturned,
+    /// The room as it now is, for a member who watches it.
+    Changed(Box<RoomView>),
 }
 
 impl Notice {
     /// Whether a member who misses it has lost nothing that `/who` cannot tell.
-    pub(super) fn is_passing(&self) -> bool {
-        matches!(self, Self::Arrived { .. } | Self::Solved { .. })
+    pub fn is_passing(&self) -> bool {
+        matches!(
+            self,
+            Self::Arrived { .. }
+                | Self::Solved { .. }
+                | Self::Moved(_)
+                | Self::TurnPassed
+                | Self::Changed(_)
+        )
     }
 }
 
 /// The start of a round.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Start {
-    /// The round's number in its room, from 1.
+    /// The round's number in its match or its room, from 1.
     pub round: u64,
-    pub game: &'static Game,
-    pub puzzle: Puzzle,
+    /// The length of the match that it is part of.
+    pub rounds: Option<u16>,
     pub racers: usize,
+    pub mode: Mode,
+    pub seconds: Option<u16>,
 }
 
-/// The end of a round.
-pub struct Results {
-    pub round: u64,
-    pub answer: String,
-    pub is_out_of_time: bool,
-    /// The solvers by rank, then the others who raced.
-    pub standings: Vec<Standing>,
-}
-
-/// One player's line of the results.
-pub struct Standing {
+/// A guess on a shared board. A wrong answer's text is not in it, since it could say anything.
+pub struct Move {
+    pub number: MemberId,
     pub name: Name,
-    /// From 1, for those who solved it.
-    pub rank: Option<usize>,
-    pub misses: u32,
-    pub points: u64,
-    /// The running score, these points included.
-    pub score: u64,
-}
-
-/// A room as `/who` shows it.
-pub struct Roster {
-    /// Only the host is told, so that a new code stays with those whom the host chooses.
-    pub code: Option<RoomCode>,
-    pub game: &'static Game,
-    pub list: Arc<WordList>,
-    pub is_racing: bool,
-    /// The first is the host.
-    pub members: Vec<Listing>,
-}
-
-/// One member's line of `/who`.
-pub struct Listing {
-    /// What `/kick #N` takes, for a name that the host's keyboard cannot type.
-    pub number: u64,
-    pub name: Name,
-    pub progress: Progress,
-    pub score: u64,
+    pub verdict: Verdict,
+    pub letter: Option<String>,
 }

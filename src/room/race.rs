@@ -1,102 +1,116 @@
-//! One round of a room, and how it is scored.
+//! A race: everyone plays the same puzzle on a board of their own.
 
-use std::time::{Duration, Instant};
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::member::{Member, MemberId};
-use super::{Name, Progress, Results, Standing, Start};
+use super::member::Member;
+use super::round::Phase;
+use super::settings::Standings;
+use super::time::Countdown;
+use super::{Denial, Ending, MemberId, Moment, Notice, Room};
+use crate::game::{Outcome, Verdict};
 
-/// A round ends after this long, whoever is still guessing.
-const TIME_LIMIT: Duration = Duration::from_secs(180);
+/// Notices interrupt typing, so those still guessing hear of only this many solvers.
+const SOLVERS_ANNOUNCED: usize = 3;
+/// How long a race waits for the absent once everyone else has finished.
+const GRACE: Duration = Duration::from_secs(15);
 
-/// A round in progress.
-pub struct Race {
-    pub start: Start,
-    pub deadline: Instant,
-    /// In the order that they solved it. A solver who leaves keeps their place.
-    solvers: Vec<Solver>,
-}
-
-/// A member as they were when they solved the puzzle.
-struct Solver {
-    id: MemberId,
-    name: Name,
-    misses: u32,
-    score: u64,
-}
-
-impl Race {
-    /// A round that starts `now`.
-    pub fn new(start: Start, now: Instant) -> Self {
-        Self {
-            start,
-            deadline: now + TIME_LIMIT,
-            solvers: Vec::new(),
+impl Room {
+    /// Plays `typed` on the member's own board.
+    pub(super) fn guess_in_race(&mut self, id: MemberId, typed: &str) -> Result<Verdict, Denial> {
+        let (place, waiting) = (self.place_of(id)?, self.waiting(id));
+        let Member {
+            board,
+            part,
+            player,
+            shown,
+            ..
+        } = &mut self.members[place];
+        let board = board.as_mut().filter(|board| board.outcome().is_none());
+        let (Phase::Round(round), Some(part), Some(board)) = (&mut self.phase, part, board) else {
+            return Err(waiting);
+        };
+        let board = Arc::make_mut(board);
+        let verdict = board.guess(typed).map_err(Denial::Slip)?;
+        (part.has_guessed, part.misses) = (true, board.misses());
+        if board.outcome().is_some() {
+            player.solo.record.count(board);
         }
-    }
-
-    /// Records that `member` has solved it, and returns how many have.
-    pub fn add_solver(&mut self, member: &Member, misses: u32) -> usize {
-        let Member { id, score, .. } = *member;
-        self.solvers.push(Solver {
-            id,
-            name: member.name.clone(),
-            misses,
-            score,
-        });
-        self.solvers.len()
-    }
-
-    /// Takes a member out of the ranking.
-    pub fn disqualify(&mut self, id: MemberId) {
-        self.solvers.retain(|solver| solver.id != id);
-    }
-
-    /// Ranks the solvers and adds to their scores: a point, and one more for each racer beaten.
-    pub fn score(mut self, members: &mut [Member]) -> Results {
-        // The sort is stable, so among equals the earlier solver stays ahead.
-        self.solvers.sort_by_key(|solver| solver.misses);
-        let mut standings = Vec::new();
-        for (
-            place,
-            Solver {
-                id,
-                mut name,
+        if board.outcome() == Some(Outcome::Won) {
+            part.solved_after = Some(round.solvers);
+            round.solvers += 1;
+            let is_early = round.solvers <= SOLVERS_ANNOUNCED;
+            let misses = (self.settings.standings == Standings::All).then_some(part.misses);
+            let notice = Notice::Solved {
+                name: shown.clone(),
                 misses,
-                score,
-            },
-        ) in self.solvers.into_iter().enumerate()
-        {
-            let points = self.start.racers.saturating_sub(place) as u64;
-            if let Some(member) = members.iter_mut().find(|member| member.id == id) {
-                member.score += points;
-                name = member.name.clone();
-            }
-            let rank = Some(place + 1);
-            standings.push(Standing {
-                name,
-                rank,
-                misses,
-                points,
-                score: score + points,
+            };
+            self.post(|_, other| {
+                (other.id != id && (is_early || !other.is_guessing())).then(|| notice.clone())
             });
         }
-        for member in &*members {
-            if let Progress::Guessing { misses, .. } | Progress::Out { misses } = member.progress {
-                let (name, score) = (member.name.clone(), member.score);
-                standings.push(Standing {
-                    name,
-                    rank: None,
-                    misses,
-                    points: 0,
-                    score,
-                });
-            }
-        }
-        Results {
-            round: self.start.round,
-            answer: self.start.puzzle.text().into(),
-            is_out_of_time: members.iter().any(Member::is_guessing),
-            standings,
-        }
+        Ok(verdict)
     }
+
+    /// Starts or ends the wait for the absent, and returns how the race has ended, if it has.
+    pub(super) fn advance_race(&mut self, now: Moment) -> Option<Ending> {
+        let guessing = || self.members.iter().filter(|member| member.is_guessing());
+        if guessing().next().is_none() {
+            return Some(Ending::Over);
+        }
+        let awaits_only_absent =
+            !guessing().any(Member::is_present) && self.members.iter().any(Member::is_playing);
+        let Phase::Round(round) = &mut self.phase else {
+            return None;
+        };
+        round.grace = awaits_only_absent.then(|| round.grace.unwrap_or(Countdown::of(GRACE)));
+        let is_up = |clock: Option<Countdown>| clock.is_some_and(|clock| clock.is_up(now));
+        is_up(round.clock)
+            .then_some(Ending::OutOfTime)
+            .or(is_up(round.grace).then_some(Ending::Over))
+    }
+}
+
+/// Sorts those with a part in a race of `racers`, and returns each one's rank and points. A solver
+/// scores a point, and one more for each racer who ranks lower or did not solve it.
+pub fn rank(
+    players: &mut [&mut Member],
+    racers: usize,
+    shares_ties: bool,
+) -> Vec<(Option<usize>, u64)> {
+    let solved = |member: &Member| {
+        member
+            .part
+            .and_then(|part| Some((part.misses, part.solved_after?)))
+    };
+    players.sort_by_key(|member| {
+        // Where speed does not count, it does not decide who of equals is shown first either.
+        let score = Reverse(member.in_match.score * u64::from(shares_ties));
+        (
+            solved(member).is_none(),
+            solved(member).map(|(misses, order)| (misses, score, order)),
+        )
+    });
+    let misses: Vec<_> = players
+        .iter()
+        .filter_map(|member| Some(solved(member)?.0))
+        .collect();
+    let ranked = |place: usize| {
+        let Some(&own) = misses.get(place) else {
+            return (None, 0);
+        };
+        let (ahead, level_or_ahead) = match shares_ties {
+            true => (
+                misses.partition_point(|&other| other < own),
+                misses.partition_point(|&other| other <= own),
+            ),
+            false => (place, place + 1),
+        };
+        (
+            Some(ahead + 1),
+            racers.saturating_sub(level_or_ahead) as u64 + 1,
+        )
+    };
+    (0..players.len()).map(ranked).collect()
 }

@@ -1,368 +1,215 @@
-//! One room: its members, its round, and who may do what.
+//! What a room is made of, and how its mail goes out.
 
 use std::sync::Arc;
-use std::task::{Poll, Waker};
-use std::time::{Duration, Instant};
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
-use super::mailbox::Mailbox;
-use super::member::{Member, MemberId};
-use super::race::Race;
-use super::{Name, Notice, Progress, RoomCode, Roster, Start};
-use crate::menu::Game;
-use crate::words::{self, Deck, Fingerprint, Library, Puzzle, WordList};
+use super::member::Member;
+use super::report::History;
+use super::round::Phase;
+use super::{Denial, Mail, MemberId, Moment, Notice, Results, RoomCode, Settings};
+use crate::game::{Game, Solo};
+use crate::words::{Deck, Library, ListInfo, TypedList};
 
-/// The most members in a room.
-pub const ROOM_SIZE: usize = 200;
-const OPENER: MemberId = 1;
+pub(super) const OPENER: MemberId = 1;
 
-/// Notices interrupt typing, so those still guessing hear of only this many solvers.
-const SOLVERS_ANNOUNCED: usize = 3;
-/// This many arrivals are announced at once, and then one in each interval.
-const ARRIVAL_BURST: u32 = 10;
-const ARRIVAL_INTERVAL: Duration = Duration::from_secs(2);
+/// What a room borrows from the world for the length of an action.
+pub struct Context<'a> {
+    pub library: &'a Library,
+    pub rng: &'a mut dyn Rng,
+    pub now: Moment,
+}
 
-/// Why a room will not do what a player asks.
+/// Which command opened a room.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Denial {
-    UnknownRoom,
-    RoomFull,
-    NotInRoom,
-    NameTaken,
-    NotHost,
-    NotOpener,
-    RoundInProgress,
-    NobodyToRace,
-    UnknownPlayer,
-    KickingSelf,
+pub enum Kind {
+    Room,
+    /// Its opener is always its host, and its code never changes.
+    Class,
 }
 
-/// A room's shared state. Methods take the id of the member who acts.
+/// A room. Methods take the id of the member who acts.
 pub struct Room {
-    pub code: RoomCode,
-    game: &'static Game,
+    pub(super) code: RoomCode,
+    pub(super) kind: Kind,
+    pub(super) settings: Settings,
+    pub(super) game: Game,
     /// The list that was chosen, or `None` for the game's default.
-    list: Option<Arc<WordList>>,
-    deck: Deck,
-    /// In order of arrival, so ids ascend and the first is the host.
-    members: Vec<Member>,
-    arrivals: MemberId,
-    rounds: u64,
-    race: Option<Race>,
+    pub(super) list: Option<Arc<ListInfo>>,
+    pub(super) deck: Deck,
+    /// The opener's entries. While there are any, they are played in place of `list`.
+    pub(super) own_list: TypedList,
+
+    /// In order of arrival, so ids ascend.
+    pub(super) members: Vec<Member>,
+    /// Those who played and left.
+    pub(super) former: Vec<Member>,
+    pub(super) host: MemberId,
+    pub(super) arrivals: MemberId,
     /// When the arrivals announced so far will have been paid for, at one an interval.
-    arrivals_paid: Instant,
-    last_used: Instant,
+    pub(super) arrivals_paid: Moment,
+    pub(super) last_alias: usize,
+
+    pub(super) phase: Phase,
+    /// The number of the current or last round.
+    pub(super) round_number: u64,
+    /// Whose turn was the last to be taken or lost. The order carries on from round to round.
+    pub(super) last_turn: MemberId,
+    pub(super) results: Option<Arc<Results>>,
+    pub(super) history: History,
+    /// The bytes that the last board dealt takes beyond a KiB. Each member may have a copy.
+    pub(super) large_board: usize,
+
+    last_line: Moment,
+    revision: u64,
+    outbox: Vec<(MemberId, Mail)>,
 }
 
-/// Coming and going.
 impl Room {
-    /// An empty room.
-    pub fn new(
-        code: RoomCode,
-        game: &'static Game,
-        list: Option<Arc<WordList>>,
-        now: Instant,
-    ) -> Self {
+    /// An empty room, on the game and list that its opener has in `solo`.
+    pub fn new(code: RoomCode, kind: Kind, solo: &Solo, context: &mut Context) -> Self {
         Self {
             code,
-            game,
-            list,
+            kind,
+            settings: Settings::new(kind, context.library.accents().clone()),
+            game: solo.game(),
+            list: solo.chosen_list(context.library),
             deck: Deck::default(),
+            own_list: TypedList::default(),
             members: Vec::new(),
+            former: Vec::new(),
+            host: OPENER,
             arrivals: 0,
-            rounds: 0,
-            race: None,
-            arrivals_paid: now,
-            last_used: now,
+            arrivals_paid: context.now,
+            last_alias: context.rng.random::<u16>().into(),
+            phase: Phase::Lobby,
+            round_number: 0,
+            last_turn: 0,
+            results: None,
+            history: History::default(),
+            large_board: 0,
+            last_line: context.now,
+            revision: 0,
+            outbox: Vec::new(),
         }
     }
 
-    /// Seats a player under the name `wanted` or, if that is missing or taken, a default one.
-    pub fn admit(
-        &mut self,
-        wanted: Option<&Name>,
-        now: Instant,
-    ) -> Result<(MemberId, Name), Denial> {
-        if self.members.len() >= ROOM_SIZE {
-            return Err(Denial::RoomFull);
-        }
-        self.arrivals += 1;
-        let mut number = self.arrivals;
-        let mut name = wanted.cloned().unwrap_or_else(|| Name::numbered(number));
-        while self.named(&name).is_some() {
-            name = Name::numbered(number);
-            number += 1;
-        }
-        if self.race.is_none() && !self.members.is_empty() && self.may_announce_arrival(now) {
-            let players = self.members.len() + 1;
-            self.post(
-                &Notice::Arrived {
-                    number: self.arrivals,
-                    name: name.clone(),
-                    players,
-                },
-                |_| true,
-            );
-        }
-        let (id, progress, mailbox) = (self.arrivals, Progress::Waiting, Mailbox::default());
-        self.members.push(Member {
-            id,
-            name: name.clone(),
-            score: 0,
-            progress,
-            mailbox,
-        });
-        Ok((id, name))
+    /// What a player types to join.
+    pub fn code(&self) -> RoomCode {
+        self.code
     }
 
-    /// Whether the rate limit allows one more arrival notice, which it then counts.
-    fn may_announce_arrival(&mut self, now: Instant) -> bool {
-        let paid = self.arrivals_paid.max(now) + ARRIVAL_INTERVAL;
-        let is_allowed = paid <= now + ARRIVAL_INTERVAL * ARRIVAL_BURST;
-        if is_allowed {
-            self.arrivals_paid = paid;
-        }
-        is_allowed
+    /// Changes the code, so that those who know the old one cannot come back.
+    pub fn change_code(&mut self, code: RoomCode) {
+        self.code = code;
+        self.note_change();
     }
 
-    /// Takes a member out, and returns whether that emptied the room.
-    pub fn remove(&mut self, id: MemberId) -> bool {
-        let Ok(place) = self.place_of(id) else {
-            return false;
-        };
-        self.members.remove(place).mailbox.wake();
-        self.finish_if_all_have();
-        if let (0, Some(host)) = (place, self.members.first_mut()) {
-            host.mailbox.post(Notice::Hosting);
-        }
-        self.members.is_empty()
+    /// Whether it is a class.
+    pub fn is_class(&self) -> bool {
+        self.kind == Kind::Class
     }
 
-    /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
-    /// number works after they have left, so that dropping in and out is no escape from the host.
-    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
-        self.require_host(id)?;
-        let number = typed
-            .strip_prefix('#')
-            .and_then(|number| number.parse().ok());
-        let target = number
-            .filter(|number| (OPENER..=self.arrivals).contains(number))
-            .or_else(|| Some(self.named(&Name::new(typed)?)?.id))
-            .ok_or(Denial::UnknownPlayer)?;
-        let name = self
-            .place_of(target)
-            .map_or(Name::numbered(target), |at| self.members[at].name.clone());
-        if target == id {
-            return Err(Denial::KickingSelf);
-        }
-        if let Some(race) = &mut self.race {
-            race.disqualify(target);
-        }
-        self.remove(target);
-        Ok(name)
+    /// Whether the member is the host of a class, who keeps their place until they close it.
+    pub fn is_teacher(&self, id: MemberId) -> bool {
+        self.is_class() && id == OPENER
     }
 
-    /// Changes a member's name. Nobody is told, so renaming scrolls no screens.
-    pub fn rename(&mut self, id: MemberId, name: Name) -> Result<(), Denial> {
-        let place = self.place_of(id)?;
-        if self.named(&name).is_some_and(|holder| holder.id != id) {
-            return Err(Denial::NameTaken);
-        }
-        self.members[place].name = name;
-        Ok(())
-    }
-}
-
-/// Racing.
-impl Room {
-    /// Changes the game, the list or both, between rounds.
-    pub fn choose(
-        &mut self,
-        id: MemberId,
-        game: Option<&'static Game>,
-        list: Option<Arc<WordList>>,
-    ) -> Result<(), Denial> {
-        self.require_host_between_rounds(id)?;
-        self.game = game.unwrap_or(self.game);
-        self.list = list.or(self.list.take());
-        Ok(())
+    /// The number of members, present or away.
+    pub fn member_count(&self) -> usize {
+        self.members.len()
     }
 
-    /// Deals everyone a puzzle from the list, or the opener's `own`. The host is not sent a notice.
-    pub fn start(
-        &mut self,
-        id: MemberId,
-        own: Option<Puzzle>,
-        library: &Library,
-        rng: &mut dyn Rng,
-        now: Instant,
-    ) -> Result<Start, Denial> {
-        self.require_host_between_rounds(id)?;
-        let watchers = usize::from(own.is_some());
-        let racers = self.members.len() - watchers;
-        if own.is_some() && id != OPENER {
-            return Err(Denial::NotOpener);
-        } else if racers == 0 {
-            return Err(Denial::NobodyToRace);
-        }
-        let list = self.game.list(library, self.list.as_ref());
-        let puzzle = own.unwrap_or_else(|| self.deck.deal(list, rng));
-        let letters = words::letters(puzzle.text(), library.accents()).count();
-        for (place, member) in self.members.iter_mut().enumerate() {
-            let guessing = Progress::Guessing {
-                found: 0,
-                letters,
-                misses: 0,
-            };
-            member.progress = if place < watchers {
-                Progress::Watching
-            } else {
-                guessing
-            };
-        }
-        self.rounds += 1;
-        let start = Start {
-            round: self.rounds,
-            game: self.game,
-            puzzle,
-            racers,
-        };
-        self.post(&Notice::Started(start.clone()), |member| member.id != id);
-        self.race = Some(Race::new(start.clone(), now));
-        Ok(start)
-    }
-
-    /// Records a member's `progress` in the round numbered `round`, unless that round is over.
-    pub fn report(&mut self, id: MemberId, round: u64, progress: Progress) {
-        let Ok(place) = self.place_of(id) else { return };
-        let Some(race) = self.race.as_mut().filter(|race| race.start.round == round) else {
-            return;
-        };
-        let member = &mut self.members[place];
-        member.progress = progress;
-        if let Progress::Solved { misses } = progress {
-            let is_early = race.add_solver(member, misses) <= SOLVERS_ANNOUNCED;
-            let notice = Notice::Solved {
-                name: member.name.clone(),
-                misses,
-            };
-            self.post(&notice, |other| {
-                other.id != id && (is_early || !other.is_guessing())
-            });
-        }
-        self.finish_if_all_have();
-    }
-
-    /// Which puzzle the round in progress is of.
-    pub fn puzzle_in_play(&self) -> Option<Fingerprint> {
-        self.race
-            .as_ref()
-            .map(|race| race.start.puzzle.fingerprint())
-    }
-
-    /// When the round in progress runs out of time.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.race.as_ref().map(|race| race.deadline)
-    }
-
-    /// Ends the round if nobody is still guessing.
-    fn finish_if_all_have(&mut self) {
-        if !self.members.iter().any(Member::is_guessing) {
-            self.finish();
-        }
-    }
-
-    /// Ends the round, if there is one, and sends everyone the results.
-    fn finish(&mut self) {
-        let Some(race) = self.race.take() else { return };
-        let results = Notice::Finished(Arc::new(race.score(&mut self.members)));
-        self.members
-            .iter_mut()
-            .for_each(|member| member.progress = Progress::Waiting);
-        self.post(&results, |_| true);
-    }
-}
-
-/// Hearing and asking.
-impl Room {
-    /// A member's next notice. Asking is also what ends a round whose time is up.
-    pub fn next_notice(&mut self, id: MemberId, now: Instant) -> Option<Notice> {
-        if self.deadline().is_some_and(|deadline| deadline <= now) {
-            self.finish();
-        }
-        self.place_of(id).map_or(Some(Notice::Removed), |place| {
-            self.members[place].mailbox.take()
-        })
-    }
-
-    /// Ready if the member has a notice. If not, the next one wakes `reader`.
-    pub fn poll_notice(&mut self, id: MemberId, reader: &Waker) -> Poll<()> {
-        self.place_of(id).map_or(Poll::Ready(()), |place| {
-            self.members[place].mailbox.poll(reader)
-        })
+    /// About how many bytes it holds beyond an ordinary room of its size.
+    pub fn extra_bytes(&self) -> usize {
+        const FOR_FORMER_MEMBER: usize = 512;
+        self.own_list.bytes()
+            + self.history.bytes()
+            + self.former.len() * FOR_FORMER_MEMBER
+            + self.members.len() * self.large_board
     }
 
     /// Records that a member has sent a line.
-    pub fn mark_used(&mut self, now: Instant) {
-        self.last_used = now;
+    pub fn mark_used(&mut self, now: Moment) {
+        self.last_line = now;
     }
 
-    /// When the room was last in use: `now`, during a round.
-    pub fn last_used(&self, now: Instant) -> Instant {
-        if self.race.is_some() {
+    /// When the room was last in use: `now`, while a round or a match is going on.
+    pub fn last_used(&self, now: Moment) -> Moment {
+        if self.is_going_on() {
             now
         } else {
-            self.last_used
+            self.last_line
         }
     }
 
-    /// The room as the member sees it.
-    pub fn roster(&self, id: MemberId, library: &Library) -> Roster {
-        Roster {
-            code: self.require_host(id).ok().map(|()| self.code),
-            game: self.game,
-            list: self.game.list(library, self.list.as_ref()).clone(),
-            is_racing: self.race.is_some(),
-            members: self.members.iter().map(Member::listing).collect(),
+    /// A number that differs whenever what a member can see of the room does, time aside.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Takes the mail that has come out, in the order in which it is to be heard.
+    pub fn take_mail(&mut self) -> Vec<(MemberId, Mail)> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Sends a member the room as it now is.
+    pub fn show(&mut self, id: MemberId, context: &Context) {
+        if let Ok(view) = self.view(id, context) {
+            self.post_to(id, Notice::Changed(view));
         }
     }
 
-    /// Whether the member could start a round now.
-    pub fn require_host_between_rounds(&self, id: MemberId) -> Result<(), Denial> {
-        self.require_host(id)?;
-        if self.race.is_some() {
-            Err(Denial::RoundInProgress)
-        } else {
-            Ok(())
+    /// Records that something a member can see has changed.
+    pub(super) fn note_change(&mut self) {
+        self.revision += 1;
+    }
+
+    /// Adds to the mail.
+    pub(super) fn send(&mut self, id: MemberId, mail: Mail) {
+        self.outbox.push((id, mail));
+    }
+
+    /// Sends one member a notice.
+    pub(super) fn post_to(&mut self, id: MemberId, notice: Notice) {
+        if let Ok(member) = self.member(id)
+            && member.is_present()
+        {
+            self.send(id, Mail::Notice(notice, self.board_seen_by(member)));
         }
     }
 
-    /// Whether the member is the host.
-    fn require_host(&self, id: MemberId) -> Result<(), Denial> {
-        if self.place_of(id)? == 0 {
-            Ok(())
-        } else {
-            Err(Denial::NotHost)
-        }
+    /// Sends each member who is present the notice, if any, that `notice_for` gives them.
+    pub(super) fn post(&mut self, notice_for: impl Fn(&Self, &Member) -> Option<Notice>) {
+        let mut outbox = std::mem::take(&mut self.outbox);
+        outbox.extend(
+            self.members
+                .iter()
+                .filter(|member| member.is_present())
+                .filter_map(|member| {
+                    Some((
+                        member.id,
+                        Mail::Notice(notice_for(self, member)?, self.board_seen_by(member)),
+                    ))
+                }),
+        );
+        self.outbox = outbox;
     }
 
     /// The member's place in `members`.
-    fn place_of(&self, id: MemberId) -> Result<usize, Denial> {
+    pub(super) fn place_of(&self, id: MemberId) -> Result<usize, Denial> {
         self.members
             .binary_search_by_key(&id, |member| member.id)
             .or(Err(Denial::NotInRoom))
     }
 
-    /// The member called `name`.
-    fn named(&self, name: &Name) -> Option<&Member> {
-        self.members.iter().find(|member| member.name == *name)
+    /// The member with this id.
+    pub(super) fn member(&self, id: MemberId) -> Result<&Member, Denial> {
+        Ok(&self.members[self.place_of(id)?])
     }
 
-    /// Sends `notice` to each member who `hears` it.
-    fn post(&mut self, notice: &Notice, hears: impl Fn(&Member) -> bool) {
-        for member in self.members.iter_mut().filter(|member| hears(member)) {
-            member.mailbox.post(notice.clone());
-        }
+    /// The player who is the member with this id.
+    pub fn player(&self, id: MemberId) -> Result<&super::Player, Denial> {
+        Ok(&self.member(id)?.player)
     }
 }

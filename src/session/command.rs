@@ -1,5 +1,9 @@
 //! A line as a typed command.
 
+use std::sync::Arc;
+
+use crate::game::Board;
+
 /// What a player's line asks for. An argument is trimmed, and empty if there is none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command<'a> {
@@ -13,7 +17,7 @@ pub enum Command<'a> {
     List(&'a str),
     Hint,
     Stats,
-    Daily,
+    Daily(&'a str),
     Challenge,
     Play(&'a str),
     Json,
@@ -24,6 +28,17 @@ pub enum Command<'a> {
     Who,
     Kick(&'a str),
     Leave,
+    Resume(&'a str),
+    Ping,
+    Class,
+    /// A setting's name and its value.
+    Set(&'a str, &'a str),
+    Stop,
+    Add(&'a str),
+    Clear,
+    Report(&'a str),
+    Watch,
+    Close,
     Unknown,
 }
 
@@ -41,10 +56,20 @@ impl<'a> Command<'a> {
         }
     }
 
+    /// What a bare word means to a player who is guessing on `board`. Any other command is itself.
+    pub(super) fn meaning(self, board: Option<&Arc<Board>>) -> Self {
+        match self {
+            Self::Bare(word, _) if board.is_some_and(|board| board.is_answer(word)) => {
+                Self::Text(word)
+            }
+            Self::Bare(_, meaning) => *meaning,
+            command => command,
+        }
+    }
+
     /// The command whose name and argument are `rest`.
     fn after_slash(rest: &'a str) -> Self {
-        let (name, argument) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        let argument = argument.trim_start();
+        let (name, argument) = first_word(rest);
         match &*name.to_ascii_lowercase() {
             "help" => Self::Help,
             "quit" => Self::Quit,
@@ -52,7 +77,7 @@ impl<'a> Command<'a> {
             "list" => Self::List(argument),
             "hint" => Self::Hint,
             "stats" => Self::Stats,
-            "daily" => Self::Daily,
+            "daily" => Self::Daily(argument),
             "challenge" => Self::Challenge,
             "play" => Self::Play(argument),
             "json" => Self::Json,
@@ -63,9 +88,28 @@ impl<'a> Command<'a> {
             "who" => Self::Who,
             "kick" => Self::Kick(argument),
             "leave" => Self::Leave,
+            "resume" => Self::Resume(argument),
+            "ping" => Self::Ping,
+            "class" => Self::Class,
+            "set" => {
+                let (name, value) = first_word(argument);
+                Self::Set(name, value)
+            }
+            "stop" => Self::Stop,
+            "add" => Self::Add(argument),
+            "clear" => Self::Clear,
+            "report" => Self::Report(argument),
+            "watch" => Self::Watch,
+            "close" => Self::Close,
             _ => Self::Unknown,
         }
     }
+}
+
+/// The first word of `text`, and what follows the gap after it.
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
 }
 
 #[cfg(test)]

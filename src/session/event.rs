@@ -1,26 +1,22 @@
-//! What a session reports: an event, and a view of where the player then stands.
+//! What a session reports.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::Challenge;
-use super::racing::WRONG_CODE_DELAY;
-use crate::game::{Board, NoHint, Record, Slip, Verdict};
-use crate::menu::Game;
-use crate::room::{Denial, Name, RoomCode, Roster};
-use crate::words::{Day, Library, WordList};
+use crate::game::{Challenge, NoHint, Record, Slip, Verdict};
+use crate::hub::{NoPlace, Token};
+use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Start};
+use crate::words::Library;
 
-/// What came of one line.
+/// What came of one line, or happened without one.
 pub enum Event<'a> {
     Menu,
-    /// The game opens by offering these lists.
-    ListsOffered(Arc<Library>),
+    /// The lists, and the name of the current one. With none, the game opens by offering them.
     Lists {
         library: Arc<Library>,
-        current: Arc<WordList>,
+        current: Option<String>,
     },
-    /// A list is chosen for a game that is yet to be.
-    ListChosen(Arc<WordList>),
+    /// A list with this name is chosen for a game that is yet to be.
+    ListChosen(String),
     Dealt,
     Guessed {
         typed: &'a str,
@@ -29,47 +25,76 @@ pub enum Event<'a> {
     Hinted {
         letter: String,
     },
-    GaveUp,
     Help,
     Stats(Record),
     Challenge(Challenge),
     Json,
-    /// The player's name, if they have one yet.
-    Named(Option<Name>),
+    Pong,
+    /// The player's name, if they have one yet, and the alias that others see in its place.
+    Named {
+        name: Option<Name>,
+        alias: Option<Name>,
+    },
+    /// Every setting that applies, and the one that has just been changed.
+    Settings {
+        values: Vec<(Setting, String)>,
+        changed: Option<Setting>,
+    },
+    /// The player's token, and whether it gives the run of a room.
+    Token {
+        token: Token,
+        is_for_host: bool,
+    },
+    Resumed {
+        name: Option<Name>,
+        room: Option<Box<RoomView>>,
+    },
+
     RoomOpened {
-        code: RoomCode,
-        name: Name,
-        roster: Box<Roster>,
+        room: Box<RoomView>,
+        token: Option<Token>,
     },
     Joined {
-        name: Name,
-        was_taken: bool,
-        roster: Box<Roster>,
+        room: Box<RoomView>,
+        token: Option<Token>,
     },
-    Who(Box<Roster>),
-    RoomChanged(Box<Roster>),
-    Started {
-        round: u64,
-        racers: usize,
+    Who(Box<RoomView>),
+    Watching(Box<RoomView>),
+    RoomChanged(Box<RoomView>),
+    Started(Start),
+    Stopped,
+    Added {
+        entries: usize,
+        is_repeat: bool,
+    },
+    Cleared,
+    Report {
+        report: Box<Report>,
+        as_csv: bool,
     },
     Kicked {
         name: Name,
-        code: RoomCode,
+        room: Box<RoomView>,
     },
     /// The player has left their room, and been dealt a puzzle of their own.
-    Left,
+    Left {
+        keeps_class: bool,
+    },
+    /// The room has been closed, or the player put out of it, with a puzzle likewise.
+    Removed(Removal),
+    Heard(Notice),
+
     Refused(Refusal),
     Goodbye(Farewell),
 }
 
 impl Event<'_> {
-    /// How long the connection is held before this event is told.
-    pub fn delay(&self) -> Option<Duration> {
-        let is_wrong_code = matches!(
-            self,
-            Self::Refused(Refusal::Room(Denial::UnknownRoom)) | Self::Goodbye(Farewell::WrongCodes)
-        );
-        is_wrong_code.then_some(WRONG_CODE_DELAY)
+    /// Whether it answers a wrong room code or token.
+    pub fn is_wrong_code(&self) -> bool {
+        match self {
+            Self::Refused(refusal) => refusal.is_wrong_code(),
+            event => matches!(event, Self::Goodbye(Farewell::WrongCodes)),
+        }
     }
 }
 
@@ -82,6 +107,8 @@ pub enum Refusal {
     Usage(&'static str),
     UnknownGame,
     UnknownList(Arc<Library>),
+    UnknownSetting,
+    UnknownReport,
     Slip(Slip),
     NotYesOrNo,
     NoRound,
@@ -89,19 +116,34 @@ pub enum Refusal {
     NoPuzzleYet,
     UnknownChallenge,
     BadName,
-    BadPuzzle,
+    BadDate,
     /// The command is for solo play.
     InRoom,
-    Waiting {
-        may_start: bool,
-    },
+    /// The command is for programs.
+    NeedsJson,
     Room(Denial),
+    NoPlace(NoPlace),
+}
+
+impl Refusal {
+    /// Whether the line had a wrong room code or token.
+    pub(super) fn is_wrong_code(&self) -> bool {
+        matches!(
+            self,
+            Self::NoPlace(NoPlace::UnknownRoom | NoPlace::UnknownToken)
+        )
+    }
 }
 
 impl From<Denial> for Refusal {
-    /// Passes a room's denial on.
     fn from(denial: Denial) -> Self {
         Self::Room(denial)
+    }
+}
+
+impl From<NoPlace> for Refusal {
+    fn from(reason: NoPlace) -> Self {
+        Self::NoPlace(reason)
     }
 }
 
@@ -110,6 +152,7 @@ impl From<Denial> for Refusal {
 pub enum Farewell {
     Quit,
     Idle,
+    Replaced,
     Shutdown,
     WrongCodes,
     EndlessLine,
@@ -119,33 +162,18 @@ pub enum Farewell {
     NoProxyHeader,
 }
 
-/// What the session expects next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Prompt {
-    Game,
-    List,
-    Guess,
-    PlayAgain,
-    Waiting,
-    /// Nothing: it is over, for this reason.
-    Closed(Farewell),
-}
-
-/// How the player wants to be spoken to.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Text,
-    Json,
-}
-
-/// Everything that a voice may show.
-pub struct View<'a> {
-    pub format: Format,
-    pub prompt: Prompt,
-    pub game: &'static Game,
-    /// The round being played, or the one that has just ended.
-    pub round: Option<&'a Board>,
-    /// The day whose puzzle that round is.
-    pub daily: Option<Day>,
-    pub in_room: bool,
+impl Farewell {
+    /// Every reason.
+    pub const ALL: [Self; 10] = [
+        Self::Quit,
+        Self::Idle,
+        Self::Replaced,
+        Self::Shutdown,
+        Self::WrongCodes,
+        Self::EndlessLine,
+        Self::WrongProtocol,
+        Self::ServerFull,
+        Self::AddressFull,
+        Self::NoProxyHeader,
+    ];
 }

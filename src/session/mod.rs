@@ -1,205 +1,231 @@
-//! One player's state machine: a command in, an event out.
-//!
-//! It never waits, and touches no socket. The clock and randomness come in through [`Context`].
+//! One player's side of the dialogue: a command in, an event and a view out. It never waits.
 
-mod challenge;
-mod choosing;
+mod alone;
 mod command;
 mod event;
-mod playing;
-mod racing;
-#[cfg(test)]
-mod tests;
+mod in_room;
+mod moving;
+mod view;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::task::{Poll, Waker};
 
-use arc_swap::ArcSwap;
-use rand::Rng;
+use crate::game::{Game, Record};
+use crate::hub::{Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token};
+use crate::room::{Mail, Moment, Player};
 
-use crate::game::{Board, Record};
-use crate::menu::Game;
-use crate::room::{Membership, Name, Rooms};
-use crate::words::{Day, Deck, Library, WordList};
-
-pub use challenge::Challenge;
 pub use command::Command;
-pub use event::{Event, Farewell, Format, Prompt, Refusal, View};
-
-/// What a session borrows from the world for the length of a command.
-pub struct Context<'a> {
-    pub library: &'a ArcSwap<Library>,
-    pub rooms: &'a Rooms,
-    /// Room codes come from this, so it must be unpredictable.
-    pub rng: &'a mut dyn Rng,
-    pub now: Instant,
-    pub today: fn() -> Day,
-}
+pub use event::{Event, Farewell, Refusal};
+pub use view::{Prompt, View};
 
 /// What a command comes to.
 type Reply<'a> = Result<Event<'a>, Refusal>;
 
-/// One player.
+/// A reply or a notice: what happened, and where the player stood just after.
+pub struct Message<'a> {
+    pub event: Event<'a>,
+    pub view: View,
+}
+
+impl Message<'_> {
+    /// The last message of a session.
+    pub fn goodbye(farewell: Farewell) -> Self {
+        Self {
+            event: Event::Goodbye(farewell),
+            view: View::default(),
+        }
+    }
+}
+
+/// One player, for the length of one connection.
 pub struct Session {
-    prompt: Prompt,
-    format: Format,
-    game: &'static Game,
-    /// The list being played, or `None` for the game's default.
-    list: Option<Arc<WordList>>,
-    /// Whether `/list` chose it, in which case it outlasts a change of game.
-    keeps_list: bool,
-    /// The current or last round.
-    hand: Option<Hand>,
-    deck: Deck,
-    stats: Record,
-    name: Option<Name>,
-    /// Boxed, so that a solo player pays only a pointer for rooms.
-    membership: Option<Box<Membership>>,
+    place: Place,
+    network: Network,
     wrong_codes: u8,
+    /// The token of a class that this host has walked out of, perhaps without having seen it.
+    class_left: Option<Token>,
 }
 
-/// A round, with how it came to be dealt.
-struct Hand {
-    game: &'static Game,
-    round: Board,
-    occasion: Occasion,
-}
-
-/// Why a round is being played.
-#[derive(Clone, Copy)]
-enum Occasion {
-    Solo,
-    Daily(Day),
-    /// It is the round with this number in the player's room.
-    Race(u64),
+/// Where the player is.
+enum Place {
+    /// Alone, with the game inside the connection's own task.
+    Solo(Player),
+    /// Alone, with a token.
+    KeptSolo(SoloAttachment),
+    Room(RoomAttachment),
+    /// The session is over, for this reason and with this record.
+    Gone(Farewell, Record),
 }
 
 impl Session {
-    /// A player who has yet to be greeted.
-    pub fn new() -> Self {
+    /// A player from `network` who has yet to be greeted.
+    pub fn new(network: Network) -> Self {
         Self {
-            prompt: Prompt::Game,
-            format: Format::Text,
-            game: Game::fallback(),
-            list: None,
-            keeps_list: false,
-            hand: None,
-            deck: Deck::default(),
-            stats: Record::default(),
-            name: None,
-            membership: None,
+            place: Place::Solo(Player::default()),
+            network,
             wrong_codes: 0,
+            class_left: None,
         }
     }
 
     /// Opens `game`, or the menu.
-    pub fn greet(&mut self, game: Option<&'static Game>, context: &mut Context) -> Event<'static> {
-        game.map_or(Event::Menu, |game| self.open_game(game, context))
+    pub fn greet(&mut self, game: Option<Game>, hub: &Arc<Hub>) -> Message<'static> {
+        self.handle(
+            Command::Game(game.map_or("", |game| game.rules().name)),
+            hub,
+            &mut Vec::new(),
+        )
     }
 
-    /// Carries out one command.
-    pub fn handle<'a>(&mut self, command: Command<'a>, context: &mut Context) -> Event<'a> {
-        if let Some(membership) = &self.membership {
-            membership.room().mark_used(context.now);
-        }
-        self.dispatch(command, context)
-            .unwrap_or_else(Event::Refused)
-    }
-
-    /// Sends `command` to its handler.
-    fn dispatch<'a>(&mut self, command: Command<'a>, context: &mut Context) -> Reply<'a> {
-        let in_room = self.membership.is_some();
-        match command {
-            Command::Text(text) => self.answer_prompt(text, context),
-            Command::Bare(word, _) if self.is_answer(word) => self.guess(word),
-            Command::Bare(_, meaning) => self.dispatch(*meaning, context),
-            Command::Help => Ok(Event::Help),
-            Command::Quit => Ok(self.close(Farewell::Quit)),
-            Command::Stats => Ok(Event::Stats(self.stats)),
-            Command::Json => {
-                self.format = Format::Json;
-                Ok(Event::Json)
+    /// Carries out one command. Notices that must be heard before its reply go into `earlier`.
+    pub fn handle<'a>(
+        &mut self,
+        command: Command<'a>,
+        hub: &Arc<Hub>,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Message<'a> {
+        loop {
+            if let Some(reply) = self.try_handle(command, hub, earlier) {
+                return reply;
             }
-            Command::Name(name) => self.set_name(name),
-            Command::List("") => Ok(self.show_lists(context)),
-            Command::Unknown => Err(Refusal::UnknownCommand),
-
-            Command::Game(name) if in_room => self.choose_room_game(name, context),
-            Command::List(name) if in_room => self.choose_room_list(name, context),
-            Command::Start(own) => self.start_race(own, context),
-            Command::Who => self.roster(context).map(Event::Who),
-            Command::Kick(name) => self.kick(name, context),
-            Command::Leave => self.leave(context),
-            // None of the rest may be a way round a room's round.
-            _ if in_room => Err(Refusal::InRoom),
-
-            Command::Game("") => Ok(self.show_menu()),
-            Command::Game(name) => self.choose_game(name, context),
-            Command::List(name) => self.choose_list(name, context),
-            Command::Hint => self.hint(),
-            Command::Daily => Ok(self.deal_daily(context)),
-            Command::Challenge => self.challenge(),
-            Command::Play(code) => self.accept_challenge(code, context),
-            Command::Room => self.open_room(context),
-            Command::Join(code) => self.join(code, context),
+            // The place has been lost, and the last of its notices says to where.
+            earlier.extend(self.next_notice(hub).filter(|_| self.farewell().is_none()));
         }
     }
 
-    /// Takes `text` as the answer to the current prompt.
-    fn answer_prompt<'a>(&mut self, text: &'a str, context: &mut Context) -> Reply<'a> {
-        let is_any_of = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        match self.prompt {
-            Prompt::Guess => self.guess(text),
-            Prompt::PlayAgain if is_any_of(["y", "yes"]) => Ok(self.deal(context)),
-            Prompt::PlayAgain if is_any_of(["n", "no"]) => Ok(self.close(Farewell::Quit)),
-            Prompt::PlayAgain => Err(Refusal::NotYesOrNo),
-            Prompt::Game => self.choose_game(text, context),
-            Prompt::List => self.answer_list_prompt(text, context),
-            Prompt::Waiting => Err(Refusal::Waiting {
-                may_start: self.may_start(),
-            }),
-            Prompt::Closed(farewell) => Ok(Event::Goodbye(farewell)),
+    /// As `handle`, unless the place has been lost.
+    fn try_handle<'a>(
+        &mut self,
+        command: Command<'a>,
+        hub: &Arc<Hub>,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Option<Message<'a>> {
+        let outcome = match &mut self.place {
+            Place::Solo(player) => alone::handle(command, player, hub),
+            Place::KeptSolo(attachment) => {
+                attachment.visit(|player, _| alone::handle(command, player, hub))?
+            }
+            Place::Room(attachment) => {
+                attachment.visit(|visit| in_room::handle(command, visit, hub, earlier))?
+            }
+            Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
+        };
+        match outcome {
+            Outcome::Replied(reply) => Some(reply),
+            Outcome::Moves(step) => Some(
+                self.take_step(step, hub)
+                    .unwrap_or_else(|refusal| self.refuse(refusal, hub, earlier)),
+            ),
         }
     }
 
-    /// Ends the session, and leaves any room.
-    pub fn close(&mut self, farewell: Farewell) -> Event<'static> {
-        self.membership = None;
-        self.prompt = Prompt::Closed(farewell);
-        Event::Goodbye(farewell)
+    /// The reply to a line that does nothing, for this reason.
+    pub fn refuse(
+        &mut self,
+        refusal: Refusal,
+        hub: &Arc<Hub>,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Message<'static> {
+        let mut reply = self.handle(Command::Unknown, hub, earlier);
+        if self.farewell().is_none() {
+            reply.event = Event::Refused(refusal);
+        }
+        reply
+    }
+
+    /// Takes the next notice, and moves the player if that is what it tells of.
+    pub fn next_notice(&mut self, hub: &Hub) -> Option<Message<'static>> {
+        Some(match self.inbox()?.take()? {
+            Delivery::Mail(Mail::Notice(notice, board)) => Message {
+                event: Event::Heard(notice),
+                view: View::in_room(board),
+            },
+            Delivery::Mail(Mail::Removed(removal, departure)) => {
+                self.go_solo(*departure, Event::Removed(removal), hub)
+            }
+            Delivery::Replaced => self.close(Farewell::Replaced),
+        })
+    }
+
+    /// Ready if there is a notice to take. If not, the next one wakes `reader`.
+    pub fn poll_notice(&self, reader: &Waker) -> Poll<()> {
+        self.inbox()
+            .map_or(Poll::Pending, |inbox| inbox.poll(reader))
+    }
+
+    /// Where notices come in, for a player who can get any.
+    fn inbox(&self) -> Option<&Inbox> {
+        match &self.place {
+            Place::KeptSolo(attachment) => Some(attachment.inbox()),
+            Place::Room(attachment) => Some(attachment.inbox()),
+            Place::Solo(_) | Place::Gone(..) => None,
+        }
+    }
+
+    /// Ends the session, if it is not over. A place with a token is kept.
+    pub fn close(&mut self, farewell: Farewell) -> Message<'static> {
+        let farewell = self.farewell().unwrap_or(farewell);
+        self.place = Place::Gone(farewell, self.record());
+        Message::goodbye(farewell)
     }
 
     /// Why the session is over, once it is.
     pub fn farewell(&self) -> Option<Farewell> {
-        if let Prompt::Closed(farewell) = self.prompt {
+        if let Place::Gone(farewell, _) = self.place {
             Some(farewell)
         } else {
             None
         }
     }
 
-    /// The player's record so far.
-    pub fn stats(&self) -> Record {
-        self.stats
-    }
-
-    /// Where the player stands.
-    pub fn view(&self) -> View<'_> {
-        let is_at_board = matches!(
-            self.prompt,
-            Prompt::Guess | Prompt::PlayAgain | Prompt::Waiting
-        );
-        let hand = self.hand.as_ref().filter(|_| is_at_board);
-        View {
-            format: self.format,
-            prompt: self.prompt,
-            game: hand.map_or(self.game, |hand| hand.game),
-            round: hand.map(|hand| &hand.round),
-            daily: hand.and_then(|hand| match hand.occasion {
-                Occasion::Daily(day) => Some(day),
-                Occasion::Solo | Occasion::Race(_) => None,
-            }),
-            in_room: self.membership.is_some(),
+    /// Whether the player's place would outlast the connection.
+    pub fn has_token(&self) -> bool {
+        match &self.place {
+            Place::KeptSolo(_) => true,
+            Place::Room(attachment) => attachment.has_token(),
+            Place::Solo(_) | Place::Gone(..) => false,
         }
     }
+
+    /// When the player's room was last in use.
+    pub fn room_last_used(&mut self) -> Option<Moment> {
+        let Place::Room(attachment) = &mut self.place else {
+            return None;
+        };
+        attachment.visit(|visit| {
+            let now = visit.context.now;
+            visit.room().last_used(now)
+        })
+    }
+
+    /// The player's record so far.
+    pub fn record(&mut self) -> Record {
+        let record = match &mut self.place {
+            Place::Solo(player) => Some(player.solo.record),
+            Place::KeptSolo(attachment) => attachment.visit(|player, _| player.solo.record),
+            Place::Room(attachment) => attachment
+                .visit(|visit| in_room::record(visit).ok())
+                .flatten(),
+            Place::Gone(_, record) => Some(*record),
+        };
+        record.unwrap_or_default()
+    }
+}
+
+/// What came of a command where the player is.
+enum Outcome<'a> {
+    Replied(Message<'a>),
+    /// It takes them somewhere else.
+    Moves(moving::Step<'a>),
+}
+
+/// The reply to a command that means the same everywhere, if `command` is one.
+fn answer_anywhere(command: Command) -> Option<Reply<'static>> {
+    Some(match command {
+        Command::Help => Ok(Event::Help),
+        Command::Json => Ok(Event::Json),
+        Command::Ping => Ok(Event::Pong),
+        Command::Unknown => Err(Refusal::UnknownCommand),
+        _ => return None,
+    })
 }

@@ -2,23 +2,15 @@
 //!
 //! None of them repeats what the client typed.
 
-use super::plain::list_names;
-use crate::game::{Board, NoHint, Slip};
-use crate::menu::GAMES;
-use crate::room::{Denial, LONGEST_NAME, ROOM_SIZE};
+use crate::game::{Board, Game, NoHint, Slip};
+use crate::hub::NoPlace;
+use crate::room::{Denial, LONGEST_NAME, MOST_ENTRIES, ROOM_SIZE, Setting};
 use crate::session::{Farewell, Refusal, View};
 use crate::text::counted;
+use crate::words::Library;
 
 /// The code and the message for `refusal`.
 pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
-    let what_to_type = || {
-        let letters = counted(
-            view.round.map_or(0, Board::letter_count),
-            "letter",
-            "letters",
-        );
-        format!("Type one letter, or the whole answer ({letters}), or /help.")
-    };
     let (code, message): (_, &str) = match refusal {
         Refusal::LineTooLong => (
             "line_too_long",
@@ -34,9 +26,9 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
         ),
         Refusal::Usage(usage) => ("missing_argument", &format!("Type it like this: {usage}")),
         Refusal::UnknownGame => {
-            let games: Vec<_> = GAMES
+            let games: Vec<_> = Game::ALL
                 .iter()
-                .map(|game| format!("{} or {}", game.number(), game.name))
+                .map(|game| format!("{} or {}", game.number(), game.rules().name))
                 .collect();
             (
                 "unknown_game",
@@ -50,14 +42,18 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_list",
             &format!("There is no such list. {}", list_names(library)),
         ),
-        Refusal::Slip(Slip::NotAGuess) => ("not_a_guess", &what_to_type()),
-        Refusal::Slip(Slip::OutsideAlphabet) => (
-            "outside_alphabet",
+        Refusal::UnknownSetting => (
+            "unknown_setting",
             &format!(
-                "That letter is not in this list's alphabet. {}",
-                what_to_type()
+                "The settings are: {}.",
+                Vec::from_iter(Setting::all().map(Setting::name)).join(", ")
             ),
         ),
+        Refusal::UnknownReport => (
+            "unknown_report",
+            "Type /report, or /report csv for a spreadsheet.",
+        ),
+        Refusal::Slip(reason) => return slip(*reason, view),
         Refusal::NotYesOrNo => (
             "not_yes_or_no",
             "Type Y to play again, N to leave, or /game for another game.",
@@ -81,31 +77,40 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "bad_name",
             &format!("A name is 1 to {LONGEST_NAME} printable characters."),
         ),
-        Refusal::BadPuzzle => (
-            "bad_puzzle",
-            "Type /start ANSWER or /start CLUE|ANSWER in printable characters, with a letter in the answer.",
+        Refusal::BadDate => (
+            "bad_date",
+            "Type /daily alone, or with a date that is today somewhere, as YYYY-MM-DD.",
+        ),
+        Refusal::NeedsJson => (
+            "needs_json",
+            "That is for programs, after /json. Type /who to see the room.",
         ),
         Refusal::InRoom => (
             "in_room",
             "You cannot do that in a room. Type /leave to play alone.",
         ),
-        Refusal::Waiting { may_start: true } => ("waiting", "Type /start to begin a round."),
-        Refusal::Waiting { may_start: false } => (
-            "waiting",
-            "There is nothing to guess until the next round starts.",
+        Refusal::Room(reason) | Refusal::NoPlace(NoPlace::Denied(reason)) => {
+            return denial(*reason, view);
+        }
+        Refusal::NoPlace(NoPlace::UnknownRoom) => (
+            "unknown_room",
+            "No room has that code. Check it and try again.",
         ),
-        Refusal::Room(reason) => return denial(*reason),
+        Refusal::NoPlace(NoPlace::UnknownToken) => (
+            "unknown_token",
+            "No place is kept under that token. Check it, or start afresh.",
+        ),
+        Refusal::NoPlace(NoPlace::NoSpace) => (
+            "no_space",
+            "The server cannot keep any more just now. Try again later.",
+        ),
     };
     (code, message.into())
 }
 
 /// The code and the message for a room's `denial`.
-fn denial(denial: Denial) -> (&'static str, String) {
+fn denial(denial: Denial, view: &View) -> (&'static str, String) {
     let (code, message): (_, &str) = match denial {
-        Denial::UnknownRoom => (
-            "unknown_room",
-            "No room has that code. Check it and try again.",
-        ),
         Denial::RoomFull => (
             "room_full",
             &format!("That room is full: it holds {ROOM_SIZE}."),
@@ -126,9 +131,90 @@ fn denial(denial: Denial) -> (&'static str, String) {
             "unknown_player",
             "Nobody in this room has that name. See /who, or type /kick #NUMBER for one who has left.",
         ),
+        Denial::BadPuzzle => (
+            "bad_puzzle",
+            "Type /start ANSWER or /start CLUE|ANSWER in printable characters, with a letter in the answer.",
+        ),
+        Denial::Waiting { may_start: true } => ("waiting", "Type /start to begin a round."),
+        Denial::Waiting { may_start: false } => (
+            "waiting",
+            "There is nothing to guess until the next round starts.",
+        ),
+        Denial::RoomLocked => (
+            "room_locked",
+            "That room is locked. Ask its host to unlock it.",
+        ),
+        Denial::NameFixed => (
+            "name_fixed",
+            "Your name cannot change once you have played a round.",
+        ),
+        Denial::StandingIn => (
+            "standing_in",
+            "You are standing in for a host who is away, and only they can do that.",
+        ),
+        Denial::NothingToStop => ("no_round", "There is no round to stop."),
+        Denial::NotYourTurn => ("not_your_turn", "It is not your turn yet."),
+        Denial::Slip(reason) => return slip(reason, view),
+        Denial::BadEntry => (
+            "bad_puzzle",
+            "Type /add ANSWER or /add CLUE|ANSWER in printable characters, with a letter in the answer.",
+        ),
+        Denial::ListFull => (
+            "list_full",
+            &format!(
+                "The room's own list is full: it holds {MOST_ENTRIES}. Type /clear to empty it."
+            ),
+        ),
+        Denial::BadValue(setting) => (
+            "bad_setting",
+            &format!(
+                "Type /set {} and one of: {}.",
+                setting.name(),
+                values_of(setting)
+            ),
+        ),
         Denial::KickingSelf => ("kicking_self", "That is you. Type /leave to go."),
     };
     (code, message.into())
+}
+
+/// The code and the message for a line that is not a guess.
+fn slip(slip: Slip, view: &View) -> (&'static str, String) {
+    let letters = counted(
+        view.board.as_deref().map_or(0, Board::letter_count),
+        "letter",
+        "letters",
+    );
+    let advice = format!("Type one letter, or the whole answer ({letters}), or /help.");
+    match slip {
+        Slip::NotAGuess => ("not_a_guess", advice),
+        Slip::OutsideAlphabet => (
+            "outside_alphabet",
+            format!("That letter is not in this list's alphabet. {advice}"),
+        ),
+    }
+}
+
+/// The values that `setting` takes.
+pub fn values_of(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Mode => "race, turns",
+        Setting::Host => "plays, watches",
+        Setting::Time => "5 to 600 seconds, off",
+        Setting::Misses => "1 to 26, off, game",
+        Setting::Rounds => "1 to 100, off",
+        Setting::Names => "shown, hidden",
+        Setting::Standings => "all, top, none",
+        Setting::Ties => "first, shared",
+        Setting::Lock => "on, off",
+        Setting::Accents => "loose, strict, the letters to keep apart",
+    }
+}
+
+/// The line that names every list.
+pub fn list_names(library: &Library) -> String {
+    let names: Vec<_> = library.lists().iter().map(|list| list.name()).collect();
+    format!("Word lists: {}", names.join(", "))
 }
 
 /// The code and the message for `farewell`.
@@ -136,6 +222,10 @@ pub fn farewell(farewell: Farewell) -> (&'static str, &'static str) {
     match farewell {
         Farewell::Quit => ("quit", "Thanks for playing. Goodbye!"),
         Farewell::Idle => ("idle", "You have been idle for too long. Goodbye!"),
+        Farewell::Replaced => (
+            "replaced",
+            "You have resumed on another connection. Goodbye!",
+        ),
         Farewell::Shutdown => ("shutdown", "The server is shutting down. Goodbye!"),
         Farewell::WrongCodes => ("wrong_codes", "That is too many wrong room codes. Goodbye!"),
         Farewell::EndlessLine => (

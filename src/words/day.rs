@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A day in UTC.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Day(u32);
 
 impl Day {
@@ -14,10 +14,31 @@ impl Day {
 
     /// The day that the system clock shows.
     pub fn today() -> Self {
-        let seconds = std::time::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_secs();
+        Self::at(seconds_since_1970())
+    }
+
+    /// The day that `typed` gives as 2030-01-31, if that is today anywhere on Earth.
+    pub fn today_somewhere(typed: &str) -> Option<Self> {
+        Self::somewhere(typed, seconds_since_1970())
+    }
+
+    /// The day that `typed` gives, if it is the date in some time zone at `seconds` since 1970.
+    fn somewhere(typed: &str, seconds: u64) -> Option<Self> {
+        const HOURS_BEHIND: u64 = 12;
+        const HOURS_AHEAD: u64 = 14;
+        let moments = [
+            seconds.saturating_sub(HOURS_BEHIND * 3600),
+            seconds,
+            seconds + HOURS_AHEAD * 3600,
+        ];
+        moments
+            .map(Self::at)
+            .into_iter()
+            .find(|day| day.to_string() == typed)
+    }
+
+    /// The day at `seconds` since 1970.
+    fn at(seconds: u64) -> Self {
         Self::new((seconds / 86_400) as u32)
     }
 
@@ -25,6 +46,14 @@ impl Day {
     pub(super) fn since_1970(self) -> u32 {
         self.0
     }
+}
+
+/// The system clock.
+fn seconds_since_1970() -> u64 {
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs()
 }
 
 impl fmt::Display for Day {
@@ -40,6 +69,15 @@ impl fmt::Display for Day {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_date_is_today_for_fifty_hours() {
+        let start = 19_782 * 86_400 - 14 * 3600;
+        let end = start + 50 * 3600;
+        let is_today =
+            [start - 1, start, end - 1, end].map(|now| Day::somewhere("2024-02-29", now).is_some());
+        assert_eq!(is_today, [false, true, true, false]);
+    }
 
     #[test]
     fn a_day_is_shown_as_its_date() {

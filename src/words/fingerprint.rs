@@ -38,11 +38,11 @@ impl Fingerprint {
 
     /// The fingerprint as a code to type.
     pub fn spell(self) -> String {
-        code::spell(self.0, SYMBOLS)
+        code::spell(self.0.into(), SYMBOLS)
     }
 
     /// The fingerprint that `typed` spells.
     pub fn read(typed: &str) -> Option<Self> {
-        code::read(typed, SYMBOLS).map(Self)
+        code::read(typed, SYMBOLS).map(|number| Self(number as u64))
     }
 }

@@ -13,6 +13,7 @@ mod library;
 mod list;
 mod puzzle;
 pub mod sources;
+mod typed_list;
 
 pub use accents::Accents;
 pub use alphabet::Alphabet;
@@ -23,3 +24,4 @@ pub use letter::{Letter, LetterSet, glyphs, letters, spelled_out};
 pub use library::Library;
 pub use list::WordList;
 pub use puzzle::{LONGEST_ENTRY, ListInfo, Puzzle, Unfit};
+pub use typed_list::TypedList;

@@ -71,6 +71,24 @@ fn every_documented_error_code_is_sent_for_its_cause() {
             ("/start", "round_in_progress"),
         ],
     );
+    #[rustfmt::skip]
+    script(&mut host, &[
+        ("/daily 1999-01-01", "bad_date"), ("/resume x", "unknown_token"), ("/class", ""),
+        ("/set x", "unknown_setting"), ("/set time 4", "bad_setting"), ("/report x", "unknown_report"),
+        ("/set mode turns", ""), ("/set host plays", ""), ("/name A", ""), ("/start", ""), ("/stop", ""),
+        ("/name B", "name_fixed"),
+    ]);
+    let class = format!(
+        "/join {}",
+        host.ask_json("/who")["room"]["code"].as_str().unwrap()
+    );
+    let mut pupil = bot(&server);
+    script(&mut host, &[("/start", "")]);
+    script(&mut pupil, &[(&class, ""), ("e", "not_your_turn")]);
+    (0..1000).for_each(|n| script(&mut host, &[(&format!("/add w{n}"), "")]));
+    script(&mut host, &[("/add more", "list_full"), ("/kick #2", "")]);
+    script(&mut pupil, &[(&class, "room_locked")]);
+    script(&mut host, &[("/close", "")]);
     let mut crowd: Vec<_> = (1..200).map(|_| bot(&server)).collect();
     crowd
         .iter_mut()
@@ -78,8 +96,16 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     script(&mut host, &[(&join, "room_full")]);
     assert_eq!(host.send(b"\xe9\n").object()["code"], "not_utf8");
 
+    assert!(
+        server
+            .player()
+            .ask("/watch")
+            .starts_with("That is for programs")
+    );
+
     seen.remove("");
-    seen.insert("not_utf8");
+    // The last two take a minute's absence or a full server, and the client's own tests have them.
+    seen.extend(["not_utf8", "needs_json", "standing_in", "no_space"]);
     assert_eq!(seen, table_under("Errors"));
 }
 

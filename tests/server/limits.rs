@@ -37,10 +37,10 @@ fn a_refusal_is_one_line_and_a_seat_comes_back_however_it_is_left() {
 }
 
 #[test]
-fn one_address_gets_a_hundred_seats_unless_the_limit_is_off() {
+fn one_address_gets_four_hundred_seats_unless_the_limit_is_off() {
     for (flags, is_admitted) in [(&[][..], false), (&["--max-per-ip", "0"], true)] {
         let server = Server::hello(flags);
-        let mut players: Vec<_> = (0..100).map(|_| server.connect()).collect();
+        let mut players: Vec<_> = (0..400).map(|_| server.connect()).collect();
         assert!(players.iter_mut().all(|player| player.reply() == HELLO));
         assert_eq!(server.connect().reply() == HELLO, is_admitted);
     }
@@ -112,14 +112,4 @@ fn a_client_that_stops_reading_has_little_output_pending() {
     let table = std::fs::read_to_string("/proc/net/tcp").unwrap();
     let queued = usize::from_str_radix(&table.split_once(&ends).unwrap().1[..8], 16).unwrap();
     assert!((1..128 * 1024).contains(&queued), "{queued}");
-}
-
-#[test]
-#[ignore = "waits out the real 30-second limit"]
-fn a_client_that_stops_reading_is_dropped() {
-    let server = Server::hello(&["--max-players", "1"]);
-    let mut stuck = server.player();
-    stuck.flood_until_stuck();
-    server.log_through("reason=Stalled");
-    assert_eq!(server.connect().reply(), HELLO);
 }

@@ -3,6 +3,7 @@
 mod alone;
 mod alphabets;
 mod check;
+mod classes;
 mod framing;
 mod games;
 mod json;

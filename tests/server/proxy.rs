@@ -50,10 +50,9 @@ fn a_version_2_header_may_come_with_the_first_line() {
 #[test]
 fn the_header_is_required_and_waiting_for_one_holds_up_nobody() {
     let server = Server::hello(&["--proxy-protocol"]);
-    let mut silent = server.connect();
+    let _silent = server.connect();
     assert_eq!(server.connect().send("e\r\n").rest(), NO_HEADER);
     assert_eq!(from(&server, "192.0.2.1").reply(), HELLO);
-    assert_eq!(silent.rest(), NO_HEADER);
 }
 
 #[test]

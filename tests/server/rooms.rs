@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::support::{Client, GUESS, HELLO, PATIENCE, Server, WAITING, line_starting};
+use crate::support::{Client, GUESS, HELLO, Server, WAITING, line_starting};
 
 /// A host and `guests` others in one room, with no notices left over, and the line that joins it.
 fn room(server: &Server, guests: usize) -> (Client, Vec<Client>, String) {
@@ -207,16 +207,20 @@ fn a_kick_changes_the_code_and_an_empty_room_is_gone() {
 }
 
 #[test]
-fn each_wrong_code_holds_the_connection_and_the_tenth_closes_it() {
-    let server = Server::hello(&[]);
+fn a_wrong_code_holds_the_connection_and_its_seat() {
+    let server = Server::hello(&["--max-players", "1"]);
     let (mut stranger, start) = (server.player(), Instant::now());
-    let refusal = format!("No room has that code. Check it and try again.\r\n{GUESS}");
-    let rest = stranger.send("/join ABCDEFGH\n".repeat(12)).rest();
+    stranger
+        .send("/join ABCDEFGH\n")
+        .socket()
+        .shutdown(std::net::Shutdown::Write)
+        .unwrap();
+    server.log_through("closed");
+    assert!(start.elapsed() >= Duration::from_secs(1));
     assert_eq!(
-        rest,
-        refusal.repeat(9) + "That is too many wrong room codes. Goodbye!\r\n"
+        stranger.rest(),
+        format!("No room has that code. Check it and try again.\r\n{GUESS}")
     );
-    assert!(start.elapsed() >= Duration::from_secs(10));
 }
 
 #[test]
@@ -235,19 +239,4 @@ fn waiting_is_not_idling_while_the_room_is_in_use() {
         guests[0].rest(),
         "You have been idle for too long. Goodbye!\r\n"
     );
-}
-
-#[test]
-#[ignore = "waits out the real 3-minute limit"]
-fn a_round_runs_out_of_time_with_nobody_typing() {
-    let server = Server::hello(&[]);
-    let (mut host, _, _) = room(&server, 0);
-    host.ask("/start");
-    host.socket()
-        .set_read_timeout(Some(Duration::from_secs(180) + PATIENCE))
-        .unwrap();
-    host.expect(marked(
-        "Round 1 is out of time. The answer was: hello\nNot solved: Player1, score 0",
-    ));
-    assert!(host.ask("e").ends_with(WAITING));
 }

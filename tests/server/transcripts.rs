@@ -28,27 +28,43 @@ fn server_for(transcript: &str) -> Server {
     )
 }
 
-/// `expected` with each placeholder replaced by what `actual` has there. Remembers the code.
-fn fill_in(expected: &str, actual: &str, code: &mut String) -> String {
-    let mut filled = expected.to_owned();
-    while let Some(at) = filled.find("<DATE>").or(filled.find("<CODE>")) {
-        let is_code = filled[at..].starts_with("<CODE>");
-        let value = actual
-            .get(at..at + if is_code { 8 } else { 10 })
-            .unwrap_or_default();
-        let symbols = if is_code {
-            "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-        } else {
-            "0123456789-"
-        };
+/// The length of the value that `placeholder` stands for at the start of `text`.
+fn value_length(placeholder: &str, text: &str) -> usize {
+    let run = |symbols: &str, length: usize| {
         assert!(
-            value.chars().all(|c| symbols.contains(c)),
-            "{actual:?} is not {expected:?}"
+            text.get(..length)
+                .is_some_and(|value| value.chars().all(|c| symbols.contains(c))),
+            "{text:?} is not {placeholder}"
         );
-        filled.replace_range(at..at + "<CODE>".len(), value);
-        if is_code {
-            *code = value.into();
+        length
+    };
+    match placeholder {
+        "<CODE>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 8),
+        "<TOKEN>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16),
+        "<DATE>" => run("0123456789-", 10),
+        _ => {
+            text.match_indices(|c: char| !c.is_alphabetic())
+                .nth(1)
+                .unwrap()
+                .0
         }
+    }
+}
+
+/// `expected` with each placeholder replaced by what `actual` has there, which is remembered.
+fn fill_in(expected: &str, actual: &str, values: &mut HashMap<&'static str, String>) -> String {
+    let mut filled = expected.to_owned();
+    let first = |text: &str| {
+        ["<CODE>", "<TOKEN>", "<DATE>", "<ALIAS>"]
+            .into_iter()
+            .filter_map(|name| Some((text.find(name)?, name)))
+            .min()
+    };
+    while let Some((at, placeholder)) = first(&filled) {
+        let rest = actual.get(at..).unwrap_or_default();
+        let value = &rest[..value_length(placeholder, rest)];
+        filled.replace_range(at..at + placeholder.len(), value);
+        values.insert(placeholder, value.into());
     }
     filled
 }
@@ -56,7 +72,7 @@ fn fill_in(expected: &str, actual: &str, code: &mut String) -> String {
 fn play(transcript: &str) {
     let server = server_for(transcript);
     let mut players = HashMap::<&str, (Client, bool)>::new();
-    let (mut current, mut code) = ("", String::new());
+    let (mut current, mut values) = ("", HashMap::<_, String>::new());
     for line in transcript.lines() {
         current = line.strip_prefix("# player: ").unwrap_or(current);
         if line.starts_with("# ") {
@@ -66,10 +82,13 @@ fn play(transcript: &str) {
             .entry(current)
             .or_insert_with(|| (server.connect(), false));
         if let Some(typed) = line.strip_prefix("> ") {
-            client.send(typed.replace("<CODE>", &code) + "\r\n");
+            let line = values.iter().fold(typed.to_owned(), |line, (name, value)| {
+                line.replace(name, value)
+            });
+            client.send(line + "\r\n");
         } else {
             let actual = client.line();
-            assert_eq!(actual, fill_in(line, &actual, &mut code) + "\r\n");
+            assert_eq!(actual, fill_in(line, &actual, &mut values) + "\r\n");
             *has_left = line.contains("Goodbye!");
         }
     }
@@ -86,7 +105,7 @@ fn play(transcript: &str) {
 
 #[test]
 fn every_transcript_plays_byte_for_byte() {
-    assert!(transcripts().count() >= 9);
+    assert!(transcripts().count() >= 13);
     transcripts().for_each(play);
 }
 
@@ -97,7 +116,7 @@ fn every_command_in_the_help_has_a_row_and_a_transcript() {
         .lines()
         .filter_map(|l| l.split(' ').next().filter(|w| w.starts_with('/')))
         .collect();
-    assert_eq!(commands.len(), 17);
+    assert_eq!(commands.len(), 27);
     let played = transcripts()
         .collect::<String>()
         .replace("> help", "> /help");

@@ -1,6 +1,6 @@
-//! One connection's task: read, take a turn, write, time out, close.
+//! One TCP connection's task: read, have a batch answered, write, time out, close.
 //!
-//! It knows no game's rules or wording, and it is the only code that waits on its socket.
+//! It is the only code that waits on its socket.
 
 use std::future::poll_fn;
 use std::io;
@@ -8,35 +8,31 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tokio::time::{sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::codec::Decoder;
 
-use super::batch::After;
-use super::lines::Lines;
-use super::wire::Wire;
+use super::lines::{Decoded, Lines};
+use super::wire::{Buffers, Wire};
+use crate::client::{self, Client, Farewell, Format, Next};
 use crate::doors::Node;
 use crate::doors::admission::Permit;
 use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection_log::{ConnectionLog, Ending};
 use crate::doors::proxy::{self, Header};
-use crate::session::{Farewell, Session};
-use crate::voice;
 
 /// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
-/// With no idle timeout, the alarm is set this far ahead and finds nothing to do.
-const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 
 /// Everything that one player costs.
 pub struct Connection {
-    pub(super) node: Arc<Node>,
-    pub(super) wire: Wire,
-    pub(super) lines: Lines,
-    pub(super) session: Session,
-    pub(super) last_active: Instant,
+    node: Arc<Node>,
+    wire: Wire,
+    lines: Lines,
+    client: Client,
     /// Whether the client has closed its side. The lines that it sent are still answered.
-    pub(super) has_half_closed: bool,
+    has_half_closed: bool,
     permit: Option<Permit>,
     log: ConnectionLog,
 }
@@ -44,7 +40,7 @@ pub struct Connection {
 /// What a waiting connection is woken by.
 enum Wake {
     Read(io::Result<usize>),
-    /// Lines left over from the last turn, or a room's notice.
+    /// Lines left over from the last batch, or a room's notice.
     Work,
     Alarm(Ring),
 }
@@ -53,11 +49,10 @@ impl Connection {
     /// A connection from `peer` that has been given `permit`.
     pub fn new(node: Arc<Node>, wire: Wire, peer: SocketAddr, permit: Permit) -> Self {
         Self {
+            client: Client::new(peer.ip().into(), Format::Text, &node.service),
             node,
             wire,
             lines: Lines::default(),
-            session: Session::new(),
-            last_active: Instant::now(),
             has_half_closed: false,
             permit: Some(permit),
             log: ConnectionLog::new(peer),
@@ -73,10 +68,10 @@ impl Connection {
         }
         let ending = self.converse().await;
         // Whatever ended it, the player leaves their room now and not after the drain.
-        self.session.close(Farewell::Quit);
+        let record = self.client.disconnect();
         let is_broken = matches!(ending, Ending::Failed(_));
         self.permit.take_if(|_| is_broken);
-        self.log.close(&ending, self.session.stats());
+        self.log.close(&ending, record);
         if !is_broken {
             Box::pin(self.close()).await;
         }
@@ -98,6 +93,8 @@ impl Connection {
                 match self.node.admission.assign(permit, client.ip()) {
                     Ok(permit) => {
                         (self.permit, self.log) = (Some(permit), ConnectionLog::new(client));
+                        self.client =
+                            Client::new(client.ip().into(), Format::Text, &self.node.service);
                         self.log.open();
                         return true;
                     }
@@ -106,45 +103,51 @@ impl Connection {
             }
         };
         self.node.refusals.refused(refusal);
-        voice::turn_away(refusal, &mut self.wire.buffers().output);
+        client::turn_away(refusal, Format::Text, &mut self.wire.buffers().output);
         false
     }
 
     /// Greets the player and answers them until it is over. A goodbye is left in the output.
     async fn converse(&mut self) -> Ending {
         let node = Arc::clone(&self.node);
+        let service = &node.service;
         // The timer moves only when it rings or is needed sooner, and never for a line.
-        let timer = pin!(sleep_until(self.idle_deadline().into()));
+        let timer = pin!(sleep_until(self.client.next_check(service)));
         let stopping = pin!(node.shutdown.wait());
         let mut alarm = Alarm::new(timer, stopping);
-        self.greet();
+        self.client.greet(service, &mut self.wire.buffers().output);
+        let mut has_more = false;
         loop {
-            if let Some(farewell) = self.session.farewell() {
+            if let Some(farewell) = self.client.farewell() {
                 return Ending::Goodbye(farewell);
             }
             if let Err(error) = self.wire.flush().await {
                 return Ending::Failed(error);
             }
-            if self.wire.has_backlog() {
-                // Everyone else gets a turn before this client's next.
+            if has_more || self.wire.has_backlog() {
+                // Everyone else is answered before this client's next batch.
                 tokio::task::yield_now().await;
             }
             match poll_fn(|cx| self.poll_wake(&mut alarm, cx)).await {
                 Wake::Read(Ok(read)) => self.has_half_closed = read == 0,
                 Wake::Read(Err(error)) => return Ending::Failed(error),
                 Wake::Work => {}
-                Wake::Alarm(Ring::Time) => alarm.set(self.check_the_time()),
-                Wake::Alarm(Ring::Shutdown) => self.dismiss(Farewell::Shutdown),
+                Wake::Alarm(ring) => {
+                    self.hear(ring);
+                    alarm.set(self.client.next_check(service));
+                }
             }
-            match self.answer_batch() {
-                After::Wait => {}
-                After::Hold(delay) => Box::pin(sleep(delay)).await,
-                After::Hangup => return Ending::Hangup,
+            let next = self.answer_batch();
+            has_more = next == Next::Yield;
+            match next {
+                Next::Wait if self.has_half_closed => return Ending::Hangup,
+                Next::Wait | Next::Yield => {}
+                Next::Hold(delay) => Box::pin(sleep(delay)).await,
             }
             if self.lines.is_interrupted() {
                 alarm.bring_forward(Instant::now() + TIMING_MARK_WAIT);
-            } else if let Some(end_of_round) = self.session.deadline() {
-                alarm.bring_forward(end_of_round);
+            } else if self.client.may_need_earlier_check() {
+                alarm.bring_forward(self.client.next_check(service));
             }
         }
     }
@@ -158,29 +161,53 @@ impl Connection {
         } else if let Poll::Ready(read) = self.wire.poll_read(cx) {
             Poll::Ready(Wake::Read(read))
         } else {
-            self.session.poll_notice(cx.waker()).map(|()| Wake::Work)
+            self.client.poll_notice(cx.waker()).map(|()| Wake::Work)
         }
     }
 
-    /// Dismisses the player if their time is up, and returns when to check again.
-    fn check_the_time(&mut self) -> Instant {
-        let now = Instant::now();
-        if self.node.idle_timeout.is_none() {
-            self.last_active = now;
-        } else if let Some(excused) = self.session.excused_until(now) {
-            self.last_active = self.last_active.max(excused);
+    /// Dismisses the player, if that is what the alarm means.
+    fn hear(&mut self, ring: Ring) {
+        let output = &mut self.wire.buffers().output;
+        match ring {
+            Ring::Shutdown => self.client.dismiss(Farewell::Shutdown, output),
+            Ring::Time if self.lines.is_interrupted() => {
+                self.client.dismiss(Farewell::Quit, output)
+            }
+            Ring::Time => self.client.check_idle(&self.node.service, output),
         }
-        if self.lines.is_interrupted() {
-            self.dismiss(Farewell::Quit);
-        } else if self.idle_deadline() <= now {
-            self.dismiss(Farewell::Idle);
-        }
-        self.idle_deadline()
     }
 
-    /// When the player will have been idle for too long.
-    fn idle_deadline(&self) -> Instant {
-        self.last_active + self.node.idle_timeout.unwrap_or(FAR_AHEAD)
+    /// Has the client answer the lines that have arrived. Telnet's options are refused on the way.
+    fn answer_batch(&mut self) -> Next {
+        let Self {
+            node,
+            wire,
+            lines,
+            client,
+            has_half_closed,
+            ..
+        } = self;
+        let (Buffers { input, output }, had_token) = (wire.buffers(), client.has_token());
+        let next = client.answer_batch(&node.service, output, |output| {
+            loop {
+                let decoded = if *has_half_closed {
+                    lines.decode_eof(input)
+                } else {
+                    lines.decode(input)
+                };
+                match decoded.ok()?? {
+                    Decoded::Input(input) => return Some(input),
+                    Decoded::Negotiation(refusal) => output.extend_from_slice(&refusal),
+                }
+            }
+        });
+        if lines.is_mid_line() {
+            wire.expect_more();
+        }
+        if !had_token && client.has_token() {
+            wire.notice_silence();
+        }
+        next
     }
 
     /// Delivers the last output and closes. The permit is given back first if there is a place to

@@ -1,7 +1,7 @@
 //! The TCP door, for telnet, netcat and bots.
 
-mod batch;
 mod connection;
+mod keepalive;
 mod lines;
 mod telnet;
 mod wire;

@@ -13,6 +13,8 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
 
+use super::keepalive;
+
 const READ_SIZE: usize = 4096;
 /// A write that makes no progress for this long ends the connection.
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
@@ -63,6 +65,12 @@ impl Wire {
         self.buffers
             .as_ref()
             .is_some_and(|buffers| !buffers.input.is_empty())
+    }
+
+    /// Has the kernel end the connection if the link falls silent.
+    pub fn notice_silence(&self) {
+        // If it cannot, the idle limit still will.
+        let _ = keepalive::enable(&self.socket);
     }
 
     /// Whether there may be more to decode without waiting for the client.
@@ -170,4 +178,26 @@ fn read_now(socket: &TcpStream, input: &mut BytesMut) -> io::Result<usize> {
     let read = (&*SockRef::from(socket)).read(&mut chunk)?;
     input.extend_from_slice(&chunk[..read]);
     Ok(read)
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::net::TcpListener;
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_client_that_stops_reading_is_given_up_on() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let _deaf = TcpStream::connect(listener.local_addr().unwrap())
+            .await
+            .unwrap();
+        let mut wire = Wire::new(listener.accept().await.unwrap().0);
+        wire.buffers().output.resize(64 << 20, b'x');
+        tokio::time::pause();
+        let start = Instant::now();
+        assert_eq!(wire.flush().await.unwrap_err().kind(), ErrorKind::TimedOut);
+        assert!(start.elapsed() >= Duration::from_secs(30));
+    }
 }

@@ -1,9 +1,7 @@
 //! The line being typed, for terminals that send each key as it is pressed.
 
+use crate::client::LONGEST_LINE;
 use crate::doors::tcp::telnet::{BACKSPACE, CTRL_U};
-
-/// The longest line, in bytes and without its end.
-pub const LONGEST_LINE: usize = 1024;
 
 const BELL: u8 = 0x07;
 const ESCAPE: u8 = 0x1b;

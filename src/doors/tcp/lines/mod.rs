@@ -11,6 +11,7 @@ use tokio_util::codec::Decoder;
 
 use self::editor::Editor;
 use super::telnet::{CTRL_D, Step, Telnet, WONT_TIMING_MARK};
+use crate::client::{Farewell, Input};
 
 /// A client that sends more than this without a line end is not playing.
 const MOST_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
@@ -20,19 +21,14 @@ const TLS_GREETING: [u8; 2] = [0x16, 0x03];
 
 /// What a client has sent.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// A line, without its end or any ASCII control character.
-    Line(String),
-    LineTooLong,
-    NotUtf8,
+pub enum Decoded {
+    Input(Input),
     /// A telnet option, and this is its refusal.
     Negotiation([u8; 3]),
-    /// Ctrl-C or Ctrl-D.
-    Leave,
-    EndlessLine,
-    /// The greeting of HTTP, TLS or SSH.
-    WrongProtocol,
 }
+
+/// What Ctrl-C and Ctrl-D come to.
+const LEAVE: Decoded = Decoded::Input(Input::End(Farewell::Quit));
 
 /// The decoder. It consumes every byte that it is given, and keeps at most one line of them.
 #[derive(Default)]
@@ -66,11 +62,11 @@ impl Lines {
 
     /// Takes the next byte of the stream.
     #[inline]
-    fn step(&mut self, byte: u8) -> Option<Input> {
+    fn step(&mut self, byte: u8) -> Option<Decoded> {
         self.since_line_end += 1;
         if self.since_line_end > MOST_BYTES_WITHOUT_LINE_END {
             self.since_line_end = 0;
-            return Some(Input::EndlessLine);
+            return Some(Decoded::Input(Input::End(Farewell::EndlessLine)));
         }
         match self.telnet.step(byte)? {
             Step::Data(_) if self.is_interrupted() => None,
@@ -79,7 +75,7 @@ impl Lines {
                 if self.is_interrupted() && answer == WONT_TIMING_MARK {
                     self.interruption = Some(Interruption::Answered);
                 }
-                Some(Input::Negotiation(answer))
+                Some(Decoded::Negotiation(answer))
             }
             Step::Interrupt => {
                 self.interruption = Some(Interruption::AwaitingMark);
@@ -89,15 +85,15 @@ impl Lines {
     }
 
     /// Takes a byte that is not part of a telnet command.
-    fn key(&mut self, byte: u8) -> Option<Input> {
+    fn key(&mut self, byte: u8) -> Option<Decoded> {
         let previous = std::mem::replace(&mut self.previous, byte);
         match byte {
             b'\n' | 0 if previous == b'\r' => self.since_line_end = 0,
-            b'\r' | b'\n' => return Some(self.end_line()),
+            b'\r' | b'\n' => return Some(Decoded::Input(self.end_line())),
             CTRL_C if [previous, byte] == TLS_GREETING && !self.is_past_first_line => {
-                return Some(Input::WrongProtocol);
+                return Some(Decoded::Input(Input::End(Farewell::WrongProtocol)));
             }
-            CTRL_C | CTRL_D => return Some(Input::Leave),
+            CTRL_C | CTRL_D => return Some(LEAVE),
             _ => self.editor.key(byte),
         }
         None
@@ -109,7 +105,7 @@ impl Lines {
         let is_first = !std::mem::replace(&mut self.is_past_first_line, true);
         let (line, overflowed) = self.editor.take();
         if is_first && is_foreign_greeting(&line) {
-            Input::WrongProtocol
+            Input::End(Farewell::WrongProtocol)
         } else if overflowed {
             Input::LineTooLong
         } else {
@@ -119,11 +115,11 @@ impl Lines {
 }
 
 impl Decoder for Lines {
-    type Item = Input;
+    type Item = Decoded;
     type Error = io::Error;
 
     /// The next input in `bytes`, or `None` once they are all consumed.
-    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Decoded>> {
         for (&byte, used) in bytes.iter().zip(1..) {
             if let Some(input) = self.step(byte) {
                 bytes.advance(used);
@@ -134,16 +130,16 @@ impl Decoder for Lines {
         let answered = self
             .interruption
             .take_if(|state| *state == Interruption::Answered);
-        Ok(answered.map(|_| Input::Leave))
+        Ok(answered.map(|_| LEAVE))
     }
 
     /// As `decode`, for when no more bytes will come: a last line needs no line end.
-    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Decoded>> {
         Ok(self
             .decode(bytes)?
             .or_else(|| match self.interruption.take() {
-                Some(_) => Some(Input::Leave),
-                None => (!self.editor.is_empty()).then(|| self.end_line()),
+                Some(_) => Some(LEAVE),
+                None => (!self.editor.is_empty()).then(|| Decoded::Input(self.end_line())),
             }))
     }
 }

@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::editor::LONGEST_LINE;
 use super::*;
+use crate::client::LONGEST_LINE;
 use crate::seeded;
 
 /// Decodes `chunks` as separate reads and then the end of the stream, up to the input that closes.
-fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
+fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Decoded> {
     let (mut lines, mut inputs) = (Lines::default(), Vec::new());
     for chunk in chunks {
         let mut bytes = BytesMut::from(chunk);
@@ -17,12 +17,7 @@ fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
     inputs.extend(std::iter::from_fn(|| {
         lines.decode_eof(&mut BytesMut::new()).unwrap()
     }));
-    let closes = |input: &Input| {
-        matches!(
-            input,
-            Input::Leave | Input::EndlessLine | Input::WrongProtocol
-        )
-    };
+    let closes = |input: &Decoded| matches!(input, Decoded::Input(Input::End(_)));
     inputs.truncate(
         inputs
             .iter()
@@ -34,14 +29,14 @@ fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
 
 /// Checks what `bytes` decode to, whole and a byte at a time.
 #[track_caller]
-fn check(bytes: &[u8], expected: &[Input]) {
+fn check(bytes: &[u8], expected: &[Decoded]) {
     assert_eq!(decode([bytes]), expected);
     assert_eq!(decode(bytes.chunks(1)), expected);
 }
 
 /// A line of `text`.
-fn line(text: &str) -> Input {
-    Input::Line(text.into())
+fn line(text: &str) -> Decoded {
+    Decoded::Input(Input::Line(text.into()))
 }
 
 #[test]
@@ -55,8 +50,8 @@ fn every_line_end_ends_one_line() {
 #[test]
 fn options_are_refused_and_refusals_are_not_answered() {
     let refusals = [
-        Input::Negotiation([0xff, 0xfe, 0x1f]),
-        Input::Negotiation([0xff, 0xfc, 0x01]),
+        Decoded::Negotiation([0xff, 0xfe, 0x1f]),
+        Decoded::Negotiation([0xff, 0xfc, 0x01]),
     ];
     check(
         b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x0a\xff\xfe\x0d",
@@ -70,7 +65,10 @@ fn commands_are_stripped_even_inside_a_character() {
         b"\xc3\xff\xf1\xff\xfa\x18\n\xff\xff\x03\xff\xf0\xa9\xff\xf2\n",
         &[line("é")],
     );
-    check(b"a\xff\xff\nb\n", &[Input::NotUtf8, line("b")]);
+    check(
+        b"a\xff\xff\nb\n",
+        &[Decoded::Input(Input::NotUtf8), line("b")],
+    );
 }
 
 #[test]
@@ -87,14 +85,14 @@ fn editing_keys_edit_and_other_controls_vanish() {
 fn leaving_comes_after_the_timing_mark_is_answered() {
     check(
         b"a\xff\xf4\xff\xfd\x06b\n",
-        &[Input::Negotiation(WONT_TIMING_MARK), Input::Leave],
+        &[Decoded::Negotiation(WONT_TIMING_MARK), LEAVE],
     );
     for keys in [&b"\xff\xf4"[..], b"a\x03", b"\x04", b"\xff\xec"] {
-        check(keys, &[Input::Leave]);
+        check(keys, &[LEAVE]);
     }
     check(
         b"\xff\xed\xff\xfd\x06a\n",
-        &[Input::Negotiation(WONT_TIMING_MARK), line("a")],
+        &[Decoded::Negotiation(WONT_TIMING_MARK), line("a")],
     );
 }
 
@@ -103,13 +101,20 @@ fn limits_fall_exactly_where_they_are_stated() {
     let longest = "a".repeat(1024);
     check(
         format!("{longest}\r\n{longest}a\r\nb\n").as_bytes(),
-        &[line(&longest), Input::LineTooLong, line("b")],
+        &[
+            line(&longest),
+            Decoded::Input(Input::LineTooLong),
+            line("b"),
+        ],
     );
-    check(&[b'a'; 65_536], &[Input::LineTooLong]);
-    check(&[b'a'; 65_537], &[Input::EndlessLine]);
+    check(&[b'a'; 65_536], &[Decoded::Input(Input::LineTooLong)]);
+    check(
+        &[b'a'; 65_537],
+        &[Decoded::Input(Input::End(Farewell::EndlessLine))],
+    );
     check(
         &[&b"\xff\xfa"[..], &[b'\n'; 65_535]].concat(),
-        &[Input::EndlessLine],
+        &[Decoded::Input(Input::End(Farewell::EndlessLine))],
     );
 }
 
@@ -120,7 +125,10 @@ fn other_protocols_are_known_by_their_first_line_only() {
         b"SSH-2.0-x\r\n",
         b"\x16\x03\x01\x02",
     ] {
-        check(greeting, &[Input::WrongProtocol]);
+        check(
+            greeting,
+            &[Decoded::Input(Input::End(Farewell::WrongProtocol))],
+        );
     }
     check(
         b"get\nGET / HTTP/1.1\n",
@@ -151,15 +159,15 @@ proptest! {
         cuts.extend([0, bytes.len()]);
         cuts.sort_unstable();
         // How many options are still refused after Ctrl-C depends on how soon they arrive.
-        let lines = |inputs: Vec<Input>| match inputs.last() {
-            Some(Input::Leave) => inputs.into_iter().filter(|i| !matches!(i, Input::Negotiation(_))).collect(),
+        let lines = |inputs: Vec<Decoded>| match inputs.last() {
+            Some(&LEAVE) => inputs.into_iter().filter(|i| !matches!(i, Decoded::Negotiation(_))).collect(),
             _ => inputs,
         };
         let whole = lines(decode([&bytes[..]]));
         prop_assert_eq!(&whole, &lines(decode(cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]))));
         prop_assert_eq!(&whole, &lines(decode(bytes.chunks(1))));
         for input in whole {
-            if let Input::Line(text) = input {
+            if let Decoded::Input(Input::Line(text)) = input {
                 prop_assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_ascii_control()));
             }
         }

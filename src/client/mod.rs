@@ -1,0 +1,222 @@
+//! What every door drives: lines in, and output and a next step out. It touches no socket.
+
+mod idle;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::task::{Poll, Waker};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use self::idle::Idle;
+use crate::game::{Game, Record};
+use crate::hub::{Hub, Network};
+use crate::room::Moment;
+use crate::session::{Command, Event, Message, Refusal, Session};
+use crate::voice::{self, Kind};
+
+pub use crate::session::Farewell;
+pub use crate::voice::Format;
+
+/// The longest line, in bytes and without its end.
+pub const LONGEST_LINE: usize = 1024;
+/// A batch ends after this many lines and notices, or once its output passes this size.
+const MOST_STEPS: usize = 64;
+const MOST_OUTPUT: usize = 16 * 1024;
+/// A wrong room code or token is answered this late, so that strangers cannot find one by trial.
+const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
+/// With no idle timeout, the next check is this far ahead, and finds nothing to do.
+const FAR_AHEAD: Duration = Duration::from_secs(86_400);
+
+/// What every client of one server shares.
+pub struct Service {
+    pub hub: Arc<Hub>,
+    /// The game that connections open with, or `None` for the menu.
+    pub game: Option<Game>,
+    pub idle_timeout: Option<Duration>,
+}
+
+/// What a door has received.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A line, without its end or any ASCII control character.
+    Line(String),
+    LineTooLong,
+    NotUtf8,
+    /// Something that ends the connection with this goodbye.
+    End(Farewell),
+}
+
+/// What the door does after a batch, beside sending its output.
+#[derive(Debug, PartialEq)]
+pub enum Next {
+    /// It waits: every line has been answered.
+    Wait,
+    /// It lets other players have a batch, and then asks for another.
+    Yield,
+    /// It waits this long before it sends or reads anything.
+    Hold(Duration),
+}
+
+/// One connection's player.
+pub struct Client {
+    session: Session,
+    format: Format,
+    idle: Idle,
+}
+
+impl Client {
+    /// A client from `network` who is spoken to in `format` until they ask for JSON.
+    pub fn new(network: Network, format: Format, service: &Service) -> Self {
+        Self {
+            session: Session::new(network),
+            format,
+            idle: Idle::new(service.hub.now()),
+        }
+    }
+
+    /// Writes the first reply, which no line asks for.
+    pub fn greet(&mut self, service: &Service, output: &mut Vec<u8>) {
+        let greeting = self.session.greet(service.game, &service.hub);
+        self.tell(Kind::Reply, &greeting, service.hub.now(), output);
+    }
+
+    /// Writes the notices that are waiting and answers what `next_input` gives, up to a bound, so
+    /// that a flood cannot hold up other players. `next_input` may write to the output too.
+    pub fn answer_batch(
+        &mut self,
+        service: &Service,
+        output: &mut Vec<u8>,
+        mut next_input: impl FnMut(&mut Vec<u8>) -> Option<Input>,
+    ) -> Next {
+        let (hub, now) = (&service.hub, service.hub.now());
+        for _ in 0..MOST_STEPS {
+            if output.len() > MOST_OUTPUT || self.farewell().is_some() {
+                break;
+            }
+            if let Some(notice) = self.session.next_notice(hub) {
+                self.tell(Kind::Notice, &notice, now, output);
+                continue;
+            }
+            let Some(input) = next_input(output) else {
+                return Next::Wait;
+            };
+            if let Some(delay) = self.answer_line(&input, hub, now, output) {
+                return Next::Hold(delay);
+            }
+        }
+        Next::Yield
+    }
+
+    /// Writes the reply to `input`, and returns how long it must be held back, if at all.
+    fn answer_line(
+        &mut self,
+        input: &Input,
+        hub: &Arc<Hub>,
+        now: Moment,
+        output: &mut Vec<u8>,
+    ) -> Option<Duration> {
+        let mut earlier = Vec::new();
+        let reply = self.reply_to(input, hub, &mut earlier);
+        earlier
+            .iter()
+            .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
+        if !matches!(reply.event, Event::Pong) {
+            self.idle = Idle::new(now);
+        }
+        if matches!(reply.event, Event::Json) {
+            self.format = Format::Json;
+        }
+        self.tell(Kind::Reply, &reply, now, output);
+        reply.event.is_wrong_code().then_some(WRONG_CODE_DELAY)
+    }
+
+    /// The reply to `input`. Notices that come before it go into `earlier`.
+    fn reply_to<'a>(
+        &mut self,
+        input: &'a Input,
+        hub: &Arc<Hub>,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Message<'a> {
+        let refusal = match input {
+            Input::Line(line) => match Command::parse(line) {
+                Command::Watch if self.format == Format::Text => Refusal::NeedsJson,
+                command => return self.session.handle(command, hub, earlier),
+            },
+            Input::LineTooLong => Refusal::LineTooLong,
+            Input::NotUtf8 => Refusal::NotUtf8,
+            Input::End(farewell) => return self.session.close(*farewell),
+        };
+        self.session.refuse(refusal, hub, earlier)
+    }
+
+    /// Writes `message`, and notes whether it leaves the player waiting for others.
+    fn tell(&mut self, kind: Kind, message: &Message, now: Moment, output: &mut Vec<u8>) {
+        self.idle.set_awaited(message.view.is_awaited, now);
+        voice::tell(self.format, kind, message, output);
+    }
+
+    /// Ends the session with a goodbye that no line asked for.
+    pub fn dismiss(&mut self, farewell: Farewell, output: &mut Vec<u8>) {
+        if self.farewell().is_none() {
+            voice::tell(
+                self.format,
+                Kind::Notice,
+                &self.session.close(farewell),
+                output,
+            );
+        }
+    }
+
+    /// Ends the session without a word, and returns the player's record.
+    pub fn disconnect(&mut self) -> Record {
+        self.session.close(Farewell::Quit);
+        self.session.record()
+    }
+
+    /// When `check_idle` should next be called.
+    pub fn next_check(&self, service: &Service) -> Instant {
+        let deadline = service.idle_timeout.map(|limit| self.idle.deadline(limit));
+        service
+            .hub
+            .instant(deadline.unwrap_or_else(|| service.hub.now() + FAR_AHEAD))
+    }
+
+    /// Whether `next_check` may have become earlier, as when a wait ends for a player who was idle
+    /// before it.
+    pub fn may_need_earlier_check(&self) -> bool {
+        self.idle.has_head_start()
+    }
+
+    /// Dismisses the player if they have been idle for too long.
+    pub fn check_idle(&mut self, service: &Service, output: &mut Vec<u8>) {
+        if let Some(last_used) = self.session.room_last_used() {
+            self.idle.excuse_waiting_until(last_used);
+        }
+        if self.next_check(service) <= Instant::now() {
+            self.dismiss(Farewell::Idle, output);
+        }
+    }
+
+    /// Ready if there is a notice to write. If not, the next one wakes `reader`.
+    pub fn poll_notice(&self, reader: &Waker) -> Poll<()> {
+        self.session.poll_notice(reader)
+    }
+
+    /// Whether others may be waiting for this player to come back, so that a silent link matters.
+    pub fn has_token(&self) -> bool {
+        self.session.has_token()
+    }
+
+    /// Why the session is over, once it is.
+    pub fn farewell(&self) -> Option<Farewell> {
+        self.session.farewell()
+    }
+}
+
+/// Writes the one line that a client gets if it is not let in.
+pub fn turn_away(farewell: Farewell, format: Format, output: &mut Vec<u8>) {
+    voice::tell(format, Kind::Notice, &Message::goodbye(farewell), output);
+}

@@ -1,0 +1,84 @@
+//! What is let go, and what never is, when more is asked for than can be kept.
+
+use super::*;
+
+/// A world with space for 300 places, 100 of them from one address.
+fn small_world() -> World {
+    World::with(
+        "ox",
+        Accents::Ignored,
+        Bounds {
+            in_all: 300,
+            per_network: Some(100),
+        },
+    )
+}
+
+/// Has `count` players from `address` send `line` and vanish. Returns their ways back.
+fn flood(world: &World, address: u8, line: &str, count: usize) -> Vec<String> {
+    let visit = |_| {
+        let mut visitor = world.player_at(address, Format::Json);
+        visitor.run(&[line]);
+        visitor.drop_out()
+    };
+    (0..count).map(visit).collect()
+}
+
+/// How many of `lines` still lead to a place.
+fn kept(world: &World, lines: &[String]) -> usize {
+    lines
+        .iter()
+        .filter(|line| world.back(line).1["event"] == "resumed")
+        .count()
+}
+
+#[test]
+fn an_address_keeps_its_newest_places_and_takes_nobody_elses() {
+    let world = small_world();
+    let (others, own) = (
+        flood(&world, 2, "/ping", 10),
+        flood(&world, 1, "/ping", 250),
+    );
+    assert_eq!(
+        [&others[..], &own[..150], &own[150..]].map(|lines| kept(&world, lines)),
+        [10, 0, 100]
+    );
+}
+
+#[test]
+fn neither_a_pupil_nor_strangers_push_out_a_class_even_when_its_network_is_down() {
+    let world = small_world();
+    let lines = world
+        .room::<4>("/class", Format::Json)
+        .0
+        .map(Player::drop_out);
+    let mut junk = Vec::new();
+    for address in 0..10 {
+        junk.extend(flood(&world, address, "/class", 20));
+        junk.extend(flood(&world, address, "/ping", 120));
+    }
+    assert_eq!(kept(&world, &lines), 4);
+    assert!((1..=256).contains(&kept(&world, &junk)));
+}
+
+#[test]
+fn when_all_is_in_use_more_is_refused_but_a_class_still_fills() {
+    let world = small_world();
+    let ([mut teacher, absent], join) = world.room("/class", Format::Json);
+    let line = absent.drop_out();
+    let ([mut hoarder], _) = world.room("/class", Format::Json);
+    let added = (0..1000)
+        .take_while(|n| hoarder.ask(&format!("/add {}{n}", "a".repeat(900)))["event"] == "added");
+    assert!((8..=13).contains(&added.count()));
+    assert_eq!(
+        ["/class", "/resume"].map(|line| world.back(line).1["code"].take()),
+        ["no_space"; 2]
+    );
+    let joined = (0..100)
+        .take_while(|_| world.back(&join).1["event"] == "joined")
+        .count();
+    assert_eq!((joined, kept(&world, &[line])), (38, 1));
+    assert_eq!(world.back("/room").1["event"], "room_opened");
+    hoarder.run(&["/clear"]);
+    teacher.run(&["/add owl"]);
+}

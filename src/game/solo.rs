@@ -1,0 +1,229 @@
+//! Playing alone, as a plain value that can be put away and taken up again.
+
+use std::sync::Arc;
+
+use rand::Rng;
+
+use super::daily::Dailies;
+use super::{Board, Challenge, DailyResult, Game, Misses, Record};
+use crate::words::{Day, Deck, Library, ListInfo, Puzzle, WordList};
+
+/// A leaver's deal looks this far for a puzzle other than the room's.
+const MOST_DEALS_TO_AVOID: usize = 1000;
+
+/// What a solo player is asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    ChoosingGame,
+    ChoosingList,
+    Guessing,
+    Finished,
+}
+
+/// One player's game, choices and record.
+#[derive(Clone, Default)]
+pub struct Solo {
+    stage: Stage,
+    game: Game,
+    /// The list being played, or `None` for the game's default.
+    list: Option<Arc<ListInfo>>,
+    /// Whether `/list` chose it, in which case it outlasts a change of game.
+    keeps_list: bool,
+    misses: Misses,
+    /// The current or last board.
+    board: Option<Arc<Board>>,
+    /// The day whose puzzle is on that board.
+    day: Option<Day>,
+    deck: Deck,
+    dailies: Dailies,
+    pub record: Record,
+}
+
+/// Choosing what to play.
+impl Solo {
+    /// Goes back to the menu.
+    pub fn show_menu(&mut self) {
+        self.move_to(Stage::ChoosingGame);
+    }
+
+    /// Opens `game`, by asking for a list or by dealing.
+    pub fn open_game(&mut self, game: Game, library: &Library, rng: &mut dyn Rng) {
+        self.switch_game(game);
+        match game.rules().asks_for_list {
+            true => self.move_to(Stage::ChoosingList),
+            false => self.deal(library, rng),
+        }
+    }
+
+    /// Deals from `list` from now on: in later games too, if it `outlasts_game`.
+    pub fn choose_list(&mut self, list: &WordList, outlasts_game: bool) {
+        (self.list, self.keeps_list) = (Some(Arc::clone(list.info())), outlasts_game);
+    }
+
+    /// Sets the limit on misses: for this board if it has had no try, and for those that follow.
+    pub fn limit_misses(&mut self, misses: Misses) {
+        self.misses = misses;
+        if let Some(board) = self.board.as_mut().filter(|board| board.tries() == 0) {
+            Arc::make_mut(board).limit_misses(misses);
+        }
+    }
+
+    /// Deals the next puzzle of the current list.
+    pub fn deal(&mut self, library: &Library, rng: &mut dyn Rng) {
+        self.deal_avoiding(None, library, rng);
+    }
+
+    /// Deals the puzzle of `day` from the current list.
+    pub fn deal_daily(&mut self, day: Day, library: &Library) {
+        self.begin(self.list(library).daily(day), Some(day));
+    }
+
+    /// Deals the puzzle of `challenge`, if a list has it, and stays in its game and list.
+    pub fn accept(
+        &mut self,
+        Challenge { game, puzzle }: Challenge,
+        library: &Library,
+    ) -> Option<()> {
+        let puzzle = library.find(puzzle, game.list(library, None))?;
+        (self.game, self.list, self.keeps_list) = (game, Some(Arc::clone(puzzle.list())), false);
+        self.begin(puzzle, None);
+        Some(())
+    }
+
+    /// Puts the board away, as on entering a room.
+    pub fn put_away(&mut self) {
+        self.show_menu();
+        self.board = None;
+    }
+
+    /// Plays `game` alone after a room. The deal avoids the answer on `in_play`, the room's board,
+    /// which the player could otherwise give up on to read.
+    pub fn take_up(
+        &mut self,
+        game: Game,
+        in_play: Option<&Board>,
+        library: &Library,
+        rng: &mut dyn Rng,
+    ) {
+        self.switch_game(game);
+        self.deal_avoiding(in_play, library, rng);
+    }
+
+    /// Changes the game, and lets go of a list that went with the last.
+    fn switch_game(&mut self, game: Game) {
+        self.game = game;
+        self.list.take_if(|_| !self.keeps_list);
+    }
+
+    /// Deals the next puzzle that is not the answer on `avoided`, if the list has one.
+    fn deal_avoiding(&mut self, avoided: Option<&Board>, library: &Library, rng: &mut dyn Rng) {
+        let list = self.list(library);
+        let mut puzzle = self.deck.deal(list, rng);
+        // The rest of this pass through the list, and all of the next.
+        for _ in 0..MOST_DEALS_TO_AVOID.min(list.len() * 2) {
+            if !avoided.is_some_and(|board| board.has_answer_of(&puzzle)) {
+                break;
+            }
+            puzzle = self.deck.deal(list, rng);
+        }
+        self.list = Some(Arc::clone(list.info()));
+        self.begin(puzzle, None);
+    }
+
+    /// Starts a round of `puzzle`, which may be the puzzle of a `day`.
+    fn begin(&mut self, puzzle: Puzzle, day: Option<Day>) {
+        self.move_to(Stage::Guessing);
+        (self.board, self.day) = (
+            Some(Arc::new(Board::new(self.game, self.misses, puzzle))),
+            day,
+        );
+    }
+}
+
+/// Playing.
+impl Solo {
+    /// Makes a move on the board, if one is being played.
+    pub fn play<T>(&mut self, make_move: impl FnOnce(&mut Board) -> T) -> Option<T> {
+        let board = Arc::make_mut(
+            self.board
+                .as_mut()
+                .filter(|_| self.stage == Stage::Guessing)?,
+        );
+        let result = make_move(board);
+        if board.outcome().is_some() {
+            self.move_to(Stage::Finished);
+        }
+        Some(result)
+    }
+
+    /// Moves on, and counts the round that was being played. An unfinished one is lost once it has
+    /// had a try, so that quitting saves no streak.
+    fn move_to(&mut self, stage: Stage) {
+        if std::mem::replace(&mut self.stage, stage) == Stage::Guessing
+            && let Some(board) = &self.board
+            && (board.tries() > 0 || board.outcome().is_some())
+            && self.day.is_none_or(|day| self.dailies.keep(day, board))
+        {
+            self.record.count(board);
+        }
+    }
+}
+
+/// How things stand.
+impl Solo {
+    /// What the player is asked.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The game being played or opened.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The player's limit on misses.
+    pub fn misses(&self) -> Misses {
+        self.misses
+    }
+
+    /// The list that the next puzzle comes from.
+    pub fn list<'a>(&self, library: &'a Library) -> &'a Arc<WordList> {
+        self.game.list(library, self.list.as_deref())
+    }
+
+    /// The list, unless it is only the game's default, which would change with the game.
+    pub fn chosen_list(&self, library: &Library) -> Option<Arc<ListInfo>> {
+        let list = self.list(library);
+        (self.keeps_list || !Arc::ptr_eq(list, self.game.list(library, None)))
+            .then(|| Arc::clone(list.info()))
+    }
+
+    /// The board, unless the player has left it for a menu.
+    pub fn board(&self) -> Option<&Arc<Board>> {
+        self.board
+            .as_ref()
+            .filter(|_| matches!(self.stage, Stage::Guessing | Stage::Finished))
+    }
+
+    /// The day whose puzzle is on the board.
+    pub fn day(&self) -> Option<Day> {
+        self.board().and(self.day)
+    }
+
+    /// The result that stands for the daily puzzle on the board, once that is finished.
+    pub fn daily_result(&self) -> Option<&DailyResult> {
+        self.dailies.first(
+            self.day.filter(|_| self.stage == Stage::Finished)?,
+            self.board()?,
+        )
+    }
+
+    /// The current or last puzzle, to hand to a friend.
+    pub fn challenge(&self) -> Option<Challenge> {
+        self.board.as_ref().map(|board| Challenge {
+            game: board.game(),
+            puzzle: board.fingerprint(),
+        })
+    }
+}

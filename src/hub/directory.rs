@@ -1,0 +1,115 @@
+//! Finds rooms by code, and kept places by token.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::ledger::{Bounds, Key, Ledger, Rank};
+use super::rooms::OpenRoom;
+use super::solo::KeptSolo;
+use super::{Hub, Network, NoPlace, Token};
+use crate::room::{Moment, RoomCode};
+
+/// What holds places.
+#[derive(Clone)]
+pub enum Holder {
+    Solo(Arc<Mutex<KeptSolo>>),
+    Room(Arc<Mutex<OpenRoom>>),
+}
+
+impl Holder {
+    /// Does what is due.
+    pub fn meet_deadline(&self, hub: &Hub) {
+        match self {
+            Self::Solo(kept) => kept.lock().meet_deadline(hub),
+            Self::Room(room) => room.lock().meet_deadline(hub),
+        }
+    }
+
+    /// Lets it go if it is abandoned, and returns whether it has gone. One that is locked is in use.
+    pub fn evict(&self, hub: &Hub) -> bool {
+        match self {
+            Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
+            Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
+        }
+    }
+}
+
+/// Every holder on this node.
+pub struct Directory {
+    pub ledger: Ledger,
+    pub holders: HashMap<Key, Holder>,
+    pub codes: HashMap<RoomCode, Key>,
+    pub tokens: HashMap<Token, Key>,
+}
+
+impl Directory {
+    /// An empty directory.
+    pub fn new(bounds: Bounds) -> Self {
+        Self {
+            ledger: Ledger::new(bounds),
+            holders: HashMap::new(),
+            codes: HashMap::new(),
+            tokens: HashMap::new(),
+        }
+    }
+
+    /// Gives the room with this `key` a code that no other has.
+    pub fn new_code(&mut self, key: Key) -> RoomCode {
+        loop {
+            let code = RoomCode::random(&mut rand::rng());
+            if *self.codes.entry(code).or_insert(key) == key {
+                return code;
+            }
+        }
+    }
+
+    /// The room that has `code`.
+    pub fn room(&self, code: RoomCode) -> Option<Arc<Mutex<OpenRoom>>> {
+        match self.holders.get(self.codes.get(&code)?)? {
+            Holder::Room(room) => Some(Arc::clone(room)),
+            Holder::Solo(_) => None,
+        }
+    }
+
+    /// The key of the holder that `token` leads to.
+    pub fn owner_of(&self, token: Token) -> Option<Key> {
+        self.tokens.get(&token).copied()
+    }
+
+    /// The holder that `token` leads to.
+    pub fn holder_of(&self, token: Token) -> Option<Holder> {
+        self.holders.get(&self.owner_of(token)?).cloned()
+    }
+
+    /// Forgets a holder, and those of its `tokens` that still lead to it.
+    pub fn remove(&mut self, key: Key, tokens: impl IntoIterator<Item = Token>) {
+        for token in tokens {
+            if self.owner_of(token) == Some(key) {
+                self.tokens.remove(&token);
+            }
+        }
+        self.ledger.close(key);
+        self.holders.remove(&key);
+    }
+
+    /// The holders whose deadlines have come.
+    pub fn due(&self, now: Moment) -> Vec<Holder> {
+        self.ledger
+            .due(now)
+            .filter_map(|key| self.holders.get(&key).cloned())
+            .collect()
+    }
+
+    /// As [`Ledger::next_to_go`], with the holder.
+    pub fn next_to_go(
+        &self,
+        network: Network,
+        places: usize,
+        after: Option<Rank>,
+    ) -> Result<Option<(Rank, Holder)>, NoPlace> {
+        let rank = self.ledger.next_to_go(network, places, after)?;
+        Ok(rank.and_then(|rank| Some((rank, self.holders.get(&rank.1)?.clone()))))
+    }
+}

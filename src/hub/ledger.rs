@@ -1,0 +1,161 @@
+//! Accounts for each room and kept solo: its size, its next deadline, and whether it is abandoned.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Bound::{Excluded, Unbounded};
+
+use super::{Network, NoPlace};
+use crate::room::Moment;
+
+/// Names a room or a kept solo for as long as it lives. No key is used twice.
+pub type Key = u64;
+
+/// How much may be kept, in places. A place is a player's, or a KiB of a room's list or report.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub in_all: usize,
+    pub per_network: Option<usize>,
+}
+
+impl Bounds {
+    /// The bounds for a server with these limits on connections, where `None` is no limit.
+    pub fn for_players(in_all: Option<usize>, per_network: Option<usize>) -> Self {
+        let bound = |players: usize, least| players.saturating_mul(10).max(least);
+        Self {
+            in_all: bound(in_all.unwrap_or(0), 100_000),
+            per_network: per_network.map(|players| bound(players, 10_000)),
+        }
+    }
+}
+
+/// How a room or a kept solo stands.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Status {
+    pub places: usize,
+    pub abandoned: Option<Abandoned>,
+    pub deadline: Option<Moment>,
+}
+
+/// Nobody is connected. Such holders go in this order: those that fewest would miss, then the oldest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Abandoned {
+    /// The size of the room, or 0 for a solo player.
+    pub members: usize,
+    pub since: Moment,
+}
+
+/// An abandoned holder's place in the order of going.
+pub type Rank = (Abandoned, Key);
+
+/// The accounts.
+pub struct Ledger {
+    bounds: Bounds,
+    last_key: Key,
+    entries: HashMap<Key, (Network, Status)>,
+    used: usize,
+    used_by_network: HashMap<Network, usize>,
+    abandoned: BTreeSet<Rank>,
+    abandoned_by_network: BTreeSet<(Network, Rank)>,
+    deadlines: BTreeSet<(Moment, Key)>,
+}
+
+impl Ledger {
+    /// Empty accounts.
+    pub fn new(bounds: Bounds) -> Self {
+        Self {
+            bounds,
+            last_key: 0,
+            entries: HashMap::new(),
+            used: 0,
+            used_by_network: HashMap::new(),
+            abandoned: BTreeSet::new(),
+            abandoned_by_network: BTreeSet::new(),
+            deadlines: BTreeSet::new(),
+        }
+    }
+
+    /// Opens an account that counts against `network`.
+    pub fn open(&mut self, network: Network) -> Key {
+        self.last_key += 1;
+        self.entries
+            .insert(self.last_key, (network, Status::default()));
+        self.last_key
+    }
+
+    /// Closes an account.
+    pub fn close(&mut self, key: Key) {
+        self.update(key, Status::default());
+        self.entries.remove(&key);
+    }
+
+    /// Replaces an account's status.
+    pub fn update(&mut self, key: Key, new: Status) {
+        let Some((network, status)) = self.entries.get_mut(&key) else {
+            return;
+        };
+        let (network, old) = (*network, std::mem::replace(status, new));
+        self.used = self.used - old.places + new.places;
+        match self.used_by(network) - old.places + new.places {
+            0 => self.used_by_network.remove(&network),
+            used => self.used_by_network.insert(network, used),
+        };
+        if let Some(abandoned) = old.abandoned {
+            self.abandoned.remove(&(abandoned, key));
+            self.abandoned_by_network
+                .remove(&(network, (abandoned, key)));
+        }
+        if let Some(deadline) = old.deadline {
+            self.deadlines.remove(&(deadline, key));
+        }
+        self.abandoned
+            .extend(new.abandoned.map(|abandoned| (abandoned, key)));
+        self.abandoned_by_network
+            .extend(new.abandoned.map(|abandoned| (network, (abandoned, key))));
+        self.deadlines
+            .extend(new.deadline.map(|deadline| (deadline, key)));
+    }
+
+    /// The next holder, `after` one that was passed over, that must go before `network` may have
+    /// `places` more. `None` if there is space.
+    pub fn next_to_go(
+        &self,
+        network: Network,
+        places: usize,
+        after: Option<Rank>,
+    ) -> Result<Option<Rank>, NoPlace> {
+        let after = after.unwrap_or_default();
+        let next = if self
+            .bounds
+            .per_network
+            .is_some_and(|most| self.used_by(network) + places > most)
+        {
+            let next = self
+                .abandoned_by_network
+                .range((Excluded((network, after)), Unbounded))
+                .next();
+            next.filter(|(own, _)| *own == network)
+                .map(|(_, rank)| rank)
+        } else if self.used + places > self.bounds.in_all {
+            self.abandoned.range((Excluded(after), Unbounded)).next()
+        } else {
+            return Ok(None);
+        };
+        next.copied().map(Some).ok_or(NoPlace::NoSpace)
+    }
+
+    /// The first deadline of all.
+    pub fn earliest_deadline(&self) -> Option<Moment> {
+        self.deadlines.first().map(|(deadline, _)| *deadline)
+    }
+
+    /// The holders whose deadlines have come.
+    pub fn due(&self, now: Moment) -> impl Iterator<Item = Key> {
+        self.deadlines
+            .range(..=(now, Key::MAX))
+            .map(|(_, key)| *key)
+    }
+
+    /// The places that count against `network`.
+    fn used_by(&self, network: Network) -> usize {
+        self.used_by_network.get(&network).copied().unwrap_or(0)
+    }
+}

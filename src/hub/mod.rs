@@ -1,0 +1,164 @@
+//! What every connection shares: the word lists, the rooms, the kept places and their deadlines.
+//!
+//! A connection *attaches* to a place. Dropping the attachment leaves the room if the player has no
+//! token, and marks them away if they have one.
+//!
+//! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
+
+mod directory;
+mod inbox;
+mod ledger;
+mod network;
+mod rooms;
+mod solo;
+mod token;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use arc_swap::{ArcSwap, Guard};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::Instant;
+
+use self::directory::{Directory, Holder};
+use self::ledger::{Key, Status};
+use crate::room::Moment;
+use crate::words::Library;
+
+pub use inbox::{Delivery, Inbox};
+pub use ledger::Bounds;
+pub use network::Network;
+pub use rooms::{Arrival, RoomAttachment, Visit};
+pub use solo::SoloAttachment;
+pub use token::Token;
+
+/// How long a place is kept once nobody is connected to it or to its room.
+const KEEPING_TIME: Duration = Duration::from_secs(30 * 60);
+
+/// The shared state of one server.
+pub struct Hub {
+    library: ArcSwap<Library>,
+    /// When the hub's clock read zero.
+    start: Instant,
+    directory: Mutex<Directory>,
+    earliest_deadline_moved: Notify,
+}
+
+/// Why a player cannot have a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoPlace {
+    UnknownRoom,
+    UnknownToken,
+    /// The bounds on what is kept are reached, and all of it is in use.
+    NoSpace,
+    Denied(crate::room::Denial),
+}
+
+/// The place that a token has led back to.
+pub enum Resumed {
+    Solo(SoloAttachment),
+    Room(Arrival),
+}
+
+impl Hub {
+    /// A hub with no rooms, which keeps places within `bounds`.
+    pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
+        Arc::new(Self {
+            library: ArcSwap::from_pointee(library),
+            start: Instant::now(),
+            directory: Mutex::new(Directory::new(bounds)),
+            earliest_deadline_moved: Notify::new(),
+        })
+    }
+
+    /// The word lists as they are now.
+    pub fn library(&self) -> Guard<Arc<Library>> {
+        self.library.load()
+    }
+
+    /// Swaps in new word lists. Boards in play keep their puzzles.
+    pub fn replace_library(&self, library: Library) {
+        self.library.store(Arc::new(library));
+    }
+
+    /// The time on the hub's clock.
+    pub fn now(&self) -> Moment {
+        Moment::default() + self.start.elapsed()
+    }
+
+    /// `moment` on tokio's clock.
+    pub fn instant(&self, moment: Moment) -> Instant {
+        self.start + moment.since(Moment::default())
+    }
+
+    /// Whether `token` leads to a place.
+    pub fn knows(&self, token: Token) -> bool {
+        self.directory.lock().owner_of(token).is_some()
+    }
+
+    /// Attaches to the place of `token`, in place of any connection that has it.
+    pub fn resume(self: &Arc<Self>, token: Token) -> Result<Resumed, NoPlace> {
+        // The player may move from solo play into a room between the look-up and the lock.
+        for _ in 0..2 {
+            let found = self.directory.lock().holder_of(token);
+            let resumed = match found.ok_or(NoPlace::UnknownToken)? {
+                Holder::Solo(kept) => SoloAttachment::resume(self, kept).map(Resumed::Solo),
+                Holder::Room(room) => RoomAttachment::resume(self, &room, token).map(Resumed::Room),
+            };
+            if let Some(resumed) = resumed {
+                return Ok(resumed);
+            }
+        }
+        Err(NoPlace::UnknownToken)
+    }
+
+    /// Ends rounds, passes turns and lets places expire, each when it is due. It never returns.
+    pub async fn keep_time(self: Arc<Self>) {
+        loop {
+            let due = self.directory.lock().due(self.now());
+            for holder in due {
+                holder.meet_deadline(&self);
+                tokio::task::consume_budget().await;
+            }
+            let (moved, next) = (
+                self.earliest_deadline_moved.notified(),
+                self.directory.lock().ledger.earliest_deadline(),
+            );
+            match next {
+                Some(next) => drop(tokio::time::timeout_at(self.instant(next), moved).await),
+                None => moved.await,
+            }
+        }
+    }
+
+    /// Records how the holder with this `key` now stands.
+    fn update(&self, key: Key, status: Status) {
+        let ledger = &mut self.directory.lock().ledger;
+        let earliest = ledger.earliest_deadline();
+        ledger.update(key, status);
+        if status
+            .deadline
+            .is_some_and(|own| earliest.is_none_or(|earliest| own < earliest))
+        {
+            self.earliest_deadline_moved.notify_one();
+        }
+    }
+
+    /// Makes space for `places` more from `network`, by letting abandoned ones go.
+    fn make_space(&self, network: Network, places: usize) -> Result<(), NoPlace> {
+        let mut passed_over = None;
+        loop {
+            let Some((rank, holder)) =
+                self.directory
+                    .lock()
+                    .next_to_go(network, places, passed_over)?
+            else {
+                return Ok(());
+            };
+            if !holder.evict(self) {
+                passed_over = Some(rank);
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What counts as one address, for limits.
+
+use std::net::IpAddr;
+
+/// An IPv4 address, or an IPv6 /64, since a customer has a whole one to choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Network {
+    V4([u8; 4]),
+    V6([u8; 8]),
+}
+
+impl From<IpAddr> for Network {
+    fn from(address: IpAddr) -> Self {
+        match address.to_canonical() {
+            IpAddr::V4(v4) => Self::V4(v4.octets()),
+            IpAddr::V6(v6) => Self::V6(((v6.to_bits() >> 64) as u64).to_be_bytes()),
+        }
+    }
+}

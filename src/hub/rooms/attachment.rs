@@ -1,0 +1,200 @@
+//! Getting a place in a room, acting in it, and letting go of it.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::{OpenRoom, Visit};
+use crate::hub::directory::Holder;
+use crate::hub::{Delivery, Hub, Inbox, Network, NoPlace, Token};
+use crate::room::{BoardView, Context, Kind, MemberId, Player, Room, RoomCode, RoomView};
+
+/// A connection's hold on a place in a room.
+pub struct RoomAttachment {
+    hub: Arc<Hub>,
+    open: Arc<Mutex<OpenRoom>>,
+    id: MemberId,
+    inbox: Arc<Inbox>,
+    has_token: bool,
+}
+
+/// A new attachment, and how things stood when it was made. Its notices start from there.
+pub struct Arrival {
+    pub attachment: RoomAttachment,
+    pub room: Box<RoomView>,
+    pub board: BoardView,
+    pub token: Option<Token>,
+}
+
+impl RoomAttachment {
+    /// Opens a room that counts against `network`, and takes `player` and their `token` into it.
+    pub fn open(
+        hub: &Arc<Hub>,
+        kind: Kind,
+        network: Network,
+        player: &mut Player,
+        token: Option<Token>,
+    ) -> Result<Arrival, NoPlace> {
+        // Without a token nothing outlives the connection, and connections have their own limits.
+        if kind == Kind::Class || token.is_some() {
+            hub.make_space(network, OpenRoom::places_for(1, kind == Kind::Class))?;
+        }
+        let context = &mut Context {
+            library: &hub.library(),
+            rng: &mut rand::rng(),
+            now: hub.now(),
+        };
+        let mut directory = hub.directory.lock();
+        let key = directory.ledger.open(network);
+        let room = Room::new(directory.new_code(key), kind, &player.solo, context);
+        let shared = Arc::new(Mutex::new(OpenRoom::new(key, network, room)));
+        // Nobody else can have this lock yet, and nobody may come in ahead of the opener.
+        let mut open = shared.lock();
+        directory
+            .holders
+            .insert(key, Holder::Room(Arc::clone(&shared)));
+        drop(directory);
+        Self::admit(hub, &shared, &mut open, player, token)
+    }
+
+    /// Takes `player` and their `token` into the room whose code is `typed`, or leaves them be.
+    pub fn join(
+        hub: &Arc<Hub>,
+        typed: &str,
+        player: &mut Player,
+        token: Option<Token>,
+    ) -> Result<Arrival, NoPlace> {
+        let code = RoomCode::read(typed).ok_or(NoPlace::UnknownRoom)?;
+        let shared = hub
+            .directory
+            .lock()
+            .room(code)
+            .ok_or(NoPlace::UnknownRoom)?;
+        let mut open = shared.lock();
+        if open.is_gone || open.room.code() != code {
+            return Err(NoPlace::UnknownRoom);
+        }
+        open.room.require_vacancy().map_err(NoPlace::Denied)?;
+        let (members, is_class) = (open.room.member_count(), open.room.is_class());
+        let grows =
+            OpenRoom::places_for(members + 1, is_class) > OpenRoom::places_for(members, is_class);
+        if grows && (is_class || token.is_some()) {
+            hub.make_space(open.network, 1)?;
+        }
+        Self::admit(hub, &shared, &mut open, player, token)
+    }
+
+    /// Attaches to the place of `token` in `shared`, unless that has just gone.
+    pub(in crate::hub) fn resume(
+        hub: &Arc<Hub>,
+        shared: &Arc<Mutex<OpenRoom>>,
+        token: Token,
+    ) -> Option<Arrival> {
+        let mut open = shared.lock();
+        let (&id, _) = open.tokens.iter().find(|(_, own)| **own == token)?;
+        if let Some(older) = open.detach(id) {
+            older.deliver(Delivery::Replaced);
+        }
+        open.room.set_away(id, None);
+        Self::attach(hub, shared, &mut open, id).ok()
+    }
+
+    /// Makes `player` a member of `open`, which is `shared` locked. In a class they get a token.
+    fn admit(
+        hub: &Arc<Hub>,
+        shared: &Arc<Mutex<OpenRoom>>,
+        open: &mut OpenRoom,
+        player: &mut Player,
+        token: Option<Token>,
+    ) -> Result<Arrival, NoPlace> {
+        let id = open
+            .room
+            .admit(player, hub.now())
+            .map_err(NoPlace::Denied)?;
+        if let Some(token) = token.or_else(|| {
+            open.room
+                .is_class()
+                .then(|| Token::random(&mut rand::rng()))
+        }) {
+            open.tokens.insert(id, token);
+            hub.directory.lock().tokens.insert(token, open.key);
+        }
+        Self::attach(hub, shared, open, id)
+    }
+
+    /// Attaches to the member `id`. What their coming sets off is in the views, not in notices.
+    fn attach(
+        hub: &Arc<Hub>,
+        shared: &Arc<Mutex<OpenRoom>>,
+        open: &mut OpenRoom,
+        id: MemberId,
+    ) -> Result<Arrival, NoPlace> {
+        let context = &mut Context {
+            library: &hub.library(),
+            rng: &mut rand::rng(),
+            now: hub.now(),
+        };
+        open.advance(hub, context);
+        let (room, board) = (
+            open.room.view(id, context).map_err(NoPlace::Denied)?,
+            open.room.board_view(id),
+        );
+        let (inbox, token) = (Arc::<Inbox>::default(), open.tokens.get(&id).copied());
+        open.inboxes.insert(id, Arc::clone(&inbox));
+        open.settle(hub, context);
+        let attachment = Self {
+            hub: Arc::clone(hub),
+            open: Arc::clone(shared),
+            id,
+            inbox,
+            has_token: token.is_some(),
+        };
+        Ok(Arrival {
+            attachment,
+            room,
+            board,
+            token,
+        })
+    }
+
+    /// What the connection has yet to hear.
+    pub fn inbox(&self) -> &Inbox {
+        &self.inbox
+    }
+
+    /// Whether the place outlasts the connection.
+    pub fn has_token(&self) -> bool {
+        self.has_token
+    }
+
+    /// Runs `act` under the room's lock, unless the place has been lost, which the inbox then tells.
+    pub fn visit<T>(&mut self, act: impl FnOnce(&mut Visit) -> T) -> Option<T> {
+        let (hub, id, open) = (&*self.hub, self.id, &mut *self.open.lock());
+        open.inboxes
+            .get(&id)
+            .filter(|inbox| Arc::ptr_eq(inbox, &self.inbox))?;
+        let mut context = Context {
+            library: &hub.library(),
+            rng: &mut rand::rng(),
+            now: hub.now(),
+        };
+        open.advance(hub, &mut context);
+        let mut visit = Visit {
+            hub,
+            open,
+            inbox: &self.inbox,
+            id,
+            context,
+        };
+        let result = act(&mut visit);
+        visit.open.settle(hub, &mut visit.context);
+        self.has_token = open.tokens.contains_key(&id);
+        Some(result)
+    }
+}
+
+impl Drop for RoomAttachment {
+    fn drop(&mut self) {
+        self.visit(|visit| visit.disconnect());
+    }
+}

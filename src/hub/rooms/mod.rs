@@ -1,0 +1,9 @@
+//! A room as the hub holds it, and a connection's hold on a place in one.
+
+mod attachment;
+mod open_room;
+mod visit;
+
+pub use attachment::{Arrival, RoomAttachment};
+pub use open_room::OpenRoom;
+pub use visit::Visit;

@@ -1,0 +1,184 @@
+//! A room with what it cannot hold as a plain value: connections, tokens and its account.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::hub::ledger::{Abandoned, Key, Status};
+use crate::hub::{Delivery, Hub, Inbox, KEEPING_TIME, Network, Token};
+use crate::room::{Context, Mail, MemberId, Moment, Room};
+
+/// What a room counts for with nobody in it, in places.
+const EMPTY_ROOM: usize = 4;
+/// A class has this many places from the start, so that nobody can crowd its pupils out.
+const PLACES_RESERVED_FOR_CLASS: usize = 40;
+/// Watchers hear of changes this often at most: under four times a second, even with jitter.
+const CHANGE_INTERVAL: Duration = Duration::from_millis(300);
+/// And this often while the time left is all that changes.
+const TICK_INTERVAL: Duration = Duration::from_secs(1);
+
+/// One of the hub's rooms.
+pub struct OpenRoom {
+    pub(super) key: Key,
+    /// The opener's, which the whole room counts against.
+    pub(super) network: Network,
+    pub(super) room: Room,
+    pub(super) inboxes: BTreeMap<MemberId, Arc<Inbox>>,
+    pub(super) tokens: BTreeMap<MemberId, Token>,
+    pub(super) watchers: BTreeSet<MemberId>,
+    /// When the watchers were last shown the room, and its revision then.
+    last_shown: (Moment, u64),
+    /// What the ledger has.
+    status: Status,
+    pub(super) is_gone: bool,
+}
+
+impl OpenRoom {
+    /// The hub's record of `room`.
+    pub(super) fn new(key: Key, network: Network, room: Room) -> Self {
+        Self {
+            key,
+            network,
+            room,
+            inboxes: BTreeMap::new(),
+            tokens: BTreeMap::new(),
+            watchers: BTreeSet::new(),
+            last_shown: Default::default(),
+            status: Status::default(),
+            is_gone: false,
+        }
+    }
+
+    /// What a room with this many `members` counts for, without its list and report.
+    pub(super) fn places_for(members: usize, is_class: bool) -> usize {
+        EMPTY_ROOM
+            + members.max(if is_class {
+                PLACES_RESERVED_FOR_CLASS
+            } else {
+                0
+            })
+    }
+
+    /// Does what is due, which may be to let the room go.
+    pub fn meet_deadline(&mut self, hub: &Hub) {
+        let context = &mut Context {
+            library: &hub.library(),
+            rng: &mut rand::rng(),
+            now: hub.now(),
+        };
+        match self.status.abandoned {
+            Some(Abandoned { since, .. }) if since + KEEPING_TIME <= context.now => {
+                self.forget(hub)
+            }
+            _ => self.settle(hub, context),
+        }
+    }
+
+    /// Lets the room go if nobody is connected, and returns whether it did.
+    pub fn evict(&mut self, hub: &Hub) -> bool {
+        if self.inboxes.is_empty() {
+            self.forget(hub);
+        }
+        self.is_gone
+    }
+
+    /// Takes the room out of the directory.
+    fn forget(&mut self, hub: &Hub) {
+        if !std::mem::replace(&mut self.is_gone, true) {
+            let mut directory = hub.directory.lock();
+            directory.codes.remove(&self.room.code());
+            directory.remove(self.key, std::mem::take(&mut self.tokens).into_values());
+        }
+    }
+
+    /// Lets go of a member's connection, and returns its inbox.
+    pub(super) fn detach(&mut self, id: MemberId) -> Option<Arc<Inbox>> {
+        self.watchers.remove(&id);
+        self.inboxes.remove(&id)
+    }
+
+    /// Makes a member's token lead nowhere.
+    pub(super) fn revoke_token(&mut self, id: MemberId, hub: &Hub) {
+        if let Some(token) = self.tokens.remove(&id) {
+            hub.directory.lock().tokens.remove(&token);
+        }
+    }
+
+    /// Has the room do what is due, and passes its mail on.
+    pub(super) fn advance(&mut self, hub: &Hub, context: &mut Context) {
+        self.room.advance(context);
+        self.deliver_mail(hub);
+    }
+
+    /// As `advance`, and then brings the watchers and the ledger up to date.
+    pub(super) fn settle(&mut self, hub: &Hub, context: &mut Context) {
+        let now = context.now;
+        self.advance(hub, context);
+        if self.room.member_count() == 0 {
+            return self.forget(hub);
+        }
+        if self.next_showing().is_some_and(|due| due <= now) {
+            self.watchers
+                .iter()
+                .for_each(|&id| self.room.show(id, context));
+            self.mark_shown(now);
+            self.deliver_mail(hub);
+        }
+
+        let members = self.room.member_count();
+        let since = self
+            .status
+            .abandoned
+            .map_or(now, |abandoned| abandoned.since);
+        let abandoned = self
+            .inboxes
+            .is_empty()
+            .then_some(Abandoned { members, since });
+        let deadlines = [
+            self.room.deadline(now),
+            self.next_showing(),
+            abandoned.map(|_| since + KEEPING_TIME),
+        ];
+        let places =
+            Self::places_for(members, self.room.is_class()) + self.room.extra_bytes() / 1024;
+        let status = Status {
+            places,
+            abandoned,
+            deadline: deadlines.into_iter().flatten().min(),
+        };
+        // Most guesses change none of it, and so take no lock but the room's.
+        if std::mem::replace(&mut self.status, status) != status {
+            hub.update(self.key, status);
+        }
+    }
+
+    /// Records that every watcher has seen the room as it is.
+    pub(super) fn mark_shown(&mut self, now: Moment) {
+        self.last_shown = (now, self.room.revision());
+    }
+
+    /// When the watchers are next to be shown the room.
+    fn next_showing(&self) -> Option<Moment> {
+        let (then, revision) = Some(self.last_shown).filter(|_| !self.watchers.is_empty())?;
+        let tick = self.room.is_counting_down().then_some(then + TICK_INTERVAL);
+        (revision != self.room.revision())
+            .then_some(then + CHANGE_INTERVAL)
+            .or(tick)
+    }
+
+    /// Moves the room's mail to the inboxes. A member who is put out loses their token too.
+    fn deliver_mail(&mut self, hub: &Hub) {
+        for (id, mail) in self.room.take_mail() {
+            let is_last = matches!(mail, Mail::Removed(..));
+            if is_last {
+                self.revoke_token(id, hub);
+            }
+            if let Some(inbox) = self.inboxes.get(&id) {
+                inbox.deliver(Delivery::Mail(mail));
+            }
+            if is_last {
+                self.detach(id);
+            }
+        }
+    }
+}

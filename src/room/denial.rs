@@ -1,0 +1,33 @@
+//! Why a room will not do what a player asks.
+
+use super::Setting;
+use crate::game::Slip;
+
+/// The reason. The room is as it was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Denial {
+    RoomFull,
+    RoomLocked,
+    NotInRoom,
+    NameTaken,
+    NameFixed,
+    NotHost,
+    NotOpener,
+    /// The host is only standing in, and that is for the one who is away.
+    StandingIn,
+    RoundInProgress,
+    NothingToStop,
+    NobodyToRace,
+    UnknownPlayer,
+    KickingSelf,
+    /// There is nothing for the member to guess.
+    Waiting {
+        may_start: bool,
+    },
+    NotYourTurn,
+    Slip(Slip),
+    BadPuzzle,
+    BadEntry,
+    ListFull,
+    BadValue(Setting),
+}

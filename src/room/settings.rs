@@ -1,0 +1,205 @@
+//! What a host can change with `/set`.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::Kind;
+use crate::game::Misses;
+use crate::words::Accents;
+
+const SECONDS: RangeInclusive<u16> = 5..=600;
+const ROUNDS: RangeInclusive<u16> = 1..=100;
+
+/// How a round is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// Each on a board of their own.
+    Race,
+    /// One after another, on a shared board.
+    Turns,
+}
+
+/// Whose lines of the standings a member sees, beside their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standings {
+    All,
+    Top,
+    None,
+}
+
+/// A room's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub mode: Mode,
+    pub host_watches: bool,
+    /// The length of a race, or of a turn.
+    pub seconds: Option<u16>,
+    pub misses: Misses,
+    /// The length of a match. Without one, each round is started by hand.
+    pub rounds: Option<u16>,
+    pub hides_names: bool,
+    pub standings: Standings,
+    pub shares_ties: bool,
+    pub is_locked: bool,
+    /// For the puzzles that the opener types.
+    pub accents: Accents,
+}
+
+/// One of the settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Mode,
+    Host,
+    Time,
+    Misses,
+    Rounds,
+    Names,
+    Standings,
+    Ties,
+    Lock,
+    Accents,
+}
+
+/// The words for each value of a setting.
+type Words<T> = &'static [(&'static str, T)];
+
+const SETTINGS: Words<Setting> = &[
+    ("mode", Setting::Mode),
+    ("host", Setting::Host),
+    ("time", Setting::Time),
+    ("misses", Setting::Misses),
+    ("rounds", Setting::Rounds),
+    ("names", Setting::Names),
+    ("standings", Setting::Standings),
+    ("ties", Setting::Ties),
+    ("lock", Setting::Lock),
+    ("accents", Setting::Accents),
+];
+const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
+const HOSTS: Words<bool> = &[("plays", false), ("watches", true)];
+const NAMES: Words<bool> = &[("shown", false), ("hidden", true)];
+const STANDINGS: Words<Standings> = &[
+    ("all", Standings::All),
+    ("top", Standings::Top),
+    ("none", Standings::None),
+];
+const TIES: Words<bool> = &[("first", false), ("shared", true)];
+const LOCKS: Words<bool> = &[("off", false), ("on", true)];
+
+impl Setting {
+    /// Every setting.
+    pub fn all() -> impl Iterator<Item = Self> {
+        SETTINGS.iter().map(|(_, setting)| *setting)
+    }
+
+    /// The setting called `typed`.
+    pub fn named(typed: &str) -> Option<Self> {
+        value_of(SETTINGS, typed)
+    }
+
+    /// What `/set` calls it.
+    pub fn name(self) -> &'static str {
+        word_for(SETTINGS, self)
+    }
+}
+
+impl Settings {
+    /// The length of a race in a room that has not changed it.
+    pub const USUAL_SECONDS: u16 = 180;
+
+    /// What a room of this `kind` opens with. `accents` are the server's.
+    pub fn new(kind: Kind, accents: Accents) -> Self {
+        let is_class = kind == Kind::Class;
+        Self {
+            mode: Mode::Race,
+            host_watches: is_class,
+            seconds: Some(if is_class { 90 } else { Self::USUAL_SECONDS }),
+            misses: if is_class {
+                Misses::Limit(7)
+            } else {
+                Misses::Game
+            },
+            rounds: None,
+            hides_names: is_class,
+            standings: if is_class {
+                Standings::Top
+            } else {
+                Standings::All
+            },
+            shares_ties: is_class,
+            is_locked: false,
+            accents,
+        }
+    }
+
+    /// Gives `setting` the value that is `typed`, if it has such a value.
+    pub(super) fn set(&mut self, setting: Setting, typed: &str) -> Option<()> {
+        match setting {
+            Setting::Mode => self.mode = value_of(MODES, typed)?,
+            Setting::Host => self.host_watches = value_of(HOSTS, typed)?,
+            Setting::Time => self.seconds = number_or_off(typed, SECONDS)?,
+            Setting::Misses => self.misses = Misses::read(typed)?,
+            Setting::Rounds => self.rounds = number_or_off(typed, ROUNDS)?,
+            Setting::Names => self.hides_names = value_of(NAMES, typed)?,
+            Setting::Standings => self.standings = value_of(STANDINGS, typed)?,
+            Setting::Ties => self.shares_ties = value_of(TIES, typed)?,
+            Setting::Lock => self.is_locked = value_of(LOCKS, typed)?,
+            Setting::Accents => self.accents = typed.parse().ok()?,
+        }
+        Some(())
+    }
+
+    /// Every setting with its value, as that would be typed.
+    pub fn values(&self) -> impl Iterator<Item = (Setting, String)> {
+        let number = |number: Option<u16>| number.map_or("off".into(), |number| number.to_string());
+        Setting::all().map(move |setting| {
+            let value = match setting {
+                Setting::Mode => word_for(MODES, self.mode).into(),
+                Setting::Host => word_for(HOSTS, self.host_watches).into(),
+                Setting::Time => number(self.seconds),
+                Setting::Misses => self.misses.to_string(),
+                Setting::Rounds => number(self.rounds),
+                Setting::Names => word_for(NAMES, self.hides_names).into(),
+                Setting::Standings => word_for(STANDINGS, self.standings).into(),
+                Setting::Ties => word_for(TIES, self.shares_ties).into(),
+                Setting::Lock => word_for(LOCKS, self.is_locked).into(),
+                Setting::Accents => self.accents.to_string(),
+            };
+            (setting, value)
+        })
+    }
+
+    /// How long a race or a turn may last.
+    pub(super) fn time_limit(&self) -> Option<Duration> {
+        self.seconds
+            .map(|seconds| Duration::from_secs(seconds.into()))
+    }
+}
+
+/// The value among `words` that is `typed`, in any letter case.
+fn value_of<T: Copy>(words: Words<T>, typed: &str) -> Option<T> {
+    words
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(typed))
+        .map(|(_, value)| *value)
+}
+
+/// The word among `words` for `value`.
+fn word_for<T: PartialEq>(words: Words<T>, value: T) -> &'static str {
+    words
+        .iter()
+        .find(|(_, own)| *own == value)
+        .map_or("", |(word, _)| word)
+}
+
+/// The number in `range` that is `typed`, or `Some(None)` for "off".
+fn number_or_off(typed: &str, range: RangeInclusive<u16>) -> Option<Option<u16>> {
+    match typed.eq_ignore_ascii_case("off") {
+        true => Some(None),
+        false => typed
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .map(Some),
+    }
+}

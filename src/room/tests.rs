@@ -1,0 +1,236 @@
+//! A room under any actions, absences and passing of time, against what must always hold.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::game::{Outcome, Solo};
+use crate::seeded;
+use crate::words::{Library, file};
+
+/// The only answer, which no letter that the test guesses can complete, and every typed name.
+const ANSWER: &str = "quiz";
+const TYPED_NAMES: [&str; 3] = ["Kit", "KIT", ANSWER];
+
+#[derive(Clone, Debug)]
+enum Action {
+    Join(Option<&'static str>),
+    Leave,
+    Drop,
+    Resume,
+    Rename(&'static str),
+    Guess(&'static str),
+    Start,
+    StartOwn,
+    Stop,
+    Kick(u64),
+    Set(&'static str),
+    Wait(u64),
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let one_of = |words: &'static str| prop::sample::select(Vec::from_iter(words.split(',')));
+    let name = || prop::sample::select(&TYPED_NAMES[..]);
+    let settings = "mode turns,mode race,host plays,host watches,time 5,time off,misses 2,rounds 2,rounds 3,\
+                    rounds off,names shown,names hidden,standings all,standings top,standings none,ties first,\
+                    ties shared,lock off";
+    prop_oneof![
+        5 => prop::option::of(name()).prop_map(Action::Join),
+        1 => Just(Action::Leave),
+        3 => Just(Action::Drop),
+        3 => Just(Action::Resume),
+        1 => name().prop_map(Action::Rename),
+        14 => one_of("q,u,a,b,c,quit,quiz,quiz,").prop_map(Action::Guess),
+        5 => Just(Action::Start),
+        1 => Just(Action::StartOwn),
+        1 => Just(Action::Stop),
+        1 => (1..8_u64).prop_map(Action::Kick),
+        5 => one_of(settings).prop_map(Action::Set),
+        4 => prop::sample::select(vec![1, 5, 6, 15, 60, 180]).prop_map(Action::Wait),
+    ]
+}
+
+/// Has the member `id` do `action`, or the host if it is a host's and `id` is even.
+fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
+    let is_present = |id| room.member(id).is_ok_and(|member| member.is_present());
+    let boss = if id.is_multiple_of(2) && is_present(room.host) {
+        room.host
+    } else {
+        id
+    };
+    let id = room
+        .phase
+        .round()
+        .and_then(|round| round.turn)
+        .filter(|_| matches!(action, Action::Guess(_)) && id > 2)
+        .unwrap_or(id);
+    match *action {
+        Action::Join(name) => drop(room.admit(
+            &mut Player {
+                name: name.and_then(Name::new),
+                solo: Solo::default(),
+            },
+            context.now,
+        )),
+        Action::Resume => room.set_away(id, None),
+        Action::Wait(seconds) => context.now = context.now + Duration::from_secs(seconds),
+        _ if !is_present(id) => {}
+        Action::Leave => drop(room.leave(id, context.now)),
+        Action::Drop => room.set_away(id, Some(context.now)),
+        Action::Rename(name) => drop(room.rename(id, Name::new(name).unwrap())),
+        Action::Guess(line) => drop(room.guess(id, line)),
+        Action::Start => drop(room.start(boss, None, context)),
+        Action::StartOwn => drop(room.start(boss, Some(("", ANSWER)), context)),
+        Action::Stop => drop(room.stop(boss)),
+        Action::Kick(number) => drop(room.kick(boss, &format!("#{number}"))),
+        Action::Set(line) => {
+            let (name, value) = line.split_once(' ').unwrap();
+            let _ = room.set(boss, Setting::named(name).unwrap(), value);
+        }
+    }
+}
+
+/// What each member sees, apart from the time left.
+fn sights(room: &Room, context: &Context) -> Vec<String> {
+    let sight = |id| {
+        let view = room.view(id, context).unwrap();
+        format!(
+            "{:?}",
+            (
+                view.members,
+                view.phase,
+                view.round,
+                view.settings,
+                view.turn.map(|turn| turn.number)
+            )
+        )
+    };
+    room.members.iter().map(|member| sight(member.id)).collect()
+}
+
+/// Checks that the member `id` sees no secret.
+fn check_view(room: &Room, id: MemberId, context: &Context) {
+    let (view, board) = (room.view(id, context).unwrap(), room.board_view(id));
+    assert_eq!(view.code.is_some(), view.members[0].number == id);
+    let others = || view.members.iter().filter(|member| member.number != id);
+    let lines = view
+        .results
+        .iter()
+        .flat_map(|results| results.standings.iter())
+        .chain(view.final_standings.iter().flat_map(|lines| lines.iter()));
+    if view.settings.hides_names {
+        let mut names = others()
+            .map(|member| &member.name)
+            .chain(lines.clone().map(|line| &line.name));
+        assert!(names.all(|name| !TYPED_NAMES.contains(&name.as_str())));
+    }
+    if view.settings.standings != settings::Standings::All {
+        let is_on_show = |number| lines.clone().any(|line| line.number == number);
+        assert!(
+            others().all(|other| other.misses.is_none()
+                && (other.score.is_none() || is_on_show(other.number)))
+        );
+        assert!(view.results.iter().all(|results| {
+            results
+                .standings
+                .iter()
+                .filter(|line| line.number != id)
+                .count()
+                <= 5
+        }));
+    }
+    let is_projected = room
+        .phase
+        .round()
+        .is_some_and(|round| round.watcher == Some(id));
+    assert!(!is_projected || view.results.is_none());
+    if let Some(board) = board.board.filter(|_| view.phase == PhaseView::Round) {
+        assert_eq!(
+            board.answer().is_some(),
+            board.outcome() == Some(Outcome::Won)
+        );
+    }
+    assert!(!board.may_guess || view.phase == PhaseView::Round);
+}
+
+/// Checks what holds of the room itself once it has advanced.
+fn check_room(room: &Room, now: Moment) {
+    assert!(room.deadline(now).is_none_or(|deadline| now < deadline));
+    assert!(room.member(room.host).is_ok() && (!room.is_class() || room.host == 1));
+    for (place, member) in room.members.iter().enumerate() {
+        assert!(
+            room.members[..place]
+                .iter()
+                .all(|other| !other.shown.looks_like(&member.shown))
+        );
+        assert!(member.part.is_none() || room.phase.round().is_some());
+    }
+    if let Some(round) = room.phase.round() {
+        let is_anyone_playing = room.members.iter().any(|member| member.is_playing());
+        assert_eq!(
+            room.is_counting_down(),
+            is_anyone_playing && room.clocks().next().is_some()
+        );
+        match round.start.mode {
+            Mode::Race => assert!(room.members.iter().any(|member| member.is_guessing())),
+            Mode::Turns => assert_eq!(
+                round
+                    .turn
+                    .is_some_and(|id| room.member(id).unwrap().is_playing()),
+                is_anyone_playing
+            ),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_invariants_hold_whatever_happens(
+        is_class: bool,
+        steps in prop::collection::vec((1..9_u64, any_action()), 0..150),
+    ) {
+        let library = Library::new(vec![file::parse("a", ANSWER, &Default::default()).unwrap().list]).unwrap();
+        let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default() };
+        let kind = if is_class { Kind::Class } else { Kind::Room };
+        let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);
+        room.admit(&mut Player::default(), context.now).unwrap();
+        let mut points = BTreeMap::<MemberId, u64>::new();
+
+        for (id, action) in &steps {
+            let (before, revision, rounds) = (sights(&room, context), room.revision(), room.history.bytes());
+            let names_in_round = room.phase.round().map(|round| (round.start.round, Vec::from_iter(room.members.iter().map(|m| (m.id, m.shown.clone())))));
+            act(&mut room, *id, action, context);
+            room.advance(context);
+            if room.members.is_empty() {
+                break;
+            }
+            check_room(&room, context.now);
+            room.members.iter().for_each(|member| check_view(&room, member.id, context));
+            prop_assert!(room.revision() != revision || sights(&room, context) == before);
+
+            // No name changes, and no typed one appears, while a round is on.
+            if let (Some((number, names)), Some(round)) = (names_in_round, room.phase.round()) && round.start.round == number {
+                let is_as_before = |id, name: &Name| names.contains(&(id, name.clone())) || !TYPED_NAMES.contains(&name.as_str());
+                prop_assert!(room.members.iter().all(|member| is_as_before(member.id, &member.shown)));
+            }
+            // Everyone present hears of a round's end, once, and it accounts for all their points.
+            let mail = room.take_mail();
+            let has_finished = room.history.bytes() != rounds;
+            for member in &room.members {
+                let is_end = |(to, mail): &&(MemberId, Mail)| *to == member.id && matches!(mail, Mail::Notice(Notice::Finished(_), _));
+                prop_assert_eq!(mail.iter().filter(is_end).count(), usize::from(has_finished && member.is_present()));
+                if has_finished {
+                    let line = room.results.as_ref().unwrap().standings.iter().find(|line| line.number == member.id);
+                    *points.entry(member.id).or_default() += line.map_or(0, |line| line.points);
+                    prop_assert_eq!(points[&member.id], member.in_all.score);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Time as plain numbers, so that a room needs no clock.
+
+use std::ops::Add;
+use std::time::Duration;
+
+/// A reading of the hub's clock, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(u64);
+
+impl Moment {
+    /// The time from `earlier` to this, or none if that is not earlier.
+    pub fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl Add<Duration> for Moment {
+    type Output = Self;
+
+    fn add(self, time: Duration) -> Self {
+        Self(self.0 + time.as_secs() * 1000 + u64::from(time.subsec_millis()))
+    }
+}
+
+/// A time limit that can stand still.
+#[derive(Clone, Copy, Debug)]
+pub enum Countdown {
+    Running { until: Moment },
+    Still { left: Duration },
+}
+
+impl Countdown {
+    /// A countdown of `length` that has yet to run.
+    pub fn of(length: Duration) -> Self {
+        Self::Still { left: length }
+    }
+
+    /// Makes it run from `now` on, or stand still.
+    pub fn run_if(&mut self, runs: bool, now: Moment) {
+        let left = self.left(now);
+        *self = if runs {
+            Self::Running { until: now + left }
+        } else {
+            Self::Still { left }
+        };
+    }
+
+    /// The time that is left.
+    pub fn left(self, now: Moment) -> Duration {
+        match self {
+            Self::Running { until } => until.since(now),
+            Self::Still { left } => left,
+        }
+    }
+
+    /// When it runs out, unless it stands still.
+    pub fn deadline(self) -> Option<Moment> {
+        match self {
+            Self::Running { until } => Some(until),
+            Self::Still { .. } => None,
+        }
+    }
+
+    /// Whether it has run out.
+    pub fn is_up(self, now: Moment) -> bool {
+        self.left(now).is_zero()
+    }
+}

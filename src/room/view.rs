@@ -1,0 +1,294 @@
+//! What a given member may see. Every board, name and score that leaves a room passes through here,
+//! except in the host's report.
+
+use std::sync::Arc;
+
+use super::member::Member;
+use super::round::{OWN_LIST, Phase};
+use super::settings::Standings;
+use super::{
+    Context, Denial, Kind, MemberId, Mode, Move, Name, Results, Room, RoomCode, Settings, Standing,
+};
+use crate::game::{Board, Game, Outcome};
+
+/// How many lines the top standings have.
+const TOP: usize = 5;
+
+/// The board in front of a member.
+#[derive(Clone, Default)]
+pub struct BoardView {
+    pub board: Option<Arc<Board>>,
+    pub may_guess: bool,
+    /// Whether the round is waiting for them. It is not for a host who could guess for the class.
+    pub is_awaited: bool,
+    pub turn: Option<Turn>,
+}
+
+/// Whose turn it is on a shared board.
+#[derive(Clone)]
+pub struct Turn {
+    pub number: MemberId,
+    pub name: Name,
+}
+
+/// A room as one member sees it.
+#[derive(Clone)]
+pub struct RoomView {
+    pub you: MemberId,
+    /// The member's own name, and the alias that the others see if names are hidden.
+    pub name: Name,
+    pub alias: Option<Name>,
+    /// Whether someone else had the name that the member came in with.
+    pub is_name_taken: bool,
+    pub kind: Kind,
+    /// Only the host is told, so that a new code stays with those whom the host chooses.
+    pub code: Option<RoomCode>,
+    pub game: Game,
+    pub list: String,
+    /// The length of the room's own list.
+    pub entries: usize,
+    pub settings: Settings,
+    pub phase: PhaseView,
+    pub round: u64,
+    pub seconds_left: Option<u64>,
+    /// Whether that time is running down.
+    pub is_counting_down: bool,
+    pub turn: Option<Turn>,
+    pub last_move: Option<Arc<Move>>,
+    pub results: Option<Arc<Results>>,
+    pub final_standings: Option<Arc<[Standing]>>,
+    /// The first is the host.
+    pub members: Vec<Listing>,
+}
+
+/// What a room is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PhaseView {
+    Lobby,
+    Round,
+    Pause,
+    Final,
+}
+
+/// One member's line of `/who`. Misses and scores are `None` where the standings would hide them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    /// What `/kick #N` takes, for a name that the host's keyboard cannot type.
+    pub number: MemberId,
+    pub name: Name,
+    pub is_away: bool,
+    pub progress: Progress,
+    pub misses: Option<u32>,
+    pub score: Option<u64>,
+}
+
+/// How far a member has got in the round: counts, never letters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// There is no round, or it began without them.
+    Waiting,
+    Watching,
+    Guessing {
+        found: usize,
+        letters: usize,
+    },
+    Solved,
+    /// They lost or gave up.
+    Out,
+}
+
+impl Room {
+    /// The room as the member sees it.
+    pub fn view(&self, id: MemberId, context: &Context) -> Result<Box<RoomView>, Denial> {
+        let (own, round) = (self.member(id)?, self.phase.round());
+        // A short list deals a word again, and its old results would then put it on the projector.
+        let gives_away = |results: &Results| {
+            round.is_some_and(|round| {
+                round.watcher == Some(id) && round.board.is_answer(&results.answer)
+            })
+        };
+        let results = self
+            .results
+            .as_ref()
+            .filter(|results| !gives_away(results))
+            .map(|results| self.results_seen_by(results, id));
+        let (phase, final_standings) = match &self.phase {
+            Phase::Lobby => (PhaseView::Lobby, None),
+            Phase::Round(_) => (PhaseView::Round, None),
+            Phase::Pause(_) => (PhaseView::Pause, None),
+            Phase::Final(standings) => (
+                PhaseView::Final,
+                Some(self.standings_seen_by(standings, id)),
+            ),
+        };
+        let on_show = final_standings
+            .as_deref()
+            .or(results.as_ref().map(|results| &*results.standings));
+        let mut members: Vec<_> = self
+            .members
+            .iter()
+            .map(|member| self.listing(member, id, on_show.unwrap_or_default()))
+            .collect();
+        members[..=self.place_of(self.host).unwrap_or(0)].rotate_right(1);
+
+        let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
+        let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
+        let time_left = self.clocks().map(|clock| clock.left(context.now)).min();
+        let is_timed =
+            round.is_none_or(|round| round.start.mode == Mode::Race || round.turn.is_some());
+        Ok(Box::new(RoomView {
+            you: id,
+            name: name.clone(),
+            alias: is_hidden.then(|| own.shown.clone()),
+            is_name_taken: typed.is_some_and(|typed| typed != name),
+            kind: self.kind,
+            code: (id == self.host).then_some(self.code),
+            game: self.game,
+            list: match self.own_list.len() {
+                0 => self
+                    .game
+                    .list(context.library, self.list.as_deref())
+                    .name()
+                    .into(),
+                _ => OWN_LIST.into(),
+            },
+            entries: self.own_list.len(),
+            settings: self.settings.clone(),
+            phase,
+            round: self.round_number,
+            seconds_left: time_left
+                .filter(|_| is_timed)
+                .map(|left| left.as_millis().div_ceil(1000) as u64),
+            is_counting_down: self.is_counting_down(),
+            turn: self.turn(),
+            last_move: round.and_then(|round| round.last_move.clone()),
+            results,
+            final_standings,
+            members,
+        }))
+    }
+
+    /// The board in front of the member `id`. It is empty for anyone else.
+    pub fn board_view(&self, id: MemberId) -> BoardView {
+        self.member(id)
+            .map(|member| self.board_seen_by(member))
+            .unwrap_or_default()
+    }
+
+    /// The board in front of `member`.
+    pub(super) fn board_seen_by(&self, member: &Member) -> BoardView {
+        let Some(round) = self.phase.round() else {
+            return BoardView {
+                board: member.board.clone(),
+                ..BoardView::default()
+            };
+        };
+        if round.start.mode == Mode::Turns {
+            let turn = self.turn();
+            let is_awaited = turn.as_ref().is_some_and(|turn| turn.number == member.id);
+            let is_open = !round.is_stopped && round.board.outcome().is_none();
+            let may_guess = is_awaited || (is_open && member.id == self.host);
+            return BoardView {
+                board: Some(Arc::clone(&round.board)),
+                may_guess,
+                is_awaited,
+                turn,
+            };
+        }
+        let projects = self.settings.host_watches && round.watcher == Some(member.id);
+        let may_guess = !round.is_stopped && member.is_guessing();
+        let board = member
+            .board
+            .clone()
+            .or_else(|| projects.then(|| Arc::clone(&round.board)));
+        BoardView {
+            board,
+            may_guess,
+            is_awaited: may_guess,
+            turn: None,
+        }
+    }
+
+    /// `results` with only the standings that the member `id` may see.
+    pub(super) fn results_seen_by(&self, results: &Arc<Results>, id: MemberId) -> Arc<Results> {
+        let standings = self.standings_seen_by(&results.standings, id);
+        match Arc::ptr_eq(&standings, &results.standings) {
+            true => Arc::clone(results),
+            false => Arc::new(Results {
+                standings,
+                is_abridged: true,
+                ..Results::clone(results)
+            }),
+        }
+    }
+
+    /// The lines of `standings` that the member `id` may see. Nobody is among the top for nothing.
+    pub(super) fn standings_seen_by(
+        &self,
+        standings: &Arc<[Standing]>,
+        id: MemberId,
+    ) -> Arc<[Standing]> {
+        let top = match self.settings.standings {
+            Standings::All => return Arc::clone(standings),
+            Standings::Top => TOP,
+            Standings::None => 0,
+        };
+        let is_seen = |(place, line): &(usize, &Standing)| {
+            line.number == id || (*place < top && line.points > 0)
+        };
+        standings
+            .iter()
+            .enumerate()
+            .filter(is_seen)
+            .map(|(_, line)| line.clone())
+            .collect()
+    }
+
+    /// `member` as the member `viewer` sees them, who has the standings `on_show`.
+    fn listing(&self, member: &Member, viewer: MemberId, on_show: &[Standing]) -> Listing {
+        let is_open = member.id == viewer || self.settings.standings == Standings::All;
+        let round = self.phase.round();
+        let board = member
+            .part
+            .and(member.board.as_ref().or(round.map(|round| &round.board)));
+        let progress = match board.map(|board| (board, board.outcome())) {
+            Some((board, None)) => Progress::Guessing {
+                found: board.found_count(),
+                letters: board.letter_count(),
+            },
+            Some((_, Some(Outcome::Won))) => Progress::Solved,
+            Some(_) => Progress::Out,
+            None if round.is_some_and(|round| round.watcher == Some(member.id)) => {
+                Progress::Watching
+            }
+            None => Progress::Waiting,
+        };
+        let shows_score = is_open || on_show.iter().any(|line| line.number == member.id);
+        Listing {
+            number: member.id,
+            name: if member.id == viewer {
+                member.next_name()
+            } else {
+                &member.shown
+            }
+            .clone(),
+            is_away: !member.is_present(),
+            progress,
+            misses: member.part.filter(|_| is_open).map(|part| part.misses),
+            score: shows_score.then_some(member.in_match.score),
+        }
+    }
+
+    /// Whose turn it is, while a shared board is being played.
+    fn turn(&self) -> Option<Turn> {
+        let round = self
+            .phase
+            .round()
+            .filter(|round| !round.is_stopped && round.board.outcome().is_none())?;
+        let holder = self.member(round.turn?).ok()?;
+        Some(Turn {
+            number: holder.id,
+            name: holder.shown.clone(),
+        })
+    }
+}

@@ -1,0 +1,176 @@
+//! What each command does for a solo player.
+
+use std::sync::Arc;
+
+use super::moving::Step;
+use super::{Command, Event, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use crate::game::{Board, Challenge, Game, Misses, Solo, Stage};
+use crate::hub::Hub;
+use crate::room::{Denial, Kind, Name, Player, Setting};
+use crate::words::{Day, WordList};
+
+/// Carries out `command`, or says where it takes the player.
+pub fn handle<'a>(command: Command<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a> {
+    let solo = &player.solo;
+    let step = match command.meaning(solo.board().filter(|_| solo.stage() == Stage::Guessing)) {
+        Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text) => {
+            Step::Quit
+        }
+        Command::Quit => Step::Quit,
+        Command::Resume("") => Step::Keep,
+        Command::Resume(token) => Step::Resume(token),
+        Command::Room => Step::Open(Kind::Room),
+        Command::Class => Step::Open(Kind::Class),
+        Command::Join(code) => Step::Join(code),
+        command => {
+            let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
+            return Outcome::Replied(Message {
+                event,
+                view: View::alone(&player.solo),
+            });
+        }
+    };
+    Outcome::Moves(step)
+}
+
+/// The reply to a command that leaves the player where they are.
+fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub) -> Reply<'a> {
+    match command {
+        Command::Text(text) => answer_prompt(text, solo, hub),
+        Command::Stats => Ok(Event::Stats(solo.record)),
+        Command::Name(typed) => {
+            if !typed.is_empty() {
+                *name = Some(Name::new(typed).ok_or(Refusal::BadName)?);
+            }
+            Ok(Event::Named {
+                name: name.clone(),
+                alias: None,
+            })
+        }
+        Command::Game("") => {
+            solo.show_menu();
+            Ok(Event::Menu)
+        }
+        Command::Game(name) => open_game(name, solo, hub),
+        Command::List("") => Ok(lists(Some(solo.list(&hub.library()).name()), hub)),
+        Command::List(name) => choose_list(name, solo, hub),
+        Command::Hint => {
+            let letter = solo
+                .play(Board::hint)
+                .ok_or(Refusal::NoRound)?
+                .map_err(Refusal::NoHint)?;
+            Ok(Event::Hinted { letter })
+        }
+        Command::Stop => Ok(Event::Guessed {
+            typed: "",
+            verdict: solo.play(Board::give_up).ok_or(Denial::NothingToStop)?,
+        }),
+        Command::Set(name, value) => set(name, value, solo),
+        Command::Daily(date) => {
+            let day = if date.is_empty() {
+                Some(Day::today())
+            } else {
+                Day::today_somewhere(date)
+            };
+            solo.deal_daily(day.ok_or(Refusal::BadDate)?, &hub.library());
+            Ok(Event::Dealt)
+        }
+        Command::Challenge => solo
+            .challenge()
+            .map(Event::Challenge)
+            .ok_or(Refusal::NoPuzzleYet),
+        Command::Play("") => Err(Refusal::Usage("/play CODE")),
+        Command::Play(code) => {
+            let accepted =
+                Challenge::read(code).and_then(|challenge| solo.accept(challenge, &hub.library()));
+            accepted
+                .map(|()| Event::Dealt)
+                .ok_or(Refusal::UnknownChallenge)
+        }
+        command => answer_anywhere(command).unwrap_or(Err(Denial::NotInRoom.into())),
+    }
+}
+
+/// Takes `text` as the answer to the current prompt.
+fn answer_prompt<'a>(text: &'a str, solo: &mut Solo, hub: &Hub) -> Reply<'a> {
+    if let Some(verdict) = solo.play(|board| board.guess(text)) {
+        return Ok(Event::Guessed {
+            typed: text,
+            verdict: verdict.map_err(Refusal::Slip)?,
+        });
+    }
+    match solo.stage() {
+        Stage::ChoosingGame => return open_game(text, solo, hub),
+        Stage::ChoosingList if text.is_empty() => {}
+        Stage::ChoosingList => solo.choose_list(&*list_named(text, hub)?, false),
+        _ if is_any_of(["y", "yes"], text) => {}
+        _ => return Err(Refusal::NotYesOrNo),
+    }
+    solo.deal(&hub.library(), &mut rand::rng());
+    Ok(Event::Dealt)
+}
+
+/// Whether `text` is one of `words`, in any letter case.
+fn is_any_of(words: [&str; 2], text: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Opens the game called `name`.
+fn open_game(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+    solo.open_game(
+        Game::named(name).ok_or(Refusal::UnknownGame)?,
+        &hub.library(),
+        &mut rand::rng(),
+    );
+    Ok(if solo.stage() == Stage::ChoosingList {
+        lists(None, hub)
+    } else {
+        Event::Dealt
+    })
+}
+
+/// Switches to the list called `name`, in this game and those that follow.
+fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+    let list = list_named(name, hub)?;
+    solo.choose_list(&list, true);
+    if solo.stage() == Stage::ChoosingGame {
+        return Ok(Event::ListChosen(list.name().into()));
+    }
+    solo.deal(&hub.library(), &mut rand::rng());
+    Ok(Event::Dealt)
+}
+
+/// Shows or changes the one setting that a solo player has.
+fn set(name: &str, value: &str, solo: &mut Solo) -> Reply<'static> {
+    let changed = (!name.is_empty())
+        .then(|| Setting::named(name).ok_or(Refusal::UnknownSetting))
+        .transpose()?;
+    match changed {
+        Some(Setting::Misses) => {
+            solo.limit_misses(Misses::read(value).ok_or(Denial::BadValue(Setting::Misses))?)
+        }
+        Some(_) => return Err(Denial::NotInRoom.into()),
+        None => {}
+    }
+    Ok(Event::Settings {
+        values: vec![(Setting::Misses, solo.misses().to_string())],
+        changed,
+    })
+}
+
+/// Names the lists, and the `current` one.
+pub fn lists(current: Option<&str>, hub: &Hub) -> Event<'static> {
+    Event::Lists {
+        library: Arc::clone(&hub.library()),
+        current: current.map(String::from),
+    }
+}
+
+/// The list that a player means by `name`.
+pub fn list_named(name: &str, hub: &Hub) -> Result<Arc<WordList>, Refusal> {
+    let library = hub.library();
+    library
+        .named(name)
+        .cloned()
+        .ok_or_else(|| Refusal::UnknownList(Arc::clone(&library)))
+}

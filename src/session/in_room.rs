@@ -1,0 +1,169 @@
+//! What each command does for a member of a room.
+
+use super::alone::{list_named, lists};
+use super::moving::Step;
+use super::{Command, Event, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use crate::game::{Game, Record};
+use crate::hub::{Delivery, Hub, Visit};
+use crate::room::{Denial, Mail, Name, Setting};
+
+/// Carries out `command`, or says where it takes the player. What the room did before it, and the
+/// player has yet to hear, goes into `earlier`.
+pub fn handle<'a>(
+    command: Command<'a>,
+    visit: &mut Visit,
+    hub: &Hub,
+    earlier: &mut Vec<Message<'static>>,
+) -> Outcome<'a> {
+    // Any other delivery would have ended the attachment.
+    while let Some(Delivery::Mail(Mail::Notice(notice, board))) = visit.inbox.take() {
+        earlier.push(Message {
+            event: Event::Heard(notice),
+            view: View::in_room(board),
+        });
+    }
+    let (id, now) = (visit.id, visit.context.now);
+    if command != Command::Ping {
+        visit.room().mark_used(now);
+    }
+    let seen = matches!(command, Command::Bare(..)).then(|| visit.room().board_view(id));
+    let step = match command.meaning(
+        seen.filter(|seen| seen.may_guess)
+            .and_then(|seen| seen.board)
+            .as_ref(),
+    ) {
+        Command::Quit => Ok(Step::Quit),
+        Command::Resume(token) if !token.is_empty() => Ok(Step::Resume(token)),
+        Command::Leave => visit
+            .leave()
+            .map(|departure| Step::Leave(departure.into(), visit.token())),
+        Command::Close => visit.close().map(|departure| Step::Close(departure.into())),
+        command => return replied(reply(command, visit, hub), visit),
+    };
+    step.map_or_else(|denial| replied(Err(denial.into()), visit), Outcome::Moves)
+}
+
+/// `reply` with the board as it is before the room goes on, which may be to end the round.
+fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Outcome<'a> {
+    let id = visit.id;
+    Outcome::Replied(Message {
+        event: reply.unwrap_or_else(Event::Refused),
+        view: View::in_room(visit.room().board_view(id)),
+    })
+}
+
+/// The reply to a command that leaves the player in the room.
+fn reply<'a>(command: Command<'a>, visit: &mut Visit, hub: &Hub) -> Reply<'a> {
+    let id = visit.id;
+    Ok(match command {
+        Command::Text(typed) => Event::Guessed {
+            typed,
+            verdict: visit.room().guess(id, typed)?,
+        },
+        Command::Stats => Event::Stats(record(visit)?),
+        Command::Name(typed) => {
+            if !typed.is_empty() {
+                visit
+                    .room()
+                    .rename(id, Name::new(typed).ok_or(Refusal::BadName)?)?;
+            }
+            let room = visit.view()?;
+            Event::Named {
+                name: Some(room.name),
+                alias: room.alias,
+            }
+        }
+        Command::Resume(_) => Event::Token {
+            token: visit.keep_place()?,
+            is_for_host: visit.view()?.code.is_some(),
+        },
+        Command::Who => Event::Who(visit.view()?),
+        Command::Watch => {
+            visit.watch();
+            Event::Watching(visit.view()?)
+        }
+        Command::Game("") => Event::Menu,
+        Command::List("") => lists(Some(&visit.view()?.list), hub),
+        Command::Set("", _) => settings(None, visit)?,
+        command => return host_reply(command, visit, hub),
+    })
+}
+
+/// The reply to a command that is for the host, or else is not for rooms alone.
+fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> {
+    let id = visit.id;
+    Ok(match command {
+        Command::Game(name) => {
+            visit.room().choose(
+                id,
+                Some(Game::named(name).ok_or(Refusal::UnknownGame)?),
+                None,
+            )?;
+            Event::RoomChanged(visit.view()?)
+        }
+        Command::List(name) => {
+            visit
+                .room()
+                .choose(id, None, Some(list_named(name, hub)?.info().clone()))?;
+            Event::RoomChanged(visit.view()?)
+        }
+        Command::Set(name, value) => {
+            let setting = Setting::named(name).ok_or(Refusal::UnknownSetting)?;
+            visit.room().set(id, setting, value)?;
+            settings(Some(setting), visit)?
+        }
+        Command::Start(own) => {
+            let own = (!own.is_empty()).then(|| own.split_once('|').unwrap_or(("", own)));
+            let (room, context) = visit.room_in_context();
+            Event::Started(room.start(id, own, context)?)
+        }
+        Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
+        Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
+        Command::Add(entry) => {
+            visit.room().require_opener(id)?;
+            visit.make_space(entry.len())?;
+            let (clue, answer) = split_entry(entry);
+            let (entries, is_repeat) = visit.room().add(id, &answer, &clue)?;
+            Event::Added { entries, is_repeat }
+        }
+        Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
+        Command::Report(format) if format.is_empty() || format.eq_ignore_ascii_case("csv") => {
+            Event::Report {
+                report: visit.room().report(id)?.into(),
+                as_csv: !format.is_empty(),
+            }
+        }
+        Command::Report(_) => return Err(Refusal::UnknownReport),
+        Command::Kick("") => return Err(Refusal::Usage("/kick NAME")),
+        Command::Kick(name) => Event::Kicked {
+            name: visit.kick(name)?,
+            room: visit.view()?,
+        },
+        // None of the rest may be a way round a room's round.
+        command => return answer_anywhere(command).unwrap_or(Err(Refusal::InRoom)),
+    })
+}
+
+/// The member's record.
+pub fn record(visit: &mut Visit) -> Result<Record, Denial> {
+    let id = visit.id;
+    Ok(visit.room().player(id)?.solo.record)
+}
+
+/// The room's settings, one of which may have just `changed`.
+fn settings(changed: Option<Setting>, visit: &Visit) -> Reply<'static> {
+    Ok(Event::Settings {
+        values: visit.view()?.settings.values().collect(),
+        changed,
+    })
+}
+
+/// The clue and the answer of `[CLUE|]ANSWER`, in which `\|` is a plain bar.
+fn split_entry(entry: &str) -> (String, String) {
+    let divider = entry
+        .match_indices('|')
+        .map(|(at, _)| at)
+        .find(|&at| !entry[..at].ends_with('\\'));
+    let (clue, answer) = divider.map_or(("", entry), |at| (&entry[..at], &entry[at + 1..]));
+    (clue.replace("\\|", "|"), answer.replace("\\|", "|"))
+}

@@ -1,0 +1,179 @@
+//! The commands that take a player from one place to another.
+
+use std::sync::Arc;
+
+use super::{Event, Farewell, Message, Place, Refusal, Session, View};
+use crate::hub::{Arrival, Hub, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token};
+use crate::room::{Departure, Kind, Player, Removal, RoomView};
+
+/// The connection is closed at this many wrong room codes and tokens.
+const MOST_WRONG_CODES: u8 = 10;
+
+/// A change of place that a command asks for.
+pub enum Step<'a> {
+    Quit,
+    /// A solo player asks for their token.
+    Keep,
+    Resume(&'a str),
+    Open(Kind),
+    Join(&'a str),
+    /// The player is out of their room, and has this token if they keep their place in it.
+    Leave(Box<Departure>, Option<Token>),
+    Close(Box<Departure>),
+}
+
+impl Session {
+    /// Takes `step`, and counts it if its code is wrong.
+    pub(super) fn take_step(
+        &mut self,
+        step: Step,
+        hub: &Arc<Hub>,
+    ) -> Result<Message<'static>, Refusal> {
+        let network = self.network;
+        let reply = match step {
+            Step::Quit => Ok(self.quit()),
+            Step::Keep => self.keep(hub),
+            Step::Resume(token) => self.resume(token, hub),
+            Step::Open(kind) => self.enter(
+                |player, token| RoomAttachment::open(hub, kind, network, player, token),
+                |room, token| Event::RoomOpened { room, token },
+            ),
+            Step::Join("") => Err(Refusal::Usage("/join CODE")),
+            Step::Join(code) => self.enter(
+                |player, token| RoomAttachment::join(hub, code, player, token),
+                |room, token| Event::Joined { room, token },
+            ),
+            Step::Leave(departure, token) => {
+                self.class_left = token;
+                Ok(self.go_solo(
+                    *departure,
+                    Event::Left {
+                        keeps_class: token.is_some(),
+                    },
+                    hub,
+                ))
+            }
+            Step::Close(departure) => {
+                Ok(self.go_solo(*departure, Event::Removed(Removal::Closed), hub))
+            }
+        };
+        self.wrong_codes += u8::from(reply.as_ref().is_err_and(Refusal::is_wrong_code));
+        if self.wrong_codes == MOST_WRONG_CODES {
+            Ok(self.close(Farewell::WrongCodes))
+        } else {
+            reply
+        }
+    }
+
+    /// Ends the session, and gives the place up.
+    fn quit(&mut self) -> Message<'static> {
+        let record = self.record();
+        match &mut self.place {
+            Place::KeptSolo(attachment) => attachment.give_up(),
+            Place::Room(attachment) => drop(attachment.visit(|visit| visit.leave())),
+            Place::Solo(_) | Place::Gone(..) => {}
+        }
+        self.place = Place::Gone(Farewell::Quit, record);
+        self.close(Farewell::Quit)
+    }
+
+    /// Gives a solo player their token: that of the class they walked out of, while it is open.
+    fn keep(&mut self, hub: &Arc<Hub>) -> Result<Message<'static>, Refusal> {
+        let of_class = self.class_left.filter(|token| hub.knows(*token));
+        if let (Place::Solo(player), None) = (&mut self.place, of_class) {
+            self.place = Place::KeptSolo(SoloAttachment::keep(hub, player, self.network)?);
+        }
+        let told = self.with_solo(|player, own| {
+            let event = Event::Token {
+                token: of_class.or(own)?,
+                is_for_host: of_class.is_some(),
+            };
+            Some(Message {
+                event,
+                view: View::alone(&player.solo),
+            })
+        });
+        Ok(told
+            .flatten()
+            .unwrap_or_else(|| self.close(Farewell::Replaced)))
+    }
+
+    /// Moves to the place of the token that is `typed`. The present one is left as by a disconnection.
+    fn resume(&mut self, typed: &str, hub: &Arc<Hub>) -> Result<Message<'static>, Refusal> {
+        Ok(
+            match hub.resume(Token::read(typed).ok_or(NoPlace::UnknownToken)?)? {
+                Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
+                    name: Some(room.name.clone()),
+                    room: Some(room),
+                }),
+                Resumed::Solo(attachment) => {
+                    self.place = Place::KeptSolo(attachment);
+                    let told = self.with_solo(|player, _| Message {
+                        event: Event::Resumed {
+                            name: player.name.clone(),
+                            room: None,
+                        },
+                        view: View::alone(&player.solo),
+                    });
+                    told.unwrap_or_else(|| self.close(Farewell::Replaced))
+                }
+            },
+        )
+    }
+
+    /// Takes a solo player into a room by `way_in`, and tells of it with `event`.
+    fn enter(
+        &mut self,
+        way_in: impl FnOnce(&mut Player, Option<Token>) -> Result<Arrival, NoPlace>,
+        event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
+    ) -> Result<Message<'static>, Refusal> {
+        Ok(match self.with_solo(way_in) {
+            Some(arrival) => self.arrive(arrival?, event),
+            None => self.close(Farewell::Replaced),
+        })
+    }
+
+    /// Takes up the place of `arrival`, and tells of it with `event`.
+    fn arrive(
+        &mut self,
+        arrival: Arrival,
+        event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
+    ) -> Message<'static> {
+        (self.place, self.class_left) = (Place::Room(arrival.attachment), None);
+        Message {
+            event: event(arrival.room, arrival.token),
+            view: View::in_room(arrival.board),
+        }
+    }
+
+    /// Deals a puzzle of their own to a player who is out of their room, and tells of it with `event`.
+    pub(super) fn go_solo(
+        &mut self,
+        departure: Departure,
+        event: Event<'static>,
+        hub: &Hub,
+    ) -> Message<'static> {
+        let Departure {
+            mut player,
+            game,
+            in_play,
+        } = departure;
+        player
+            .solo
+            .take_up(game, in_play.as_deref(), &hub.library(), &mut rand::rng());
+        let view = View::alone(&player.solo);
+        self.place = Place::Solo(player);
+        Message { event, view }
+    }
+
+    /// Runs `act` on a solo player and their token, unless a newer connection has taken their place.
+    fn with_solo<T>(&mut self, act: impl FnOnce(&mut Player, Option<Token>) -> T) -> Option<T> {
+        match &mut self.place {
+            Place::Solo(player) => Some(act(player, None)),
+            Place::KeptSolo(attachment) => {
+                attachment.visit(|player, token| act(player, Some(token)))
+            }
+            Place::Room(_) | Place::Gone(..) => None,
+        }
+    }
+}

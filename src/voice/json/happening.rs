@@ -1,0 +1,322 @@
+//! Each event's name, and the fields that only it has.
+
+use serde::Serialize;
+
+use super::{report, room};
+use crate::game::{Game, LetterVerdict, Verdict};
+use crate::hub::Token;
+use crate::room::{Name, Notice, Removal, RoomView, Start};
+use crate::session::{Event, View};
+use crate::voice::{gradebook, help, reasons};
+
+/// What happened.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Happening<'a> {
+    Hit {
+        count: usize,
+        letter: &'a str,
+    },
+    Miss {
+        letter: &'a str,
+    },
+    Repeat {
+        letter: &'a str,
+    },
+    Hint {
+        letter: &'a str,
+    },
+    RightAnswer,
+    WrongAnswer,
+    RepeatedAnswer,
+    GaveUp,
+    Dealt,
+    Menu {
+        games: Vec<&'static str>,
+    },
+    Lists {
+        current: Option<&'a str>,
+        lists: Vec<&'a str>,
+    },
+    ListChosen {
+        current: &'a str,
+    },
+    Help {
+        lines: &'static [&'static str],
+    },
+    Stats {
+        average_misses: f64,
+        rounds: u32,
+        streak: u32,
+        wins: u32,
+    },
+    Challenge {
+        code: String,
+    },
+    Json,
+    Pong,
+    Name {
+        name: Option<&'a Name>,
+        alias: Option<&'a Name>,
+    },
+    Settings {
+        settings: room::Settings,
+    },
+    Token {
+        token: String,
+    },
+    Resumed {
+        name: Option<&'a Name>,
+        alias: Option<&'a Name>,
+        room: Option<room::Room<'a>>,
+    },
+
+    RoomOpened {
+        code: Option<String>,
+        #[serde(flatten)]
+        arrival: Arrival<'a>,
+    },
+    Joined(Arrival<'a>),
+    Who {
+        room: room::Room<'a>,
+    },
+    Watching {
+        room: room::Room<'a>,
+    },
+    Room {
+        room: room::Room<'a>,
+    },
+    RoomChanged {
+        room: room::Room<'a>,
+    },
+    Added {
+        entries: usize,
+        repeat: bool,
+    },
+    Cleared {
+        entries: usize,
+    },
+    Report(report::Report<'a>),
+    #[serde(rename = "report")]
+    Gradebook {
+        csv: String,
+    },
+    Kicked {
+        code: Option<String>,
+        name: &'a Name,
+    },
+    Stopped,
+    Left,
+    Removed,
+    Closed,
+
+    Arrived {
+        name: &'a Name,
+        number: u64,
+        players: usize,
+    },
+    Started {
+        racers: usize,
+        round: u64,
+        rounds: Option<u16>,
+        seconds: Option<u16>,
+    },
+    Solved {
+        name: &'a Name,
+        solver_misses: Option<u32>,
+    },
+    Moved(room::Move<'a>),
+    TurnPassed,
+    Finished(room::Results<'a>),
+    MatchOver {
+        standings: Vec<room::Standing<'a>>,
+    },
+    Hosting,
+    HostReturned,
+
+    Error {
+        code: &'static str,
+        message: String,
+    },
+    Goodbye {
+        code: &'static str,
+        message: &'static str,
+    },
+}
+
+/// What a player is told on entering a room.
+#[derive(Serialize)]
+pub struct Arrival<'a> {
+    name: &'a Name,
+    alias: Option<&'a Name>,
+    token: Option<String>,
+    room: room::Room<'a>,
+}
+
+impl<'a> Arrival<'a> {
+    /// An arrival in `room`, of a player who may have a `token`.
+    fn new(room: &'a RoomView, token: Option<Token>) -> Self {
+        Self {
+            name: &room.name,
+            alias: room.alias.as_ref(),
+            token: token.map(|token| token.to_string()),
+            room: room.into(),
+        }
+    }
+}
+
+impl<'a> Happening<'a> {
+    /// The JSON form of `event`.
+    pub fn of(event: &'a Event, view: &View) -> Self {
+        let code = |room: &RoomView| room.code.map(|code| code.to_string());
+        match event {
+            Event::Guessed { typed, verdict } => Self::of_guess(typed, *verdict),
+            Event::Hinted { letter } => Self::Hint { letter },
+            Event::Dealt => Self::Dealt,
+            Event::Menu => Self::Menu {
+                games: Game::ALL.map(|game| game.rules().name).into(),
+            },
+            Event::Lists { library, current } => Self::Lists {
+                current: current.as_deref(),
+                lists: library.lists().iter().map(|list| list.name()).collect(),
+            },
+            Event::ListChosen(current) => Self::ListChosen { current },
+            Event::Help => Self::Help { lines: help::LINES },
+            Event::Stats(record) => Self::Stats {
+                average_misses: record.average_misses(),
+                rounds: record.rounds,
+                streak: record.streak,
+                wins: record.wins,
+            },
+            Event::Challenge(code) => Self::Challenge {
+                code: code.to_string(),
+            },
+            Event::Json => Self::Json,
+            Event::Pong => Self::Pong,
+            Event::Named { name, alias } => Self::Name {
+                name: name.as_ref(),
+                alias: alias.as_ref(),
+            },
+            Event::Settings { values, .. } => Self::Settings {
+                settings: room::settings(values.iter().cloned()),
+            },
+            Event::Token { token, .. } => Self::Token {
+                token: token.to_string(),
+            },
+            Event::Resumed { name, room } => Self::Resumed {
+                name: name.as_ref(),
+                alias: room.as_ref().and_then(|room| room.alias.as_ref()),
+                room: room.as_deref().map(Into::into),
+            },
+            Event::RoomOpened { room, token } => Self::RoomOpened {
+                code: code(room),
+                arrival: Arrival::new(room, *token),
+            },
+            Event::Joined { room, token } => Self::Joined(Arrival::new(room, *token)),
+            Event::Who(room) => Self::Who {
+                room: (&**room).into(),
+            },
+            Event::Watching(room) => Self::Watching {
+                room: (&**room).into(),
+            },
+            Event::RoomChanged(room) => Self::RoomChanged {
+                room: (&**room).into(),
+            },
+            Event::Started(start) => Self::of_start(start),
+            Event::Stopped => Self::Stopped,
+            Event::Added { entries, is_repeat } => Self::Added {
+                entries: *entries,
+                repeat: *is_repeat,
+            },
+            Event::Cleared => Self::Cleared { entries: 0 },
+            Event::Report {
+                report,
+                as_csv: false,
+            } => Self::Report((&**report).into()),
+            Event::Report {
+                report,
+                as_csv: true,
+            } => Self::Gradebook {
+                csv: gradebook::csv(report),
+            },
+            Event::Kicked { name, room } => Self::Kicked {
+                code: code(room),
+                name,
+            },
+            Event::Left { .. } => Self::Left,
+            Event::Removed(Removal::Kicked) => Self::Removed,
+            Event::Removed(Removal::Closed) => Self::Closed,
+            Event::Heard(notice) => Self::of_notice(notice),
+            Event::Refused(refusal) => {
+                let (code, message) = reasons::refusal(refusal, view);
+                Self::Error { code, message }
+            }
+            Event::Goodbye(farewell) => {
+                let (code, message) = reasons::farewell(*farewell);
+                Self::Goodbye { code, message }
+            }
+        }
+    }
+
+    /// How a guess fared, which may be of one `letter`.
+    fn of_guess(letter: &'a str, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Letter(LetterVerdict::Hit(count)) => Self::Hit { count, letter },
+            Verdict::Letter(LetterVerdict::Miss) => Self::Miss { letter },
+            Verdict::Letter(LetterVerdict::Repeat) => Self::Repeat { letter },
+            Verdict::RightAnswer => Self::RightAnswer,
+            Verdict::WrongAnswer => Self::WrongAnswer,
+            Verdict::RepeatedAnswer => Self::RepeatedAnswer,
+            Verdict::GaveUp => Self::GaveUp,
+        }
+    }
+
+    /// The start of a room's round.
+    fn of_start(
+        &Start {
+            racers,
+            round,
+            rounds,
+            seconds,
+            ..
+        }: &Start,
+    ) -> Self {
+        Self::Started {
+            racers,
+            round,
+            rounds,
+            seconds,
+        }
+    }
+
+    /// A room's notice.
+    fn of_notice(notice: &'a Notice) -> Self {
+        match notice {
+            Notice::Arrived {
+                number,
+                name,
+                players,
+            } => Self::Arrived {
+                name,
+                number: *number,
+                players: *players,
+            },
+            Notice::Started(start) => Self::of_start(start),
+            Notice::Solved { name, misses } => Self::Solved {
+                name,
+                solver_misses: *misses,
+            },
+            Notice::Moved(made) => Self::Moved((&**made).into()),
+            Notice::TurnPassed => Self::TurnPassed,
+            Notice::Finished(results) => Self::Finished((&**results).into()),
+            Notice::MatchOver(standings) => Self::MatchOver {
+                standings: room::standings(standings),
+            },
+            Notice::Hosting => Self::Hosting,
+            Notice::HostReturned => Self::HostReturned,
+            Notice::Changed(room) => Self::Room {
+                room: (&**room).into(),
+            },
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A room and its parts, as JSON has them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::game::{LetterVerdict, Verdict};
+use crate::room::{self, Ending, Kind, Listing, Name, PhaseView, Progress, RoomView, Setting};
+
+/// Each setting's value, as it would be typed.
+pub type Settings = BTreeMap<&'static str, String>;
+
+/// The JSON form of the settings' `values`.
+pub fn settings(values: impl Iterator<Item = (Setting, String)>) -> Settings {
+    values
+        .map(|(setting, value)| (setting.name(), value))
+        .collect()
+}
+
+/// Everything that a page needs to draw a room.
+#[derive(Serialize)]
+pub struct Room<'a> {
+    code: Option<String>,
+    game: &'static str,
+    list: &'a str,
+    members: Vec<Member<'a>>,
+    racing: bool,
+    class: bool,
+    you: u64,
+    entries: usize,
+    settings: Settings,
+    phase: &'static str,
+    round: u64,
+    seconds_left: Option<u64>,
+    counting: bool,
+    turn: Option<u64>,
+    last_move: Option<Move<'a>>,
+    results: Option<Results<'a>>,
+    final_standings: Option<Vec<Standing<'a>>>,
+}
+
+impl<'a> From<&'a RoomView> for Room<'a> {
+    fn from(room: &'a RoomView) -> Self {
+        Self {
+            code: room.code.map(|code| code.to_string()),
+            game: room.game.rules().name,
+            list: &room.list,
+            members: room.members.iter().map(Into::into).collect(),
+            racing: room.phase == PhaseView::Round,
+            class: room.kind == Kind::Class,
+            you: room.you,
+            entries: room.entries,
+            settings: settings(room.settings.values()),
+            phase: match room.phase {
+                PhaseView::Lobby => "lobby",
+                PhaseView::Round => "round",
+                PhaseView::Pause => "pause",
+                PhaseView::Final => "final",
+            },
+            round: room.round,
+            seconds_left: room.seconds_left,
+            counting: room.is_counting_down,
+            turn: room.turn.as_ref().map(|turn| turn.number),
+            last_move: room.last_move.as_deref().map(Into::into),
+            results: room.results.as_deref().map(Into::into),
+            final_standings: room.final_standings.as_deref().map(standings),
+        }
+    }
+}
+
+/// One of a room's members.
+#[derive(Serialize)]
+struct Member<'a> {
+    found: Option<usize>,
+    letters: Option<usize>,
+    misses: Option<u32>,
+    name: &'a Name,
+    number: u64,
+    score: Option<u64>,
+    status: &'static str,
+    away: bool,
+}
+
+impl<'a> From<&'a Listing> for Member<'a> {
+    fn from(member: &'a Listing) -> Self {
+        let (status, found, letters) = match member.progress {
+            Progress::Waiting => ("waiting", None, None),
+            Progress::Watching => ("watching", None, None),
+            Progress::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
+            Progress::Solved => ("solved", None, None),
+            Progress::Out => ("out", None, None),
+        };
+        let Listing {
+            misses,
+            ref name,
+            number,
+            score,
+            is_away: away,
+            ..
+        } = *member;
+        Self {
+            found,
+            letters,
+            misses,
+            name,
+            number,
+            score,
+            status,
+            away,
+        }
+    }
+}
+
+/// A guess on a shared board.
+#[derive(Serialize)]
+pub struct Move<'a> {
+    number: u64,
+    name: &'a Name,
+    result: &'static str,
+    letter: Option<&'a str>,
+    count: Option<usize>,
+}
+
+impl<'a> From<&'a room::Move> for Move<'a> {
+    fn from(made: &'a room::Move) -> Self {
+        let (result, count) = match made.verdict {
+            Verdict::Letter(LetterVerdict::Hit(count)) => ("hit", Some(count)),
+            Verdict::Letter(_) => ("miss", None),
+            Verdict::RightAnswer => ("right_answer", None),
+            Verdict::WrongAnswer | Verdict::RepeatedAnswer => ("wrong_answer", None),
+            Verdict::GaveUp => ("gave_up", None),
+        };
+        Self {
+            number: made.number,
+            name: &made.name,
+            result,
+            letter: made.letter.as_deref(),
+            count,
+        }
+    }
+}
+
+/// The end of a round.
+#[derive(Serialize)]
+pub struct Results<'a> {
+    out_of_time: bool,
+    round: u64,
+    solution: &'a str,
+    standings: Vec<Standing<'a>>,
+    solution_clue: Option<&'a str>,
+    stopped: bool,
+    played: usize,
+    solved: usize,
+}
+
+impl<'a> From<&'a room::Results> for Results<'a> {
+    fn from(results: &'a room::Results) -> Self {
+        Self {
+            out_of_time: results.ending == Ending::OutOfTime,
+            round: results.round,
+            solution: &results.answer,
+            standings: standings(&results.standings),
+            solution_clue: results.clue.as_deref(),
+            stopped: results.ending == Ending::Stopped,
+            played: results.played,
+            solved: results.solved,
+        }
+    }
+}
+
+/// One player's line of the standings.
+#[derive(Serialize)]
+pub struct Standing<'a> {
+    misses: u32,
+    name: &'a Name,
+    number: u64,
+    points: u64,
+    rank: Option<usize>,
+    score: u64,
+}
+
+/// The JSON form of `lines`.
+pub fn standings(lines: &[room::Standing]) -> Vec<Standing<'_>> {
+    lines
+        .iter()
+        .map(
+            |&room::Standing {
+                 number,
+                 ref name,
+                 rank,
+                 misses,
+                 points,
+                 score,
+             }| Standing {
+                misses,
+                name,
+                number,
+                points,
+                rank,
+                score,
+            },
+        )
+        .collect()
+}

@@ -1,0 +1,122 @@
+//! What every game says alike about a board, around its own wording.
+
+use super::{Writer, wording};
+use crate::game::{Board, DailyResult, Outcome, Verdict};
+use crate::room::Notice;
+use crate::session::{Event, Prompt, View};
+use crate::text::counted;
+
+/// Says how the guess `typed` fared.
+pub fn verdict(typed: &str, verdict: Verdict, view: &View, out: &mut Writer) {
+    match (verdict, &view.board) {
+        (Verdict::Letter(verdict), Some(board)) => {
+            wording(view.game).verdict(typed, verdict, board, out)
+        }
+        (Verdict::WrongAnswer, _) => out.line("Sorry, that is not the answer."),
+        (Verdict::RepeatedAnswer, _) => out.line("You have just tried that answer."),
+        _ => {}
+    }
+}
+
+/// Shows the board as it is shown after `event`, and whose turn it is. Returns whether it did.
+pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
+    let Some(board) = &view.board else {
+        return false;
+    };
+    let (wording, is_finished) = (wording(view.game), board.outcome().is_some());
+    match event {
+        Event::Dealt
+        | Event::Started(_)
+        | Event::Heard(Notice::Started(_))
+        | Event::Left { .. }
+        | Event::Removed(_) => opening(board, view, out),
+        Event::Guessed { .. } if is_finished => ending(board, view, out),
+        // Between rounds, a room's results tell how the last one ended.
+        Event::Resumed { .. }
+            if is_finished && view.in_room && board.outcome() == Some(Outcome::OutOfTime) =>
+        {
+            return false;
+        }
+        Event::Resumed { .. } if is_finished => ending(board, view, out),
+        Event::Resumed { .. } | Event::Joined { .. } => {
+            board
+                .clue()
+                .into_iter()
+                .for_each(|clue| out.text("The clue is: ").line(clue));
+            wording.board(board, out);
+        }
+        Event::Heard(Notice::Moved(_)) if !is_finished => wording.board(board, out),
+        Event::Heard(Notice::TurnPassed) => {}
+        // These change nothing, and a screen reader would read the board all over again.
+        Event::Refused(_) | Event::Pong | Event::Heard(_) => return false,
+        _ if view.prompt == Prompt::Guess || view.turn.is_some() => wording.board(board, out),
+        _ => return false,
+    }
+    match &view.turn {
+        Some(_) if view.is_awaited => out.line("It is your turn."),
+        Some(turn) => out.say(format_args!("It is {}'s turn.", turn.name)),
+        None => {}
+    }
+    true
+}
+
+/// Introduces a new round.
+fn opening(board: &Board, view: &View, out: &mut Writer) {
+    if let Some(day) = view.day {
+        out.say(format_args!(
+            "The daily puzzle for {day}, from {}.",
+            board.list().name()
+        ));
+    }
+    if let Some(clue) = board.clue().filter(|_| !view.game.rules().gives_clue) {
+        out.text("The clue is: ").line(clue);
+    }
+    wording(view.game).opening(board, out);
+}
+
+/// Tells how the round ended.
+fn ending(board: &Board, view: &View, out: &mut Writer) {
+    let cause = if board.outcome() == Some(Outcome::GaveUp) {
+        "You gave up."
+    } else {
+        "You are out of guesses."
+    };
+    match board.answer() {
+        Some(answer) if board.outcome() == Some(Outcome::Won) => {
+            wording(view.game).victory(answer, board, out)
+        }
+        Some(answer) => out.text(cause).text(" The word was: ").line(answer),
+        None => out
+            .text(cause)
+            .line(" The answer comes when the round ends."),
+    }
+    if let Some(result) = &view.daily_result {
+        out.line(&result_to_share(result));
+    }
+}
+
+/// A daily result in one line that tells nothing of the answer, not even its length.
+pub fn result_to_share(result: &DailyResult) -> String {
+    let DailyResult {
+        day, game, list, ..
+    } = result;
+    let solved = if result.is_solved {
+        "solved"
+    } else {
+        "not solved"
+    };
+    let (misses, hints) = (
+        misses_in_words(result.misses),
+        counted(result.hints.into(), "hint", "hints"),
+    );
+    format!(
+        "Daily {} {day} ({}): {solved}, {misses}, {hints}",
+        game.rules().title,
+        list.name()
+    )
+}
+
+/// "1 miss" or "2 misses".
+pub fn misses_in_words(misses: u32) -> String {
+    counted(misses as usize, "miss", "misses")
+}

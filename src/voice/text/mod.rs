@@ -1,0 +1,199 @@
+//! Messages in plain text: what happened, how the board stands, and a prompt.
+
+mod boards;
+mod games;
+mod notices;
+mod prompts;
+mod report;
+mod room;
+mod writer;
+
+use self::games::wording;
+#[cfg(test)]
+pub use self::prompts::is_prompt;
+use self::writer::Writer;
+use super::{Kind, help, reasons};
+use crate::game::{Game, Record};
+use crate::hub::Token;
+use crate::room::{Name, Removal, Setting};
+use crate::session::{Event, Message, Prompt, View};
+
+pub use self::boards::result_to_share;
+
+/// Appends a whole message. Every line of a notice is marked, unless it is a goodbye.
+pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>) {
+    let write = |out: &mut Writer| {
+        happening(event, kind, view, out);
+        let has_board = boards::after(event, view, out);
+        if kind == Kind::Reply || (has_board && view.prompt == Prompt::Guess) {
+            prompts::write(view, out);
+        }
+    };
+    match (kind, event) {
+        (Kind::Reply, _) | (_, Event::Goodbye(_)) => write(&mut Writer::new(output)),
+        (Kind::Notice, _) => Writer::new(output).notice(write),
+    }
+}
+
+/// Writes the lines that tell of `event` itself.
+fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
+    match event {
+        Event::Guessed { typed, verdict } => boards::verdict(typed, *verdict, view, out),
+        Event::Dealt | Event::Json => {}
+        Event::Menu => menu(view, out),
+        Event::Lists { library, current } => {
+            out.line(&reasons::list_names(library));
+            if let Some(current) = current {
+                out.say(format_args!(
+                    "The list is {current}. Type /list NAME to switch."
+                ));
+            }
+        }
+        Event::ListChosen(list) => out.say(format_args!("The list is now {list}.")),
+        Event::Hinted { letter } => {
+            out.say(format_args!("Hint: the puzzle has the letter {letter}."))
+        }
+        Event::Help => help::LINES.iter().for_each(|line| out.line(line)),
+        Event::Stats(stats) => record(stats, out),
+        Event::Challenge(code) => {
+            out.line("To play this puzzle, a friend connects and types:");
+            out.say(format_args!("/play {code}"));
+        }
+        Event::Pong => out.line("The server is here."),
+        Event::Named { name, alias } => named(name.as_ref(), alias.as_ref(), out),
+        Event::Settings { values, changed } => settings(values, *changed, view, out),
+        Event::Token { token, is_for_host } => {
+            if *is_for_host {
+                out.line("Whoever types this line becomes the host, so keep it off the projector.");
+            }
+            way_back(*token, out);
+        }
+        Event::Resumed {
+            room: Some(seen), ..
+        } => room::resumed(seen, out),
+        Event::Resumed { name, room: None } => {
+            out.say(format_args!(
+                "Welcome back{}.",
+                name.as_ref()
+                    .map(|name| format!(", {name}"))
+                    .unwrap_or_default()
+            ));
+            if view.prompt == Prompt::Game {
+                games(out);
+            }
+        }
+        Event::RoomOpened { room: seen, .. } => room::opened(seen, out),
+        Event::Joined { room: seen, token } => room::joined(seen, *token, out),
+        Event::Who(seen) | Event::Watching(seen) => room::who(seen, out),
+        Event::RoomChanged(seen) => room::changed(seen, out),
+        Event::Started(start) => notices::started(start, view, out),
+        Event::Stopped => out.line("You have stopped it."),
+        Event::Added { entries, is_repeat } => room::added(*entries, *is_repeat, out),
+        Event::Cleared => out.line("The room's own list is empty now."),
+        Event::Report { report, as_csv } => report::write(report, *as_csv, out),
+        Event::Kicked { name, room: seen } => room::kicked(name, seen, out),
+        Event::Left { keeps_class } => {
+            if *keeps_class {
+                out.line(
+                    "Your class stays open. Type /resume, off the projector, for the way back.",
+                );
+            }
+            out.line("You have left the room. Here is a puzzle of your own.");
+        }
+        Event::Removed(removal) => {
+            let cause = match (removal, kind) {
+                (Removal::Kicked, _) => "The host has removed you from the room.",
+                (Removal::Closed, Kind::Notice) => "The host has closed the room.",
+                (Removal::Closed, Kind::Reply) => "You have closed the room.",
+            };
+            out.text(cause).line(" Here is a puzzle of your own.");
+        }
+        Event::Heard(notice) => notices::write(notice, view, out),
+        Event::Refused(refusal) => out.line(&reasons::refusal(refusal, view).1),
+        Event::Goodbye(farewell) => out.line(reasons::farewell(*farewell).1),
+    }
+}
+
+/// Offers the games.
+fn menu(view: &View, out: &mut Writer) {
+    out.line(match view.in_room {
+        true => "Between rounds, the host can type /game NAME. The games are:",
+        false => "Welcome! Type /help at any time to see the commands. The games are:",
+    });
+    games(out);
+}
+
+/// Lists the games.
+fn games(out: &mut Writer) {
+    for game in Game::ALL {
+        out.say(format_args!(
+            "{}. {}: {}",
+            game.number(),
+            game.rules().title,
+            wording(game).blurb()
+        ));
+    }
+}
+
+/// Shows a player's record.
+fn record(record: &Record, out: &mut Writer) {
+    let (
+        Record {
+            rounds,
+            wins,
+            streak,
+            ..
+        },
+        misses,
+    ) = (record, record.average_misses());
+    out.say(format_args!(
+        "Rounds: {rounds}. Wins: {wins}. Streak: {streak}. Average misses: {misses:.1}."
+    ));
+}
+
+/// Tells a player their name, and any alias.
+fn named(name: Option<&Name>, alias: Option<&Name>, out: &mut Writer) {
+    match (name, alias) {
+        (None, _) => {
+            out.line("A room will call you Player and a number. Type /name NAME to choose.")
+        }
+        (Some(name), None) => out.say(format_args!("Your name is {name}.")),
+        (Some(name), Some(alias)) if name == alias => {
+            out.say(format_args!(
+                "You are shown as {alias}. Type /name NAME to tell the host who you are."
+            ));
+        }
+        (Some(name), Some(alias)) => out.say(format_args!(
+            "Your name is {name}, for the host's report. You are shown as {alias}."
+        )),
+    }
+}
+
+/// Shows the setting that has `changed`, or else all of them.
+fn settings(values: &[(Setting, String)], changed: Option<Setting>, view: &View, out: &mut Writer) {
+    let is_under_way = view.board.as_ref().is_some_and(|board| board.tries() > 0);
+    let when = if is_under_way && !view.in_room {
+        ", from the next puzzle on"
+    } else {
+        ""
+    };
+    for (setting, value) in values {
+        let name = setting.name();
+        match changed {
+            None => out.say(format_args!(
+                "{name}: {value} ({})",
+                reasons::values_of(*setting)
+            )),
+            Some(changed) if changed == *setting => {
+                out.say(format_args!("The setting {name} is now {value}{when}."))
+            }
+            Some(_) => {}
+        }
+    }
+}
+
+/// Gives the line that returns to a place.
+fn way_back(token: Token, out: &mut Writer) {
+    out.line("If you lose your connection, connect again and type:");
+    out.say(format_args!("/resume {token}"));
+}

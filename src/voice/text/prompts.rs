@@ -1,0 +1,39 @@
+//! The lines that end a reply.
+
+use super::{Writer, wording};
+use crate::game::Game;
+use crate::session::{Farewell, Prompt, View};
+use crate::voice::reasons;
+
+const GAME: &str = "Choose a game (number or name):";
+const LIST: &str = "Enter filename:";
+const PLAY_AGAIN: &str = "Would you like to play the game again? (Y/N) :";
+const WAITING: &str = "Waiting for the next round (/who, /leave, /help):";
+
+/// Writes the prompt, unless the session is over.
+pub fn write(view: &View, out: &mut Writer) {
+    out.line(match view.prompt {
+        Prompt::Guess => wording(view.game).prompt(),
+        Prompt::Game => GAME,
+        Prompt::List => LIST,
+        Prompt::PlayAgain => PLAY_AGAIN,
+        Prompt::Waiting => WAITING,
+        Prompt::Closed => return,
+    });
+}
+
+/// Whether `line` is a prompt.
+pub fn is_prompt(line: &[u8]) -> bool {
+    let shared = [GAME, LIST, PLAY_AGAIN, WAITING].into_iter();
+    shared
+        .chain(Game::ALL.map(|game| wording(game).prompt()))
+        .any(|prompt| prompt.as_bytes() == line)
+}
+
+/// Whether a client would take `line` for the end of a reply.
+pub fn ends_reply(line: &[u8]) -> bool {
+    is_prompt(line)
+        || Farewell::ALL
+            .iter()
+            .any(|farewell| reasons::farewell(*farewell).1.as_bytes() == line)
+}

@@ -1,0 +1,189 @@
+//! A room's replies in plain text.
+//!
+//! No line of a reply starts with a name, so that none can pass for a prompt or a notice.
+
+use super::boards::misses_in_words;
+use super::{Writer, notices, way_back};
+use crate::hub::Token;
+use crate::room::{Kind, Listing, Mode, Name, PhaseView, Progress, RoomView};
+use crate::text::counted;
+
+/// Tells the opener how others join. The opener's token is not shown: this may be on a projector.
+pub fn opened(room: &RoomView, out: &mut Writer) {
+    let noun = if room.kind == Kind::Class {
+        "class"
+    } else {
+        "room"
+    };
+    out.say(format_args!(
+        "Your {noun} is open. Others connect and type:"
+    ));
+    way_in(room, out);
+    game_and_list(room, out);
+    if room.kind == Kind::Class {
+        out.line(
+            "Off the projector, type /resume and keep the line that it shows. It brings you back.",
+        );
+        out.line("Type /add to use your own words, /set for the settings, and /start to begin.");
+    } else {
+        out.say(format_args!(
+            "You are the host, {}. Type /start when everyone is here.",
+            room.name
+        ));
+    }
+}
+
+/// Welcomes a player to a room.
+pub fn joined(room: &RoomView, token: Option<Token>, out: &mut Writer) {
+    if room.is_name_taken {
+        out.line("Someone in this room already has your name.");
+    }
+    match &room.alias {
+        None => out.say(format_args!(
+            "You have joined as {}. Type /name NAME to change that.",
+            room.name
+        )),
+        Some(alias) => out.say(format_args!(
+            "You have joined as {alias}. Type /name NAME to tell the host who you are."
+        )),
+    }
+    game_and_list(room, out);
+    if let Some(token) = token {
+        way_back(token, out);
+    }
+    if room.phase == PhaseView::Round && room.settings.mode == Mode::Race {
+        out.line("A round is under way. You will be in the next one.");
+    }
+}
+
+/// Tells a player who is back where things stand.
+pub fn resumed(room: &RoomView, out: &mut Writer) {
+    let own = room.members.iter().find(|member| member.number == room.you);
+    match own
+        .and_then(|own| own.score)
+        .filter(|_| room.code.is_none() || !room.settings.host_watches)
+    {
+        Some(score) => out.say(format_args!(
+            "Welcome back, {}. Your score is {score}.",
+            room.alias.as_ref().unwrap_or(&room.name)
+        )),
+        None => out.line("Welcome back."),
+    }
+    game_and_list(room, out);
+    if let Some(code) = room.code {
+        out.say(format_args!(
+            "You are the host. Others can type: /join {code}"
+        ));
+    }
+    if let Some(results) = &room.results {
+        notices::finished(results, out);
+    }
+    if let Some(standings) = &room.final_standings {
+        notices::match_over(standings, out);
+    }
+    if room.phase == PhaseView::Round {
+        let left = room.seconds_left.map(|left| {
+            format!(
+                ", with {} left",
+                counted(left as usize, "second", "seconds")
+            )
+        });
+        out.say(format_args!(
+            "Round {} is under way{}.",
+            room.round,
+            left.unwrap_or_default()
+        ));
+    }
+}
+
+/// Confirms the host's choice of game or list.
+pub fn changed(room: &RoomView, out: &mut Writer) {
+    game_and_list(room, out);
+    if room.entries > 0 {
+        out.line("Type /clear to play a list of the server's instead.");
+    }
+}
+
+/// Confirms an entry without showing it, since this may be on a projector.
+pub fn added(entries: usize, is_repeat: bool, out: &mut Writer) {
+    let result = if is_repeat {
+        "That was there already."
+    } else {
+        "Added."
+    };
+    out.say(format_args!(
+        "{result} The room's own list has {}.",
+        counted(entries, "entry", "entries")
+    ));
+}
+
+/// Lists the members, with their progress as counts.
+pub fn who(room: &RoomView, out: &mut Writer) {
+    game_and_list(room, out);
+    match room.code {
+        Some(_) if room.settings.is_locked => {
+            out.line("The room is locked. Type /set lock off to let others in.")
+        }
+        Some(code) => out.say(format_args!("Others can type: /join {code}")),
+        None => {}
+    }
+    for (place, member) in room.members.iter().enumerate() {
+        let Listing {
+            number,
+            name,
+            progress,
+            misses,
+            score,
+            is_away,
+        } = member;
+        let progress = match *progress {
+            Progress::Waiting => "waiting".into(),
+            Progress::Watching if room.settings.host_watches => "watching".into(),
+            Progress::Watching => "set the puzzle".into(),
+            Progress::Guessing { found, letters } => format!("{found} of {letters} letters"),
+            Progress::Solved => "solved".into(),
+            Progress::Out => "out".into(),
+        };
+        let facts = [
+            Some(progress),
+            misses.map(misses_in_words),
+            score.map(|score| format!("score {score}")),
+            is_away.then(|| "away".into()),
+        ];
+        let role = if place == 0 { "Host" } else { "Player" };
+        out.say(format_args!(
+            "{role} #{number}: {name}, {}",
+            Vec::from_iter(facts.into_iter().flatten()).join(", ")
+        ));
+    }
+}
+
+/// Tells the host who is out, and what keeps them out.
+pub fn kicked(name: &Name, room: &RoomView, out: &mut Writer) {
+    if room.kind == Kind::Class {
+        out.say(format_args!(
+            "You have removed {name}. The class is locked until you type /set lock off."
+        ));
+    } else {
+        out.say(format_args!(
+            "You have removed {name}. The code has changed. Others now type:"
+        ));
+        way_in(room, out);
+    }
+}
+
+/// Gives the host the line that joins the room.
+fn way_in(room: &RoomView, out: &mut Writer) {
+    if let Some(code) = room.code {
+        out.say(format_args!("/join {code}"));
+    }
+}
+
+/// Names the room's game and list.
+fn game_and_list(room: &RoomView, out: &mut Writer) {
+    out.say(format_args!(
+        "The room plays {} with {}.",
+        room.game.rules().title,
+        room.list
+    ));
+}

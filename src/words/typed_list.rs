@@ -1,0 +1,128 @@
+//! A list that a player types in, an entry at a time, and that is dealt from while it grows.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rand::{Rng, RngExt};
+
+use super::fingerprint::caseless_hash;
+use super::puzzle::playable;
+use super::{Accents, Alphabet, ListInfo, Puzzle, Unfit, glyphs};
+
+/// What an entry or a remembered character takes beyond its text, in bytes.
+const OVERHEAD: usize = 96;
+
+/// The entries, those already dealt in this pass first.
+#[derive(Default)]
+pub struct TypedList {
+    entries: Vec<Entry>,
+    dealt: usize,
+    /// Every character of the answers, so that the alphabet never takes a pass over the list.
+    glyphs: BTreeSet<String>,
+    /// The name and alphabet, if they are still up to date.
+    info: Option<Arc<ListInfo>>,
+    bytes: usize,
+}
+
+/// An answer and its clue.
+struct Entry {
+    answer: String,
+    clue: String,
+    hashes: (u64, u64),
+}
+
+impl TypedList {
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// About how much memory the list takes.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Tidies and adds an entry, as a file's would be. An empty `clue` is none.
+    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(), Unfit> {
+        let (answer, clue) = playable(answer, clue)?;
+        let hashes = (caseless_hash(&answer), caseless_hash(&clue));
+        if self.entries.iter().any(|entry| entry.hashes == hashes) {
+            return Err(Unfit::Repeated);
+        }
+        for glyph in glyphs(&answer) {
+            if self.glyphs.insert(glyph.into()) {
+                (self.info, self.bytes) = (None, self.bytes + OVERHEAD);
+            }
+        }
+        self.bytes += answer.len() + clue.len() + OVERHEAD;
+        self.entries.push(Entry {
+            answer,
+            clue,
+            hashes,
+        });
+        Ok(())
+    }
+
+    /// A puzzle that has not been dealt in this pass, as from a list called `name`.
+    pub fn deal(&mut self, name: &str, accents: &Accents, rng: &mut dyn Rng) -> Option<Puzzle> {
+        let mut choices = self.dealt..self.len();
+        match &self.entries[..] {
+            [] => return None,
+            [only] => {
+                self.dealt = 1;
+                return Puzzle::typed(name, &only.answer, &only.clue, accents).ok();
+            }
+            // A new pass does not open with the puzzle that closed the last.
+            all if choices.is_empty() => (self.dealt, choices) = (0, 0..all.len() - 1),
+            _ => {}
+        }
+        self.entries.swap(self.dealt, rng.random_range(choices));
+        let Entry { answer, clue, .. } = &self.entries[self.dealt];
+        self.dealt += 1;
+
+        self.info
+            .take_if(|info| info.alphabet().accents() != accents);
+        let info = self.info.get_or_insert_with(|| {
+            ListInfo::new(
+                name.into(),
+                Alphabet::of(self.glyphs.iter().map(String::as_str), accents),
+                true,
+            )
+        });
+        Some(Puzzle::new(info, answer, clue))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+
+    use super::*;
+
+    #[test]
+    fn nothing_repeats_until_the_list_is_used_up_even_as_it_grows() {
+        let (mut list, mut rng) = (TypedList::default(), StdRng::seed_from_u64(1));
+        let mut deal = |list: &mut TypedList| {
+            list.deal("a", &Accents::Ignored, &mut rng)
+                .unwrap()
+                .text()
+                .to_owned()
+        };
+        let mut dealt = Vec::new();
+        for n in 0..10 {
+            list.add(&format!("w{n}"), "").unwrap();
+            if n % 2 == 0 {
+                dealt.push(deal(&mut list));
+            }
+        }
+        dealt.extend((5..200).map(|_| deal(&mut list)));
+        assert!(
+            dealt
+                .chunks(10)
+                .all(|pass| BTreeSet::from_iter(pass).len() == 10)
+        );
+        assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
+        assert_eq!(list.add("W3 ", ""), Err(Unfit::Repeated));
+    }
+}
