@@ -90,23 +90,18 @@ pub struct Files {
     /// [default: utf-8]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
-    /// Make each accented letter a guess of its own, so that e does not reveal é
-    #[arg(long, global = true)]
-    strict_accents: bool,
+    /// Make accented letters guesses of their own, so that e does not reveal é: all of them, or only these
+    #[arg(long, global = true, value_name = "LETTERS", num_args = 0..=1, require_equals = true, default_missing_value = "strict")]
+    strict_accents: Option<Accents>,
 }
 
 impl Files {
     /// These flags as the loader takes them.
     pub fn options(&self) -> file::Options {
-        let accents = if self.strict_accents {
-            Accents::Strict
-        } else {
-            Accents::Ignored
-        };
         file::Options {
             order: self.columns,
             encoding: self.encoding,
-            accents,
+            accents: self.strict_accents.clone().unwrap_or_default(),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Game, Misses};
-use crate::words::{self, Accents, Alphabet, Letter, LetterSet, ListInfo, Puzzle};
+use super::{Game, LetterVerdict, Misses, NoHint, Outcome, Slip, Verdict, answer};
+use crate::words::{self, Accents, Alphabet, Keys, Letter, LetterSet, ListInfo, Puzzle};
 
 /// Wrong letters beyond this many still count but are not remembered, which bounds a round
 /// in a script with thousands of letters. No alphabet that is spelled out reaches it.
@@ -17,6 +17,7 @@ pub struct Board {
     lives: Option<u8>,
     puzzle: Puzzle,
     cells: Box<[Cell]>,
+    extras: Option<Arc<Extras>>,
     guessed: LetterSet,
     /// The letters in `guessed` as they were typed, each followed by a space.
     typed: String,
@@ -28,6 +29,12 @@ pub struct Board {
     outcome: Option<Outcome>,
     /// Whether the answer stays secret after a loss, because others are still guessing it.
     is_sealed: bool,
+}
+
+/// What is worked out at the deal for the few puzzles that need it.
+struct Extras {
+    spellings: Vec<Box<[Letter]>>,
+    blanked_clue: Option<String>,
 }
 
 /// One glyph of the puzzle, folded once so that a guess need not fold it again.
@@ -44,7 +51,7 @@ struct Cell {
 pub enum Square<'a> {
     Hidden,
     Letter(&'a str),
-    /// A space, digit or sign, shown from the start.
+    /// A space, digit or sign, or what is in brackets, shown from the start.
     Other(&'a str),
 }
 
@@ -58,66 +65,42 @@ impl<'a> Square<'a> {
     }
 }
 
-/// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Won,
-    Lost,
-    GaveUp,
-    OutOfTime,
-}
-
-/// What a guess turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
-    Letter(LetterVerdict),
-    RightAnswer,
-    WrongAnswer,
-    RepeatedAnswer,
-    GaveUp,
-}
-
-/// What a guess of one letter turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LetterVerdict {
-    /// The letter occurs this many times.
-    Hit(usize),
-    Miss,
-    Repeat,
-}
-
-/// Why a line is not a guess. A slip is free.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
-    NotAGuess,
-    OutsideAlphabet,
-}
-
-/// Why a hint is withheld.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NoHint {
-    LastLife,
-    LastLetter,
-}
-
 impl Board {
     /// A blank board for `puzzle`.
     pub fn new(game: Game, misses: Misses, puzzle: Puzzle) -> Self {
         let accents = puzzle.list().alphabet().accents();
-        let mut cells = Vec::with_capacity(puzzle.text().len());
-        cells.extend(words::glyphs(puzzle.text()).map(|glyph| {
-            let letter = Letter::of(glyph, accents);
+        let text = puzzle.text();
+        let cell = |(glyph, is_bracketed): (&str, bool)| {
+            let letter = Letter::of(glyph, accents).filter(|_| !is_bracketed);
             Cell {
                 letter,
                 length: glyph.len() as u16,
                 is_hidden: letter.is_some(),
             }
-        }));
+        };
+        let (mut cells, mut spellings) = (Vec::with_capacity(text.len()), Vec::new());
+        if answer::is_plain(text) {
+            cells.extend(words::glyphs(text).map(|glyph| cell((glyph, false))));
+        } else {
+            cells.extend(answer::bracketed(text).into_iter().map(cell));
+            spellings = answer::spellings(text, accents);
+        }
+        let shown_clue = puzzle
+            .clue()
+            .filter(|_| game.rules().gives_clue || puzzle.is_typed());
+        let blanked_clue = shown_clue.and_then(|clue| answer::blanked(clue, text));
+        let extras = (!spellings.is_empty() || blanked_clue.is_some()).then(|| {
+            Arc::new(Extras {
+                spellings,
+                blanked_clue,
+            })
+        });
         Self {
             game,
             lives: misses.lives(game),
             puzzle,
             cells: cells.into(),
+            extras,
             guessed: LetterSet::default(),
             typed: String::new(),
             last_wrong_answer: Box::default(),
@@ -150,7 +133,7 @@ impl Board {
             .filter(|glyph| glyph.len() == line.len());
         match only_glyph.and_then(|glyph| Letter::of(glyph, self.alphabet().accents())) {
             Some(letter) if !self.alphabet().admits(letter, line) => Err(Slip::OutsideAlphabet),
-            Some(letter) => Ok(Verdict::Letter(self.guess_letter(letter, line))),
+            Some(letter) => self.guess_letter(letter, line).map(Verdict::Letter),
             None => self.guess_answer(line),
         }
     }
@@ -167,56 +150,63 @@ impl Board {
     }
 
     /// Plays one letter, which the player spelled `typed`.
-    fn guess_letter(&mut self, letter: Letter, typed: &str) -> LetterVerdict {
+    fn guess_letter(&mut self, letter: Letter, typed: &str) -> Result<LetterVerdict, Slip> {
         if self.guessed.contains(letter) {
-            return LetterVerdict::Repeat;
+            return Ok(LetterVerdict::Repeat);
         }
-        let found = self.reveal(|cell| cell == letter);
+        let found = self.reveal(revealed_by(letter, typed));
+        if found == 0 && self.is_free(letter, typed) {
+            return Err(Slip::RevealsNothing);
+        }
         if found > 0 || self.wrong_letters < MOST_WRONG_LETTERS {
             self.wrong_letters += u16::from(found == 0);
             self.remember(letter, typed);
         }
         self.count_try(found == 0);
-        if found == 0 {
+        Ok(if found == 0 {
             LetterVerdict::Miss
         } else {
             LetterVerdict::Hit(found)
-        }
+        })
+    }
+
+    /// Whether a `letter` that reveals nothing is still no miss: it is in brackets, in œ or inside a
+    /// syllable, or it is a vowel sign.
+    fn is_free(&self, letter: Letter, typed: &str) -> bool {
+        let is_hamza_on_letter =
+            || typed == "ء" && self.puzzle.text().contains(['أ', 'إ', 'ؤ', 'ئ', 'ۀ']);
+        let is_in_syllable = |keys: Keys| {
+            keys.are_dependent() || self.spelled_cells().any(|(_, glyph)| keys.are_in(glyph))
+        };
+        self.spellings()
+            .iter()
+            .any(|spelling| spelling.contains(&letter))
+            || is_hamza_on_letter()
+            || Keys::of(typed).is_some_and(is_in_syllable)
     }
 
     /// Plays `line` as the whole answer.
     fn guess_answer(&mut self, line: &str) -> Result<Verdict, Slip> {
-        if self.is_answer(line) {
-            self.reveal(|_| true);
+        let mut typed = answer::spellings(line, self.alphabet().accents());
+        if typed.iter().any(|letters| self.is_spelled(letters)) {
+            self.reveal(|_, _| true);
             self.count_try(false);
             return Ok(Verdict::RightAnswer);
         }
-        let letters: Box<[Letter]> = words::letters(line, self.alphabet().accents()).collect();
-        if !self.could_win_with(letters.len()) {
-            Err(Slip::NotAGuess)
-        } else if letters == self.last_wrong_answer {
-            Ok(Verdict::RepeatedAnswer)
-        } else {
-            self.last_wrong_answer = letters;
-            self.count_try(true);
-            Ok(Verdict::WrongAnswer)
+        // Were a wrong answer of a length that could win free, so would be a search for the right one.
+        let could_win = |length: usize| {
+            length == self.letter_count() || self.spellings().iter().any(|own| own.len() == length)
+        };
+        if !typed.iter().any(|letters| could_win(letters.len())) {
+            return Err(Slip::NotAGuess);
         }
-    }
-
-    /// Whether an answer of `length` letters could be right. Were a wrong one free, so would be
-    /// a search for the right one.
-    fn could_win_with(&self, length: usize) -> bool {
-        let accents = self.alphabet().accents();
-        length == self.letter_count()
-            || self
-                .spelled_out()
-                .is_some_and(|answer| length == words::letters(&answer, accents).count())
-    }
-
-    /// The answer as it may also be typed.
-    fn spelled_out(&self) -> Option<String> {
-        words::spelled_out(self.puzzle.text())
-            .filter(|_| *self.alphabet().accents() != Accents::Strict)
+        let letters = typed.pop().unwrap_or_default();
+        if letters == self.last_wrong_answer {
+            return Ok(Verdict::RepeatedAnswer);
+        }
+        self.last_wrong_answer = letters;
+        self.count_try(true);
+        Ok(Verdict::WrongAnswer)
     }
 
     /// Whether `other` would show this board's answer, whatever its clue, case and accents.
@@ -225,14 +215,25 @@ impl Board {
         self.is_answer(other.text()) || plain(other.text()).eq(plain(self.puzzle.text()))
     }
 
-    /// Whether `line` has the puzzle's letters. By default "strasse" does for "Straße".
+    /// Whether `line` is the answer, in any of the ways that it may be typed.
     pub fn is_answer(&self, line: &str) -> bool {
-        let accents = self.alphabet().accents();
-        let typed = || words::letters(line, accents);
-        typed().eq(self.cells.iter().filter_map(|cell| cell.letter))
-            || self
-                .spelled_out()
-                .is_some_and(|answer| typed().eq(words::letters(&answer, accents)))
+        answer::spellings(line, self.alphabet().accents())
+            .iter()
+            .any(|letters| self.is_spelled(letters))
+    }
+
+    /// Whether `letters` spell the answer.
+    fn is_spelled(&self, letters: &[Letter]) -> bool {
+        self.cells
+            .iter()
+            .filter_map(|cell| cell.letter)
+            .eq(letters.iter().copied())
+            || self.spellings().iter().any(|own| **own == *letters)
+    }
+
+    /// The ways to type the answer, unless the board's letters are the only one.
+    fn spellings(&self) -> &[Box<[Letter]>] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.spellings)
     }
 
     /// Reveals the first hidden letter for the price of a miss, and returns its spelling.
@@ -240,17 +241,18 @@ impl Board {
         if self.misses_left() == Some(1) {
             return Err(NoHint::LastLife);
         }
-        let mut hidden = self.spelled_cells().filter(|(cell, _)| cell.is_hidden);
-        let (first, spelling) = hidden.next().ok_or(NoHint::LastLetter)?;
-        let has_another = hidden.any(|(cell, _)| cell.letter != first.letter);
-        let letter = first
-            .letter
-            .filter(|_| has_another)
-            .ok_or(NoHint::LastLetter)?;
-        let spelling = spelling.to_owned();
-        drop(hidden);
-
-        self.reveal(|cell| cell == letter);
+        let hidden = self
+            .spelled_cells()
+            .filter_map(|(cell, glyph)| Some((cell.letter.filter(|_| cell.is_hidden)?, glyph)));
+        let (letter, spelling) = hidden.clone().next().ok_or(NoHint::LastLetter)?;
+        let (is_revealed, spelling) = (revealed_by(letter, spelling), spelling.to_owned());
+        if hidden
+            .into_iter()
+            .all(|(letter, glyph)| is_revealed(letter, glyph))
+        {
+            return Err(NoHint::LastLetter);
+        }
+        self.reveal(is_revealed);
         self.remember(letter, &spelling);
         self.hints += 1;
         self.count_try(true);
@@ -262,11 +264,14 @@ impl Board {
         self.outcome.get_or_insert(outcome);
     }
 
-    /// Shows the letters that are `wanted`, wins if none is left, and returns how many there were.
-    fn reveal(&mut self, wanted: impl Fn(Letter) -> bool) -> usize {
-        let (mut found, mut any_hidden) = (0, false);
+    /// Shows the hidden letters that are `wanted`, wins if none is left, and returns how many.
+    fn reveal(&mut self, wanted: impl Fn(Letter, &str) -> bool) -> usize {
+        let (mut found, mut any_hidden, mut rest) = (0, false, self.puzzle.text());
         for cell in &mut self.cells {
-            let is_found = cell.letter.is_some_and(&wanted);
+            let glyph;
+            (glyph, rest) = rest.split_at(cell.length.into());
+            let is_found =
+                cell.is_hidden && cell.letter.is_some_and(|letter| wanted(letter, glyph));
             found += usize::from(is_found);
             cell.is_hidden &= !is_found;
             any_hidden |= cell.is_hidden;
@@ -307,6 +312,13 @@ impl Board {
     }
 }
 
+/// Tells whether a letter, with its spelling, is revealed by the guess `letter`, spelled `typed`. A
+/// key reveals each syllable that starts with it.
+fn revealed_by(letter: Letter, typed: &str) -> impl Fn(Letter, &str) -> bool + use<> {
+    let keys = Keys::of(typed);
+    move |own, glyph| own == letter || keys.as_ref().is_some_and(|keys| keys.start(glyph))
+}
+
 /// What the player may see.
 impl Board {
     /// The board, with nothing on it that has not been earned.
@@ -323,11 +335,19 @@ impl Board {
         (self.outcome? == Outcome::Won || !self.is_sealed).then(|| self.puzzle.text())
     }
 
-    /// The clue, in a game that gives one or for a puzzle that someone set along with one.
+    /// The clue, in a game that gives one or for a puzzle that someone typed along with one. Until the
+    /// player may know the answer, that is blanked in it.
     pub fn clue(&self) -> Option<&str> {
+        let blanked = self
+            .extras
+            .as_ref()
+            .and_then(|extras| extras.blanked_clue.as_deref());
+        let clue = blanked
+            .filter(|_| self.answer().is_none())
+            .or(self.puzzle.clue());
         match self.game.rules().gives_clue {
-            true => self.puzzle.clue().or(Some(self.list().name())),
-            false => self.puzzle.clue().filter(|_| self.puzzle.is_typed()),
+            true => clue.or(Some(self.list().name())),
+            false => clue.filter(|_| self.puzzle.is_typed()),
         }
     }
 

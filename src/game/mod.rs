@@ -1,5 +1,6 @@
 //! The one rules engine, and solo play. A game is a [`Rules`] value, not an engine of its own.
 
+mod answer;
 mod board;
 mod challenge;
 mod daily;
@@ -9,11 +10,13 @@ mod rules;
 mod solo;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub use board::{Board, LetterVerdict, NoHint, Outcome, Slip, Square, Verdict};
+pub use board::{Board, Square};
 pub use challenge::Challenge;
 pub use daily::DailyResult;
 pub use misses::Misses;
 pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
+pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};

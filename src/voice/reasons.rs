@@ -188,6 +188,10 @@ fn slip(slip: Slip, view: &View) -> (&'static str, String) {
     let advice = format!("Type one letter, or the whole answer ({letters}), or /help.");
     match slip {
         Slip::NotAGuess => ("not_a_guess", advice),
+        Slip::RevealsNothing => (
+            "reveals_nothing",
+            "That key reveals nothing by itself, so it costs nothing.".into(),
+        ),
         Slip::OutsideAlphabet => (
             "outside_alphabet",
             format!("That letter is not in this list's alphabet. {advice}"),

@@ -1,9 +1,10 @@
 //! Which accented letters are guesses of their own.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::letter::{fold, glyphs};
 
@@ -16,8 +17,31 @@ pub enum Accents {
     #[default]
     Ignored,
     Strict,
-    /// Only these letters are, which are folded and end to end.
-    Apart(Arc<str>),
+    /// Only these letters are.
+    Apart(Arc<Kept>),
+}
+
+/// The letters that are kept apart.
+#[derive(Debug, Default, PartialEq)]
+pub struct Kept {
+    /// In lower case, end to end.
+    pub(super) typed: String,
+    /// Each folded, and in its parts.
+    letters: Vec<(String, Vec<char>)>,
+}
+
+impl Kept {
+    /// The letter that has the most of the marks of `letter`, and no others. With â kept, ấ is â.
+    pub(super) fn closest_to(&self, letter: &str) -> Option<&str> {
+        let own: Vec<_> = letter.nfd().collect();
+        let within = self
+            .letters
+            .iter()
+            .filter(|(_, parts)| parts.iter().all(|part| own.contains(part)));
+        within
+            .max_by_key(|(_, parts)| parts.len())
+            .map(|(folded, _)| &**folded)
+    }
 }
 
 impl FromStr for Accents {
@@ -30,21 +54,19 @@ impl FromStr for Accents {
             "strict" => return Ok(Self::Strict),
             _ => {}
         }
-        let (typed, mut seen, mut kept) = (
-            typed.replace([' ', ','], ""),
-            BTreeSet::new(),
-            String::new(),
-        );
-        for glyph in glyphs(&typed) {
-            let letter = fold(glyph, &Self::Strict)
+        let mut kept = Kept::default();
+        for glyph in glyphs(&typed.replace([' ', ','], "")) {
+            let folded = fold(glyph, &Self::Strict)
                 .filter(|_| !glyph.is_ascii())
                 .ok_or(EXPECTED)?;
-            if seen.insert(letter.clone()) {
-                kept += &letter;
+            let letter = (folded.clone(), folded.nfd().collect());
+            if !kept.letters.contains(&letter) {
+                kept.letters.push(letter);
+                kept.typed.extend(glyph.to_lowercase().nfc());
             }
         }
         (1..=MOST_KEPT_APART)
-            .contains(&seen.len())
+            .contains(&kept.letters.len())
             .then(|| Self::Apart(kept.into()))
             .ok_or(EXPECTED)
     }
@@ -55,7 +77,7 @@ impl fmt::Display for Accents {
         f.write_str(match self {
             Self::Ignored => "loose",
             Self::Strict => "strict",
-            Self::Apart(letters) => letters,
+            Self::Apart(kept) => &kept.typed,
         })
     }
 }

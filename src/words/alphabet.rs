@@ -4,28 +4,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_script::Script;
 
 use super::Accents;
+use super::languages::Language;
 use super::letter::{Letter, LetterSet, fold, glyphs, script_of};
 
 /// More letters than this are no longer a readable line, so their scripts are named instead.
 const MOST_LISTED: usize = 120;
 const _: () = assert!(MOST_LISTED < u128::BITS as usize);
 
-/// Whole alphabets, folded. Where a script has several, the one that fits the list best is used.
-const KNOWN: &[&str] = &[
-    "abcdefghijklmnopqrstuvwxyz",
-    "αβγδεζηθικλμνξοπρστυφχψω",
-    "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
-    "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
-    "абвгдђежзијклљмнњопрстћуфхцчџш",
-    "אבגדהוזחטיכלמנסעפצקרשת",
-    "ابتثجحخدذرزسشصضطظعغفقكلمنهويءةى",
-    "ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی",
-    "աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքօֆ",
-    "აბგდევზთიკლმნოპჟრსტუფქღყშჩცძწჭხჯჰ",
-];
+/// Letters by their folded spelling, with the one to show.
+type Letters = BTreeMap<String, String>;
 
 /// A list's letters: spelled out one by one or, for scripts with too many, by the script's name.
 #[derive(Debug)]
@@ -60,15 +51,20 @@ impl Alphabet {
         shows_extras: bool,
     ) -> Self {
         let seen: HashSet<&str> = puzzles.flat_map(glyphs).collect();
-        let mut by_script = BTreeMap::<_, (Script, BTreeSet<String>)>::new();
-        for folded in seen.into_iter().filter_map(|glyph| fold(glyph, accents)) {
-            let script = script_of(&folded);
-            let latin_first = (script != Script::Latin, script.full_name());
-            by_script
-                .entry(latin_first)
-                .or_insert((script, BTreeSet::new()))
-                .1
-                .insert(folded);
+        let mut by_script = BTreeMap::<_, (Script, Letters)>::new();
+        for glyph in BTreeSet::from_iter(seen) {
+            let Some((folded, spelling)) = spelled(glyph, accents) else {
+                continue;
+            };
+            // Katakana folds to hiragana, and a list with it takes both.
+            for script in [script_of(glyph), script_of(&folded)] {
+                let latin_first = (script != Script::Latin, script.full_name());
+                by_script
+                    .entry(latin_first)
+                    .or_insert((script, Letters::new()))
+                    .1
+                    .insert(folded.clone(), spelling.clone());
+            }
         }
 
         let mut alphabet = Self {
@@ -80,9 +76,11 @@ impl Alphabet {
             unlisted: Vec::new(),
         };
         for (script, used) in by_script.into_values() {
-            match complete(script, used, shows_extras) {
+            match complete(script, used, accents, shows_extras) {
                 Some(whole) if alphabet.listed.len() + whole.len() <= MOST_LISTED => {
-                    whole.into_iter().for_each(|folded| alphabet.list(&folded));
+                    whole
+                        .into_iter()
+                        .for_each(|(folded, spelling)| alphabet.list(&folded, &spelling));
                 }
                 _ => alphabet.unlisted.push(script),
             }
@@ -90,12 +88,12 @@ impl Alphabet {
         alphabet
     }
 
-    /// Appends one letter, given by its folded spelling.
-    fn list(&mut self, folded: &str) {
+    /// Appends one letter, given as it is `folded` and as it is shown.
+    fn list(&mut self, folded: &str, spelling: &str) {
         if let Some(letter) = Letter::from_folded(folded) {
             self.members.insert(letter);
             self.listed.push(letter);
-            self.spelling.push_str(folded);
+            self.spelling.push_str(spelling);
             self.bounds.push(self.spelling.len());
         }
     }
@@ -107,7 +105,11 @@ impl Alphabet {
 
     /// Whether `letter`, typed as `glyph`, belongs to this alphabet.
     pub fn admits(&self, letter: Letter, glyph: &str) -> bool {
-        self.spells(letter) || self.unlisted.contains(&script_of(glyph))
+        let is_unlisted = || {
+            fold(glyph, &self.accents)
+                .is_some_and(|folded| self.unlisted.contains(&script_of(&folded)))
+        };
+        self.spells(letter) || is_unlisted()
     }
 
     /// The letters that can be spelled out, in order.
@@ -150,19 +152,49 @@ impl Alphabet {
     }
 }
 
-/// The known alphabet of `script` that covers most of `used`, followed by the rest of `used`.
-/// `None` if there is no known alphabet, or if there is a rest that may not be shown.
-fn complete(script: Script, mut used: BTreeSet<String>, shows_extras: bool) -> Option<Vec<String>> {
-    let known = KNOWN
-        .iter()
-        .filter(|known| script_of(known) == script)
-        .min_by_key(|known| {
+/// `glyph` folded, and as an alphabet would show it, if it is a letter.
+fn spelled(glyph: &str, accents: &Accents) -> Option<(String, String)> {
+    let (folded, lower) = (fold(glyph, accents)?, glyph.to_lowercase());
+    let is_own = lower.chars().count() == 1
+        && lower.nfkd().eq(lower.nfd())
+        && fold(glyph, &Accents::Strict)? == folded;
+    Some((folded.clone(), if is_own { lower } else { folded }))
+}
+
+/// The whole alphabet of `script` that fits `used` best, then the letters that `accents` keep apart,
+/// then the rest of `used`. `None` if there is no such alphabet, or a rest that may not be shown.
+fn complete(
+    script: Script,
+    mut used: Letters,
+    accents: &Accents,
+    shows_extras: bool,
+) -> Option<Vec<(String, String)>> {
+    let misfit = |language: &&Language| {
+        let lacks = |has: fn(&(String, String), (&String, &String)) -> bool| {
             used.iter()
-                .filter(|letter| !known.contains(*letter))
+                .filter(|&letter| !language.letters.iter().any(|own| has(own, letter)))
                 .count()
-        })?;
-    used.retain(|letter| !known.contains(letter));
-    (shows_extras || used.is_empty()).then(|| known.chars().map(String::from).chain(used).collect())
+        };
+        (
+            lacks(|own, (folded, _)| own.0 == *folded),
+            lacks(|own, (_, spelling)| own.1 == *spelling),
+        )
+    };
+    let mut whole = match script {
+        Script::Latin => ('a'..='z')
+            .map(|letter| (letter.into(), letter.into()))
+            .collect(),
+        _ => Language::all_in(script).min_by_key(misfit)?.letters.clone(),
+    };
+    if let Accents::Apart(kept) = accents {
+        for letter in glyphs(&kept.typed).filter_map(|glyph| spelled(glyph, accents)) {
+            if script_of(&letter.0) == script && whole.iter().all(|own| own.0 != letter.0) {
+                whole.push(letter);
+            }
+        }
+    }
+    used.retain(|folded, _| whole.iter().all(|own| own.0 != *folded));
+    (shows_extras || used.is_empty()).then(|| whole.into_iter().chain(used).collect())
 }
 
 #[cfg(test)]
@@ -175,22 +207,44 @@ mod tests {
         (alphabet.spelling().into(), alphabet.unlisted().collect())
     }
 
+    const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
+
     #[test]
-    fn a_short_list_gets_its_whole_alphabet() {
-        for (puzzle, known) in [("Été", 0), ("Φως", 1), ("мышь", 2), ("їжак", 3), ("ђак", 4)]
-        {
-            assert_eq!(
-                spelled(puzzle, &Accents::Ignored),
-                (KNOWN[known].into(), vec![])
+    fn a_short_list_gets_its_languages_whole_alphabet() {
+        for (puzzle, whole) in [
+            ("Été", LATIN),
+            ("Φως", "αβγδεζηθικλμνξοπρστυφχψω"),
+            ("мышь", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"),
+            ("їжак", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"),
+            ("ђак", "абвгдђежзијклљмнњопрстћуфхцчџш"),
+            ("воўк", "абвгдеёжзійклмнопрстуўфхцчшыьэюя"),
+            ("қала", "аәбвгғдеёжзийкқлмнңоөпрстуұүфхһцчшщъыіьэюя"),
+            ("שלום", "אבגדהוזחטיכלמנסעפצקרשת"),
+            ("բարև", "աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքօֆ"),
+            ("კატა", "აბგდევზთიკლმნოპჟრსტუფქღყშჩცძწჭხჯჰ"),
+        ] {
+            assert_eq!(spelled(puzzle, &Accents::Ignored), (whole.into(), vec![]));
+        }
+        for (puzzle, has, lacks) in [
+            ("بيت", "كيةء", "پکیى"),
+            ("سیب", "پچژگکی", "كيٹ"),
+            ("ٹوپی", "ڈڑےھ", "كي"),
+        ] {
+            let (whole, _) = spelled(puzzle, &Accents::Ignored);
+            assert!(
+                has.chars().all(|c| whole.contains(c)) && !whole.contains(|c| lacks.contains(c)),
+                "{whole}"
             );
         }
     }
 
     #[test]
     fn extra_letters_follow_the_known_ones() {
+        assert_eq!(spelled("Größe", &Accents::Strict).0, format!("{LATIN}ßö"));
+        assert_eq!(spelled("ȘI", &Accents::Strict).0, format!("{LATIN}ș"));
         assert_eq!(
-            spelled("Größe", &Accents::Strict).0,
-            format!("{}ßö", KNOWN[0])
+            spelled("canción", &"ñ".parse().unwrap()).0,
+            format!("{LATIN}ñ")
         );
     }
 
@@ -198,14 +252,7 @@ mod tests {
     fn large_scripts_are_named() {
         assert_eq!(
             spelled("T恤ね", &Accents::Ignored),
-            (KNOWN[0].into(), vec!["Han", "Hiragana"])
+            (LATIN.into(), vec!["Han", "Hiragana"])
         );
-    }
-
-    #[test]
-    fn known_alphabets_are_already_folded() {
-        for glyph in KNOWN.iter().flat_map(|known| glyphs(known)) {
-            assert_eq!(fold(glyph, &Accents::Ignored).as_deref(), Some(glyph));
-        }
     }
 }

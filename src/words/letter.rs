@@ -1,5 +1,6 @@
 //! What counts as a letter, and which spellings are the same guess.
 
+use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 use unicode_normalization::UnicodeNormalization;
@@ -92,14 +93,38 @@ pub fn letters(text: &str, accents: &Accents) -> impl Iterator<Item = Letter> {
     glyphs(text).filter_map(move |glyph| Letter::of(glyph, accents))
 }
 
-/// `text` as it is typed without the keys for ß, æ and œ, if it has any of them.
-pub fn spelled_out(text: &str) -> Option<String> {
-    text.contains(['ß', 'ẞ', 'æ', 'Æ', 'œ', 'Œ']).then(|| {
-        text.to_lowercase()
-            .replace('ß', "ss")
-            .replace('æ', "ae")
-            .replace('œ', "oe")
-    })
+/// `text` with each letter that stands for several, such as ß, œ, ĳ or ﻻ, written as those. A letter
+/// that `accents` keep apart stays.
+pub fn spelled_out(text: &str, accents: &Accents) -> String {
+    let mut spelled = String::new();
+    for glyph in glyphs(text) {
+        let is_loose_latin = || {
+            script_of(glyph) == Script::Latin
+                && fold(glyph, accents).is_some_and(|folded| folded.is_ascii())
+        };
+        match ordinary_form(glyph) {
+            Cow::Borrowed(_) if !glyph.is_ascii() && is_loose_latin() => {
+                spelled.extend(glyph.chars().next().and_then(keys_for_latin))
+            }
+            ordinary => spelled += &ordinary,
+        }
+    }
+    spelled
+}
+
+/// `glyph` in ordinary letters, if it is a ligature or a form for display, as PDFs are full of.
+fn ordinary_form(glyph: &str) -> Cow<'_, str> {
+    let is_variant = |c: char| {
+        let is_letter = c.script() == Script::Han
+            || (c.is_alphabetic() && !c.is_numeric() && c.script() != Script::Common);
+        // Thai and Lao am would come apart, and is a key of its own.
+        is_letter && !matches!(c, 'ำ' | 'ຳ') && !c.nfkd().eq(c.nfd())
+    };
+    if glyph.starts_with(is_variant) {
+        glyph.nfkc().collect::<String>().into()
+    } else {
+        glyph.into()
+    }
 }
 
 /// The script that `glyph` is written in.
@@ -109,45 +134,67 @@ pub(super) fn script_of(glyph: &str) -> Script {
 
 /// The one spelling that stands for every way to type `glyph`, or `None` if it is not a letter.
 pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
-    let parts: Vec<char> = glyph.nfd().take(MOST_CODE_POINTS + 1).collect();
+    let ordinary = ordinary_form(glyph);
+    let parts: Vec<char> = glyphs(&ordinary)
+        .next()?
+        .nfd()
+        .take(MOST_CODE_POINTS + 1)
+        .collect();
     let (&first, marks) = parts.split_first()?;
     let script = first.script();
     let is_sign = first.is_numeric() || matches!(script, Script::Common | Script::Inherited);
     if !first.is_alphabetic() || is_sign || parts.len() > MOST_CODE_POINTS {
         return None;
     }
-    let base = fold_case(first);
+    let base = usual_form(fold_case(first), marks);
     let without = |unwanted: &[char]| -> String {
         let wanted = |c: &char| !text::is_shaping(*c) && !unwanted.contains(c);
+        // Romanian ș and ț are often typed with a cedilla.
+        let marks = marks
+            .iter()
+            .map(|&mark| if mark == '\u{326}' { '\u{327}' } else { mark });
         [base]
             .into_iter()
-            .chain(marks.iter().copied().filter(wanted))
+            .chain(marks.filter(wanted))
             .nfc()
             .collect()
     };
-    Some(match (accents, script) {
-        (Accents::Apart(kept), _) => return fold_except(glyph, kept),
-        // The dot of Turkish İ is the dot that i already has.
-        (Accents::Strict, _) if base == 'i' => without(&['\u{307}']),
-        (Accents::Ignored, Script::Latin) => keyboard_letter(base)?.into(),
-        (Accents::Ignored, Script::Greek | Script::Arabic) => base.into(),
-        (Accents::Ignored, Script::Hebrew) => medial_form(base).into(),
+    // The dot of Turkish İ is the dot that i already has.
+    let strict = || without(if base == 'i' { &['\u{307}'] } else { &[] });
+    if let Accents::Apart(kept) = accents
+        && let Some(letter) = kept.closest_to(&strict())
+    {
+        return Some(letter.into());
+    }
+    Some(match script {
+        _ if *accents == Accents::Strict => strict(),
+        Script::Latin => keys_for_latin(base)?
+            .chars()
+            .find(char::is_ascii_alphabetic)?
+            .to_ascii_lowercase()
+            .into(),
+        Script::Greek | Script::Arabic => base.into(),
+        Script::Hebrew => medial_form(base).into(),
         // A mark that composes makes a letter (й); the others, and the grave, only show stress.
-        (Accents::Ignored, Script::Cyrillic) => without(&['\u{300}']).chars().next()?.into(),
-        _ => without(&[]),
+        Script::Cyrillic => without(&['\u{300}']).chars().next()?.into(),
+        _ => strict(),
     })
 }
 
-/// As `fold` with accents ignored, except for the letters in `kept`. With â kept, ấ is â.
-fn fold_except(glyph: &str, kept: &str) -> Option<String> {
-    let strict = fold(glyph, &Accents::Strict)?;
-    let is_part = |letter: &&str| letter.nfd().all(|part| strict.nfd().any(|own| own == part));
-    let closest = glyphs(kept)
-        .filter(is_part)
-        .max_by_key(|letter| letter.nfd().count());
-    closest
-        .map(String::from)
-        .or_else(|| fold(glyph, &Accents::Ignored))
+/// The one form of a letter, with these `marks`, that keyboards type in several ways.
+fn usual_form(base: char, marks: &[char]) -> char {
+    const KATAKANA_AFTER_HIRAGANA: u32 = 0x60;
+    match base {
+        // Persian and Urdu forms of Arabic letters.
+        'ی' | 'ى' => 'ي',
+        'ک' => 'ك',
+        'ہ' => 'ه',
+        'ە' if marks.contains(&'\u{654}') => 'ه',
+        'ۃ' => 'ة',
+        'ٱ' => 'ا',
+        'ァ'..='ヶ' => char::from_u32(u32::from(base) - KATAKANA_AFTER_HIRAGANA).unwrap_or(base),
+        _ => base,
+    }
 }
 
 /// Lower case by way of upper case, which also unites ς with σ and ı with i.
@@ -160,16 +207,12 @@ fn fold_case(c: char) -> char {
     single(upper.to_lowercase()).unwrap_or(c)
 }
 
-/// The key of a US keyboard for a Latin letter. A click such as ǃ has none, so it is a sign.
-fn keyboard_letter(base: char) -> Option<char> {
-    let ascii = match base {
-        'ə' | 'ǝ' => "e",
-        _ => deunicode::deunicode_char(base)?,
-    };
-    ascii
-        .chars()
-        .find(char::is_ascii_alphabetic)
-        .map(|c| c.to_ascii_lowercase())
+/// The keys of a US keyboard for a Latin letter. A click such as ǃ has no letter, so it is a sign.
+fn keys_for_latin(letter: char) -> Option<&'static str> {
+    match letter {
+        'ə' | 'ǝ' | 'Ə' | 'Ǝ' => Some("e"),
+        _ => deunicode::deunicode_char(letter),
+    }
 }
 
 /// The ordinary form of a Hebrew letter that has another at the end of a word.
@@ -200,8 +243,7 @@ mod tests {
 
     #[test]
     fn these_are_one_guess_by_default() {
-        let groups =
-            "eEéÉe\u{301}ệə nñŊ lłŁ oøœ sßẞſ aæå iİı tþ σςΣ αάΆᾳ йЙи\u{306} аа\u{301} иѝ מם اأ";
+        let groups = "eEéÉe\u{301}ệə nñŊ lłŁ oøœ sßẞſ aæå iİı tþ σςΣ αάΆᾳ йЙи\u{306} аа\u{301} иѝ מם اأﺍ یيئى كکﻛ هۀ 日⽇ かカｶ";
         for group in groups.split(' ') {
             assert_eq!(distinct_letters(group, &Accents::Ignored), 1, "{group}");
         }
@@ -216,7 +258,14 @@ mod tests {
 
     #[test]
     fn strict_accents_fold_only_case_and_composition() {
-        for group in ["éÉe\u{301}", "ßẞ", "σςΣ", "iIİ", "ẹ\u{301}Ẹ\u{301}é\u{323}"] {
+        for group in [
+            "éÉe\u{301}",
+            "ßẞ",
+            "σςΣ",
+            "iIİ",
+            "şșȘ",
+            "ẹ\u{301}Ẹ\u{301}é\u{323}",
+        ] {
             assert_eq!(distinct_letters(group, &Accents::Strict), 1, "{group}");
         }
         assert_eq!(distinct_letters("eéèẹẹ\u{301}sßαά", &Accents::Strict), 9);

@@ -10,6 +10,7 @@ use crate::text;
 pub struct Library {
     lists: Vec<Arc<WordList>>,
     by_short_name: HashMap<String, usize>,
+    by_loose_name: HashMap<String, usize>,
 }
 
 impl Library {
@@ -20,9 +21,14 @@ impl Library {
             .map(|list| short_name(list.name()))
             .zip(0..)
             .collect();
+        let loose_names = lists.iter().enumerate().rev().flat_map(|(place, list)| {
+            [list.name(), &list.info().short_name].map(|name| (loose(name), place))
+        });
+        let by_loose_name = loose_names.collect();
         (!lists.is_empty()).then_some(Self {
             lists,
             by_short_name,
+            by_loose_name,
         })
     }
 
@@ -41,7 +47,9 @@ impl Library {
         let typed = text::tidy(typed).to_lowercase();
         let called = |name: &str| Some(&self.lists[*self.by_short_name.get(name)?]);
         let in_full = called(&short_name(&typed)).filter(|l| l.name().to_lowercase() == typed);
-        in_full.or_else(|| called(&typed))
+        in_full
+            .or_else(|| called(&typed))
+            .or_else(|| Some(&self.lists[*self.by_loose_name.get(&loose(&typed))?]))
     }
 
     /// The list called `name` whatever its extension, else the first (with clues, if wanted).
@@ -77,6 +85,11 @@ pub(super) fn short_name(name: &str) -> String {
         .to_lowercase()
 }
 
+/// `name` as any language's letter case would have it: Turkish İ and ı are both I.
+fn loose(name: &str) -> String {
+    name.to_lowercase().to_uppercase().replace('\u{307}', "")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -84,7 +97,7 @@ mod tests {
 
     #[test]
     fn lists_are_found_by_name_and_never_by_path() {
-        let names = ["Week.1.txt", "week.csv", "e\u{301}te\u{301}"];
+        let names = ["Week.1.txt", "week.csv", "e\u{301}te\u{301}", "İsimler.txt"];
         let lists = names.map(|name| list_of(&text::tidy(name), ["a"]));
         let library = Library::new(lists.into()).unwrap();
         let found = |typed| library.named(typed).map(|list| list.name());
@@ -95,6 +108,10 @@ mod tests {
         assert_eq!(
             [found("week"), found("ÉTÉ")],
             [Some("week.csv"), Some("été")]
+        );
+        assert_eq!(
+            [found("isimler"), found("ISIMLER.TXT")],
+            [Some("İsimler.txt"); 2]
         );
         assert_eq!([found("week.2"), found("./week.csv"), found("")], [None; 3]);
     }

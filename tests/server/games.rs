@@ -108,7 +108,7 @@ fn a_game_defaults_to_its_own_list_else_the_first_that_suits() {
 fn hangman_keeps_gaps_visible_and_lists_a_repeat_once() {
     let server = Server::start(&["--game", "hangman"], &[("a.txt", "Odd|IT'S 4 (A) GO!")]);
     let mut player = server.player();
-    let board = "I_ '_ 4 (_ ) _ _ !\r\nLetter already guessed: i\r\nGuess a letter:\r\n";
+    let board = "I_ '_ 4 (A) _ _ !\r\nLetter already guessed: i\r\nGuess a letter:\r\n";
     assert_eq!(
         player.ask("i"),
         format!("Letter i was found 1 times in the secret puzzle\r\n{board}")

@@ -48,7 +48,9 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         ("ж", "outside_alphabet"), ("/hint", ""), ("/hint", ""), ("/hint", ""), ("/hint", "last_letter"),
         ("a", ""), ("b", ""), ("c", ""), ("/hint", "last_life"), ("o", ""), ("o", "not_yes_or_no"),
         ("/room", ""), ("/daily", "in_room"), ("e", "waiting"), ("/start 1", "bad_puzzle"),
-        ("/start a", "nobody_to_race"), ("/kick x", "unknown_player"), ("/kick player1", "kicking_self"),
+        ("/start a", "nobody_to_race"), ("/set mode turns", ""), ("/start ox (n)", ""),
+        ("n", "reveals_nothing"), ("/stop", ""), ("/set mode race", ""),
+        ("/kick x", "unknown_player"), ("/kick player1", "kicking_self"),
     ]);
     let join = format!(
         "/join {}",

@@ -1,0 +1,45 @@
+//! What a move on a board can come to.
+
+/// How a round ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Won,
+    Lost,
+    GaveUp,
+    OutOfTime,
+}
+
+/// What a guess turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Letter(LetterVerdict),
+    RightAnswer,
+    WrongAnswer,
+    RepeatedAnswer,
+    GaveUp,
+}
+
+/// What a guess of one letter turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LetterVerdict {
+    /// The letter occurs this many times.
+    Hit(usize),
+    Miss,
+    Repeat,
+}
+
+/// Why a line is not a guess. A slip is free.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    NotAGuess,
+    OutsideAlphabet,
+    /// The key is part of the puzzle, or is a vowel sign, but stands for no hidden letter.
+    RevealsNothing,
+}
+
+/// Why a hint is withheld.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoHint {
+    LastLife,
+    LastLetter,
+}

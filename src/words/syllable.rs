@@ -1,0 +1,61 @@
+//! Scripts whose letters are syllables, typed with several keys: Hangul, kana, Thai, Indic and others.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_script::Script;
+
+use super::Accents;
+use super::letter::{fold, glyphs, script_of};
+
+/// The keys for each consonant that can close a Hangul syllable, in Unicode's order.
+const HANGUL_FINALS: [&str; 27] = [
+    "ㄱ", "ㄲ", "ㄱㅅ", "ㄴ", "ㄴㅈ", "ㄴㅎ", "ㄷ", "ㄹ", "ㄹㄱ", "ㄹㅁ", "ㄹㅂ", "ㄹㅅ", "ㄹㅌ",
+    "ㄹㅍ", "ㄹㅎ", "ㅁ", "ㅂ", "ㅂㅅ", "ㅅ", "ㅆ", "ㅇ", "ㅈ", "ㅊ", "ㅋ", "ㅌ", "ㅍ", "ㅎ",
+];
+const FIRST_HANGUL_FINAL: u32 = 0x11a8;
+
+/// The keys that type one syllable, in order.
+pub struct Keys(String);
+
+impl Keys {
+    /// The keys of `glyph`, or `None` if it is not a letter of such a script.
+    pub fn of(glyph: &str) -> Option<Self> {
+        use Script::{Arabic, Armenian, Cyrillic, Georgian, Greek, Han, Hebrew, Latin};
+        if glyph.is_ascii()
+            || matches!(
+                script_of(glyph),
+                Latin | Greek | Cyrillic | Hebrew | Arabic | Armenian | Georgian | Han
+            )
+        {
+            return None;
+        }
+        let mut keys = String::new();
+        for part in fold(glyph, &Accents::Ignored)?.nfd() {
+            let code = u32::from(part);
+            match HANGUL_FINALS.get(code.wrapping_sub(FIRST_HANGUL_FINAL) as usize) {
+                Some(consonants) => keys.extend(consonants.nfkd()),
+                // Ethiopic has a row of eight syllables for each consonant key.
+                None if (0x1200..0x1358).contains(&code) => keys.extend(char::from_u32(code & !7)),
+                None => keys.push(part),
+            }
+        }
+        Some(Self(keys))
+    }
+
+    /// Whether the syllable `glyph` starts with these keys.
+    pub fn start(&self, glyph: &str) -> bool {
+        Self::of(glyph).is_some_and(|whole| whole.0.starts_with(&self.0))
+    }
+
+    /// Whether these keys are anywhere in the syllable `glyph`.
+    pub fn are_in(&self, glyph: &str) -> bool {
+        Self::of(glyph).is_some_and(|whole| whole.0.contains(&self.0))
+    }
+
+    /// Whether they only ever follow another key, as a vowel sign does.
+    pub fn are_dependent(&self) -> bool {
+        let is_hangul_vowel = self
+            .0
+            .starts_with(|c| ('\u{1161}'..='\u{1175}').contains(&c));
+        is_hangul_vowel || glyphs(&format!("a{}", self.0)).next() != Some("a")
+    }
+}
