@@ -23,7 +23,7 @@ use tokio::time::Instant;
 
 use self::directory::{Directory, Holder};
 use self::ledger::{Key, Status};
-use crate::room::Moment;
+use crate::room::{Moment, RoomCode};
 use crate::words::Library;
 
 pub use inbox::{Delivery, Inbox};
@@ -35,6 +35,9 @@ pub use token::Token;
 
 /// How long a place is kept once nobody is connected to it or to its room.
 const KEEPING_TIME: Duration = Duration::from_secs(30 * 60);
+
+/// Making space gives up after this many holders that may not go, so that no line is dear.
+const MOST_PASSED_OVER: usize = 256;
 
 /// The shared state of one server.
 pub struct Hub {
@@ -97,6 +100,14 @@ impl Hub {
         self.directory.lock().owner_of(token).is_some()
     }
 
+    /// Whether `token` leads to the room whose code is `typed`.
+    pub fn leads_to(&self, token: Token, typed: &str) -> bool {
+        let directory = self.directory.lock();
+        RoomCode::read(typed)
+            .and_then(|code| directory.codes.get(&code))
+            .is_some_and(|&key| directory.owner_of(token) == Some(key))
+    }
+
     /// Attaches to the place of `token`, in place of any connection that has it.
     pub fn resume(self: &Arc<Self>, token: Token) -> Result<Resumed, NoPlace> {
         // The player may move from solo play into a room between the look-up and the lock.
@@ -147,8 +158,8 @@ impl Hub {
 
     /// Makes space for `places` more from `network`, by letting abandoned ones go.
     fn make_space(&self, network: Network, places: usize) -> Result<(), NoPlace> {
-        let mut passed_over = None;
-        loop {
+        let (mut passed_over, mut tries_left) = (None, MOST_PASSED_OVER);
+        while tries_left > 0 {
             let Some((rank, holder)) =
                 self.directory
                     .lock()
@@ -157,8 +168,9 @@ impl Hub {
                 return Ok(());
             };
             if !holder.evict(self) {
-                passed_over = Some(rank);
+                (passed_over, tries_left) = (Some(rank), tries_left - 1);
             }
         }
+        Err(NoPlace::NoSpace)
     }
 }

@@ -12,7 +12,10 @@ pub enum Denial {
     NameTaken,
     NameFixed,
     NotHost,
+    /// Only the opener may set a puzzle.
     NotOpener,
+    /// Only the opener may add to the list, or learn hidden names.
+    OnlyOpener,
     /// The host is only standing in, and that is for the one who is away.
     StandingIn,
     RoundInProgress,

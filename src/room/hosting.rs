@@ -57,6 +57,16 @@ impl Room {
             .ok_or(Denial::StandingIn)
     }
 
+    /// Whether the member is a host who may learn the names typed. Hidden ones are for the opener.
+    pub(super) fn require_right_to_names(&self, id: MemberId) -> Result<(), Denial> {
+        self.require_host(id)?;
+        if self.settings.hides_names {
+            self.require_opener(id)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether the member could start a round now.
     pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), Denial> {
         self.require_host(id)?;
@@ -65,9 +75,9 @@ impl Room {
             .map_or(Ok(()), |_| Err(Denial::RoundInProgress))
     }
 
-    /// Whether the member may put words of their own on the others' screens.
+    /// Whether the member opened the room.
     pub fn require_opener(&self, id: MemberId) -> Result<(), Denial> {
-        (id == OPENER).then_some(()).ok_or(Denial::NotOpener)
+        (id == OPENER).then_some(()).ok_or(Denial::OnlyOpener)
     }
 }
 
@@ -95,8 +105,8 @@ impl Room {
         match setting {
             Setting::Lock => self.require_host(id)?,
             Setting::Names => self
-                .require_own_room(id)
-                .and(self.require_host_between_rounds(id))?,
+                .require_host_between_rounds(id)
+                .and(self.require_right_to_names(id))?,
             _ => self.require_host_between_rounds(id)?,
         }
         let hid_names = self.settings.hides_names;
@@ -155,7 +165,7 @@ impl Room {
         self.former
             .iter_mut()
             .filter(|member| member.id == target)
-            .for_each(|member| member.part = None);
+            .for_each(|member| (member.part, member.in_match) = Default::default());
         self.forget_standings(|number| number == target);
         self.settings.is_locked |= self.is_class();
         self.note_change();

@@ -86,10 +86,10 @@ pub fn rank(
     };
     players.sort_by_key(|member| {
         // Where speed does not count, it does not decide who of equals is shown first either.
-        let score = Reverse(member.in_match.score * u64::from(shares_ties));
+        let lead = shares_ties.then_some((Reverse(member.in_match.score), member.id));
         (
             solved(member).is_none(),
-            solved(member).map(|(misses, order)| (misses, score, order)),
+            solved(member).map(|(misses, order)| (misses, lead, order)),
         )
     });
     let misses: Vec<_> = players

@@ -157,11 +157,7 @@ impl Room {
     /// The report, for the host. It has nothing of the round in progress.
     pub fn report(&self, id: MemberId) -> Result<Report, Denial> {
         let is_hidden = self.settings.hides_names;
-        if is_hidden {
-            self.require_own_room(id)
-        } else {
-            self.require_host(id)
-        }?;
+        self.require_right_to_names(id)?;
         let rounds = &self.history.rounds;
         let rounds = rounds.range(rounds.len().saturating_sub(ROUNDS_WITH_MARKS)..);
         let line = |member: &Member| {

@@ -167,7 +167,10 @@ impl Room {
             member.shown = typed.unwrap_or_else(|| self.made_up_name(member.id));
             self.members.push(member);
         }
-        // They hold the old names.
+        // These hold the old names.
+        self.former
+            .iter_mut()
+            .for_each(|member| member.in_match = Default::default());
         self.forget_standings(|_| true);
     }
 

@@ -70,17 +70,21 @@ impl Room {
             .transpose()?;
         self.require_host_between_rounds(id)?;
         if own.is_some() {
-            self.require_opener(id)?;
+            self.require_opener(id).or(Err(Denial::NotOpener))?;
         }
         if !self.has_racers(own.is_some()) {
             return Err(Denial::NobodyToRace);
         }
-        let goes_on = matches!(self.phase, Phase::Pause(_)) && self.has_rounds_left();
+        if matches!(self.phase, Phase::Pause(_)) && !self.has_rounds_left() {
+            self.end_match();
+        }
+        let goes_on = matches!(self.phase, Phase::Pause(_));
         let rounds = self.settings.rounds.filter(|_| goes_on || own.is_none());
         if !goes_on && (rounds.is_some() || matches!(self.phase, Phase::Final(_))) {
             (self.round_number, self.results) = (0, None);
             self.members
                 .iter_mut()
+                .chain(&mut self.former)
                 .for_each(|member| member.in_match = Totals::default());
         }
         Ok(self.begin(own, rounds, Some(id), context))
@@ -255,11 +259,11 @@ impl Room {
     /// Whether a round or a match has someone to play it. If not, its clocks stand still.
     pub(super) fn is_going_on(&self) -> bool {
         let mut present = self.members.iter().filter(|member| member.is_present());
-        let is_host_alone = self.members.len() == 1;
+        let needs_no_others = self.members.len() == 1 || self.settings.mode == Mode::Turns;
         match self.phase {
             Phase::Round(_) => present.any(|member| member.part.is_some()),
             Phase::Pause(_) => present.any(|member| {
-                member.id != self.host || !self.settings.host_watches || is_host_alone
+                member.id != self.host || !self.settings.host_watches || needs_no_others
             }),
             Phase::Lobby | Phase::Final(_) => false,
         }

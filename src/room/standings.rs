@@ -33,6 +33,8 @@ pub struct Results {
     pub standings: Arc<[Standing]>,
     /// Whether the settings may have left lines out of them.
     pub is_abridged: bool,
+    /// Whether a match goes on after it.
+    pub is_followed: bool,
 }
 
 /// One player's line of the results of a round or a match.
@@ -107,6 +109,7 @@ impl Room {
             solved: past.solved,
             standings: standings.into(),
             is_abridged: false,
+            is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
         });
         self.history.add(past);
         self.post(|room, member| Some(Notice::Finished(room.results_seen_by(&results, member.id))));
@@ -118,7 +121,16 @@ impl Room {
     /// Ends the match, and sends everyone the final standings.
     pub(super) fn end_match(&mut self) {
         let is_player = |member: &&Member| member.in_match.played > 0 || member.id != self.host;
-        let mut players: Vec<_> = self.members.iter().filter(is_player).collect();
+        let mut players: Vec<_> = self
+            .members
+            .iter()
+            .filter(is_player)
+            .chain(
+                self.former
+                    .iter()
+                    .filter(|member| member.in_match.played > 0),
+            )
+            .collect();
         players.sort_by_key(|member| (Reverse(member.in_match.score), member.in_match.misses));
         let scores: Vec<_> = players.iter().map(|member| member.in_match.score).collect();
         let line = |(member, rank): (&Member, usize)| Standing {

@@ -33,18 +33,26 @@ impl Session {
         let reply = match step {
             Step::Quit => Ok(self.quit()),
             Step::Keep => self.keep(hub),
-            Step::Resume(token) => self.resume(token, hub),
+            Step::Resume(typed) => self.resume(Token::read(typed), hub),
             Step::Open(kind) => self.enter(
                 |player, token| RoomAttachment::open(hub, kind, network, player, token),
                 |room, token| Event::RoomOpened { room, token },
             ),
             Step::Join("") => Err(Refusal::Usage("/join CODE")),
+            // A host who walked out comes back as the host, and not as a pupil of their own.
+            Step::Join(code)
+                if self
+                    .class_left
+                    .is_some_and(|token| hub.leads_to(token, code)) =>
+            {
+                self.resume(self.class_left, hub)
+            }
             Step::Join(code) => self.enter(
                 |player, token| RoomAttachment::join(hub, code, player, token),
                 |room, token| Event::Joined { room, token },
             ),
             Step::Leave(departure, token) => {
-                self.class_left = token;
+                self.class_left = token.or(self.class_left);
                 Ok(self.go_solo(
                     *departure,
                     Event::Left {
@@ -98,27 +106,29 @@ impl Session {
             .unwrap_or_else(|| self.close(Farewell::Replaced)))
     }
 
-    /// Moves to the place of the token that is `typed`. The present one is left as by a disconnection.
-    fn resume(&mut self, typed: &str, hub: &Arc<Hub>) -> Result<Message<'static>, Refusal> {
-        Ok(
-            match hub.resume(Token::read(typed).ok_or(NoPlace::UnknownToken)?)? {
-                Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
-                    name: Some(room.name.clone()),
-                    room: Some(room),
-                }),
-                Resumed::Solo(attachment) => {
-                    self.place = Place::KeptSolo(attachment);
-                    let told = self.with_solo(|player, _| Message {
-                        event: Event::Resumed {
-                            name: player.name.clone(),
-                            room: None,
-                        },
-                        view: View::alone(&player.solo),
-                    });
-                    told.unwrap_or_else(|| self.close(Farewell::Replaced))
-                }
-            },
-        )
+    /// Moves to the place of `token`. The present one is left as by a disconnection.
+    fn resume(
+        &mut self,
+        token: Option<Token>,
+        hub: &Arc<Hub>,
+    ) -> Result<Message<'static>, Refusal> {
+        Ok(match hub.resume(token.ok_or(NoPlace::UnknownToken)?)? {
+            Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
+                name: Some(room.name.clone()),
+                room: Some(room),
+            }),
+            Resumed::Solo(attachment) => {
+                self.place = Place::KeptSolo(attachment);
+                let told = self.with_solo(|player, _| Message {
+                    event: Event::Resumed {
+                        name: player.name.clone(),
+                        room: None,
+                    },
+                    view: View::alone(&player.solo),
+                });
+                told.unwrap_or_else(|| self.close(Farewell::Replaced))
+            }
+        })
     }
 
     /// Takes a solo player into a room by `way_in`, and tells of it with `event`.
@@ -139,7 +149,7 @@ impl Session {
         arrival: Arrival,
         event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
     ) -> Message<'static> {
-        (self.place, self.class_left) = (Place::Room(arrival.attachment), None);
+        self.place = Place::Room(arrival.attachment);
         Message {
             event: event(arrival.room, arrival.token),
             view: View::in_room(arrival.board),

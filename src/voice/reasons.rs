@@ -125,6 +125,10 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
             "not_opener",
             "Only the player who opened the room can set a puzzle. Type /start alone.",
         ),
+        Denial::OnlyOpener => (
+            "not_opener",
+            "Only the player who opened the room can do that.",
+        ),
         Denial::RoundInProgress => ("round_in_progress", "Wait until this round is over."),
         Denial::NobodyToRace => ("nobody_to_race", "Nobody is here to guess your puzzle yet."),
         Denial::UnknownPlayer => (

@@ -2,14 +2,14 @@
 
 use super::*;
 
-/// A world with space for 300 places, 100 of them from one address.
+/// A world with space for 400 places, 130 of them from one address.
 fn small_world() -> World {
     World::with(
         "ox",
         Accents::Ignored,
         Bounds {
-            in_all: 300,
-            per_network: Some(100),
+            in_all: 400,
+            per_network: Some(130),
         },
     )
 }
@@ -40,8 +40,8 @@ fn an_address_keeps_its_newest_places_and_takes_nobody_elses() {
         flood(&world, 1, "/ping", 250),
     );
     assert_eq!(
-        [&others[..], &own[..150], &own[150..]].map(|lines| kept(&world, lines)),
-        [10, 0, 100]
+        [&others[..], &own[..120], &own[120..]].map(|lines| kept(&world, lines)),
+        [10, 0, 130]
     );
 }
 
@@ -58,7 +58,7 @@ fn neither_a_pupil_nor_strangers_push_out_a_class_even_when_its_network_is_down(
         junk.extend(flood(&world, address, "/ping", 120));
     }
     assert_eq!(kept(&world, &lines), 4);
-    assert!((1..=256).contains(&kept(&world, &junk)));
+    assert!((1..=340).contains(&kept(&world, &junk)));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn when_all_is_in_use_more_is_refused_but_a_class_still_fills() {
     let ([mut hoarder], _) = world.room("/class", Format::Json);
     let added = (0..1000)
         .take_while(|n| hoarder.ask(&format!("/add {}{n}", "a".repeat(900)))["event"] == "added");
-    assert!((8..=13).contains(&added.count()));
+    assert!((22..=28).contains(&added.count()));
     assert_eq!(
         ["/class", "/resume"].map(|line| world.back(line).1["code"].take()),
         ["no_space"; 2]
@@ -79,6 +79,27 @@ fn when_all_is_in_use_more_is_refused_but_a_class_still_fills() {
         .count();
     assert_eq!((joined, kept(&world, &[line])), (38, 1));
     assert_eq!(world.back("/room").1["event"], "room_opened");
-    hoarder.run(&["/clear"]);
     teacher.run(&["/add owl"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_hoarder_cannot_take_the_space_of_a_class_in_its_first_ten_minutes_away() {
+    let world = small_world();
+    let lines = world
+        .room::<3>("/class", Format::Json)
+        .0
+        .map(Player::drop_out);
+    let ([mut hoarder], _) = world.room("/room", Format::Json);
+    let mut entries = (0..).map(|n| format!("/add {}{n}", "a".repeat(900)));
+    let mut hoard = || {
+        entries
+            .by_ref()
+            .take_while(|line| hoarder.ask(line)["event"] == "added")
+            .count()
+    };
+    assert!(hoard() > 50);
+    assert_eq!(kept(&world, &lines), 3);
+    wait(600.0).await;
+    assert!(hoard() > 50);
+    assert_eq!(kept(&world, &lines), 0);
 }

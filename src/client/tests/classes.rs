@@ -245,3 +245,26 @@ async fn a_watcher_hears_of_every_change_but_at_most_four_times_a_second() {
     wait(1.0).await;
     assert_eq!(teacher.objects()[0]["room"]["seconds_left"], 89);
 }
+
+#[test]
+fn whoever_inherits_a_room_does_not_inherit_its_hidden_names() {
+    let ([mut opener, mut heir], _) = World::new("ox").room("/room", Format::Json);
+    opener.run(&["/set names hidden", "/leave"]);
+    assert_eq!(
+        ["/report", "/set names shown"].map(|line| heir.ask(line)["code"].take()),
+        ["not_opener"; 2]
+    );
+}
+
+#[test]
+fn a_match_that_is_cut_short_still_ends_in_standings_with_those_who_left() {
+    let ([mut teacher, mut winner, mut other], _) = World::new("ox").room("/class", Format::Json);
+    teacher.run(&["/set rounds 3", "/start"]);
+    winner.run(&["ox", "/quit"]);
+    other.run(&["z", "ox"]);
+    teacher.run(&["/set rounds 1", "/start"]);
+    assert_eq!(
+        column(&other.objects()[1]["standings"], "number"),
+        json!([2, 3])
+    );
+}

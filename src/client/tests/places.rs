@@ -63,7 +63,7 @@ async fn a_room_keeps_its_places_until_half_an_hour_after_its_last_member() {
 #[test]
 fn quitting_leaving_and_a_kick_give_a_place_up_except_the_teachers() {
     let world = World::new("ox");
-    let (mut players, _) = world.room::<5>("/class", Format::Json);
+    let (mut players, join) = world.room::<5>("/class", Format::Json);
     let mut solo = world.bot();
     let (lines, of_solo) = (players.each_mut().map(Player::way_back), solo.way_back());
     let [mut teacher, mut quitter, mut leaver, _kicked, mut stayer] = players;
@@ -76,7 +76,8 @@ fn quitting_leaving_and_a_kick_give_a_place_up_except_the_teachers() {
     }
     assert_eq!(teacher.way_back(), lines[0]);
     assert_eq!(stayer.ask("/start")["code"], "not_host");
-    teacher.run(&[&lines[0], "/quit"]);
+    assert_eq!(teacher.ask(&join)["room"]["you"], 1);
+    teacher.run(&["/quit"]);
     assert_eq!(world.back(&lines[0]).0.ask("/close")["event"], "closed");
     assert_eq!(stayer.events(), "closed");
     assert_eq!(
@@ -159,7 +160,7 @@ async fn an_absent_host_hands_over_after_a_minute_and_gets_the_room_back() {
     wait(0.01).await;
     assert_eq!(guest.events(), "hosting");
     assert_eq!(column(&guest.room()["members"], "number"), json!([2, 1]));
-    for line in ["/kick #1", "/close", "/clear", "/set names hidden"] {
+    for line in ["/kick #1", "/close", "/clear"] {
         assert_eq!(guest.ask(line)["code"], "standing_in", "{line}");
     }
     let (mut host, state) = world.back(&line);

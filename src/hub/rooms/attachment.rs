@@ -37,7 +37,7 @@ impl RoomAttachment {
     ) -> Result<Arrival, NoPlace> {
         // Without a token nothing outlives the connection, and connections have their own limits.
         if kind == Kind::Class || token.is_some() {
-            hub.make_space(network, OpenRoom::places_for(1, kind == Kind::Class))?;
+            hub.make_space(network, OpenRoom::places_for(1, 0, kind == Kind::Class))?;
         }
         let context = &mut Context {
             library: &hub.library(),
@@ -76,8 +76,8 @@ impl RoomAttachment {
         }
         open.room.require_vacancy().map_err(NoPlace::Denied)?;
         let (members, is_class) = (open.room.member_count(), open.room.is_class());
-        let grows =
-            OpenRoom::places_for(members + 1, is_class) > OpenRoom::places_for(members, is_class);
+        let grows = OpenRoom::places_for(members + 1, 0, is_class)
+            > OpenRoom::places_for(members, 0, is_class);
         if grows && (is_class || token.is_some()) {
             hub.make_space(open.network, 1)?;
         }

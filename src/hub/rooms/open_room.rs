@@ -10,8 +10,11 @@ use crate::room::{Context, Mail, MemberId, Moment, Room};
 
 /// What a room counts for with nobody in it, in places.
 const EMPTY_ROOM: usize = 4;
-/// A class has this many places from the start, so that nobody can crowd its pupils out.
-const PLACES_RESERVED_FOR_CLASS: usize = 40;
+/// A class has this many places from the start, so that nobody can crowd its pupils or words out.
+const RESERVED_FOR_PUPILS: usize = 40;
+pub(super) const RESERVED_FOR_WORDS: usize = 16;
+/// A room of several members is not let go for this long, since its network may only be down.
+const OUTAGE: Duration = Duration::from_secs(10 * 60);
 /// Watchers hear of changes this often at most: under four times a second, even with jitter.
 const CHANGE_INTERVAL: Duration = Duration::from_millis(300);
 /// And this often while the time left is all that changes.
@@ -49,14 +52,12 @@ impl OpenRoom {
         }
     }
 
-    /// What a room with this many `members` counts for, without its list and report.
-    pub(super) fn places_for(members: usize, is_class: bool) -> usize {
+    /// What a room with this many `members` and `extra_bytes` counts for.
+    pub(super) fn places_for(members: usize, extra_bytes: usize, is_class: bool) -> usize {
+        let reserved = |places: usize| if is_class { places } else { 0 };
         EMPTY_ROOM
-            + members.max(if is_class {
-                PLACES_RESERVED_FOR_CLASS
-            } else {
-                0
-            })
+            + members.max(reserved(RESERVED_FOR_PUPILS))
+            + (extra_bytes / 1024).max(reserved(RESERVED_FOR_WORDS))
     }
 
     /// Does what is due, which may be to let the room go.
@@ -74,9 +75,10 @@ impl OpenRoom {
         }
     }
 
-    /// Lets the room go if nobody is connected, and returns whether it did.
+    /// Lets the room go if it has been abandoned, and returns whether it did.
     pub fn evict(&mut self, hub: &Hub) -> bool {
-        if self.inboxes.is_empty() {
+        let may_go = |Abandoned { members, since }| members < 2 || since + OUTAGE <= hub.now();
+        if self.status.abandoned.is_some_and(may_go) {
             self.forget(hub);
         }
         self.is_gone
@@ -139,8 +141,7 @@ impl OpenRoom {
             self.next_showing(),
             abandoned.map(|_| since + KEEPING_TIME),
         ];
-        let places =
-            Self::places_for(members, self.room.is_class()) + self.room.extra_bytes() / 1024;
+        let places = Self::places_for(members, self.room.extra_bytes(), self.room.is_class());
         let status = Status {
             places,
             abandoned,

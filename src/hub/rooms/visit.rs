@@ -1,6 +1,7 @@
 //! One member's moment with their room locked, and the actions in it that touch the hub too.
 
 use super::OpenRoom;
+use super::open_room::RESERVED_FOR_WORDS;
 use crate::hub::{Hub, Inbox, NoPlace, Token};
 use crate::room::{Context, Denial, Departure, MemberId, Name, Room, RoomView};
 
@@ -53,6 +54,10 @@ impl<'a> Visit<'a> {
 
     /// Makes space for the room to grow by about this many `bytes`.
     pub fn make_space(&self, bytes: usize) -> Result<(), NoPlace> {
+        let room = &self.open.room;
+        if room.is_class() && room.extra_bytes() + bytes <= RESERVED_FOR_WORDS * 1024 {
+            return Ok(());
+        }
         self.hub.make_space(self.open.network, bytes.div_ceil(1024))
     }
 

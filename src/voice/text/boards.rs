@@ -13,6 +13,9 @@ pub fn verdict(typed: &str, verdict: Verdict, view: &View, out: &mut Writer) {
             wording(view.game).verdict(typed, verdict, board, out)
         }
         (Verdict::WrongAnswer, _) => out.line("Sorry, that is not the answer."),
+        (Verdict::RepeatedAnswer, _) if view.turn.is_some() => {
+            out.line("That answer has just been tried.")
+        }
         (Verdict::RepeatedAnswer, _) => out.line("You have just tried that answer."),
         _ => {}
     }

@@ -28,7 +28,12 @@ pub fn write(notice: &Notice, view: &View, out: &mut Writer) {
         )),
         Notice::Moved(made) => moved(made, out),
         Notice::TurnPassed => out.line("The turn passes."),
-        Notice::Finished(results) => finished(results, out),
+        Notice::Finished(results) => {
+            finished(results, out);
+            if results.is_followed {
+                out.line("The next round starts in a few seconds.");
+            }
+        }
         Notice::MatchOver(standings) => match_over(standings, out),
         Notice::Hosting => out.line("You are now the host. Between rounds, type /start."),
         Notice::HostReturned => out.line("The host is back, and has the room again."),
