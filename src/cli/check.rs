@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::text::counted;
-use crate::words::file::{self, Reading};
+use crate::words::import::{self, Reading};
 use crate::words::sources::{self, Finding, PASSED_OVER, Source};
 
 const ENTRIES_SHOWN: usize = 5;
@@ -20,7 +20,7 @@ struct Entry<'a> {
 }
 
 /// Reports on `paths`, and fails if the server would not start on them.
-pub fn run(paths: &[PathBuf], options: &file::Options, as_json: bool) -> Result<()> {
+pub fn run(paths: &[PathBuf], options: &import::Options, as_json: bool) -> Result<()> {
     let sources = sources::read(paths, options);
     let mut out = BufWriter::new(io::stdout().lock());
     let report = if as_json { print_entries } else { describe };

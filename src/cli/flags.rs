@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use crate::game::Game;
 use crate::words::Accents;
-use crate::words::file::{self, Order};
+use crate::words::import::{self, Order};
 
 /// Serves word-guessing games to telnet, netcat and bots.
 #[derive(Parser)]
@@ -97,8 +97,8 @@ pub struct Files {
 
 impl Files {
     /// These flags as the loader takes them.
-    pub fn options(&self) -> file::Options {
-        file::Options {
+    pub fn options(&self) -> import::Options {
+        import::Options {
             order: self.columns,
             encoding: self.encoding,
             accents: self.strict_accents.clone().unwrap_or_default(),

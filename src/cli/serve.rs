@@ -18,7 +18,7 @@ use crate::client::Service;
 use crate::doors::{Admission, Node, Refusals, Shutdown, accept, listener};
 use crate::hub::{Bounds, Hub};
 use crate::words::sources::{self, Finding, Source};
-use crate::words::{Library, file};
+use crate::words::{Library, import};
 
 /// Turns are short, so a busy worker polls for input less often than tokio's default of 61.
 const TURNS_PER_POLL: u32 = 256;
@@ -26,7 +26,7 @@ const TURNS_PER_POLL: u32 = 256;
 const RELOAD_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until the host stops it.
-pub fn run(config: Serve, options: file::Options) -> Result<()> {
+pub fn run(config: Serve, options: import::Options) -> Result<()> {
     super::logging::start();
     let limit = |number| Some(number).filter(|&number| number > 0);
     let descriptors = descriptor_limit().saturating_sub(config.listen.len());
@@ -96,7 +96,7 @@ fn runtime() -> io::Result<Runtime> {
 }
 
 /// Reads the lists at `paths`, and logs how.
-fn load(paths: &[PathBuf], options: &file::Options) -> Result<Library> {
+fn load(paths: &[PathBuf], options: &import::Options) -> Result<Library> {
     let sources = sources::read(paths, options);
     for Source { path, finding } in &sources {
         match finding {
@@ -119,7 +119,7 @@ async fn keep_reloading(
     asked: Arc<Notify>,
     hub: Arc<Hub>,
     paths: Vec<PathBuf>,
-    options: file::Options,
+    options: import::Options,
 ) {
     loop {
         asked.notified().await;

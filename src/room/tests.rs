@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use super::*;
 use crate::game::{Outcome, Solo};
 use crate::seeded;
-use crate::words::{Library, file};
+use crate::words::{Library, import};
 
 /// The only answer, which no letter that the test guesses can complete, and every typed name.
 const ANSWER: &str = "quiz";
@@ -195,7 +195,7 @@ proptest! {
         is_class: bool,
         steps in prop::collection::vec((1..9_u64, any_action()), 0..150),
     ) {
-        let library = Library::new(vec![file::parse("a", ANSWER, &Default::default()).unwrap().list]).unwrap();
+        let library = Library::new(vec![import::parse("a", ANSWER, &Default::default()).unwrap().list]).unwrap();
         let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default() };
         let kind = if is_class { Kind::Class } else { Kind::Room };
         let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);

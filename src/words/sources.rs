@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::{self, Options, Reading};
+use super::import::{self, Options, Reading};
 use super::library::{Library, short_name};
 use crate::text;
 
@@ -60,19 +60,19 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
         for (name, text) in BUILT_IN {
             record(
                 name.as_ref(),
-                file::parse(name, text, &options).map(Finding::Read),
+                import::parse(name, text, &options).map(Finding::Read),
             );
         }
     }
     for path in paths {
         if !path.is_dir() {
-            record(path, file::read(path, options).map(Finding::Read));
+            record(path, import::read(path, options).map(Finding::Read));
             continue;
         }
         match visible_files(path) {
             Err(error) => record(path, Err(error)),
             Ok(files) => files.iter().for_each(|path| match is_word_file(path) {
-                true => record(path, file::read(path, options).map(Finding::Read)),
+                true => record(path, import::read(path, options).map(Finding::Read)),
                 false => record(path, Ok(Finding::PassedOver)),
             }),
         }

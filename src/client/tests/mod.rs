@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::hub::Bounds;
-use crate::words::{Accents, Library, file};
+use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
 
@@ -24,11 +24,11 @@ impl World {
     }
 
     fn with(words: &str, accents: Accents, bounds: Bounds) -> Self {
-        let options = file::Options {
+        let options = import::Options {
             accents,
             ..Default::default()
         };
-        let library = Library::new(vec![file::parse("a.txt", words, &options).unwrap().list]);
+        let library = Library::new(vec![import::parse("a.txt", words, &options).unwrap().list]);
         let hub = Hub::new(library.unwrap(), bounds);
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
             runtime.spawn(Arc::clone(&hub).keep_time());
