@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::text::counted;
 use crate::words::import::{self, Reading};
-use crate::words::sources::{self, Finding, PASSED_OVER, Source};
+use crate::words::sources::{self, Finding, Source};
 
 const ENTRIES_SHOWN: usize = 5;
 
@@ -44,7 +44,7 @@ fn describe(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Resul
         warnings,
     } = match finding {
         Finding::Read(reading) => reading,
-        Finding::PassedOver => return writeln!(out, "{path}: {PASSED_OVER}"),
+        Finding::PassedOver(reason) => return writeln!(out, "{path}: {reason}"),
         Finding::Refused(_) => return Ok(()),
     };
     let listed = list.info().alphabet().spelling().to_owned();
@@ -76,7 +76,8 @@ fn describe(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Resul
 
 /// Prints one file's entries as JSON, and its warnings on standard error.
 fn print_entries(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Result<()> {
-    let warn = |warning: &str| writeln!(io::stderr(), "warning: {path}: {warning}");
+    let warn =
+        |warning: &dyn std::fmt::Display| writeln!(io::stderr(), "warning: {path}: {warning}");
     match finding {
         Finding::Read(Reading { list, warnings, .. }) => {
             warnings.iter().try_for_each(|warning| warn(warning))?;
@@ -91,7 +92,7 @@ fn print_entries(Source { path, finding }: &Source, out: &mut dyn Write) -> io::
                 writeln!(out)
             })
         }
-        Finding::PassedOver => warn(PASSED_OVER),
+        Finding::PassedOver(reason) => warn(reason),
         Finding::Refused(_) => Ok(()),
     }
 }

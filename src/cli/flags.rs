@@ -3,13 +3,13 @@
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
 use crate::game::Game;
 use crate::words::Accents;
-use crate::words::import::{self, Order};
+use crate::words::import::{self, Column, Order};
 
 /// Serves word-guessing games to telnet, netcat and bots.
 #[derive(Parser)]
@@ -83,6 +83,18 @@ pub struct Serve {
 #[derive(Args)]
 #[command(next_help_heading = "Reading word files")]
 pub struct Files {
+    /// The column of the puzzles, by its header or its number from 1
+    #[arg(long, global = true, value_name = "COLUMN")]
+    puzzle_column: Option<Column>,
+    /// The column of the clues, likewise; 0 for no clues
+    #[arg(long, global = true, value_name = "COLUMN")]
+    clue_column: Option<Column>,
+    /// A workbook's sheet, by its name or number [default: the first with entries]
+    #[arg(long, global = true, value_name = "SHEET")]
+    sheet: Option<String>,
+    /// What stands between the columns of a text file: any text, or the word tab [default: guessed]
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    separator: Option<String>,
     /// The order of two columns, in every file that has no header row
     #[arg(long, global = true, value_name = "ORDER", ignore_case = true)]
     columns: Option<Order>,
@@ -99,6 +111,11 @@ impl Files {
     /// These flags as the loader takes them.
     pub fn options(&self) -> import::Options {
         import::Options {
+            puzzle_column: self.puzzle_column.clone(),
+            clue_column: self.clue_column.clone(),
+            sheet: self.sheet.clone(),
+            separator: self.separator.clone(),
+            limits: import::Limits::default(),
             order: self.columns,
             encoding: self.encoding,
             accents: self.strict_accents.clone().unwrap_or_default(),

@@ -107,7 +107,7 @@ fn load(paths: &[PathBuf], options: &import::Options) -> Result<Library> {
                     .iter()
                     .for_each(|warning| warn!("{path}: {warning}"));
             }
-            Finding::PassedOver => warn!("{path}: {}", sources::PASSED_OVER),
+            Finding::PassedOver(reason) => warn!("{path}: {reason}"),
             Finding::Refused(_) => {}
         }
     }

@@ -195,7 +195,7 @@ proptest! {
         is_class: bool,
         steps in prop::collection::vec((1..9_u64, any_action()), 0..150),
     ) {
-        let library = Library::new(vec![import::parse("a", ANSWER, &Default::default()).unwrap().list]).unwrap();
+        let library = Library::new(vec![import::read("a", ANSWER.as_bytes(), &Default::default()).unwrap().list]).unwrap();
         let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default() };
         let kind = if is_class { Kind::Class } else { Kind::Room };
         let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);

@@ -1,11 +1,11 @@
 //! A word list in memory.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::fingerprint::caseless_hash;
-use super::puzzle::playable;
+use super::puzzle::{playable, printable};
 use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Unfit};
 
 /// A named list of at least one playable entry. It never changes once built.
@@ -23,8 +23,19 @@ pub struct WordList {
 /// Where an entry lies in its list's text. An empty clue is none.
 #[derive(Debug)]
 struct Entry {
-    puzzle: Range<usize>,
-    clue: Range<usize>,
+    puzzle: Span,
+    clue: Span,
+}
+
+/// Part of a list's text, which the limits on files keep far below 4 GiB.
+type Span = Range<u32>;
+
+impl Entry {
+    /// The puzzle and the clue.
+    fn spelling<'a>(&self, text: &'a str) -> (&'a str, &'a str) {
+        let part = |span: &Span| &text[span.start as usize..span.end as usize];
+        (part(&self.puzzle), part(&self.clue))
+    }
 }
 
 impl WordList {
@@ -55,12 +66,8 @@ impl WordList {
 
     /// The puzzle at `place`, which is less than `len`.
     pub(super) fn puzzle(&self, place: usize) -> Puzzle {
-        let Entry { puzzle, clue } = &self.entries[place];
-        Puzzle::new(
-            &self.info,
-            &self.text[puzzle.clone()],
-            &self.text[clue.clone()],
-        )
+        let (puzzle, clue) = self.entries[place].spelling(&self.text);
+        Puzzle::new(&self.info, puzzle, clue)
     }
 
     /// The puzzle of `day`. Days stride through the fingerprints, so none repeats before the rest.
@@ -85,53 +92,68 @@ impl WordList {
 }
 
 /// Collects the entries of a list, and admits only those that can be won.
-pub struct ListBuilder {
+#[derive(Default)]
+pub struct ListBuilder<'a> {
     name: String,
     accents: Accents,
     text: String,
     entries: Vec<Entry>,
-    by_fingerprint: Vec<(Fingerprint, usize)>,
-    /// The hashes of each puzzle with its clue.
-    seen: HashSet<(u64, u64)>,
-    /// A clue that many entries share is stored once.
-    clues: HashMap<String, Range<usize>>,
+    fingerprints: Vec<Fingerprint>,
+    /// A hash of each puzzle with its clue.
+    seen: HashSet<u64>,
+    /// The last clue as it was given, and what came of it. A category is one clue for many entries,
+    /// and is checked and stored once.
+    last_clue: Option<(&'a str, Result<Clue, Unfit>)>,
 }
 
-impl ListBuilder {
+/// A clue that has been checked.
+struct Clue {
+    text: String,
+    hash: u64,
+    stored: Option<Span>,
+}
+
+impl<'a> ListBuilder<'a> {
     /// An empty list called `name`.
     pub fn new(name: String, accents: Accents) -> Self {
         Self {
             name,
             accents,
-            text: String::new(),
-            entries: Vec::new(),
-            by_fingerprint: Vec::new(),
-            seen: HashSet::new(),
-            clues: HashMap::new(),
+            ..Self::default()
         }
     }
 
     /// Tidies and adds an entry. An empty `clue` is none.
-    pub fn add(&mut self, puzzle: &str, clue: &str) -> Result<(), Unfit> {
-        let (puzzle, clue) = playable(puzzle, clue)?;
-        let hashes = (caseless_hash(&puzzle), caseless_hash(&clue));
-        if !self.seen.insert(hashes) {
+    pub fn add(&mut self, puzzle: &str, clue: &'a str) -> Result<(), Unfit> {
+        let puzzle = playable(puzzle)?;
+        self.last_clue
+            .take_if(|(last, _)| !std::ptr::eq(*last, clue) && *last != clue);
+        let check = || {
+            printable(clue).map(|text| Clue {
+                hash: caseless_hash(&text),
+                text,
+                stored: None,
+            })
+        };
+        let clue = self
+            .last_clue
+            .get_or_insert_with(|| (clue, check()))
+            .1
+            .as_mut()
+            .map_err(|unfit| *unfit)?;
+        let hash = caseless_hash(&puzzle);
+        if !self.seen.insert(hash ^ clue.hash.rotate_left(31)) {
             return Err(Unfit::Repeated);
         }
-
         let mut store = |part: &str| {
             self.text.push_str(part);
-            self.text.len() - part.len()..self.text.len()
+            (self.text.len() - part.len()) as u32..self.text.len() as u32
         };
-        let puzzle = store(&puzzle);
-        let clue = self
-            .clues
-            .entry(clue)
-            .or_insert_with_key(|clue| store(clue))
-            .clone();
-        self.by_fingerprint
-            .push((Fingerprint::new(hashes.0, hashes.1), self.entries.len()));
-        self.entries.push(Entry { puzzle, clue });
+        self.fingerprints.push(Fingerprint::new(hash, clue.hash));
+        self.entries.push(Entry {
+            puzzle: store(&puzzle),
+            clue: clue.stored.get_or_insert_with(|| store(&clue.text)).clone(),
+        });
         Ok(())
     }
 
@@ -142,14 +164,14 @@ impl ListBuilder {
             accents,
             text,
             entries,
-            mut by_fingerprint,
+            fingerprints,
+            seen,
             ..
         } = self;
+        drop(seen);
         entries.first()?;
-        let spelling = |place: usize| {
-            let Entry { puzzle, clue } = &entries[place];
-            (&text[puzzle.clone()], &text[clue.clone()])
-        };
+        let mut by_fingerprint: Vec<_> = fingerprints.into_iter().zip(0..).collect();
+        let spelling = |place: usize| entries[place].spelling(&text);
         by_fingerprint.sort_unstable_by(|a, b| {
             a.0.cmp(&b.0)
                 .then_with(|| spelling(a.1).cmp(&spelling(b.1)))
@@ -172,8 +194,9 @@ pub mod tests {
 
     /// A list of `clue|puzzle` or `puzzle` entries.
     pub fn list_of(name: &str, entries: impl IntoIterator<Item: AsRef<str>>) -> Arc<WordList> {
+        let entries = Vec::from_iter(entries);
         let mut builder = ListBuilder::new(name.into(), Accents::Ignored);
-        for entry in entries {
+        for entry in &entries {
             let (clue, puzzle) = entry
                 .as_ref()
                 .split_once('|')

@@ -51,21 +51,29 @@ pub enum Unfit {
     Repeated,
 }
 
-/// An answer and its clue, tidied, if they can be played. An empty `clue` is none.
-pub(super) fn playable(answer: &str, clue: &str) -> Result<(String, String), Unfit> {
-    let (answer, clue) = (text::tidy(answer), text::tidy(clue));
-    for part in [&answer, &clue] {
-        if part.chars().nth(LONGEST_ENTRY).is_some() {
-            return Err(Unfit::TooLong);
-        }
-        if part.contains(text::is_control) {
-            return Err(Unfit::ControlCharacters);
-        }
+/// `part` of an entry tidied, if it is fit to be shown.
+pub(super) fn printable(part: &str) -> Result<String, Unfit> {
+    // Tidying only shortens by dropping gaps and marks, and no entry is mostly those.
+    let part = text::tidy(
+        Some(part)
+            .filter(|part| part.len() <= 16 * LONGEST_ENTRY)
+            .ok_or(Unfit::TooLong)?,
+    );
+    if part.chars().nth(LONGEST_ENTRY).is_some() {
+        return Err(Unfit::TooLong);
     }
+    if part.contains(text::is_control) {
+        Err(Unfit::ControlCharacters)
+    } else {
+        Ok(part)
+    }
+}
+
+/// `answer` tidied, if it can be played.
+pub(super) fn playable(answer: &str) -> Result<String, Unfit> {
+    let answer = printable(answer)?;
     let has_letters = letters(&answer, &Accents::Ignored).next().is_some();
-    has_letters
-        .then_some((answer, clue))
-        .ok_or(Unfit::NoLetters)
+    has_letters.then_some(answer).ok_or(Unfit::NoLetters)
 }
 
 /// An entry that has been dealt.
@@ -94,7 +102,7 @@ impl Puzzle {
         clue: &str,
         accents: &Accents,
     ) -> Result<Self, Unfit> {
-        let (answer, clue) = playable(answer, clue)?;
+        let (answer, clue) = (playable(answer)?, printable(clue)?);
         let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
         Ok(Self::new(&list, &answer, &clue))
     }

@@ -1,7 +1,8 @@
 //! Where lists come from: the binary itself, or the host's files and folders.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +22,8 @@ const BUILT_IN: [(&str, &str); 3] = [
 
 /// In a folder, files with these extensions are lists.
 const LIST_EXTENSIONS: [&str; 4] = ["txt", "csv", "tsv", ""];
+/// These are too, but only in a folder that has none of those, since a gradebook may lie beside them.
+const WORKBOOK_EXTENSIONS: [&str; 3] = ["xlsx", "xls", "ods"];
 /// In a folder, files with these names are about the lists.
 const NOT_LISTS: [&str; 4] = ["readme", "license", "licence", "notice"];
 
@@ -35,12 +38,13 @@ pub struct Source {
 pub enum Finding {
     Read(Reading),
     /// It is in a folder, and does not look like a word file.
-    PassedOver,
+    PassedOver(&'static str),
     Refused(anyhow::Error),
 }
 
 /// What to tell the host about a file that was passed over.
-pub const PASSED_OVER: &str = "passed over: a folder's lists are its .txt, .csv and .tsv files, other than a readme or licence";
+const WORKBOOK_PASSED_OVER: &str = "passed over: a folder's workbooks are read only if it has no text list. To read this one, give its own path, as in --words PATH";
+const PASSED_OVER: &str = "passed over: a folder's lists are its .txt, .csv and .tsv files, other than a readme or licence";
 
 /// Reads every file and folder in `paths`, or the built-in lists if there are none.
 pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
@@ -60,21 +64,31 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
         for (name, text) in BUILT_IN {
             record(
                 name.as_ref(),
-                import::parse(name, text, &options).map(Finding::Read),
+                import::read(name, text.as_bytes(), &options)
+                    .map(Finding::Read)
+                    .map_err(Into::into),
             );
         }
     }
     for path in paths {
         if !path.is_dir() {
-            record(path, import::read(path, options).map(Finding::Read));
+            record(path, read_file(path, options));
             continue;
         }
-        match visible_files(path) {
-            Err(error) => record(path, Err(error)),
-            Ok(files) => files.iter().for_each(|path| match is_word_file(path) {
-                true => record(path, import::read(path, options).map(Finding::Read)),
-                false => record(path, Ok(Finding::PassedOver)),
-            }),
+        let files = visible_files(path)
+            .map_err(|error| record(path, Err(error)))
+            .unwrap_or_default();
+        let has_text_list = files.iter().any(|file| is_among(file, &LIST_EXTENSIONS));
+        for file in &files {
+            let finding = match (
+                is_among(file, &LIST_EXTENSIONS),
+                is_among(file, &WORKBOOK_EXTENSIONS),
+            ) {
+                (false, false) => Ok(Finding::PassedOver(PASSED_OVER)),
+                (false, true) if has_text_list => Ok(Finding::PassedOver(WORKBOOK_PASSED_OVER)),
+                _ => read_file(file, options),
+            };
+            record(file, finding);
         }
     }
     refuse_namesakes(&mut sources);
@@ -87,7 +101,7 @@ pub fn library(sources: &[Source]) -> Result<Library> {
     for Source { path, finding } in sources {
         match finding {
             Finding::Read(reading) => lists.push(reading.list.clone()),
-            Finding::PassedOver => {}
+            Finding::PassedOver(_) => {}
             Finding::Refused(error) => refusals.push(format!("{path}: {error:#}")),
         }
     }
@@ -106,23 +120,36 @@ fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     ensure!(
-        paths.iter().any(|path| is_word_file(path)),
-        "the folder has no word files. Save a list in it as UTF-8 text (.txt) or CSV (.csv)"
+        paths
+            .iter()
+            .any(|path| is_among(path, &LIST_EXTENSIONS) || is_among(path, &WORKBOOK_EXTENSIONS)),
+        "the folder has no word files. Save a list in it as UTF-8 text (.txt), CSV (.csv) or a workbook (.xlsx)"
     );
     paths.sort();
     Ok(paths)
 }
 
-/// Whether a path in a folder is to be read as a list.
-fn is_word_file(path: &Path) -> bool {
-    let is_among = |part: Option<&std::ffi::OsStr>, names: &[&str]| {
+/// Whether a path in a folder is a file with one of these `extensions`, and is not about the lists.
+fn is_among(path: &Path, extensions: &[&str]) -> bool {
+    let is_any = |part: Option<&std::ffi::OsStr>, names: &[&str]| {
         names
             .iter()
             .any(|name| part.unwrap_or_default().eq_ignore_ascii_case(name))
     };
-    path.is_file()
-        && is_among(path.extension(), &LIST_EXTENSIONS)
-        && !is_among(path.file_stem(), &NOT_LISTS)
+    path.is_file() && is_any(path.extension(), extensions) && !is_any(path.file_stem(), &NOT_LISTS)
+}
+
+/// Reads the list at `path`.
+fn read_file(path: &Path, options: &Options) -> Result<Finding> {
+    let (file, mut bytes) = (File::open(path).context("cannot open it")?, Vec::new());
+    // One byte more is enough to refuse it, and a pipe has no length to ask for.
+    file.take(options.limits.bytes as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read it")?;
+    let name = text::defuse(&text::tidy(
+        &path.file_name().unwrap_or_default().to_string_lossy(),
+    ));
+    Ok(Finding::Read(import::read(&name, &bytes, options)?))
 }
 
 /// Refuses each list that players could not tell from an earlier one.

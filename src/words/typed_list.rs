@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 
 use super::fingerprint::caseless_hash;
-use super::puzzle::playable;
+use super::puzzle::{playable, printable};
 use super::{Accents, Alphabet, ListInfo, Puzzle, Unfit, glyphs};
 
 /// What an entry or a remembered character takes beyond its text, in bytes.
@@ -44,7 +44,7 @@ impl TypedList {
 
     /// Tidies and adds an entry, as a file's would be. An empty `clue` is none.
     pub fn add(&mut self, answer: &str, clue: &str) -> Result<(), Unfit> {
-        let (answer, clue) = playable(answer, clue)?;
+        let (answer, clue) = (playable(answer)?, printable(clue)?);
         let hashes = (caseless_hash(&answer), caseless_hash(&clue));
         if self.entries.iter().any(|entry| entry.hashes == hashes) {
             return Err(Unfit::Repeated);

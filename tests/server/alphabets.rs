@@ -46,6 +46,17 @@ fn strict_accents_are_guesses_of_their_own() {
 }
 
 #[test]
+fn only_the_accents_named_are_kept_apart() {
+    let (_server, mut player) = letterbox("cañón", &["--strict-accents=ñ"]);
+    player.ask("o");
+    assert_eq!(
+        after(&mut player, "n"),
+        ["---ón", "abcdefghijklm pqrstuvwxyzñ"]
+    );
+    assert_eq!(player.ask_first("canon"), "Sorry, that is not the answer.");
+}
+
+#[test]
 fn greek_and_cyrillic_fold_as_their_readers_expect() {
     let (_server, mut player) = letterbox("Σοφός", &[]);
     player.ask("σ");

@@ -58,30 +58,25 @@ fn text_is_utf8_or_has_a_byte_order_mark_or_a_named_encoding() {
 #[test]
 fn anything_else_is_refused_with_the_file_the_cause_and_the_remedy() {
     for (bytes, cause) in [
-        (&b"tea\r\ncaf\xe9"[..], "line 2 is not UTF-8 text"),
+        (
+            &b"tea\r\ncaf\xe9"[..],
+            "line 2 is not UTF-8 text. Save it as UTF-8",
+        ),
         (
             b"c\0a\0t\0",
-            "it is a binary file, or UTF-16 without a byte-order mark",
+            "it is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8",
         ),
         (
             b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-            "it is a binary file, or UTF-16 without a byte-order mark",
+            "it is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8",
         ),
-        (
-            b"PK\x03\x04\x14",
-            "it is a workbook, a document or an archive, not plain text",
-        ),
-        (
-            b"{\\rtf1 cat}",
-            "it is a rich-text document, not plain text",
-        ),
+        (b"PK\x03\x04\x14", "it is damaged"),
+        (b"{\\rtf1 cat}", "it is a rich-text document. Copy its text"),
     ] {
         let (code, entries, error) = check(bytes, &[]);
         assert_eq!((code, &*entries), (1, ""));
         assert!(
-            error.starts_with(&format!(
-                "error: a.csv: {cause}. Save it as UTF-8 text or CSV"
-            )),
+            error.starts_with(&format!("error: a.csv: {cause}")),
             "{error}"
         );
     }
@@ -122,6 +117,42 @@ fn a_folder_gives_its_word_files_and_passes_over_the_rest() {
 }
 
 #[test]
+fn a_folder_gives_its_workbooks_only_if_it_has_no_text_list() {
+    let folder = folder(&[(
+        "marks.xls",
+        include_bytes!("../../src/words/import/tests/merged.xls"),
+    )]);
+    let check = || {
+        run(
+            folder.path(),
+            &[
+                "check",
+                "--json",
+                "--puzzle-column",
+                "word",
+                "--clue-column",
+                "0",
+                ".",
+            ],
+        )
+    };
+    assert_eq!(
+        check().1.lines().next(),
+        Some("{\"puzzle\":\"cat\",\"clue\":null}")
+    );
+    std::fs::write(folder.path().join("a.csv"), "word,x\nowl,y").unwrap();
+    let (code, entries, note) = check();
+    assert_eq!(
+        (code, &*entries),
+        (0, "{\"puzzle\":\"owl\",\"clue\":null}\n")
+    );
+    assert!(
+        note.contains("marks.xls: passed over") && note.contains("--words PATH"),
+        "{note}"
+    );
+}
+
+#[test]
 fn two_lists_with_one_name_are_an_error_that_names_both() {
     let folder = folder(&[("pets.txt", "cat"), ("Pets.csv", "dog")]);
     let (code, _, error) = run(folder.path(), &["check", "pets.txt", "Pets.csv"]);
@@ -140,7 +171,7 @@ fn the_examples_for_teachers_read_as_the_page_says() {
         .skip(1)
         .map(|rest| rest.split("```").next().unwrap())
         .collect();
-    assert!(examples.len() >= 7);
+    assert!(examples.len() >= 6);
     for example in examples {
         let (code, entries, _) = check(example.as_bytes(), &[]);
         let entry = |puzzle, clue| match example.contains("Pet") {

@@ -28,7 +28,11 @@ impl World {
             accents,
             ..Default::default()
         };
-        let library = Library::new(vec![import::parse("a.txt", words, &options).unwrap().list]);
+        let library = Library::new(vec![
+            import::read("a.txt", words.as_bytes(), &options)
+                .unwrap()
+                .list,
+        ]);
         let hub = Hub::new(library.unwrap(), bounds);
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
             runtime.spawn(Arc::clone(&hub).keep_time());

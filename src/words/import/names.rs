@@ -1,4 +1,4 @@
-//! The words that people head their columns with.
+//! The words that people head their columns, lists and sections with.
 
 use crate::text;
 
@@ -22,11 +22,18 @@ pub const OTHER: Names =
 /// The names that are rarely anything else at the top of a file.
 pub const USUAL: Names = Names("puzzle answer word term clue hint definition category");
 /// Headings of a vocabulary table that do not say which column is the puzzle.
-pub const SIDES: Names = Names(
+const SIDES: Names = Names(
     "front back english french german spanish italian portuguese dutch russian polish greek latin \
      chinese japanese arabic welsh deutsch englisch französisch français anglais español inglés \
      italiano inglese português inglês русский английский",
 );
+
+/// Words that titles of word lists are made of, in a few languages.
+const TITLE_WORDS: &str = "words list wordlist vocabulary vocab spelling spellings phrases puzzles \
+    hangman week unit lesson chapter grade liste lista mots palabras palavras parole wörter \
+    vokabeln vocabulaire vocabulario semaine semana woche слова";
+/// What spreadsheets show for a formula that fails.
+const ERROR_VALUES: &str = "#N/A #NV #REF! #BEZUG! #VALUE! #WERT! #VALEUR! #DIV/0! #NAME? #NOM? #NUM! #NULL! #SPILL! #CALC! #ERROR!";
 
 impl Names {
     /// Whether `cell` is one of these names.
@@ -35,11 +42,11 @@ impl Names {
     }
 
     /// The place in `cells` of the best of these names.
-    pub fn column_in(&self, cells: &[String]) -> Option<usize> {
+    pub fn column_in(&self, cells: &[impl AsRef<str>]) -> Option<usize> {
         let ranked = cells
             .iter()
             .zip(0..)
-            .filter_map(|(cell, at)| Some((self.rank(cell)?, at)));
+            .filter_map(|(cell, at)| Some((self.rank(cell.as_ref())?, at)));
         ranked.min().map(|(_, at)| at)
     }
 
@@ -57,12 +64,80 @@ pub fn heads_a_list(cell: &str) -> bool {
     USUAL.include(cell) || plain(cell) == "phrase"
 }
 
+/// The columns of the puzzle and the clue under `header`. If only one is named, the other is the only
+/// column with an unknown name.
+pub fn columns_in(header: &[impl AsRef<str>]) -> Option<(usize, Option<usize>)> {
+    let (puzzle, clue) = (PUZZLE.column_in(header), CLUE.column_in(header));
+    let is_unknown = |name: &str| !(name.is_empty() || OTHER.include(name) || PUZZLE.include(name));
+    let mut unknown =
+        (0..header.len()).filter(|&at| Some(at) != clue && is_unknown(header[at].as_ref()));
+    let only_unknown = unknown.next().filter(|_| unknown.next().is_none());
+    match puzzle {
+        Some(puzzle) => Some((puzzle, clue.or(only_unknown))),
+        None => Some((only_unknown?, Some(clue?))),
+    }
+}
+
+/// Whether `cell` is a heading such as "Spanish", "English word" or "DE".
+pub fn is_side(cell: &str) -> bool {
+    let name = plain(cell);
+    SIDES.include(name.strip_suffix(" word").unwrap_or(&name))
+        || ["EN", "DE", "FR", "ES", "IT", "PT", "NL", "RU", "PL", "AR"].contains(&cell.trim())
+}
+
+/// The name in a row whose only filled cell says `CATEGORY: Name`.
+pub fn category<'a>(filled: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let mut filled = filled.into_iter();
+    let (label, name) = filled
+        .next()
+        .filter(|_| filled.next().is_none())?
+        .split_once(':')?;
+    label
+        .trim()
+        .eq_ignore_ascii_case("category")
+        .then_some(name)
+}
+
+/// Whether an entry reads like the heading of a section: "Fruit:", "[Fruit]" or "Week 2".
+pub fn is_like_heading(entry: &str) -> bool {
+    let is_numbered =
+        |(word, number): (&str, &str)| number.parse::<u8>().is_ok() && has_title_word(word);
+    entry.ends_with(':')
+        || (entry.starts_with('[') && entry.ends_with(']'))
+        || entry.split_once(' ').is_some_and(is_numbered)
+        || entry
+            .split_once(": ")
+            .is_some_and(|(label, _)| ["Topic", "Theme"].contains(&label))
+}
+
+/// Whether `text` has a word that titles are made of.
+pub fn has_title_word(text: &str) -> bool {
+    let is_title_word = |word: &str| TITLE_WORDS.split(' ').any(|known| known == word);
+    text.to_lowercase()
+        .split(|c: char| !c.is_alphabetic())
+        .any(is_title_word)
+}
+
+/// Whether `cell` is what a spreadsheet shows for a formula that fails.
+pub fn is_error_value(cell: &str) -> bool {
+    cell.starts_with('#') && ERROR_VALUES.split(' ').any(|error| error == cell.trim())
+}
+
+/// Whether `text` could be a puzzle.
+pub fn has_letters(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+/// A name tidied, in lower case, and without the signs around it. No name is very long.
+pub fn bare(cell: &str) -> String {
+    text::tidy(&cell[..cell.floor_char_boundary(200)])
+        .trim_matches([' ', '*', ':', '.', '"'])
+        .to_lowercase()
+}
+
 /// A name bare, in lower case and singular: "word" for "**WORDS:**" or "Spelling word (s)".
 pub fn plain(cell: &str) -> String {
-    let first = cell.split(['/', '(']).next().unwrap_or_default();
-    let name = text::tidy(first)
-        .trim_matches([' ', '*', ':', '.', '"'])
-        .to_lowercase();
+    let name = bare(cell.split(['/', '(']).next().unwrap_or_default());
     let name = ["spelling ", "vocabulary ", "vocab ", "secret ", "hidden "]
         .iter()
         .find_map(|kind| name.strip_prefix(kind))

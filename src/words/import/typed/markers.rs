@@ -5,49 +5,62 @@ const ASCII_BULLETS: [char; 5] = ['-', '*', '+', '–', '—'];
 /// The last two are bullets in Word's symbol fonts.
 const BULLETS: &str = "•·◦‣▪●○■□☐✓✔➢➤→\u{f0b7}\u{f0a7}";
 
-/// How a file numbers its lines.
+/// What a text puts in front of its lines. Any but `None` may have bullets too.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Numbering {
-    /// Not at all, so "3. Oktober" is an entry.
+pub enum Markers {
     None,
-    /// With labels such as `1.`, `2)`, `(3)` or `d)`.
+    /// No numbers, so "3. Oktober" is an entry.
+    Bullets,
+    /// Labels such as `1.`, `2)`, `(3)` or `d)`.
     Labels,
-    /// With 1, 2, 3 in order, whatever follows each.
+    /// 1, 2, 3 in order, whatever follows each.
     Sequence,
 }
 
-impl Numbering {
-    /// The numbering that `lines` show.
-    pub fn of(lines: &[&str]) -> Self {
+impl Markers {
+    /// The markers that `lines` show. Numbers with no sign after them count if it `may_be_bare`.
+    pub fn of(lines: &[&str], may_be_bare: bool) -> Self {
         let numbers: Vec<usize> = lines
             .iter()
             .filter_map(|line| leading_number(line))
             .collect();
         let in_order = numbers
             .windows(2)
-            .filter(|pair| pair[0].checked_add(1) == Some(pair[1]));
+            .filter(|pair| pair[0].checked_add(1) == Some(pair[1]))
+            .count();
         let labelled = lines
             .iter()
             .filter(|line| after_label(line).is_some())
             .count();
-        if numbers.first().is_some_and(|&first| first <= 1) && in_order.count() * 2 >= lines.len() {
+        // Dates such as "1. Mai" and "3. Oktober" are out of order, and among lines with no number.
+        let is_numbering = in_order > 0 || numbers.len() < labelled || labelled == lines.len();
+        if may_be_bare
+            && numbers.first().is_some_and(|&first| first <= 1)
+            && in_order * 2 >= lines.len()
+        {
             Self::Sequence
-        } else if labelled > 1 || (labelled == 1 && numbers.first() == Some(&1)) {
+        } else if is_numbering && (labelled > 1 || (labelled == 1 && numbers.first() == Some(&1))) {
             Self::Labels
         } else {
-            Self::None
+            Self::Bullets
         }
     }
 
     /// `line` without its bullet or number.
     pub fn strip(self, line: &str) -> &str {
         let rest = match self {
-            Self::None => None,
+            Self::None => return line,
+            Self::Bullets => None,
             Self::Labels => after_label(line),
             Self::Sequence => after_label(line).or_else(|| after_number(line)),
         };
         rest.or_else(|| after_bullet(line))
             .map_or(line, str::trim_start)
+    }
+
+    /// Whether `line` has a bullet or a number.
+    pub fn marks(self, line: &str) -> bool {
+        self.strip(line).len() < line.len()
     }
 }
 

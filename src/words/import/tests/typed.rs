@@ -1,41 +1,9 @@
-//! Each kind of file, as the text of a small one and the entries that it must give.
+//! Lists as people type them, and as spreadsheets save them as text.
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::seeded;
-
-const WORDS: &[&str] = &["cat", "ice cream", "café"];
-const CLUED: &[&str] = &["Pet>cat", "Treat>ice cream", "Place>café"];
-
-/// The entries of `text` as `clue>puzzle`, and its warnings.
-fn read_with(text: &str, order: Option<Order>) -> (Vec<String>, Vec<String>) {
-    let options = Options {
-        order,
-        ..Options::default()
-    };
-    let reading = parse("list.txt", text, &options).unwrap_or_else(|e| panic!("{text:?}: {e}"));
-    let entries = reading.list.puzzles().map(|puzzle| match puzzle.clue() {
-        Some(clue) => format!("{clue}>{}", puzzle.text()),
-        None => puzzle.text().into(),
-    });
-    (entries.collect(), reading.warnings)
-}
-
-/// Checks the entries, and that each warning has the matching one of `warnings` in it.
-#[track_caller]
-fn check(text: &str, entries: &[&str], warnings: &[&str]) {
-    let (found, warned) = read_with(text, None);
-    assert_eq!(found, entries, "{text:?}");
-    let as_expected = warned
-        .iter()
-        .zip(warnings)
-        .all(|(warning, part)| warning.contains(part));
-    assert!(
-        as_expected && warned.len() == warnings.len(),
-        "{text:?}: {warned:?}"
-    );
-}
 
 #[test]
 fn plain_lists_read_alike_however_they_are_typed() {
@@ -80,7 +48,7 @@ fn every_separator_reads_alike_with_a_header_or_without() {
             CLUED,
             &["clue \"Pet\", puzzle \"cat\". To swap them, use --columns puzzle,clue"],
         );
-        check(&format!("Hint{separator}ANSWER\n{text}"), CLUED, &[]);
+        check(format!("Hint{separator}ANSWER\n{text}"), CLUED, &[]);
         let numbered: Vec<_> = text
             .lines()
             .zip(1..)
@@ -161,7 +129,7 @@ fn titles_are_left_out_with_a_note() {
         "Title: mine",
     ] {
         check(
-            &format!("{title}\ncat\ndog\nowl"),
+            format!("{title}\ncat\ndog\nowl"),
             &["cat", "dog", "owl"],
             &["line 1 is left out"],
         );
@@ -223,7 +191,7 @@ fn a_separator_belongs_to_the_whole_file() {
         "See you",
         "Be quick",
     ];
-    check(&phrases.join("\n"), &phrases, &[]);
+    check(phrases.join("\n"), &phrases, &[]);
     check(
         "Film|Up, up\nFilm|Wait: what, now",
         &["Film>Up, up", "Film>Wait: what, now"],
@@ -303,14 +271,12 @@ fn the_order_of_columns_is_given_or_evident_or_warned_of() {
 
 #[test]
 fn three_unnamed_columns_are_ambiguous() {
-    let error = parse("a.csv", "cat,pet,easy\ndog,pal,hard", &Options::default())
+    let error = read("a.csv", b"cat,pet,easy\ndog,pal,hard", &Options::default())
         .err()
         .unwrap();
-    assert!(
-        error
-            .to_string()
-            .contains("three or more columns separated by commas and no header")
-    );
+    assert!(error.to_string().contains(
+        "1 \"cat\", 2 \"pet\", 3 \"easy\". Choose by name or number with --puzzle-column"
+    ));
 }
 
 #[test]
@@ -334,10 +300,7 @@ fn what_may_be_misread_is_warned_of() {
             "Word,Clue,,Word,Clue\ncat,pet,,owl,bird",
             "only the first column called \"Word\"",
         ),
-        (
-            "cat    a pet\nowl    a bird",
-            "the wide gaps in 2 of 2 lines",
-        ),
+        ("cat    a pet\nowl    a bird", "wide gaps"),
         ("cat (a pet)\nowl (a bird)", "the brackets in 2 of 2 lines"),
         (
             "CATEGORY: Pet\ncat, dog\nCATEGORY: Bird\nowl, jay",
@@ -345,7 +308,7 @@ fn what_may_be_misread_is_warned_of() {
         ),
         (
             "Spanish,English word\nperro,dog\ngato,cat",
-            "line 1 is left out",
+            r#"clue "perro", puzzle "dog""#,
         ),
     ] {
         let (_, warnings) = read_with(text, None);
@@ -377,6 +340,7 @@ fn unplayable_entries_are_skipped_by_line() {
         "control characters: line 3",
         "characters: line 5",
         "before: line 4",
+        "unlike the others",
     ];
     check(&text, &["cat", &"é".repeat(1000)], &warnings);
 }
@@ -394,15 +358,221 @@ fn many_warnings_of_a_kind_are_one() {
     );
 }
 
+#[test]
+fn a_cell_is_never_altered() {
+    check(
+        "word,clue\n\"Use the # sign\",- hash\nType # twice,\"- sign\"",
+        &["- hash>Use the # sign", "- sign>Type # twice"],
+        &["markup"],
+    );
+    check(
+        "clue,word\n- sign,minus\nadd,plus",
+        &["- sign>minus", "add>plus"],
+        &[],
+    );
+    check(
+        "word,clue\n1. April,Spaß\nKatze,Tier\n6. Januar,Fest",
+        &["Spaß>1. April", "Tier>Katze", "Fest>6. Januar"],
+        &[],
+    );
+    check(
+        "1. April\nKatze\n6. Januar",
+        &["1. April", "Katze", "6. Januar"],
+        &[],
+    );
+    check(
+        "word,clue\n1. cat,Pet\n2. ice cream,Treat\n3. café,Place",
+        CLUED,
+        &[],
+    );
+    check(
+        "clue,word\nCategory: birds,owl\n,hen",
+        &["Category: birds>owl", "hen"],
+        &[],
+    );
+    check(
+        "Word - Clue\ncat - wait—what - now",
+        &["wait—what - now>cat"],
+        &["more separators"],
+    );
+    let long = format!("clue,word\n\"\n{}\",cat\nx,y,z", "# la\r\n".repeat(15));
+    check(
+        long,
+        &[&format!("{}>cat", ["# la"; 15].join(" ")), "x>y"],
+        &["columns in 1 entry (put a cell that holds one in double quotes): line 19"],
+    );
+}
+
+#[test]
+fn what_is_lost_is_named() {
+    check(
+        "# Pets, week 1\nclue,word\n# of paws,four\n#1 bird,owl\n\"#2 bird\",hen",
+        &["#2 bird>hen"],
+        &[
+            "starting with #, as a comment (to keep one, put its first cell in double quotes): line 3, line 4",
+        ],
+    );
+    check(
+        "word,clue\n#N/A,Pet\ncat,#REF!",
+        &["cat"],
+        &["such as #N/A: line 2"],
+    );
+    for hint in ["\"sep=;\"", "SEP=;", "sep=;;"] {
+        check(
+            format!("{hint}\nclue;word\nPet, small;cat"),
+            &["Pet, small>cat"],
+            &[],
+        );
+    }
+    let words = [
+        "ant",
+        "bee",
+        "cow",
+        "doe",
+        "elk",
+        "fox",
+        "gnu",
+        "question, answer",
+        "hen",
+        "jay",
+    ];
+    check(words.join("\n"), &words, &[]);
+}
+
+#[test]
+fn columns_and_the_separator_can_be_chosen() {
+    let text = "kanji,reading,meaning\n猫,ねこ,cat\n鳥,とり,bird";
+    check_refused(
+        text,
+        &Options::default(),
+        "1 \"kanji\", 2 \"reading\", 3 \"meaning\"",
+    );
+    for options in [columns("READING", "3"), columns("2", "")] {
+        check_with(text, &options, &["cat>ねこ", "bird>とり"], &[]);
+    }
+    check_with(text, &columns("3", "0"), &["cat", "bird"], &[]);
+    check_refused(
+        text,
+        &columns("kana", ""),
+        "no column \"kana\". Its columns are: 1 \"kanji\"",
+    );
+    check_with(
+        "1,cat,x,Pet\n2,owl,y,Bird",
+        &columns("2", "4"),
+        &["Pet>cat", "Bird>owl"],
+        &[],
+    );
+    for mark in ["->", " ## ", "/////", "→"] {
+        let text = format!("cat{mark}Pet\nice cream{mark}Treat\ncafé{mark}Place");
+        check_with(
+            &text,
+            &Options {
+                separator: Some(mark.into()),
+                ..columns("1", "")
+            },
+            CLUED,
+            &[],
+        );
+        assert!(read_with(&text, None).1[0].contains("--separator): line 1, line 2, line 3"));
+    }
+    check_with(
+        "cat dog owl",
+        &Options {
+            separator: Some(" ".into()),
+            ..Options::default()
+        },
+        &["cat", "dog", "owl"],
+        &[],
+    );
+}
+
+#[test]
+fn a_column_with_blanks_is_the_clue() {
+    let entries = [
+        "I ___ it>ate",
+        "We ___ out>ate",
+        "He ___ up>got",
+        "She ___ in>got",
+    ];
+    check(
+        "ate|I ___ it\nate|We ___ out\ngot|He ___ up\ngot|She ___ in",
+        &entries,
+        &[],
+    );
+}
+
+#[test]
+fn a_shape_that_is_not_read_is_warned_of_by_line() {
+    for (text, warning) in [
+        (
+            "owl/M\nhen/MS",
+            "slashes, wide gaps or markup (if those set off clues, name them with --separator): line 1, line 2",
+        ),
+        (
+            "1. sun\n2. fun\nLong vowels\n1. tree",
+            "to leave it out): line 3",
+        ),
+        ("owl\n: It hoots.\nhen\n: It lays.", "line 2, line 4"),
+        (
+            "owl\nIt hoots at night\nhen\nIt lays our eggs",
+            "line 2, line 4",
+        ),
+        (
+            "BIRDS\nowl\nhen\nFISH\ncod\neel",
+            "to make it a clue): line 1, line 4",
+        ),
+        ("owl hen cod eel", "run together"),
+        ("owl hen cod\neel ant bee", "line 1, line 2"),
+        ("owl\nhen\nсова\ncod\n<i>eel</i>", "another script: line 3"),
+    ] {
+        let warnings = read_with(text, None).1;
+        assert!(
+            warnings.concat().contains(warning),
+            "{text:?}: {warnings:?}"
+        );
+    }
+    check(
+        "Class four\nMy birds\n- owl\n- hen",
+        &["owl", "hen"],
+        &["line 1 is left out", "line 2 is left out"],
+    );
+}
+
+#[test]
+fn a_table_past_a_limit_is_refused_and_empty_cells_at_the_end_are_no_columns() {
+    let options = Options {
+        limits: Limits {
+            rows: 10,
+            columns: 4,
+            cells: 50,
+            ..Limits::default()
+        },
+        ..Options::default()
+    };
+    check_refused("a,".repeat(11), &options, "more than 10 entries");
+    check_refused("a,b,c,d,e\nf,g,h,i,j", &options, "more than 4 columns");
+    check_refused(
+        format!("a{}b", "\n".repeat(50)),
+        &options,
+        "more than 50 cells",
+    );
+    check_with(
+        format!("clue,word\nPet,cat{}", ",".repeat(100_000)),
+        &options,
+        &["Pet>cat"],
+        &[],
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
     fn no_text_panics_or_reaches_a_warning_raw(
-        text in "(word|clue|CATEGORY:|1\\.|2| - |[a-cé猫\",;:|#\t\n\r \x1b\x1f\u{301}\u{a0}•，]){0,40}",
+        text in "(word|clue|CATEGORY:|#html:true\n|sep=|<b|&#|\\[sound:|\\|-\\||\\[|\\]|1\\.|2| - |[a-cé猫\",;:|#\t\n\r \x1b\x1f\u{301}\u{a0}•，]){0,40}",
     ) {
-        let messages = match parse("list.csv", &text, &Options::default()) {
-            Ok(reading) => reading.warnings.concat() + &reading.layout,
+        let messages = match read("list.csv", text.as_bytes(), &Options::default()) {
+            Ok(reading) => reading.warnings.iter().map(Warning::to_string).collect::<String>() + &reading.layout,
             Err(error) => error.to_string(),
         };
         prop_assert!(!messages.contains(char::is_control));

@@ -1,0 +1,97 @@
+//! A table, read by a plan, as a list.
+
+use super::oddities::Neighbours;
+use super::plan::{Plan, SAMPLE_ROWS};
+use super::table::Table;
+use super::warning::Trouble;
+use super::{Options, Reading, Refusal, Warning, Warnings, names};
+use crate::text::excerpt;
+use crate::words::list::ListBuilder;
+
+/// An entry as its row has it. An empty clue is none.
+pub struct Entry<'a> {
+    pub line: usize,
+    pub puzzle: &'a str,
+    pub clue: &'a str,
+}
+
+/// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
+pub fn read(
+    name: &str,
+    table: &Table,
+    plan: &Plan,
+    options: &Options,
+    mut warnings: Warnings,
+) -> Result<Reading, Refusal> {
+    let mut count = None;
+    for title in table.rows().take(table.shape.titles) {
+        let text = Vec::from_iter(title.filled()).join(", ");
+        count = count.or(text.parse().ok());
+        warnings.extend(names::has_letters(&text).then(|| Warning::Title {
+            line: title.line,
+            text: excerpt(&text),
+        }));
+    }
+
+    let neighbours = Neighbours::of(entries(table, plan).take(SAMPLE_ROWS));
+    let (mut builder, mut rows) = (ListBuilder::new(name.into(), options.accents.clone()), 0);
+    for entry in entries(table, plan) {
+        rows += 1;
+        let trouble = match entry.puzzle {
+            "" => Some(Trouble::NoPuzzle),
+            puzzle if names::is_error_value(puzzle) => Some(Trouble::ErrorValue),
+            puzzle => builder
+                .add(puzzle, entry.clue)
+                .map_or_else(|unfit| Some(unfit.into()), |()| neighbours.oddity(&entry)),
+        };
+        trouble
+            .into_iter()
+            .for_each(|trouble| warnings.record(trouble, entry.line));
+    }
+    let Some(list) = builder.finish() else {
+        return Err(Refusal::NoEntries(warnings.into_list()));
+    };
+    let wrong_count = count.filter(|count| ![rows, list.len()].contains(count));
+    warnings.extend(wrong_count.map(|said| Warning::WrongCount {
+        said,
+        found: list.len(),
+    }));
+    Ok(Reading {
+        list: list.into(),
+        layout: plan.describe(table),
+        warnings: warnings.into_list(),
+    })
+}
+
+/// The entries in `table`. A `CATEGORY:` row is the clue for those below it that have none.
+fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>> {
+    let (header, mut category) = (table.header(), "");
+    table.body().filter_map(move |row| {
+        if let Some(name) = names::category(row.filled()) {
+            category = name;
+            return None;
+        } else if !header.is_empty() && row.cells.starts_with(&header) {
+            return None;
+        }
+        let (mut puzzle, clue) = match row.is_undivided {
+            true => (row.cell(0), ""),
+            false => (
+                row.cell(plan.puzzle),
+                plan.clue.map_or("", |clue| row.cell(clue)),
+            ),
+        };
+        // "C#" and "We're #1" keep theirs.
+        if let Some((before, _)) = puzzle
+            .split_once(" # ")
+            .filter(|_| table.shape.has_comments)
+        {
+            puzzle = before;
+        }
+        let has_clue = !clue.is_empty() && !names::is_error_value(clue);
+        Some(Entry {
+            line: row.line,
+            puzzle,
+            clue: if has_clue { clue } else { category },
+        })
+    })
+}

@@ -1,0 +1,101 @@
+//! Anki's "notes in plain text", whose first lines say how to read the rest.
+
+use crate::words::import::table::{Content, Shape};
+use crate::words::import::typed::{self, Separator};
+use crate::words::import::{Options, Refusal, Table};
+
+/// What the `#name:value` lines at the top say.
+#[derive(Default)]
+pub struct Directives<'a> {
+    separator: Option<&'a str>,
+    is_html: bool,
+    /// The columns' names, end to end.
+    header: Option<&'a str>,
+    other_columns: Vec<usize>,
+}
+
+impl<'a> Directives<'a> {
+    /// The directives of `text`, if it starts with any that only Anki would write.
+    pub fn of(text: &'a str) -> Option<Self> {
+        let (mut directives, mut is_anki) = (Self::default(), false);
+        for (name, value) in text
+            .lines()
+            .take(20)
+            .map_while(|line| line.strip_prefix('#')?.split_once(':'))
+        {
+            match name {
+                "separator" => directives.separator = Some(value),
+                "html" => directives.is_html = value.trim().eq_ignore_ascii_case("true"),
+                "columns" => {
+                    directives.header = Some(value);
+                    continue;
+                }
+                "notetype column" | "deck column" | "tags column" | "guid column" => {
+                    directives.other_columns.extend(
+                        value
+                            .trim()
+                            .parse::<usize>()
+                            .ok()
+                            .and_then(|number| number.checked_sub(1)),
+                    );
+                }
+                _ => continue,
+            }
+            is_anki = true;
+        }
+        is_anki.then_some(directives)
+    }
+
+    /// The notes in `text`.
+    pub fn read(self, text: &str, options: &Options) -> Result<Table, Refusal> {
+        let lines = || typed::lines(text).filter(|line| !line.is_comment);
+        let named = options
+            .separator
+            .as_deref()
+            .or(self.separator)
+            .map(Separator::named);
+        let separator = named
+            .or_else(|| Separator::first_in(&lines().next()?.text))
+            .unwrap_or(typed::TAB);
+        let mut table = Table::new(options.limits);
+        let header = self.header.map(|names| (1, names.into()));
+        for (number, line) in header
+            .into_iter()
+            .chain(lines().map(|line| (line.number, line.text)))
+        {
+            let cells = separator.filled(&line).take(options.limits.columns + 1);
+            let cells: Vec<_> = cells
+                .map(|cell| (cell.column, self.field(&cell.text)))
+                .collect();
+            table.add_row(
+                number,
+                cells
+                    .iter()
+                    .map(|(column, text)| (*column, Content::Text(text))),
+            )?;
+        }
+        table.shape = Shape {
+            description: "Anki's notes".into(),
+            has_header: self.header.is_some(),
+            is_cards: true,
+            other_columns: self.other_columns,
+            ..Shape::default()
+        };
+        Ok(table)
+    }
+
+    /// The text that a card shows for the field `cell`.
+    fn field(&self, cell: &str) -> String {
+        let mut parts = cell.split("[sound:");
+        let first = parts.next().unwrap_or_default();
+        let silent: String = [first]
+            .into_iter()
+            .chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest)))
+            .collect();
+        if self.is_html {
+            nanohtml2text::html2text(&silent)
+        } else {
+            silent
+        }
+    }
+}

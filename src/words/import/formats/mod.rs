@@ -1,0 +1,143 @@
+//! Tells what kind of file some bytes are, and has them read into a table.
+
+mod anki;
+mod json;
+mod markdown;
+mod workbook;
+
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+
+use self::workbook::Workbook;
+use super::refusal::Excess;
+use super::{Options, Refusal, Table, Warning, Warnings, typed};
+use crate::text::excerpt;
+
+/// A workbook is searched this far for a sheet with entries.
+const MOST_SHEETS_TRIED: usize = 10;
+const MOST_SHEETS_NAMED: usize = 30;
+
+/// An open file.
+pub enum Document<'a> {
+    Text { name: &'a str, text: Cow<'a, str> },
+    Workbook(Workbook<'a>),
+}
+
+impl<'a> Document<'a> {
+    /// Opens the file called `name`. A byte-order mark overrides any encoding; the default is UTF-8.
+    pub fn open(name: &'a str, bytes: &'a [u8], options: &Options) -> Result<Self, Refusal> {
+        Excess::Bytes.check(bytes.len(), options.limits.bytes)?;
+        match bytes {
+            [] => return Err(Refusal::Empty),
+            [b'P', b'K', 3, 4, ..] => {
+                return Workbook::zipped(bytes, options.limits).map(Self::Workbook);
+            }
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+                return Workbook::old_excel(bytes, options.limits).map(Self::Workbook);
+            }
+            _ if bytes.starts_with(b"%PDF-") => return Err(Refusal::Document("a PDF document")),
+            _ if bytes.starts_with(b"{\\rtf") => {
+                return Err(Refusal::Document("a rich-text document"));
+            }
+            _ => {}
+        }
+        let (text, encoding, is_malformed) = options.encoding.unwrap_or(UTF_8).decode(bytes);
+        if text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
+            return Err(Refusal::Binary);
+        } else if is_malformed {
+            let before = text
+                .split(char::REPLACEMENT_CHARACTER)
+                .next()
+                .unwrap_or_default();
+            return Err(Refusal::NotText {
+                line: typed::count_lines(before),
+                encoding: encoding.name(),
+            });
+        }
+        Ok(Self::Text { name, text })
+    }
+
+    /// What `read` makes of the text, of the sheet that `options` choose, or of the first sheet in
+    /// which it finds entries.
+    pub fn first_with_entries<T>(
+        self,
+        options: &Options,
+        read: impl Fn(Table, Warnings) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut workbook = match self {
+            Self::Workbook(workbook) => workbook,
+            Self::Text { name, text } => {
+                let mut warnings = Warnings::default();
+                let table = table_in_text(name, &text, options, &mut warnings)?;
+                drop(text);
+                return read(table, warnings);
+            }
+        };
+        let names = workbook.sheets.clone();
+        let quoted = |except: Option<usize>| {
+            Vec::from_iter(
+                (0..names.len())
+                    .filter(|&at| Some(at) != except)
+                    .take(MOST_SHEETS_NAMED)
+                    .map(|at| excerpt(&names[at])),
+            )
+        };
+        let tried = match &options.sheet {
+            Some(wanted) => {
+                let named = names
+                    .iter()
+                    .position(|name| name.trim().to_lowercase() == wanted.to_lowercase());
+                let numbered = || {
+                    wanted
+                        .parse::<usize>()
+                        .ok()?
+                        .checked_sub(1)
+                        .filter(|&at| at < names.len())
+                };
+                let at = named
+                    .or_else(numbered)
+                    .ok_or_else(|| Refusal::NoSuchSheet(quoted(None)))?;
+                at..at + 1
+            }
+            None => 0..names.len().min(MOST_SHEETS_TRIED),
+        };
+        let mut first_refusal = None;
+        for at in tried {
+            let mut warnings = Warnings::default();
+            let has_others = names.len() > 1 && options.sheet.is_none();
+            warnings.extend(has_others.then(|| Warning::OtherSheets {
+                read: excerpt(&names[at]),
+                others: quoted(Some(at)),
+            }));
+            let mut table = workbook.sheet(at)?;
+            table.shape = typed::shape_of(&table, options, &mut warnings);
+            table.shape.description = format!("the sheet {}", excerpt(&names[at]));
+            match read(table, warnings) {
+                Err(refusal @ (Refusal::NoEntries(_) | Refusal::NoSuchColumn(..))) => {
+                    _ = first_refusal.get_or_insert(refusal)
+                }
+                result => return result,
+            }
+        }
+        Err(first_refusal.unwrap_or(Refusal::Empty))
+    }
+}
+
+/// The table in the `text` of the file called `name`.
+fn table_in_text(
+    name: &str,
+    text: &str,
+    options: &Options,
+    warnings: &mut Warnings,
+) -> Result<Table, Refusal> {
+    if let Some(json) = json::within(text) {
+        json::read(json, options.limits)
+    } else if let Some(directives) = anki::Directives::of(text) {
+        directives.read(text, options)
+    } else if options.separator.is_none() && markdown::has_table(text) {
+        markdown::read(text, options.limits, warnings)
+    } else {
+        typed::read(name, text, options, warnings)
+    }
+}

@@ -1,0 +1,157 @@
+//! Workbooks: `.xlsx`, `.xls` and `.ods`, with their cells as their owner sees them.
+
+mod excel;
+mod grid;
+mod ods;
+
+use std::io::{self, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use calamine::{Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
+use zip::ZipArchive;
+
+use self::grid::Grid;
+use crate::words::import::refusal::Excess;
+use crate::words::import::{Limits, Refusal, Table};
+
+/// A file in memory, as the libraries read it.
+type Bytes<'a> = Cursor<&'a [u8]>;
+
+/// An open workbook.
+pub struct Workbook<'a> {
+    /// The names of the sheets that are not hidden.
+    pub sheets: Vec<String>,
+    format: Format<'a>,
+    limits: Limits,
+}
+
+/// A workbook's own reader.
+enum Format<'a> {
+    Xlsx(Box<Xlsx<Bytes<'a>>>),
+    Xls(Box<Xls<Bytes<'a>>>),
+    Ods(ZipArchive<Bytes<'a>>),
+}
+
+impl<'a> Workbook<'a> {
+    /// Opens a zip archive, if it is a workbook.
+    pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
+        let limits = tightened(limits, measure(&mut archive, limits)?);
+        let mut kind = String::new();
+        let _ = archive
+            .by_name("mimetype")
+            .map(|part| part.take(100).read_to_string(&mut kind));
+        if kind.contains("opendocument.spreadsheet") {
+            return Ok(Self {
+                sheets: ods::sheets(&mut archive)?,
+                format: Format::Ods(archive),
+                limits,
+            });
+        } else if kind.contains("opendocument")
+            || archive.index_for_name("word/document.xml").is_some()
+        {
+            return Err(Refusal::Document("a word processor's document"));
+        } else if archive.index_for_name("xl/workbook.xml").is_none() {
+            return Err(Refusal::Document(
+                "an archive, or a kind of document that cannot be read",
+            ));
+        }
+        let book = guarded(|| Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged))?;
+        Ok(Self {
+            sheets: visible_sheets(&book),
+            format: Format::Xlsx(book.into()),
+            limits,
+        })
+    }
+
+    /// Opens a compound file, if it is an `.xls` workbook.
+    pub fn old_excel(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
+        let mut options = XlsOptions::default();
+        // Its sheets are read whole, empty cells and all, at 32 bytes a cell.
+        options.max_cells = (bytes.len() / 8).max(100_000);
+        let most = options.max_cells;
+        let book = guarded(|| {
+            Xls::new_with_options(Cursor::new(bytes), options).map_err(|fault| match fault {
+                XlsError::CellLimitExceeded { .. } => Refusal::TooLarge(Excess::Cells, most),
+                XlsError::Cfb(_) => Refusal::Document(
+                    "a Word document, or a workbook that is damaged or has a password",
+                ),
+                fault => Refusal::damaged(fault),
+            })
+        })?;
+        Ok(Self {
+            sheets: visible_sheets(&book),
+            format: Format::Xls(book.into()),
+            limits: tightened(limits, bytes.len()),
+        })
+    }
+
+    /// The sheet at this place in `sheets`.
+    pub fn sheet(&mut self, at: usize) -> Result<Table, Refusal> {
+        let (name, mut grid) = (&self.sheets[at], Grid::new(self.limits));
+        guarded(|| match &mut self.format {
+            Format::Xlsx(book) => excel::read_xlsx(book, name, &mut grid),
+            Format::Xls(book) => excel::read_xls(book, name, &mut grid),
+            Format::Ods(archive) => ods::read(archive, name, &mut grid),
+        })?;
+        grid.finish()
+    }
+}
+
+/// The size that `archive` unzips to, if neither what it declares nor what it delivers is too much.
+fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Refusal> {
+    let most = limits.unzipped_bytes;
+    Excess::Unzipped.check(
+        archive
+            .decompressed_size()
+            .map_or(0, |size| size.try_into().unwrap_or(usize::MAX)),
+        most,
+    )?;
+    let mut total = 0;
+    for at in 0..archive.len() {
+        let part = archive.by_index(at).map_err(Refusal::damaged)?;
+        // Sheets are streamed and pictures never read. The rest is held, at many times its size.
+        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        let share = match name {
+            _ if name.contains("sharedstrings") => 4,
+            _ if name.ends_with("styles.xml")
+                || name.ends_with("workbook.xml")
+                || name.ends_with(".rels") =>
+            {
+                64
+            }
+            _ => 1,
+        };
+        let size = io::copy(&mut part.take((most - total) as u64 + 1), &mut io::sink())
+            .map_err(Refusal::damaged)? as usize;
+        total += size;
+        Excess::Unzipped.check(total.max(size.saturating_mul(share)), most)?;
+    }
+    Ok(total)
+}
+
+/// `limits` for a workbook of `size` unzipped. It can repeat a cell for next to nothing, and its
+/// table must not outgrow it by much.
+fn tightened(limits: Limits, size: usize) -> Limits {
+    let most = size * 2 + (2 << 20);
+    Limits {
+        unzipped_bytes: limits.unzipped_bytes.min(most),
+        cells: limits.cells.min(most),
+        ..limits
+    }
+}
+
+/// The names of the sheets of cells that `book` shows.
+fn visible_sheets<'a>(book: &impl Reader<Bytes<'a>>) -> Vec<String> {
+    let sheets = book.sheets_metadata().iter();
+    sheets
+        .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
+        .map(|sheet| sheet.name.clone())
+        .collect()
+}
+
+/// The result of `read`, or a refusal if a library panics on a damaged file.
+fn guarded<T>(read: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense")))
+}

@@ -1,0 +1,159 @@
+//! The last check on any file: whether each puzzle looks like a word, and like its neighbours. It is
+//! what keeps a shape that nothing here reads from being misread in silence.
+
+use std::collections::{HashMap, HashSet};
+
+use unicode_script::{Script, UnicodeScript};
+
+use super::entries::Entry;
+use super::names;
+use super::warning::Trouble;
+use crate::words::LONGEST_ENTRY;
+
+/// Signs that divide or mark up, and that no phrase needs.
+const SIGNS: &str = "/\\|<>{}[]=*_~^#@`";
+/// Words that phrases are full of, and word lists not. So are those of one or two letters.
+const JOINING_WORDS: [&str; 16] = [
+    "the", "and", "for", "you", "der", "die", "das", "und", "les", "une", "des", "los", "las",
+    "una", "del", "een",
+];
+
+/// What the puzzles of a list are usually like.
+pub struct Neighbours {
+    middle_length: usize,
+    are_single_words: bool,
+    are_capitals: bool,
+    /// Whether each seems to be several words that have nothing to do with each other.
+    are_run_together: bool,
+    scripts: HashSet<Script>,
+}
+
+impl Neighbours {
+    /// The traits of the puzzles in `sample`.
+    pub fn of<'a>(sample: impl Iterator<Item = Entry<'a>>) -> Self {
+        let mut has_clues = false;
+        let puzzles: Vec<_> = sample
+            .inspect(|entry| has_clues |= !entry.clue.is_empty())
+            .map(|entry| entry.puzzle)
+            .filter(|puzzle| puzzle.len() <= 4 * LONGEST_ENTRY && names::has_letters(puzzle))
+            .collect();
+        let count = |test: fn(&str) -> bool| puzzles.iter().filter(|puzzle| test(puzzle)).count();
+        let mut lengths: Vec<_> = puzzles
+            .iter()
+            .map(|puzzle| puzzle.chars().count())
+            .collect();
+        lengths.sort_unstable();
+        let mut scripts = HashMap::<_, usize>::new();
+        for script in puzzles
+            .iter()
+            .filter_map(|puzzle| scripts_in(puzzle).next())
+        {
+            *scripts.entry(script).or_default() += 1;
+        }
+        let most = scripts.values().copied().max().unwrap_or(0);
+        Self {
+            middle_length: lengths
+                .get(lengths.len().saturating_sub(1) / 2)
+                .copied()
+                .unwrap_or(0),
+            are_single_words: count(|puzzle| !puzzle.contains(' ')) * 5 >= puzzles.len() * 2,
+            are_capitals: count(is_capitals) * 2 >= puzzles.len(),
+            are_run_together: !has_clues && are_run_together(&puzzles),
+            scripts: scripts
+                .into_iter()
+                .filter(|(_, count)| count * 2 > most)
+                .map(|(script, _)| script)
+                .collect(),
+        }
+    }
+
+    /// What is odd about `entry`, if anything is.
+    pub fn oddity(&self, Entry { puzzle, clue, .. }: &Entry) -> Option<Trouble> {
+        let (words, length) = (puzzle.split_whitespace().count(), puzzle.chars().count());
+        let is_sentence = words > 3 || (words > 1 && puzzle.ends_with('.'));
+        // A row with its clue is evidently an entry, unless it is longer still.
+        let most = self.middle_length * if clue.is_empty() { 3 } else { 5 };
+        let is_long =
+            (self.are_single_words && is_sentence && clue.is_empty()) || length > most.max(30);
+        let is_shouted = !self.are_capitals && clue.is_empty() && is_capitals(puzzle);
+        let first_script = scripts_in(puzzle).next();
+        let oddities = [
+            (
+                clue.is_empty() && (is_shouted || names::is_like_heading(puzzle)),
+                Trouble::LikeHeading,
+            ),
+            (has_signs(puzzle), Trouble::Signs),
+            (is_long, Trouble::UnlikeOthers),
+            (self.are_run_together && words > 1, Trouble::RunTogether),
+            (
+                scripts_in(puzzle)
+                    .any(|script| Some(script) != first_script || !self.scripts.contains(&script)),
+                Trouble::StrayScript,
+            ),
+        ];
+        oddities
+            .into_iter()
+            .find_map(|(is_so, trouble)| is_so.then_some(trouble))
+    }
+}
+
+/// Whether `puzzle` holds an arrow, a slash, markup or a wide gap.
+fn has_signs(puzzle: &str) -> bool {
+    let is_arrow = |c| matches!(c, '←'..='⇿' | '➔'..='➾' | '⟰'..='⟿');
+    let has_entity = puzzle.split('&').skip(1).any(|rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric())
+            .starts_with(';')
+    });
+    puzzle.contains(|c| SIGNS.contains(c) || is_arrow(c))
+        || has_entity
+        || puzzle.starts_with([':', ';', ','])
+        || ["   ", "::", "--", " + "]
+            .iter()
+            .any(|sign| puzzle.contains(sign))
+}
+
+/// Whether `puzzle` has several letters, all of them capitals.
+fn is_capitals(puzzle: &str) -> bool {
+    !puzzle.contains(char::is_lowercase) && puzzle.matches(char::is_uppercase).count() > 2
+}
+
+/// Whether `puzzles` are plain words with spaces between them, and nothing that phrases have.
+fn are_run_together(puzzles: &[&str]) -> bool {
+    let words: Vec<_> = puzzles
+        .iter()
+        .take(200)
+        .flat_map(|puzzle| puzzle.split_whitespace())
+        .collect();
+    let lines = puzzles.len().min(200);
+    let is_joining = |word: &str| {
+        word.chars().count() < 3
+            || JOINING_WORDS
+                .iter()
+                .any(|joining| joining.eq_ignore_ascii_case(word))
+    };
+    let joining = words
+        .iter()
+        .filter(|word| is_joining(word) || !word.chars().all(char::is_alphabetic))
+        .count();
+    let are_pairs = lines > 2
+        && words.len() == lines * 2
+        && puzzles
+            .iter()
+            .all(|puzzle| puzzle.contains(' ') && !puzzle.contains(char::is_uppercase));
+    (are_pairs || words.len() * 2 >= lines * 5) && joining * 6 <= words.len()
+}
+
+/// The script of each letter of `text`. Those that one language mixes count as one.
+fn scripts_in(text: &str) -> impl Iterator<Item = Script> {
+    text.chars().filter(|c| c.is_alphabetic()).filter_map(|c| {
+        match if c.is_ascii() {
+            Script::Latin
+        } else {
+            c.script()
+        } {
+            Script::Hiragana | Script::Katakana | Script::Hangul => Some(Script::Han),
+            Script::Common | Script::Inherited => None,
+            script => Some(script),
+        }
+    })
+}

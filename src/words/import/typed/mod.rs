@@ -1,0 +1,131 @@
+//! Text that may be CSV or may be loosely typed. Its layout has to be worked out from its first lines.
+
+mod evidence;
+mod header;
+mod layout;
+mod lines;
+mod markers;
+mod separator;
+mod title;
+
+use self::header::Header;
+use self::layout::Layout;
+use self::lines::Line;
+use super::plan::SAMPLE_ROWS;
+use super::table::Shape;
+use super::warning::Trouble;
+use super::{Options, Refusal, Table, Warning, Warnings};
+use crate::text::excerpt;
+
+pub use self::lines::{count_lines, lines};
+pub use self::separator::{Separator, TAB};
+
+/// The table in the `text` of the file called `name`.
+pub fn read(
+    name: &str,
+    text: &str,
+    options: &Options,
+    warnings: &mut Warnings,
+) -> Result<Table, Refusal> {
+    let given = options
+        .separator
+        .as_deref()
+        .or_else(|| lines::declared_separator(text))
+        .map(Separator::named);
+    let is_csv = [".csv", ".tsv"]
+        .iter()
+        .any(|ending| name.to_lowercase().ends_with(ending));
+    let mut rest = lines(text).filter(|line| !line.is_comment);
+    let mut body: Vec<_> = rest.by_ref().take(SAMPLE_ROWS).collect();
+
+    let header = Header::find(&body, given, options);
+    let (titles, is_one_column) = header.as_ref().map_or_else(
+        || title::count(&body, is_csv, given, warnings),
+        |header| (header.place, false),
+    );
+    let mut table = Table::new(options.limits);
+    for line in body.drain(..titles) {
+        table.add_undivided(line.number, lines::unquoted(line.bare()).as_ref())?;
+    }
+
+    let mut entries = body.iter().filter(|line| line.is_entry());
+    let only = entries
+        .next()
+        .filter(|_| entries.next().is_none() && header.is_none());
+    let series = only.and_then(|only| {
+        Some((
+            only,
+            evidence::series_separator(only.head(), given, options.expects_columns())?,
+        ))
+    });
+    let layout = match series {
+        Some((only, (between, within))) => {
+            let items = || {
+                between
+                    .filled(&only.text)
+                    .map(|item| Line::new(only.number, item.text))
+            };
+            let sample: Vec<_> = items().take(SAMPLE_ROWS).collect();
+            warnings.extend(
+                (sample.len() == 2 && within.is_none()).then(|| Warning::TwoItems {
+                    text: excerpt(&only.text),
+                }),
+            );
+            let layout = Layout::of_series(&sample, between, within, options);
+            for line in &body {
+                match line.number == only.number {
+                    true => items().try_for_each(|item| layout.add(&item, &mut table, warnings))?,
+                    false => layout.add(line, &mut table, warnings)?,
+                }
+            }
+            body.clear();
+            layout
+        }
+        None => Layout::detect(
+            &body,
+            header,
+            given,
+            is_csv,
+            is_one_column,
+            options,
+            warnings,
+        ),
+    };
+    body.into_iter()
+        .chain(rest)
+        .try_for_each(|line| layout.add(&line, &mut table, warnings))?;
+
+    let first_row = table.rows().next().map_or(0, |row| row.line);
+    if text.contains('#') {
+        let lost = lines(text)
+            .filter(|line| line.is_comment && layout.may_be_entry(line, line.number > first_row));
+        lost.for_each(|line| warnings.record(Trouble::Commented, line.number));
+    }
+    table.shape = Shape {
+        titles,
+        ..layout.shape()
+    };
+    Ok(table)
+}
+
+/// The titles and the header of a sheet, which are found as those of text are.
+pub fn shape_of(table: &Table, options: &Options, warnings: &mut Warnings) -> Shape {
+    let mut lines: Vec<_> = table
+        .rows()
+        .take(100)
+        .map(|row| Line::new(row.line, row.cells.join("\t").into()))
+        .collect();
+    for at in 1..lines.len() {
+        lines[at - 1].is_before_gap = lines[at].number > lines[at - 1].number + 1;
+    }
+    let header = Header::find(&lines, Some(TAB), options);
+    let titles = header.as_ref().map_or_else(
+        || title::count(&lines, true, Some(TAB), warnings).0,
+        |header| header.place,
+    );
+    Shape {
+        titles,
+        has_header: header.is_some(),
+        ..Shape::default()
+    }
+}

@@ -1,0 +1,259 @@
+//! What a file's owner should check, summarised so that a long file cannot flood the screen.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::text::counted;
+use crate::words::{LONGEST_ENTRY, Unfit};
+
+/// A warning names at most this many lines.
+const MOST_LINES_NAMED: usize = 10;
+
+/// One warning. Any text from the file is an excerpt, in quotes. It is displayed with the remedy for
+/// the command line.
+#[derive(Debug)]
+pub enum Warning {
+    Title {
+        line: usize,
+        text: String,
+    },
+    MaybeTitle {
+        line: usize,
+        text: String,
+    },
+    WrongCount {
+        said: usize,
+        found: usize,
+    },
+    /// Nothing says which of two columns is which, and this is how the first row is read.
+    GuessedOrder {
+        clue: String,
+        puzzle: String,
+        is_clue_first: bool,
+        may_be_phrases: bool,
+    },
+    /// The header has only one name that is known.
+    GuessedColumns {
+        puzzle: String,
+        clue: String,
+    },
+    RepeatedColumn {
+        name: String,
+    },
+    /// The only line is read as two entries.
+    TwoItems {
+        text: String,
+    },
+    /// Many lines have these marks, and are read whole all the same.
+    UnusedSeparator {
+        marks: String,
+        count: usize,
+        total: usize,
+    },
+    OtherSheets {
+        read: String,
+        others: Vec<String>,
+    },
+    /// So many rows have this trouble, the first of them on these lines.
+    Lines {
+        trouble: Trouble,
+        count: usize,
+        lines: Vec<usize>,
+    },
+}
+
+/// Something that can be wrong with any number of rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    NoLetters,
+    ControlCharacters,
+    TooLong,
+    Repeated,
+    NoPuzzle,
+    ErrorValue,
+    Commented,
+    OutsideTable,
+    ExtraSeparator,
+    LikeHeading,
+    Signs,
+    UnlikeOthers,
+    RunTogether,
+    StrayScript,
+}
+
+impl From<Unfit> for Trouble {
+    fn from(unfit: Unfit) -> Self {
+        match unfit {
+            Unfit::NoLetters => Self::NoLetters,
+            Unfit::ControlCharacters => Self::ControlCharacters,
+            Unfit::TooLong => Self::TooLong,
+            Unfit::Repeated => Self::Repeated,
+        }
+    }
+}
+
+/// The warnings so far.
+#[derive(Default)]
+pub struct Warnings {
+    about_the_file: Vec<Warning>,
+    /// How often each trouble was met, and on which lines first.
+    troubles: BTreeMap<Trouble, (usize, Vec<usize>)>,
+}
+
+impl Warnings {
+    /// Adds a warning about the file as a whole, if there is one.
+    pub fn extend(&mut self, warning: Option<Warning>) {
+        self.about_the_file.extend(warning);
+    }
+
+    /// Counts `trouble` on the line numbered `line`.
+    pub fn record(&mut self, trouble: Trouble, line: usize) {
+        let (count, lines) = self.troubles.entry(trouble).or_default();
+        *count += 1;
+        if lines.len() < MOST_LINES_NAMED && !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+
+    /// Every warning, with one for each kind of trouble.
+    pub fn into_list(mut self) -> Vec<Warning> {
+        self.about_the_file
+            .sort_by_key(|warning| !matches!(warning, Warning::Title { .. }));
+        let summaries = self
+            .troubles
+            .into_iter()
+            .map(|(trouble, (count, lines))| Warning::Lines {
+                trouble,
+                count,
+                lines,
+            });
+        self.about_the_file.into_iter().chain(summaries).collect()
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title { line, text } => write!(f, "line {line} is left out as a title: {text}"),
+            Self::MaybeTitle { line, text } => write!(
+                f,
+                "line {line} is read as an entry: {text}. If it is a title, start it with #"
+            ),
+            Self::WrongCount { said, found } => write!(
+                f,
+                "the count at the top says {said}, but the list has {}; all are loaded",
+                counted(*found, "entry", "entries")
+            ),
+            Self::GuessedOrder {
+                clue,
+                puzzle,
+                is_clue_first,
+                may_be_phrases,
+            } => {
+                let swapped = if *is_clue_first {
+                    "puzzle,clue"
+                } else {
+                    "clue,puzzle"
+                };
+                let or_phrases = if *may_be_phrases {
+                    ". If each line is one phrase, add a first line that says Puzzle"
+                } else {
+                    ""
+                };
+                write!(
+                    f,
+                    "nothing says which column is the clue, so the first entry is read as clue {clue}, \
+                     puzzle {puzzle}. To swap them, use --columns {swapped} or head the columns clue and \
+                     puzzle{or_phrases}"
+                )
+            }
+            Self::GuessedColumns { puzzle, clue } => write!(
+                f,
+                "read with the puzzle under {puzzle} and the clue under {clue}. To choose, use \
+                 --puzzle-column and --clue-column"
+            ),
+            Self::RepeatedColumn { name } => write!(
+                f,
+                "only the first column called {name} is read. Move the others below it"
+            ),
+            Self::TwoItems { text } => write!(
+                f,
+                "{text} is read as two entries. If it is a clue and its puzzle, use --columns"
+            ),
+            Self::UnusedSeparator {
+                marks,
+                count,
+                total,
+            } => write!(
+                f,
+                "the {marks} in {count} of {} are read as part of the puzzles. If they set off \
+                 clues, use --separator, or write those lines as clue|puzzle",
+                counted(*total, "line", "lines")
+            ),
+            Self::OtherSheets { read, others } => write!(
+                f,
+                "only the sheet {read} is read. Use --sheet for another: {}",
+                others.join(", ")
+            ),
+            Self::Lines {
+                trouble,
+                count,
+                lines,
+            } => {
+                let more = if *count > MOST_LINES_NAMED && lines.len() == MOST_LINES_NAMED {
+                    ", ..."
+                } else {
+                    ""
+                };
+                let lines: Vec<_> = lines.iter().map(|line| format!("line {line}")).collect();
+                write!(
+                    f,
+                    "{}: {}{more}",
+                    trouble.describe(&counted(*count, "entry", "entries")),
+                    lines.join(", ")
+                )
+            }
+        }
+    }
+}
+
+impl Trouble {
+    /// What became of these `entries`, and why.
+    fn describe(self, entries: &str) -> String {
+        let (done, why): (_, &str) = match self {
+            Self::NoLetters => ("skipped", "with no letters"),
+            Self::ControlCharacters => ("skipped", "with control characters"),
+            Self::TooLong => ("skipped", &format!("of over {LONGEST_ENTRY} characters")),
+            Self::Repeated => ("dropped", "seen before"),
+            Self::NoPuzzle => ("skipped", "with an empty puzzle column"),
+            Self::ErrorValue => ("skipped", "with a spreadsheet's error, such as #N/A"),
+            Self::Commented => (
+                "skipped",
+                "starting with #, as a comment (to keep one, put its first cell in double quotes)",
+            ),
+            Self::OutsideTable => ("skipped", "outside the table"),
+            Self::ExtraSeparator => (
+                "found more separators than columns in",
+                "(put a cell that holds one in double quotes)",
+            ),
+            Self::LikeHeading => (
+                "kept",
+                "that may be a heading (start a heading with # to leave it out, or with CATEGORY: to make it a clue)",
+            ),
+            Self::Signs => (
+                "kept",
+                "with arrows, slashes, wide gaps or markup (if those set off clues, name them with --separator)",
+            ),
+            Self::UnlikeOthers => (
+                "kept",
+                "unlike the others, such as a sentence among words (start a note with # to leave it out)",
+            ),
+            Self::RunTogether => (
+                "kept",
+                "that may be several words run together (put one on each line, or use --separator \" \")",
+            ),
+            Self::StrayScript => ("kept", "with letters of another script"),
+        };
+        format!("{done} {entries} {why}")
+    }
+}
