@@ -11,7 +11,8 @@ use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use super::Node;
-use super::tcp::{Connection, Wire};
+use super::tcp::Connection;
+use super::wire::Wire;
 use crate::client::{self, Farewell, Format};
 
 /// With no descriptors left, `accept` fails at once and for ever, so it is retried at this pace.

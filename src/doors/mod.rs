@@ -4,11 +4,13 @@ pub mod accept;
 mod admission;
 mod alarm;
 mod connection_log;
+mod keepalive;
 pub mod listener;
 mod proxy;
 mod refusals;
 mod shutdown;
 mod tcp;
+mod wire;
 
 use crate::client::Service;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use proxy_header::{Error, ParseConfig, ProxyHeader};
 use tokio_util::bytes::Buf;
 
-use super::tcp::Wire;
+use super::wire::Wire;
 
 /// The specification asks for at least 3 s, to cover a retransmission.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);

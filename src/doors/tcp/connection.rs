@@ -14,13 +14,13 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::codec::Decoder;
 
 use super::lines::{Decoded, Lines};
-use super::wire::{Buffers, Wire};
 use crate::client::{self, Client, Farewell, Format, Next};
 use crate::doors::Node;
 use crate::doors::admission::Permit;
 use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection_log::{ConnectionLog, Ending};
 use crate::doors::proxy::{self, Header};
+use crate::doors::wire::{Buffers, Wire};
 
 /// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
