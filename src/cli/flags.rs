@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::words::Accents;
 use crate::words::import::{self, Column, Order};
 
-/// Serves word-guessing games to telnet, netcat and bots.
+/// Serves word-guessing games to browsers, telnet, netcat and bots.
 #[derive(Parser)]
 #[command(
     version,
@@ -43,10 +43,16 @@ pub enum Task {
 /// How to serve.
 #[derive(Args)]
 pub struct Serve {
-    /// Address to listen on; repeatable. 0.0.0.0:2323 or [::]:2323 lets other computers in. Port 0
-    /// picks a free port
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:2323", value_parser = address)]
+    /// Address for telnet and netcat; repeatable. 0.0.0.0:2323 or [::]:2323 lets other computers in.
+    /// Port 0 picks a free port [default: 127.0.0.1:2323]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
     pub listen: Vec<SocketAddr>,
+    /// Address for browsers [default: 127.0.0.1:8323, or none with --listen]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    pub web: Option<SocketAddr>,
+    /// Let other computers in at both doors, as for a class, and show the address that they use
+    #[arg(long)]
+    pub lan: bool,
     /// Skip the menu and open this game
     #[arg(long, value_parser = game_names(), ignore_case = true)]
     pub game: Option<Game>,
@@ -77,6 +83,9 @@ pub struct Serve {
     /// should be able to reach the port
     #[arg(long, help_heading = "Limits")]
     pub proxy_protocol: bool,
+    /// Use the last address in a web request's X-Forwarded-For likewise
+    #[arg(long, help_heading = "Limits")]
+    pub forwarded_for: bool,
 }
 
 /// How to read word files.
@@ -116,6 +125,7 @@ impl Files {
             sheet: self.sheet.clone(),
             separator: self.separator.clone(),
             limits: import::Limits::default(),
+            proposes_shorter: false,
             order: self.columns,
             encoding: self.encoding,
             accents: self.strict_accents.clone().unwrap_or_default(),

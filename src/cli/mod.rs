@@ -2,6 +2,7 @@
 
 mod check;
 mod flags;
+mod listeners;
 mod logging;
 mod serve;
 mod signals;

@@ -1,61 +1,45 @@
 //! Wires the server up: logging, lists, limits, listeners and signals.
 
-use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Notify;
-
 use tracing::{error, info, warn};
 
 use super::flags::Serve;
+use super::listeners::Listeners;
 use super::signals::{Request, Signals};
 use crate::client::Service;
-use crate::doors::{Admission, Node, Refusals, Shutdown, accept, listener};
+use crate::doors::{Admission, Node, Refusals, Shutdown, accept, tcp, web};
 use crate::hub::{Bounds, Hub};
 use crate::words::sources::{self, Finding, Source};
 use crate::words::{Library, import};
 
-/// Turns are short, so a busy worker polls for input less often than tokio's default of 61.
-const TURNS_PER_POLL: u32 = 256;
+/// Batches are short, so a busy worker polls for input less often than tokio's default of 61.
+const BATCHES_PER_POLL: u32 = 256;
 /// How long the exit waits for a reload that is still reading.
 const RELOAD_GRACE: Duration = Duration::from_millis(200);
+
+/// The most plain HTTP connections. They also get no more than a quarter of the descriptors.
+const MOST_PAGE_CONNECTIONS: usize = 4096;
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: import::Options) -> Result<()> {
     super::logging::start();
-    let limit = |number| Some(number).filter(|&number| number > 0);
-    let descriptors = descriptor_limit().saturating_sub(config.listen.len());
-    let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
-    let hub = Hub::new(
-        load(&config.words, &options)?,
-        Bounds::for_players(most_players, most_per_network),
-    );
-    let idle_timeout =
-        Some(Duration::from_secs(config.idle_timeout.into())).filter(|limit| !limit.is_zero());
-    let node = Arc::new(Node {
-        service: Service {
-            hub: Arc::clone(&hub),
-            game: config.game,
-            idle_timeout,
-        },
-        admission: Admission::new(most_players, most_per_network, descriptors),
-        refusals: Refusals::default(),
-        shutdown: Shutdown::default(),
-        expects_proxy_header: config.proxy_protocol,
-    });
-
+    let library = load(&config.words, &options)?;
     let runtime = runtime().context("cannot start the runtime")?;
     let served = runtime.block_on(async {
         let mut signals = Signals::listen().context("cannot handle signals")?;
-        let listeners = listener::bind_all(&config.listen)?;
-        for listener in &listeners {
-            announce(listener.local_addr()?);
-        }
+        let listeners = Listeners::open(&config)?;
+        let (node, pages) = node(&config, library, &listeners);
+        listeners.announce()?;
+        let doors = doors(&config, &node, listeners, pages)?;
+        let hub = Arc::clone(&node.service.hub);
         tokio::spawn(Arc::clone(&hub).keep_time());
         let reload = Arc::new(Notify::new());
         tokio::spawn(keep_reloading(
@@ -69,11 +53,67 @@ pub fn run(config: Serve, options: import::Options) -> Result<()> {
                 reload.notify_one();
             }
         };
-        accept::run(node, listeners, stop).await;
+        accept::run(node, doors, stop).await;
         Ok(())
     });
     runtime.shutdown_timeout(RELOAD_GRACE);
     served
+}
+
+/// What the connections will share, and how many plain HTTP connections there may be beside them.
+fn node(config: &Serve, library: Library, listeners: &Listeners) -> (Arc<Node>, usize) {
+    let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
+    let descriptors = descriptor_limit().saturating_sub(listeners.count());
+    let pages = if listeners.web.is_some() {
+        MOST_PAGE_CONNECTIONS.min(descriptors / 4)
+    } else {
+        0
+    };
+    let node = Node {
+        service: Service {
+            hub: Hub::new(library, Bounds::for_players(most_players, most_per_network)),
+            game: config.game,
+            idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
+                .filter(|limit| !limit.is_zero()),
+        },
+        admission: Admission::new(most_players, most_per_network, descriptors - pages),
+        refusals: Refusals::default(),
+        shutdown: Shutdown::default(),
+        tasks: Default::default(),
+        expects_proxy_header: config.proxy_protocol,
+    };
+    (Arc::new(node), pages)
+}
+
+/// Each of `listeners` with its door. The web door takes at most so many connections for `pages`.
+fn doors(
+    config: &Serve,
+    node: &Arc<Node>,
+    listeners: Listeners,
+    pages: usize,
+) -> io::Result<Vec<(TcpListener, accept::Entrance)>> {
+    let mut doors = Vec::<(_, accept::Entrance)>::new();
+    for listener in listeners.tcp {
+        doors.push((listener, Box::new(tcp::entrance(Arc::clone(node)))));
+    }
+    if let Some(listener) = listeners.web {
+        let settings = web::Settings {
+            address: listener.local_addr()?,
+            trusts_forwarded_for: config.forwarded_for,
+            most_connections: pages,
+            most_players_per_network: limit(config.max_per_ip),
+        };
+        doors.push((
+            listener,
+            Box::new(web::entrance(Arc::clone(node), settings)),
+        ));
+    }
+    Ok(doors)
+}
+
+/// The limit that a flag gives, where 0 is none.
+fn limit(number: usize) -> Option<usize> {
+    Some(number).filter(|&number| number > 0)
 }
 
 /// Raises the limit on open files as far as it goes, and returns it.
@@ -92,7 +132,10 @@ fn runtime() -> io::Result<Runtime> {
     } else {
         Builder::new_multi_thread()
     };
-    builder.event_interval(TURNS_PER_POLL).enable_all().build()
+    builder
+        .event_interval(BATCHES_PER_POLL)
+        .enable_all()
+        .build()
 }
 
 /// Reads the lists at `paths`, and logs how.
@@ -136,23 +179,5 @@ async fn keep_reloading(
         };
         // On a thread of its own, so that no player waits on a disk.
         let _ = tokio::task::spawn_blocking(reload).await;
-    }
-}
-
-/// Prints the address for programs, and tells the host how people connect to it.
-fn announce(address: SocketAddr) {
-    // Whoever started the server may have stopped reading.
-    let _ = writeln!(io::stdout(), "listening on {address}");
-    let (ip, port) = (address.ip(), address.port());
-    let host = if ip.is_unspecified() {
-        "localhost".into()
-    } else {
-        ip.to_string()
-    };
-    info!("to play, run: nc {host} {port} (or: telnet {host} {port})");
-    if ip.is_loopback() {
-        info!("only this computer can connect; to let others in, use --listen 0.0.0.0:{port}");
-    } else {
-        info!("others connect to this computer's address, if its firewall allows TCP port {port}");
     }
 }

@@ -6,11 +6,15 @@ mod alarm;
 mod connection_log;
 mod keepalive;
 pub mod listener;
+mod permits;
 mod proxy;
 mod refusals;
 mod shutdown;
-mod tcp;
+pub mod tcp;
+pub mod web;
 mod wire;
+
+use tokio_util::task::TaskTracker;
 
 use crate::client::Service;
 
@@ -24,5 +28,7 @@ pub struct Node {
     pub admission: Admission,
     pub refusals: Refusals,
     pub shutdown: Shutdown,
+    /// What shutdown waits for.
+    pub tasks: TaskTracker,
     pub expects_proxy_header: bool,
 }

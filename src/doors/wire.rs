@@ -17,11 +17,11 @@ use super::keepalive;
 
 const READ_SIZE: usize = 4096;
 /// A write that makes no progress for this long ends the connection.
-const STALL_TIMEOUT: Duration = Duration::from_secs(30);
+pub const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// After a goodbye, input is discarded until it pauses for this long, or reaches either bound.
 const DRAIN_PAUSE: Duration = Duration::from_millis(500);
-const DRAIN_TIME: Duration = Duration::from_secs(2);
+pub const DRAIN_TIME: Duration = Duration::from_secs(2);
 const DRAIN_BYTES: usize = 16 << 20;
 
 /// Bytes on their way in and out.
@@ -53,6 +53,16 @@ impl Wire {
             buffers: None,
             is_undrained: false,
         }
+    }
+
+    /// The socket, and the input that has been read from it and not used.
+    pub fn into_parts(self) -> (TcpStream, Vec<u8>) {
+        (
+            self.socket,
+            self.buffers
+                .map(|buffers| buffers.input.to_vec())
+                .unwrap_or_default(),
+        )
     }
 
     /// The input not yet decoded, and the output not yet written.

@@ -19,7 +19,7 @@ pub struct Board {
     cells: Box<[Cell]>,
     extras: Option<Arc<Extras>>,
     guessed: LetterSet,
-    /// The letters in `guessed` as they were typed, each followed by a space.
+    /// The letters in `guessed` as they were typed, each followed by a space, or if it missed a tab.
     typed: String,
     last_wrong_answer: Box<[Letter]>,
     tries: u32,
@@ -160,7 +160,7 @@ impl Board {
         }
         if found > 0 || self.wrong_letters < MOST_WRONG_LETTERS {
             self.wrong_letters += u16::from(found == 0);
-            self.remember(letter, typed);
+            self.remember(letter, typed, found == 0);
         }
         self.count_try(found == 0);
         Ok(if found == 0 {
@@ -253,7 +253,7 @@ impl Board {
             return Err(NoHint::LastLetter);
         }
         self.reveal(is_revealed);
-        self.remember(letter, &spelling);
+        self.remember(letter, &spelling, false);
         self.hints += 1;
         self.count_try(true);
         Ok(spelling)
@@ -283,13 +283,13 @@ impl Board {
     }
 
     /// Adds `letter`, spelled `typed`, to the guesses.
-    fn remember(&mut self, letter: Letter, typed: &str) {
+    fn remember(&mut self, letter: Letter, typed: &str, is_miss: bool) {
         self.guessed.insert(letter);
         // Room for a whole ordinary round, so that the list grows once.
         self.typed
             .reserve(40_usize.saturating_sub(self.typed.len()));
         self.typed.push_str(typed);
-        self.typed.push(' ');
+        self.typed.push(if is_miss { '\t' } else { ' ' });
     }
 
     /// Counts a try, and loses the round if it was the last miss.
@@ -386,7 +386,16 @@ impl Board {
 
     /// The letters guessed, in the order and spelling typed.
     pub fn guesses(&self) -> impl Iterator<Item = &str> {
-        self.typed.split_terminator(' ')
+        self.typed.split_terminator([' ', '\t'])
+    }
+
+    /// The letters that missed: as the alphabet spells them, or else as they were typed.
+    pub fn missed(&self) -> impl Iterator<Item = &str> {
+        let missed = self
+            .typed
+            .split_inclusive([' ', '\t'])
+            .filter_map(|guess| guess.strip_suffix('\t'));
+        missed.map(|typed| self.alphabet().spelling_of(typed).unwrap_or(typed))
     }
 
     /// The number of letters in the puzzle.

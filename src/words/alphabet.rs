@@ -117,6 +117,13 @@ impl Alphabet {
         &self.spelling
     }
 
+    /// How `spelling` has the letter that is `typed`, if it has it.
+    pub fn spelling_of(&self, typed: &str) -> Option<&str> {
+        let letter = Letter::of(typed, &self.accents)?;
+        let place = self.listed.iter().position(|own| *own == letter)?;
+        Some(&self.spelling[self.bounds[place]..self.bounds[place + 1]])
+    }
+
     /// Whether `letter` is in `spelling`.
     pub fn spells(&self, letter: Letter) -> bool {
         self.members.contains(letter)

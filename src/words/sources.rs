@@ -11,13 +11,22 @@ use super::import::{self, Options, Reading};
 use super::library::{Library, short_name};
 use crate::text;
 
-const BUILT_IN: [(&str, &str); 3] = [
-    (
-        "hiddenWords.txt",
-        include_str!("../../words/hiddenWords.txt"),
-    ),
-    ("puzzles.txt", include_str!("../../words/puzzles.txt")),
-    ("words.txt", include_str!("../../words/words.txt")),
+/// The name and the text of each of these files in the top-level `words/`.
+macro_rules! built_in {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../words/", $name)))),*] };
+}
+
+/// Each game's own list, then themed ones from easy to hard.
+const BUILT_IN: &[(&str, &str)] = built_in![
+    "hiddenWords.txt",
+    "puzzles.txt",
+    "words.txt",
+    "animals.txt",
+    "food.txt",
+    "school.txt",
+    "geography.txt",
+    "space.txt",
+    "science.txt"
 ];
 
 /// In a folder, files with these extensions are lists.

@@ -7,7 +7,8 @@ use crate::support::{Client, HELLO, PATIENCE, Server, folder, run};
 #[test]
 fn the_built_in_lists_are_served_from_any_folder() {
     let server = Server::start(&["--game", "hidden"], &[]);
-    let greeting = "Word lists: hiddenWords.txt, puzzles.txt, words.txt\r\nEnter filename:\r\n";
+    let greeting = "Word lists: hiddenWords.txt, puzzles.txt, words.txt, animals.txt, food.txt, \
+                    school.txt, geography.txt, space.txt, science.txt\r\nEnter filename:\r\n";
     assert_eq!(server.connect().reply(), greeting);
     let port = server.address.port();
     server.log_through(&format!("nc 127.0.0.1 {port}"));

@@ -16,9 +16,9 @@ use tokio_util::codec::Decoder;
 use super::lines::{Decoded, Lines};
 use crate::client::{self, Client, Farewell, Format, Next};
 use crate::doors::Node;
-use crate::doors::admission::Permit;
 use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection_log::{ConnectionLog, Ending};
+use crate::doors::permits::Permit;
 use crate::doors::proxy::{self, Header};
 use crate::doors::wire::{Buffers, Wire};
 
@@ -90,7 +90,7 @@ impl Connection {
                 let Some(permit) = self.permit.take() else {
                     return false;
                 };
-                match self.node.admission.assign(permit, client.ip()) {
+                match self.node.admission.players.assign(permit, client.ip()) {
                     Ok(permit) => {
                         (self.permit, self.log) = (Some(permit), ConnectionLog::new(client));
                         self.client =

@@ -2,7 +2,7 @@
 
 use super::oddities::Neighbours;
 use super::plan::{Plan, SAMPLE_ROWS};
-use super::table::Table;
+use super::table::{Row, Table};
 use super::warning::Trouble;
 use super::{Options, Reading, Refusal, Warning, Warnings, names};
 use crate::text::excerpt;
@@ -10,18 +10,20 @@ use crate::words::list::ListBuilder;
 
 /// An entry as its row has it. An empty clue is none.
 pub struct Entry<'a> {
-    pub line: usize,
+    pub row: Row<'a>,
     pub puzzle: &'a str,
     pub clue: &'a str,
 }
 
 /// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
+/// Each entry is shown to `see`, with any trouble.
 pub fn read(
     name: &str,
     table: &Table,
     plan: &Plan,
     options: &Options,
     mut warnings: Warnings,
+    mut see: impl FnMut(&Entry, Option<Trouble>),
 ) -> Result<Reading, Refusal> {
     let mut count = None;
     for title in table.rows().take(table.shape.titles) {
@@ -46,7 +48,8 @@ pub fn read(
         };
         trouble
             .into_iter()
-            .for_each(|trouble| warnings.record(trouble, entry.line));
+            .for_each(|trouble| warnings.record(trouble, entry.row.line));
+        see(&entry, trouble);
     }
     let Some(list) = builder.finish() else {
         return Err(Refusal::NoEntries(warnings.into_list()));
@@ -89,7 +92,7 @@ fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>>
         }
         let has_clue = !clue.is_empty() && !names::is_error_value(clue);
         Some(Entry {
-            line: row.line,
+            row,
             puzzle,
             clue: if has_clue { clue } else { category },
         })

@@ -13,6 +13,7 @@ mod names;
 mod oddities;
 mod options;
 mod plan;
+mod preview;
 mod refusal;
 mod table;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use self::warning::Warnings;
 use super::WordList;
 
 pub use self::options::{Column, Limits, Options, Order};
+pub use self::preview::preview;
 pub use self::refusal::Refusal;
 pub use self::warning::Warning;
 
@@ -43,6 +45,6 @@ pub struct Reading {
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Refusal> {
     Document::open(name, bytes, options)?.first_with_entries(options, |table, mut warnings| {
         let plan = Plan::guess(&table, options, &mut warnings)?;
-        entries::read(name, &table, &plan, options, warnings)
+        entries::read(name, &table, &plan, options, warnings, |_, _| {})
     })
 }

@@ -19,6 +19,9 @@ pub struct Options {
     pub separator: Option<String>,
     pub encoding: Option<&'static Encoding>,
     pub accents: Accents,
+    /// Whether the shortest column is taken for the puzzle where nothing says which is. It is the
+    /// better guess, but would change the entries of files that hosts already serve.
+    pub proposes_shorter: bool,
     pub limits: Limits,
 }
 

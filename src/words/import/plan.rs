@@ -60,6 +60,7 @@ impl Plan {
             [first, second, ..] if options.order.is_some() || table.shape.is_cards => {
                 (first, second)
             }
+            [first, second, ..] if options.proposes_shorter => (first, second),
             _ => return Err(Refusal::ManyColumns(columns.labels())),
         };
         let with_clue_in = |clue, reason| Self {
@@ -90,7 +91,24 @@ impl Plan {
             return Ok(with_clue_in(clue, reason));
         }
         let has_empty = |column| columns.rows.iter().any(|row| row.cell(column).is_empty());
-        let plan = if has_empty(second) && !has_empty(first) {
+        let length = |column| {
+            columns
+                .cells(column)
+                .map(|cell| cell.chars().count())
+                .sum::<usize>()
+                * 10
+                / columns.cells(column).count().max(1)
+        };
+        let plan = if options.proposes_shorter {
+            with_clue_in(
+                if length(first) < length(second) {
+                    second
+                } else {
+                    first
+                },
+                "as it is the longer",
+            )
+        } else if has_empty(second) && !has_empty(first) {
             with_clue_in(second, "as the second has gaps")
         } else {
             with_clue_in(first, "by default")

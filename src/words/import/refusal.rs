@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::Warning;
 
 const SAVE_AS: &str = "Save it as UTF-8 text or CSV, or as an .xlsx workbook";
 
 /// The cause. It is displayed with the remedy for the command line; the caller names the file.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", content = "details", rename_all = "snake_case")]
 pub enum Refusal {
     Empty,
     /// There is more of this than the limit, which follows.
@@ -30,7 +33,8 @@ pub enum Refusal {
 }
 
 /// What a file can have too much of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Excess {
     Bytes,
     Unzipped,

@@ -26,6 +26,7 @@ pub struct Table {
 pub struct Shape {
     /// The format, in words.
     pub description: String,
+    pub sheet: Option<String>,
     /// How many rows are titles or a count, and whether the next is a header.
     pub titles: usize,
     pub has_header: bool,

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::text::counted;
 use crate::words::{LONGEST_ENTRY, Unfit};
 
@@ -11,7 +13,8 @@ const MOST_LINES_NAMED: usize = 10;
 
 /// One warning. Any text from the file is an excerpt, in quotes. It is displayed with the remedy for
 /// the command line.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Warning {
     Title {
         line: usize,
@@ -62,8 +65,9 @@ pub enum Warning {
     },
 }
 
-/// Something that can be wrong with any number of rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Something that can be wrong with any number of rows. Those that skip a row come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Trouble {
     NoLetters,
     ControlCharacters,
@@ -218,6 +222,11 @@ impl fmt::Display for Warning {
 }
 
 impl Trouble {
+    /// Whether a row with this trouble gives no entry.
+    pub fn skips(self) -> bool {
+        self <= Self::OutsideTable
+    }
+
     /// What became of these `entries`, and why.
     fn describe(self, entries: &str) -> String {
         let (done, why): (_, &str) = match self {

@@ -58,6 +58,15 @@ impl<'a> Document<'a> {
         Ok(Self::Text { name, text })
     }
 
+    /// The names of its sheets, if it is a workbook.
+    pub fn sheets(&self) -> &[String] {
+        if let Self::Workbook(workbook) = self {
+            &workbook.sheets
+        } else {
+            &[]
+        }
+    }
+
     /// What `read` makes of the text, of the sheet that `options` choose, or of the first sheet in
     /// which it finds entries.
     pub fn first_with_entries<T>(
@@ -113,6 +122,7 @@ impl<'a> Document<'a> {
             let mut table = workbook.sheet(at)?;
             table.shape = typed::shape_of(&table, options, &mut warnings);
             table.shape.description = format!("the sheet {}", excerpt(&names[at]));
+            table.shape.sheet = Some(names[at].clone());
             match read(table, warnings) {
                 Err(refusal @ (Refusal::NoEntries(_) | Refusal::NoSuchColumn(..))) => {
                     _ = first_refusal.get_or_insert(refusal)

@@ -1,0 +1,26 @@
+// What the browser keeps. The place of this tab goes with the tab. Storage may be blocked or full.
+
+const PREFIX = "hangman.1.";
+
+/** @param {string} key */
+const shelf = (key) => (key === "tab" ? sessionStorage : localStorage);
+
+/** @template {keyof Kept} K @param {K} key @returns {Kept[K] | null} */
+export function recall(key) {
+  try {
+    return JSON.parse(shelf(key).getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Keeps `value`, or forgets the key. Returns whether it could. @template {keyof Kept} K @param {K} key @param {Kept[K] | null} value */
+export function keep(key, value) {
+  try {
+    if (value) shelf(key).setItem(PREFIX + key, JSON.stringify(value));
+    else shelf(key).removeItem(PREFIX + key);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,58 @@
+// Starts the page, and draws whichever screen the state calls for.
+
+import { act, begin } from "./core/session.js";
+import { h, patch } from "./core/dom.js";
+import { chooseLanguage, t } from "./core/language.js";
+import { isHost, onChange, state } from "./core/state.js";
+import { frame, interruption } from "./screens/frame.js";
+
+/** Screens are fetched when first needed, so that a pupil never loads the teacher's. */
+const SCREENS = {
+  start: () => import("./screens/start.js"),
+  join: () => import("./screens/join.js"),
+  solo: () => import("./screens/solo.js"),
+  room: () => import("./screens/room.js"),
+  teach: () => import("./teach/teach.js"),
+};
+
+/** @type {Map<string, (() => Child) | null>} */
+const loaded = new Map();
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/** @type {Element | null} */
+let lastHeading = null;
+
+/** The screen that the player is on. @returns {Child} */
+function screen() {
+  const name = !state.room ? state.screen : state.room.class && isHost() ? "teach" : "room";
+  if (!loaded.has(name)) {
+    loaded.set(name, null);
+    SCREENS[name]()
+      .then(
+        (module) => loaded.set(name, module.draw),
+        () => (state.stopped = "unloaded"),
+      )
+      .then(draw);
+  }
+  return loaded.get(name)?.() ?? h("p.quiet", {}, t("loading"));
+}
+
+/** Brings the page up to date. If that takes the focus away, it goes to what comes next. */
+function draw() {
+  const before = document.activeElement;
+  patch(app, frame(interruption() ?? screen()));
+  const heading = app.querySelector("h1");
+  document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");
+  if (document.activeElement === document.body && (before !== document.body || heading !== lastHeading)) {
+    const next = /** @type {HTMLElement | null} */ (app.querySelector("[data-next]") ?? heading);
+    next?.focus({ preventScroll: true });
+  }
+  lastHeading = heading;
+}
+
+await chooseLanguage();
+onChange(draw);
+addEventListener("hashchange", act(begin));
+// Countdowns are drawn from the time that has passed since the server last spoke.
+setInterval(() => state.room?.counting && draw(), 250);
+act(begin)();

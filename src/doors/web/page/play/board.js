@@ -1,0 +1,56 @@
+// A board as tiles, and as one sentence for a screen reader.
+
+import { h } from "../core/dom.js";
+import { isRightToLeft, t } from "../core/language.js";
+
+/** The letters of `text`, each with its marks. @param {string} text @returns {string[]} */
+export const lettersOf = (text) => text.match(/\P{M}\p{M}*/gu) ?? [];
+
+/** Which way a board is read. @param {Board} board */
+export const directionOf = ({ mask, alphabet }) => (isRightToLeft(mask?.join("") + alphabet) ? "rtl" : "ltr");
+
+/** `mask` in words. @param {(string | null)[]} mask */
+export function summary(mask) {
+  if (!mask.includes(null)) return mask.join("");
+  return mask.map((cell) => (cell === null ? t("blank") : cell === " " ? t("gap") : cell)).join(", ");
+}
+
+/** The tiles for `mask`, which may be `won`. @param {(string | null)[]} mask @param {string} dir */
+export function tiles(mask, dir, won = false) {
+  /** @type {(string | null)[][]} */
+  const words = [[]];
+  for (const cell of mask) {
+    const word = words[words.length - 1];
+    if (cell === " ") words.push([]);
+    // A number keeps its own direction.
+    else if (/^\d+$/.test(`${word.at(-1)}${cell}`)) word[word.length - 1] += `${cell}`;
+    else word.push(cell);
+  }
+  let place = 0;
+  const tile = (/** @type {string | null} */ cell) => {
+    const kind = cell === null ? "blank" : /\p{L}/u.test(cell) ? "filled" : "sign";
+    return h(`span.tile.${kind}`, { key: `${place} ${cell}`, vars: { place: place++ % 24 } }, cell);
+  };
+  const vars = { longest: Math.max(...words.map((word) => word.length)), length: mask.length };
+  return h(
+    `div.tiles.${won ? "won" : ""}`,
+    { role: "img", "aria-label": summary(mask), dir, vars, translate: "no" },
+    words.map((word) => h("span.word", {}, word.map(tile))),
+  );
+}
+
+/** The tiles for a whole `answer`. @param {string} answer */
+export function answerTiles(answer, won = false) {
+  return tiles(lettersOf(answer), isRightToLeft(answer) ? "rtl" : "ltr", won);
+}
+
+/** A burst of colour. */
+export function confetti() {
+  return h(
+    "div.confetti",
+    { "aria-hidden": true },
+    Array.from({ length: 30 }, (_, at) =>
+      h(`i.hue${at % 5}`, { vars: { x: (at * 37) % 100, wait: (at * 7) % 11 } }),
+    ),
+  );
+}

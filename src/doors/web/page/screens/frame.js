@@ -1,0 +1,65 @@
+// What is around every screen, and what takes its place when the game cannot go on.
+
+import { button, h, menu } from "../core/dom.js";
+import { LANGUAGES, chooseLanguage, language, t } from "../core/language.js";
+import { act, leave, resume } from "../core/session.js";
+import { state } from "../core/state.js";
+import { keep, recall } from "../core/storage.js";
+
+/** The header, any trouble, and `content`. @param {Child} content */
+export function frame(content) {
+  const problem = state.problem && (t(`error_${state.problem}`) || t("error_other"));
+  const trouble = state.link === "open" ? problem : t(`link_${state.link}`);
+  return [
+    h(
+      "header.top",
+      {},
+      h("span.brand", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), t("title")),
+      h("div.language", {}, menu(t("language"), Object.entries(LANGUAGES), language, act(chooseLanguage))),
+    ),
+    h("main", {}, h("div.trouble", { role: "alert" }, trouble && h("p", {}, trouble)), content),
+  ];
+}
+
+/** The screen that must be answered before any other, if there is one. */
+export function interruption() {
+  const { offered, stopped } = state;
+  const card = (/** @type {string} */ title, /** @type {Child[]} */ ...rest) =>
+    h("section.card", { key: title }, h("h1", {}, title), rest);
+  const toStart = (kind = "") => button(t("to_start"), act(leave), kind);
+  if (offered) {
+    const isClass = offered.token === recall("host")?.token;
+    const decline = () => {
+      if (!isClass) keep("pupil", null);
+      state.offered = null;
+    };
+    return card(
+      isClass ? t("offer_class") : t("offer_place", offered),
+      h(
+        "p.actions",
+        {},
+        button(
+          t("continue"),
+          act(() => resume(offered)),
+          "main",
+        ),
+        button(t(isClass ? "not_now" : "someone_else"), act(decline)),
+      ),
+    );
+  }
+  if (!stopped) return null;
+  if (stopped === "resuming") return card(t("resuming"));
+  const isOver = ["ended", "closed", "removed"].includes(stopped);
+  const again = stopped === "unloaded" ? () => location.reload() : () => resume();
+  return card(
+    t(`stop_${stopped}`) || t("stop_other"),
+    h("p", {}, t(isOver ? "advice_over" : stopped.endsWith("_full") ? "advice_full" : "advice_again")),
+    h(
+      "p.actions",
+      {},
+      isOver
+        ? toStart("main")
+        : button(t(stopped === "replaced" ? "play_here" : "continue"), act(again), "main"),
+    ),
+  );
+}

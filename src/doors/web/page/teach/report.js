@@ -1,0 +1,116 @@
+// The report, which alone shows real names, and ending the class.
+
+import { button, h } from "../core/dom.js";
+import { language, t } from "../core/language.js";
+import { act, ask } from "../core/session.js";
+import { lesson } from "./lesson.js";
+
+/** Without it, Excel garbles accents. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+export async function openReport() {
+  Object.assign(lesson, { report: await ask("/report"), view: "report" });
+}
+
+async function download() {
+  const href = URL.createObjectURL(
+    new Blob([BYTE_ORDER_MARK, (await ask("/report csv")).csv], { type: "text/csv" }),
+  );
+  /** @type {HTMLElement} */ (
+    h("a", { href, download: `report-${new Date().toLocaleDateString("sv")}.csv` })
+  ).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const back = () =>
+  button(
+    t("back_to_class"),
+    act(() => Object.assign(lesson, { view: "projector", report: null })),
+  );
+
+/** A table whose rows start with their heading. @param {string} title @param {string[]} heads @param {Child[][]} rows */
+function table(title, heads, rows) {
+  const row = (/** @type {Child[]} */ [first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, first)),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  return h(
+    "section.card.stack",
+    { key: title },
+    h("h2", {}, title),
+    h(
+      "div.scroll",
+      { tabindex: 0, role: "group", "aria-label": title },
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            heads.map((head) => h("th", { scope: "col" }, t(head))),
+          ),
+        ),
+        h("tbody", {}, rows.map(row)),
+      ),
+    ),
+  );
+}
+
+/** @param {HostReport} report */
+export function report({ players, words }) {
+  const average = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  return h(
+    "div.report",
+    {},
+    h("h1", {}, t("report")),
+    h("p.actions", {}, button(t("download"), act(download), "main"), back()),
+    table(
+      t("players"),
+      ["head_name", "head_alias", "head_solved", "head_misses", "head_score"],
+      players.map((player) => [
+        player.name ?? "–",
+        player.alias,
+        t("part_of", player),
+        player.misses,
+        player.score,
+      ]),
+    ),
+    table(
+      t("hardest_words"),
+      ["puzzle_column", "head_solved", "head_average"],
+      words.map((word) => [word.puzzle, t("part_of", word), average.format(word.average_misses)]),
+    ),
+  );
+}
+
+/** The last chance to take the report. */
+export function ending() {
+  return h(
+    "section.card",
+    { key: "ending" },
+    h("h1", {}, t("end_title")),
+    h("p", {}, t("end_note")),
+    h(
+      "p.actions",
+      {},
+      button(t("download"), act(download), "main"),
+      button(t("see_report"), act(openReport)),
+    ),
+    h(
+      "p.actions",
+      { key: "end" },
+      button(
+        t("end_for_all"),
+        act(() => ask("/close")),
+        "danger",
+      ),
+      back(),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+//! A QR code for the link that joins a room.
+
+use std::sync::Arc;
+
+use axum::extract::{Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use fast_qr::convert::svg::SvgBuilder;
+use fast_qr::{ECL, QRBuilder};
+use serde::Deserialize;
+
+use super::Door;
+
+/// A longer link would be too fine to scan across a room.
+const LONGEST_LINK: usize = 300;
+
+/// What to draw.
+#[derive(Deserialize)]
+pub struct Request {
+    link: String,
+}
+
+/// Draws the link as SVG.
+pub async fn draw(
+    State(door): State<Arc<Door>>,
+    Query(Request { link }): Query<Request>,
+) -> Result<impl IntoResponse, StatusCode> {
+    if link.len() > LONGEST_LINK {
+        return Err(StatusCode::URI_TOO_LONG);
+    }
+    let drawn = door
+        .work(move || {
+            QRBuilder::new(link)
+                .ecl(ECL::M)
+                .build()
+                .ok()
+                .map(|code| SvgBuilder::default().to_str(&code))
+        })
+        .await;
+    Ok((
+        [
+            (header::CONTENT_TYPE, "image/svg+xml"),
+            (header::CACHE_CONTROL, "private, max-age=3600"),
+        ],
+        drawn.flatten().ok_or(StatusCode::BAD_REQUEST)?,
+    ))
+}

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { LAPTOP, check, device, fits, network, open, press, sees, serve, showsBoard } from "./support.js";
+
+const LISTS = {
+  "puzzles.txt": "clue|word\n<b>A drink</b>|Café noir",
+  "words.txt": "quit",
+  "hiddenWords.txt": "abstraction",
+};
+const choose = (page, game) => page.getByRole("button", { name: game }).click();
+
+test("a round is played by touch, keyboard and input method, and outlasts a reload", async (t) => {
+  const page = await open(await device(t), (await serve(t, LISTS)).url);
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  await sees(page, "Play on your own");
+  await check(page, "start");
+  await choose(page, "Hangman");
+  await sees(page, "<b>A drink</b>");
+  await press(page, "c");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("z");
+  await page.getByRole("button", { name: "z: not in the word" }).waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "c: in the word");
+  assert.match(await page.locator("#spoken").innerText(), /^No z this time\. C, blank, .* 6 lives$/);
+
+  await page.dispatchEvent("body", "keydown", { key: "Dead" });
+  const keys = await page.context().newCDPSession(page);
+  await keys.send("Input.imeSetComposition", { text: "´", selectionStart: 1, selectionEnd: 1 });
+  await keys.send("Input.insertText", { text: "é" });
+  const board = "C, blank, blank, é, next word, blank, blank, blank, blank";
+  await showsBoard(page, board);
+  await page.reload();
+  await showsBoard(page, board);
+  await page.getByRole("button", { name: "e: in the word" }).waitFor();
+  await fits(page, "form.answer");
+  await check(page, "solo");
+
+  await press(page, "Hint");
+  await sees(page, "5 lives");
+  // After the win, the last of these would mean "no, I want to leave".
+  await page.keyboard.type("fnoirn");
+  await sees(page, "Played: 1 · Won: 1 · In a row: 1");
+  await check(page, "solo-won");
+  await page.keyboard.press("Enter");
+  await press(page, "Give up");
+  await showsBoard(page, "Café noir");
+  await sees(page, "Played: 2 · Won: 1 · In a row: 0");
+  await check(page, "solo-lost");
+});
+
+test("each game and list can be played, and a challenge link deals its puzzle", async (t) => {
+  const page = await open(await device(t, { viewport: LAPTOP }), (await serve(t, LISTS)).url);
+  await sees(page, "Play on your own");
+  await check(page, "start-laptop");
+  await choose(page, "Hidden Word");
+  await press(page, "a");
+  await sees(page, "0 misses");
+  await check(page, "solo-laptop");
+  await page.getByLabel("Word list").selectOption("Easy words");
+  await showsBoard(page, "blank, blank, blank, blank");
+  await press(page, "Back");
+  await choose(page, "Letterbox");
+  await press(page, "Challenge");
+  const friend = await open(await device(t), await page.getByLabel("Send this puzzle").inputValue());
+  for (const [answer, result] of [
+    ["exit", "That is not the answer"],
+    ["/x", "Type one letter"],
+    ["quit", "You got it!"],
+  ]) {
+    await friend.getByLabel("A letter or the answer").fill(answer);
+    await press(friend, "Guess");
+    await sees(friend, result);
+  }
+});
+
+test("the daily puzzle follows the player's date, and its first result stands", async (t) => {
+  const timezoneId = "Pacific/Kiritimati";
+  const page = await open(await device(t, { timezoneId }), (await serve(t, LISTS)).url);
+  const date = (daysAgo) =>
+    new Date(Date.now() - daysAgo * 86_400_000).toLocaleDateString("sv", { timeZone: timezoneId });
+  // Version 1 of what the browser keeps.
+  await page.evaluate(
+    (date) => localStorage.setItem("hangman.1.daily", `{"date":"${date}","won":true,"misses":0,"streak":4}`),
+    date(1),
+  );
+  for (const keys of ["zcafenoir", "cafenoir"]) {
+    await choose(page, "Daily puzzle");
+    await sees(page, "7 lives");
+    await page.keyboard.type(keys);
+    await sees(page, "5 days in a row");
+    assert.equal(
+      await page.getByLabel("Share your result").inputValue(),
+      `Daily puzzle ${date(0)} 🎈🎈🎈🎈🎈🎈☁️ 1 miss ${page.url()}`,
+    );
+    await page.getByRole("button", { name: /^Cop/ }).click();
+    await sees(page, "Copied");
+    await check(page, "daily");
+    await press(page, "Back");
+  }
+});
+
+test("a long phrase fits a small phone, and Arabic reads from the right in any language", async (t) => {
+  const lists = {
+    "puzzles.txt":
+      "clue|word\nA saying|Supercalifragilisticexpialidocious is a very long word to have to spell",
+    "words.txt": "مدرسة",
+  };
+  const server = await serve(t, lists);
+  for (const [locale, hangman, letterbox] of [
+    ["en", "Hangman", "Letterbox"],
+    ["ar", "خمّن العبارة", "صندوق الحروف"],
+  ]) {
+    const page = await open(await device(t, { locale }), server.url);
+    await choose(page, hangman);
+    await page.getByRole("button", { name: "s", exact: true }).click();
+    await page.locator(".key.hit").waitFor();
+    await fits(page, ".keys");
+    await check(page, `long-${locale}`);
+    await page.locator(".actions.small button").last().click();
+    await page.locator(".hero").waitFor();
+    await check(page, `start-${locale}`);
+    await choose(page, letterbox);
+    await page.getByRole("button", { name: "م", exact: true }).click();
+    const [first, last] = [
+      await page.locator(".tile.filled").boundingBox(),
+      await page.locator(".tile").last().boundingBox(),
+    ];
+    assert.ok(first.x > last.x);
+    await check(page, `arabic-${locale}`);
+  }
+});
+
+test("the page says why it cannot go on", async (t) => {
+  const server = await serve(t, LISTS, ["--max-players", "1"]);
+  const first = await open(await device(t), server.url);
+  await choose(first, "Hangman");
+  await sees(first, "7 lives");
+  const second = await open(await device(t, { locale: "de" }), server.url);
+  await sees(second, "Der Server ist voll");
+  await check(second, "full");
+  await second.getByLabel("Sprache").selectOption("Français");
+  await sees(second, "Le serveur est plein");
+
+  const filtered = await device(t, { expected: /WebSocket/ });
+  await filtered.addInitScript(
+    () =>
+      (window.WebSocket = class extends WebSocket {
+        constructor(url) {
+          super(`${url}-blocked`);
+        }
+      }),
+  );
+  await sees(await open(filtered, server.url), "This network may block it");
+});
+
+test("a silent network is noticed, and the board comes back with it", async (t) => {
+  const wifi = await network(t, await serve(t, LISTS));
+  const page = await open(await device(t, { expected: /WebSocket/ }), wifi.url);
+  await choose(page, "Letterbox");
+  await press(page, "q");
+  await page.getByLabel("Word list").waitFor();
+  wifi.cut();
+  await sees(page, "Connection lost. Trying again…");
+  await showsBoard(page, "q, blank, blank, blank");
+  await check(page, "offline");
+  wifi.mend();
+  await page.getByText("Connection lost").waitFor({ state: "hidden" });
+  await press(page, "u");
+  await showsBoard(page, "q, u, blank, blank");
+});

@@ -1,0 +1,167 @@
+// The real binary, Chromium on an insecure origin, and the checks that every screen must pass.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import net from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const ROOT = new URL("../../", import.meta.url).pathname;
+export const PHONE = { width: 360, height: 640 };
+export const LAPTOP = { width: 1366, height: 768 };
+export const PROJECTOR = { width: 1280, height: 720 };
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: [
+    "--host-resolver-rules=MAP class.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+  ],
+});
+after(() => browser.close());
+
+/** A folder with `files` in it, which goes when the test ends. */
+export function folder(test, files = {}) {
+  const path = mkdtempSync(join(tmpdir(), "hangman-"));
+  test.after(() => rmSync(path, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
+  return path;
+}
+
+/** Starts the server on `lists`, or on its own. */
+export async function serve(test, lists, flags = []) {
+  const words = lists ? ["--words", folder(test, lists)] : [];
+  const child = spawn(
+    join(ROOT, "target/debug/hangman-server"),
+    ["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0", ...words, ...flags],
+    { stdio: ["ignore", "pipe", "ignore"] },
+  );
+  // The pages go first, since losing their server would be an error on their consoles.
+  test.after(() =>
+    Promise.all(browser.contexts().map((context) => context.close())).then(() => child.kill("SIGKILL")),
+  );
+  const ports = [];
+  for await (const line of createInterface(child.stdout))
+    if (ports.push(Number(line.match(/:(\d+)/)[1])) === 2) break;
+  return { tcp: ports[0], web: ports[1], url: `http://class.test:${ports[1]}/` };
+}
+
+/** A network between a page and the server. Cut, it goes silent, as Wi-Fi does. */
+export async function network(test, server) {
+  const [links, all] = [new Set(), new Set()];
+  let isCut = false;
+  const relay = net.createServer((near) => {
+    const far = net.connect(server.web, "127.0.0.1");
+    for (const end of [near, far]) all.add(end.on("error", () => {}));
+    if (isCut) return near.destroy();
+    near.pipe(far).pipe(near);
+    links.add(near).add(far);
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  test.after(() => (relay.close(), all.forEach((end) => end.destroy())));
+  return {
+    url: `http://class.test:${relay.address().port}/`,
+    cut: () => ((isCut = true), links.forEach((end) => end.unpipe())),
+    mend: () => (isCut = false),
+  };
+}
+
+/** A device of its own. Any error on its console, other than one that is `expected`, fails the test. */
+export async function device(test, { expected, ...options } = {}) {
+  const context = await browser.newContext({
+    viewport: PHONE,
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(20_000);
+  const errors = [];
+  context.on(
+    "console",
+    (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
+  );
+  context.on("weberror", (error) => errors.push(error.error().stack));
+  test.after(() => assert.deepEqual(errors, []));
+  return context;
+}
+
+/** Opens `url` in a new tab of `context`. */
+export async function open(context, url) {
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const sees = (page, text) => page.locator("#app").getByText(text).first().waitFor();
+export const showsBoard = (page, name) => page.getByRole("img", { name, exact: true }).waitFor();
+
+/** Checks the screen called `name` in light and dark, and at 320 px. With SCREENSHOTS set to a folder, keeps pictures. */
+export async function check(page, name) {
+  const size = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const { violations } = await page.evaluate((tags) => window.axe.run({ runOnly: tags }), tags);
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id}: ${nodes[0].html}`),
+      [],
+    );
+  }
+  assert.doesNotMatch(
+    await page.locator("#app").innerText(),
+    /(^|\s)\/[a-z]{3}|undefined|null|NaN|[{}]/,
+    name,
+  );
+  await page.setViewportSize({ width: 320, height: 568 });
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    320,
+    `${name} scrolls sideways`,
+  );
+  await page.setViewportSize(size);
+}
+
+/** Checks that what `selector` finds is on screen without scrolling. */
+export async function fits(page, selector) {
+  const bottom = await page
+    .locator(selector)
+    .evaluate((element) => element.getBoundingClientRect().bottom + scrollY);
+  assert.ok(bottom <= page.viewportSize().height, `${selector} ends at ${bottom}`);
+}
+
+/** Joins by `link` as `name`. */
+export async function joinAs(context, link, name) {
+  const page = await open(context, link);
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join");
+  await sees(page, "You are ");
+  return page;
+}
+
+/** A player at the TCP door. */
+export function terminal(test, server) {
+  const socket = net.connect(server.tcp, "127.0.0.1").on("error", () => {});
+  test.after(() => socket.destroy());
+  const lines = on(createInterface(socket), "line");
+  return {
+    send: (line) => socket.write(`${line}\r\n`),
+    async until(text) {
+      for (;;) {
+        const [line] = (await lines.next()).value;
+        if (line.includes(text)) return line;
+      }
+    },
+  };
+}
+
+export const readProject = (path) => readFileSync(join(ROOT, path), "utf8");

@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+const PAGE = "../../src/doors/web/page";
+const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
+
+for (const folder of ["text", "teach/text"]) {
+  test(`every language has every ${folder}, with its placeholders and plurals`, async () => {
+    const english = (await import(`${PAGE}/${folder}/en.js`)).default;
+    for (const language of ["es", "fr", "de", "ar"]) {
+      const texts = (await import(`${PAGE}/${folder}/${language}.js`)).default;
+      assert.deepEqual(Object.keys(texts), Object.keys(english));
+      const plurals = new Intl.PluralRules(language);
+      for (const [key, text] of Object.entries(texts)) {
+        assert.deepEqual(
+          [typeof text, placeholders(text)],
+          [typeof english[key], placeholders(english[key])],
+          key,
+        );
+        for (const n of typeof text === "string" ? [] : [0, 1, 2, 3, 11, 100])
+          assert.ok(text[plurals.select(n)], `${language} ${key} ${n}`);
+      }
+    }
+  });
+}

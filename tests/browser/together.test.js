@@ -1,0 +1,277 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import {
+  PROJECTOR,
+  ROOT,
+  check,
+  device,
+  fits,
+  joinAs,
+  network,
+  open,
+  press,
+  sees,
+  serve,
+  showsBoard,
+  terminal,
+} from "./support.js";
+
+const codeOn = async (page) => (await page.locator(".big-code").innerText()).replace(" ", "");
+const upload = (page, name, buffer) =>
+  page.locator("[type=file]").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+
+async function teacherAt(t, url, options) {
+  const page = await open(await device(t, { viewport: PROJECTOR, ...options }), url);
+  await page.locator(".start .actions .main").click();
+  await page.locator(".setup").waitFor();
+  return page;
+}
+
+async function answer(page, text) {
+  await page.locator("#guess").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("a whole lesson, with reloads, a cut network and a pupil on telnet", async (t) => {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url);
+  await check(teacher, "setup");
+  await teacher.getByLabel("From a file").check();
+  const rows = [
+    "Week 3 words",
+    "Il hulule la nuit;hibou",
+    "La saison chaude;été",
+    "Not wanted today;zut",
+    `${"é".repeat(600)};long`,
+  ];
+  await upload(teacher, "week3.csv", Buffer.from(rows.join("\r\n"), "latin1"));
+  await sees(teacher, "older encoding");
+  await teacher.getByLabel("If letters look wrong").selectOption("windows-1252");
+  await sees(teacher, "Ready to play: 3 words");
+  await sees(teacher, "Some rows are too long");
+  await press(teacher, "Swap words and clues");
+  await teacher.getByRole("rowheader", { name: "La saison chaude" }).waitFor();
+  await press(teacher, "Swap words and clues");
+  await teacher.getByRole("rowheader", { name: "hibou" }).waitFor();
+  await teacher.getByLabel("Use line 4").uncheck();
+  await teacher.locator(".scroll").scrollIntoViewIfNeeded();
+  await check(teacher, "preview");
+  await teacher.getByLabel("Time for a word").selectOption("180");
+  await press(teacher, "Open the class");
+  const code = await codeOn(teacher);
+  assert.equal(
+    await teacher.locator(".qr").getAttribute("src"),
+    `qr?link=${encodeURIComponent(`${server.url}#join=${code}`)}`,
+  );
+
+  const wifi = await network(t, server);
+  const shared = await device(t);
+  const ada = await joinAs(
+    await device(t, { expected: /WebSocket/ }),
+    `${wifi.url}#join=${code}`,
+    "=Pupil É",
+  );
+  let ben = await open(shared, server.url);
+  await ben.getByLabel("Game code").fill(code.toLowerCase());
+  await press(ben, "Join");
+  await ben.getByLabel("Your name").fill("Pupil <i>");
+  await check(ben, "join");
+  await press(ben, "Join");
+  await sees(ben, "You are in.");
+  await check(ben, "waiting");
+  const telnet = terminal(t, server);
+  telnet.send(`/name Pupil T\r\n/join ${code}`);
+  await telnet.until("You have joined");
+  const pest = await joinAs(await device(t), `${server.url}#join=${code}`, "Pupil rude");
+  const alias = (await pest.locator("h1").innerText()).replace("You are ", "");
+  await sees(teacher, "4 pupils have joined");
+  await check(teacher, "lobby");
+  await press(teacher, `Remove ${alias}`);
+  await sees(pest, "You were removed");
+  await check(pest, "removed");
+  await sees(teacher, "Locked");
+
+  await press(teacher, "Start");
+  for (const round of [1, 2]) {
+    await sees(teacher, `Word ${round} of 2`);
+    const word = (await teacher.locator("h1").innerText()).includes("hulule") ? "hibou" : "été";
+    await press(ada, "z");
+    await sees(ada, "6 lives");
+    telnet.send(word);
+    if (round === 1) {
+      await check(ada, "pupil-round");
+      await teacher.reload();
+      await sees(teacher, "Solved by 1 of 3");
+      await check(teacher, "race");
+      await fits(teacher, ".toolbar");
+      wifi.cut();
+      await sees(ada, "Connection lost");
+      wifi.mend();
+      await ada.getByText("Connection lost").waitFor({ state: "hidden" });
+    } else {
+      await ada.reload();
+      const first = ben;
+      ben = await open(shared, server.url);
+      await sees(ben, "Continue as Pupil <i>?");
+      await check(ben, "offer");
+      await press(ben, "Continue");
+      await sees(first, "Your game is open somewhere else");
+      await check(first, "replaced");
+    }
+    await ada.getByRole("button", { name: "z: not in the word" }).waitFor();
+    await answer(ada, word);
+    await sees(ada, "Waiting for the others");
+    assert.doesNotMatch(await teacher.locator("body").innerHTML(), new RegExp(`Pupil|${word}`));
+    await answer(ben, word);
+    if (round === 1) {
+      await showsBoard(teacher, word);
+      await fits(teacher, ".toolbar");
+      await sees(teacher, "Next in");
+    }
+  }
+  await sees(teacher, "Well played!");
+  await check(teacher, "podium");
+  await fits(teacher, ".toolbar");
+  await check(ada, "pupil-podium");
+  assert.match(await telnet.until("The match is over"), /Final standings/);
+
+  await press(teacher, "End the class");
+  await check(teacher, "ending");
+  const [download] = await Promise.all([
+    teacher.waitForEvent("download"),
+    press(teacher, "Download the report"),
+  ]);
+  const csv = readFileSync(await download.path(), "utf8").split("\r\n");
+  assert.match(csv[0], /^\ufeff"Name","Alias"/);
+  assert.match(csv[1], /^"'=Pupil É","\w+ \w+",2,2,2,2,1,1$/);
+  await press(teacher, "See the report");
+  await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
+  await check(teacher, "report");
+  await press(teacher, "Back to the class");
+  await press(teacher, "End the class");
+  await ada.goto("about:blank");
+  await press(teacher, "End it for everyone");
+  await sees(ben, "The game is over");
+  await ada.goto(wifi.url);
+  await sees(ada, "That game has ended");
+  await press(teacher, "Teach a class");
+  await teacher.getByLabel("My lists").check();
+  await sees(teacher, "week3");
+});
+
+test("turns on the projector, with a masked word of the teacher's own", async (t) => {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url);
+  await teacher.getByLabel("Type or paste").check();
+  await teacher.getByLabel("One word on each line").fill("giraffe - It has the longest neck");
+  await teacher.getByLabel("Take turns").check();
+  await teacher.getByLabel("Length of a game").selectOption("off");
+  await press(teacher, "Open the class");
+  const pupil = await joinAs(await device(t), `${server.url}#join=${await codeOn(teacher)}`, "Pupil");
+  await press(teacher, "Start");
+  await sees(pupil, "Your turn");
+  await press(pupil, "f");
+  await sees(teacher, "found f");
+  await press(teacher, "z");
+  await sees(pupil, "6 lives");
+  await check(teacher, "turns");
+  await fits(teacher, ".toolbar");
+  await press(teacher, "Show the answer");
+  await showsBoard(pupil, "giraffe");
+
+  await press(teacher, "Words and settings");
+  await teacher.getByLabel("Type or paste").check();
+  await sees(teacher, "Ready to play: 1 word");
+  const masking = (locator) => locator.evaluate((box) => getComputedStyle(box).webkitTextSecurity);
+  assert.deepEqual(
+    [await masking(teacher.locator("textarea")), await teacher.locator("table").count()],
+    ["disc", 0],
+  );
+  await press(teacher, "Back");
+  await press(teacher, "My own word");
+  await teacher.getByLabel("The word").fill("okapi");
+  assert.equal(await masking(teacher.getByLabel("The word")), "disc");
+  await check(teacher, "own-word");
+  await press(teacher, "Play this word");
+  await showsBoard(pupil, "blank, blank, blank, blank, blank");
+});
+
+test("a full class fits the projector, in Arabic too", async (t) => {
+  const server = await serve(t);
+  for (const locale of ["en", "ar"]) {
+    const teacher = await teacherAt(t, server.url, { locale });
+    await teacher.locator("[value=file]").check();
+    await upload(teacher, "pets.xls", readFileSync(`${ROOT}src/words/import/tests/merged.xls`));
+    await teacher.getByRole("rowheader", { name: "Monday" }).waitFor();
+    await check(teacher, `workbook-${locale}`);
+    await teacher.locator("[value=typed]").check();
+    await teacher
+      .locator("textarea")
+      .fill("word|clue\nphotosynthesis|How green plants make their food from light, water and air");
+    await teacher.locator("select:has([value='20'])").selectOption("off");
+    await teacher.locator(".finish .main").click();
+    const code = await codeOn(teacher);
+    const pupils = Array.from({ length: 32 }, () => terminal(t, server));
+    pupils.forEach((pupil) => pupil.send(`/join ${code}`));
+    await teacher.locator(".chip").nth(31).waitFor();
+    const screen = (name) => check(teacher, `${name}-${locale}`).then(() => fits(teacher, ".toolbar"));
+    await screen("full-lobby");
+    await teacher.locator(".toolbar .main").click();
+    await teacher.locator(".race").waitFor();
+    pupils.forEach((pupil, n) =>
+      pupil.send([..."zqx".slice(n % 4), ..."photsynei".slice(0, n)].join("\r\n")),
+    );
+    await teacher.locator(".marks .done").nth(22).waitFor();
+    await screen("full-race");
+    await teacher.locator(".toolbar .main").click();
+    await teacher.locator(".ranking li").nth(4).waitFor();
+    await screen("full-results");
+  }
+});
+
+test("friends race, and a page on the server's own computer says that only it can connect", async (t) => {
+  const server = await serve(t, { "a.txt": "clue|word\nBird|owl" });
+  const host = await open(await device(t), `http://127.0.0.1:${server.web}/`);
+  await press(host, "Race friends");
+  await host.getByLabel("Your name").fill("Fox");
+  await press(host, "Open the room");
+  await sees(host, "Only this computer can connect");
+  const friend = await joinAs(await device(t), await host.getByLabel("Link for friends").inputValue(), "Hen");
+  await sees(host, "Hen");
+  await check(host, "friends");
+  await press(host, "Start");
+  await press(friend, "o");
+  await sees(host, "1/3");
+  await answer(friend, "owl");
+  await sees(friend, "You got it!");
+  await answer(host, "owl");
+  await sees(friend, "Solved by 2 of 2");
+  await check(friend, "pupil-results");
+  await press(host, "Leave");
+  await friend.getByRole("button", { name: "Start" }).waitFor();
+});
+
+test("a pupil's first load is at most 35 KB, in any language", async (t) => {
+  const server = await serve(t);
+  const teacher = terminal(t, server);
+  teacher.send("/class");
+  const code = (await teacher.until("/join ")).slice(6);
+  for (const locale of ["en", "ar"]) {
+    const context = await device(t, { locale });
+    const requests = [];
+    context.on("requestfinished", (request) => requests.push(request));
+    const page = await open(context, `${server.url}#join=${code}`);
+    await page.locator("[name=name]").fill("Pupil");
+    await page.keyboard.press("Enter");
+    await page.locator(".waiting").waitFor();
+    const sizes = await Promise.all(requests.map((request) => request.sizes()));
+    const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
+    t.diagnostic(`${locale}: ${bytes} bytes in ${requests.length} responses`);
+    assert.ok(bytes > 10_000 && bytes <= 35_000, `${bytes}`);
+    assert.deepEqual(
+      requests.filter((request) => request.url().includes("teach")),
+      [],
+    );
+  }
+});
