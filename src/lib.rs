@@ -1,4 +1,4 @@
-//! Three word-guessing games over plain TCP. `docs/architecture.md` is the map of this crate.
+//! Three word-guessing games over plain TCP and WebSockets. `docs/architecture.md` is the map of this crate.
 
 mod cli;
 mod client;

@@ -249,6 +249,7 @@ test("friends race, and a page on the server's own computer says that only it ca
   await sees(friend, "Solved by 2 of 2");
   await check(friend, "pupil-results");
   await press(host, "Leave");
+  await press(host, "Leave and lose my score");
   await friend.getByRole("button", { name: "Start" }).waitFor();
 });
 

@@ -17,3 +17,4 @@ mod support;
 #[cfg(target_os = "linux")]
 mod terminals;
 mod transcripts;
+mod web;

@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use rust_embed::Embed;
 
-/// The folder `page`, less what only the type checker reads.
+/// The folder `page`.
 #[derive(Embed)]
 #[folder = "src/doors/web/page"]
 struct Page;

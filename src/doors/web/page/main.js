@@ -47,6 +47,7 @@ function draw() {
     const next = /** @type {HTMLElement | null} */ (app.querySelector("[data-next]") ?? heading);
     next?.focus({ preventScroll: true });
   }
+  if (heading !== lastHeading) scrollTo(0, 0);
   lastHeading = heading;
 }
 

@@ -6,6 +6,8 @@ import { keep, recall } from "./storage.js";
 
 /** A new tab offers a place for this long after it was last used. */
 const OFFERED_FOR = 60 * 60 * 1000;
+/** The places that a new tab can be offered. */
+const SHARED_PLACES = /** @type {const} */ (["host", "pupil"]);
 /** The room has changed at these notices, which a pupil's page does not pay to watch for. */
 const TURNING_POINTS = [
   "started",
@@ -85,11 +87,9 @@ function leaveBehind() {
 
 /** The place that this browser last had: in the room with `code`, or any. @param {string} code */
 export function lastPlace(code) {
-  const places = code ? [recall("pupil")] : [recall("host"), recall("pupil")];
-  return (
-    places.find((last) => last && Date.now() - last.saved < OFFERED_FOR && (!code || last.code === code)) ??
-    null
-  );
+  for (const key of SHARED_PLACES) if (Date.now() - (recall(key)?.saved ?? 0) > OFFERED_FOR) keep(key, null);
+  const places = code ? [recall("pupil")] : SHARED_PLACES.map((key) => recall(key));
+  return places.find((last) => last && (!code || last.code === code)) ?? null;
 }
 
 /** Returns to `last`, or to the place that was lost. */
@@ -117,8 +117,7 @@ export function leave() {
 
 /** Drops a place that is gone, for `reason` if the player should be told. @param {string} reason */
 function forget(reason) {
-  for (const key of /** @type {const} */ (["pupil", "host"]))
-    if (recall(key)?.token === place?.token) keep(key, null);
+  for (const key of SHARED_PLACES) if (recall(key)?.token === place?.token) keep(key, null);
   keep("tab", (place = null));
   Object.assign(state, {
     stopped: reason,
@@ -157,7 +156,7 @@ function heard(message) {
     // A new connection is greeted outside the room, which stays on show until the place is resumed.
     if (!(place && state.link !== "open" && event !== "resumed")) state.board = message;
     if (room) Object.assign(state, { room, roomTime: performance.now() });
-    if (room || event === "resumed") save();
+    if (state.room || event === "resumed") save();
     if (state.room && TURNING_POINTS.includes(event)) turn(state.room, message);
     listeners.forEach((listener) => listener(message));
   }

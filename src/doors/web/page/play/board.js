@@ -15,8 +15,8 @@ export function summary(mask) {
   return mask.map((cell) => (cell === null ? t("blank") : cell === " " ? t("gap") : cell)).join(", ");
 }
 
-/** The tiles for `mask`, which may be `won`. @param {(string | null)[]} mask @param {string} dir */
-export function tiles(mask, dir, won = false) {
+/** The tiles for `mask`, which may be "won" or "lost". @param {(string | null)[]} mask @param {string} dir */
+export function tiles(mask, dir, result = "") {
   /** @type {(string | null)[][]} */
   const words = [[]];
   for (const cell of mask) {
@@ -33,15 +33,15 @@ export function tiles(mask, dir, won = false) {
   };
   const vars = { longest: Math.max(...words.map((word) => word.length)), length: mask.length };
   return h(
-    `div.tiles.${won ? "won" : ""}`,
+    `div.tiles.${result}`,
     { role: "img", "aria-label": summary(mask), dir, vars, translate: "no" },
     words.map((word) => h("span.word", {}, word.map(tile))),
   );
 }
 
 /** The tiles for a whole `answer`. @param {string} answer */
-export function answerTiles(answer, won = false) {
-  return tiles(lettersOf(answer), isRightToLeft(answer) ? "rtl" : "ltr", won);
+export function answerTiles(answer, result = "") {
+  return tiles(lettersOf(answer), isRightToLeft(answer) ? "rtl" : "ltr", result);
 }
 
 /** A burst of colour. */

@@ -3,11 +3,16 @@
 import { h, speak } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { listeners } from "../core/session.js";
-import { nameOf, state } from "../core/state.js";
+import { changed, nameOf, state } from "../core/state.js";
+import { balloons } from "./balloons.js";
 import { answerTiles, confetti } from "./board.js";
 
+/** The last answer of a match stays up this long before the podium. */
+const READING_TIME = 4000;
+let isReadingLastAnswer = false;
+
 /** "Round 2 of 5". @param {Room} room */
-export function roundName({ round, settings }) {
+function roundName({ round, settings }) {
   return round <= Number(settings.rounds)
     ? t("round_of", { round, rounds: settings.rounds })
     : t("round", { round });
@@ -55,7 +60,7 @@ function ranking(standings, you, showsPoints) {
 }
 
 /** The last round's answer and standings. @param {Room} room @param {Results} last */
-export function results(room, last) {
+function results(room, last) {
   const [left, own] = [secondsLeft(room), last.standings.find((line) => line.number === room.you)];
   const isWon = own ? state.board?.outcome === "won" : last.solved > 0;
   return h(
@@ -65,7 +70,7 @@ export function results(room, last) {
       "div.reveal",
       {},
       h("h1", {}, t("answer_was")),
-      answerTiles(last.solution, isWon),
+      answerTiles(last.solution, isWon ? "won" : ""),
       own && isWon && confetti(),
       h(
         "p.facts",
@@ -78,13 +83,20 @@ export function results(room, last) {
   );
 }
 
+/** What is on show between rounds, if a round has been played. @param {Room} room */
+export function outcome(room) {
+  if (room.final_standings && !isReadingLastAnswer) return podium(room, room.final_standings);
+  return room.results && results(room, room.results);
+}
+
 /** The end of a match. @param {Room} room @param {Standing[]} standings */
-export function podium(room, standings) {
+function podium(room, standings) {
   const best = standings.filter((line) => line.score > 0 && room.settings.standings !== "none").slice(0, 3);
   const step = (/** @type {Standing} */ { rank, name, score, number }, /** @type {number} */ place) =>
     h(
       `li.step.place${place}`,
       { vars: { rank: Math.min(rank ?? 3, 3) } },
+      place === 0 && balloons(7, 7, "won"),
       h("bdi.name", {}, name),
       h("span", {}, t("points", { n: score }), number === room.you && ` ${t("you")}`),
       h("b.block", {}, rank),
@@ -100,11 +112,17 @@ export function podium(room, standings) {
       room.you,
       false,
     ),
-    room.results && h("p.quiet", {}, t("last_answer", { answer: room.results.solution })),
   );
 }
 
 listeners.push(({ event, solution }) => {
-  if (event === "finished") speak(t("last_answer", { answer: solution }));
+  if (event === "finished") {
+    speak(t("last_answer", { answer: solution }));
+    isReadingLastAnswer = true;
+    setTimeout(() => {
+      isReadingLastAnswer = false;
+      changed();
+    }, READING_TIME);
+  }
   if (event === "turn_passed" && state.board?.turn === state.room?.you) speak(t("your_turn"));
 });

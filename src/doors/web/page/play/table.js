@@ -43,7 +43,9 @@ export function table(board, facts, after) {
     "section.table",
     {},
     heading(board, facts),
-    board.answer && !isWon ? answerTiles(board.answer) : tiles(board.mask ?? [], directionOf(board), isWon),
+    board.answer && !isWon
+      ? answerTiles(board.answer, "lost")
+      : tiles(board.mask ?? [], directionOf(board), isWon ? "won" : ""),
     board.outcome
       ? h("div.after", {}, isWon && confetti(), h("h2", {}, t(isWon ? "solved" : "not_solved")), after)
       : [h("p.verdict", {}, !isError && state.verdict), keyboard(board), answerBox()],

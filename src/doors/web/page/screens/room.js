@@ -5,11 +5,12 @@ import { t } from "../core/language.js";
 import { act, leave } from "../core/session.js";
 import { changed, isHost, nameOf, state } from "../core/state.js";
 import { balloons } from "../play/balloons.js";
-import { podium, results, roundFacts } from "../play/standings.js";
+import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 
 /** The controls of whoever runs a friends' room, once fetched. @type {typeof import("./hosting.js") | undefined} */
 let hosting;
+let isLeaving = false;
 
 /** @param {Room} room */
 function waiting(room) {
@@ -28,8 +29,7 @@ function stage(room) {
   const { board } = state;
   if (room.phase === "round")
     return board?.mask ? table(board, roundFacts(room), h("p", {}, t("wait_for_others"))) : waiting(room);
-  if (room.final_standings) return podium(room, room.final_standings);
-  return room.results ? results(room, room.results) : waiting(room);
+  return outcome(room) ?? waiting(room);
 }
 
 /** Friends see who is there, and how far each has got. @param {Room} room */
@@ -51,6 +51,19 @@ function company(room) {
   );
 }
 
+/** Leaving costs the score, so it takes a second press, on another button. */
+function exit() {
+  const toggle = act(() => (isLeaving = !isLeaving));
+  const confirm = act(() => {
+    isLeaving = false;
+    leave();
+  });
+  return [
+    button(t(isLeaving ? "stay" : "leave"), toggle, "", { key: "stay" }),
+    isLeaving && button(t("really_leave"), confirm, "", { key: "go" }),
+  ];
+}
+
 export function draw() {
   const room = /** @type {Room} */ (state.room);
   if (isHost() && !hosting)
@@ -61,6 +74,6 @@ export function draw() {
     stage(room),
     isHost() && hosting?.controls(room),
     !room.class && company(room),
-    h("p.actions.small", {}, h("bdi.quiet", {}, nameOf(room.you)), button(t("leave"), act(leave))),
+    h("p.actions.small", {}, h("bdi.quiet", {}, nameOf(room.you)), exit()),
   );
 }

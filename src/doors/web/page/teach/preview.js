@@ -154,9 +154,9 @@ function table(shown, columns) {
           row.line,
         ),
       ),
-      h("th", { scope: "row", dir: "auto" }, row.puzzle || "–"),
-      h("td", { dir: "auto" }, row.clue),
-      others.map((column) => h("td.other", { dir: "auto" }, row.cells[column])),
+      h("th", { scope: "row" }, h("bdi", {}, row.puzzle || "–")),
+      h("td", {}, h("bdi", {}, row.clue)),
+      others.map((column) => h("td.other", {}, h("bdi", {}, row.cells[column]))),
       h("td.note", {}, isLong ? t("trouble_too_long") : row.trouble && t(`trouble_${row.trouble}`)),
     );
   };

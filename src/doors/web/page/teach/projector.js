@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { directionOf, tiles } from "../play/board.js";
-import { podium, results, roundFacts, secondsLeft } from "../play/standings.js";
+import { outcome, roundFacts, secondsLeft } from "../play/standings.js";
 import { clueText, table } from "../play/table.js";
 import { command, removal } from "../screens/hosting.js";
 import { address, invitation, spaced } from "../screens/invite.js";
@@ -63,7 +63,9 @@ function race(room, board) {
       h(
         "div.marks",
         { "aria-hidden": true, vars: { count: shares.length } },
-        shares.map((part) => h(`i.${part === 1 ? "done" : ""}`, { vars: { part } }, part === 1 && "✓")),
+        shares.map((part, at) =>
+          h(`i.hue${at % 5}.${part === 1 ? "done" : ""}`, { vars: { part } }, part === 1 && "✓"),
+        ),
       ),
       h(
         "p",
@@ -106,8 +108,7 @@ function stage(room) {
   if (room.phase === "round" && board?.mask)
     return room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room), null);
   if (panel === "word") return ownWord();
-  if (room.final_standings) return podium(room, room.final_standings);
-  return room.results ? results(room, room.results) : lobby(room);
+  return outcome(room) ?? lobby(room);
 }
 
 /** @param {Room} room */

@@ -19,6 +19,8 @@ export default {
   open_room: "افتح الغرفة",
   back: "رجوع",
   leave: "غادر",
+  stay: "ابقَ",
+  really_leave: "غادر واخسر نقاطي",
   to_start: "إلى البداية",
   continue: "تابع",
   not_now: "ليس الآن",

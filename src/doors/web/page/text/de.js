@@ -19,6 +19,8 @@ export default {
   open_room: "Raum öffnen",
   back: "Zurück",
   leave: "Verlassen",
+  stay: "Bleiben",
+  really_leave: "Verlassen und Punkte verlieren",
   to_start: "Zur Startseite",
   continue: "Weiter",
   not_now: "Jetzt nicht",

@@ -19,6 +19,8 @@ export default {
   open_room: "Open the room",
   back: "Back",
   leave: "Leave",
+  stay: "Stay",
+  really_leave: "Leave and lose my score",
   to_start: "Go to the start",
   continue: "Continue",
   not_now: "Not now",

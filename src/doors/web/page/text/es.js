@@ -19,6 +19,8 @@ export default {
   open_room: "Abrir la sala",
   back: "Volver",
   leave: "Salir",
+  stay: "Quedarme",
+  really_leave: "Salir y perder mis puntos",
   to_start: "Ir al inicio",
   continue: "Continuar",
   not_now: "Ahora no",

@@ -19,6 +19,8 @@ export default {
   open_room: "Ouvrir la salle",
   back: "Retour",
   leave: "Quitter",
+  stay: "Rester",
+  really_leave: "Quitter et perdre mes points",
   to_start: "Aller à l’accueil",
   continue: "Continuer",
   not_now: "Pas maintenant",
