@@ -58,7 +58,7 @@ test("each game and list can be played, and a challenge link deals its puzzle", 
   await check(page, "solo-laptop");
   await page.getByLabel("Word list").selectOption("Easy words");
   await showsBoard(page, "blank, blank, blank, blank");
-  await press(page, "Back");
+  await page.goBack();
   await choose(page, "Letterbox");
   await press(page, "Challenge");
   const friend = await open(await device(t), await page.getByLabel("Send this puzzle").inputValue());

@@ -158,18 +158,22 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await press(teacher, "Teach a class");
   await teacher.getByLabel("My lists").check();
   await sees(teacher, "week3");
+  assert.doesNotMatch(await teacher.locator("body").innerHTML(), /hibou/);
 });
 
 test("turns on the projector, with a masked word of the teacher's own", async (t) => {
   const server = await serve(t);
   const teacher = await teacherAt(t, server.url);
   await teacher.getByLabel("Type or paste").check();
-  await teacher.getByLabel("One word on each line").fill("giraffe - It has the longest neck");
+  await teacher.getByLabel("One word on each line").fill("giraffe - It has the longest neck\ncat\ndog");
+  for (const line of [2, 3]) await teacher.getByLabel(`Use line ${line}`).uncheck();
+  await teacher.getByLabel("One word on each line").fill("dog\ngiraffe - It has the longest neck\ncat\n");
+  await teacher.getByLabel("Use line 1").and(teacher.locator(":not(:checked)")).waitFor();
   await teacher.getByLabel("Take turns").check();
   await teacher.getByLabel("Length of a game").selectOption("off");
   await press(teacher, "Open the class");
   const pupil = await joinAs(await device(t), `${server.url}#join=${await codeOn(teacher)}`, "Pupil");
-  await press(teacher, "Start");
+  await teacher.getByRole("button", { name: "Start" }).dblclick({ delay: 150 });
   await sees(pupil, "Your turn");
   await press(pupil, "f");
   await sees(teacher, "found f");
@@ -181,7 +185,8 @@ test("turns on the projector, with a masked word of the teacher's own", async (t
   await showsBoard(pupil, "giraffe");
 
   await press(teacher, "Words and settings");
-  await teacher.getByLabel("Type or paste").check();
+  await teacher.getByLabel("My lists").check();
+  await press(teacher, "Edit this list");
   await sees(teacher, "Ready to play: 1 word");
   const masking = (locator) => locator.evaluate((box) => getComputedStyle(box).webkitTextSecurity);
   assert.deepEqual(
@@ -190,7 +195,7 @@ test("turns on the projector, with a masked word of the teacher's own", async (t
   );
   await press(teacher, "Back");
   await press(teacher, "My own word");
-  await teacher.getByLabel("The word").fill("okapi");
+  await teacher.keyboard.type("okapi");
   assert.equal(await masking(teacher.getByLabel("The word")), "disc");
   await check(teacher, "own-word");
   await press(teacher, "Play this word");

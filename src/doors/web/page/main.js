@@ -1,6 +1,6 @@
 // Starts the page, and draws whichever screen the state calls for.
 
-import { act, begin } from "./core/session.js";
+import { act, begin, leave } from "./core/session.js";
 import { h, patch } from "./core/dom.js";
 import { chooseLanguage, t } from "./core/language.js";
 import { isHost, onChange, state } from "./core/state.js";
@@ -21,10 +21,16 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @type {Element | null} */
 let lastHeading = null;
+/** @type {Element | null} */
+let lastNext = null;
+let lastScreen = "";
 
 /** The screen that the player is on. @returns {Child} */
 function screen() {
   const name = !state.room ? state.screen : state.room.class && isHost() ? "teach" : "room";
+  // Going on from the start gives the browser's Back button somewhere to go.
+  if (lastScreen === "start" && name !== "start" && !history.state) history.pushState(true, "");
+  lastScreen = name;
   if (!loaded.has(name)) {
     loaded.set(name, null);
     SCREENS[name]()
@@ -43,10 +49,12 @@ function draw() {
   patch(app, frame(interruption() ?? screen()));
   const heading = app.querySelector("h1");
   document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");
-  if (document.activeElement === document.body && (before !== document.body || heading !== lastHeading)) {
-    const next = /** @type {HTMLElement | null} */ (app.querySelector("[data-next]") ?? heading);
-    next?.focus({ preventScroll: true });
-  }
+  const next = app.querySelector("[data-next]");
+  const isLost =
+    document.activeElement === document.body && (before !== document.body || heading !== lastHeading);
+  if (isLost || (next && next !== lastNext))
+    /** @type {HTMLElement | null} */ (next ?? heading)?.focus({ preventScroll: true });
+  lastNext = next;
   if (heading !== lastHeading) scrollTo(0, 0);
   lastHeading = heading;
 }
@@ -54,6 +62,10 @@ function draw() {
 await chooseLanguage();
 onChange(draw);
 addEventListener("hashchange", act(begin));
+addEventListener(
+  "popstate",
+  act(() => location.hash || state.room || history.state || leave()),
+);
 // Countdowns are drawn from the time that has passed since the server last spoke.
 setInterval(() => state.room?.counting && draw(), 250);
 act(begin)();

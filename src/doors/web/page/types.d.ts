@@ -137,6 +137,8 @@ interface Preview {
 /** What the browser keeps, by key. */
 interface Kept {
   language: string;
+  /** Words that are typed and not yet played. They go with the tab, as does its place. */
+  draft: string;
   tab: Place;
   pupil: Place;
   host: Place;

@@ -67,8 +67,11 @@ function update(old, fresh) {
   return old;
 }
 
-/** A button. @param {Child} label @param {() => unknown} onclick @param {string} [kind] its classes */
-export function button(label, onclick, kind = "", props = {}) {
+/** A button. @param {Child} label @param {(event: any) => unknown} press @param {string} [kind] its classes */
+export function button(label, press, kind = "", props = {}) {
+  // The second click of a double click would land on whatever the first has put there.
+  const onclick = (/** @type {MouseEvent} */ event) =>
+    event.detail > 1 ? event.preventDefault() : void press(event);
   return h(`button.button.${kind}`, { type: "button", onclick, ...props }, label);
 }
 

@@ -32,7 +32,7 @@ const socket = new Socket({
   greeted: async (send) => {
     if (!place) return;
     const { event } = await send(`/resume ${place.token}`);
-    if (event !== "resumed") return forget(place.code ? "ended" : "");
+    if (event !== "resumed") return forget("ended");
     if (needsToWatch()) await send("/watch");
     Object.assign(state, { stopped: "", screen: state.room ? "start" : "solo" });
   },
@@ -85,6 +85,9 @@ function leaveBehind() {
   forget("");
 }
 
+/** A room's `code` as it is in a link. @param {string} code */
+export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
+
 /** The place that this browser last had: in the room with `code`, or any. @param {string} code */
 export function lastPlace(code) {
   for (const key of SHARED_PLACES) if (Date.now() - (recall(key)?.saved ?? 0) > OFFERED_FOR) keep(key, null);
@@ -104,7 +107,7 @@ export function resume(last = place) {
 export async function keepPlace(code, name = "") {
   place = { token: (await ask("/resume")).token ?? "", name, code, saved: 0 };
   save();
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
   if (needsToWatch()) await ask("/watch");
 }
 
@@ -112,7 +115,7 @@ export async function keepPlace(code, name = "") {
 export function leave() {
   socket.close("/quit");
   forget("");
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /** Drops a place that is gone, for `reason` if the player should be told. @param {string} reason */

@@ -1,9 +1,9 @@
-// What the browser keeps. The place of this tab goes with the tab. Storage may be blocked or full.
+// What the browser keeps. A tab's own place and draft go with it. Storage may be blocked or full.
 
 const PREFIX = "hangman.1.";
 
 /** @param {string} key */
-const shelf = (key) => (key === "tab" ? sessionStorage : localStorage);
+const shelf = (key) => (key === "tab" || key === "draft" ? sessionStorage : localStorage);
 
 /** @template {keyof Kept} K @param {K} key @returns {Kept[K] | null} */
 export function recall(key) {

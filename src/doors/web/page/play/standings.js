@@ -51,7 +51,7 @@ function ranking(standings, you, showsPoints) {
     h(
       `li.${number === you ? "you" : ""}`,
       { key: number },
-      h("span.rank", {}, rank ?? "–"),
+      h("span.rank", {}, (score && rank) || "–"),
       h("span.name", {}, h("bdi", {}, name), number === you && h("small", {}, ` ${t("you")}`)),
       showsPoints && points > 0 && h("span.gain", { dir: "ltr" }, `+${points}`),
       h("b", {}, t("points", { n: score })),
@@ -91,7 +91,9 @@ export function outcome(room) {
 
 /** The end of a match. @param {Room} room @param {Standing[]} standings */
 function podium(room, standings) {
-  const best = standings.filter((line) => line.score > 0 && room.settings.standings !== "none").slice(0, 3);
+  const best = standings
+    .filter((line) => line.score > 0 && (line.rank ?? 4) <= 3 && room.settings.standings !== "none")
+    .slice(0, 5);
   const step = (/** @type {Standing} */ { rank, name, score, number }, /** @type {number} */ place) =>
     h(
       `li.step.place${place}`,

@@ -8,7 +8,7 @@ let copied = "";
 
 /** @param {string} label @param {string} text */
 export function copyable(label, text) {
-  const copy = (/** @type {any} */ event = undefined) => {
+  const copy = (/** @type {any} */ event) => {
     event.target.parentElement.querySelector("input").select();
     // The clipboard's own API is missing on plain HTTP, as in a classroom.
     if (!document.execCommand("copy")) return;

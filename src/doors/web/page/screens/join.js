@@ -2,14 +2,16 @@
 
 import { button, form, h, input } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act, ask, keepPlace, leave } from "../core/session.js";
+import { act, ask, keepPlace, leave, plainCode } from "../core/session.js";
 import { state } from "../core/state.js";
 
 /** @param {{ name: string, code?: string }} fields */
 async function enter({ name, code }) {
   await ask(`/name ${name}`);
+  // The form was sent twice.
+  if (state.room) return;
   const entered = await ask(code ? `/join ${code}` : "/room");
-  await keepPlace(code?.replace(/[\s-]/g, "").toUpperCase() ?? entered.code, entered.name);
+  await keepPlace(code ? plainCode(code) : entered.code, entered.name);
 }
 
 export function draw() {

@@ -2,20 +2,25 @@
 
 import { button, form, h, input } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act, lastPlace } from "../core/session.js";
+import { Refused, act, lastPlace, plainCode } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 import { balloons } from "../play/balloons.js";
 
 /** @param {{ code: string }} fields */
 function toJoin({ code }) {
-  state.code = code.replace(/[\s-]/g, "").toUpperCase();
+  state.code = plainCode(code);
   Object.assign(state, { screen: "join", offered: lastPlace(state.code) });
 }
 
 /** A way to play alone. @param {string} game */
 function choice(game) {
-  const play = act(async () => (await import("./solo.js")).play(game));
+  const play = act(() =>
+    import("./solo.js").then(
+      (solo) => solo.play(game),
+      () => Promise.reject(new Refused("offline")),
+    ),
+  );
   return h(
     `button.choice.${game}`,
     { onclick: play },

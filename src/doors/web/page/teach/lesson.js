@@ -19,7 +19,7 @@ export const lesson = {
   name: "",
   /** @type {Preview | null} */
   preview: null,
-  /** The rows of the preview that the teacher has left out. @type {Set<number>} */
+  /** The keys of the rows that the teacher has left out. @type {Set<string>} */
   dropped: new Set(),
   /** @type {Record<string, string>} */
   settings: {
@@ -49,12 +49,16 @@ export function isTooLong(entry) {
   return new TextEncoder().encode(addLine(entry)).length > LONGEST_LINE;
 }
 
+/** What tells `row` from the others, wherever it moves and whichever columns are chosen. @param {PreviewRow} row */
+export const rowKey = (row) => row.cells.join("\n") || row.puzzle;
+
 /** The teacher's own entries, as they now stand. @returns {Entry[]} */
 export function ownEntries() {
   if (lesson.source === "saved") return savedList()?.entries ?? [];
   const rows =
-    lesson.preview?.rows.filter((row, at) => !row.is_skipped && !isTooLong(row) && !lesson.dropped.has(at)) ??
-    [];
+    lesson.preview?.rows.filter(
+      (row) => !row.is_skipped && !isTooLong(row) && !lesson.dropped.has(rowKey(row)),
+    ) ?? [];
   return rows.slice(0, MOST_ENTRIES).map(({ puzzle, clue }) => ({ puzzle, clue }));
 }
 
@@ -90,11 +94,16 @@ export async function apply(readyList) {
     source === "same" ? [] : ["/clear", ...(isOwn ? entries.map(addLine) : [`/list ${readyList}`])];
   const choices = Object.entries({ ...settings, rounds }).map(([name, value]) => `/set ${name} ${value}`);
   await Promise.all(["/game hangman", ...choices, ...words, "/who"].map(ask));
-  lesson.view = "projector";
+  // The page is on a projector from here on, so the words are left only in the saved list.
+  keep("draft", null);
+  Object.assign(lesson, { view: "projector", preview: null, saved: "", source: isOwn ? "saved" : source });
 }
 
 /** Goes to the setup of an open `room`, with its words hidden. @param {Room} room */
 export function revise(room) {
-  for (const name in lesson.settings) lesson.settings[name] = room.settings[name];
+  // A game that was cut to fit a short list is not the teacher's choice of length.
+  const rounds = room.settings.rounds === `${room.entries}` ? lesson.settings.rounds : room.settings.rounds;
+  for (const name in lesson.settings)
+    lesson.settings[name] = name === "rounds" ? rounds : room.settings[name];
   Object.assign(lesson, { view: "setup", source: "same", isRevealed: false });
 }

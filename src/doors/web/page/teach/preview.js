@@ -3,7 +3,8 @@
 import { button, h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Refused, act } from "../core/session.js";
-import { MOST_ENTRIES, isTooLong, lesson, ownEntries } from "./lesson.js";
+import { keep } from "../core/storage.js";
+import { MOST_ENTRIES, isTooLong, lesson, ownEntries, rowKey } from "./lesson.js";
 
 const LARGEST_FILE = 2 << 20;
 const TYPING_PAUSE = 350;
@@ -23,7 +24,6 @@ const ENCODINGS = [
 ];
 
 export const reading = {
-  text: "",
   name: "",
   body: new Blob(),
   /** What the teacher has chosen in place of the server's guesses. @type {Record<string, string>} */
@@ -38,12 +38,18 @@ let typing = 0;
 function read(changes) {
   clearTimeout(typing);
   typing = 0;
-  const query = new URLSearchParams({ ...Object.assign(reading.choices, changes), name: reading.name });
+  const choices = Object.entries({ ...Object.assign(reading.choices, changes), name: reading.name });
+  const query = new URLSearchParams(choices.filter(([, value]) => value));
   /** @type {Promise<unknown>} */
   const own = fetch(`read?${query}`, { method: "POST", body: reading.body })
     .then((response) => (response.ok ? response.json() : Promise.reject()))
     .then(
-      (preview) => own === newest && (lesson.preview = preview),
+      (preview) => {
+        if (own !== newest) return;
+        // Typing has taken away a column that was chosen.
+        if (preview.refusal?.kind === "no_such_column") return read({ puzzle: "", clue: "" });
+        lesson.preview = preview;
+      },
       () => Promise.reject(new Refused("unread")),
     );
   return (newest = own);
@@ -65,8 +71,10 @@ export function readFile(file) {
 
 /** @param {string} text */
 export function readText(text) {
-  Object.assign(reading, { text, name: "", body: new Blob([text]), choices: {} });
-  lesson.dropped.clear();
+  keep("draft", text);
+  // The label promises that a dash sets off a clue, even if only one line has one.
+  const separator = /\S [-–—] /.test(text) && !/[\t|]/.test(text) ? " - " : "";
+  Object.assign(reading, { name: "", body: new Blob([text]), choices: { ...reading.choices, separator } });
   clearTimeout(typing);
   typing = setTimeout(
     act(() => read({})),
@@ -132,9 +140,12 @@ function table(shown, columns) {
     .map((_, at) => at)
     .filter((at) => columns[at] && at + 1 !== shown.puzzle && at + 1 !== shown.clue);
   const row = (/** @type {PreviewRow} */ row, /** @type {number} */ at) => {
-    const [isLong, toggle] = [isTooLong(row), act(() => lesson.dropped.delete(at) || lesson.dropped.add(at))];
+    const [isLong, toggle] = [
+      isTooLong(row),
+      act(() => lesson.dropped.delete(rowKey(row)) || lesson.dropped.add(rowKey(row))),
+    ];
     const isUnfit = row.is_skipped || isLong;
-    const isUsed = !isUnfit && !lesson.dropped.has(at);
+    const isUsed = !isUnfit && !lesson.dropped.has(rowKey(row));
     return h(
       `tr.${isUsed ? "" : "unused"}`,
       { key: at },
@@ -187,7 +198,7 @@ function table(shown, columns) {
   );
 }
 
-/** The preview. While it `isMasked`, nothing from the file shows. @param {Preview} shown @param {boolean} isMasked */
+/** The preview. While it `isMasked`, no word or clue shows. @param {Preview} shown @param {boolean} isMasked */
 export function preview(shown, isMasked) {
   const width = Math.max(shown.header.length, ...shown.rows.map((row) => row.cells.length));
   const columns = Array.from(
@@ -200,7 +211,7 @@ export function preview(shown, isMasked) {
   const warnings = [
     isCut && t("too_many", { n: MOST_ENTRIES }),
     shown.rows.some(isTooLong) && t("rows_too_long"),
-    ...shown.warnings.map(warningText),
+    ...shown.warnings.filter((warning) => !isMasked || warning.kind !== "title").map(warningText),
   ].filter(Boolean);
   const status = shown.refusal
     ? t(`refusal_${shown.refusal.kind}`) || t("refusal_other")
@@ -209,7 +220,7 @@ export function preview(shown, isMasked) {
     "div.preview.stack",
     {},
     h(`p.status.${shown.refusal ? "caution" : ""}`, { role: "status" }, status),
-    !isMasked && [
+    [
       controls(shown, columns),
       warnings.length > 0 &&
         h(
@@ -217,7 +228,7 @@ export function preview(shown, isMasked) {
           {},
           warnings.map((warning) => h("li", {}, warning)),
         ),
-      shown.rows.length > 0 && table(shown, columns),
+      !isMasked && shown.rows.length > 0 && table(shown, columns),
     ],
   );
 }

@@ -148,7 +148,7 @@ function toolbar(room) {
         "change_lesson",
         act(() => revise(room)),
       ),
-    phase !== "round" && room.round > 0 && tool("report", act(openReport)),
+    isBetween && room.round > 0 && tool("report", act(openReport)),
     tool(
       "end_class",
       act(() => (lesson.view = "ending")),

@@ -4,7 +4,7 @@ import { button, h, input, menu } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act, leave } from "../core/session.js";
 import { changed } from "../core/state.js";
-import { recall } from "../core/storage.js";
+import { keep, recall } from "../core/storage.js";
 import { lists } from "../screens/hosting.js";
 import { apply, lesson, saveList, savedList } from "./lesson.js";
 import { preview, readFile, readText, reading, settled } from "./preview.js";
@@ -20,6 +20,8 @@ const SETTINGS = {
 };
 /** The games' own lists come after the themed ones, which are in order from easy to hard. */
 const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
+
+if (recall("draft")) chooseSource("typed");
 
 const readyLists = [...lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
 const readyList = () => (readyLists.includes(lesson.ready) ? lesson.ready : readyLists[0]);
@@ -47,8 +49,22 @@ function options(legend, options, chosen, choose) {
 
 /** @param {string} source */
 function chooseSource(source) {
-  Object.assign(lesson, { source, preview: null, name: "" });
-  if (source === "typed" && reading.text) readText(reading.text);
+  Object.assign(lesson, { source, preview: null, name: "", dropped: new Set() });
+  reading.choices = {};
+  const draft = recall("draft");
+  if (source === "typed" && draft) readText(draft);
+}
+
+/** Opens a saved list as typed words. @param {Kept["lists"][0]} list */
+function edit({ name, entries }) {
+  const cell = (/** @type {string} */ text) =>
+    /["|]|^#/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  keep(
+    "draft",
+    ["Word | Clue", ...entries.map(({ puzzle, clue }) => `${cell(puzzle)} | ${cell(clue)}`)].join("\n"),
+  );
+  chooseSource("typed");
+  lesson.name = name;
 }
 
 /** The part of the screen for the chosen source. @param {boolean} isMasked whether words must not show */
@@ -88,7 +104,7 @@ function words(isMasked) {
               placeholder: t("type_example"),
               oninput: (/** @type {any} */ event) => readText(event.target.value),
             },
-            reading.text,
+            recall("draft"),
           ),
         ),
         read,
@@ -123,6 +139,10 @@ function words(isMasked) {
           h(
             "p.actions.small",
             {},
+            button(
+              t("edit_list"),
+              act(() => edit(saved)),
+            ),
             button(
               t("forget_list"),
               act(() => saveList(saved.name, [])),

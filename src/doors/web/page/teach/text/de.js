@@ -20,6 +20,7 @@ export default {
   drop_file: "Datei hier ablegen oder auswählen",
   file_kinds: "Tabelle, CSV, Text, Anki oder Quizlet, bis 2 MB. Der Server behält keine Kopie.",
   list_name: "Diese Liste in diesem Browser merken als",
+  edit_list: "Diese Liste bearbeiten",
   forget_list: "Diese Liste löschen",
   show_words: "Wörter zeigen (nicht am Beamer)",
   hide_words: "Wörter verbergen",

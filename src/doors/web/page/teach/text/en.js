@@ -20,6 +20,7 @@ export default {
   drop_file: "Drop a file here, or choose one",
   file_kinds: "A spreadsheet, CSV, text, Anki or Quizlet, up to 2 MB. The server keeps no copy.",
   list_name: "Remember this list in this browser as",
+  edit_list: "Edit this list",
   forget_list: "Forget this list",
   show_words: "Show the words (not on the projector)",
   hide_words: "Hide the words",

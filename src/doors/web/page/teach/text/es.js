@@ -20,6 +20,7 @@ export default {
   drop_file: "Suelta un archivo aquí o elige uno",
   file_kinds: "Hoja de cálculo, CSV, texto, Anki o Quizlet, hasta 2 MB. El servidor no guarda copia.",
   list_name: "Guardar esta lista en este navegador como",
+  edit_list: "Editar esta lista",
   forget_list: "Borrar esta lista",
   show_words: "Mostrar las palabras (no en el proyector)",
   hide_words: "Ocultar las palabras",

@@ -20,6 +20,7 @@ export default {
   drop_file: "Déposez un fichier ici, ou choisissez-en un",
   file_kinds: "Tableur, CSV, texte, Anki ou Quizlet, jusqu’à 2 Mo. Le serveur n’en garde pas de copie.",
   list_name: "Retenir cette liste dans ce navigateur sous le nom",
+  edit_list: "Modifier cette liste",
   forget_list: "Oublier cette liste",
   show_words: "Montrer les mots (hors projecteur)",
   hide_words: "Masquer les mots",
