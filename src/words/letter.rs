@@ -120,7 +120,13 @@ fn ordinary_form(glyph: &str) -> Cow<'_, str> {
         // Thai and Lao am would come apart, and is a key of its own.
         is_letter && !matches!(c, 'ำ' | 'ຳ') && !c.nfkd().eq(c.nfd())
     };
-    if glyph.starts_with(is_variant) {
+    let yiddish = [('װ', "וו"), ('ױ', "וי"), ('ײ', "יי")];
+    if let Some((ligature, pair)) = yiddish
+        .into_iter()
+        .find(|(ligature, _)| glyph.starts_with(*ligature))
+    {
+        glyph.replace(ligature, pair).into()
+    } else if glyph.starts_with(is_variant) {
         glyph.nfkc().collect::<String>().into()
     } else {
         glyph.into()
@@ -167,6 +173,11 @@ pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
         return Some(letter.into());
     }
     Some(match script {
+        // No one key types a letter with a stress or vowel mark, so those fold even when accents do
+        // not. A mark that composes makes a letter (й, أ), other than the grave of stress.
+        Script::Cyrillic => without(&['\u{300}']).chars().next()?.into(),
+        Script::Hebrew if *accents == Accents::Strict => base.into(),
+        Script::Arabic if *accents == Accents::Strict => strict().chars().next()?.into(),
         _ if *accents == Accents::Strict => strict(),
         Script::Latin => keys_for_latin(base)?
             .chars()
@@ -175,8 +186,6 @@ pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
             .into(),
         Script::Greek | Script::Arabic => base.into(),
         Script::Hebrew => medial_form(base).into(),
-        // A mark that composes makes a letter (й); the others, and the grave, only show stress.
-        Script::Cyrillic => without(&['\u{300}']).chars().next()?.into(),
         _ => strict(),
     })
 }
@@ -264,6 +273,9 @@ mod tests {
             "σςΣ",
             "iIİ",
             "şșȘ",
+            "оо\u{301}",
+            "كك\u{64e}",
+            "שש\u{5b8}\u{5c1}",
             "ẹ\u{301}Ẹ\u{301}é\u{323}",
         ] {
             assert_eq!(distinct_letters(group, &Accents::Strict), 1, "{group}");

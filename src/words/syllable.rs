@@ -11,6 +11,13 @@ const HANGUL_FINALS: [&str; 27] = [
     "ㄱ", "ㄲ", "ㄱㅅ", "ㄴ", "ㄴㅈ", "ㄴㅎ", "ㄷ", "ㄹ", "ㄹㄱ", "ㄹㅁ", "ㄹㅂ", "ㄹㅅ", "ㄹㅌ",
     "ㄹㅍ", "ㄹㅎ", "ㅁ", "ㅂ", "ㅂㅅ", "ㅅ", "ㅆ", "ㅇ", "ㅈ", "ㅊ", "ㅋ", "ㅌ", "ㅍ", "ㅎ",
 ];
+/// Forms of a letter that are typed with its key, and those keys: Hangul's doubled consonants, small
+/// kana, and the consonants that close a Malayalam or Bengali word.
+const DOUBLED: [&str; 2] = [
+    "\u{1101}\u{1104}\u{1108}\u{110a}\u{110d}",
+    "\u{1100}\u{1103}\u{1107}\u{1109}\u{110c}",
+];
+const VARIANTS: [&str; 2] = ["ぁぃぅぇぉっゃゅょゎൺൻർൽൾৎ", "あいうえおつやゆよわണനരലളত"];
 const FIRST_HANGUL_FINAL: u32 = 0x11a8;
 
 /// The keys that type one syllable, in order.
@@ -35,10 +42,12 @@ impl Keys {
                 Some(consonants) => keys.extend(consonants.nfkd()),
                 // Ethiopic has a row of eight syllables for each consonant key.
                 None if (0x1200..0x1358).contains(&code) => keys.extend(char::from_u32(code & !7)),
+                // Tibetan writes a consonant under another in a form of its own.
+                None if (0xf90..=0xfb9).contains(&code) => keys.extend(char::from_u32(code - 0x50)),
                 None => keys.push(part),
             }
         }
-        Some(Self(keys))
+        Some(Self(keys.chars().flat_map(unshifted).collect()))
     }
 
     /// Whether the syllable `glyph` starts with these keys.
@@ -58,4 +67,18 @@ impl Keys {
             .starts_with(|c| ('\u{1161}'..='\u{1175}').contains(&c));
         is_hangul_vowel || glyphs(&format!("a{}", self.0)).next() != Some("a")
     }
+}
+
+/// The key or keys that `part` is a form of.
+fn unshifted(part: char) -> impl Iterator<Item = char> {
+    let key_in = |[forms, keys]: [&str; 2]| {
+        forms
+            .chars()
+            .zip(keys.chars())
+            .find(|(form, _)| *form == part)
+            .map(|(_, key)| key)
+    };
+    key_in(DOUBLED)
+        .into_iter()
+        .chain([key_in(DOUBLED).or(key_in(VARIANTS)).unwrap_or(part)])
 }

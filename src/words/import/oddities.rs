@@ -23,6 +23,8 @@ pub struct Neighbours {
     middle_length: usize,
     are_single_words: bool,
     are_capitals: bool,
+    /// Whether they are in lower case and have clues, so that a heading among them would show.
+    are_small_with_clues: bool,
     /// Whether each seems to be several words that have nothing to do with each other.
     are_run_together: bool,
     scripts: HashSet<Script>,
@@ -31,9 +33,9 @@ pub struct Neighbours {
 impl Neighbours {
     /// The traits of the puzzles in `sample`.
     pub fn of<'a>(sample: impl Iterator<Item = Entry<'a>>) -> Self {
-        let mut has_clues = false;
+        let mut with_clues = 0;
         let puzzles: Vec<_> = sample
-            .inspect(|entry| has_clues |= !entry.clue.is_empty())
+            .inspect(|entry| with_clues += usize::from(!entry.clue.is_empty()))
             .map(|entry| entry.puzzle)
             .filter(|puzzle| puzzle.len() <= 4 * LONGEST_ENTRY && names::has_letters(puzzle))
             .collect();
@@ -58,7 +60,11 @@ impl Neighbours {
                 .unwrap_or(0),
             are_single_words: count(|puzzle| !puzzle.contains(' ')) * 5 >= puzzles.len() * 2,
             are_capitals: count(is_capitals) * 2 >= puzzles.len(),
-            are_run_together: !has_clues && are_run_together(&puzzles),
+            are_small_with_clues: with_clues
+                .min(count(|puzzle| puzzle.starts_with(char::is_lowercase)))
+                * 2
+                > puzzles.len(),
+            are_run_together: with_clues == 0 && are_run_together(&puzzles),
             scripts: scripts
                 .into_iter()
                 .filter(|(_, count)| count * 2 > most)
@@ -68,7 +74,7 @@ impl Neighbours {
     }
 
     /// What is odd about `entry`, if anything is.
-    pub fn oddity(&self, Entry { puzzle, clue, .. }: &Entry) -> Option<Trouble> {
+    pub fn oddity(&self, Entry { puzzle, clue, row }: &Entry) -> Option<Trouble> {
         let (words, length) = (puzzle.split_whitespace().count(), puzzle.chars().count());
         let is_sentence = words > 3 || (words > 1 && puzzle.ends_with('.'));
         // A row with its clue is evidently an entry, unless it is longer still.
@@ -76,14 +82,28 @@ impl Neighbours {
         let is_long =
             (self.are_single_words && is_sentence && clue.is_empty()) || length > most.max(30);
         let is_shouted = !self.are_capitals && clue.is_empty() && is_capitals(puzzle);
+        let is_title = puzzle.starts_with(char::is_uppercase)
+            && (self.are_small_with_clues
+                || (self.are_single_words && words > 1 && names::has_title_word(puzzle)));
+        // A table on its side, or a question and its answer on a line each.
+        let is_label = |cell: &str| {
+            cell == "Q"
+                || (cell.len() < 12
+                    && cell.starts_with(char::is_uppercase)
+                    && names::USUAL.include(cell))
+        };
+        let is_labelled = (row.cells.len() > 1 && is_label(puzzle)) || is_label(clue);
+        let is_choice = length == 1 && puzzle.is_ascii() && !clue.is_empty();
         let first_script = scripts_in(puzzle).next();
         let oddities = [
             (
-                clue.is_empty() && (is_shouted || names::is_like_heading(puzzle)),
+                is_labelled
+                    || clue.is_empty()
+                        && (is_title || is_shouted || names::is_like_heading(puzzle)),
                 Trouble::LikeHeading,
             ),
             (has_signs(puzzle), Trouble::Signs),
-            (is_long, Trouble::UnlikeOthers),
+            (is_long || is_choice, Trouble::UnlikeOthers),
             (self.are_run_together && words > 1, Trouble::RunTogether),
             (
                 scripts_in(puzzle)
@@ -106,15 +126,28 @@ fn has_signs(puzzle: &str) -> bool {
     });
     puzzle.contains(|c| SIGNS.contains(c) || is_arrow(c))
         || has_entity
+        || puzzle.split(' ').skip(1).any(is_stray_number)
         || puzzle.starts_with([':', ';', ','])
-        || ["   ", "::", "--", " + "]
+        || ["   ", "::", "--", " + ", "...."]
             .iter()
             .any(|sign| puzzle.contains(sign))
 }
 
+/// Whether `word` is the number of a further entry, such as "2.", or a count such as "5000".
+fn is_stray_number(word: &str) -> bool {
+    let digits = word.trim_end_matches(['.', ')']);
+    digits.parse::<u64>().is_ok_and(|number| {
+        if digits.len() < word.len() {
+            number < 100
+        } else {
+            number > 2100
+        }
+    })
+}
+
 /// Whether `puzzle` has several letters, all of them capitals.
 fn is_capitals(puzzle: &str) -> bool {
-    !puzzle.contains(char::is_lowercase) && puzzle.matches(char::is_uppercase).count() > 2
+    !puzzle.contains(char::is_lowercase) && puzzle.matches(char::is_uppercase).count() > 3
 }
 
 /// Whether `puzzles` are plain words with spaces between them, and nothing that phrases have.

@@ -113,7 +113,8 @@ impl Warnings {
     /// Counts `trouble` on the line numbered `line`.
     pub fn record(&mut self, trouble: Trouble, line: usize) {
         let (count, lines) = self.troubles.entry(trouble).or_default();
-        *count += 1;
+        // Both its bullet and its length can set one line apart.
+        *count += usize::from(trouble != Trouble::UnlikeOthers || !lines.contains(&line));
         if lines.len() < MOST_LINES_NAMED && !lines.contains(&line) {
             lines.push(line);
         }

@@ -2,7 +2,7 @@
 
 use crate::words::import::table::{Content, Shape};
 use crate::words::import::typed::{self, Separator};
-use crate::words::import::{Options, Refusal, Table};
+use crate::words::import::{Options, Refusal, Table, Warnings};
 
 /// What the `#name:value` lines at the top say.
 #[derive(Default)]
@@ -74,9 +74,10 @@ impl<'a> Directives<'a> {
                     .map(|(column, text)| (*column, Content::Text(text))),
             )?;
         }
+        let found = typed::shape_of(&table, options, &mut Warnings::default());
         table.shape = Shape {
             description: "Anki's notes".into(),
-            has_header: self.header.is_some(),
+            has_header: self.header.is_some() || (found.has_header && found.titles == 0),
             is_cards: true,
             other_columns: self.other_columns,
             ..Shape::default()
@@ -86,16 +87,25 @@ impl<'a> Directives<'a> {
 
     /// The text that a card shows for the field `cell`.
     fn field(&self, cell: &str) -> String {
-        let mut parts = cell.split("[sound:");
-        let first = parts.next().unwrap_or_default();
-        let silent: String = [first]
-            .into_iter()
-            .chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest)))
-            .collect();
-        if self.is_html {
-            nanohtml2text::html2text(&silent)
-        } else {
-            silent
+        let silent = without(cell, "[sound:", "]");
+        match self.is_html {
+            // Furigana is shown above a word, and is no part of it.
+            true => nanohtml2text::html2text(&without(
+                &without(&silent, "<rt>", "</rt>"),
+                "<rp>",
+                "</rp>",
+            )),
+            false => silent,
         }
     }
+}
+
+/// `text` without each stretch from `start` through `end`.
+fn without(text: &str, start: &str, end: &str) -> String {
+    let mut parts = text.split(start);
+    parts
+        .next()
+        .into_iter()
+        .chain(parts.map(|part| part.split_once(end).map_or(part, |(_, rest)| rest)))
+        .collect()
 }

@@ -5,6 +5,11 @@ use super::*;
 #[test]
 fn ankis_directives_are_obeyed() {
     check(
+        "#html:true\nword\tmeaning\n<ruby>鳥<rt>とり</rt></ruby>\tbird",
+        &["bird>鳥"],
+        &[],
+    );
+    check(
         "#separator:Semicolon\n#deck column:1\n#tags column:4\nA;Pet;cat;x y\nA;Treat;ice cream\nB;Place;café;z\nB;torn",
         CLUED,
         &["empty puzzle column: line 7"],

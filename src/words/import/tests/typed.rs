@@ -395,10 +395,10 @@ fn a_cell_is_never_altered() {
         &["wait—what - now>cat"],
         &["more separators"],
     );
-    let long = format!("clue,word\n\"\n{}\",cat\nx,y,z", "# la\r\n".repeat(15));
+    let long = format!("clue,word\n\"\n{}\",cat\nx,yak,z", "# la\r\n".repeat(15));
     check(
         long,
-        &[&format!("{}>cat", ["# la"; 15].join(" ")), "x>y"],
+        &[&format!("{}>cat", ["# la"; 15].join(" ")), "x>yak"],
         &["columns in 1 entry (put a cell that holds one in double quotes): line 19"],
     );
 }
@@ -521,6 +521,19 @@ fn a_shape_that_is_not_read_is_warned_of_by_line() {
             "BIRDS\nowl\nhen\nFISH\ncod\neel",
             "to make it a clue): line 1, line 4",
         ),
+        (
+            "word,clue\nBirds,\nowl,hoots\nhen,lays",
+            "to make it a clue): line 2",
+        ),
+        ("owl\nhen\nBonus words\ncod", "to make it a clue): line 3"),
+        ("Word,owl,hen,cod\nClue,hoots,lays,swims", "line 2"),
+        (
+            "Q: What hoots?\nA: owl\nQ: What lays?\nA: hen",
+            "line 1, line 3",
+        ),
+        ("1. owl 2. hen\n3. cod 4. eel", "line 1, line 2"),
+        ("the 5000\nof 3000", "line 1, line 2"),
+        ("Question,A,B,Answer\nWhich hoots?,owl,hen,A", "line 2"),
         ("owl hen cod eel", "run together"),
         ("owl hen cod\neel ant bee", "line 1, line 2"),
         ("owl\nhen\nсова\ncod\n<i>eel</i>", "another script: line 3"),

@@ -112,7 +112,8 @@ impl<'a, 'l> Candidate<'a, 'l> {
             return false;
         };
         let is_likely = (USUAL.include(&self.names[known])
-            || OTHER.column_in(&self.names).is_some())
+            || OTHER.column_in(&self.names).is_some()
+            || self.filled().any(names::is_side))
             && names::columns_in(&self.names).is_some();
         let is_among_names = |cell: &str| self.filled().any(|name| name == cell.trim());
         let looks_like_data = self
