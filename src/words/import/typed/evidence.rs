@@ -27,10 +27,7 @@ impl<'a> Evidence<'a> {
     /// The evidence for `separator`, if it divides any of `lines`.
     fn weigh(separator: Separator<'a>, lines: &[&str]) -> Option<Self> {
         let (mut divided, mut certain, mut with_empty, mut empty_first) = (0, 0, 0, 0);
-        for line in lines
-            .iter()
-            .filter(|line| separator.cells(line).nth(1).is_some())
-        {
+        for line in lines.iter().filter(|line| separator.occurs_in(line)) {
             if separator.divides(line) {
                 divided += 1;
                 certain += usize::from(separator.is_certain_in(line));

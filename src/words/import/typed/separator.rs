@@ -137,7 +137,12 @@ impl<'a> Separator<'a> {
         (0..).map_while(move |column| {
             let start = next?;
             let end_from = |from: usize| {
+                let may_start = |at: &usize| {
+                    !self.variants.is_empty()
+                        || line.as_bytes().get(*at) == self.mark.as_bytes().first()
+                };
                 (from..line.len())
+                    .filter(may_start)
                     .find_map(|at| Some((at, Some(at + self.length_at(&line.as_bytes()[at..])?))))
                     .unwrap_or((line.len(), None))
             };
@@ -171,6 +176,21 @@ impl<'a> Separator<'a> {
     /// The cells of `line` that hold something.
     pub fn filled<'t>(self, line: &'t str) -> impl Iterator<Item = Cell<'t>> {
         self.cells(line).filter(|cell| !cell.text.trim().is_empty())
+    }
+
+    /// Whether `line` has more than one cell, filled or not.
+    pub fn occurs_in(self, line: &str) -> bool {
+        // Most lines have not even its first sign, and are passed over at once.
+        let has_sign = |mark: &&str| {
+            mark.trim_start()
+                .chars()
+                .next()
+                .is_none_or(|sign| line.contains(sign))
+        };
+        std::iter::once(&self.mark)
+            .chain(self.variants)
+            .any(has_sign)
+            && self.cells(line).nth(1).is_some()
     }
 
     /// Whether `line` has text on both sides of this separator.
