@@ -96,6 +96,6 @@ fn announce_web(address: SocketAddr) {
             "to play or teach in a browser, open http://{address}/; for a class, start with --lan"
         );
     } else {
-        info!("others can open the page if this computer's firewall allows TCP port {port}");
+        info!("to teach, open http://localhost:{port}/; the firewall must allow TCP port {port}");
     }
 }

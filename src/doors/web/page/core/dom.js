@@ -27,7 +27,7 @@ export function h(selector, props = {}, ...children) {
   return element;
 }
 
-/** @param {Child} child @returns {Node[]} */
+/** The nodes that `child` stands for. @param {Child} child @returns {Node[]} */
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (child instanceof Node) return [child];
@@ -49,7 +49,12 @@ export function patch(parent, children) {
   );
 }
 
-/** Makes `old` like `fresh`, but leaves what is typed in it. @param {any} old @param {any} fresh @returns {Node} */
+/**
+ * Makes `old` like `fresh`, but leaves what is typed in it.
+ * @param {any} old
+ * @param {any} fresh
+ * @returns {Node}
+ */
 function update(old, fresh) {
   if (old instanceof Text) return old.data === fresh.data ? old : Object.assign(old, { data: fresh.data });
   const { value, checked } = fresh;
@@ -67,7 +72,12 @@ function update(old, fresh) {
   return old;
 }
 
-/** A button. @param {Child} label @param {(event: any) => unknown} press @param {string} [kind] its classes */
+/**
+ * A button.
+ * @param {Child} label
+ * @param {(event: any) => unknown} press
+ * @param {string} [kind] its classes
+ */
 export function button(label, press, kind = "", props = {}) {
   // The second click of a double click would land on whatever the first has put there.
   const onclick = (/** @type {MouseEvent} */ event) =>
@@ -85,7 +95,12 @@ export function menu(label, options, chosen, choose) {
   return h("label.field", {}, h("span", {}, label), h("select", { onchange }, items));
 }
 
-/** A form that passes on its fields. @param {string} kind @param {(fields: any, form: HTMLFormElement) => unknown} send @param {Child[]} children */
+/**
+ * A form that passes on its fields.
+ * @param {string} kind
+ * @param {(fields: any, form: HTMLFormElement) => unknown} send
+ * @param {Child[]} children
+ */
 export function form(kind, send, ...children) {
   const onsubmit = (/** @type {any} */ event) => {
     event.preventDefault();

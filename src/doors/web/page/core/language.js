@@ -26,7 +26,11 @@ export function addTexts(folder) {
   return chooseLanguage();
 }
 
-/** The text for `key`, in the plural for `values.n`, or "" if there is none. @param {string} key @param {Record<string, any>} [values] */
+/**
+ * The text for `key`, in the plural for `values.n`, or "" if there is none.
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ */
 export function t(key, values = {}) {
   const text = texts[key] ?? "";
   const form =

@@ -50,7 +50,11 @@ export async function ask(line) {
   return reply;
 }
 
-/** `action` as a handler, which shows what goes wrong. @template {any[]} A @param {(...args: A) => unknown} action */
+/**
+ * `action` as a handler, which shows what goes wrong.
+ * @template {any[]} A
+ * @param {(...args: A) => unknown} action
+ */
 export function act(action) {
   return async (/** @type {A} */ ...args) => {
     state.problem = "";
@@ -65,7 +69,10 @@ export function act(action) {
   };
 }
 
-/** Goes where the link leads, or back to this tab's place. Devices are shared, so another's is only offered. */
+/**
+ * Goes where the link leads, or back to this tab's place. Devices are shared, so another's is only
+ * offered.
+ */
 export async function begin() {
   const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY)=(\w+)$/) ?? [];
   const own = recall("tab");
@@ -103,7 +110,10 @@ export function resume(last = place) {
   socket.connect();
 }
 
-/** Has the server keep the player's place, which is in the room with `code` if there is one. @param {string | null} code */
+/**
+ * Has the server keep the player's place, which is in the room with `code` if there is one.
+ * @param {string | null} code
+ */
 export async function keepPlace(code, name = "") {
   place = { token: (await ask("/resume")).token ?? "", name, code, saved: 0 };
   save();
@@ -166,7 +176,11 @@ function heard(message) {
   changed();
 }
 
-/** Shows at once what `message` says of the `room`, and asks for the rest. @param {Room} room @param {Message} message */
+/**
+ * Shows at once what `message` says of the `room`, and asks for the rest.
+ * @param {Room} room
+ * @param {Message} message
+ */
 function turn(room, message) {
   if (message.event === "started")
     Object.assign(room, { phase: "round", round: message.round, seconds_left: null });

@@ -77,14 +77,14 @@ export class Socket {
     this.#waiting.splice(0).forEach(({ reject }) => reject(new Offline()));
   }
 
-  /** @param {string} line */
+  /** Sends `line` now, and gives its reply. @param {string} line */
   #send(line) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Offline());
     this.#socket.send(line);
     return this.#reply();
   }
 
-  /** @returns {Promise<Message>} */
+  /** The next reply that is not yet waited for. @returns {Promise<Message>} */
   #reply() {
     if (!this.#waiting.length) this.#lastSign = performance.now();
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));

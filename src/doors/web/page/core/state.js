@@ -25,7 +25,7 @@ export const state = {
 /** Draws the page again. */
 export let changed = () => {};
 
-/** @param {() => void} draw */
+/** Has `draw` called whenever the state changes. @param {() => void} draw */
 export function onChange(draw) {
   changed = draw;
 }

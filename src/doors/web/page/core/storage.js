@@ -2,10 +2,15 @@
 
 const PREFIX = "hangman.1.";
 
-/** @param {string} key */
+/** The storage that `key` is in. @param {string} key */
 const shelf = (key) => (key === "tab" || key === "draft" ? sessionStorage : localStorage);
 
-/** @template {keyof Kept} K @param {K} key @returns {Kept[K] | null} */
+/**
+ * What is kept under `key`, if anything.
+ * @template {keyof Kept} K
+ * @param {K} key
+ * @returns {Kept[K] | null}
+ */
 export function recall(key) {
   try {
     return JSON.parse(shelf(key).getItem(PREFIX + key) ?? "null");
@@ -14,7 +19,12 @@ export function recall(key) {
   }
 }
 
-/** Keeps `value`, or forgets the key. Returns whether it could. @template {keyof Kept} K @param {K} key @param {Kept[K] | null} value */
+/**
+ * Keeps `value`, or forgets the key. Returns whether it could.
+ * @template {keyof Kept} K
+ * @param {K} key
+ * @param {Kept[K] | null} value
+ */
 export function keep(key, value) {
   try {
     if (value) shelf(key).setItem(PREFIX + key, JSON.stringify(value));

@@ -4,7 +4,12 @@ import { h } from "../core/dom.js";
 
 const GOLDEN_ANGLE = 2.4;
 
-/** @param {number} total the most balloons @param {number} held @param {string | null} [outcome] */
+/**
+ * The picture with `held` balloons left, and the face for any `outcome`.
+ * @param {number} total the most balloons
+ * @param {number} held
+ * @param {string | null} [outcome]
+ */
 export function balloons(total, held, outcome) {
   const size = Math.min(17, 44 / Math.sqrt(total));
   const balloon = (/** @type {number} */ at) => {

@@ -11,7 +11,10 @@ let queue = Promise.resolve();
 /** Whether the page moved the focus to the box, for a key that takes several presses. */
 let isComposing = false;
 
-/** @param {string} text */
+/**
+ * Sends a letter or an answer, if there is still a board to play when its turn comes.
+ * @param {string} text
+ */
 function guess(text) {
   // The dot keeps a word such as "quit" from being taken for a command.
   const line = /^([/*?]|[a-z]{2})/i.test(text) ? `.${text}` : text;

@@ -45,7 +45,12 @@ export function roundFacts(room) {
   ];
 }
 
-/** @param {Standing[]} standings @param {number} you @param {boolean} showsPoints */
+/**
+ * The standings as a list, with the line of `you` marked.
+ * @param {Standing[]} standings
+ * @param {number} you
+ * @param {boolean} showsPoints
+ */
 function ranking(standings, you, showsPoints) {
   const line = (/** @type {Standing} */ { number, rank, name, points, score }) =>
     h(

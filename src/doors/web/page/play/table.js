@@ -7,7 +7,10 @@ import { balloons } from "./balloons.js";
 import { answerTiles, confetti, directionOf, tiles } from "./board.js";
 import { answerBox, keyboard } from "./guessing.js";
 
-/** A clue for people. The server gives a list's name for an entry that has none. @param {string | null} clue */
+/**
+ * A clue for people. The server gives a list's name for an entry that has none.
+ * @param {string | null} clue
+ */
 export function clueText(clue, list = state.board?.list) {
   if (!clue || /^Host's (list|choice)$/.test(clue)) return t("no_clue");
   return clue === list ? listName(clue) : clue;
@@ -35,7 +38,12 @@ export function heading(board, facts) {
   );
 }
 
-/** The whole table. Once the board is finished, `after` takes the place of the keys. @param {Board} board @param {Child} facts @param {Child} after */
+/**
+ * The whole table. Once the board is finished, `after` takes the place of the keys.
+ * @param {Board} board
+ * @param {Child} facts
+ * @param {Child} after
+ */
 export function table(board, facts, after) {
   const isWon = board.outcome === "won";
   const isError = Boolean(state.problem);

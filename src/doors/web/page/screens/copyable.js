@@ -6,7 +6,7 @@ import { changed } from "../core/state.js";
 
 let copied = "";
 
-/** @param {string} label @param {string} text */
+/** A labelled box with `text` in it, and its button. @param {string} label @param {string} text */
 export function copyable(label, text) {
   const copy = (/** @type {any} */ event) => {
     event.target.parentElement.querySelector("input").select();

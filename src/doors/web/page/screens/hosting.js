@@ -8,10 +8,7 @@ import { copyable } from "./copyable.js";
 import { invitation, joinLink } from "./invite.js";
 
 /** The server's lists. */
-export const lists = await ask("/list").then(
-  (reply) => reply.lists,
-  () => /** @type {string[]} */ ([]),
-);
+export const lists = (await ask("/list")).lists;
 
 /** A handler that sends `line`, and then shows what it has changed. @param {string} line */
 export const command = (line) => act(() => ask(line).then(() => ask("/who")));
@@ -24,7 +21,7 @@ export function removal({ number, name }) {
   );
 }
 
-/** @param {Room} room */
+/** The controls for the room's phase. @param {Room} room */
 export function controls(room) {
   if (room.phase === "round")
     return h("p.actions.small", { key: "stop" }, button(t("stop_round"), command("/stop")));

@@ -5,7 +5,10 @@ import { t } from "../core/language.js";
 import { act } from "../core/session.js";
 
 const isOwnComputer = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-/** The pages that others could open. The address in this browser is one, unless it is this computer's. @type {string[]} */
+/**
+ * The pages that others could open. The address in this browser is one, unless it is this computer's.
+ * @type {string[]}
+ */
 const pages = !isOwnComputer
   ? [location.origin + location.pathname]
   : await fetch("addresses")
@@ -20,10 +23,10 @@ let page = pages[0] ?? location.origin + location.pathname;
 export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 /** A page's address as someone would type it. */
 export const address = (url = page) => url.replace(/^http:\/\/|\/$/g, "");
-/** @param {string} code */
+/** The link that joins the room with `code`. @param {string} code */
 export const joinLink = (code) => `${page}#join=${code}`;
 
-/** @param {string} code */
+/** The address, the code and the QR code. @param {string} code */
 export function invitation(code) {
   return h(
     "div.invite",

@@ -5,7 +5,10 @@ import { t } from "../core/language.js";
 import { act, ask, keepPlace, leave, plainCode } from "../core/session.js";
 import { state } from "../core/state.js";
 
-/** @param {{ name: string, code?: string }} fields */
+/**
+ * Takes the name, and joins the room with `code` or opens one.
+ * @param {{ name: string, code?: string }} fields
+ */
 async function enter({ name, code }) {
   await ask(`/name ${name}`);
   // The form was sent twice.
@@ -14,6 +17,7 @@ async function enter({ name, code }) {
   await keepPlace(code ? plainCode(code) : entered.code, entered.name);
 }
 
+/** The form. */
 export function draw() {
   const isJoining = state.code !== null;
   // The round is then drawn without a wait for its code.

@@ -8,11 +8,14 @@ import { balloons } from "../play/balloons.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 
-/** The controls of whoever runs a friends' room, once fetched. @type {typeof import("./hosting.js") | undefined} */
+/**
+ * The controls of whoever runs a friends' room, once fetched.
+ * @type {typeof import("./hosting.js") | undefined}
+ */
 let hosting;
 let isLeaving = false;
 
-/** @param {Room} room */
+/** The card for a member with nothing to play yet. @param {Room} room */
 function waiting(room) {
   return h(
     "section.card.waiting",
@@ -24,7 +27,7 @@ function waiting(room) {
   );
 }
 
-/** @param {Room} room */
+/** What the room's phase calls for. @param {Room} room */
 function stage(room) {
   const { board } = state;
   if (room.phase === "round")
@@ -64,10 +67,16 @@ function exit() {
   ];
 }
 
+/** The whole screen. */
 export function draw() {
   const room = /** @type {Room} */ (state.room);
   if (isHost() && !hosting)
-    import("./hosting.js").then((module) => (hosting = module)).then(changed, () => {});
+    import("./hosting.js")
+      .then(
+        (module) => (hosting = module),
+        () => (state.stopped = "unloaded"),
+      )
+      .then(changed);
   return h(
     "div.play",
     {},

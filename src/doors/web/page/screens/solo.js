@@ -37,6 +37,7 @@ export async function accept(code) {
   await begin();
 }
 
+/** Shows the board that has been dealt, and has the server keep it. */
 async function begin() {
   state.screen = "solo";
   await keepPlace(null);
@@ -73,6 +74,7 @@ function dailyResult() {
   return [h("p", {}, t("daily_streak", { n: daily.streak })), copyable(t("share"), text)];
 }
 
+/** The board, and what can be done with it. */
 export function draw() {
   const { board } = state;
   if (!board?.mask) return h("p.actions", {}, button(t("to_start"), act(leave)));

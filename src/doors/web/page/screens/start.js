@@ -7,7 +7,10 @@ import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 import { balloons } from "../play/balloons.js";
 
-/** @param {{ code: string }} fields */
+/**
+ * Goes on to the name, or to the place that this browser has in that room.
+ * @param {{ code: string }} fields
+ */
 function toJoin({ code }) {
   state.code = plainCode(code);
   Object.assign(state, { screen: "join", offered: lastPlace(state.code) });
@@ -29,6 +32,7 @@ function choice(game) {
   );
 }
 
+/** The whole screen. */
 export function draw() {
   const record = recall("record");
   return h(

@@ -49,7 +49,10 @@ export function isTooLong(entry) {
   return new TextEncoder().encode(addLine(entry)).length > LONGEST_LINE;
 }
 
-/** What tells `row` from the others, wherever it moves and whichever columns are chosen. @param {PreviewRow} row */
+/**
+ * What tells `row` from the others, wherever it moves and whichever columns are chosen.
+ * @param {PreviewRow} row
+ */
 export const rowKey = (row) => row.cells.join("\n") || row.puzzle;
 
 /** The teacher's own entries, as they now stand. @returns {Entry[]} */
@@ -68,7 +71,11 @@ export function savedList() {
   return lists.find((list) => list.name === lesson.saved) ?? lists.at(0);
 }
 
-/** Keeps `entries` in this browser under `name`, or with none forgets that list. @param {string} name @param {Entry[]} entries */
+/**
+ * Keeps `entries` in this browser under `name`, or with none forgets that list.
+ * @param {string} name
+ * @param {Entry[]} entries
+ */
 export function saveList(name, entries) {
   const others = (recall("lists") ?? []).filter((list) => list.name !== name);
   keep("lists", [...(entries.length ? [{ name, entries }] : []), ...others].slice(0, MOST_LISTS_KEPT));

@@ -60,7 +60,7 @@ export function settled() {
   return typing ? read({}) : newest.catch(() => {});
 }
 
-/** @param {File | undefined} file */
+/** Reads a file that has been chosen or dropped. @param {File | undefined} file */
 export function readFile(file) {
   if (!file) return;
   Object.assign(lesson, { preview: null, dropped: new Set(), name: file.name.replace(/\.\w+$/, "") });
@@ -69,7 +69,7 @@ export function readFile(file) {
   return read({});
 }
 
-/** @param {string} text */
+/** Reads what is typed, once the typing pauses. @param {string} text */
 export function readText(text) {
   keep("draft", text);
   // The label promises that a dash sets off a clue, even if only one line has one.
@@ -82,13 +82,20 @@ export function readText(text) {
   );
 }
 
-/** A warning in words. Those that the table itself shows have none. @param {Preview["warnings"][0]} warning */
+/**
+ * A warning in words. Those that the table itself shows have none.
+ * @param {Preview["warnings"][0]} warning
+ */
 function warningText({ kind, trouble, lines, line, text }) {
   if (kind !== "lines") return t(`warning_${kind}`, { line, text });
   return t("on_lines", { trouble: t(`trouble_${trouble}`), lines: lines?.join(", ") });
 }
 
-/** The menus for the sheet, the columns and the encoding. @param {Preview} shown @param {string[]} columns their names */
+/**
+ * The menus for the sheet, the columns and the encoding.
+ * @param {Preview} shown
+ * @param {string[]} columns their names
+ */
 function controls(shown, columns) {
   const choose = act(
     (/** @type {Record<string, unknown>} */ { puzzle = shown.puzzle, clue = shown.clue ?? 0 }) =>
@@ -134,7 +141,11 @@ function controls(shown, columns) {
   );
 }
 
-/** The rows, with the puzzle and the clue first. @param {Preview} shown @param {string[]} columns their names */
+/**
+ * The rows, with the puzzle and the clue first.
+ * @param {Preview} shown
+ * @param {string[]} columns their names
+ */
 function table(shown, columns) {
   const others = columns
     .map((_, at) => at)
@@ -198,7 +209,11 @@ function table(shown, columns) {
   );
 }
 
-/** The preview. While it `isMasked`, no word or clue shows. @param {Preview} shown @param {boolean} isMasked */
+/**
+ * The preview. While it `isMasked`, no word or clue shows.
+ * @param {Preview} shown
+ * @param {boolean} isMasked
+ */
 export function preview(shown, isMasked) {
   const width = Math.max(shown.header.length, ...shown.rows.map((row) => row.cells.length));
   const columns = Array.from(

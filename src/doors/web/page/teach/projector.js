@@ -15,7 +15,7 @@ import { openReport } from "./report.js";
 /** What is open over the stage: "pupils", "word" or nothing. */
 let panel = "";
 
-/** @param {Room} room */
+/** Everyone in the room but the teacher. @param {Room} room */
 const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
 
 /** The way in, and who has come. @param {Room} room */
@@ -44,7 +44,11 @@ function lobby(room) {
   );
 }
 
-/** The clue, the blank board, the time and the class's progress, which names nobody. @param {Room} room @param {Board} board */
+/**
+ * The clue, the blank board, the time and the class's progress, which names nobody.
+ * @param {Room} room
+ * @param {Board} board
+ */
 function race(room, board) {
   const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting");
   const share = (/** @type {Member} */ racer) =>
@@ -101,7 +105,7 @@ function ownWord() {
   );
 }
 
-/** @param {Room} room */
+/** What the room's phase, or an open panel, calls for. @param {Room} room */
 function stage(room) {
   const { board } = state;
   if (panel === "pupils") return lobby(room);
@@ -111,7 +115,7 @@ function stage(room) {
   return outcome(room) ?? lobby(room);
 }
 
-/** @param {Room} room */
+/** The teacher's buttons for the room's phase. @param {Room} room */
 function toolbar(room) {
   const { phase, settings } = room;
   const [isBetween, isLocked] = [phase === "lobby" || phase === "final", settings.lock === "on"];
@@ -159,7 +163,7 @@ function toolbar(room) {
   );
 }
 
-/** @param {Room} room */
+/** The whole screen. @param {Room} room */
 export function projector(room) {
   return h("div.projector", {}, h("div.stage", {}, stage(room)), toolbar(room));
 }

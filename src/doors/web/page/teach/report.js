@@ -8,10 +8,12 @@ import { lesson } from "./lesson.js";
 /** Without it, Excel garbles accents. */
 const BYTE_ORDER_MARK = "\ufeff";
 
+/** Fetches the report, and shows it. */
 export async function openReport() {
   Object.assign(lesson, { report: await ask("/report"), view: "report" });
 }
 
+/** Saves the report as a CSV file. */
 async function download() {
   const href = URL.createObjectURL(
     new Blob([BYTE_ORDER_MARK, (await ask("/report csv")).csv], { type: "text/csv" }),
@@ -22,13 +24,19 @@ async function download() {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** The button that returns to the projector. */
 const back = () =>
   button(
     t("back_to_class"),
     act(() => Object.assign(lesson, { view: "projector", report: null })),
   );
 
-/** A table whose rows start with their heading. @param {string} title @param {string[]} heads @param {Child[][]} rows */
+/**
+ * A table whose rows start with their heading.
+ * @param {string} title
+ * @param {string[]} heads
+ * @param {Child[][]} rows
+ */
 function table(title, heads, rows) {
   const row = (/** @type {Child[]} */ [first, ...rest]) =>
     h(
@@ -62,7 +70,7 @@ function table(title, heads, rows) {
   );
 }
 
-/** @param {HostReport} report */
+/** The report's screen. @param {HostReport} report */
 export function report({ players, words }) {
   const average = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
   return h(

@@ -24,6 +24,7 @@ const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
 if (recall("draft")) chooseSource("typed");
 
 const readyLists = [...lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
+/** The ready-made list that is chosen, or else the first. */
 const readyList = () => (readyLists.includes(lesson.ready) ? lesson.ready : readyLists[0]);
 
 /**
@@ -47,7 +48,7 @@ function options(legend, options, chosen, choose) {
   return h("fieldset.options", { key: legend }, h("legend.unseen", {}, legend), options.map(option));
 }
 
-/** @param {string} source */
+/** Switches to another source of words, and forgets the last one's preview. @param {string} source */
 function chooseSource(source) {
   Object.assign(lesson, { source, preview: null, name: "", dropped: new Set() });
   reading.choices = {};
@@ -167,6 +168,7 @@ function settingMenu([name, values]) {
   );
 }
 
+/** Sends the lesson to the server, once. */
 async function submit() {
   if (lesson.isBusy) return;
   lesson.isBusy = true;

@@ -13,6 +13,7 @@ const styled = new Promise((resolve) => (style.onload = style.onerror = resolve)
 document.head.append(style);
 await Promise.all([styled, addTexts("teach/text")]);
 
+/** Whichever of the teacher's screens is open. */
 export function draw() {
   const { room } = state;
   if (!room) lesson.view = "projector";
