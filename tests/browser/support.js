@@ -68,7 +68,8 @@ export async function network(test, server) {
   return {
     url: `http://class.test:${relay.address().port}/`,
     cut: () => ((isCut = true), links.forEach((end) => end.unpipe())),
-    mend: () => (isCut = false),
+    // The server has long forgotten the old connections, and resets them.
+    mend: () => ((isCut = false), links.forEach((end) => end.destroy())),
   };
 }
 
