@@ -45,6 +45,8 @@ pub enum Input {
     Line(String),
     LineTooLong,
     NotUtf8,
+    /// A question whether the server is there, which is not a line.
+    Ping,
     /// Something that ends the connection with this goodbye.
     End(Farewell),
 }
@@ -145,6 +147,7 @@ impl Client {
                 Command::Watch if self.format == Format::Text => Refusal::NeedsJson,
                 command => return self.session.handle(command, hub, earlier),
             },
+            Input::Ping => return self.session.handle(Command::Ping, hub, earlier),
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
             Input::End(farewell) => return self.session.close(*farewell),

@@ -10,6 +10,7 @@ const WILL: u8 = 0xfb;
 const SUBNEGOTIATION: u8 = 0xfa;
 const ERASE_LINE: u8 = 0xf8;
 const ERASE_CHARACTER: u8 = 0xf7;
+const ARE_YOU_THERE: u8 = 0xf6;
 const INTERRUPT: u8 = 0xf4;
 const SUBNEGOTIATION_END: u8 = 0xf0;
 const END_OF_FILE: u8 = 0xec;
@@ -29,6 +30,7 @@ pub enum Step {
     Answer([u8; 3]),
     /// The player pressed Ctrl-C.
     Interrupt,
+    AreYouThere,
 }
 
 /// Where in a command the stream is.
@@ -74,6 +76,7 @@ impl Telnet {
             (Self::Subnegotiation | Self::SubnegotiationCommand, _) => (Self::Subnegotiation, None),
 
             (Self::Command, INTERRUPT) => (Self::Data, Some(Step::Interrupt)),
+            (Self::Command, ARE_YOU_THERE) => (Self::Data, Some(Step::AreYouThere)),
             (Self::Command, END_OF_FILE) => (Self::Data, Some(Step::Data(CTRL_D))),
             (Self::Command, ERASE_CHARACTER) => (Self::Data, Some(Step::Data(BACKSPACE))),
             (Self::Command, ERASE_LINE) => (Self::Data, Some(Step::Data(CTRL_U))),

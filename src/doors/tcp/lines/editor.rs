@@ -19,6 +19,8 @@ pub struct Editor {
 #[derive(Clone, Copy)]
 enum Escape {
     Opened,
+    /// Just after `ESC [`, where a Linux console's F1 to F5 have a second bracket.
+    Bracket,
     /// In `ESC [` or `ESC O`, as arrow keys send, which a letter or `~` ends.
     Sequence,
     /// In `ESC ]` or `ESC P`, which a bell or another escape ends.
@@ -41,7 +43,10 @@ impl Editor {
     fn special_key(&mut self, byte: u8) {
         match (self.escape.take(), byte) {
             (_, ESCAPE) => self.escape = Some(Escape::Opened),
-            (Some(Escape::Opened), b'[' | b'O') | (Some(Escape::Sequence), 0x20..0x40) => {
+            (Some(Escape::Opened), b'[') => self.escape = Some(Escape::Bracket),
+            (Some(Escape::Opened), b'O')
+            | (Some(Escape::Bracket), b'[')
+            | (Some(Escape::Bracket | Escape::Sequence), 0x20..0x40) => {
                 self.escape = Some(Escape::Sequence);
             }
             (Some(Escape::Opened), 0x20..0x30) => self.escape = Some(Escape::Opened),
@@ -68,10 +73,12 @@ impl Editor {
         }
     }
 
-    /// Erases every byte of the last character.
+    /// Erases the last character, or the last byte if that is not UTF-8, as on a legacy terminal.
     fn erase_character(&mut self) {
-        let is_continuation = |byte: u8| byte & 0xc0 == 0x80;
-        while self.line.pop().is_some_and(is_continuation) {}
+        let end = self.line.len();
+        let starts_character = |&start: &usize| str::from_utf8(&self.line[start..]).is_ok();
+        let start = (end.saturating_sub(4)..end).rev().find(starts_character);
+        self.line.truncate(start.unwrap_or(end.saturating_sub(1)));
     }
 
     /// Whether nothing has been typed.

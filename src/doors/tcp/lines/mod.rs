@@ -69,7 +69,8 @@ impl Lines {
             return Some(Decoded::Input(Input::End(Farewell::EndlessLine)));
         }
         match self.telnet.step(byte)? {
-            Step::Data(_) if self.is_interrupted() => None,
+            Step::Data(_) | Step::AreYouThere if self.is_interrupted() => None,
+            Step::AreYouThere => Some(Decoded::Input(Input::Ping)),
             Step::Data(byte) => self.key(byte),
             Step::Answer(answer) => {
                 if self.is_interrupted() && answer == WONT_TIMING_MARK {

@@ -82,6 +82,24 @@ fn editing_keys_edit_and_other_controls_vanish() {
 }
 
 #[test]
+fn a_consoles_function_keys_vanish() {
+    check(b"\x1b[[Ba\x1b[[A\x1b[17~\n", &[line("a")]);
+}
+
+#[test]
+fn backspace_erases_one_character_in_any_encoding() {
+    for typed in [&b"caf\x82"[..], b"caf\xe9", "caf🦊".as_bytes()] {
+        check(&[typed, b"\x08e\n"].concat(), &[line("cafe")]);
+    }
+    check(b"\xc3\xa9\x82\x82\x08\x08\n", &[line("é")]);
+}
+
+#[test]
+fn are_you_there_is_answered_and_the_line_goes_on() {
+    check(b"a\xff\xf6b\n", &[Decoded::Input(Input::Ping), line("ab")]);
+}
+
+#[test]
 fn leaving_comes_after_the_timing_mark_is_answered() {
     check(
         b"a\xff\xf4\xff\xfd\x06b\n",
