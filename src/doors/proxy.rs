@@ -12,6 +12,9 @@ use super::wire::Wire;
 /// The specification asks for at least 3 s, to cover a retransmission.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// The signature of version 2, and its LOCAL command.
+const V2_LOCAL: &[u8] = b"\r\n\r\n\0\r\nQUIT\n\x20";
+
 /// What a connection began with.
 pub enum Header {
     /// The proxy speaks for a client at this address.
@@ -36,6 +39,13 @@ pub async fn read_header(wire: &mut Wire) -> Header {
             }
             // The parser refuses a header beyond the protocol's 64 KiB, so the input is bounded.
             let input = &mut wire.buffers().input;
+            // The specification has a LOCAL header's family ignored, and the parser does not.
+            if let Some([family, ..]) = input
+                .starts_with(V2_LOCAL)
+                .then(|| &mut input[V2_LOCAL.len()..])
+            {
+                *family = 0;
+            }
             match ProxyHeader::parse(input, ParseConfig::default()) {
                 Ok((header, length)) => {
                     let client = header.proxied_address().map(|address| address.source);

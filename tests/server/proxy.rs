@@ -48,6 +48,16 @@ fn a_version_2_header_may_come_with_the_first_line() {
 }
 
 #[test]
+fn a_local_header_is_accepted_whatever_its_family() {
+    let server = Server::hello(&["--proxy-protocol"]);
+    for rest in [&b"\0\0\0"[..], b"\x11\0\0", b"\x21\0\x02ab", b"\xff\0\0"] {
+        let mut client = server.connect();
+        client.send([b"\r\n\r\n\0\r\nQUIT\n\x20", rest, b"e\n"].concat());
+        client.expect(HELLO).expect(HELLO_E);
+    }
+}
+
+#[test]
 fn the_header_is_required_and_waiting_for_one_holds_up_nobody() {
     let server = Server::hello(&["--proxy-protocol"]);
     let _silent = server.connect();
