@@ -36,6 +36,11 @@ impl Fingerprint {
         self.0 >> CLUE_BITS == other.0 >> CLUE_BITS
     }
 
+    /// Its first 32 bits, which depend on the answer alone.
+    pub(super) fn short_answer_hash(self) -> u32 {
+        (self.0 >> (SYMBOLS * code::BITS_PER_SYMBOL - u32::BITS)) as u32
+    }
+
     /// The fingerprint as a code to type.
     pub fn spell(self) -> String {
         code::spell(self.0.into(), SYMBOLS)

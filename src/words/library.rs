@@ -11,6 +11,10 @@ pub struct Library {
     lists: Vec<Arc<WordList>>,
     by_short_name: HashMap<String, usize>,
     by_loose_name: HashMap<String, usize>,
+    /// A hash of every answer with its list's place, in order, so that finding a challenge takes no
+    /// pass over the lists.
+    by_answer: Vec<(u32, u32)>,
+    first_with_clues: usize,
 }
 
 impl Library {
@@ -25,7 +29,16 @@ impl Library {
             [list.name(), &list.info().short_name].map(|name| (loose(name), place))
         });
         let by_loose_name = loose_names.collect();
+        let answers = lists.iter().zip(0..).flat_map(|(list, place)| {
+            list.fingerprints()
+                .map(move |print| (print.short_answer_hash(), place))
+        });
+        let mut by_answer: Vec<_> = answers.collect();
+        by_answer.sort();
+        by_answer.dedup();
         (!lists.is_empty()).then_some(Self {
+            by_answer,
+            first_with_clues: lists.iter().position(|list| list.has_clues()).unwrap_or(0),
             lists,
             by_short_name,
             by_loose_name,
@@ -54,13 +67,12 @@ impl Library {
 
     /// The list called `name` whatever its extension, else the first (with clues, if wanted).
     pub fn default_list(&self, name: &str, wants_clues: bool) -> &Arc<WordList> {
-        self.named(&short_name(name))
-            .or_else(|| {
-                self.lists
-                    .iter()
-                    .find(|list| wants_clues && list.has_clues())
-            })
-            .unwrap_or(&self.lists[0])
+        let first = if wants_clues {
+            self.first_with_clues
+        } else {
+            0
+        };
+        self.named(&short_name(name)).unwrap_or(&self.lists[first])
     }
 
     /// `list` as this library has it, which after a reload may be a newer version or none.
@@ -70,11 +82,23 @@ impl Library {
 
     /// The puzzle with this fingerprint, from `preferred` if several lists have it.
     pub fn find(&self, wanted: Fingerprint, preferred: &Arc<WordList>) -> Option<Puzzle> {
+        let hash = wanted.short_answer_hash();
+        let from = self.by_answer.partition_point(|(own, _)| *own < hash);
+        let holders = self.by_answer[from..]
+            .iter()
+            .take_while(|(own, _)| *own == hash);
         let found = [preferred]
             .into_iter()
-            .chain(&self.lists)
+            .chain(holders.map(|&(_, place)| &self.lists[place as usize]))
             .filter_map(|list| list.find(wanted));
-        found.min_by_key(|puzzle| puzzle.fingerprint() != wanted)
+        let mut with_other_clue = None;
+        for puzzle in found {
+            if puzzle.fingerprint() == wanted {
+                return Some(puzzle);
+            }
+            with_other_clue.get_or_insert(puzzle);
+        }
+        with_other_clue
     }
 }
 
@@ -94,6 +118,38 @@ fn loose(name: &str) -> String {
 mod tests {
     use super::*;
     use crate::words::list::tests::list_of;
+
+    #[test]
+    fn a_puzzle_is_found_with_its_own_clue_in_whichever_list_has_it() {
+        let lists = [
+            ("a", "ant"),
+            ("b", "Fruit|orange"),
+            ("c", "Colour|orange"),
+            ("d", "Colour|orange"),
+        ];
+        let library =
+            Library::new(lists.map(|(name, entry)| list_of(name, [entry])).into()).unwrap();
+        let found = |entry: &str, preferred: usize| {
+            let wanted = list_of("x", [entry]).puzzle(0).fingerprint();
+            Some(
+                library
+                    .find(wanted, &library.lists[preferred])?
+                    .list()
+                    .name()
+                    .to_owned(),
+            )
+        };
+        let names = [
+            ("Colour|orange", 0),
+            ("Colour|orange", 3),
+            ("Edited|orange", 0),
+            ("owl", 0),
+        ];
+        assert_eq!(
+            names.map(|(entry, preferred)| found(entry, preferred).unwrap_or_default()),
+            ["c", "d", "b", ""]
+        );
+    }
 
     #[test]
     fn lists_are_found_by_name_and_never_by_path() {

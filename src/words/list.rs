@@ -78,6 +78,11 @@ impl WordList {
         self.puzzle(self.by_fingerprint[at as usize].1)
     }
 
+    /// The fingerprint of every entry, in their order.
+    pub(super) fn fingerprints(&self) -> impl Iterator<Item = Fingerprint> {
+        self.by_fingerprint.iter().map(|(print, _)| *print)
+    }
+
     /// The puzzle with this fingerprint or, if its clue has been edited, one with its answer.
     pub(super) fn find(&self, wanted: Fingerprint) -> Option<Puzzle> {
         let after = self
