@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::text::counted;
 use crate::words::import::{self, Reading};
-use crate::words::sources::{self, Finding, Source};
+use crate::words::sources::{self, Finding, Pipes, Source};
 
 const ENTRIES_SHOWN: usize = 5;
 
@@ -21,7 +21,7 @@ struct Entry<'a> {
 
 /// Reports on `paths`, and fails if the server would not start on them.
 pub fn run(paths: &[PathBuf], options: &import::Options, as_json: bool) -> Result<()> {
-    let sources = sources::read(paths, options);
+    let sources = sources::read(paths, options, Pipes::Read);
     let mut out = BufWriter::new(io::stdout().lock());
     let report = if as_json { print_entries } else { describe };
     match sources

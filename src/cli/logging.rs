@@ -1,74 +1,58 @@
 //! The log: standard error, filtered by `RUST_LOG`, and never a reason for players to wait.
 
 use std::io::{self, Write};
-use std::sync::Mutex;
+use std::sync::{Arc, OnceLock};
 
 use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::util::SubscriberInitExt;
 
-/// Starts logging. If standard error is closed, the server carries on without it.
-pub fn start() {
+/// This many lines wait for a reader who is behind. Any more are dropped.
+const MOST_WAITING: usize = 4096;
+
+/// Starts logging, on a thread that writes the last lines when the result is dropped. If standard
+/// error is closed, the server carries on without it.
+pub fn start() -> WorkerGuard {
+    let dropped = Arc::<OnceLock<_>>::default();
+    let (writer, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(MOST_WAITING)
+        .finish(Stderr {
+            dropped: Arc::clone(&dropped),
+            admitted: 0,
+        });
+    dropped.get_or_init(|| writer.error_counter());
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
     tracing_subscriber::fmt()
         .with_env_filter(filter.from_env_lossy())
-        .with_writer(Mutex::new(Lossy::default()))
+        .with_writer(writer)
         .with_target(false)
         .log_internal_errors(false)
         .finish()
         .init();
+    guard
 }
 
-/// Standard error, less the lines that nobody is reading, as behind a paused pager.
-///
-/// A logging thread would do as well, but a second thread makes every system call dearer.
-#[derive(Default)]
-struct Lossy {
-    dropped: u64,
+/// Standard error, which is told how many lines it has missed.
+struct Stderr {
+    dropped: Arc<OnceLock<ErrorCounter>>,
+    /// How many of those it has been told of.
+    admitted: usize,
 }
 
-impl Write for Lossy {
-    /// Writes one whole `line`, or counts it as dropped.
+impl Write for Stderr {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        if !has_room(self.dropped == 0) {
-            self.dropped += 1;
-            return Ok(line.len());
-        }
-        let mut stderr = io::stderr();
-        if self.dropped > 0 {
-            let dropped = std::mem::take(&mut self.dropped);
-            stderr.write_all(
-                format!("dropped {dropped} log lines that nobody was reading\n").as_bytes(),
-            )?;
-        }
-        stderr.write_all(line).map(|()| line.len())
+        io::stderr().write(line)
     }
 
-    /// Does nothing, since standard error has no buffer.
+    /// Comes whenever the reader has caught up.
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let dropped = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
+        match dropped - std::mem::replace(&mut self.admitted, dropped) {
+            0 => Ok(()),
+            count => self.write_all(
+                format!("dropped {count} log lines that nobody was reading\n").as_bytes(),
+            ),
+        }
     }
-}
-
-/// Whether standard error will take a line. If it `may_wait`, a reader that is only behind is
-/// given a moment to catch up.
-#[cfg(unix)]
-fn has_room(may_wait: bool) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
-    const MOMENT_IN_NANOSECONDS: rustix::event::Nsecs = 50_000_000;
-    let patience = Timespec {
-        tv_sec: 0,
-        tv_nsec: if may_wait { MOMENT_IN_NANOSECONDS } else { 0 },
-    };
-    poll(
-        &mut [PollFd::new(&io::stderr(), PollFlags::OUT)],
-        Some(&patience),
-    ) != Ok(0)
-}
-
-/// Assumes so, where there is no way to ask.
-#[cfg(not(unix))]
-fn has_room(_may_wait: bool) -> bool {
-    true
 }

@@ -3,6 +3,7 @@
 mod check;
 mod flags;
 mod listeners;
+mod lists;
 mod logging;
 mod serve;
 mod signals;

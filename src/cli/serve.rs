@@ -1,23 +1,21 @@
 //! Wires the server up: logging, lists, limits, listeners and signals.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::Notify;
-use tracing::{error, info, warn};
 
 use super::flags::Serve;
 use super::listeners::Listeners;
-use super::signals::{Request, Signals};
+use super::lists::Lists;
+use super::signals::{self, Reloads};
 use crate::client::Service;
 use crate::doors::{Admission, Node, Refusals, Shutdown, accept, tcp, web};
 use crate::hub::{Bounds, Hub};
-use crate::words::sources::{self, Finding, Source};
+use crate::words::sources::Pipes;
 use crate::words::{Library, import};
 
 /// Batches are short, so a busy worker polls for input less often than tokio's default of 61.
@@ -30,29 +28,24 @@ const MOST_PAGE_CONNECTIONS: usize = 4096;
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: import::Options) -> Result<()> {
-    super::logging::start();
-    let library = load(&config.words, &options)?;
+    let _log = super::logging::start();
     let runtime = runtime().context("cannot start the runtime")?;
     let served = runtime.block_on(async {
-        let mut signals = Signals::listen().context("cannot handle signals")?;
+        // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
+        let reloads = Reloads::listen().context("cannot handle signals")?;
+        let lists = Lists {
+            paths: config.words.clone(),
+            options,
+        };
+        let library = lists.load(Pipes::Read)?;
+        let stop = signals::stop().context("cannot handle signals")?;
         let listeners = Listeners::open(&config)?;
         let (node, pages) = node(&config, library, &listeners);
         listeners.announce()?;
         let doors = doors(&config, &node, listeners, pages)?;
         let hub = Arc::clone(&node.service.hub);
         tokio::spawn(Arc::clone(&hub).keep_time());
-        let reload = Arc::new(Notify::new());
-        tokio::spawn(keep_reloading(
-            Arc::clone(&reload),
-            Arc::clone(&hub),
-            config.words,
-            options,
-        ));
-        let stop = async {
-            while signals.next().await == Request::Reload {
-                reload.notify_one();
-            }
-        };
+        tokio::spawn(lists.keep_reloading(reloads, hub));
         accept::run(node, doors, stop).await;
         Ok(())
     });
@@ -136,48 +129,4 @@ fn runtime() -> io::Result<Runtime> {
         .event_interval(BATCHES_PER_POLL)
         .enable_all()
         .build()
-}
-
-/// Reads the lists at `paths`, and logs how.
-fn load(paths: &[PathBuf], options: &import::Options) -> Result<Library> {
-    let sources = sources::read(paths, options);
-    for Source { path, finding } in &sources {
-        match finding {
-            Finding::Read(reading) => {
-                info!(?path, entries = reading.list.len(), "read a list");
-                reading
-                    .warnings
-                    .iter()
-                    .for_each(|warning| warn!("{path}: {warning}"));
-            }
-            Finding::PassedOver(reason) => warn!("{path}: {reason}"),
-            Finding::Refused(_) => {}
-        }
-    }
-    sources::library(&sources)
-}
-
-/// Reads the lists again whenever `asked`, one reload at a time, and swaps them in if all are good.
-async fn keep_reloading(
-    asked: Arc<Notify>,
-    hub: Arc<Hub>,
-    paths: Vec<PathBuf>,
-    options: import::Options,
-) {
-    loop {
-        asked.notified().await;
-        let (hub, paths, options) = (Arc::clone(&hub), paths.clone(), options.clone());
-        let reload = move || match load(&paths, &options) {
-            Ok(library) => {
-                hub.replace_library(library);
-                info!("reloaded the lists");
-            }
-            Err(error) => error!(
-                "kept the old lists: {}",
-                error.to_string().replace('\n', "; ")
-            ),
-        };
-        // On a thread of its own, so that no player waits on a disk.
-        let _ = tokio::task::spawn_blocking(reload).await;
-    }
 }

@@ -1,64 +1,65 @@
-//! What the host asks of a running server.
+//! What the host asks of a running server: to stop, and to read its lists again.
 
-/// A request from the host.
-#[derive(PartialEq)]
-pub enum Request {
-    Stop,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has SIGHUP"))]
-    Reload,
-}
-
-pub use platform::Signals;
+pub use platform::{Reloads, stop};
 
 #[cfg(unix)]
 mod platform {
+    use std::io;
+
     use tokio::signal::unix::{Signal, SignalKind, signal};
 
-    use super::Request;
+    /// Takes SIGINT and SIGTERM over. The result completes at the first.
+    pub fn stop() -> io::Result<impl Future<Output = ()>> {
+        let (mut interrupt, mut terminate) = (
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::terminate())?,
+        );
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+        })
+    }
 
-    /// SIGINT, SIGTERM and SIGHUP.
-    pub struct Signals([Signal; 3]);
+    /// SIGHUP.
+    pub struct Reloads(Signal);
 
-    impl Signals {
-        /// Takes the signals over. From here on none of them kills the process.
-        pub fn listen() -> std::io::Result<Self> {
-            let (interrupt, terminate) = (SignalKind::interrupt(), SignalKind::terminate());
-            Ok(Self([
-                signal(interrupt)?,
-                signal(terminate)?,
-                signal(SignalKind::hangup())?,
-            ]))
+    impl Reloads {
+        /// Takes the signal over. From here on it does not kill the process.
+        pub fn listen() -> io::Result<Self> {
+            signal(SignalKind::hangup()).map(Self)
         }
 
-        /// Waits for the next request.
-        pub async fn next(&mut self) -> Request {
-            let [interrupt, terminate, hangup] = &mut self.0;
-            tokio::select! {
-                _ = interrupt.recv() => Request::Stop,
-                _ = terminate.recv() => Request::Stop,
-                _ = hangup.recv() => Request::Reload,
-            }
+        /// Waits until it has come, once or more, since the last call.
+        pub async fn next(&mut self) {
+            self.0.recv().await;
         }
     }
 }
 
 #[cfg(windows)]
 mod platform {
-    use super::Request;
+    use std::io;
 
-    /// Ctrl-C.
-    pub struct Signals(tokio::signal::windows::CtrlC);
+    /// Takes Ctrl-C over. The result completes at the first.
+    pub fn stop() -> io::Result<impl Future<Output = ()>> {
+        let mut interrupt = tokio::signal::windows::ctrl_c()?;
+        Ok(async move { interrupt.recv().await.unwrap_or(()) })
+    }
 
-    impl Signals {
-        /// Takes Ctrl-C over.
-        pub fn listen() -> std::io::Result<Self> {
-            tokio::signal::windows::ctrl_c().map(Self)
+    /// Windows has no signal for a reload.
+    pub struct Reloads;
+
+    impl Reloads {
+        /// Listens for nothing.
+        pub fn listen() -> io::Result<Self> {
+            Ok(Self)
         }
 
-        /// Waits for the next request.
-        pub async fn next(&mut self) -> Request {
-            self.0.recv().await;
-            Request::Stop
+        /// Waits for ever.
+        pub async fn next(&mut self) {
+            std::future::pending().await
         }
     }
 }

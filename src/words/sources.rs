@@ -36,6 +36,15 @@ const WORKBOOK_EXTENSIONS: [&str; 3] = ["xlsx", "xls", "ods"];
 /// In a folder, files with these names are about the lists.
 const NOT_LISTS: [&str; 4] = ["readme", "license", "licence", "notice"];
 
+/// What to do with a path that is a pipe or a device.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pipes {
+    /// Read one that is named, as `<(command)` is, and pass over one in a folder.
+    Read,
+    /// Refuse it, since it may never end, and a running server would wait for it unseen.
+    Refuse,
+}
+
 /// What became of one path.
 pub struct Source {
     /// The path, safe to print.
@@ -56,7 +65,7 @@ const WORKBOOK_PASSED_OVER: &str = "passed over: a folder's workbooks are read o
 const PASSED_OVER: &str = "passed over: a folder's lists are its .txt, .csv and .tsv files, other than a readme or licence";
 
 /// Reads every file and folder in `paths`, or the built-in lists if there are none.
-pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
+pub fn read(paths: &[PathBuf], options: &Options, pipes: Pipes) -> Vec<Source> {
     let mut sources = Vec::new();
     let mut record = |path: &Path, finding: Result<Finding>| {
         let path = text::defuse(&path.to_string_lossy());
@@ -81,7 +90,7 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
     }
     for path in paths {
         if !path.is_dir() {
-            record(path, read_file(path, options));
+            record(path, read_file(path, options, pipes));
             continue;
         }
         let files = visible_files(path)
@@ -93,9 +102,12 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Vec<Source> {
                 is_among(file, &LIST_EXTENSIONS),
                 is_among(file, &WORKBOOK_EXTENSIONS),
             ) {
+                (false, false) if pipes == Pipes::Refuse && is_pipe_for_list(file) => {
+                    read_file(file, options, pipes)
+                }
                 (false, false) => Ok(Finding::PassedOver(PASSED_OVER)),
                 (false, true) if has_text_list => Ok(Finding::PassedOver(WORKBOOK_PASSED_OVER)),
-                _ => read_file(file, options),
+                _ => read_file(file, options, pipes),
             };
             record(file, finding);
         }
@@ -148,8 +160,27 @@ fn is_among(path: &Path, extensions: &[&str]) -> bool {
     path.is_file() && is_any(path.extension(), extensions) && !is_any(path.file_stem(), &NOT_LISTS)
 }
 
+/// Whether `path` is there, and is neither a file nor a folder.
+fn is_pipe(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Whether a path in a folder is a pipe or a device that has a list's extension.
+fn is_pipe_for_list(path: &Path) -> bool {
+    let mut extensions = LIST_EXTENSIONS.iter().chain(&WORKBOOK_EXTENSIONS);
+    is_pipe(path)
+        && path
+            .extension()
+            .is_some_and(|own| extensions.any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 /// Reads the list at `path`.
-fn read_file(path: &Path, options: &Options) -> Result<Finding> {
+fn read_file(path: &Path, options: &Options, pipes: Pipes) -> Result<Finding> {
+    ensure!(
+        pipes == Pipes::Read || !is_pipe(path),
+        "it is a pipe or a device, and only a regular file can be read again"
+    );
     let (file, mut bytes) = (File::open(path).context("cannot open it")?, Vec::new());
     // One byte more is enough to refuse it, and a pipe has no length to ask for.
     file.take(options.limits.bytes as u64 + 1)

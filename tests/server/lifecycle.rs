@@ -1,8 +1,11 @@
 //! Signals, and running short of descriptors.
 
+use std::fs::{self, File};
+use std::process::Command;
+
 use rustix::process::Signal;
 
-use crate::support::{GOODBYE, HELLO, HELLO_E, Server};
+use crate::support::{GOODBYE, HELLO, HELLO_E, PATIENCE, Server, lines_of};
 
 const SHUTTING_DOWN: &str = "The server is shutting down. Goodbye!\r\n";
 
@@ -41,7 +44,7 @@ fn a_reload_swaps_the_lists_and_a_bad_one_keeps_them() {
     let server = Server::hello(&[]);
     let mut player = server.player();
     let reload = |bytes: &[u8], logged| {
-        std::fs::write(server.folder.path().join("words.txt"), bytes).unwrap();
+        fs::write(server.folder.path().join("words.txt"), bytes).unwrap();
         server.signal(Signal::HUP);
         server.log_through(logged);
     };
@@ -60,6 +63,42 @@ fn a_reload_swaps_the_lists_and_a_bad_one_keeps_them() {
         server.player().ask_first("owl"),
         "Congrats, you guessed the word owl!"
     );
+}
+
+#[test]
+fn a_reload_that_is_asked_for_during_start_up_waits_for_it() {
+    let server = Server::hello_from_pipe(|process| process.signal(Signal::HUP));
+    server.log_through("kept the old lists");
+    assert_eq!(server.player().ask("e"), HELLO_E);
+}
+
+#[test]
+fn a_reload_refuses_a_pipe_and_the_next_one_works() {
+    for words in ["lists", "lists/a.txt"] {
+        let server = Server::hello_after(
+            "mkdir lists && echo ox | tee lists/a.txt >lists/b.txt",
+            &["--words", words],
+        );
+        let path = server.folder.path().join("lists/a.txt");
+        fs::remove_file(&path).unwrap();
+        assert!(
+            Command::new("mkfifo")
+                .arg(&path)
+                .status()
+                .unwrap()
+                .success()
+        );
+        server.signal(Signal::HUP);
+        server.log_through("kept the old lists: lists/a.txt: it is a pipe or a device");
+        fs::remove_file(&path).unwrap();
+        fs::write(&path, "owl").unwrap();
+        server.signal(Signal::HUP);
+        server.log_through("reloaded the lists");
+        assert_eq!(
+            server.player().ask_first("/list a"),
+            "The word to guess has 3 letters."
+        );
+    }
 }
 
 #[test]
@@ -134,11 +173,13 @@ fn rust_log_filters_the_log() {
 }
 
 #[test]
-fn a_log_that_nobody_reads_holds_up_nobody() {
+fn a_log_that_nobody_reads_holds_up_nobody_and_says_what_it_lost() {
     let server = Server::hello_after("mkfifo log && exec 2<>log", &[]);
-    // Far more lines than a pipe holds.
-    for _ in 0..1000 {
+    // Far more lines than a pipe and the server hold.
+    for _ in 0..3000 {
         assert_eq!(server.player().send("/quit\n").rest(), GOODBYE);
     }
-    assert_eq!(server.player().ask("e"), HELLO_E);
+    let log = lines_of(File::open(server.folder.path().join("log")).ok());
+    let mut log = std::iter::from_fn(|| log.recv_timeout(PATIENCE).ok());
+    assert!(log.any(|line| line.ends_with("log lines that nobody was reading")));
 }

@@ -90,6 +90,25 @@ fn a_board_that_reads_as_a_goodbye_is_indented() {
     );
 }
 
+#[test]
+fn rounds_in_progress_do_not_keep_a_replaced_list() {
+    let world = World::new("ox");
+    let old = Arc::downgrade(&world.0.hub.library().lists()[0]);
+    let (mut solo, ([mut host], _)) = (world.bot(), world.room("/room", Format::Json));
+    solo.run(&["/list a", "/daily", "ox", "/daily", "/resume"]);
+    host.run(&["/list a", "/start"]);
+    let new = import::read("a.txt", b"owl", &Default::default()).unwrap();
+    world
+        .0
+        .hub
+        .replace_library(Library::new(vec![new.list]).unwrap());
+    assert!(old.upgrade().is_none());
+    assert_eq!(
+        [solo, host].map(|mut player| player.ask("ox")["outcome"].take()),
+        ["won"; 2]
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

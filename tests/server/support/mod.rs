@@ -8,7 +8,9 @@ use std::time::Duration;
 
 pub use client::Client;
 #[cfg(target_os = "linux")]
-pub use server::{Process, lines_of};
+pub use server::Process;
+#[cfg(unix)]
+pub use server::lines_of;
 pub use server::{Server, folder, run};
 
 pub const PROTOCOL: &str = include_str!("../../../protocol.md");

@@ -39,6 +39,24 @@ pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
 /// A child process that ends with the test.
 pub struct Process(pub Child);
 
+impl Process {
+    fn start(command: &mut Command, folder: &Path) -> Self {
+        command.current_dir(folder).env_remove("RUST_LOG");
+        Self(
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
@@ -81,6 +99,31 @@ impl Server {
         )
     }
 
+    /// Serves Letterbox with one word, "hello", from a pipe, and runs `meanwhile` on the server's
+    /// process while that is being read.
+    #[cfg(unix)]
+    pub fn hello_from_pipe(meanwhile: impl FnOnce(&Process)) -> Self {
+        use std::io::Write;
+
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("words.txt");
+        assert!(
+            Command::new("mkfifo")
+                .arg(&path)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut command = Command::new(BINARY);
+        command.args("--game letterbox --listen 127.0.0.1:0 --words words.txt".split(' '));
+        let process = Process::start(&mut command, folder.path());
+        let mut pipe = std::fs::File::create(path).unwrap();
+        meanwhile(&process);
+        pipe.write_all(b"hello").unwrap();
+        drop(pipe);
+        Self::once_listening(process, folder)
+    }
+
     fn launch(mut command: Command, arguments: &[&str], files: &[(&str, &str)]) -> Self {
         let folder = folder(files);
         command
@@ -89,14 +132,14 @@ impl Server {
         if !arguments.contains(&"--listen") {
             command.args(["--listen", "127.0.0.1:0"]);
         }
-        command.current_dir(&folder).env_remove("RUST_LOG");
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (output, log) = (lines_of(child.stdout.take()), lines_of(child.stderr.take()));
-        let process = Process(child);
+        Self::once_listening(Process::start(&mut command, folder.path()), folder)
+    }
+
+    fn once_listening(mut process: Process, folder: TempDir) -> Self {
+        let (output, log) = (
+            lines_of(process.0.stdout.take()),
+            lines_of(process.0.stderr.take()),
+        );
         let first = output
             .recv_timeout(PATIENCE)
             .unwrap_or_else(|_| panic!("{:?}", Vec::from_iter(log.try_iter())));
@@ -142,8 +185,7 @@ impl Server {
 
     #[cfg(unix)]
     pub fn signal(&self, signal: rustix::process::Signal) {
-        rustix::process::kill_process(rustix::process::Pid::from_child(&self.process.0), signal)
-            .unwrap();
+        self.process.signal(signal);
     }
 
     /// Waits for the server to exit: its exit code, and the rest of its log.
