@@ -3,6 +3,7 @@
 pub mod accept;
 mod admission;
 mod alarm;
+mod connection;
 mod connection_log;
 mod keepalive;
 pub mod listener;

@@ -1,7 +1,6 @@
 //! The TCP door, for telnet, netcat and bots.
 
-mod connection;
-mod lines;
+pub(super) mod lines;
 mod telnet;
 
 use std::net::SocketAddr;
@@ -9,8 +8,8 @@ use std::sync::Arc;
 
 use tokio::net::TcpStream;
 
-use self::connection::Connection;
 use super::Node;
+use super::connection::Connection;
 use super::wire::Wire;
 use crate::client::{self, Farewell, Format};
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::codec::Decoder;
 
-use super::lines::{Decoded, Lines};
+use super::tcp::lines::{Decoded, Lines};
 use crate::client::{self, Client, Farewell, Format, Next};
 use crate::doors::Node;
 use crate::doors::alarm::{Alarm, Ring};
