@@ -179,7 +179,7 @@ impl Client {
         self.session.record()
     }
 
-    /// When `check_idle` should next be called.
+    /// When `is_idle` should next be called.
     pub fn next_check(&self, service: &Service) -> Instant {
         let deadline = service.idle_timeout.map(|limit| self.idle.deadline(limit));
         service
@@ -193,14 +193,12 @@ impl Client {
         self.idle.has_head_start()
     }
 
-    /// Dismisses the player if they have been idle for too long.
-    pub fn check_idle(&mut self, service: &Service, output: &mut Vec<u8>) {
+    /// Whether the player has been idle for too long.
+    pub fn is_idle(&mut self, service: &Service) -> bool {
         if let Some(last_used) = self.session.room_last_used() {
             self.idle.excuse_waiting_until(last_used);
         }
-        if self.next_check(service) <= Instant::now() {
-            self.dismiss(Farewell::Idle, output);
-        }
+        self.next_check(service) <= Instant::now()
     }
 
     /// Ready if there is a notice to write. If not, the next one wakes `reader`.

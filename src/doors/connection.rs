@@ -1,4 +1,4 @@
-//! One TCP connection's task: read, have a batch answered, write, time out, close.
+//! One player's task, at either door: read, have a batch answered, write, time out, close.
 //!
 //! It is the only code that waits on its socket.
 
@@ -8,28 +8,22 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
-use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until};
-use tokio_util::codec::Decoder;
 
-use super::tcp::lines::{Decoded, Lines};
-use crate::client::{self, Client, Farewell, Format, Next};
-use crate::doors::Node;
-use crate::doors::alarm::{Alarm, Ring};
-use crate::doors::connection_log::{ConnectionLog, Ending};
-use crate::doors::permits::Permit;
-use crate::doors::proxy::{self, Header};
-use crate::doors::wire::{Buffers, Wire};
-
-/// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
-const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
+use super::Node;
+use super::alarm::{Alarm, Ring};
+use super::connection_log::{ConnectionLog, Ending};
+use super::framing::Framing;
+use super::permits::Permit;
+use super::wire::{Buffers, Wire};
+use crate::client::{self, Client, Farewell, Next};
 
 /// Everything that one player costs.
-pub struct Connection {
+pub struct Connection<F> {
     node: Arc<Node>,
     wire: Wire,
-    lines: Lines,
+    framing: F,
     client: Client,
     /// Whether the client has closed its side. The lines that it sent are still answered.
     has_half_closed: bool,
@@ -45,66 +39,65 @@ enum Wake {
     Alarm(Ring),
 }
 
-impl Connection {
-    /// A connection from `peer` that has been given `permit`.
-    pub fn new(node: Arc<Node>, wire: Wire, peer: SocketAddr, permit: Permit) -> Self {
-        Self {
-            client: Client::new(peer.ip().into(), Format::Text, &node.service),
-            node,
+impl<F: Framing> Connection<F> {
+    /// Gives the client at `peer` a task, or turns it away if it was refused a `permit`.
+    pub fn admit(node: &Arc<Node>, wire: Wire, peer: SocketAddr, permit: Result<Permit, Farewell>) {
+        match permit {
+            Ok(permit) => Self::start(node, wire, peer, permit, ConnectionLog::open(peer)),
+            Err(reason) => Self::turn_away(node, wire, reason),
+        }
+    }
+
+    /// Gives the client at `peer` a task, whose end goes into `log`.
+    pub fn start(
+        node: &Arc<Node>,
+        wire: Wire,
+        peer: SocketAddr,
+        permit: Permit,
+        log: ConnectionLog,
+    ) {
+        let mut connection = Self {
+            node: Arc::clone(node),
             wire,
-            lines: Lines::default(),
+            framing: F::default(),
+            client: Client::new(peer.ip().into(), F::FORMAT, &node.service),
             has_half_closed: false,
             permit: Some(permit),
-            log: ConnectionLog::new(peer),
+            log,
+        };
+        node.tasks.spawn(async move { connection.run().await });
+    }
+
+    /// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
+    pub fn turn_away(node: &Node, mut wire: Wire, reason: Farewell) {
+        node.refuse(reason);
+        client::turn_away(reason, F::FORMAT, &mut wire.buffers().output);
+        F::default().wrap_output(wire.buffers(), true);
+        match node.admission.place_to_leave() {
+            Some(place) => drop(
+                node.tasks
+                    .spawn(async move { (wire.close().await, drop(place)) }),
+            ),
+            None => drop(wire.close_now()),
         }
     }
 
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
-    pub async fn run(&mut self) {
-        if !self.node.expects_proxy_header {
-            self.log.open();
-        } else if !Box::pin(self.admit_proxied()).await {
-            return Box::pin(self.close()).await;
-        }
+    async fn run(&mut self) {
         let ending = self.converse().await;
         // Whatever ended it, the player leaves their room now and not after the drain.
         let record = self.client.disconnect();
         let is_broken = matches!(ending, Ending::Failed(_));
-        self.permit.take_if(|_| is_broken);
+        // The permit is given back first if there is a place to wait without one, so that a player
+        // who has read the goodbye can come straight back.
+        let place = self.node.admission.place_to_leave();
+        self.permit.take_if(|_| is_broken || place.is_some());
         self.log.close(&ending, record);
         if !is_broken {
-            Box::pin(self.close()).await;
+            self.framing.wrap_output(self.wire.buffers(), true);
+            // The client may be gone already, and then there is nobody to tell.
+            let _ = Box::pin(self.wire.close()).await;
         }
-    }
-
-    /// Reads the PROXY header and applies the limit to its address. Returns whether to go on.
-    async fn admit_proxied(&mut self) -> bool {
-        let header = proxy::read_header(&mut self.wire);
-        let refusal = match self.node.shutdown.or_stop(header).await {
-            // A health check every few seconds would fill the log.
-            Some(Header::Local) => return true,
-            Some(Header::Hangup) => return false,
-            Some(Header::Missing) => Farewell::NoProxyHeader,
-            None => Farewell::Shutdown,
-            Some(Header::Client(client)) => {
-                let Some(permit) = self.permit.take() else {
-                    return false;
-                };
-                match self.node.admission.players.assign(permit, client.ip()) {
-                    Ok(permit) => {
-                        (self.permit, self.log) = (Some(permit), ConnectionLog::new(client));
-                        self.client =
-                            Client::new(client.ip().into(), Format::Text, &self.node.service);
-                        self.log.open();
-                        return true;
-                    }
-                    Err(refusal) => refusal,
-                }
-            }
-        };
-        self.node.refusals.refused(refusal);
-        client::turn_away(refusal, Format::Text, &mut self.wire.buffers().output);
-        false
     }
 
     /// Greets the player and answers them until it is over. A goodbye is left in the output.
@@ -112,113 +105,100 @@ impl Connection {
         let node = Arc::clone(&self.node);
         let service = &node.service;
         // The timer moves only when it rings or is needed sooner, and never for a line.
-        let timer = pin!(sleep_until(self.client.next_check(service)));
+        let timer = pin!(sleep_until(self.next_alarm()));
         let stopping = pin!(node.shutdown.wait());
         let mut alarm = Alarm::new(timer, stopping);
         self.client.greet(service, &mut self.wire.buffers().output);
-        let mut has_more = false;
+        let mut next = Next::Wait;
         loop {
             if let Some(farewell) = self.client.farewell() {
                 return Ending::Goodbye(farewell);
             }
+            if next == Next::Wait && (self.has_half_closed || self.framing.has_ended()) {
+                return Ending::Hangup;
+            }
+            self.framing.wrap_output(self.wire.buffers(), false);
             if let Err(error) = self.wire.flush().await {
                 return Ending::Failed(error);
             }
+            let has_more = next != Next::Wait;
             if has_more || self.wire.has_backlog() {
                 // Everyone else is answered before this client's next batch.
                 tokio::task::yield_now().await;
             }
-            match poll_fn(|cx| self.poll_wake(&mut alarm, cx)).await {
+            match poll_fn(|cx| self.poll_wake(has_more, &mut alarm, cx)).await {
                 Wake::Read(Ok(read)) => self.has_half_closed = read == 0,
                 Wake::Read(Err(error)) => return Ending::Failed(error),
                 Wake::Work => {}
-                Wake::Alarm(ring) => {
-                    self.hear(ring);
-                    alarm.set(self.client.next_check(service));
-                }
+                Wake::Alarm(ring) => match self.hear(ring) {
+                    None => alarm.set(self.next_alarm()),
+                    Some(Ending::Goodbye(farewell)) => self
+                        .client
+                        .dismiss(farewell, &mut self.wire.buffers().output),
+                    Some(ending) => return ending,
+                },
             }
-            let next = self.answer_batch();
-            has_more = next == Next::Yield;
-            match next {
-                Next::Wait if self.has_half_closed => return Ending::Hangup,
-                Next::Wait | Next::Yield => {}
-                Next::Hold(delay) => Box::pin(sleep(delay)).await,
+            next = self.answer_batch();
+            if let Next::Hold(delay) = next {
+                Box::pin(sleep(delay)).await;
             }
-            if self.lines.is_interrupted() {
-                alarm.bring_forward(Instant::now() + TIMING_MARK_WAIT);
-            } else if self.client.may_need_earlier_check() {
+            if let Some(due) = self.framing.due() {
+                alarm.bring_forward(due);
+            }
+            if self.client.may_need_earlier_check() {
                 alarm.bring_forward(self.client.next_check(service));
             }
         }
     }
 
-    /// Ready when there is something to do. The alarm comes first, so that no flood can put it off.
-    fn poll_wake(&mut self, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
+    /// Ready when there is something to do, as there is if the last batch `left_more`. The alarm
+    /// comes first, so that no flood can put it off.
+    fn poll_wake(&mut self, left_more: bool, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
         if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
             Poll::Ready(Wake::Alarm(ring))
         } else if self.wire.has_input() {
             Poll::Ready(Wake::Work)
         } else if let Poll::Ready(read) = self.wire.poll_read(cx) {
             Poll::Ready(Wake::Read(read))
+        } else if left_more {
+            Poll::Ready(Wake::Work)
         } else {
             self.client.poll_notice(cx.waker()).map(|()| Wake::Work)
         }
     }
 
-    /// Dismisses the player, if that is what the alarm means.
-    fn hear(&mut self, ring: Ring) {
-        let output = &mut self.wire.buffers().output;
+    /// When the framing or the idle limit is next to be seen to.
+    fn next_alarm(&self) -> Instant {
+        let check = self.client.next_check(&self.node.service);
+        self.framing.due().map_or(check, |due| due.min(check))
+    }
+
+    /// Does what the alarm means, and says if that is to end the connection.
+    fn hear(&mut self, ring: Ring) -> Option<Ending> {
         match ring {
-            Ring::Shutdown => self.client.dismiss(Farewell::Shutdown, output),
-            Ring::Time if self.lines.is_interrupted() => {
-                self.client.dismiss(Farewell::Quit, output)
-            }
-            Ring::Time => self.client.check_idle(&self.node.service, output),
+            Ring::Shutdown => Some(Ending::Goodbye(Farewell::Shutdown)),
+            Ring::Time => self.framing.keep_time(self.client.has_token()).or_else(|| {
+                let is_idle = self.client.is_idle(&self.node.service);
+                is_idle.then_some(Ending::Goodbye(Farewell::Idle))
+            }),
         }
     }
 
-    /// Has the client answer the lines that have arrived. Telnet's options are refused on the way.
+    /// Has the client answer the lines that have arrived.
     fn answer_batch(&mut self) -> Next {
-        let Self {
-            node,
-            wire,
-            lines,
-            client,
-            has_half_closed,
-            ..
-        } = self;
-        let (Buffers { input, output }, had_token) = (wire.buffers(), client.has_token());
-        let next = client.answer_batch(&node.service, output, |output| {
-            loop {
-                let decoded = if *has_half_closed {
-                    lines.decode_eof(input)
-                } else {
-                    lines.decode(input)
-                };
-                match decoded.ok()?? {
-                    Decoded::Input(input) => return Some(input),
-                    Decoded::Negotiation(refusal) => output.extend_from_slice(&refusal),
-                }
-            }
-        });
-        if lines.is_mid_line() {
-            wire.expect_more();
+        let (Buffers { input, output, .. }, had_token) =
+            (self.wire.buffers(), self.client.has_token());
+        let next = self
+            .client
+            .answer_batch(&self.node.service, output, |output| {
+                self.framing.next_input(input, self.has_half_closed, output)
+            });
+        if self.framing.may_have_more() {
+            self.wire.expect_more();
         }
-        if !had_token && client.has_token() {
-            wire.notice_silence();
+        if !had_token && self.client.has_token() {
+            self.wire.notice_silence();
         }
         next
-    }
-
-    /// Delivers the last output and closes. The permit is given back first if there is a place to
-    /// wait without one, so that a player who has read the goodbye can come straight back.
-    async fn close(&mut self) {
-        let place = self.node.admission.place_to_leave();
-        self.permit.take_if(|_| place.is_some());
-        // The client may be gone already, and then there is nobody to tell.
-        let _ = match place.is_some() || self.permit.is_some() {
-            true => self.wire.close().await,
-            false => self.wire.close_now(),
-        };
     }
 }

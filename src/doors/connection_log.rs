@@ -25,8 +25,8 @@ pub struct ConnectionLog {
 }
 
 impl ConnectionLog {
-    /// A log in which nothing is written yet.
-    pub fn new(peer: SocketAddr) -> Self {
+    /// A log in which nothing is written.
+    pub fn silent(peer: SocketAddr) -> Self {
         Self {
             peer: SocketAddr::new(peer.ip().to_canonical(), peer.port()),
             id: None,
@@ -34,10 +34,12 @@ impl ConnectionLog {
     }
 
     /// Logs the opening.
-    pub fn open(&mut self) {
+    pub fn open(peer: SocketAddr) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        self.id = NEXT_ID.fetch_add(1, Ordering::Relaxed).try_into().ok();
-        self.span().in_scope(|| info!("opened"));
+        let mut log = Self::silent(peer);
+        log.id = NEXT_ID.fetch_add(1, Ordering::Relaxed).try_into().ok();
+        log.span().in_scope(|| info!("opened"));
+        log
     }
 
     /// Logs the closing, if the opening was logged.

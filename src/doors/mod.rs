@@ -5,6 +5,8 @@ mod admission;
 mod alarm;
 mod connection;
 mod connection_log;
+mod framing;
+mod http;
 mod keepalive;
 pub mod listener;
 mod permits;
@@ -17,7 +19,7 @@ mod wire;
 
 use tokio_util::task::TaskTracker;
 
-use crate::client::Service;
+use crate::client::{Farewell, Service};
 
 pub use admission::Admission;
 pub use refusals::Refusals;
@@ -32,4 +34,11 @@ pub struct Node {
     /// What shutdown waits for.
     pub tasks: TaskTracker,
     pub expects_proxy_header: bool,
+}
+
+impl Node {
+    /// Counts a connection that is turned away.
+    fn refuse(&self, reason: Farewell) {
+        self.refusals.refused(reason);
+    }
 }

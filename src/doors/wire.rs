@@ -17,11 +17,11 @@ use super::keepalive;
 
 const READ_SIZE: usize = 4096;
 /// A write that makes no progress for this long ends the connection.
-pub const STALL_TIMEOUT: Duration = Duration::from_secs(30);
+const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// After a goodbye, input is discarded until it pauses for this long, or reaches either bound.
 const DRAIN_PAUSE: Duration = Duration::from_millis(500);
-pub const DRAIN_TIME: Duration = Duration::from_secs(2);
+const DRAIN_TIME: Duration = Duration::from_secs(2);
 const DRAIN_BYTES: usize = 16 << 20;
 
 /// Bytes on their way in and out.
@@ -29,6 +29,8 @@ const DRAIN_BYTES: usize = 16 << 20;
 pub struct Buffers {
     pub input: BytesMut,
     pub output: Vec<u8>,
+    /// Empty, for a framing to rewrite the output with.
+    pub scratch: Vec<u8>,
 }
 
 thread_local! {
@@ -96,7 +98,7 @@ impl Wire {
 
     /// Appends to the input, and returns how many bytes: 0 at the end of the stream.
     pub fn poll_read(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
-        let Buffers { input, output } = borrow(&mut self.buffers);
+        let Buffers { input, output, .. } = borrow(&mut self.buffers);
         if self.is_undrained {
             match read_now(&self.socket, input) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => self.is_undrained = false,

@@ -115,6 +115,33 @@ fn a_message_is_a_line_and_the_reply_is_what_tcp_gets_in_json() {
 }
 
 #[test]
+fn messages_sent_together_with_the_request_are_all_answered() {
+    let (_server, web) = with_web(&[]);
+    let head = "GET /ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\
+                Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
+    let mut socket = connect(web);
+    socket
+        .write_all(&[head.as_bytes(), &b"\x81\x81\0\0\0\0e".repeat(300)].concat())
+        .unwrap();
+    let mut response = Vec::new();
+    while !response.ends_with(b"\r\n\r\n") {
+        assert_eq!((&socket).take(1).read_to_end(&mut response).unwrap(), 1);
+    }
+    let mut page = Page(WebSocket::from_raw_socket(
+        socket,
+        tungstenite::protocol::Role::Client,
+        None,
+    ));
+    let events: Vec<_> = (0..301).map(|_| page.object()["event"].take()).collect();
+    assert_eq!(events, [&["dealt", "hit"][..], &["repeat"; 299]].concat());
+    assert!(
+        request(web, "GET /ws", "", b"")
+            .0
+            .starts_with("http/1.1 400")
+    );
+}
+
+#[test]
 fn what_is_not_a_line_is_refused() {
     let (_server, web) = with_web(&[]);
     let mut page = Page::open(web);

@@ -171,8 +171,11 @@ impl Player {
     /// Whether the idle limit now dismisses this player.
     fn is_dismissed(&mut self) -> bool {
         self.hear();
-        self.client.check_idle(&self.service, &mut Vec::new());
-        self.client.farewell() == Some(Farewell::Idle)
+        let is_idle = self.client.is_idle(&self.service);
+        if is_idle {
+            self.client.dismiss(Farewell::Idle, &mut Vec::new());
+        }
+        is_idle
     }
 }
 

@@ -1,52 +1,57 @@
 //! The TCP door, for telnet, netcat and bots.
 
-pub(super) mod lines;
+mod lines;
 mod telnet;
+mod terminal;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use tokio::net::TcpStream;
 
+use self::terminal::Terminal;
 use super::Node;
-use super::connection::Connection;
+use super::connection_log::ConnectionLog;
+use super::permits::Permit;
+use super::proxy::{self, Header};
 use super::wire::Wire;
-use crate::client::{self, Farewell, Format};
+use crate::client::Farewell;
+
+/// A connection at this door.
+type Connection = super::connection::Connection<Terminal>;
 
 /// What takes each connection to the TCP door.
 pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
-    move |socket, peer| admit(&node, socket, peer)
-}
-
-/// Gives a client a permit and a task, or turns it away.
-fn admit(node: &Arc<Node>, socket: TcpStream, peer: SocketAddr) {
-    let (wire, admission) = (Wire::new(socket), &node.admission.players);
-    // Behind a proxy, only the connection's own task can learn the address.
-    let permit = admission
-        .take()
-        .and_then(|permit| match node.expects_proxy_header {
-            true => Ok(permit),
-            false => admission.assign(permit, peer.ip()),
-        });
-    match permit {
-        Ok(permit) => {
-            let mut connection = Connection::new(Arc::clone(node), wire, peer, permit);
-
-            node.tasks.spawn(async move { connection.run().await });
+    move |socket, peer| {
+        let (wire, players) = (Wire::new(socket), &node.admission.players);
+        if !node.expects_proxy_header {
+            return Connection::admit(&node, wire, peer, players.take_for(peer.ip()));
         }
-        Err(reason) => turn_away(node, wire, reason),
+        match players.take() {
+            Ok(permit) => {
+                drop(
+                    node.tasks
+                        .spawn(admit_proxied(Arc::clone(&node), wire, peer, permit)),
+                )
+            }
+            Err(reason) => Connection::turn_away(&node, wire, reason),
+        }
     }
 }
 
-/// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
-fn turn_away(node: &Node, mut wire: Wire, reason: Farewell) {
-    node.refusals.refused(reason);
-    client::turn_away(reason, Format::Text, &mut wire.buffers().output);
-    match node.admission.place_to_leave() {
-        Some(place) => drop(
-            node.tasks
-                .spawn(async move { (wire.close().await, drop(place)) }),
-        ),
-        None => drop(wire.close_now()),
+/// Admits the client that the `proxy` names in its header, within the limit on that address.
+async fn admit_proxied(node: Arc<Node>, mut wire: Wire, proxy: SocketAddr, permit: Permit) {
+    match node.shutdown.or_stop(proxy::read_header(&mut wire)).await {
+        Some(Header::Client(client)) => {
+            let permit = node.admission.players.assign(permit, client.ip());
+            Connection::admit(&node, wire, client, permit);
+        }
+        // A health check every few seconds would fill the log.
+        Some(Header::Local) => {
+            Connection::start(&node, wire, proxy, permit, ConnectionLog::silent(proxy))
+        }
+        Some(Header::Hangup) => {}
+        Some(Header::Missing) => Connection::turn_away(&node, wire, Farewell::NoProxyHeader),
+        None => Connection::turn_away(&node, wire, Farewell::Shutdown),
     }
 }

@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::{Extension, Json};
 
 use super::Door;
-use super::http::Peer;
+use super::requests::Peer;
 
 /// How the names of adapters start that lead to containers, virtual machines and tunnels.
 const VIRTUAL_ADAPTERS: [&str; 12] = [

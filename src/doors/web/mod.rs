@@ -3,8 +3,9 @@
 
 mod addresses;
 mod assets;
-mod http;
 mod qr;
+mod requests;
+mod upgrade;
 mod upload;
 mod websocket;
 
@@ -83,15 +84,15 @@ pub fn entrance(
         settings,
     });
     let routes = Router::new()
-        .route("/ws", get(websocket::upgrade))
+        .route("/ws", get(upgrade::to_websocket))
         .route("/read", post(upload::read))
         .route("/qr", get(qr::draw))
         .route("/addresses", get(addresses::list))
         .fallback(get(assets::serve))
         .layer(axum::middleware::from_fn_with_state(
             Arc::clone(&door),
-            http::guard,
+            requests::guard,
         ))
         .with_state(Arc::clone(&door));
-    move |socket, peer| http::admit(&door, routes.clone(), socket, peer)
+    move |socket, peer| requests::admit(&door, routes.clone(), socket, peer)
 }

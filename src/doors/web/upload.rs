@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use serde::Deserialize;
 
 use super::Door;
-use super::http::Peer;
+use super::requests::Peer;
 use crate::words::import::{self, Column, Limits, Options};
 
 /// Far more than a room's list can hold, and little enough to read in a moment.

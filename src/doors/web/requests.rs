@@ -1,9 +1,7 @@
-//! Plain HTTP connections: their bounds, whose they are, and what every request must pass.
+//! The door's plain connections: how many there may be, whose they are, and what every request must pass.
 
-use std::io::Cursor;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{Request, State};
@@ -11,25 +9,14 @@ use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
-use tokio::time::timeout;
 
 use super::Door;
 use crate::client::Farewell;
+use crate::doors::http;
 use crate::doors::permits::Permit;
 use crate::doors::proxy::{self, Header};
 use crate::doors::wire::Wire;
-
-/// A request's headers may be this large, and take this long. So long, too, may a connection be idle.
-const LARGEST_HEADERS: usize = 16 * 1024;
-const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
-/// A connection takes requests for this long, and has as long again to finish the last.
-const LIFETIME: Duration = Duration::from_secs(30);
 
 /// The page needs nothing from another site, and runs no inline script.
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -48,40 +35,18 @@ pub fn admit(door: &Arc<Door>, routes: Router, socket: TcpStream, peer: SocketAd
             peer,
             permit,
         ))),
-        Err(refusal) => door.node.refusals.refused(refusal),
+        Err(refusal) => door.node.refuse(refusal),
     }
 }
 
 /// Answers a connection's requests, until it ends or becomes a WebSocket.
 async fn serve(door: Arc<Door>, routes: Router, mut wire: Wire, peer: SocketAddr, permit: Permit) {
-    let shutdown = &door.node.shutdown;
-    let (peer, _permit) = match identify(&door, &mut wire, peer, permit).await {
-        Ok(Some(admitted)) => admitted,
-        Ok(None) => return,
-        Err(refusal) => return door.node.refusals.refused(refusal),
-    };
-    let (socket, unread) = wire.into_parts();
-    let (reader, writer) = socket.into_split();
-    let stream = TokioIo::new(tokio::io::join(Cursor::new(unread).chain(reader), writer));
-    let routes = TowerToHyperService::new(routes);
-    let service = service_fn(move |mut request: Request<_>| {
-        request.extensions_mut().insert(Peer(peer));
-        routes.call(request)
-    });
-    let mut connection = std::pin::pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_TIMEOUT)
-            .max_buf_size(LARGEST_HEADERS)
-            .serve_connection(stream, service)
-            .with_upgrades()
-    );
-    if let Some(Err(_)) = shutdown
-        .or_stop(timeout(LIFETIME, connection.as_mut()))
-        .await
-    {
-        connection.as_mut().graceful_shutdown();
-        shutdown.or_stop(timeout(LIFETIME, connection)).await;
+    match identify(&door, &mut wire, peer, permit).await {
+        Ok(Some((peer, _permit))) => {
+            http::serve(wire, routes, Peer(peer), &door.node.shutdown).await
+        }
+        Ok(None) => {}
+        Err(refusal) => door.node.refuse(refusal),
     }
 }
 

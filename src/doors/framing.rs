@@ -1,0 +1,42 @@
+//! All that differs between the doors' connections: how bytes carry lines.
+
+use tokio::time::Instant;
+use tokio_util::bytes::BytesMut;
+
+use super::connection_log::Ending;
+use super::wire::Buffers;
+use crate::client::{Format, Input};
+
+/// One connection's way of carrying lines. It does no I/O.
+pub trait Framing: Default + Send + 'static {
+    /// How its players are spoken to at first.
+    const FORMAT: Format;
+
+    /// The next thing in `input`, to which nothing will be added if it `is_whole`. What the framing
+    /// must itself answer at once goes into `output`.
+    fn next_input(
+        &mut self,
+        input: &mut BytesMut,
+        is_whole: bool,
+        output: &mut Vec<u8>,
+    ) -> Option<Input>;
+
+    /// Turns the lines in the output into what is sent, and ends them if they are the `last`.
+    fn wrap_output(&mut self, _buffers: &mut Buffers, _are_last: bool) {}
+
+    /// Whether the client has closed its side within the framing, or has broken it.
+    fn has_ended(&self) -> bool {
+        false
+    }
+
+    /// Whether the last read may have stopped short of what the kernel has.
+    fn may_have_more(&self) -> bool {
+        false
+    }
+
+    /// When `keep_time` must next be called, if ever.
+    fn due(&self) -> Option<Instant>;
+
+    /// Does what is due, which may end the connection. Others wait for a player who `has_token`.
+    fn keep_time(&mut self, has_token: bool) -> Option<Ending>;
+}

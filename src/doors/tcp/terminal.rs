@@ -1,0 +1,61 @@
+//! The TCP door's framing: lines as a terminal sends them, and output as it is.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use super::lines::{Decoded, Lines};
+use crate::client::{Farewell, Format, Input};
+use crate::doors::connection_log::Ending;
+use crate::doors::framing::Framing;
+
+/// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
+const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
+
+/// One terminal.
+#[derive(Default)]
+pub struct Terminal(Lines);
+
+impl Framing for Terminal {
+    const FORMAT: Format = Format::Text;
+
+    /// Telnet's options are refused on the way.
+    #[inline]
+    fn next_input(
+        &mut self,
+        input: &mut BytesMut,
+        is_whole: bool,
+        output: &mut Vec<u8>,
+    ) -> Option<Input> {
+        loop {
+            let decoded = if is_whole {
+                self.0.decode_eof(input)
+            } else {
+                self.0.decode(input)
+            };
+            match decoded.ok()?? {
+                Decoded::Input(input) => return Some(input),
+                Decoded::Negotiation(refusal) => output.extend_from_slice(&refusal),
+            }
+        }
+    }
+
+    /// A read stops short at telnet's urgent data.
+    fn may_have_more(&self) -> bool {
+        self.0.is_mid_line()
+    }
+
+    fn due(&self) -> Option<Instant> {
+        self.0
+            .is_interrupted()
+            .then(|| Instant::now() + TIMING_MARK_WAIT)
+    }
+
+    fn keep_time(&mut self, _has_token: bool) -> Option<Ending> {
+        self.0
+            .is_interrupted()
+            .then_some(Ending::Goodbye(Farewell::Quit))
+    }
+}
