@@ -13,7 +13,7 @@ use super::listeners::Listeners;
 use super::lists::Lists;
 use super::signals::{self, Reloads};
 use crate::client::Service;
-use crate::doors::{Admission, Node, Refusals, Shutdown, accept, tcp, web};
+use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, tcp, web};
 use crate::hub::{Bounds, Hub};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
@@ -72,6 +72,7 @@ fn node(config: &Serve, library: Library, listeners: &Listeners) -> (Arc<Node>, 
         admission: Admission::new(most_players, most_per_network, descriptors - pages),
         refusals: Refusals::default(),
         shutdown: Shutdown::default(),
+        slow_lane: SlowLane::default(),
         tasks: Default::default(),
         expects_proxy_header: config.proxy_protocol,
     };

@@ -22,9 +22,10 @@ pub use crate::voice::Format;
 
 /// The longest line, in bytes and without its end.
 pub const LONGEST_LINE: usize = 1024;
-/// A batch ends after this many lines and notices, or once its output passes this size.
+/// A batch ends after this many lines and notices, or once its output or its time passes these.
 const MOST_STEPS: usize = 64;
 const MOST_OUTPUT: usize = 16 * 1024;
+const MOST_TIME: Duration = Duration::from_micros(100);
 /// A wrong room code or token is answered this late, so that strangers cannot find one by trial.
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
@@ -58,6 +59,8 @@ pub enum Next {
     Wait,
     /// It lets other players have a batch, and then asks for another.
     Yield,
+    /// As `Yield`, but behind every other client whose lines have taken long.
+    Queue,
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
 }
@@ -93,13 +96,17 @@ impl Client {
         output: &mut Vec<u8>,
         mut next_input: impl FnMut(&mut Vec<u8>) -> Option<Input>,
     ) -> Next {
-        let (hub, now) = (&service.hub, service.hub.now());
+        let (hub, start) = (&service.hub, Instant::now());
+        let (now, is_late) = (hub.moment(start), || start.elapsed() > MOST_TIME);
         for _ in 0..MOST_STEPS {
             if output.len() > MOST_OUTPUT || self.farewell().is_some() {
                 break;
             }
             if let Some(notice) = self.session.next_notice(hub) {
                 self.tell(Kind::Notice, &notice, now, output);
+                if is_late() {
+                    break;
+                }
                 continue;
             }
             let Some(input) = next_input(output) else {
@@ -107,6 +114,8 @@ impl Client {
             };
             if let Some(delay) = self.answer_line(&input, hub, now, output) {
                 return Next::Hold(delay);
+            } else if is_late() {
+                return Next::Queue;
             }
         }
         Next::Yield

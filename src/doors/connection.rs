@@ -122,7 +122,9 @@ impl<F: Framing> Connection<F> {
                 return Ending::Failed(error);
             }
             let has_more = next != Next::Wait;
-            if has_more || self.wire.has_backlog() {
+            if next == Next::Queue {
+                Box::pin(node.slow_lane.pass()).await;
+            } else if has_more || self.wire.has_backlog() {
                 // Everyone else is answered before this client's next batch.
                 tokio::task::yield_now().await;
             }

@@ -13,6 +13,7 @@ mod permits;
 mod proxy;
 mod refusals;
 mod shutdown;
+mod slow_lane;
 pub mod tcp;
 pub mod web;
 mod wire;
@@ -24,6 +25,7 @@ use crate::client::{Farewell, Service};
 pub use admission::Admission;
 pub use refusals::Refusals;
 pub use shutdown::Shutdown;
+pub use slow_lane::SlowLane;
 
 /// What every connection to this server shares.
 pub struct Node {
@@ -31,6 +33,7 @@ pub struct Node {
     pub admission: Admission,
     pub refusals: Refusals,
     pub shutdown: Shutdown,
+    pub slow_lane: SlowLane,
     /// What shutdown waits for.
     pub tasks: TaskTracker,
     pub expects_proxy_header: bool,

@@ -87,7 +87,12 @@ impl Hub {
 
     /// The time on the hub's clock.
     pub fn now(&self) -> Moment {
-        Moment::default() + self.start.elapsed()
+        self.moment(Instant::now())
+    }
+
+    /// `instant` on the hub's clock.
+    pub fn moment(&self, instant: Instant) -> Moment {
+        Moment::default() + instant.saturating_duration_since(self.start)
     }
 
     /// `moment` on tokio's clock.

@@ -1,7 +1,5 @@
-//! Seats, idling and clients that take more than their share.
+//! Limits on players, idling and clients that take more than their share.
 
-use std::io::{Read, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::support::{GOODBYE, HELLO, HELLO_E, HELLO_SLIP, Server};
@@ -9,7 +7,7 @@ use crate::support::{GOODBYE, HELLO, HELLO_E, HELLO_SLIP, Server};
 const IDLE: &str = "You have been idle for too long. Goodbye!\r\n";
 
 #[test]
-fn a_refusal_is_one_line_and_a_seat_comes_back_however_it_is_left() {
+fn a_refusal_is_one_line_and_a_permit_comes_back_however_it_is_left() {
     for (flag, refusal) in [
         (
             "--max-players",
@@ -37,7 +35,7 @@ fn a_refusal_is_one_line_and_a_seat_comes_back_however_it_is_left() {
 }
 
 #[test]
-fn one_address_gets_four_hundred_seats_unless_the_limit_is_off() {
+fn one_address_gets_four_hundred_players_unless_the_limit_is_off() {
     for (flags, is_admitted) in [(&[][..], false), (&["--max-per-ip", "0"], true)] {
         let server = Server::hello(flags);
         let mut players: Vec<_> = (0..400).map(|_| server.connect()).collect();
@@ -75,27 +73,35 @@ fn whole_lines_are_not_idling() {
     assert_eq!(busy.ask("e"), HELLO_E);
 }
 
+#[cfg(unix)]
 #[test]
-fn others_are_served_while_one_client_floods() {
-    let server = Server::hello(&[]);
-    let (flooder, is_done) = (server.player(), AtomicBool::new(false));
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            let flood = |_| {
-                flooder.socket().write_all(&[b'\n'; 8192]).is_ok()
-                    && !is_done.load(Ordering::Relaxed)
-            };
-            (0..10_000).all(flood)
-        });
-        let mut first = vec![0; HELLO_SLIP.len() * 1000];
-        flooder.socket().read_exact(&mut first).unwrap();
-        scope.spawn(|| std::io::copy(&mut flooder.socket(), &mut std::io::sink()));
-        let replies: Vec<_> = (0..20).map(|_| server.player().ask("e")).collect();
-        is_done.store(true, Ordering::Relaxed);
-        flooder.socket().shutdown(std::net::Shutdown::Both).unwrap();
-        assert_eq!(first, HELLO_SLIP.repeat(1000).as_bytes());
-        assert_eq!(replies, [HELLO_E; 20]);
-    });
+fn others_are_served_in_the_middle_of_a_flood() {
+    use rustix::process::{Pid, Signal, WaitOptions, waitpid};
+
+    // With one worker, nothing but fairness can let the other player in.
+    let server = Server::hello_after("export TOKIO_WORKER_THREADS=1", &[]);
+    let (mut flooder, mut other) = (server.player(), server.player());
+    other.ask(&crate::support::line_starting(
+        &flooder.ask("/room"),
+        "/join",
+    ));
+    // Both have sent by the time that the server looks: the flood first, and small enough for one read.
+    server.signal(Signal::STOP);
+    waitpid(
+        Some(Pid::from_child(&server.process.0)),
+        WaitOptions::UNTRACED,
+    )
+    .unwrap();
+    flooder.send("\n".repeat(150) + "/name Last\n");
+    other.send("/who\n");
+    server.signal(Signal::CONT);
+    let during = other.reply();
+    let flood: Vec<_> = (0..151).map(|_| flooder.reply()).collect();
+    assert!(flood[150].starts_with("Your name is Last."));
+    assert!(
+        !during.contains("Last") && other.ask("/who").contains("Last"),
+        "{during}"
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -212,7 +212,23 @@ fn each_wrong_code_or_token_holds_the_connection_and_the_tenth_closes_it() {
 }
 
 #[test]
-fn a_batch_is_bounded_in_lines_and_in_output() {
+fn a_dear_line_ends_its_batch_and_sends_the_client_to_the_back() {
+    let Player {
+        mut client,
+        service,
+    } = World::new("ox").player();
+    let mut taken = 0;
+    let next = client.answer_batch(&service, &mut Vec::new(), |_| {
+        // This stands for the line's work.
+        std::thread::sleep(MOST_TIME * 2);
+        taken += 1;
+        Some(Input::Line("e".into()))
+    });
+    assert_eq!((next, taken), (Next::Queue, 1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_batch_is_bounded_in_lines_and_in_output() {
     let Player {
         mut client,
         service,
