@@ -47,7 +47,7 @@ pub struct Serve {
     /// Port 0 picks a free port [default: 127.0.0.1:2323]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub listen: Vec<SocketAddr>,
-    /// Address for browsers [default: 127.0.0.1:8323, or none with --listen]
+    /// Address for browsers [default: 127.0.0.1:8323; with --listen and no --lan, none]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub web: Option<SocketAddr>,
     /// Let other computers in at both doors, as for a class, and show the address that they use
@@ -60,6 +60,9 @@ pub struct Serve {
     /// them again
     #[arg(long, value_name = "PATH")]
     pub words: Vec<PathBuf>,
+    /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    pub metrics: Option<SocketAddr>,
     /// Most players at once; 0 for no limit
     #[arg(
         long,

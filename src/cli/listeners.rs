@@ -8,7 +8,7 @@ use tokio::net::TcpListener;
 use tracing::{info, warn};
 
 use super::flags::Serve;
-use crate::doors::{listener, web};
+use crate::doors::{listener, metrics, web};
 
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
@@ -17,6 +17,7 @@ const WEB_PORT: u16 = 8323;
 pub struct Listeners {
     pub tcp: Vec<TcpListener>,
     pub web: Option<TcpListener>,
+    pub metrics: Option<TcpListener>,
 }
 
 impl Listeners {
@@ -47,12 +48,15 @@ impl Listeners {
             }),
             None => None,
         };
-        Ok(Self { tcp, web })
+        let metrics = config.metrics.map(bind_one).transpose()?.flatten();
+        Ok(Self { tcp, web, metrics })
     }
 
-    /// The number of them.
-    pub fn count(&self) -> usize {
-        self.tcp.len() + self.web.iter().len()
+    /// The descriptors that they take, with those of the connections for metrics.
+    pub fn descriptors(&self) -> usize {
+        self.tcp.len()
+            + self.web.iter().len()
+            + self.metrics.iter().len() * (1 + metrics::MOST_CONNECTIONS)
     }
 
     /// Prints each address.
@@ -62,7 +66,15 @@ impl Listeners {
             .try_for_each(|listener| listener.local_addr().map(announce_tcp))?;
         self.web
             .iter()
-            .try_for_each(|listener| listener.local_addr().map(announce_web))
+            .try_for_each(|listener| listener.local_addr().map(announce_web))?;
+        if let Some(listener) = &self.metrics {
+            let _ = writeln!(
+                io::stdout(),
+                "metrics on http://{}/",
+                listener.local_addr()?
+            );
+        }
+        Ok(())
     }
 }
 

@@ -62,6 +62,7 @@ impl Lists {
         let loaded = self
             .load(Pipes::Refuse)
             .map(|library| hub.replace_library(library));
+        hub.metrics.reloads(loaded.is_ok()).inc();
         match loaded {
             Ok(()) => info!("reloaded the lists"),
             Err(error) => error!(

@@ -13,7 +13,7 @@ use super::listeners::Listeners;
 use super::lists::Lists;
 use super::signals::{self, Reloads};
 use crate::client::Service;
-use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, tcp, web};
+use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, tcp, web};
 use crate::hub::{Bounds, Hub};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
@@ -56,7 +56,7 @@ pub fn run(config: Serve, options: import::Options) -> Result<()> {
 /// What the connections will share, and how many plain HTTP connections there may be beside them.
 fn node(config: &Serve, library: Library, listeners: &Listeners) -> (Arc<Node>, usize) {
     let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
-    let descriptors = descriptor_limit().saturating_sub(listeners.count());
+    let descriptors = descriptor_limit().saturating_sub(listeners.descriptors());
     let pages = if listeners.web.is_some() {
         MOST_PAGE_CONNECTIONS.min(descriptors / 4)
     } else {
@@ -101,6 +101,9 @@ fn doors(
             listener,
             Box::new(web::entrance(Arc::clone(node), settings)),
         ));
+    }
+    if let Some(listener) = listeners.metrics {
+        doors.push((listener, Box::new(metrics::entrance(Arc::clone(node)))));
     }
     Ok(doors)
 }

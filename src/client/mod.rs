@@ -18,7 +18,7 @@ use crate::session::{Command, Event, Message, Refusal, Session};
 use crate::voice::{self, Kind};
 
 pub use crate::session::Farewell;
-pub use crate::voice::Format;
+pub use crate::voice::{Format, goodbye_code};
 
 /// The longest line, in bytes and without its end.
 pub const LONGEST_LINE: usize = 1024;

@@ -18,6 +18,7 @@ use super::framing::Framing;
 use super::permits::Permit;
 use super::wire::{Buffers, Wire};
 use crate::client::{self, Client, Farewell, Next};
+use crate::hub::Counted;
 
 /// Everything that one player costs.
 pub struct Connection<F> {
@@ -84,7 +85,18 @@ impl<F: Framing> Connection<F> {
 
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
     async fn run(&mut self) {
+        let counted = Counted::among(self.node.service.hub.metrics.players.with(F::DOOR));
         let ending = self.converse().await;
+        drop(counted);
+        if let Ending::Goodbye(farewell) = ending {
+            self.node
+                .service
+                .hub
+                .metrics
+                .goodbyes
+                .with(client::goodbye_code(farewell))
+                .inc();
+        }
         // Whatever ended it, the player leaves their room now and not after the drain.
         let record = self.client.disconnect();
         let is_broken = matches!(ending, Ending::Failed(_));

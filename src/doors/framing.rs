@@ -9,6 +9,8 @@ use crate::client::{Format, Input};
 
 /// One connection's way of carrying lines. It does no I/O.
 pub trait Framing: Default + Send + 'static {
+    /// What the metrics call its door.
+    const DOOR: &str;
     /// How its players are spoken to at first.
     const FORMAT: Format;
 

@@ -9,6 +9,7 @@ mod framing;
 mod http;
 mod keepalive;
 pub mod listener;
+pub mod metrics;
 mod permits;
 mod proxy;
 mod refusals;
@@ -20,7 +21,7 @@ mod wire;
 
 use tokio_util::task::TaskTracker;
 
-use crate::client::{Farewell, Service};
+use crate::client::{Farewell, Service, goodbye_code};
 
 pub use admission::Admission;
 pub use refusals::Refusals;
@@ -43,5 +44,11 @@ impl Node {
     /// Counts a connection that is turned away.
     fn refuse(&self, reason: Farewell) {
         self.refusals.refused(reason);
+        self.service
+            .hub
+            .metrics
+            .refusals
+            .with(goodbye_code(reason))
+            .inc();
     }
 }

@@ -9,6 +9,21 @@ pub enum Outcome {
     OutOfTime,
 }
 
+impl Outcome {
+    /// Every outcome.
+    pub const ALL: [Self; 4] = [Self::Won, Self::Lost, Self::GaveUp, Self::OutOfTime];
+
+    /// What JSON and the metrics call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::GaveUp => "gave_up",
+            Self::OutOfTime => "out_of_time",
+        }
+    }
+}
+
 /// What a guess turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {

@@ -8,6 +8,7 @@
 mod directory;
 mod inbox;
 mod ledger;
+mod metrics;
 mod network;
 mod rooms;
 mod solo;
@@ -28,6 +29,7 @@ use crate::words::Library;
 
 pub use inbox::{Delivery, Inbox};
 pub use ledger::Bounds;
+pub use metrics::{Counted, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
@@ -46,6 +48,7 @@ pub struct Hub {
     start: Instant,
     directory: Mutex<Directory>,
     earliest_deadline_moved: Notify,
+    pub metrics: Metrics,
 }
 
 /// Why a player cannot have a place.
@@ -72,6 +75,7 @@ impl Hub {
             start: Instant::now(),
             directory: Mutex::new(Directory::new(bounds)),
             earliest_deadline_moved: Notify::new(),
+            metrics: Metrics::default(),
         })
     }
 
@@ -83,6 +87,15 @@ impl Hub {
     /// Swaps in new word lists. Boards in play keep their puzzles.
     pub fn replace_library(&self, library: Library) {
         self.library.store(Arc::new(library));
+    }
+
+    /// The metrics as they are now, for Prometheus.
+    pub fn metrics_text(&self) -> String {
+        let directory = self.directory.lock();
+        self.metrics.rooms.set(directory.codes.len() as i64);
+        self.metrics.kept_places.set(directory.tokens.len() as i64);
+        drop(directory);
+        self.metrics.to_text()
     }
 
     /// The time on the hub's clock.

@@ -82,6 +82,9 @@ impl Room {
             if part.has_guessed || member.is_present() {
                 member.count_round(is_solved, misses);
                 marks.push((member.id, Mark { is_solved, misses }));
+                let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
+                self.outcomes
+                    .extend(own_board.and_then(|own| own.outcome()));
             }
             // Of those who have left, only one who scored keeps their line.
             if rank.is_some() || member.board.is_some() {
@@ -97,6 +100,8 @@ impl Room {
             }
         }
 
+        self.outcomes
+            .extend(board.outcome().filter(|_| mode == Mode::Turns));
         let answer = board.answer().unwrap_or_default();
         let past = PastRound::new(answer, marks, (mode == Mode::Turns).then_some(&*board));
         let results = Arc::new(Results {

@@ -8,7 +8,7 @@ use super::member::Member;
 use super::report::History;
 use super::round::Phase;
 use super::{Denial, Mail, MemberId, Moment, Notice, Results, RoomCode, Settings};
-use crate::game::{Game, Solo};
+use crate::game::{Game, Outcome, Solo};
 use crate::words::{Deck, Library, ListInfo, TypedList};
 
 pub(super) const OPENER: MemberId = 1;
@@ -63,6 +63,7 @@ pub struct Room {
     last_line: Moment,
     revision: u64,
     outbox: Vec<(MemberId, Mail)>,
+    pub(super) outcomes: Vec<Outcome>,
 }
 
 impl Room {
@@ -91,6 +92,7 @@ impl Room {
             last_line: context.now,
             revision: 0,
             outbox: Vec::new(),
+            outcomes: Vec::new(),
         }
     }
 
@@ -151,6 +153,11 @@ impl Room {
     /// Takes the mail that has come out, in the order in which it is to be heard.
     pub fn take_mail(&mut self) -> Vec<(MemberId, Mail)> {
         std::mem::take(&mut self.outbox)
+    }
+
+    /// Takes the outcome of each board of the rounds that have ended.
+    pub fn take_outcomes(&mut self) -> Vec<Outcome> {
+        std::mem::take(&mut self.outcomes)
     }
 
     /// Sends a member the room as it now is.

@@ -12,7 +12,8 @@ use crate::words::{Day, WordList};
 /// Carries out `command`, or says where it takes the player.
 pub fn handle<'a>(command: Command<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a> {
     let solo = &player.solo;
-    let step = match command.meaning(solo.board().filter(|_| solo.stage() == Stage::Guessing)) {
+    let was_guessing = solo.stage() == Stage::Guessing;
+    let step = match command.meaning(solo.board().filter(|_| was_guessing)) {
         Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text) => {
             Step::Quit
         }
@@ -24,10 +25,11 @@ pub fn handle<'a>(command: Command<'a>, player: &mut Player, hub: &Hub) -> Outco
         Command::Join(code) => Step::Join(code),
         command => {
             let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
-            return Outcome::Replied(Message {
-                event,
-                view: View::alone(&player.solo),
-            });
+            let view = View::alone(&player.solo);
+            if was_guessing && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
+                hub.metrics.count_round(outcome);
+            }
+            return Outcome::Replied(Message { event, view });
         }
     };
     Outcome::Moves(step)

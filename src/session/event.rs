@@ -176,4 +176,12 @@ impl Farewell {
         Self::AddressFull,
         Self::NoProxyHeader,
     ];
+
+    /// Whether it takes the place of the greeting.
+    pub fn is_refusal(self) -> bool {
+        matches!(
+            self,
+            Self::ServerFull | Self::AddressFull | Self::NoProxyHeader
+        )
+    }
 }

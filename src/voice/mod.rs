@@ -8,7 +8,7 @@ mod text;
 
 #[cfg(test)]
 pub use self::text::is_prompt;
-use crate::session::Message;
+use crate::session::{Farewell, Message};
 
 const LINE_END: &str = "\r\n";
 
@@ -33,4 +33,9 @@ pub fn tell(format: Format, kind: Kind, message: &Message, output: &mut Vec<u8>)
         Format::Text => text::tell(kind, message, output),
         Format::Json => json::tell(kind, message, output),
     }
+}
+
+/// What programs know the goodbye for `farewell` by.
+pub fn goodbye_code(farewell: Farewell) -> &'static str {
+    reasons::farewell(farewell).0
 }

@@ -10,6 +10,7 @@ mod json;
 #[cfg(unix)]
 mod lifecycle;
 mod limits;
+mod metrics;
 mod proxy;
 mod rooms;
 mod startup;

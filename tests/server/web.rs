@@ -1,93 +1,19 @@
 //! The web door, through a WebSocket client and plain HTTP.
 
 use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 
 use serde_json::{Value, json};
-use tungstenite::client::IntoClientRequest;
-use tungstenite::{Message, WebSocket};
+use tungstenite::WebSocket;
 
-use crate::support::{HELLO, PATIENCE, Server};
+use crate::support::web::{Page, connect, request};
+use crate::support::{HELLO, Server};
 
 /// `Server::hello` with a web door, and that door's address.
 fn with_web(flags: &[&str]) -> (Server, SocketAddr) {
     let server = Server::hello(&[&["--web", "127.0.0.1:0"], flags].concat());
-    let line = server.output.recv_timeout(PATIENCE).unwrap();
-    let address = line
-        .strip_prefix("web on http://")
-        .unwrap()
-        .strip_suffix('/')
-        .unwrap();
-    (server, address.parse().unwrap())
-}
-
-fn connect(address: SocketAddr) -> TcpStream {
-    let socket = TcpStream::connect(address).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
-    socket
-}
-
-struct Page(WebSocket<TcpStream>);
-
-impl Page {
-    /// Upgrades `socket` with these `headers`, or gives the status of the refusal.
-    fn over(socket: TcpStream, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
-        let mut request = "ws://class.test:8323/ws".into_client_request().unwrap();
-        for (name, value) in headers {
-            request.headers_mut().append(*name, value.parse().unwrap());
-        }
-        match tungstenite::client(request, socket) {
-            Ok((socket, _)) => Ok(Self(socket)),
-            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(response))) => {
-                Err(response.status().into())
-            }
-            Err(error) => panic!("{error}"),
-        }
-    }
-
-    /// A page that has read its greeting.
-    fn open(address: SocketAddr) -> Self {
-        let mut page = Self::over(connect(address), &[]).unwrap();
-        assert_eq!(page.object()["event"], "dealt");
-        page
-    }
-
-    fn text(&mut self) -> String {
-        let message =
-            std::iter::repeat_with(|| self.0.read().unwrap()).find(|message| !message.is_ping());
-        message.unwrap().into_text().unwrap().to_string()
-    }
-
-    fn object(&mut self) -> Value {
-        serde_json::from_str(&self.text()).unwrap()
-    }
-
-    fn ask(&mut self, message: impl Into<Message>) -> Value {
-        self.0.send(message.into()).unwrap();
-        std::iter::repeat_with(|| self.object())
-            .find(|object| object["type"] == "reply")
-            .unwrap()
-    }
-}
-
-/// The head of the response to `start` with these `headers` and `body`, in lower case, and its body.
-fn request(address: SocketAddr, start: &str, headers: &str, body: &[u8]) -> (String, Vec<u8>) {
-    let (mut socket, mut response) = (connect(address), Vec::new());
-    let head = format!(
-        "{start} HTTP/1.1\r\nHost: class.test\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
-        body.len()
-    );
-    // A refusal may come, and a reset after it, before all is sent.
-    let _ = socket.write_all(&[head.as_bytes(), body].concat());
-    let _ = socket.read_to_end(&mut response);
-    let end = response
-        .windows(4)
-        .position(|part| part == b"\r\n\r\n")
-        .unwrap();
-    (
-        String::from_utf8_lossy(&response[..end + 2]).to_lowercase(),
-        response[end + 4..].into(),
-    )
+    let address = server.next_address("web");
+    (server, address)
 }
 
 #[test]

@@ -12,6 +12,7 @@ use tokio::net::TcpStream;
 use self::terminal::Terminal;
 use super::Node;
 use super::connection_log::ConnectionLog;
+use super::framing::Framing;
 use super::permits::Permit;
 use super::proxy::{self, Header};
 use super::wire::Wire;
@@ -22,6 +23,7 @@ type Connection = super::connection::Connection<Terminal>;
 
 /// What takes each connection to the TCP door.
 pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
+    node.service.hub.metrics.players.with(Terminal::DOOR);
     move |socket, peer| {
         let (wire, players) = (Wire::new(socket), &node.admission.players);
         if !node.expects_proxy_header {

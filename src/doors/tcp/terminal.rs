@@ -19,6 +19,7 @@ const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
 pub struct Terminal(Lines);
 
 impl Framing for Terminal {
+    const DOOR: &str = "tcp";
     const FORMAT: Format = Format::Text;
 
     /// Telnet's options are refused on the way.

@@ -17,7 +17,9 @@ use axum::routing::{get, post};
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
+use self::websocket::WebSocket;
 use super::Node;
+use super::framing::Framing;
 use super::permits::Permits;
 
 pub use addresses::reachable;
@@ -69,6 +71,7 @@ pub fn entrance(
     node: Arc<Node>,
     settings: Settings,
 ) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
+    node.service.hub.metrics.players.with(WebSocket::DOOR);
     let per_network = settings
         .most_players_per_network
         .map(|players| players.saturating_mul(CONNECTIONS_PER_PAGE));

@@ -51,6 +51,7 @@ impl Default for WebSocket {
 }
 
 impl Framing for WebSocket {
+    const DOOR: &str = "web";
     const FORMAT: Format = Format::Json;
 
     fn next_input(

@@ -109,6 +109,9 @@ impl OpenRoom {
     /// Has the room do what is due, and passes its mail on.
     pub(super) fn advance(&mut self, hub: &Hub, context: &mut Context) {
         self.room.advance(context);
+        for outcome in self.room.take_outcomes() {
+            hub.metrics.count_round(outcome);
+        }
         self.deliver_mail(hub);
     }
 

@@ -59,12 +59,7 @@ pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>)
         tries: board.map(Board::tries),
         misses: board.map(Board::misses),
         misses_left: board.and_then(Board::misses_left),
-        outcome: board.and_then(Board::outcome).map(|outcome| match outcome {
-            Outcome::Won => "won",
-            Outcome::Lost => "lost",
-            Outcome::GaveUp => "gave_up",
-            Outcome::OutOfTime => "out_of_time",
-        }),
+        outcome: board.and_then(Board::outcome).map(Outcome::name),
         answer: board.and_then(Board::answer),
         daily: view.day.map(|day| day.to_string()),
         share: view.daily_result.as_deref().map(text::result_to_share),

@@ -2,6 +2,7 @@
 
 mod client;
 mod server;
+pub mod web;
 
 use std::collections::BTreeSet;
 use std::time::Duration;

@@ -157,6 +157,13 @@ impl Server {
         }
     }
 
+    /// The address of the `door` that standard output names next.
+    pub fn next_address(&self, door: &str) -> SocketAddr {
+        let line = self.output.recv_timeout(PATIENCE).unwrap();
+        let address = line.strip_prefix(&format!("{door} on http://")).unwrap();
+        address.strip_suffix('/').unwrap().parse().unwrap()
+    }
+
     /// A client that has read nothing yet.
     pub fn connect(&self) -> Client {
         Client::connect(self.address)

@@ -1,0 +1,128 @@
+//! What a host can watch. Every label is a `&'static str`, so none can hold what a player typed.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::{Metric, Registry};
+
+use crate::game::Outcome;
+
+/// One server's figures.
+pub struct Metrics {
+    registry: Registry,
+    pub players: Labelled<Gauge>,
+    pub(super) rooms: Gauge,
+    pub(super) kept_places: Gauge,
+    rounds: Labelled<Counter>,
+    pub refusals: Labelled<Counter>,
+    pub goodbyes: Labelled<Counter>,
+    reloads: Labelled<Counter>,
+}
+
+/// A figure for each value of one label.
+pub struct Labelled<M> {
+    label: &'static str,
+    family: Family<[(&'static str, &'static str); 1], M>,
+}
+
+impl<M: Clone + Default> Labelled<M> {
+    /// The figure for `value`, which is shown from now on.
+    pub fn with(&self, value: &'static str) -> M {
+        self.family.get_or_create_owned(&[(self.label, value)])
+    }
+}
+
+/// One of those whom a gauge counts, until it is dropped, even by a panic.
+pub struct Counted(Gauge);
+
+impl Counted {
+    /// Adds one to `gauge`.
+    pub fn among(gauge: Gauge) -> Self {
+        gauge.inc();
+        Self(gauge)
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let mut registry = Registry::with_prefix("hangman");
+        let all = &mut registry;
+        let metrics = Self {
+            players: labelled(all, "players", "door", "Players connected"),
+            rooms: register(all, "rooms", "Rooms and classes that are open"),
+            kept_places: register(all, "kept_places", "Places that a token leads to"),
+            rounds: labelled(
+                all,
+                "rounds",
+                "outcome",
+                "Boards played to an end, alone or in a room",
+            ),
+            refusals: labelled(all, "refusals", "reason", "Connections turned away"),
+            goodbyes: labelled(
+                all,
+                "goodbyes",
+                "reason",
+                "Goodbyes to players who had been let in",
+            ),
+            reloads: labelled(all, "reloads", "result", "Reloads of the word lists"),
+            registry,
+        };
+        // A rate misses the first event of a counter that was not there before it.
+        Outcome::ALL
+            .iter()
+            .for_each(|outcome| drop(metrics.rounds.with(outcome.name())));
+        [true, false]
+            .into_iter()
+            .for_each(|succeeded| drop(metrics.reloads(succeeded)));
+        metrics
+    }
+}
+
+impl Metrics {
+    /// Counts a board that has ended in `outcome`.
+    pub fn count_round(&self, outcome: Outcome) {
+        self.rounds.with(outcome.name()).inc();
+    }
+
+    /// The count of reloads that `succeeded`, or of those that did not.
+    pub fn reloads(&self, succeeded: bool) -> Counter {
+        self.reloads.with(if succeeded { "ok" } else { "failed" })
+    }
+
+    /// Everything, in Prometheus's text format.
+    pub(super) fn to_text(&self) -> String {
+        let mut text = String::new();
+        // Writing to memory cannot fail.
+        let _ = prometheus_client::encoding::prometheus_text::encode(&mut text, &self.registry);
+        text
+    }
+}
+
+/// A new figure called `name` in `registry`.
+fn register<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
+}
+
+/// As `register`, with a figure for each value of `label`.
+fn labelled<M: Default>(
+    registry: &mut Registry,
+    name: &str,
+    label: &'static str,
+    help: &str,
+) -> Labelled<M>
+where
+    Family<[(&'static str, &'static str); 1], M>: Metric,
+{
+    Labelled {
+        label,
+        family: register(registry, name, help),
+    }
+}
