@@ -1,0 +1,147 @@
+//! What a player may see of a board.
+
+use std::sync::Arc;
+
+use super::Board;
+use crate::game::{Game, Outcome};
+use crate::words::{self, Alphabet, ListInfo};
+
+/// One place on the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Square<'a> {
+    Hidden,
+    Letter(&'a str),
+    /// A space, digit or sign, or what is in brackets, shown from the start.
+    Other(&'a str),
+}
+
+impl<'a> Square<'a> {
+    /// What is on show there, if anything.
+    pub fn shown(self) -> Option<&'a str> {
+        match self {
+            Self::Hidden => None,
+            Self::Letter(glyph) | Self::Other(glyph) => Some(glyph),
+        }
+    }
+}
+
+impl Board {
+    /// The board, with nothing on it that has not been earned.
+    pub fn squares(&self) -> impl Iterator<Item = Square<'_>> + Clone {
+        self.spelled_cells().map(|(cell, glyph)| match cell.letter {
+            Some(_) if cell.is_hidden => Square::Hidden,
+            Some(_) => Square::Letter(glyph),
+            None => Square::Other(glyph),
+        })
+    }
+
+    /// The answer, once the player may know it.
+    pub fn answer(&self) -> Option<&str> {
+        (self.outcome? == Outcome::Won || !self.is_sealed).then(|| self.puzzle.text())
+    }
+
+    /// The clue, in a game that gives one or for a puzzle that someone typed along with one. Until the
+    /// player may know the answer, that is blanked in it.
+    pub fn clue(&self) -> Option<&str> {
+        let blanked = self
+            .extras
+            .as_ref()
+            .and_then(|extras| extras.blanked_clue.as_deref());
+        let clue = blanked
+            .filter(|_| self.answer().is_none())
+            .or(self.puzzle.clue());
+        match self.game.rules().gives_clue {
+            true => clue.or(Some(self.list().name())),
+            false => clue.filter(|_| self.puzzle.is_typed()),
+        }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.cells)
+            + self.puzzle.text().len()
+            + self.puzzle.clue().map_or(0, str::len)
+    }
+
+    /// The game that the board is played by.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The puzzle's list.
+    pub fn list(&self) -> &Arc<ListInfo> {
+        self.puzzle.list()
+    }
+
+    /// The puzzle's name in a challenge code.
+    pub fn fingerprint(&self) -> words::Fingerprint {
+        self.puzzle.fingerprint()
+    }
+
+    /// The letters that are worth guessing.
+    pub fn alphabet(&self) -> &Alphabet {
+        self.puzzle.list().alphabet()
+    }
+
+    /// The alphabet's letters that are yet to be guessed, as the stretches between those that are.
+    pub fn available_runs(&self) -> impl Iterator<Item = &str> {
+        self.alphabet().runs_without(&self.guessed)
+    }
+
+    /// The letters guessed, in the order and spelling typed.
+    pub fn guesses(&self) -> impl Iterator<Item = &str> {
+        self.typed.split_terminator([' ', '\t'])
+    }
+
+    /// The letters that missed: as the alphabet spells them, or else as they were typed.
+    pub fn missed(&self) -> impl Iterator<Item = &str> {
+        let missed = self
+            .typed
+            .split_inclusive([' ', '\t'])
+            .filter_map(|guess| guess.strip_suffix('\t'));
+        missed.map(|typed| self.alphabet().spelling_of(typed).unwrap_or(typed))
+    }
+
+    /// The number of letters in the puzzle.
+    pub fn letter_count(&self) -> usize {
+        self.cells
+            .iter()
+            .filter(|cell| cell.letter.is_some())
+            .count()
+    }
+
+    /// The number of letters on show.
+    pub fn found_count(&self) -> usize {
+        self.cells
+            .iter()
+            .filter(|cell| cell.letter.is_some() && !cell.is_hidden)
+            .count()
+    }
+
+    /// Hits, misses and hints together.
+    pub fn tries(&self) -> u32 {
+        self.tries
+    }
+
+    /// Wrong letters, wrong answers and hints together.
+    pub fn misses(&self) -> u32 {
+        self.misses
+    }
+
+    /// The number of hints taken.
+    pub fn hints(&self) -> u16 {
+        self.hints
+    }
+
+    /// How many more misses lose the round, if any number does.
+    pub fn misses_left(&self) -> Option<u32> {
+        self.lives
+            .map(|lives| u32::from(lives).saturating_sub(self.misses))
+    }
+
+    /// How the round ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+}
