@@ -60,6 +60,9 @@ pub struct Serve {
     /// them again
     #[arg(long, value_name = "PATH")]
     pub words: Vec<PathBuf>,
+    /// Keep rooms and kept places in this file, so that they outlast a restart
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
     /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub metrics: Option<SocketAddr>,

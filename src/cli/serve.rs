@@ -1,4 +1,4 @@
-//! Wires the server up: logging, lists, limits, listeners and signals.
+//! Wires the server up: logging, lists, the store, limits, listeners and signals.
 
 use std::io;
 use std::sync::Arc;
@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use super::flags::Serve;
 use super::listeners::Listeners;
@@ -14,15 +16,15 @@ use super::lists::Lists;
 use super::signals::{self, Reloads};
 use crate::client::Service;
 use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, tcp, web};
-use crate::hub::{Bounds, Hub};
+use crate::hub::{Bounds, Hub, Store};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
 
 /// Batches are short, so a busy worker polls for input less often than tokio's default of 61.
 const BATCHES_PER_POLL: u32 = 256;
-/// How long the exit waits for a reload that is still reading.
-const RELOAD_GRACE: Duration = Duration::from_millis(200);
-
+/// How long the exit waits for the state to be saved, and then for any thread that is still at work.
+const LAST_SAVE_TIME: Duration = Duration::from_secs(30);
+const THREAD_GRACE: Duration = Duration::from_millis(200);
 /// The most plain HTTP connections. They also get no more than a quarter of the descriptors.
 const MOST_PAGE_CONNECTIONS: usize = 4096;
 
@@ -30,31 +32,58 @@ const MOST_PAGE_CONNECTIONS: usize = 4096;
 pub fn run(config: Serve, options: import::Options) -> Result<()> {
     let _log = super::logging::start();
     let runtime = runtime().context("cannot start the runtime")?;
-    let served = runtime.block_on(async {
-        // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
-        let reloads = Reloads::listen().context("cannot handle signals")?;
-        let lists = Lists {
-            paths: config.words.clone(),
-            options,
-        };
-        let library = lists.load(Pipes::Read)?;
-        let stop = signals::stop().context("cannot handle signals")?;
-        let listeners = Listeners::open(&config)?;
-        let (node, pages) = node(&config, library, &listeners);
-        listeners.announce()?;
-        let doors = doors(&config, &node, listeners, pages)?;
-        let hub = Arc::clone(&node.service.hub);
-        tokio::spawn(Arc::clone(&hub).keep_time());
-        tokio::spawn(lists.keep_reloading(reloads, hub));
-        accept::run(node, doors, stop).await;
-        Ok(())
-    });
-    runtime.shutdown_timeout(RELOAD_GRACE);
+    let served = runtime.block_on(serve(config, options));
+    runtime.shutdown_timeout(THREAD_GRACE);
     served
 }
 
+/// Starts everything, and when the host says so stops it.
+async fn serve(config: Serve, options: import::Options) -> Result<()> {
+    // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
+    let reloads = Reloads::listen().context("cannot handle signals")?;
+    let lists = Lists {
+        paths: config.words.clone(),
+        options,
+    };
+    let (hub, store) = hub(&config, lists.load(Pipes::Read)?)?;
+    let stop = signals::stop().context("cannot handle signals")?;
+    let listeners = Listeners::open(&config)?;
+    let (node, pages) = node(&config, Arc::clone(&hub), &listeners);
+    listeners.announce()?;
+    let doors = doors(&config, &node, listeners, pages)?;
+
+    let closing = CancellationToken::new();
+    let saving = store.map(|store| tokio::spawn(store.keep_saving(closing.clone())));
+    tokio::spawn(Arc::clone(&hub).keep_time());
+    tokio::spawn(lists.keep_reloading(reloads, Arc::clone(&hub)));
+    accept::run(node, doors, stop).await;
+
+    closing.cancel();
+    if let Some(saving) = saving {
+        let saved = timeout(LAST_SAVE_TIME, saving)
+            .await
+            .context("the disk is too slow");
+        saved
+            .and_then(|saved| saved?)
+            .context("cannot save the state")?;
+    }
+    Ok(())
+}
+
+/// The hub and, with `--state`, the store that it has come from.
+fn hub(config: &Serve, library: Library) -> Result<(Arc<Hub>, Option<Store>)> {
+    let bounds = Bounds::for_players(limit(config.max_players), limit(config.max_per_ip));
+    let Some(path) = &config.state else {
+        return Ok((Hub::new(library, bounds), None));
+    };
+    signals::survive_file_size_limit().context("cannot handle signals")?;
+    let (hub, store) = Store::open(path, library, bounds)
+        .with_context(|| format!("cannot use the state file {}", path.display()))?;
+    Ok((hub, Some(store)))
+}
+
 /// What the connections will share, and how many plain HTTP connections there may be beside them.
-fn node(config: &Serve, library: Library, listeners: &Listeners) -> (Arc<Node>, usize) {
+fn node(config: &Serve, hub: Arc<Hub>, listeners: &Listeners) -> (Arc<Node>, usize) {
     let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
     let descriptors = descriptor_limit().saturating_sub(listeners.descriptors());
     let pages = if listeners.web.is_some() {
@@ -64,7 +93,7 @@ fn node(config: &Serve, library: Library, listeners: &Listeners) -> (Arc<Node>, 
     };
     let node = Node {
         service: Service {
-            hub: Hub::new(library, Bounds::for_players(most_players, most_per_network)),
+            hub,
             game: config.game,
             idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
                 .filter(|limit| !limit.is_zero()),

@@ -1,6 +1,6 @@
 //! What the host asks of a running server: to stop, and to read its lists again.
 
-pub use platform::{Reloads, stop};
+pub use platform::{Reloads, stop, survive_file_size_limit};
 
 #[cfg(unix)]
 mod platform {
@@ -20,6 +20,11 @@ mod platform {
                 _ = terminate.recv() => {}
             }
         })
+    }
+
+    /// Has a write past `ulimit -f` fail as on a full disk, where it would kill the process.
+    pub fn survive_file_size_limit() -> io::Result<()> {
+        signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).map(drop)
     }
 
     /// SIGHUP.
@@ -46,6 +51,11 @@ mod platform {
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
         let mut interrupt = tokio::signal::windows::ctrl_c()?;
         Ok(async move { interrupt.recv().await.unwrap_or(()) })
+    }
+
+    /// Does nothing, since Windows has no such limit.
+    pub fn survive_file_size_limit() -> io::Result<()> {
+        Ok(())
     }
 
     /// Windows has no signal for a reload.

@@ -171,12 +171,12 @@ impl Client {
     }
 
     /// Ends the session with a goodbye that no line asked for.
-    pub fn dismiss(&mut self, farewell: Farewell, output: &mut Vec<u8>) {
+    pub fn dismiss(&mut self, farewell: Farewell, service: &Service, output: &mut Vec<u8>) {
         if self.farewell().is_none() {
             voice::tell(
                 self.format,
                 Kind::Notice,
-                &self.session.close(farewell),
+                &self.session.dismiss(farewell, &service.hub),
                 output,
             );
         }

@@ -9,7 +9,7 @@ use super::permits::Permits;
 
 /// The most connections that wait, without a permit, for their goodbye to arrive.
 const MOST_LEAVING: usize = 256;
-/// Descriptors kept for the standard streams, the runtime and reloading word files.
+/// Descriptors kept for the standard streams, the runtime, the state file and reloading word files.
 const SPARE_DESCRIPTORS: usize = 16;
 
 /// The server's capacity.

@@ -146,9 +146,10 @@ impl<F: Framing> Connection<F> {
                 Wake::Work => {}
                 Wake::Alarm(ring) => match self.hear(ring) {
                     None => alarm.set(self.next_alarm()),
-                    Some(Ending::Goodbye(farewell)) => self
-                        .client
-                        .dismiss(farewell, &mut self.wire.buffers().output),
+                    Some(Ending::Goodbye(farewell)) => {
+                        self.client
+                            .dismiss(farewell, service, &mut self.wire.buffers().output)
+                    }
                     Some(ending) => return ending,
                 },
             }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Game, Outcome};
 use crate::words::{Day, Fingerprint, ListInfo};
 
@@ -9,7 +11,7 @@ use crate::words::{Day, Fingerprint, ListInfo};
 const MOST_KEPT: usize = 16;
 
 /// How a daily puzzle went.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DailyResult {
     pub day: Day,
     pub game: Game,
@@ -22,7 +24,7 @@ pub struct DailyResult {
 }
 
 /// The results so far.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Dailies(Vec<DailyResult>);
 
 impl Dailies {

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Game;
 
 /// The highest limit. Beyond it, a to z could never be lost on.
 const MOST: u8 = 26;
 
 /// A player's or a room's choice of limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Misses {
     /// The game's own rule.
     #[default]

@@ -1,9 +1,11 @@
 //! One player's record.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Outcome};
 
 /// Totals over the rounds played so far.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
     pub rounds: u32,
     pub wins: u32,

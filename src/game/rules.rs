@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::{Library, ListInfo, WordList};
 
 /// One of the games. Challenge codes hold its number, so a new one goes at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Game {
     Hidden = 1,
     /// What `/daily` and `/room` play for someone who has not chosen.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::daily::Dailies;
 use super::{Board, Challenge, DailyResult, Game, Misses, Record};
@@ -12,7 +13,7 @@ use crate::words::{Day, Deck, Library, ListInfo, Puzzle, WordList};
 const MOST_DEALS_TO_AVOID: usize = 1000;
 
 /// What a solo player is asked.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
     #[default]
     ChoosingGame,
@@ -22,7 +23,7 @@ pub enum Stage {
 }
 
 /// One player's game, choices and record.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Solo {
     stage: Stage,
     game: Game,

@@ -1,7 +1,9 @@
 //! What a move on a board can come to.
 
+use serde::{Deserialize, Serialize};
+
 /// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     Won,
     Lost,
@@ -25,7 +27,7 @@ impl Outcome {
 }
 
 /// What a guess turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     Letter(LetterVerdict),
     RightAnswer,
@@ -35,7 +37,7 @@ pub enum Verdict {
 }
 
 /// What a guess of one letter turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LetterVerdict {
     /// The letter occurs this many times.
     Hit(usize),

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use super::ledger::{Bounds, Key, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
+use super::store::Unsaved;
 use super::{Hub, Network, NoPlace, Token};
 use crate::room::{Moment, RoomCode};
 
@@ -42,6 +43,8 @@ pub struct Directory {
     pub holders: HashMap<Key, Holder>,
     pub codes: HashMap<RoomCode, Key>,
     pub tokens: HashMap<Token, Key>,
+    /// What the store has yet to hear of, if there is a store.
+    pub unsaved: Option<Unsaved>,
 }
 
 impl Directory {
@@ -52,6 +55,7 @@ impl Directory {
             holders: HashMap::new(),
             codes: HashMap::new(),
             tokens: HashMap::new(),
+            unsaved: None,
         }
     }
 
@@ -63,6 +67,11 @@ impl Directory {
                 return code;
             }
         }
+    }
+
+    /// The number of rooms, and of places that a token leads to.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.codes.len(), self.tokens.len())
     }
 
     /// The room that has `code`.
@@ -92,6 +101,20 @@ impl Directory {
         }
         self.ledger.close(key);
         self.holders.remove(&key);
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.note_removal(key);
+        }
+    }
+
+    /// Has the store look at the holder with this `key`.
+    pub fn note_change(&mut self, key: Key) {
+        if let Some(unsaved) = self
+            .unsaved
+            .as_mut()
+            .filter(|_| self.holders.contains_key(&key))
+        {
+            unsaved.note_change(key);
+        }
     }
 
     /// The holders whose deadlines have come.

@@ -17,6 +17,9 @@ pub struct Metrics {
     pub refusals: Labelled<Counter>,
     pub goodbyes: Labelled<Counter>,
     reloads: Labelled<Counter>,
+    pub(super) store_writes: Counter,
+    pub(super) store_bytes: Counter,
+    pub(super) store_failures: Counter,
 }
 
 /// A figure for each value of one label.
@@ -71,6 +74,17 @@ impl Default for Metrics {
                 "Goodbyes to players who had been let in",
             ),
             reloads: labelled(all, "reloads", "result", "Reloads of the word lists"),
+            store_writes: register(all, "store_writes", "Writes to the state file"),
+            store_bytes: register(
+                all,
+                "store_written_bytes",
+                "The size of the records in those writes",
+            ),
+            store_failures: register(
+                all,
+                "store_failures",
+                "Writes to the state file that failed",
+            ),
             registry,
         };
         // A rate misses the first event of a counter that was not there before it.

@@ -1,4 +1,5 @@
-//! What every connection shares: the word lists, the rooms, the kept places and their deadlines.
+//! What every connection shares: the word lists, the rooms, the kept places, their deadlines, their
+//! store, and the metrics.
 //!
 //! A connection *attaches* to a place. Dropping the attachment leaves the room if the player has no
 //! token, and marks them away if they have one.
@@ -12,9 +13,10 @@ mod metrics;
 mod network;
 mod rooms;
 mod solo;
+mod store;
 mod token;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use arc_swap::{ArcSwap, Guard};
@@ -33,6 +35,9 @@ pub use metrics::{Counted, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
+pub use store::Store;
+#[cfg(test)]
+pub use store::{Recorder, Records};
 pub use token::Token;
 
 /// How long a place is kept once nobody is connected to it or to its room.
@@ -44,8 +49,9 @@ const MOST_PASSED_OVER: usize = 256;
 /// The shared state of one server.
 pub struct Hub {
     library: ArcSwap<Library>,
-    /// When the hub's clock read zero.
-    start: Instant,
+    /// When the hub began, and what its clock read then. It goes on from where a stored one stopped.
+    start: (Instant, Moment),
+    stopped: OnceLock<Moment>,
     directory: Mutex<Directory>,
     earliest_deadline_moved: Notify,
     pub metrics: Metrics,
@@ -70,10 +76,16 @@ pub enum Resumed {
 impl Hub {
     /// A hub with no rooms, which keeps places within `bounds`.
     pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
+        Self::starting_at(Moment::default(), library, Directory::new(bounds))
+    }
+
+    /// A hub whose clock reads `now`.
+    fn starting_at(now: Moment, library: Library, directory: Directory) -> Arc<Self> {
         Arc::new(Self {
             library: ArcSwap::from_pointee(library),
-            start: Instant::now(),
-            directory: Mutex::new(Directory::new(bounds)),
+            start: (Instant::now(), now),
+            stopped: OnceLock::new(),
+            directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
             metrics: Metrics::default(),
         })
@@ -91,10 +103,9 @@ impl Hub {
 
     /// The metrics as they are now, for Prometheus.
     pub fn metrics_text(&self) -> String {
-        let directory = self.directory.lock();
-        self.metrics.rooms.set(directory.codes.len() as i64);
-        self.metrics.kept_places.set(directory.tokens.len() as i64);
-        drop(directory);
+        let (rooms, places) = self.directory.lock().counts();
+        self.metrics.rooms.set(rooms as i64);
+        self.metrics.kept_places.set(places as i64);
         self.metrics.to_text()
     }
 
@@ -105,12 +116,29 @@ impl Hub {
 
     /// `instant` on the hub's clock.
     pub fn moment(&self, instant: Instant) -> Moment {
-        Moment::default() + instant.saturating_duration_since(self.start)
+        let running = || self.start.1 + instant.saturating_duration_since(self.start.0);
+        self.stopped.get().copied().unwrap_or_else(running)
     }
 
     /// `moment` on tokio's clock.
     pub fn instant(&self, moment: Moment) -> Instant {
-        self.start + moment.since(Moment::default())
+        self.start.0 + moment.since(self.start.1)
+    }
+
+    /// Stops the clock, and has disconnections change nothing from now on. So a shutdown costs nobody
+    /// their time or their turn.
+    pub fn stop(&self) {
+        let _ = self.stopped.set(self.now());
+    }
+
+    /// Whether `stop` has been called.
+    fn is_stopped(&self) -> bool {
+        self.stopped.get().is_some()
+    }
+
+    /// Whether kept places outlast a restart.
+    pub fn is_stored(&self) -> bool {
+        self.directory.lock().unsaved.is_some()
     }
 
     /// Whether `token` leads to a place.
@@ -142,9 +170,9 @@ impl Hub {
         Err(NoPlace::UnknownToken)
     }
 
-    /// Ends rounds, passes turns and lets places expire, each when it is due. It never returns.
+    /// Ends rounds, passes turns and lets places expire, each when it is due, until `stop`.
     pub async fn keep_time(self: Arc<Self>) {
-        loop {
+        while !self.is_stopped() {
             let due = self.directory.lock().due(self.now());
             for holder in due {
                 holder.meet_deadline(&self);

@@ -3,18 +3,32 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use super::directory::Holder;
 use super::ledger::{Abandoned, Key, Status};
+use super::store::encode;
 use super::{Delivery, Hub, Inbox, KEEPING_TIME, Network, NoPlace, Token};
 use crate::room::{Moment, Player};
 
 /// A kept solo place.
 pub struct KeptSolo {
     key: Key,
+    network: Network,
     token: Token,
     player: Player,
     presence: Presence,
+    /// Whether the store has been told of a change since it last looked.
+    is_unsaved: bool,
+}
+
+/// A kept solo place's record.
+#[derive(Serialize, Deserialize)]
+struct Stored<P = Player> {
+    network: Network,
+    away_since: Option<Moment>,
+    token: Token,
+    player: P,
 }
 
 /// Whether anyone is attached.
@@ -23,10 +37,84 @@ enum Presence {
     AwaySince(Moment),
 }
 
+impl Presence {
+    /// Since when nobody has been attached.
+    fn away_since(&self) -> Option<Moment> {
+        if let Self::AwaySince(since) = self {
+            Some(*since)
+        } else {
+            None
+        }
+    }
+}
+
 impl KeptSolo {
+    /// Puts a place into `hub`, with nobody attached. The ledger learns of it from `set_presence`.
+    fn open(
+        hub: &Hub,
+        Stored {
+            network,
+            away_since,
+            token,
+            player,
+        }: Stored,
+    ) -> Arc<Mutex<Self>> {
+        let presence = Presence::AwaySince(away_since.unwrap_or(hub.now()));
+        let mut directory = hub.directory.lock();
+        let key = directory.ledger.open(network);
+        let kept = Arc::new(Mutex::new(Self {
+            key,
+            network,
+            token,
+            player,
+            presence,
+            is_unsaved: false,
+        }));
+        directory
+            .holders
+            .insert(key, Holder::Solo(Arc::clone(&kept)));
+        directory.tokens.insert(token, key);
+        kept
+    }
+
+    /// Puts the place of `record` into `hub`, unless its token has since gone into a room.
+    pub(super) fn restore(hub: &Hub, record: &[u8]) -> anyhow::Result<()> {
+        let stored: Stored = rmp_serde::from_slice(record)?;
+        let since = stored.away_since.unwrap_or(hub.now());
+        if !hub.knows(stored.token) {
+            Self::open(hub, stored)
+                .lock()
+                .set_presence(Presence::AwaySince(since), hub);
+        }
+        Ok(())
+    }
+
+    /// The place's record, unless it is on its way out.
+    pub(super) fn snapshot(&mut self, hub: &Hub) -> Option<Vec<u8>> {
+        self.is_unsaved = false;
+        self.is_current(hub).then(|| {
+            encode(&Stored {
+                network: self.network,
+                away_since: self.presence.away_since(),
+                token: self.token,
+                player: &self.player,
+            })
+        })
+    }
+
+    /// Tells the store that the place may have changed.
+    fn note_change(&mut self, hub: &Hub) {
+        if !std::mem::replace(&mut self.is_unsaved, true) {
+            hub.directory.lock().note_change(self.key);
+        }
+    }
+
     /// Lets the place go if it has been kept for long enough.
     pub(super) fn meet_deadline(&mut self, hub: &Hub) {
-        if matches!(self.presence, Presence::AwaySince(since) if since + KEEPING_TIME <= hub.now())
+        if self
+            .presence
+            .away_since()
+            .is_some_and(|since| since + KEEPING_TIME <= hub.now())
         {
             self.forget(hub);
         }
@@ -34,7 +122,7 @@ impl KeptSolo {
 
     /// Lets the place go if nobody is attached, and returns whether it did.
     pub(super) fn evict(&mut self, hub: &Hub) -> bool {
-        let is_abandoned = matches!(self.presence, Presence::AwaySince(_));
+        let is_abandoned = self.presence.away_since().is_some();
         if is_abandoned {
             self.forget(hub);
         }
@@ -53,11 +141,8 @@ impl KeptSolo {
 
     /// Changes who is attached, and tells the hub. Returns who was.
     fn set_presence(&mut self, presence: Presence, hub: &Hub) -> Presence {
-        let since = if let Presence::AwaySince(since) = presence {
-            Some(since)
-        } else {
-            None
-        };
+        self.note_change(hub);
+        let since = presence.away_since();
         let abandoned = since.map(|since| Abandoned { members: 0, since });
         let places = 1 + self
             .player
@@ -87,23 +172,15 @@ impl SoloAttachment {
     /// Takes `player` into a new kept place that counts against `network`, or leaves them as they are.
     pub fn keep(hub: &Arc<Hub>, player: &mut Player, network: Network) -> Result<Self, NoPlace> {
         hub.make_space(network, 1)?;
-        let (token, presence) = (
-            Token::random(&mut rand::rng()),
-            Presence::AwaySince(hub.now()),
+        let kept = KeptSolo::open(
+            hub,
+            Stored {
+                network,
+                away_since: None,
+                token: Token::random(&mut rand::rng()),
+                player: std::mem::take(player),
+            },
         );
-        let mut directory = hub.directory.lock();
-        let key = directory.ledger.open(network);
-        let kept = Arc::new(Mutex::new(KeptSolo {
-            key,
-            token,
-            player: std::mem::take(player),
-            presence,
-        }));
-        directory
-            .holders
-            .insert(key, Holder::Solo(Arc::clone(&kept)));
-        directory.tokens.insert(token, key);
-        drop(directory);
         Self::resume(hub, kept).ok_or(NoPlace::NoSpace)
     }
 
@@ -132,7 +209,10 @@ impl SoloAttachment {
     /// Runs `act` on the player and their token, unless a newer connection has the place.
     pub fn visit<T>(&self, act: impl FnOnce(&mut Player, Token) -> T) -> Option<T> {
         let kept = &mut *self.kept.lock();
-        self.holds(kept).then(|| act(&mut kept.player, kept.token))
+        self.holds(kept).then(|| {
+            kept.note_change(&self.hub);
+            act(&mut kept.player, kept.token)
+        })
     }
 
     /// Gives the place up, so that its token leads nowhere.

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::code;
 
 const SYMBOLS: u32 = 8;
 
 /// A room's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RoomCode(u64);
 
 impl RoomCode {

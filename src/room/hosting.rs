@@ -9,7 +9,7 @@ use super::{
     Denial, Departure, Mail, MemberId, Moment, Name, Notice, Removal, Room, Setting, name,
 };
 use crate::game::Game;
-use crate::words::{ListInfo, TypedList, Unfit};
+use crate::words::{ListInfo, Unfit};
 
 /// The most entries in a room's own list.
 pub const MOST_ENTRIES: usize = 1000;
@@ -45,7 +45,7 @@ impl Room {
     }
 
     /// Whether the member is the host.
-    pub(super) fn require_host(&self, id: MemberId) -> Result<(), Denial> {
+    pub fn require_host(&self, id: MemberId) -> Result<(), Denial> {
         (id == self.host).then_some(()).ok_or(Denial::NotHost)
     }
 
@@ -126,7 +126,7 @@ impl Room {
         if self.own_list.len() >= MOST_ENTRIES {
             return Err(Denial::ListFull);
         }
-        let is_repeat = match self.own_list.add(answer, clue) {
+        let is_repeat = match Arc::make_mut(&mut self.own_list).add(answer, clue) {
             Ok(()) => false,
             Err(Unfit::Repeated) => true,
             Err(_) => return Err(Denial::BadEntry),
@@ -138,7 +138,7 @@ impl Room {
     /// Empties the room's own list.
     pub fn clear(&mut self, id: MemberId) -> Result<(), Denial> {
         self.require_own_room(id)?;
-        self.own_list = TypedList::default();
+        self.own_list = Arc::default();
         self.note_change();
         Ok(())
     }

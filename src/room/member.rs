@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Moment, Name};
 use crate::game::{Board, Solo};
 
@@ -9,7 +11,7 @@ use crate::game::{Board, Solo};
 pub type MemberId = u64;
 
 /// What a person carries into a room and out again.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Player {
     /// The name that they typed.
     pub name: Option<Name>,
@@ -17,6 +19,7 @@ pub struct Player {
 }
 
 /// One player in a room.
+#[derive(Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,
     pub player: Player,
@@ -35,7 +38,7 @@ pub struct Member {
 }
 
 /// What a member has done in a round.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Part {
     pub has_guessed: bool,
     pub misses: u32,
@@ -46,7 +49,7 @@ pub struct Part {
 }
 
 /// Sums over rounds.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Totals {
     pub played: u32,
     pub solved: u32,

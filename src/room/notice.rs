@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BoardView, MemberId, Mode, Name, Player, Results, RoomView, Standing};
 use crate::game::{Board, Game, Verdict};
 
@@ -70,7 +72,7 @@ impl Notice {
 }
 
 /// The start of a round.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Start {
     /// The round's number in its match or its room, from 1.
     pub round: u64,
@@ -82,6 +84,7 @@ pub struct Start {
 }
 
 /// A guess on a shared board. A wrong answer's text is not in it, since it could say anything.
+#[derive(Serialize, Deserialize)]
 pub struct Move {
     pub number: MemberId,
     pub name: Name,

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::member::Member;
-use super::round::Phase;
+use super::round::{GRACE, Phase};
 use super::settings::Standings;
 use super::time::Countdown;
 use super::{Denial, Ending, MemberId, Moment, Notice, Room};
@@ -13,8 +12,6 @@ use crate::game::{Outcome, Verdict};
 
 /// Notices interrupt typing, so those still guessing hear of only this many solvers.
 const SOLVERS_ANNOUNCED: usize = 3;
-/// How long a race waits for the absent once everyone else has finished.
-const GRACE: Duration = Duration::from_secs(15);
 
 impl Room {
     /// Plays `typed` on the member's own board.

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::member::Member;
 use super::{Denial, MemberId, Name, Room};
 use crate::game::{Board, Outcome};
@@ -13,13 +15,14 @@ const MOST_ROUNDS: usize = 1000;
 const MOST_TEXT: usize = 64 * 1024;
 
 /// How one player did in one round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub is_solved: bool,
     pub misses: u32,
 }
 
 /// A finished round.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PastRound {
     puzzle: String,
     pub played: usize,
@@ -51,7 +54,7 @@ impl PastRound {
 }
 
 /// A room's finished rounds, the oldest first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
     rounds: VecDeque<PastRound>,
     /// The length of their puzzles together, and the number of their marks.
@@ -109,6 +112,22 @@ impl History {
                 .then(b.average_misses().total_cmp(&a.average_misses()))
         });
         words
+    }
+}
+
+impl Serialize for History {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rounds.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for History {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        let mut history = Self::default();
+        Vec::deserialize(stored)?
+            .into_iter()
+            .for_each(|round| history.add(round));
+        Ok(history)
     }
 }
 

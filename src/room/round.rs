@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::member::{Part, Totals};
 use super::time::Countdown;
 use super::{Context, Denial, Ending, MemberId, Mode, Moment, Move, Notice, Room, Standing, Start};
@@ -12,11 +14,14 @@ use crate::words::Puzzle;
 
 /// The time to read a round's results before a match goes on.
 const PAUSE: Duration = Duration::from_secs(6);
+/// How long a round waits for the absent.
+pub(super) const GRACE: Duration = Duration::from_secs(15);
 /// Stand for the list's name when the opener sets a puzzle, or has added some.
 const OWN_PUZZLE: &str = "Host's choice";
 pub(super) const OWN_LIST: &str = "Host's list";
 
 /// What a room is doing.
+#[derive(Serialize, Deserialize)]
 pub enum Phase {
     Lobby,
     Round(Round),
@@ -27,6 +32,7 @@ pub enum Phase {
 }
 
 /// A round in progress.
+#[derive(Serialize, Deserialize)]
 pub struct Round {
     pub start: Start,
     /// The shared board in turns. In a race it stays blank, and each racer plays a copy.
@@ -38,7 +44,8 @@ pub struct Round {
     pub is_stopped: bool,
     /// How many have solved the race.
     pub solvers: usize,
-    /// The wait for absent racers, while nobody else is still guessing.
+    /// The wait for absent racers, while nobody else is still guessing. In turns, the wait after a
+    /// restart for the player whose turn it was.
     pub grace: Option<Countdown>,
     pub turn: Option<MemberId>,
     pub last_move: Option<Arc<Move>>,
@@ -152,8 +159,11 @@ impl Room {
         let watcher = (own.is_some() || self.settings.host_watches).then_some(self.host);
         let puzzle = own
             .or_else(|| {
-                self.own_list
-                    .deal(OWN_LIST, &self.settings.accents, context.rng)
+                Arc::make_mut(&mut self.own_list).deal(
+                    OWN_LIST,
+                    &self.settings.accents,
+                    context.rng,
+                )
             })
             .unwrap_or_else(|| {
                 self.deck.deal(

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Kind;
 use crate::game::Misses;
 use crate::words::Accents;
@@ -11,7 +13,7 @@ const SECONDS: RangeInclusive<u16> = 5..=600;
 const ROUNDS: RangeInclusive<u16> = 1..=100;
 
 /// How a round is played.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     /// Each on a board of their own.
     Race,
@@ -20,7 +22,7 @@ pub enum Mode {
 }
 
 /// Whose lines of the standings a member sees, beside their own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Standings {
     All,
     Top,
@@ -28,7 +30,7 @@ pub enum Standings {
 }
 
 /// A room's settings.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub mode: Mode,
     pub host_watches: bool,

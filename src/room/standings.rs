@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::member::Member;
 use super::report::{Mark, PastRound};
 use super::round::Phase;
@@ -10,7 +12,7 @@ use super::{MemberId, Mode, Name, Notice, Room, race, turns};
 use crate::game::{Board, Outcome};
 
 /// Why a round ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     /// Everyone who was there had finished.
     Over,
@@ -19,7 +21,7 @@ pub enum Ending {
 }
 
 /// The end of a round.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Results {
     pub round: u64,
     pub mode: Mode,
@@ -38,7 +40,7 @@ pub struct Results {
 }
 
 /// One player's line of the results of a round or a match.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub number: MemberId,
     pub name: Name,
@@ -116,7 +118,7 @@ impl Room {
             is_abridged: false,
             is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
         });
-        self.history.add(past);
+        Arc::make_mut(&mut self.history).add(past);
         self.post(|room, member| Some(Notice::Finished(room.results_seen_by(&results, member.id))));
         self.results = Some(results);
         self.after_round(round.start.rounds.is_some());

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
 
 use super::member::Member;
 use super::report::History;
@@ -21,7 +22,7 @@ pub struct Context<'a> {
 }
 
 /// Which command opened a room.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Room,
     /// Its opener is always its host, and its code never changes.
@@ -29,6 +30,9 @@ pub enum Kind {
 }
 
 /// A room. Methods take the id of the member who acts.
+///
+/// Its own list and its history are large and seldom change, so they are stored apart from the rest.
+#[derive(Serialize, Deserialize)]
 pub struct Room {
     pub(super) code: RoomCode,
     pub(super) kind: Kind,
@@ -38,7 +42,8 @@ pub struct Room {
     pub(super) list: Option<Arc<ListInfo>>,
     pub(super) deck: Deck,
     /// The opener's entries. While there are any, they are played in place of `list`.
-    pub(super) own_list: TypedList,
+    #[serde(skip)]
+    pub(super) own_list: Arc<TypedList>,
 
     /// In order of arrival, so ids ascend.
     pub(super) members: Vec<Member>,
@@ -56,13 +61,18 @@ pub struct Room {
     /// Whose turn was the last to be taken or lost. The order carries on from round to round.
     pub(super) last_turn: MemberId,
     pub(super) results: Option<Arc<Results>>,
-    pub(super) history: History,
+    #[serde(skip)]
+    pub(super) history: Arc<History>,
     /// The bytes that the last board dealt takes beyond a KiB. Each member may have a copy.
     pub(super) large_board: usize,
 
+    #[serde(skip)]
     last_line: Moment,
+    #[serde(skip)]
     revision: u64,
+    #[serde(skip)]
     outbox: Vec<(MemberId, Mail)>,
+    #[serde(skip)]
     pub(super) outcomes: Vec<Outcome>,
 }
 
@@ -76,7 +86,7 @@ impl Room {
             game: solo.game(),
             list: solo.chosen_list(context.library),
             deck: Deck::default(),
-            own_list: TypedList::default(),
+            own_list: Arc::default(),
             members: Vec::new(),
             former: Vec::new(),
             host: OPENER,
@@ -87,7 +97,7 @@ impl Room {
             round_number: 0,
             last_turn: 0,
             results: None,
-            history: History::default(),
+            history: Arc::default(),
             large_board: 0,
             last_line: context.now,
             revision: 0,

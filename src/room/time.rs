@@ -3,8 +3,10 @@
 use std::ops::Add;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// A reading of the hub's clock, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment(u64);
 
 impl Moment {
@@ -18,12 +20,15 @@ impl Add<Duration> for Moment {
     type Output = Self;
 
     fn add(self, time: Duration) -> Self {
-        Self(self.0 + time.as_secs() * 1000 + u64::from(time.subsec_millis()))
+        Self(
+            self.0
+                .saturating_add(time.as_millis().try_into().unwrap_or(u64::MAX)),
+        )
     }
 }
 
 /// A time limit that can stand still.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Countdown {
     Running { until: Moment },
     Still { left: Duration },

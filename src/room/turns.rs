@@ -72,19 +72,28 @@ impl Room {
             .chain(before)
             .find(|member| member.is_playing())
             .map(|member| member.id);
-        round.clock = self.settings.time_limit().map(Countdown::of);
+        (round.clock, round.grace) = (self.settings.time_limit().map(Countdown::of), None);
+    }
+
+    /// Stops waiting for the player whose turn it is, once they are back.
+    fn end_grace_if_back(&mut self) {
+        if let Phase::Round(round) = &mut self.phase {
+            let has_turn = |member: &Member| Some(member.id) == round.turn && member.is_present();
+            round.grace.take_if(|_| self.members.iter().any(has_turn));
+        }
     }
 
     /// Passes a turn that has run out or whose player has gone, and says if the round has ended.
     pub(super) fn advance_turns(&mut self, now: Moment) -> Option<Ending> {
+        self.end_grace_if_back();
         let round = self.phase.round()?;
         if round.board.outcome().is_some() {
             return Some(Ending::Over);
         }
         let holder = round.turn.map(|id| self.member(id));
         let must_pass = match holder {
-            Some(Ok(holder)) if holder.is_present() => {
-                round.clock.is_some_and(|clock| clock.is_up(now))
+            Some(Ok(holder)) if holder.is_present() || round.grace.is_some() => {
+                self.clocks().any(|clock| clock.is_up(now))
             }
             Some(Err(_)) => true,
             // With everyone away, the turn stays where it is.

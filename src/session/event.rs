@@ -85,7 +85,8 @@ pub enum Event<'a> {
     Heard(Notice),
 
     Refused(Refusal),
-    Goodbye(Farewell),
+    /// With the token that leads back after a restart, if the player is to be reminded of it.
+    Goodbye(Farewell, Option<Token>),
 }
 
 impl Event<'_> {
@@ -93,7 +94,7 @@ impl Event<'_> {
     pub fn is_wrong_code(&self) -> bool {
         match self {
             Self::Refused(refusal) => refusal.is_wrong_code(),
-            event => matches!(event, Self::Goodbye(Farewell::WrongCodes)),
+            event => matches!(event, Self::Goodbye(Farewell::WrongCodes, _)),
         }
     }
 }

@@ -75,7 +75,7 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, hub: &Hub) -> Reply<'a> {
         }
         Command::Resume(_) => Event::Token {
             token: visit.keep_place()?,
-            is_for_host: visit.view()?.code.is_some(),
+            is_for_host: visit.is_host(),
         },
         Command::Who => Event::Who(visit.view()?),
         Command::Watch => {

@@ -31,7 +31,7 @@ impl Message<'_> {
     /// The last message of a session.
     pub fn goodbye(farewell: Farewell) -> Self {
         Self {
-            event: Event::Goodbye(farewell),
+            event: Event::Goodbye(farewell, None),
             view: View::default(),
         }
     }
@@ -167,6 +167,28 @@ impl Session {
         let farewell = self.farewell().unwrap_or(farewell);
         self.place = Place::Gone(farewell, self.record());
         Message::goodbye(farewell)
+    }
+
+    /// As `close`, for a goodbye that no line asked for. Before a restart it has the player's token.
+    pub fn dismiss(&mut self, farewell: Farewell, hub: &Hub) -> Message<'static> {
+        let token = (farewell == Farewell::Shutdown && hub.is_stored())
+            .then(|| self.token_to_show())
+            .flatten();
+        Message {
+            event: Event::Goodbye(farewell, token),
+            ..self.close(farewell)
+        }
+    }
+
+    /// The player's token, unless they are a host, whose screen may be on a projector.
+    fn token_to_show(&mut self) -> Option<Token> {
+        match &mut self.place {
+            Place::KeptSolo(attachment) => attachment.visit(|_, token| token),
+            Place::Room(attachment) => {
+                attachment.visit(|visit| visit.token().filter(|_| !visit.is_host()))?
+            }
+            Place::Solo(_) | Place::Gone(..) => None,
+        }
     }
 
     /// Why the session is over, once it is.

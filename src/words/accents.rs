@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use unicode_normalization::UnicodeNormalization;
 
 use super::letter::{fold, glyphs};
@@ -79,5 +80,19 @@ impl fmt::Display for Accents {
             Self::Strict => "strict",
             Self::Apart(kept) => &kept.typed,
         })
+    }
+}
+
+impl Serialize for Accents {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Accents {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        String::deserialize(stored)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::Script;
 
@@ -67,14 +68,7 @@ impl Alphabet {
             }
         }
 
-        let mut alphabet = Self {
-            accents: accents.clone(),
-            listed: Vec::new(),
-            spelling: String::new(),
-            bounds: vec![0],
-            members: LetterSet::default(),
-            unlisted: Vec::new(),
-        };
+        let mut alphabet = Self::empty(accents.clone());
         for (script, used) in by_script.into_values() {
             match complete(script, used, accents, shows_extras) {
                 Some(whole) if alphabet.listed.len() + whole.len() <= MOST_LISTED => {
@@ -86,6 +80,18 @@ impl Alphabet {
             }
         }
         alphabet
+    }
+
+    /// An alphabet with no letters yet.
+    fn empty(accents: Accents) -> Self {
+        Self {
+            accents,
+            listed: Vec::new(),
+            spelling: String::new(),
+            bounds: vec![0],
+            members: LetterSet::default(),
+            unlisted: Vec::new(),
+        }
     }
 
     /// Appends one letter, given as it is `folded` and as it is shown.
@@ -156,6 +162,34 @@ impl Alphabet {
     /// The names of the scripts of which any letter is a guess.
     pub fn unlisted(&self) -> impl ExactSizeIterator<Item = &'static str> {
         self.unlisted.iter().map(|script| script.full_name())
+    }
+}
+
+/// It is stored as text, since the letters' values depend on Unicode's tables.
+impl Serialize for Alphabet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (
+            &self.accents,
+            &self.spelling,
+            Vec::from_iter(self.unlisted()),
+        )
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Alphabet {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        let (accents, spelling, scripts) = <(Accents, String, Vec<String>)>::deserialize(stored)?;
+        let mut alphabet = Self::empty(accents);
+        for glyph in glyphs(&spelling).take(MOST_LISTED) {
+            alphabet.list(&fold(glyph, &alphabet.accents).unwrap_or_default(), glyph);
+        }
+        alphabet.unlisted.extend(
+            scripts
+                .iter()
+                .filter_map(|name| Script::from_full_name(name)),
+        );
+        Ok(alphabet)
     }
 }
 
@@ -253,6 +287,19 @@ mod tests {
             spelled("canción", &"ñ".parse().unwrap()).0,
             format!("{LATIN}ñ")
         );
+    }
+
+    #[test]
+    fn a_stored_alphabet_has_the_same_letters() {
+        let lists = "Größe ȘI año ệ ẹ́ Φως мышь їжак ђак воўк қала שלום ייִדיש بيت سیب ٹوپی ئۇيغۇر پښتو բարև კატა T恤ね 한글";
+        for accents in ["loose", "strict", "ñâ"].map(|typed| typed.parse().unwrap()) {
+            for puzzle in lists.split(' ') {
+                let alphabet = Alphabet::of([puzzle].into_iter(), &accents);
+                let restored: Alphabet =
+                    rmp_serde::from_slice(&rmp_serde::to_vec(&alphabet).unwrap()).unwrap();
+                assert_eq!(format!("{restored:?}"), format!("{alphabet:?}"));
+            }
+        }
     }
 
     #[test]

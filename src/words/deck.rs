@@ -1,18 +1,19 @@
 //! Deals a list's puzzles in a random order with no repeats, without storing that order.
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fixed_hash;
 use super::{Puzzle, WordList};
 
 /// How far one player or room has got through each list that they have played.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Deck {
     piles: Vec<Pile>,
 }
 
 /// One pass through one list.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Pile {
     /// The hash of the list's name, which a reload leaves as it is.
     list: u64,
@@ -44,7 +45,7 @@ impl Deck {
         let pile = &mut self.piles[at];
         if pile.order.size != size {
             *pile = fresh();
-        } else if pile.dealt == size {
+        } else if pile.dealt >= size {
             // A new pass does not open with the puzzle that closed the last.
             let last = pile.order.nth(size - 1);
             *pile = fresh();
@@ -58,7 +59,7 @@ impl Deck {
 }
 
 /// The permutation of `0..size` that `key` selects.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Shuffle {
     key: u64,
     size: usize,

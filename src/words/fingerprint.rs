@@ -2,6 +2,7 @@
 //!
 //! Challenge codes and the daily puzzle rest on these values: none of this may change.
 
+use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
 use crate::code;
@@ -21,7 +22,7 @@ pub(super) fn caseless_hash(text: &str) -> u64 {
 }
 
 /// A short name for an entry that does not show its answer. Entries with one answer sort together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fingerprint(u64);
 
 impl Fingerprint {

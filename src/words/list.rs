@@ -184,7 +184,7 @@ impl<'a> ListBuilder<'a> {
         let alphabet = Alphabet::of((0..entries.len()).map(|place| spelling(place).0), &accents);
         let has_clues = entries.iter().any(|entry| !entry.clue.is_empty());
         Some(WordList {
-            info: ListInfo::new(name, alphabet, false),
+            info: ListInfo::new(name, alphabet, false).into(),
             text,
             entries,
             by_fingerprint,

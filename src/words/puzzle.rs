@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::fingerprint::caseless_hash;
 use super::library::short_name;
 use super::{Accents, Alphabet, Fingerprint, letters};
@@ -22,13 +24,13 @@ pub struct ListInfo {
 
 impl ListInfo {
     /// Describes the list called `name`.
-    pub(super) fn new(name: String, alphabet: Alphabet, is_typed: bool) -> Arc<Self> {
-        Arc::new(Self {
+    pub(super) fn new(name: String, alphabet: Alphabet, is_typed: bool) -> Self {
+        Self {
             short_name: short_name(&name),
             name,
             alphabet,
             is_typed,
-        })
+        }
     }
 
     /// The name that players choose the list by: its file's.
@@ -39,6 +41,19 @@ impl ListInfo {
     /// The letters that the list is written in.
     pub fn alphabet(&self) -> &Alphabet {
         &self.alphabet
+    }
+}
+
+impl Serialize for ListInfo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.name, &self.alphabet, self.is_typed).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ListInfo {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        let (name, alphabet, is_typed) = Deserialize::deserialize(stored)?;
+        Ok(Self::new(name, alphabet, is_typed))
     }
 }
 
@@ -104,7 +119,7 @@ impl Puzzle {
     ) -> Result<Self, Unfit> {
         let (answer, clue) = (playable(answer)?, printable(clue)?);
         let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
-        Ok(Self::new(&list, &answer, &clue))
+        Ok(Self::new(&list.into(), &answer, &clue))
     }
 
     /// The answer, as its list spells it.
@@ -133,5 +148,23 @@ impl Puzzle {
             caseless_hash(self.text()),
             caseless_hash(self.clue().unwrap_or("")),
         )
+    }
+}
+
+/// It is stored whole, so that it outlives any change to its list.
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.text(), self.clue().unwrap_or(""), &self.list).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        let (answer, clue, list) = <(String, String, _)>::deserialize(stored)?;
+        // Not `playable`, whose verdict a new version of Unicode could change.
+        match [&answer, &clue].map(|part| part.chars().count()) {
+            [1..=LONGEST_ENTRY, ..=LONGEST_ENTRY] => Ok(Self::new(&list, &answer, &clue)),
+            _ => Err(de::Error::custom("a puzzle is empty or too long")),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::fingerprint::caseless_hash;
 use super::puzzle::{playable, printable};
@@ -13,7 +14,7 @@ use super::{Accents, Alphabet, ListInfo, Puzzle, Unfit, glyphs};
 const OVERHEAD: usize = 96;
 
 /// The entries, those already dealt in this pass first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TypedList {
     entries: Vec<Entry>,
     dealt: usize,
@@ -25,6 +26,7 @@ pub struct TypedList {
 }
 
 /// An answer and its clue.
+#[derive(Clone)]
 struct Entry {
     answer: String,
     clue: String,
@@ -88,8 +90,31 @@ impl TypedList {
                 Alphabet::of(self.glyphs.iter().map(String::as_str), accents),
                 true,
             )
+            .into()
         });
         Some(Puzzle::new(info, answer, clue))
+    }
+}
+
+impl Serialize for TypedList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let entries = self
+            .entries
+            .iter()
+            .map(|entry| (&entry.answer, &entry.clue));
+        (Vec::from_iter(entries), self.dealt).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for TypedList {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        let (entries, dealt) = <(Vec<(String, String)>, usize)>::deserialize(stored)?;
+        let mut list = Self::default();
+        for (place, (answer, clue)) in entries.iter().enumerate() {
+            // A new version of Unicode may take two entries for one.
+            list.dealt += usize::from(list.add(answer, clue).is_ok() && place < dealt);
+        }
+        Ok(list)
     }
 }
 

@@ -13,9 +13,7 @@ struct Member {
 impl Member {
     /// Connects and enters a class by `line`. Returns the reply too.
     fn enter(server: &Server, line: &str) -> (Self, Value) {
-        let mut client = server.player();
-        client.ask_json("/json");
-        let reply = client.ask_json(line);
+        let (client, reply) = server.bot(line);
         let way_back = reply["token"]
             .as_str()
             .map_or(line.into(), |token| format!("/resume {token}"));

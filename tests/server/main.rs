@@ -12,6 +12,8 @@ mod lifecycle;
 mod limits;
 mod metrics;
 mod proxy;
+#[cfg(unix)]
+mod restarts;
 mod rooms;
 mod startup;
 mod support;

@@ -102,7 +102,7 @@ fn promtool_finds_no_fault() {
     let server = Server::hello(&["--metrics", "127.0.0.1:0"]);
     server.player().ask("hello");
     let text = scrape(server.next_address("metrics"));
-    assert_eq!(text.matches("# TYPE").count(), 7);
+    assert_eq!(text.matches("# TYPE").count(), 10);
     let mut promtool = Command::new("promtool")
         .args(["check", "metrics"])
         .stdin(Stdio::piped())

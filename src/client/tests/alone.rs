@@ -97,11 +97,10 @@ fn rounds_in_progress_do_not_keep_a_replaced_list() {
     let (mut solo, ([mut host], _)) = (world.bot(), world.room("/room", Format::Json));
     solo.run(&["/list a", "/daily", "ox", "/daily", "/resume"]);
     host.run(&["/list a", "/start"]);
-    let new = import::read("a.txt", b"owl", &Default::default()).unwrap();
     world
         .0
         .hub
-        .replace_library(Library::new(vec![new.list]).unwrap());
+        .replace_library(library("owl", Accents::Ignored));
     assert!(old.upgrade().is_none());
     assert_eq!(
         [solo, host].map(|mut player| player.ask("ox")["outcome"].take()),

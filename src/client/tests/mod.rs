@@ -4,6 +4,7 @@ mod alone;
 mod bounds;
 mod classes;
 mod places;
+mod restarts;
 mod rooms;
 
 use serde_json::Value;
@@ -13,6 +14,20 @@ use crate::hub::Bounds;
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
+
+/// A library whose one list is the file `words`.
+fn library(words: &str, accents: Accents) -> Library {
+    let options = import::Options {
+        accents,
+        ..Default::default()
+    };
+    Library::new(vec![
+        import::read("a.txt", words.as_bytes(), &options)
+            .unwrap()
+            .list,
+    ])
+    .unwrap()
+}
 
 /// A server that opens with Letterbox.
 struct World(Arc<Service>);
@@ -24,16 +39,10 @@ impl World {
     }
 
     fn with(words: &str, accents: Accents, bounds: Bounds) -> Self {
-        let options = import::Options {
-            accents,
-            ..Default::default()
-        };
-        let library = Library::new(vec![
-            import::read("a.txt", words.as_bytes(), &options)
-                .unwrap()
-                .list,
-        ]);
-        let hub = Hub::new(library.unwrap(), bounds);
+        Self::around(Hub::new(library(words, accents), bounds))
+    }
+
+    fn around(hub: Arc<Hub>) -> Self {
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
             runtime.spawn(Arc::clone(&hub).keep_time());
         }
@@ -173,7 +182,8 @@ impl Player {
         self.hear();
         let is_idle = self.client.is_idle(&self.service);
         if is_idle {
-            self.client.dismiss(Farewell::Idle, &mut Vec::new());
+            self.client
+                .dismiss(Farewell::Idle, &self.service, &mut Vec::new());
         }
         is_idle
     }

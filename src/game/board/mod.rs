@@ -1,5 +1,6 @@
 //! One board: a secret, the guesses at it and the misses.
 
+mod stored;
 mod visible;
 
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub struct Board {
     guessed: LetterSet,
     /// The letters in `guessed` as they were typed, each followed by a space, or if it missed a tab.
     typed: String,
-    last_wrong_answer: Box<[Letter]>,
+    last_wrong_answer: Box<str>,
     tries: u32,
     misses: u32,
     hints: u16,
@@ -144,7 +145,6 @@ impl Board {
             return Err(Slip::RevealsNothing);
         }
         if found > 0 || self.wrong_letters < MOST_WRONG_LETTERS {
-            self.wrong_letters += u16::from(found == 0);
             self.remember(letter, typed, found == 0);
         }
         self.count_try(found == 0);
@@ -172,7 +172,7 @@ impl Board {
 
     /// Plays `line` as the whole answer.
     fn guess_answer(&mut self, line: &str) -> Result<Verdict, Slip> {
-        let mut typed = answer::spellings(line, self.alphabet().accents());
+        let typed = answer::spellings(line, self.alphabet().accents());
         if typed.iter().any(|letters| self.is_spelled(letters)) {
             self.reveal(|_, _| true);
             self.count_try(false);
@@ -185,11 +185,12 @@ impl Board {
         if !typed.iter().any(|letters| could_win(letters.len())) {
             return Err(Slip::NotAGuess);
         }
-        let letters = typed.pop().unwrap_or_default();
-        if letters == self.last_wrong_answer {
+        if typed.last()
+            == answer::spellings(&self.last_wrong_answer, self.alphabet().accents()).last()
+        {
             return Ok(Verdict::RepeatedAnswer);
         }
-        self.last_wrong_answer = letters;
+        self.last_wrong_answer = line.into();
         self.count_try(true);
         Ok(Verdict::WrongAnswer)
     }
@@ -239,7 +240,7 @@ impl Board {
         }
         self.reveal(is_revealed);
         self.remember(letter, &spelling, false);
-        self.hints += 1;
+        self.hints = self.hints.saturating_add(1);
         self.count_try(true);
         Ok(spelling)
     }
@@ -270,6 +271,7 @@ impl Board {
     /// Adds `letter`, spelled `typed`, to the guesses.
     fn remember(&mut self, letter: Letter, typed: &str, is_miss: bool) {
         self.guessed.insert(letter);
+        self.wrong_letters = self.wrong_letters.saturating_add(is_miss.into());
         // Room for a whole ordinary round, so that the list grows once.
         self.typed
             .reserve(40_usize.saturating_sub(self.typed.len()));

@@ -195,6 +195,8 @@ impl RoomAttachment {
 
 impl Drop for RoomAttachment {
     fn drop(&mut self) {
-        self.visit(|visit| visit.disconnect());
+        if !self.hub.is_stopped() {
+            self.visit(|visit| visit.disconnect());
+        }
     }
 }

@@ -2,8 +2,10 @@
 
 mod attachment;
 mod open_room;
+mod stored;
 mod visit;
 
 pub use attachment::{Arrival, RoomAttachment};
 pub use open_room::OpenRoom;
+pub use stored::RoomSnapshot;
 pub use visit::Visit;

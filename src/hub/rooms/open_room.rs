@@ -32,7 +32,9 @@ pub struct OpenRoom {
     /// When the watchers were last shown the room, and its revision then.
     last_shown: (Moment, u64),
     /// What the ledger has.
-    status: Status,
+    pub(super) status: Status,
+    /// Its `version` when the store last looked, until the store has been told of a change.
+    pub(super) saved: Option<(u64, usize)>,
     pub(super) is_gone: bool,
 }
 
@@ -48,6 +50,7 @@ impl OpenRoom {
             watchers: BTreeSet::new(),
             last_shown: Default::default(),
             status: Status::default(),
+            saved: Some(Default::default()),
             is_gone: false,
         }
     }
@@ -154,6 +157,15 @@ impl OpenRoom {
         if std::mem::replace(&mut self.status, status) != status {
             hub.update(self.key, status);
         }
+        let version = self.version();
+        if self.saved.take_if(|saved| *saved != version).is_some() {
+            hub.directory.lock().note_change(self.key);
+        }
+    }
+
+    /// What differs whenever the stored room would.
+    pub(super) fn version(&self) -> (u64, usize) {
+        (self.room.revision(), self.tokens.len())
     }
 
     /// Records that every watcher has seen the room as it is.

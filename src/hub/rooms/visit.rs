@@ -31,6 +31,11 @@ impl<'a> Visit<'a> {
         self.open.room.view(self.id, &self.context)
     }
 
+    /// Whether the member is the host.
+    pub fn is_host(&self) -> bool {
+        self.open.room.require_host(self.id).is_ok()
+    }
+
     /// The member's token, if they have one.
     pub fn token(&self) -> Option<Token> {
         self.open.tokens.get(&self.id).copied()

@@ -251,7 +251,7 @@ impl<'a> Happening<'a> {
                 let (code, message) = reasons::refusal(refusal, view);
                 Self::Error { code, message }
             }
-            Event::Goodbye(farewell) => {
+            Event::Goodbye(farewell, _) => {
                 let (code, message) = reasons::farewell(*farewell);
                 Self::Goodbye { code, message }
             }

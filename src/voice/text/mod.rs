@@ -30,7 +30,7 @@ pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>)
         }
     };
     match (kind, event) {
-        (Kind::Reply, _) | (_, Event::Goodbye(_)) => write(&mut Writer::new(output)),
+        (Kind::Reply, _) | (_, Event::Goodbye(..)) => write(&mut Writer::new(output)),
         (Kind::Notice, _) => Writer::new(output).notice(write),
     }
 }
@@ -110,7 +110,13 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         }
         Event::Heard(notice) => notices::write(notice, view, out),
         Event::Refused(refusal) => out.line(&reasons::refusal(refusal, view).1),
-        Event::Goodbye(farewell) => out.line(reasons::farewell(*farewell).1),
+        Event::Goodbye(farewell, token) => {
+            if let Some(token) = token {
+                out.line("Your place is kept. When the server is back, connect again and type:");
+                out.say(format_args!("/resume {token}"));
+            }
+            out.line(reasons::farewell(*farewell).1);
+        }
     }
 }
 

@@ -169,6 +169,14 @@ impl Server {
         Client::connect(self.address)
     }
 
+    /// A JSON client that has sent `line`, and the reply.
+    pub fn bot(&self, line: &str) -> (Client, serde_json::Value) {
+        let mut client = self.player();
+        client.ask_json("/json");
+        let reply = client.ask_json(line);
+        (client, reply)
+    }
+
     /// A client that has read the greeting.
     pub fn player(&self) -> Client {
         let mut client = self.connect();

@@ -1,0 +1,45 @@
+//! Takes a stored room up again after a restart.
+
+use std::sync::Arc;
+
+use super::round::{GRACE, Phase};
+use super::time::Countdown;
+use super::{History, MemberId, Mode, Moment, Room};
+use crate::words::TypedList;
+
+impl Room {
+    /// The parts that are stored apart. Each is in a new allocation after any change, for as long as
+    /// a `Weak` is kept to the old.
+    pub fn large_parts(&self) -> (Arc<TypedList>, Arc<History>) {
+        (Arc::clone(&self.own_list), Arc::clone(&self.history))
+    }
+
+    /// The room with its large parts, as if every connection had ended `now`: a member who
+    /// `has_token` is away, and any other has left. `None` if it is not one that play could lead to.
+    pub fn restored(
+        mut self,
+        (own_list, history): (TypedList, History),
+        has_token: impl Fn(MemberId) -> bool,
+        now: Moment,
+    ) -> Option<Self> {
+        (self.own_list, self.history) = (own_list.into(), history.into());
+        let ids: Vec<_> = self.members.iter().map(|member| member.id).collect();
+        if !ids.is_sorted_by(|earlier, later| earlier < later) || *ids.last()? > self.arrivals {
+            return None;
+        }
+        for member in &mut self.members {
+            member.away_since.get_or_insert(now);
+        }
+        for id in ids.into_iter().filter(|id| !has_token(*id)) {
+            self.remove(id).ok()?;
+        }
+        // Otherwise whoever came back first would take the turn.
+        if let Phase::Round(round) = &mut self.phase
+            && round.start.mode == Mode::Turns
+            && round.turn.is_some()
+        {
+            round.grace = Some(Countdown::of(GRACE));
+        }
+        Some(self)
+    }
+}
