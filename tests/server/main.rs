@@ -6,6 +6,8 @@ mod check;
 mod classes;
 mod framing;
 mod games;
+#[cfg(target_os = "linux")]
+mod hosting;
 mod json;
 #[cfg(unix)]
 mod lifecycle;

@@ -1,4 +1,4 @@
-//! The PROXY protocol, by hand and through HAProxy.
+//! The PROXY protocol.
 
 use crate::support::{Client, HELLO, HELLO_E, HELLO_SLIP, Server};
 
@@ -76,85 +76,4 @@ fn without_the_flag_a_header_is_just_a_line() {
             .unwrap()
             .contains("peer=127.0.0.1:")
     );
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-#[ignore = "needs haproxy"]
-fn haproxy_spreads_players_by_address_and_survives_a_node() {
-    use std::net::{SocketAddr, TcpListener};
-    use std::os::fd::OwnedFd;
-
-    use socket2::{Domain, Socket, Type};
-
-    use crate::support::{Process, folder};
-
-    // Each node has its own word, which shows where a player has landed.
-    let node = |word| {
-        Server::start(
-            &["--proxy-protocol", "--game", "letterbox"],
-            &[("a.txt", word)],
-        )
-    };
-    let (first, second) = (node("ox"), node("owl"));
-    let page = include_str!("../../docs/hosting.md");
-    let config = page
-        .split_once("```haproxy")
-        .unwrap()
-        .1
-        .split_once("```")
-        .unwrap()
-        .0;
-    let config = config
-        .replace("bind :2323", "bind fd@0")
-        .replace("10.0.0.1:2323", &first.address.to_string())
-        .replace("10.0.0.2:2323", &second.address.to_string());
-    assert!(!config.contains(":2323"), "the test must stay on loopback");
-    let folder = folder(&[("haproxy.cfg", config)]);
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let front = listener.local_addr().unwrap();
-    let mut haproxy = std::process::Command::new("haproxy");
-    haproxy
-        .args(["-db", "-f", "haproxy.cfg"])
-        .current_dir(&folder)
-        .stdin(OwnedFd::from(listener));
-    let mut haproxy = Process(
-        haproxy
-            .stderr(std::process::Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-
-    let word_length_from = |host: u8| {
-        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
-        socket
-            .bind(&SocketAddr::from(([127, 0, 1, host], 0)).into())
-            .unwrap();
-        socket.connect(&front.into()).unwrap();
-        let mut player = Client::over(socket.into());
-        let length = player.reply().lines().nth(1).unwrap().len();
-        assert_eq!(player.ask_first("o"), "Nice! o is in the word.");
-        length
-    };
-    let landings: Vec<_> = (1..=20).map(word_length_from).collect();
-    assert!(
-        landings.contains(&2) && landings.contains(&3),
-        "{landings:?}"
-    );
-    assert_eq!(Vec::from_iter((1..=20).map(word_length_from)), landings);
-    assert!(
-        first
-            .log_through("opened")
-            .last()
-            .unwrap()
-            .contains("peer=127.0.1.")
-    );
-
-    first.signal(rustix::process::Signal::TERM);
-    assert_eq!(first.exit().0, Some(0));
-    assert_eq!(Vec::from_iter((1..=20).map(word_length_from)), [3; 20]);
-    let warnings = crate::support::lines_of(haproxy.0.stderr.take());
-    let mut warnings = std::iter::from_fn(|| warnings.recv_timeout(crate::support::PATIENCE).ok());
-    assert!(warnings.any(|line| line.contains("nodes/one is DOWN")));
-    assert_eq!(Vec::from_iter((1..=20).map(word_length_from)), [3; 20]);
 }

@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use client::Client;
-#[cfg(target_os = "linux")]
-pub use server::Process;
 #[cfg(unix)]
 pub use server::lines_of;
+#[cfg(target_os = "linux")]
+pub use server::{BINARY, Process};
 pub use server::{Server, folder, run};
 
 pub const PROTOCOL: &str = include_str!("../../../protocol.md");

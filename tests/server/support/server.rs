@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::{Client, PATIENCE};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_hangman-server");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_hangman-server");
 
 /// A new folder with these files in it.
 pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
