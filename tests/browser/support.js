@@ -34,12 +34,12 @@ export function folder(test, files = {}) {
   return path;
 }
 
-/** Starts the server on `lists`, or on its own. */
-export async function serve(test, lists, flags = []) {
+/** Starts the server on `lists`, or on its own, with the page on the port `web`. */
+export async function serve(test, lists, flags = [], web = 0) {
   const words = lists ? ["--words", folder(test, lists)] : [];
   const child = spawn(
     join(ROOT, "target/debug/hangman-server"),
-    ["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0", ...words, ...flags],
+    ["--listen", "127.0.0.1:0", "--web", `127.0.0.1:${web}`, ...words, ...flags],
     { stdio: ["ignore", "pipe", "ignore"] },
   );
   // The pages go first, since losing their server would be an error on their consoles.
@@ -49,7 +49,12 @@ export async function serve(test, lists, flags = []) {
   const ports = [];
   for await (const line of createInterface(child.stdout))
     if (ports.push(Number(line.match(/:(\d+)/)[1])) === 2) break;
-  return { tcp: ports[0], web: ports[1], url: `http://class.test:${ports[1]}/` };
+  return {
+    tcp: ports[0],
+    web: ports[1],
+    url: `http://class.test:${ports[1]}/`,
+    stop: (signal) => (child.kill(signal), once(child, "exit")),
+  };
 }
 
 /** A network between a page and the server. Cut, it goes silent, as Wi-Fi does. */
