@@ -1,15 +1,15 @@
 //! The measures, and the table that they fill.
 
+mod clients;
 mod contender;
 mod floor;
-mod footprint;
-mod players;
-mod rooms;
-mod speed;
+mod measures;
 
 use std::time::Duration;
 
 use anyhow::Result;
+
+use self::measures::{footprint, rooms, speed};
 
 /// How much of each measure is run.
 pub struct Plan {

@@ -7,9 +7,9 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use tempfile::NamedTempFile;
 
-use super::contender::{Contender, Kind};
-use super::players::{Played, Players, Style};
-use super::{Plan, Row, interleaved, median, percentile};
+use crate::linux::clients::players::{Played, Players, Style};
+use crate::linux::contender::{Contender, Kind};
+use crate::linux::{Plan, Row, interleaved, median, percentile};
 
 const PLAYERS: usize = 256;
 

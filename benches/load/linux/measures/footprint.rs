@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::contender::{Contender, Kind, is_installed};
-use super::players::{Players, Style};
-use super::{Plan, Row};
+use crate::linux::clients::players::{Players, Style};
+use crate::linux::contender::{Contender, Kind, is_installed};
+use crate::linux::{Plan, Row};
 
 /// Growth in resident memory for each player who is five lines into their session.
 pub fn memory_per_player(plan: &Plan) -> Result<Vec<Row>> {

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::contender::{Contender, Kind};
 use super::speed::word_file;
-use super::{Plan, Row, interleaved, median, players};
+use crate::linux::clients::players;
+use crate::linux::contender::{Contender, Kind};
+use crate::linux::{Plan, Row, interleaved, median};
 
 const GUESS: &str = "Please enter your guess:";
 const WAITING: &str = "Waiting for the next round";

@@ -10,7 +10,7 @@ use rustix::event::Timespec;
 use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
 use socket2::SockRef;
 
-use super::contender::Contender;
+use crate::linux::contender::Contender;
 
 const BY_FREQUENCY: &[u8] = b"eaitnorslcudpmhgbyfvwkxzqj";
 /// A round of "hello" with hits, misses and a win, then the next deal. It needs no look at a reply.

@@ -1,0 +1,3 @@
+//! What puts a server under load.
+
+pub mod players;
