@@ -40,18 +40,56 @@ pub fn is_installed(program: &str) -> bool {
 #[derive(Clone, Copy)]
 pub enum Kind<'a> {
     Floor,
-    /// This project's, playing Letterbox on a word file or the built-in list.
-    Hangman(Option<&'a Path>),
+    /// This project's, playing Letterbox.
+    Hangman(Setup<'a>),
     Redis,
     Memcached,
 }
 
-impl Kind<'_> {
+/// How this project's server is started.
+#[derive(Clone, Copy, Default)]
+pub struct Setup<'a> {
+    /// Whether the players come in by the web door.
+    pub is_web: bool,
+    /// A word file, in place of the built-in lists.
+    pub words: Option<&'a Path>,
+    pub state: Option<&'a Path>,
+}
+
+/// How a server is spoken to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// Letterbox in lines of text.
+    Text,
+    /// Letterbox in JSON, over a WebSocket.
+    WebSocket,
+    /// It plays no games, and this is its cheapest request.
+    Ping(&'static [u8]),
+}
+
+impl<'a> Kind<'a> {
+    /// This project's server on its built-in lists, at the TCP door or the web door.
+    pub fn at_door(is_web: bool) -> Self {
+        Self::Hangman(Setup {
+            is_web,
+            ..Setup::default()
+        })
+    }
+
+    /// This project's server on a file of `words`, at the TCP door.
+    pub fn on_words(words: &'a Path) -> Self {
+        Self::Hangman(Setup {
+            words: Some(words),
+            ..Setup::default()
+        })
+    }
+
     /// Its name in the table.
     pub fn name(self) -> &'static str {
         match self {
             Self::Floor => "floor",
-            Self::Hangman(_) => "hangman-server",
+            Self::Hangman(Setup { is_web: true, .. }) => "WebSocket",
+            Self::Hangman(_) => "TCP",
             Self::Redis => "redis-server",
             Self::Memcached => "memcached",
         }
@@ -62,12 +100,13 @@ impl Kind<'_> {
         matches!(self, Self::Floor | Self::Hangman(_)) || is_installed(self.name())
     }
 
-    /// The cheapest request of a server that plays no games.
-    pub fn ping(self) -> Option<&'static [u8]> {
+    /// How it is spoken to.
+    fn dialect(self) -> Dialect {
         match self {
-            Self::Floor | Self::Hangman(_) => None,
-            Self::Redis => Some(b"PING\r\n"),
-            Self::Memcached => Some(b"version\r\n"),
+            Self::Hangman(Setup { is_web: true, .. }) => Dialect::WebSocket,
+            Self::Floor | Self::Hangman(_) => Dialect::Text,
+            Self::Redis => Dialect::Ping(b"PING\r\n"),
+            Self::Memcached => Dialect::Ping(b"version\r\n"),
         }
     }
 
@@ -76,10 +115,17 @@ impl Kind<'_> {
         let port = address.port();
         let (program, arguments) = match self {
             Self::Floor => (std::env::current_exe()?, format!("--floor {address}")),
-            Self::Hangman(_) => (
-                env!("CARGO_BIN_EXE_hangman-server").into(),
-                format!("--listen {address} --game letterbox --max-players 0 --max-per-ip 0"),
-            ),
+            Self::Hangman(Setup { is_web, .. }) => {
+                let door = if is_web {
+                    "--listen 127.0.0.1:0 --web"
+                } else {
+                    "--listen"
+                };
+                (
+                    env!("CARGO_BIN_EXE_hangman-server").into(),
+                    format!("{door} {address} --game letterbox --max-players 0 --max-per-ip 0"),
+                )
+            }
             Self::Redis => (
                 self.name().into(),
                 format!("--bind 127.0.0.1 --port {port} --maxclients 15000"),
@@ -92,10 +138,14 @@ impl Kind<'_> {
         let mut command = Command::new(program);
         command.args(arguments.split(' ')).env_remove("RUST_LOG");
         match self {
-            Self::Hangman(Some(words)) => command.arg("--words").arg(words),
-            Self::Redis => command.args(["--save", ""]),
-            _ => &mut command,
-        };
+            Self::Hangman(Setup { words, state, .. }) => {
+                for (flag, path) in [("--words", words), ("--state", state)] {
+                    command.args(path.iter().flat_map(|path| [flag.as_ref(), *path]));
+                }
+            }
+            Self::Redis => _ = command.args(["--save", ""]),
+            Self::Floor | Self::Memcached => {}
+        }
         Ok(command)
     }
 }
@@ -104,7 +154,7 @@ impl Kind<'_> {
 pub struct Contender {
     process: Child,
     pub address: SocketAddr,
-    pub ping: Option<&'static [u8]>,
+    pub dialect: Dialect,
 }
 
 impl Contender {
@@ -122,7 +172,7 @@ impl Contender {
         let contender = Self {
             process,
             address,
-            ping: kind.ping(),
+            dialect: kind.dialect(),
         };
         sched_setaffinity(None, players_core)?;
         for _ in 0..6000 {

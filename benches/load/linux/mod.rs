@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::measures::{footprint, rooms, speed};
+use self::measures::{churn, floods, footprint, lists, rooms, speed};
 
 /// How much of each measure is run.
 pub struct Plan {
@@ -26,17 +26,21 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 10] = [
+const MEASURES: [(&str, Measure); 14] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
     ("batches", speed::batches),
     ("crowd", speed::crowd),
-    ("list", speed::long_list),
-    ("loading", speed::loading),
-    ("flood", speed::flood),
-    ("churn", rooms::churn),
+    ("list", lists::long_list),
+    ("loading", lists::loading),
     ("start", rooms::starting_a_round),
+    ("class", rooms::watched_class),
+    ("state", rooms::stored_classes),
+    ("flood", floods::one_flooder),
+    ("dear", floods::dear_lines),
+    ("churn", churn::passing),
+    ("kept", churn::kept),
 ];
 
 /// Runs the measures that `arguments` name, or all of them.
@@ -95,13 +99,13 @@ pub fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
 }
 
 /// Measures each of `count` rivals once a round, each round starting with a different one.
-pub fn interleaved(
+pub fn interleaved<T: Clone + Default>(
     rounds: usize,
     count: usize,
-    mut measure: impl FnMut(usize) -> Result<f64>,
-) -> Result<Vec<Vec<f64>>> {
+    mut measure: impl FnMut(usize) -> Result<T>,
+) -> Result<Vec<Vec<T>>> {
     let round = |first: usize| {
-        let mut results = vec![0.0; count];
+        let mut results = vec![T::default(); count];
         for rival in (first..first + count).map(|rival| rival % count) {
             results[rival] = measure(rival)?;
         }

@@ -1,22 +1,19 @@
-//! Many players on one thread, each sending again as soon as it has its reply.
+//! Many solo players on one thread, each sending again as soon as it has its reply.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{Read, Write};
 use std::mem::MaybeUninit;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rustix::event::Timespec;
-use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
-use socket2::SockRef;
+use rustix::event::{Timespec, epoll};
 
-use crate::linux::contender::Contender;
+use super::flooders::Flooder;
+use super::{BY_FREQUENCY, HELLO_SCRIPT, PATIENCE, Played, websocket};
+use crate::linux::contender::{Contender, Dialect};
 
-const BY_FREQUENCY: &[u8] = b"eaitnorslcudpmhgbyfvwkxzqj";
-/// A round of "hello" with hits, misses and a win, then the next deal. It needs no look at a reply.
-const HELLO_SCRIPT: &[u8] = b"eaitnolrhy";
-const FLOODER: u64 = u64::MAX;
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How much of the end of a reply tells what it asks for.
+const TAIL: usize = 4;
 
 /// How the players play.
 #[derive(Clone, Copy)]
@@ -25,115 +22,96 @@ pub enum Style {
     LockStep,
     /// This many lines at a time of a script for the word "hello".
     Scripted(usize),
-    /// As `LockStep`, while one more client sends guesses as fast as it can.
-    Flooded,
-}
-
-/// What a spell of play came to.
-#[derive(Default)]
-pub struct Played {
-    pub replies: usize,
-    pub seconds: f64,
-    /// The server's processor time, in microseconds.
-    pub cpu: f64,
-    pub round_trips_ms: Vec<f64>,
-    pub flooder_replies: usize,
 }
 
 /// Connected players, who have all been greeted.
 pub struct Players<'a> {
     server: &'a Contender,
     players: Vec<Player>,
+    /// Those who flood the server while the players play.
+    pub flooders: Vec<Flooder>,
 }
 
 /// One connection.
 struct Player {
     socket: TcpStream,
+    dialect: Dialect,
     /// How many lines it has sent, this round or of the script.
     lines: usize,
     awaited: usize,
     sent: Instant,
     /// The last bytes received, since a read may stop inside a prompt.
-    tail: [u8; 4],
+    tail: [u8; TAIL],
 }
 
 impl<'a> Players<'a> {
     /// Connects `count` players to `server`.
     pub fn connect(server: &'a Contender, count: usize) -> Result<Self> {
         let connect = |_| {
-            let socket = connect(server)?;
-            let awaited = usize::from(server.ping.is_none());
             let mut player = Player {
-                socket,
+                socket: super::connect(server)?,
+                dialect: server.dialect,
                 lines: 0,
-                awaited,
+                awaited: usize::from(!matches!(server.dialect, Dialect::Ping(_))),
                 sent: Instant::now(),
-                tail: [0; 4],
+                tail: [0; TAIL],
             };
-            player.wait(server)?;
+            player.wait()?;
             Ok(player)
         };
         Ok(Self {
             server,
             players: (0..count).map(connect).collect::<Result<_>>()?,
+            flooders: Vec::new(),
         })
     }
 
     /// Has each player in turn send one line and read the reply.
     pub fn step(&mut self) -> Result<()> {
         self.players.iter_mut().try_for_each(|player| {
-            player.send(self.server, Style::LockStep)?;
-            player.wait(self.server)
+            player.send(Style::LockStep)?;
+            player.wait()
         })
+    }
+
+    /// Plays for a fifth of `length`, so that the players spread out in time, and then for `length`.
+    pub fn warm_up_and_play(&mut self, style: Style, length: Duration) -> Result<Played> {
+        self.play(style, length / 5)?;
+        self.play(style, length)
     }
 
     /// Plays for `length`, and then until every line has its reply.
     pub fn play(&mut self, style: Style, length: Duration) -> Result<Played> {
-        let poller = epoll::create(CreateFlags::empty())?;
-        for (player, key) in self.players.iter().zip(0..) {
-            epoll::add(
-                &poller,
-                &player.socket,
-                EventData::new_u64(key),
-                EventFlags::IN,
-            )?;
-        }
-        let flooder = matches!(style, Style::Flooded)
-            .then(|| connect(self.server))
-            .transpose()?;
-        if let Some(flooder) = &flooder {
-            flooder.set_nonblocking(true)?;
-            epoll::add(
-                &poller,
-                flooder,
-                EventData::new_u64(FLOODER),
-                EventFlags::IN,
-            )?;
-        }
-
+        let Self {
+            server,
+            players,
+            flooders,
+        } = self;
+        let sockets = players.iter().map(|player| &player.socket);
+        let poller = super::poller(sockets.chain(flooders.iter().map(|flooder| &flooder.socket)))?;
         let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
-        let (cpu, start) = (self.server.cpu()?, Instant::now());
-        self.players
+        let (cpu, start) = (server.cpu()?, Instant::now());
+        players
             .iter_mut()
-            .try_for_each(|player| player.send(self.server, style))?;
-        let (mut playing, mut events) = (self.players.len(), [MaybeUninit::uninit(); 1024]);
+            .try_for_each(|player| player.send(style))?;
+        let (mut playing, mut events) = (players.len(), [MaybeUninit::uninit(); 1024]);
         while playing > 0 {
             let ready = epoll::wait(&poller, &mut events, Some(&Timespec::try_from(PATIENCE)?))?.0;
             ensure!(!ready.is_empty(), "the server has stopped answering");
-            for key in ready.iter().map(|event| event.data.u64()) {
-                if let (FLOODER, Some(flooder)) = (key, &flooder) {
-                    played.flooder_replies += flood(flooder, &mut buffer)?;
+            for place in ready.iter().map(|event| event.data.u64() as usize) {
+                let Some(player) = players.get_mut(place) else {
+                    flooders[place - players.len()].flood(&mut buffer)?;
                     continue;
-                }
-                let player = &mut self.players[key as usize];
-                played.replies += player.receive(self.server, &mut buffer)?;
-                if player.awaited == 0 {
+                };
+                let replies = player.receive(&mut buffer)?;
+                played.replies += replies;
+                if replies > 0 && player.awaited == 0 {
                     let now = Instant::now();
                     played
                         .round_trips_ms
                         .push((now - player.sent).as_secs_f64() * 1e3);
                     if now - start < length {
-                        player.send(self.server, style)?
+                        player.send(style)?
                     } else {
                         playing -= 1
                     }
@@ -141,24 +119,27 @@ impl<'a> Players<'a> {
             }
         }
         played.seconds = start.elapsed().as_secs_f64();
-        played.cpu = self.server.cpu()? - cpu;
+        played.cpu = server.cpu()? - cpu;
         Ok(played)
     }
 }
 
 impl Player {
     /// Sends the next line or lines.
-    fn send(&mut self, server: &Contender, style: Style) -> Result<()> {
-        self.sent = Instant::now();
-        self.awaited = if let Style::Scripted(lines) = style {
-            lines
-        } else {
-            1
-        };
+    fn send(&mut self, style: Style) -> Result<()> {
+        (self.sent, self.awaited) = (Instant::now(), 1);
         let line = |letter| [letter, b'\r', b'\n'];
-        match (server.ping, style) {
-            (Some(ping), _) => self.socket.write_all(ping)?,
-            (None, Style::Scripted(lines)) => {
+        match (self.dialect, style) {
+            (Dialect::Ping(ping), _) => self.socket.write_all(ping)?,
+            (Dialect::WebSocket, _) => {
+                let key = self.next_key();
+                websocket::send(&self.socket, &[key])?;
+            }
+            (Dialect::Text, Style::LockStep) => {
+                let key = self.next_key();
+                self.socket.write_all(&line(key))?;
+            }
+            (Dialect::Text, Style::Scripted(lines)) => {
                 let script = HELLO_SCRIPT
                     .iter()
                     .cycle()
@@ -166,62 +147,58 @@ impl Player {
                     .take(lines);
                 self.socket
                     .write_all(&script.copied().flat_map(line).collect::<Vec<_>>())?;
+                (self.lines, self.awaited) = (self.lines + lines, lines);
             }
-            // Only the play-again prompt has a space before its colon.
-            (None, _) if &self.tail == b" :\r\n" => {
-                self.lines = 0;
-                return Ok(self.socket.write_all(&line(b'y'))?);
-            }
-            (None, _) => self
-                .socket
-                .write_all(&line(BY_FREQUENCY[self.lines % BY_FREQUENCY.len()]))?,
         }
-        self.lines += self.awaited;
         Ok(())
     }
 
+    /// What it types next in lock-step.
+    fn next_key(&mut self) -> u8 {
+        // These end the play-again prompt in text and in JSON, and no other.
+        if matches!(&self.tail, b" :\r\n" | b"in\"}") {
+            self.lines = 0;
+            return b'y';
+        }
+        self.lines += 1;
+        BY_FREQUENCY[(self.lines - 1) % BY_FREQUENCY.len()]
+    }
+
     /// Reads once, and returns how many replies that completed.
-    fn receive(&mut self, server: &Contender, buffer: &mut [u8]) -> Result<usize> {
-        buffer[..4].copy_from_slice(&self.tail);
-        let read = self.socket.read(&mut buffer[4..])?;
+    fn receive(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        buffer[..TAIL].copy_from_slice(&self.tail);
+        let read = self.socket.read(&mut buffer[TAIL..])?;
         ensure!(read > 0, "the server closed a connection");
-        self.tail.copy_from_slice(&buffer[read..read + 4]);
-        let replies = match (server.ping, self.awaited) {
-            (Some(_), _) => usize::from(self.tail.ends_with(b"\r\n")),
-            (None, 1) => usize::from(self.tail.ends_with(b":\r\n")),
-            (None, _) => prompts_in(&buffer[2..read + 4]),
+        let received = match self.dialect {
+            Dialect::WebSocket => {
+                // On loopback a message this short comes in one piece.
+                let mut input = &buffer[TAIL..TAIL + read];
+                let message = websocket::next_message(&self.socket, &mut input)?;
+                websocket::next_message(&self.socket, &mut input)?;
+                message
+            }
+            Dialect::Text | Dialect::Ping(_) => Some(&buffer[..TAIL + read]),
+        };
+        let Some(received) = received else {
+            return Ok(0);
+        };
+        self.tail = *received.last_chunk().unwrap_or(&self.tail);
+        let replies = match (self.dialect, self.awaited) {
+            (Dialect::WebSocket, _) => 1,
+            (Dialect::Ping(_), _) => usize::from(self.tail.ends_with(b"\r\n")),
+            (Dialect::Text, 1) => usize::from(self.tail.ends_with(b":\r\n")),
+            (Dialect::Text, _) => prompts_in(&received[2..]),
         };
         self.awaited -= replies;
         Ok(replies)
     }
 
     /// Reads until every line has its reply.
-    fn wait(&mut self, server: &Contender) -> Result<()> {
+    fn wait(&mut self) -> Result<()> {
         while self.awaited > 0 {
-            self.receive(server, &mut [0; 512])?;
+            self.receive(&mut [0; 2048])?;
         }
         Ok(())
-    }
-}
-
-/// A connection that is reset when dropped, so that it does not hold its port afterwards.
-pub fn connect(server: &Contender) -> Result<TcpStream> {
-    let socket = TcpStream::connect(server.address)?;
-    socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(PATIENCE))?;
-    SockRef::from(&socket).set_linger(Some(Duration::ZERO))?;
-    Ok(socket)
-}
-
-/// Takes the flooder's replies and tops up its lines. Returns how many replies there were.
-fn flood(mut flooder: &TcpStream, buffer: &mut [u8]) -> Result<usize> {
-    static LINES: [[u8; 2]; 512] = [*b"e\n"; 512];
-    let read = flooder.read(buffer)?;
-    ensure!(read > 0, "the server dropped the flooder");
-    // Far more lines go in than come back, so the server always has a backlog.
-    match flooder.write(LINES.as_flattened()) {
-        Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error.into()),
-        _ => Ok(prompts_in(&buffer[..read])),
     }
 }
 

@@ -30,7 +30,8 @@ pub fn memory_per_player(plan: &Plan) -> Result<Vec<Row>> {
         ))
     };
     [
-        (Kind::Hangman(None), "at most 1,800"),
+        (Kind::at_door(false), "at most 1,600"),
+        (Kind::at_door(true), "at most 4,500"),
         (Kind::Redis, ""),
         (Kind::Memcached, ""),
     ]
@@ -51,7 +52,7 @@ pub fn system_calls(plan: &Plan) -> Result<Vec<Row>> {
     if !is_installed("strace") {
         return row("strace is not installed".into());
     }
-    let server = Contender::start(Kind::Hangman(None))?;
+    let server = Contender::start(Kind::at_door(false))?;
     let mut players = Players::connect(&server, 256)?;
     let mut strace = Command::new("strace");
     strace.args([

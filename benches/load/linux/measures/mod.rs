@@ -1,5 +1,22 @@
 //! The measures. Each fills some lines of the table.
 
+pub mod churn;
+pub mod floods;
 pub mod footprint;
+pub mod lists;
 pub mod rooms;
 pub mod speed;
+
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+use tempfile::NamedTempFile;
+
+/// A word file that is deleted when dropped.
+fn word_file(words: impl IntoIterator<Item = String>) -> Result<NamedTempFile> {
+    let mut file = BufWriter::new(NamedTempFile::new()?);
+    words
+        .into_iter()
+        .try_for_each(|word| writeln!(file, "{word}"))?;
+    Ok(file.into_inner()?)
+}

@@ -1,53 +1,20 @@
-//! Rooms under load: starting a round, and months of coming and going in a minute.
+//! Rooms and classes under load.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::speed::word_file;
-use crate::linux::clients::players;
-use crate::linux::contender::{Contender, Kind};
-use crate::linux::{Plan, Row, interleaved, median};
+use super::word_file;
+use crate::linux::clients::pages::Pages;
+use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
+use crate::linux::contender::{Contender, Kind, Setup};
+use crate::linux::{Plan, Row, interleaved, median, percentile};
 
-const GUESS: &str = "Please enter your guess:";
-const WAITING: &str = "Waiting for the next round";
-const CHURN_TIME_LIMIT: Duration = Duration::from_secs(300);
-
-/// A player who reads replies line by line.
-struct Visitor(BufReader<TcpStream>);
-
-impl Visitor {
-    /// Connects, and reads the greeting.
-    fn arrive(server: &Contender) -> Result<Self> {
-        let mut visitor = Self(BufReader::new(players::connect(server)?));
-        visitor.read_to(GUESS)?;
-        Ok(visitor)
-    }
-
-    /// Sends `line`, and reads to the line that holds `wanted`.
-    fn ask(&mut self, line: &str, wanted: &str) -> Result<String> {
-        self.0.get_mut().write_all(format!("{line}\n").as_bytes())?;
-        self.read_to(wanted)
-    }
-
-    /// Reads to the line that holds `wanted`, and returns that line.
-    fn read_to(&mut self, wanted: &str) -> Result<String> {
-        let mut line = String::new();
-        while !line.contains(wanted) {
-            line.clear();
-            ensure!(
-                self.0.read_line(&mut line)? > 0,
-                "the server closed a connection"
-            );
-        }
-        Ok(line.trim_end().into())
-    }
-}
+/// The mean time that a pupil thinks before a guess.
+const HUMAN_PACE: Duration = Duration::from_secs(3);
 
 /// A room of `size` members, the host first.
-fn room(server: &Contender, size: usize) -> Result<Vec<Visitor>> {
+pub fn room(server: &Contender, size: usize) -> Result<Vec<Visitor>> {
     let mut members = (0..size)
         .map(|_| Visitor::arrive(server))
         .collect::<Result<Vec<_>>>()?;
@@ -59,7 +26,7 @@ fn room(server: &Contender, size: usize) -> Result<Vec<Visitor>> {
 }
 
 /// Starts a round, and waits until everyone has their board.
-fn start(members: &mut [Visitor]) -> Result<()> {
+pub fn start(members: &mut [Visitor]) -> Result<()> {
     members[0].ask("/start", GUESS)?;
     members[1..]
         .iter_mut()
@@ -67,7 +34,7 @@ fn start(members: &mut [Visitor]) -> Result<()> {
 }
 
 /// Has everyone solve the round, and reads the results to their last line.
-fn finish(members: &mut [Visitor]) -> Result<()> {
+pub fn finish(members: &mut [Visitor]) -> Result<()> {
     members
         .iter_mut()
         .try_for_each(|member| member.ask("hello", WAITING).map(drop))?;
@@ -80,7 +47,7 @@ fn finish(members: &mut [Visitor]) -> Result<()> {
 /// The processor time to start a round in a full room, against a room a tenth of the size.
 pub fn starting_a_round(plan: &Plan) -> Result<Vec<Row>> {
     let words = word_file(["hello".into()])?;
-    let server = Contender::start(Kind::Hangman(Some(words.path())))?;
+    let server = Contender::start(Kind::on_words(words.path()))?;
     let mut rooms = [room(&server, 20)?, room(&server, 200)?];
     let rounds = interleaved(plan.rounds, 2, |rival| {
         let before = server.cpu()?;
@@ -100,48 +67,60 @@ pub fn starting_a_round(plan: &Plan) -> Result<Vec<Row>> {
     )])
 }
 
-/// Descriptors and memory over many connections. A fifth race, and half drop without a goodbye.
-pub fn churn(plan: &Plan) -> Result<Vec<Row>> {
-    const WAVE: usize = 50;
-    let words = word_file(["hello".into()])?;
-    let server = Contender::start(Kind::Hangman(Some(words.path())))?;
-    let (total, began) = (200_000 / plan.shrink, Instant::now());
-    let (descriptors, mut megabytes) = (server.descriptors()?, Vec::new());
-    for wave in 1..=total / WAVE {
-        ensure!(
-            began.elapsed() < CHURN_TIME_LIMIT,
-            "the churn is taking too long"
-        );
-        let mut visitors = room(&server, WAVE / 5)?;
-        start(&mut visitors)?;
-        // Every other room is abandoned in mid-round.
-        if wave % 2 == 0 {
-            finish(&mut visitors)?;
-        }
-        while visitors.len() < WAVE {
-            let mut visitor = Visitor::arrive(&server)?;
-            visitor.ask("e", GUESS)?;
-            visitors.push(visitor);
-        }
-        visitors
-            .iter_mut()
-            .step_by(2)
-            .try_for_each(|visitor| visitor.ask("/quit", "Goodbye").map(drop))?;
-        if wave % (total / WAVE / 4) == 0 {
-            megabytes.push(format!("{:.2}", server.resident()? / 1e6));
-        }
-    }
-    let after = server.descriptors()?;
+/// The cost of a guess in a full class whose teacher watches, against that of a guess alone.
+pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
+    const SIZE: usize = 200;
+    let rounds = interleaved(plan.rounds, 2, |rival| {
+        let server = Contender::start(Kind::at_door(true))?;
+        let mut pages = Pages::new(&server, Duration::ZERO);
+        [Pages::add_solos, Pages::add_class][rival](&mut pages, SIZE)?;
+        pages.play(plan.round_length)?;
+        // Long enough for the teacher to be shown the class more than once.
+        Ok(pages.play(plan.round_length * 3)?.cost())
+    })?;
+    let (ratio, cost) = (
+        median(rounds.iter().map(|r| r[1] / r[0])),
+        median(rounds.iter().map(|r| r[1])),
+    );
+    Ok(vec![(
+        format!("CPU per guess, a watched class of {SIZE} against alone"),
+        format!("{ratio:.2} times ({cost:.2} µs)"),
+        "at most 1.3",
+    )])
+}
+
+/// What `--state` costs a server with many classes that play at a human pace.
+pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
+    let (classes, pace) = (300 / plan.shrink, HUMAN_PACE / plan.shrink as u32);
+    let rounds = interleaved(plan.rounds.div_ceil(7), 2, |rival| {
+        // Not the system's temporary folder, which may be in memory.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let state = folder.path().join("state");
+        let state = [None, Some(&*state)][rival];
+        let server = Contender::start(Kind::Hangman(Setup {
+            is_web: true,
+            words: None,
+            state,
+        }))?;
+        let mut pages = Pages::new(&server, pace);
+        (0..classes).try_for_each(|_| pages.add_class(31))?;
+        pages.play(pace * 3)?;
+        let played = pages.play(pace * 4)?;
+        Ok((played.cost(), percentile(played.round_trips_ms, 99)))
+    })?;
+    let middle = |of: fn(&Vec<(f64, f64)>) -> f64| median(rounds.iter().map(of));
+    let (ratio, cost) = (middle(|r| r[1].0 / r[0].0), middle(|r| r[0].0));
+    let (added, without) = (middle(|r| r[1].1 - r[0].1), middle(|r| r[0].1));
     Ok(vec![
         (
-            format!("Descriptors, over {total} connections"),
-            format!("{descriptors} before, {after} after"),
-            "the same",
+            format!("CPU, {classes} classes of 30 with `--state` against without"),
+            format!("{ratio:.2} times (on {cost:.1} µs a guess)"),
+            "at most 1.2",
         ),
         (
-            "Memory after each quarter of them".into(),
-            format!("{} MB", megabytes.join(", ")),
-            "levels off",
+            "Their 99th-percentile round trip".into(),
+            format!("{added:+.2} ms (on {without:.2} ms)"),
+            "at most +2 ms",
         ),
     ])
 }

@@ -1,0 +1,230 @@
+//! Players at the web door, on one thread: whole classes with their teachers, or each alone.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io::Read;
+use std::mem::MaybeUninit;
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use memchr::memmem;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use rustix::event::{Timespec, epoll};
+
+use super::{BY_FREQUENCY, Played, websocket};
+use crate::linux::contender::Contender;
+
+/// Connected pages. Each plays on for as long as it is let.
+pub struct Pages<'a> {
+    server: &'a Contender,
+    pages: Vec<Page>,
+    /// The mean time that a player thinks before a line.
+    pace: Duration,
+    /// When each page that is thinking sends its line.
+    due: BinaryHeap<Reverse<(Instant, usize)>>,
+    rng: StdRng,
+}
+
+/// One connection.
+struct Page {
+    socket: TcpStream,
+    is_teacher: bool,
+    /// The start of a message whose end has not come.
+    partial: Vec<u8>,
+    guesses: usize,
+    /// The line that it is thinking of, and when it sent the guess that awaits its reply.
+    next_line: &'static [u8],
+    guess_sent: Option<Instant>,
+}
+
+impl<'a> Pages<'a> {
+    /// No pages yet, of players who think for about `pace` before each line.
+    pub fn new(server: &'a Contender, pace: Duration) -> Self {
+        Self {
+            server,
+            pages: Vec::new(),
+            pace,
+            due: BinaryHeap::new(),
+            rng: StdRng::seed_from_u64(1),
+        }
+    }
+
+    /// Adds `count` players who each play alone.
+    pub fn add_solos(&mut self, count: usize) -> Result<()> {
+        for _ in 0..count {
+            let mut page = Page::open(self.server, false)?;
+            page.next_line = page.next_guess();
+            self.add(page);
+        }
+        Ok(())
+    }
+
+    /// Adds a class of `size` with its teacher, who watches it and starts each round.
+    pub fn add_class(&mut self, size: usize) -> Result<()> {
+        let mut teacher = Page::open(self.server, true)?;
+        let opened: serde_json::Value = serde_json::from_slice(&teacher.ask("/class")?)?;
+        let join = format!(
+            "/join {}",
+            opened["code"].as_str().context("no class was opened")?
+        );
+        for _ in 1..size {
+            let mut pupil = Page::open(self.server, false)?;
+            pupil.ask(&join)?;
+            self.add(pupil);
+        }
+        teacher.ask("/watch")?;
+        teacher.next_line = b"/start";
+        self.add(teacher);
+        Ok(())
+    }
+
+    /// Adds `page`, which may be thinking of a line.
+    fn add(&mut self, page: Page) {
+        if !page.next_line.is_empty() {
+            self.think(self.pages.len(), Instant::now());
+        }
+        self.pages.push(page);
+    }
+
+    /// Has the page at `place` send its line once it has thought, from `now`.
+    fn think(&mut self, place: usize, now: Instant) {
+        let time = self.pace.mul_f64(self.rng.random_range(0.0..2.0));
+        self.due.push(Reverse((now + time, place)));
+    }
+
+    /// Plays for `length`. Only guesses count as replies: deals and notices are part of their cost.
+    pub fn play(&mut self, length: Duration) -> Result<Played> {
+        let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
+        let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
+        let mut events = [MaybeUninit::uninit(); 1024];
+        let (cpu, start) = (self.server.cpu()?, Instant::now());
+        while start.elapsed() < length {
+            let next = self.send_what_is_due()?.unwrap_or(start + length);
+            let wait = Timespec::try_from(next.saturating_duration_since(Instant::now()))?;
+            for event in epoll::wait(&poller, &mut events, Some(&wait))?.0.iter() {
+                let place = event.data.u64() as usize;
+                let page = &mut self.pages[place];
+                let (was_thinking, sent) = (!page.next_line.is_empty(), page.guess_sent);
+                page.receive(&mut buffer, Page::hear)?;
+                let now = Instant::now();
+                if let (Some(sent), None) = (sent, page.guess_sent) {
+                    played.replies += 1;
+                    played
+                        .round_trips_ms
+                        .extend((sent > start).then(|| (now - sent).as_secs_f64() * 1e3));
+                }
+                match (was_thinking, page.next_line) {
+                    (true, _) | (_, []) => {}
+                    _ if self.pace.is_zero() => page.send_next()?,
+                    _ => self.think(place, now),
+                }
+            }
+        }
+        played.seconds = start.elapsed().as_secs_f64();
+        played.cpu = self.server.cpu()? - cpu;
+        ensure!(played.replies > 0, "nobody guessed");
+        Ok(played)
+    }
+
+    /// Sends the lines that have been thought of, and returns when the next is due.
+    fn send_what_is_due(&mut self) -> Result<Option<Instant>> {
+        while let Some(&Reverse((due, place))) = self.due.peek() {
+            if due > Instant::now() {
+                return Ok(Some(due));
+            }
+            self.due.pop();
+            self.pages[place].send_next()?;
+        }
+        Ok(None)
+    }
+}
+
+impl Page {
+    /// Connects, and reads the greeting.
+    fn open(server: &Contender, is_teacher: bool) -> Result<Self> {
+        let mut page = Self {
+            socket: super::connect(server)?,
+            is_teacher,
+            partial: Vec::new(),
+            guesses: 0,
+            next_line: b"",
+            guess_sent: None,
+        };
+        page.read_reply()?;
+        Ok(page)
+    }
+
+    /// Sends `line`, and returns the reply.
+    fn ask(&mut self, line: &str) -> Result<Vec<u8>> {
+        websocket::send(&self.socket, line.as_bytes())?;
+        self.read_reply()
+    }
+
+    /// Reads to the next reply, and returns it.
+    fn read_reply(&mut self) -> Result<Vec<u8>> {
+        let mut reply = Vec::new();
+        while reply.is_empty() {
+            self.receive(&mut [0; 4096], |_, message| {
+                reply.extend(
+                    Some(message)
+                        .filter(|message| is_reply(message))
+                        .unwrap_or_default(),
+                )
+            })?;
+        }
+        Ok(reply)
+    }
+
+    /// Reads once, and has `hear` take each whole message.
+    fn receive(&mut self, buffer: &mut [u8], mut hear: impl FnMut(&mut Self, &[u8])) -> Result<()> {
+        let read = self.socket.read(buffer)?;
+        ensure!(read > 0, "the server closed a connection");
+        let mut joined = std::mem::take(&mut self.partial);
+        let mut input = &buffer[..read];
+        if !joined.is_empty() {
+            joined.extend(input);
+            input = &joined;
+        }
+        while let Some(message) = websocket::next_message(&self.socket, &mut input)? {
+            hear(self, message);
+        }
+        self.partial = input.into();
+        Ok(())
+    }
+
+    /// Thinks of the line that `message` calls for, if any.
+    fn hear(&mut self, message: &[u8]) {
+        let is = |event: &[u8]| memmem::find(&message[..40], event).is_some();
+        if is_reply(message) {
+            self.guess_sent = None;
+        }
+        if self.is_teacher && is(b"\"finished\"") {
+            self.next_line = b"/start";
+        } else if message.ends_with(b"\"play_again\"}") {
+            self.next_line = b"yes";
+        } else if message.ends_with(b"\"guess\"}") && (is_reply(message) || is(b"\"started\"")) {
+            self.guesses *= usize::from(!is(b"\"dealt\"") && !is(b"\"started\""));
+            self.next_line = self.next_guess();
+        }
+    }
+
+    /// The next letter to try.
+    fn next_guess(&mut self) -> &'static [u8] {
+        self.guesses += 1;
+        &BY_FREQUENCY[(self.guesses - 1) % BY_FREQUENCY.len()..][..1]
+    }
+
+    /// Sends the line that it has thought of.
+    fn send_next(&mut self) -> Result<()> {
+        let line = std::mem::take(&mut self.next_line);
+        self.guess_sent = (line.len() == 1).then(Instant::now);
+        websocket::send(&self.socket, line)
+    }
+}
+
+/// Whether a line asked for `message`.
+fn is_reply(message: &[u8]) -> bool {
+    message.starts_with(b"{\"type\":\"reply\"")
+}

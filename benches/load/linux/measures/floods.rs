@@ -1,0 +1,132 @@
+//! What floods do to everyone else.
+
+use anyhow::{Result, ensure};
+
+use super::word_file;
+use crate::linux::clients::HELLO_SCRIPT;
+use crate::linux::clients::flooders::Flooder;
+use crate::linux::clients::players::{Players, Style};
+use crate::linux::clients::visitor::{Visitor, WAITING};
+use crate::linux::contender::{Contender, Kind};
+use crate::linux::{Plan, Row, interleaved, median, percentile};
+
+const PLAYERS: usize = 100;
+const FLOODERS: usize = 100;
+
+/// The 99th-percentile round trip of the players, while a flooder for each of `openings` sends that
+/// and then `lines`.
+fn slow_round_trip(
+    plan: &Plan,
+    server: &Contender,
+    openings: &[String],
+    lines: &str,
+) -> Result<f64> {
+    let mut players = Players::connect(server, PLAYERS)?;
+    let flooders = openings
+        .iter()
+        .map(|opening| Flooder::connect(server, opening, lines));
+    players.flooders = flooders.collect::<Result<_>>()?;
+    let heard = |players: &Players| {
+        players
+            .flooders
+            .iter()
+            .map(|flooder| flooder.heard)
+            .sum::<usize>()
+    };
+    players.play(Style::LockStep, plan.round_length)?;
+    let before = heard(&players);
+    let played = players.play(Style::LockStep, plan.round_length)?;
+    ensure!(
+        openings.is_empty() || heard(&players) > before,
+        "the flood was not served"
+    );
+    Ok(percentile(played.round_trips_ms, 99))
+}
+
+/// The lines of a whole round of "hello", and of the next deal.
+fn plain_guesses() -> String {
+    HELLO_SCRIPT
+        .iter()
+        .flat_map(|&key| [key.into(), '\n'])
+        .collect()
+}
+
+/// What one flooding client adds to the slowest round trips of the others.
+pub fn one_flooder(plan: &Plan) -> Result<Vec<Row>> {
+    let words = word_file(["hello".into()])?;
+    let server = Contender::start(Kind::on_words(words.path()))?;
+    let rounds = interleaved(plan.rounds, 2, |flooders| {
+        slow_round_trip(
+            plan,
+            &server,
+            &vec![String::new(); flooders],
+            &plain_guesses(),
+        )
+    })?;
+    let (added, calm) = (
+        median(rounds.iter().map(|r| r[1] - r[0])),
+        median(rounds.iter().map(|r| r[0])),
+    );
+    Ok(vec![(
+        format!("99th-percentile round trip of {PLAYERS} players in a flood"),
+        format!("{added:+.2} ms (on {calm:.2} ms)"),
+        "at most +2 ms",
+    )])
+}
+
+/// The others' slowest round trips in floods of the dearest lines, against a flood of plain guesses.
+pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
+    let words = word_file(["hello".into()])?;
+    let server = Contender::start(Kind::on_words(words.path()))?;
+    let solos = vec![String::new(); FLOODERS / plan.shrink];
+    let teachers = solos
+        .iter()
+        .map(|_| full_class(&server))
+        .collect::<Result<Vec<_>>>()?;
+    // An Arabic ligature that stands for eighteen letters.
+    let ligatures = |count| "\u{fdfa}".repeat(count);
+    let floods = [
+        ("plain guesses", &solos, plain_guesses()),
+        ("1 KB answers", &solos, format!("({})a\n", ligatures(340))),
+        (
+            "`/start` with a 1 KB puzzle",
+            &teachers,
+            format!("/start {}|({})a\n/stop\n", ligatures(100), ligatures(230)),
+        ),
+        ("`/report`", &teachers, "/report\n/report csv\n".into()),
+        (
+            "`/set names`",
+            &teachers,
+            "/set names shown\n/set names hidden\n".into(),
+        ),
+    ];
+    let rounds = interleaved(plan.rounds.div_ceil(3), floods.len(), |rival| {
+        slow_round_trip(plan, &server, floods[rival].1, &floods[rival].2)
+    })?;
+    let row = |(rival, (name, ..)): (usize, &(&str, _, _))| {
+        let ratio = median(rounds.iter().map(|round| round[rival] / round[0]));
+        let time = median(rounds.iter().map(|round| round[rival]));
+        (
+            format!("The same, with {} who flood {name}", solos.len()),
+            format!("{ratio:.2} times ({time:.1} ms)"),
+            if rival == 0 { "" } else { "at most 3" },
+        )
+    };
+    Ok(floods.iter().enumerate().map(row).collect())
+}
+
+/// Opens a class of 200 that has played 100 rounds, and returns the lines that take its teacher back
+/// to it, in JSON and with no round on.
+fn full_class(server: &Contender) -> Result<String> {
+    let mut teacher = Visitor::arrive(server)?;
+    let join = teacher.ask_for_command("/class", "/join ")?;
+    let resume = teacher.ask_for_command("/resume", "/resume ")?;
+    for number in 1..200 {
+        Visitor::arrive(server)?.ask(&format!("/name Pupil {number}\n{join}"), WAITING)?;
+    }
+    teacher.ask(
+        &format!("{}/stats", "/start\n/stop\n".repeat(100)),
+        "Streak",
+    )?;
+    Ok(format!("/json\n{resume}\n/stop\n"))
+}
