@@ -20,8 +20,7 @@ pub enum Format {
 }
 
 /// Whether a line asked for a message.
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Reply,
     Notice,

@@ -126,8 +126,17 @@ impl Alphabet {
     /// How `spelling` has the letter that is `typed`, if it has it.
     pub fn spelling_of(&self, typed: &str) -> Option<&str> {
         let letter = Letter::of(typed, &self.accents)?;
-        let place = self.listed.iter().position(|own| *own == letter)?;
-        Some(&self.spelling[self.bounds[place]..self.bounds[place + 1]])
+        let place = self.place_of(letter)?;
+        self.spelling
+            .get(*self.bounds.get(place)?..*self.bounds.get(place + 1)?)
+    }
+
+    /// Where `letter` is among those that are listed.
+    fn place_of(&self, letter: Letter) -> Option<usize> {
+        match letter.ascii_bit() & self.members.ascii {
+            0 => self.listed.iter().position(|own| *own == letter),
+            bit => Some(bit.trailing_zeros() as usize),
+        }
     }
 
     /// Whether `letter` is in `spelling`.
@@ -141,11 +150,7 @@ impl Alphabet {
         let mut unused: u128 = (1 << self.listed.len()) - 1;
         unused &= !u128::from(used.ascii & self.members.ascii);
         for letter in &used.others {
-            unused &= !self
-                .listed
-                .iter()
-                .position(|own| own == letter)
-                .map_or(0, |place| 1 << place);
+            unused &= !self.place_of(*letter).map_or(0, |place| 1 << place);
         }
         std::iter::from_fn(move || {
             let start = (unused != 0).then(|| unused.trailing_zeros())?;

@@ -22,6 +22,7 @@ pub struct Letter(NonZeroU32);
 
 impl Letter {
     /// The letter that `glyph` is, or `None` for a digit, a space or a sign.
+    #[inline]
     pub fn of(glyph: &str, accents: &Accents) -> Option<Self> {
         match *glyph.as_bytes() {
             [byte] if byte.is_ascii_alphabetic() => {
@@ -42,7 +43,7 @@ impl Letter {
     }
 
     /// The letter's bit in a set of a to z, or 0 for any other letter.
-    fn ascii_bit(self) -> u32 {
+    pub(super) fn ascii_bit(self) -> u32 {
         let place = self.0.get().wrapping_sub('a'.into());
         if place < 26 { 1 << place } else { 0 }
     }
@@ -78,14 +79,21 @@ impl LetterSet {
 pub fn glyphs(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let length = match text.as_bytes() {
+            [] => return None,
             // ASCII never combines with ASCII, which spares most text the Unicode tables.
             [0..0x80] | [0..0x80, 0..0x80, ..] => 1,
-            _ => text.graphemes(true).next()?.len(),
+            _ => first_glyph_length(text),
         };
         let glyph;
         (glyph, text) = text.split_at(length);
         Some(glyph)
     })
+}
+
+/// The length of the first glyph of `text`. It stands apart so that the rest of `glyphs` is inlined.
+#[inline(never)]
+fn first_glyph_length(text: &str) -> usize {
+    text.graphemes(true).next().map_or(0, str::len)
 }
 
 /// The letters of `text`, in order.

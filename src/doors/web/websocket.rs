@@ -166,6 +166,9 @@ fn line_in(text: &str) -> Input {
     if text.trim_end_matches(['\r', '\n']).len() > LONGEST_LINE {
         return Input::LineTooLong;
     }
+    if !text.bytes().any(|byte| byte.is_ascii_control()) {
+        return Input::Line(text.into());
+    }
     let visible = |c: char| match c.is_ascii_whitespace() {
         true => Some(' '),
         false => Some(c).filter(|c| !c.is_ascii_control()),

@@ -1,10 +1,12 @@
 //! One board: a secret, the guesses at it and the misses.
 
 mod stored;
+mod typed;
 mod visible;
 
 use std::sync::Arc;
 
+use self::typed::TypedLetters;
 use super::{Game, LetterVerdict, Misses, NoHint, Outcome, Slip, Verdict, answer};
 use crate::words::{self, Accents, Keys, Letter, LetterSet, Puzzle};
 
@@ -24,8 +26,7 @@ pub struct Board {
     cells: Box<[Cell]>,
     extras: Option<Arc<Extras>>,
     guessed: LetterSet,
-    /// The letters in `guessed` as they were typed, each followed by a space, or if it missed a tab.
-    typed: String,
+    typed: TypedLetters,
     last_wrong_answer: Box<str>,
     tries: u32,
     misses: u32,
@@ -88,7 +89,7 @@ impl Board {
             cells: cells.into(),
             extras,
             guessed: LetterSet::default(),
-            typed: String::new(),
+            typed: TypedLetters::default(),
             last_wrong_answer: Box::default(),
             tries: 0,
             misses: 0,
@@ -272,11 +273,7 @@ impl Board {
     fn remember(&mut self, letter: Letter, typed: &str, is_miss: bool) {
         self.guessed.insert(letter);
         self.wrong_letters = self.wrong_letters.saturating_add(is_miss.into());
-        // Room for a whole ordinary round, so that the list grows once.
-        self.typed
-            .reserve(40_usize.saturating_sub(self.typed.len()));
-        self.typed.push_str(typed);
-        self.typed.push(if is_miss { '\t' } else { ' ' });
+        self.typed.push(typed, is_miss);
     }
 
     /// Counts a try, and loses the round if it was the last miss.

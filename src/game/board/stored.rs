@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Board, revealed_by};
+use super::{Board, TypedLetters, revealed_by};
 use crate::game::{Game, Misses, Outcome};
 use crate::words::{Letter, Puzzle};
 
@@ -15,7 +15,7 @@ struct Stored<'a> {
     game: Game,
     lives: Option<u8>,
     puzzle: Cow<'a, Puzzle>,
-    typed: &'a str,
+    typed: Cow<'a, TypedLetters>,
     last_wrong_answer: &'a str,
     tries: u32,
     misses: u32,
@@ -30,7 +30,7 @@ impl Serialize for Board {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
-            typed: &self.typed,
+            typed: Cow::Borrowed(&self.typed),
             last_wrong_answer: &self.last_wrong_answer,
             tries: self.tries,
             misses: self.misses,
@@ -46,12 +46,11 @@ impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
         let stored = Stored::deserialize(stored)?;
         let mut board = Self::new(stored.game, Misses::Off, stored.puzzle.into_owned());
-        for guess in stored.typed.split_inclusive([' ', '\t']) {
-            let typed = guess.trim_end_matches([' ', '\t']);
+        for (typed, is_miss) in stored.typed.iter() {
             let letter = Letter::of(typed, board.alphabet().accents());
             if let Some(letter) = letter.filter(|letter| !board.guessed.contains(*letter)) {
                 board.reveal(revealed_by(letter, typed));
-                board.remember(letter, typed, guess.ends_with('\t'));
+                board.remember(letter, typed, is_miss);
             }
         }
         board.reveal(|_, _| stored.outcome == Some(Outcome::Won));

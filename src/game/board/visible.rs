@@ -91,16 +91,13 @@ impl Board {
 
     /// The letters guessed, in the order and spelling typed.
     pub fn guesses(&self) -> impl Iterator<Item = &str> {
-        self.typed.split_terminator([' ', '\t'])
+        self.typed.iter().map(|(typed, _)| typed)
     }
 
     /// The letters that missed: as the alphabet spells them, or else as they were typed.
     pub fn missed(&self) -> impl Iterator<Item = &str> {
-        let missed = self
-            .typed
-            .split_inclusive([' ', '\t'])
-            .filter_map(|guess| guess.strip_suffix('\t'));
-        missed.map(|typed| self.alphabet().spelling_of(typed).unwrap_or(typed))
+        let missed = self.typed.iter().filter(|(_, is_miss)| *is_miss);
+        missed.map(|(typed, _)| self.alphabet().spelling_of(typed).unwrap_or(typed))
     }
 
     /// The number of letters in the puzzle.
