@@ -21,7 +21,7 @@ pub struct Pages<'a> {
     server: &'a Contender,
     pages: Vec<Page>,
     /// The mean time that a player thinks before a line.
-    pace: Duration,
+    pub pace: Duration,
     /// When each page that is thinking sends its line.
     due: BinaryHeap<Reverse<(Instant, usize)>>,
     rng: StdRng,

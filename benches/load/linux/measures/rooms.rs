@@ -92,7 +92,7 @@ pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
 /// What `--state` costs a server with many classes that play at a human pace.
 pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
     let (classes, pace) = (300 / plan.shrink, HUMAN_PACE / plan.shrink as u32);
-    let rounds = interleaved(plan.rounds.div_ceil(7), 2, |rival| {
+    let rounds = interleaved(plan.rounds.div_ceil(9), 2, |rival| {
         // Not the system's temporary folder, which may be in memory.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let state = folder.path().join("state");
@@ -102,10 +102,13 @@ pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
             words: None,
             state,
         }))?;
-        let mut pages = Pages::new(&server, pace);
+        // A quick start spreads the classes over all the stages of a round.
+        let mut pages = Pages::new(&server, pace / 15);
         (0..classes).try_for_each(|_| pages.add_class(31))?;
-        pages.play(pace * 3)?;
-        let played = pages.play(pace * 4)?;
+        pages.play(pace * 2)?;
+        pages.pace = pace;
+        pages.play(pace)?;
+        let played = pages.play(pace * 3)?;
         Ok((played.cost(), percentile(played.round_trips_ms, 99)))
     })?;
     let middle = |of: fn(&Vec<(f64, f64)>) -> f64| median(rounds.iter().map(of));
