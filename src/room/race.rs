@@ -10,7 +10,8 @@ use super::time::Countdown;
 use super::{Denial, Ending, MemberId, Moment, Notice, Room};
 use crate::game::{Outcome, Verdict};
 
-/// Notices interrupt typing, so those still guessing hear of only this many solvers.
+/// Notices interrupt typing, so those still guessing hear of only this many solvers. So does every
+/// pupil of a class, where a notice for each pair of them would cost more than all their guesses.
 const SOLVERS_ANNOUNCED: usize = 3;
 
 impl Room {
@@ -43,11 +44,19 @@ impl Room {
                 name: shown.clone(),
                 misses,
             };
-            self.post(|_, other| {
-                (other.id != id && (is_early || !other.is_guessing())).then(|| notice.clone())
-            });
+            self.announce_solver(id, notice, is_early);
         }
         Ok(verdict)
+    }
+
+    /// Sends the `notice` that the member `id` has solved it. All hear of one who `is_early`.
+    fn announce_solver(&mut self, id: MemberId, notice: Notice, is_early: bool) {
+        let hears = |other: &Member| other.id != id && (is_early || !other.is_guessing());
+        if is_early || !self.is_class() {
+            self.post(|_, other| hears(other).then(|| notice.clone()));
+        } else if self.member(self.host).is_ok_and(hears) {
+            self.post_to(self.host, notice);
+        }
     }
 
     /// Starts or ends the wait for the absent, and returns how the race has ended, if it has.

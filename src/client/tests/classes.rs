@@ -268,3 +268,14 @@ fn a_match_that_is_cut_short_still_ends_in_standings_with_those_who_left() {
         json!([2, 3])
     );
 }
+
+#[test]
+fn the_teacher_hears_of_every_solver_and_the_pupils_of_the_first_three() {
+    for (opening, heard_by_first) in [("/class", 2), ("/room", 4)] {
+        let (mut room, _) = World::new("ox").room::<6>(opening, Format::Json);
+        room[0].run(&["/set host watches", "/start"]);
+        room[1..].iter_mut().for_each(|pupil| pupil.run(&["ox"]));
+        let heard = [0, 1].map(|place| room[place].events().matches("solved").count());
+        assert_eq!(heard, [5, heard_by_first], "{opening}");
+    }
+}
