@@ -3,8 +3,8 @@
 use super::Limits;
 use super::refusal::{Excess, Refusal};
 
-/// The marks of the packed form. A row is a `NEXT_LINE` for each line since the last row, perhaps
-/// `UNDIVIDED`, each cell and its `CELL_END`, and `ROW_END`.
+/// The marks of the packed form. A row is a `NEXT_LINE` for each line since the last row, each cell
+/// and its `CELL_END`, perhaps `UNDIVIDED`, and `ROW_END`.
 const NEXT_LINE: char = '\n';
 const UNDIVIDED: char = '\x1c';
 const AS_ABOVE: &str = "\x1d";
@@ -117,10 +117,24 @@ impl Table {
         Excess::Unzipped.check(self.packed.len(), self.limits.unzipped_bytes)
     }
 
+    /// As `add_row`, for cells that are all text.
+    pub fn add_texts<'a>(
+        &mut self,
+        line: usize,
+        cells: impl IntoIterator<Item = (usize, &'a str)>,
+    ) -> Result<(), Refusal> {
+        self.add_row(
+            line,
+            cells
+                .into_iter()
+                .map(|(column, text)| (column, Content::Text(text))),
+        )
+    }
+
     /// Adds a `line` of text that has no separator.
     pub fn add_undivided(&mut self, line: usize, text: &str) -> Result<(), Refusal> {
         let rows = self.rows;
-        self.add_row(line, [(0, Content::Text(text))])?;
+        self.add_texts(line, [(0, text)])?;
         if self.rows > rows {
             self.packed.insert(self.packed.len() - 1, UNDIVIDED);
         }

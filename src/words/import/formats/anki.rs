@@ -1,6 +1,6 @@
 //! Anki's "notes in plain text", whose first lines say how to read the rest.
 
-use crate::words::import::table::{Content, Shape};
+use crate::words::import::table::Shape;
 use crate::words::import::typed::{self, Separator};
 use crate::words::import::{Options, Refusal, Table, Warnings};
 
@@ -67,11 +67,9 @@ impl<'a> Directives<'a> {
             let cells: Vec<_> = cells
                 .map(|cell| (cell.column, self.field(&cell.text)))
                 .collect();
-            table.add_row(
+            table.add_texts(
                 number,
-                cells
-                    .iter()
-                    .map(|(column, text)| (*column, Content::Text(text))),
+                cells.iter().map(|(column, text)| (*column, &**text)),
             )?;
         }
         let found = typed::shape_of(&table, options, &mut Warnings::default());

@@ -7,7 +7,6 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::words::import::refusal::Excess;
-use crate::words::import::table::Content;
 use crate::words::import::{Limits, Refusal, Table};
 
 /// An item longer than this is no row, and would take many times its length to parse.
@@ -37,7 +36,7 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, Refusal> {
         Ok(())
     })?;
     let (mut table, mut number) = (Table::new(limits), 0);
-    table.add_row(0, keys.iter().map(|key| Content::Text(key)).enumerate())?;
+    table.add_texts(0, keys.iter().map(String::as_str).enumerate())?;
     for_each_item(text, |item| {
         number += 1;
         let cells: Vec<_> = match item {
@@ -48,10 +47,7 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, Refusal> {
             Value::Array(items) => items.into_iter().map(cell).collect::<Result<_, _>>()?,
             word => return table.add_undivided(number, &cell(word)?),
         };
-        table.add_row(
-            number,
-            cells.iter().map(|cell| Content::Text(cell)).enumerate(),
-        )
+        table.add_texts(number, cells.iter().map(String::as_str).enumerate())
     })?;
     (table.shape.description, table.shape.has_header) = (
         "a JSON array".into(),

@@ -1,6 +1,5 @@
 //! Tables in Markdown.
 
-use crate::words::import::table::Content;
 use crate::words::import::warning::Trouble;
 use crate::words::import::{Limits, Refusal, Table, Warnings};
 
@@ -43,11 +42,9 @@ pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table
                 .map(|(column, cell)| (column, unstyled(cell).replace(ESCAPED_BAR, "|")))
                 .collect();
             table.shape.has_header |= is_header && !cells.is_empty();
-            table.add_row(
+            table.add_texts(
                 number,
-                cells
-                    .iter()
-                    .map(|(column, text)| (*column, Content::Text(text))),
+                cells.iter().map(|(column, text)| (*column, &**text)),
             )?;
         }
     }

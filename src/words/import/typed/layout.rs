@@ -5,7 +5,7 @@ use super::header::Header;
 use super::lines::{self, Line};
 use super::markers::Markers;
 use super::separator::{COMMA, Cell, Separator, TAB, Usage};
-use crate::words::import::table::{Content, Shape};
+use crate::words::import::table::Shape;
 use crate::words::import::warning::Trouble;
 use crate::words::import::{Options, Refusal, Table, Warning, Warnings, names};
 
@@ -190,11 +190,9 @@ impl<'a> Layout<'a> {
         if self.fit(&mut cells, separator, text) {
             warnings.record(Trouble::ExtraSeparator, line.number);
         }
-        table.add_row(
+        table.add_texts(
             line.number,
-            cells
-                .iter()
-                .map(|cell| (cell.column, Content::Text(&cell.text))),
+            cells.iter().map(|cell| (cell.column, &*cell.text)),
         )
     }
 
