@@ -82,6 +82,16 @@ impl Alphabet {
         alphabet
     }
 
+    /// The alphabet with any letter of these `scripts` too.
+    pub(super) fn naming(mut self, scripts: &[Script]) -> Self {
+        for script in scripts {
+            if !self.unlisted.contains(script) {
+                self.unlisted.push(*script);
+            }
+        }
+        self
+    }
+
     /// An alphabet with no letters yet.
     fn empty(accents: Accents) -> Self {
         Self {
@@ -215,6 +225,9 @@ fn complete(
     accents: &Accents,
     shows_extras: bool,
 ) -> Option<Vec<(String, String)>> {
+    if used.len() > MOST_LISTED {
+        return None;
+    }
     let misfit = |language: &&Language| {
         let lacks = |has: fn(&(String, String), (&String, &String)) -> bool| {
             used.iter()

@@ -4,6 +4,7 @@
 
 mod accents;
 mod alphabet;
+mod characters;
 mod day;
 mod deck;
 mod fingerprint;

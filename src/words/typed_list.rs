@@ -1,14 +1,14 @@
 //! A list that a player types in, an entry at a time, and that is dealt from while it grows.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::characters::Characters;
 use super::fingerprint::caseless_hash;
 use super::puzzle::{playable, printable};
-use super::{Accents, Alphabet, ListInfo, Puzzle, Unfit, glyphs};
+use super::{Accents, ListInfo, Puzzle, Unfit, glyphs};
 
 /// What an entry or a remembered character takes beyond its text, in bytes.
 const OVERHEAD: usize = 96;
@@ -18,8 +18,7 @@ const OVERHEAD: usize = 96;
 pub struct TypedList {
     entries: Vec<Entry>,
     dealt: usize,
-    /// Every character of the answers, so that the alphabet never takes a pass over the list.
-    glyphs: BTreeSet<String>,
+    characters: Characters,
     /// The name and alphabet, if they are still up to date.
     info: Option<Arc<ListInfo>>,
     bytes: usize,
@@ -52,7 +51,7 @@ impl TypedList {
             return Err(Unfit::Repeated);
         }
         for glyph in glyphs(&answer) {
-            if self.glyphs.insert(glyph.into()) {
+            if self.characters.insert(glyph) {
                 (self.info, self.bytes) = (None, self.bytes + OVERHEAD);
             }
         }
@@ -85,12 +84,7 @@ impl TypedList {
         self.info
             .take_if(|info| info.alphabet().accents() != accents);
         let info = self.info.get_or_insert_with(|| {
-            ListInfo::new(
-                name.into(),
-                Alphabet::of(self.glyphs.iter().map(String::as_str), accents),
-                true,
-            )
-            .into()
+            ListInfo::new(name.into(), self.characters.alphabet(accents), true).into()
         });
         Some(Puzzle::new(info, answer, clue))
     }
@@ -120,6 +114,8 @@ impl<'de> Deserialize<'de> for TypedList {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use rand::SeedableRng;
     use rand::rngs::StdRng;
 

@@ -83,9 +83,13 @@ pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
         .iter()
         .map(|_| full_class(&server))
         .collect::<Result<Vec<_>>>()?;
+    let authors = solos
+        .iter()
+        .map(|_| class_of_many_letters(&server))
+        .collect::<Result<Vec<_>>>()?;
     // An Arabic ligature that stands for eighteen letters.
     let ligatures = |count| "\u{fdfa}".repeat(count);
-    let floods = [
+    let floods: [(_, &[_], _); 6] = [
         ("plain guesses", &solos, plain_guesses()),
         ("1 KB answers", &solos, format!("({})a\n", ligatures(340))),
         (
@@ -98,6 +102,13 @@ pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
             "`/set names`",
             &teachers,
             "/set names shown\n/set names hidden\n".into(),
+        ),
+        (
+            "a new alphabet",
+            &authors,
+            ["strict", "loose"]
+                .map(|accents| format!("/set accents {accents}\n/start\n/stop\n"))
+                .concat(),
         ),
     ];
     let rounds = interleaved(plan.rounds.div_ceil(3), floods.len(), |rival| {
@@ -128,5 +139,16 @@ fn full_class(server: &Contender) -> Result<String> {
         &format!("{}/stats", "/start\n/stop\n".repeat(100)),
         "Streak",
     )?;
+    Ok(format!("/json\n{resume}\n/stop\n"))
+}
+
+/// Opens a class whose list has 3,000 different letters, and returns what `full_class` does.
+fn class_of_many_letters(server: &Contender) -> Result<String> {
+    let mut teacher = Visitor::arrive(server)?;
+    let resume = teacher.ask_for_command("/class\n/set mode turns\n/resume", "/resume ")?;
+    let letters = Vec::from_iter(('가'..).take(3000));
+    for entry in letters.chunks(300) {
+        teacher.ask(&format!("/add {}", String::from_iter(entry)), "Added")?;
+    }
     Ok(format!("/json\n{resume}\n/stop\n"))
 }
