@@ -165,7 +165,7 @@ impl Settings {
                 Setting::Standings => word_for(STANDINGS, self.standings).into(),
                 Setting::Ties => word_for(TIES, self.shares_ties).into(),
                 Setting::Lock => word_for(LOCKS, self.is_locked).into(),
-                Setting::Accents => self.accents.to_string(),
+                Setting::Accents => self.accents.as_str().into(),
             };
             (setting, value)
         })

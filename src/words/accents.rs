@@ -1,6 +1,5 @@
 //! Which accented letters are guesses of their own.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -73,19 +72,20 @@ impl FromStr for Accents {
     }
 }
 
-impl fmt::Display for Accents {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Accents {
+    /// The choice as it would be typed.
+    pub fn as_str(&self) -> &str {
+        match self {
             Self::Ignored => "loose",
             Self::Strict => "strict",
             Self::Apart(kept) => &kept.typed,
-        })
+        }
     }
 }
 
 impl Serialize for Accents {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(self.as_str())
     }
 }
 

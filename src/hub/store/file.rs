@@ -13,8 +13,8 @@ use super::records::{FORMAT, RecordKey, Records};
 /// Its one row is the file's `FORMAT`. This table is the same in every version.
 const VERSION: TableDefinition<(), u64> = TableDefinition::new("version");
 const RECORDS: TableDefinition<RecordKey, &[u8]> = TableDefinition::new("records");
-/// Records are read only at start-up, so redb's default of 1 GiB would be wasted.
-const CACHE_SIZE: usize = 4 << 20;
+/// Enough that a thousand busy classes are not read back to be replaced. The default is 1 GiB.
+const CACHE_SIZE: usize = 16 << 20;
 
 /// The path of a state file, which no other server has.
 pub struct StateFile {

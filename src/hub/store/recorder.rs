@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use serde::Serialize;
 
-use super::records::{CLOCK, HISTORY, OWN_LIST, ROOM, RecordKey, Records, SOLO, encode};
+use super::records::{CLOCK, HISTORY, OWN_LIST, ROOM, Records, SOLO, encode};
 use crate::hub::Hub;
 use crate::hub::directory::Holder;
 use crate::hub::ledger::Key;
@@ -41,9 +41,9 @@ impl Recorder {
                 Some(Holder::Solo(kept)) => {
                     // One that is on its way out keeps its record until a room's has its token.
                     let record = kept.lock().snapshot(hub);
-                    record
-                        .into_iter()
-                        .for_each(|record| self.write((key, SOLO), record, &mut records));
+                    if let Some(record) = record {
+                        self.write_solo(key, record, &mut records);
+                    }
                 }
                 Some(Holder::Room(room)) => {
                     let snapshot = room.lock().snapshot();
@@ -63,17 +63,17 @@ impl Recorder {
         })
     }
 
-    /// Adds a holder's own `record` to `records`, unless the file has it.
-    fn write(&mut self, key: RecordKey, record: Vec<u8>, records: &mut Records) {
+    /// Adds a solo place's `record` to `records`, unless the file has it: any line marks it unsaved.
+    fn write_solo(&mut self, key: Key, record: Vec<u8>, records: &mut Records) {
         let hash = self.hasher.hash_one(&record);
-        if self.given.entry(key.0).or_default().hash.replace(hash) != Some(hash) {
-            records.written.insert(key, record);
+        if self.given.entry(key).or_default().hash.replace(hash) != Some(hash) {
+            records.written.insert((key, SOLO), record);
         }
     }
 
     /// Adds to `records` those parts of a room that the file does not have.
     fn write_room(&mut self, key: Key, snapshot: RoomSnapshot, records: &mut Records) {
-        self.write((key, ROOM), snapshot.record, records);
+        records.written.insert((key, ROOM), snapshot.record);
         let (given, (own_list, history)) =
             (self.given.entry(key).or_default(), &snapshot.large_parts);
         given.is_counting_down = snapshot.is_counting_down;
