@@ -87,6 +87,13 @@ impl History {
             + self.marks * size_of::<(MemberId, Mark)>()
     }
 
+    /// The numbers that are summed for each word.
+    pub(super) fn counts(&self) -> impl Iterator<Item = u64> {
+        self.rounds
+            .iter()
+            .flat_map(|round| [round.played as u64, round.solved as u64, round.misses])
+    }
+
     /// Each word's totals, the hardest first.
     fn words(&self) -> Vec<WordLine> {
         let (mut words, mut places) = (Vec::new(), HashMap::new());

@@ -7,6 +7,9 @@ use super::time::Countdown;
 use super::{History, MemberId, Mode, Moment, Room};
 use crate::words::TypedList;
 
+/// No room counts this high in a lifetime of play, and sums of such counts cannot overflow.
+const HIGHEST_COUNT: u64 = 1 << 48;
+
 impl Room {
     /// The parts that are stored apart. Each is in a new allocation after any change, for as long as
     /// a `Weak` is kept to the old.
@@ -24,7 +27,9 @@ impl Room {
     ) -> Option<Self> {
         (self.own_list, self.history) = (own_list.into(), history.into());
         let ids: Vec<_> = self.members.iter().map(|member| member.id).collect();
-        if !ids.is_sorted_by(|earlier, later| earlier < later) || *ids.last()? > self.arrivals {
+        let is_in_order =
+            ids.is_sorted_by(|earlier, later| earlier < later) && *ids.last()? <= self.arrivals;
+        if !is_in_order || self.counts().any(|count| count > HIGHEST_COUNT) {
             return None;
         }
         for member in &mut self.members {
@@ -41,5 +46,23 @@ impl Room {
             round.grace = Some(Countdown::of(GRACE));
         }
         Some(self)
+    }
+
+    /// Every stored number that play adds to or multiplies.
+    fn counts(&self) -> impl Iterator<Item = u64> {
+        let solvers = self.phase.round().map_or(0, |round| round.solvers);
+        let sizes = [solvers, self.last_alias, self.large_board].map(|size| size as u64);
+        let scores = self.members.iter().chain(&self.former).flat_map(|member| {
+            [
+                member.in_match.score,
+                member.in_all.score,
+                member.part.map_or(0, |part| part.points),
+            ]
+        });
+        [self.arrivals, self.round_number]
+            .into_iter()
+            .chain(sizes)
+            .chain(scores)
+            .chain(self.history.counts())
     }
 }

@@ -80,7 +80,7 @@ impl Room {
         for (member, (rank, points)) in players.into_iter().zip(ranked) {
             let part = member.part.take().unwrap_or_default();
             let (misses, is_solved) = (part.misses, is_won_together || part.solved_after.is_some());
-            member.score(points - part.points);
+            member.score(points.saturating_sub(part.points));
             if part.has_guessed || member.is_present() {
                 member.count_round(is_solved, misses);
                 marks.push((member.id, Mark { is_solved, misses }));
