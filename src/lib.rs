@@ -4,6 +4,8 @@ mod cli;
 mod client;
 mod code;
 mod doors;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzz;
 mod game;
 mod hub;
 mod room;

@@ -36,7 +36,7 @@ pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
 pub use store::Store;
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzzing"))]
 pub use store::{Recorder, Records};
 pub use token::Token;
 
@@ -218,5 +218,20 @@ impl Hub {
             }
         }
         Err(NoPlace::NoSpace)
+    }
+}
+
+#[cfg(any(test, feature = "fuzzing"))]
+impl Hub {
+    /// Every token, in order.
+    pub fn tokens(&self) -> Vec<Token> {
+        let mut tokens = Vec::from_iter(self.directory.lock().tokens.keys().copied());
+        tokens.sort_by_key(|token| u128::from(*token));
+        tokens
+    }
+
+    /// Every room's code.
+    pub fn codes(&self) -> Vec<RoomCode> {
+        self.directory.lock().codes.keys().copied().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The TCP door, for telnet, netcat and bots.
 
-mod lines;
+pub mod lines;
 mod telnet;
 mod terminal;
 

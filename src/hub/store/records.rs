@@ -38,6 +38,16 @@ pub struct Records {
 }
 
 impl Records {
+    /// The records whose `parts` are the clock, a room's three, and a solo place.
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub fn of_parts<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Self {
+        let keys = [CLOCK, (1, ROOM), (1, OWN_LIST), (1, HISTORY), (2, SOLO)];
+        Self {
+            written: keys.into_iter().zip(parts.map(Vec::from)).collect(),
+            removed: Vec::new(),
+        }
+    }
+
     /// The size of what is written.
     pub fn bytes(&self) -> usize {
         self.written.values().map(Vec::len).sum()

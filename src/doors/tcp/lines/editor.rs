@@ -95,7 +95,7 @@ impl Editor {
     }
 
     /// The bytes of memory in use.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn capacity(&self) -> usize {
         self.line.capacity()
     }

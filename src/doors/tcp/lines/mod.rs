@@ -115,6 +115,31 @@ impl Lines {
     }
 }
 
+#[cfg(any(test, feature = "fuzzing"))]
+impl Lines {
+    /// Decodes `chunks` as separate reads and then the end of the stream, up to the input that
+    /// closes. It panics if more than a line is ever kept.
+    pub fn decode_all<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Decoded> {
+        let (mut lines, mut inputs) = (Self::default(), Vec::new());
+        for chunk in chunks {
+            let mut bytes = BytesMut::from(chunk);
+            inputs.extend(std::iter::from_fn(|| lines.decode(&mut bytes).unwrap()));
+            assert!(bytes.is_empty() && lines.editor.capacity() <= crate::client::LONGEST_LINE);
+        }
+        inputs.extend(std::iter::from_fn(|| {
+            lines.decode_eof(&mut BytesMut::new()).unwrap()
+        }));
+        let closes = |input: &Decoded| matches!(input, Decoded::Input(Input::End(_)));
+        inputs.truncate(
+            inputs
+                .iter()
+                .position(closes)
+                .map_or(inputs.len(), |at| at + 1),
+        );
+        inputs
+    }
+}
+
 impl Decoder for Lines {
     type Item = Decoded;
     type Error = io::Error;

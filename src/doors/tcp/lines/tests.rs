@@ -1,37 +1,12 @@
-//! What real clients send, and that no bytes or split of them can upset the decoder.
-
-use proptest::prelude::*;
+//! What real clients send, and what the decoder makes of it.
 
 use super::*;
-use crate::client::LONGEST_LINE;
-use crate::seeded;
-
-/// Decodes `chunks` as separate reads and then the end of the stream, up to the input that closes.
-fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Decoded> {
-    let (mut lines, mut inputs) = (Lines::default(), Vec::new());
-    for chunk in chunks {
-        let mut bytes = BytesMut::from(chunk);
-        inputs.extend(std::iter::from_fn(|| lines.decode(&mut bytes).unwrap()));
-        assert!(bytes.is_empty() && lines.editor.capacity() <= LONGEST_LINE);
-    }
-    inputs.extend(std::iter::from_fn(|| {
-        lines.decode_eof(&mut BytesMut::new()).unwrap()
-    }));
-    let closes = |input: &Decoded| matches!(input, Decoded::Input(Input::End(_)));
-    inputs.truncate(
-        inputs
-            .iter()
-            .position(closes)
-            .map_or(inputs.len(), |at| at + 1),
-    );
-    inputs
-}
 
 /// Checks what `bytes` decode to, whole and a byte at a time.
 #[track_caller]
 fn check(bytes: &[u8], expected: &[Decoded]) {
-    assert_eq!(decode([bytes]), expected);
-    assert_eq!(decode(bytes.chunks(1)), expected);
+    assert_eq!(Lines::decode_all([bytes]), expected);
+    assert_eq!(Lines::decode_all(bytes.chunks(1)), expected);
 }
 
 /// A line of `text`.
@@ -152,42 +127,4 @@ fn other_protocols_are_known_by_their_first_line_only() {
         b"get\nGET / HTTP/1.1\n",
         &[line("get"), line("GET / HTTP/1.1")],
     );
-}
-
-/// Any bytes, rich in those that mean something to the decoder.
-fn traffic() -> impl Strategy<Value = Vec<u8>> {
-    let likely = prop::sample::select(&b"\xff\xff\xfd\xfb\xfa\xf0\x06\r\n\0\x1b[\x08\xc3\xa9a"[..]);
-    let piece = prop_oneof![
-        30 => likely.prop_map(|byte| vec![byte]),
-        10 => any::<u8>().prop_map(|byte| vec![byte]),
-        1 => (0..1500_usize).prop_map(|length| vec![b'x'; length]),
-    ];
-    prop::collection::vec(piece, 0..120).prop_map(|pieces| pieces.concat())
-}
-
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn any_bytes_split_anywhere_give_the_same_lines(
-        bytes in traffic(),
-        cuts in prop::collection::vec(any::<prop::sample::Index>(), 0..20),
-    ) {
-        let mut cuts: Vec<_> = cuts.iter().map(|cut| cut.index(bytes.len() + 1)).collect();
-        cuts.extend([0, bytes.len()]);
-        cuts.sort_unstable();
-        // How many options are still refused after Ctrl-C depends on how soon they arrive.
-        let lines = |inputs: Vec<Decoded>| match inputs.last() {
-            Some(&LEAVE) => inputs.into_iter().filter(|i| !matches!(i, Decoded::Negotiation(_))).collect(),
-            _ => inputs,
-        };
-        let whole = lines(decode([&bytes[..]]));
-        prop_assert_eq!(&whole, &lines(decode(cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]))));
-        prop_assert_eq!(&whole, &lines(decode(bytes.chunks(1))));
-        for input in whole {
-            if let Decoded::Input(Input::Line(text)) = input {
-                prop_assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_ascii_control()));
-            }
-        }
-    }
 }

@@ -1,0 +1,102 @@
+//! The restoring of a stored room, and of a kept solo place.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::client::{Client, Format, Input, Next, Service};
+use crate::hub::{Bounds, Hub, Network, Recorder, Records};
+use crate::words::{Library, WordList, import};
+
+/// Divides the input into records: the clock, a room, its list, its history and a solo place.
+const DIVIDER: &[u8] = b"\n--\n";
+/// What each player sends, a line each in turn.
+const SCRIPT: &str = "/who,e,o,owl,/hint,/report,/report csv,/stop,/start,w,owl,/stop,/add cat,\
+    /set names shown,/set names hidden,/name Kit,/start,/stats,/daily,/challenge,/kick #2,/leave,y";
+
+static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
+    import::read("a.txt", b"owl", &Default::default())
+        .unwrap()
+        .list
+});
+
+/// Checks that the records in `bytes` are refused, or give a hub in which everyone can play on and
+/// which can be saved. Returns whether they were taken.
+pub fn stored_room(bytes: &[u8]) -> bool {
+    let Some(hub) = restore(&Records::of_parts(parts(bytes))) else {
+        return false;
+    };
+    let service = Service {
+        hub,
+        game: None,
+        idle_timeout: None,
+    };
+    let mut clients = Vec::new();
+    for (token, format) in service
+        .hub
+        .tokens()
+        .into_iter()
+        .zip([Format::Text, Format::Json].into_iter().cycle())
+    {
+        let mut client = Client::new(Network::V4([0; 4]), format, &service);
+        say(&mut client, &format!("/resume {token}"), &service);
+        clients.push(client);
+    }
+    for code in service.hub.codes() {
+        let mut newcomer = Client::new(Network::V4([0; 4]), Format::Text, &service);
+        say(&mut newcomer, &format!("/join {code}"), &service);
+        clients.push(newcomer);
+    }
+    for line in SCRIPT.split(',') {
+        clients
+            .iter_mut()
+            .for_each(|client| say(client, line, &service));
+    }
+    assert!(Recorder::default().changes(&service.hub).is_some());
+    true
+}
+
+/// The stretches of `bytes` between the dividers.
+fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memchr::memmem::find_iter(bytes, DIVIDER).chain([bytes.len()]);
+    ends.map(move |end| &bytes[std::mem::replace(&mut start, end + DIVIDER.len())..end])
+}
+
+/// The hub of `records`, unless they are refused.
+fn restore(records: &Records) -> Option<Arc<Hub>> {
+    let library = Library::new(vec![Arc::clone(&WORDS)])?;
+    records
+        .restore(library, Bounds::for_players(None, None))
+        .ok()
+}
+
+/// Has `client` hear its notices and answer `line`, and checks that all it is sent is text.
+fn say(client: &mut Client, line: &str, service: &Service) {
+    let mut input = Some(Input::Line(line.into()));
+    loop {
+        let mut output = Vec::new();
+        let next = client.answer_batch(service, &mut output, |_| input.take());
+        assert!(str::from_utf8(&output).is_ok());
+        if next == Next::Wait || client.farewell().is_some() {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_number_in_a_stored_room_is_too_large_or_too_small() {
+        const LARGEST: &[u8] = b"\xcf\xff\xff\xff\xff\xff\xff\xff\xff";
+        for (name, seed) in crate::fuzz::seeds("stored_room") {
+            assert!(stored_room(&seed), "{name}");
+            // In MessagePack, a small number is the one byte.
+            for at in (0..seed.len()).filter(|&at| seed[at] < 10) {
+                for number in [LARGEST, &[u8::from(seed[at] == 0)]] {
+                    stored_room(&[&seed[..at], number, &seed[at + 1..]].concat());
+                }
+            }
+        }
+    }
+}

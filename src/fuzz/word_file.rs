@@ -1,0 +1,80 @@
+//! The reader of word files.
+
+use crate::game::{Board, Game, Misses, Outcome};
+use crate::text::is_control;
+use crate::words::import::{self, Column, Limits, Options, Order};
+use crate::words::{Accents, Puzzle, glyphs};
+
+/// Small, so that a run reaches each of them.
+const LIMITS: Limits = Limits {
+    bytes: 1 << 16,
+    unzipped_bytes: 1 << 20,
+    rows: 2000,
+    columns: 40,
+    cells: 20_000,
+};
+/// No more of a list's entries are played than this.
+const MOST_PLAYED: usize = 10;
+
+/// Checks that the file `bytes` is read or refused in harmless words, and that its entries can be
+/// won. Its length picks the name and the options that it is read with.
+pub fn word_file(bytes: &[u8]) {
+    let (name, options) = choices(bytes.len());
+    serde_json::to_vec(&import::preview(name, bytes, &options)).unwrap();
+    let said = match import::read(name, bytes, &options) {
+        Ok(reading) => {
+            reading
+                .list
+                .puzzles()
+                .take(MOST_PLAYED)
+                .for_each(check_entry);
+            reading
+                .warnings
+                .iter()
+                .fold(reading.layout, |said, warning| format!("{said} {warning}"))
+        }
+        Err(refusal) => refusal.to_string(),
+    };
+    assert!(!said.contains(|c| c != '\n' && is_control(c)), "{said:?}");
+}
+
+/// The file name and the options with this `number`.
+fn choices(number: usize) -> (&'static str, Options) {
+    let mut options = Options {
+        limits: LIMITS,
+        ..Options::default()
+    };
+    match number % 11 {
+        0 => options.order = Some(Order::PuzzleFirst),
+        1 => options.puzzle_column = Some(Column::Number(2)),
+        2 => options.clue_column = Some(Column::Name("clue".into())),
+        3 => options.separator = Some(" - ".into()),
+        4 => options.encoding = Some(encoding_rs::WINDOWS_1252),
+        5 => options.accents = Accents::Strict,
+        6 => options.proposes_shorter = true,
+        _ => {}
+    }
+    (["a.txt", "a.csv", "a.tsv"][number % 3], options)
+}
+
+/// Checks that `puzzle` is fit to be shown, and is won whole and letter by letter.
+fn check_entry(puzzle: Puzzle) {
+    let answer = puzzle.text().to_owned();
+    assert!(!answer.contains(is_control) && !puzzle.clue().unwrap_or("").contains(is_control));
+    let mut board = Board::new(Game::Hangman, Misses::Off, puzzle);
+    assert!(board.is_answer(&answer), "{answer:?}");
+    for glyph in glyphs(&answer) {
+        let _ = board.guess(glyph);
+    }
+    assert_eq!(board.outcome(), Some(Outcome::Won), "{answer:?}");
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_seeds_pass() {
+        for (_, seed) in crate::fuzz::seeds("word_file") {
+            super::word_file(&seed);
+        }
+    }
+}
