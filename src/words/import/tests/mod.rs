@@ -2,6 +2,7 @@
 
 mod exports;
 mod typed;
+mod warnings;
 mod workbooks;
 
 use super::*;
