@@ -26,7 +26,7 @@ use tokio::time::Instant;
 
 use self::directory::{Directory, Holder};
 use self::ledger::{Key, Status};
-use crate::room::{Moment, RoomCode};
+use crate::room::{Context, Moment, RoomCode};
 use crate::words::Library;
 
 pub use inbox::{Delivery, Inbox};
@@ -123,6 +123,15 @@ impl Hub {
     /// `moment` on tokio's clock.
     pub fn instant(&self, moment: Moment) -> Instant {
         self.start.0 + moment.since(self.start.1)
+    }
+
+    /// Runs `act` with what a room needs of the world, as it is now.
+    fn in_context<T>(&self, act: impl FnOnce(Context) -> T) -> T {
+        act(Context {
+            library: &self.library(),
+            rng: &mut rand::rng(),
+            now: self.now(),
+        })
     }
 
     /// Stops the clock, and has disconnections change nothing from now on. So a shutdown costs nobody

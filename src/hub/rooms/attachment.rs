@@ -39,14 +39,10 @@ impl RoomAttachment {
         if kind == Kind::Class || token.is_some() {
             hub.make_space(network, OpenRoom::places_for(1, 0, kind == Kind::Class))?;
         }
-        let context = &mut Context {
-            library: &hub.library(),
-            rng: &mut rand::rng(),
-            now: hub.now(),
-        };
         let mut directory = hub.directory.lock();
         let key = directory.ledger.open(network);
-        let room = Room::new(directory.new_code(key), kind, &player.solo, context);
+        let code = directory.new_code(key);
+        let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
         let shared = Arc::new(Mutex::new(OpenRoom::new(key, network, room)));
         // Nobody else can have this lock yet, and nobody may come in ahead of the opener.
         let mut open = shared.lock();
@@ -129,19 +125,18 @@ impl RoomAttachment {
         open: &mut OpenRoom,
         id: MemberId,
     ) -> Result<Arrival, NoPlace> {
-        let context = &mut Context {
-            library: &hub.library(),
-            rng: &mut rand::rng(),
-            now: hub.now(),
-        };
-        open.advance(hub, context);
-        let (room, board) = (
-            open.room.view(id, context).map_err(NoPlace::Denied)?,
-            open.room.board_view(id),
+        let inbox = Arc::<Inbox>::default();
+        let seen = hub.in_context(|mut context| {
+            open.advance(hub, &mut context);
+            let seen = (open.room.view(id, &context)?, open.room.board_view(id));
+            open.inboxes.insert(id, Arc::clone(&inbox));
+            open.settle(hub, &mut context);
+            Ok(seen)
+        });
+        let ((room, board), token) = (
+            seen.map_err(NoPlace::Denied)?,
+            open.tokens.get(&id).copied(),
         );
-        let (inbox, token) = (Arc::<Inbox>::default(), open.tokens.get(&id).copied());
-        open.inboxes.insert(id, Arc::clone(&inbox));
-        open.settle(hub, context);
         let attachment = Self {
             hub: Arc::clone(hub),
             open: Arc::clone(shared),
@@ -173,21 +168,22 @@ impl RoomAttachment {
         open.inboxes
             .get(&id)
             .filter(|inbox| Arc::ptr_eq(inbox, &self.inbox))?;
-        let mut context = Context {
-            library: &hub.library(),
-            rng: &mut rand::rng(),
-            now: hub.now(),
-        };
-        open.advance(hub, &mut context);
-        let mut visit = Visit {
-            hub,
-            open,
-            inbox: &self.inbox,
-            id,
-            context,
-        };
-        let result = act(&mut visit);
-        visit.open.settle(hub, &mut visit.context);
+        let result = hub.in_context(|mut context| {
+            open.advance(hub, &mut context);
+            let mut visit = Visit {
+                hub,
+                open,
+                inbox: &self.inbox,
+                id,
+                context: Context {
+                    rng: &mut *context.rng,
+                    ..context
+                },
+            };
+            let result = act(&mut visit);
+            open.settle(hub, &mut context);
+            result
+        });
         self.has_token = open.tokens.contains_key(&id);
         Some(result)
     }

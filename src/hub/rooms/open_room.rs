@@ -65,17 +65,12 @@ impl OpenRoom {
 
     /// Does what is due, which may be to let the room go.
     pub fn meet_deadline(&mut self, hub: &Hub) {
-        let context = &mut Context {
-            library: &hub.library(),
-            rng: &mut rand::rng(),
-            now: hub.now(),
-        };
-        match self.status.abandoned {
+        hub.in_context(|mut context| match self.status.abandoned {
             Some(Abandoned { since, .. }) if since + KEEPING_TIME <= context.now => {
                 self.forget(hub)
             }
-            _ => self.settle(hub, context),
-        }
+            _ => self.settle(hub, &mut context),
+        })
     }
 
     /// Lets the room go if it has been abandoned, and returns whether it did.
