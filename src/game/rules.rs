@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Library, ListInfo, WordList};
+use crate::words::{Library, ListInfo, Puzzle, WordList};
 
 /// One of the games. Challenge codes hold its number, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +88,13 @@ impl Game {
     /// The game's number on the menu, from 1.
     pub fn number(self) -> u128 {
         self as u128
+    }
+
+    /// The clue of `puzzle`, if this game gives clues or someone typed it along with the puzzle.
+    pub(super) fn clue_of(self, puzzle: &Puzzle) -> Option<&str> {
+        puzzle
+            .clue()
+            .filter(|_| self.rules().gives_clue || puzzle.is_typed())
     }
 
     /// The list to play: `chosen`, if `library` still has it, else the game's default.

@@ -72,10 +72,9 @@ impl Board {
             cells.extend(answer::bracketed(text).into_iter().map(cell));
             spellings = answer::spellings(text, accents);
         }
-        let shown_clue = puzzle
-            .clue()
-            .filter(|_| game.rules().gives_clue || puzzle.is_typed());
-        let blanked_clue = shown_clue.and_then(|clue| answer::blanked(clue, text));
+        let blanked_clue = game
+            .clue_of(&puzzle)
+            .and_then(|clue| answer::blanked(clue, text));
         let extras = (!spellings.is_empty() || blanked_clue.is_some()).then(|| {
             Arc::new(Extras {
                 spellings,

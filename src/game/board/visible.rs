@@ -40,20 +40,18 @@ impl Board {
         (self.outcome? == Outcome::Won || !self.is_sealed).then(|| self.puzzle.text())
     }
 
-    /// The clue, in a game that gives one or for a puzzle that someone typed along with one. Until the
-    /// player may know the answer, that is blanked in it.
+    /// The clue, for which the list's name stands in if the game needs one. Until the player may know
+    /// the answer, that is blanked in it.
     pub fn clue(&self) -> Option<&str> {
         let blanked = self
             .extras
             .as_ref()
             .and_then(|extras| extras.blanked_clue.as_deref());
-        let clue = blanked
-            .filter(|_| self.answer().is_none())
-            .or(self.puzzle.clue());
-        match self.game.rules().gives_clue {
-            true => clue.or(Some(self.list().name())),
-            false => clue.filter(|_| self.puzzle.is_typed()),
-        }
+        let blanked = blanked.filter(|_| self.answer().is_none());
+        let list_name = || self.game.rules().gives_clue.then(|| self.list().name());
+        blanked
+            .or(self.game.clue_of(&self.puzzle))
+            .or_else(list_name)
     }
 
     /// About how much memory it takes.
