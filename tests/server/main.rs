@@ -4,6 +4,7 @@ mod alone;
 mod alphabets;
 mod check;
 mod classes;
+mod docs;
 mod framing;
 mod games;
 #[cfg(target_os = "linux")]
