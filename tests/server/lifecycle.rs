@@ -1,7 +1,6 @@
 //! Signals, and running short of descriptors.
 
 use std::fs::{self, File};
-use std::process::Command;
 
 use rustix::process::Signal;
 
@@ -81,13 +80,7 @@ fn a_reload_refuses_a_pipe_and_the_next_one_works() {
         );
         let path = server.folder.path().join("lists/a.txt");
         fs::remove_file(&path).unwrap();
-        assert!(
-            Command::new("mkfifo")
-                .arg(&path)
-                .status()
-                .unwrap()
-                .success()
-        );
+        crate::support::make_pipe(&path);
         server.signal(Signal::HUP);
         server.log_through("kept the old lists: lists/a.txt: it is a pipe or a device");
         fs::remove_file(&path).unwrap();

@@ -120,6 +120,8 @@ proptest! {
         let quoted: String = words.lines().map(|word| format!("\"{}\",x\n", word.replace('"', "\"\""))).collect();
         let world = World::with(&format!("puzzle,clue\nox,x\n{quoted}"), accents.clone(), Bounds::for_players(None, None));
         let list = world.0.hub.library().lists()[0].clone();
+        let entries = words.lines().chain(["ox"]).map(|word| crate::text::tidy(word).to_lowercase());
+        prop_assert_eq!(list.len(), std::collections::BTreeSet::from_iter(entries).len());
         for (game, puzzle) in Game::ALL.into_iter().flat_map(|game| list.puzzles().map(move |puzzle| (game, puzzle))) {
             let mut bot = world.bot();
             let mut state = bot.ask(&format!("/play {}", Challenge { game, puzzle: puzzle.fingerprint() }));

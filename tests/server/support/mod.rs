@@ -53,3 +53,15 @@ pub fn table_under(heading: &str) -> BTreeSet<&'static str> {
     rows.map_while(|row| row.strip_prefix("| `")?.split('`').next())
         .collect()
 }
+
+/// Makes a named pipe at `path`.
+#[cfg(unix)]
+pub fn make_pipe(path: &std::path::Path) {
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(path)
+            .status()
+            .unwrap()
+            .success()
+    );
+}

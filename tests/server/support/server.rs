@@ -107,13 +107,7 @@ impl Server {
 
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("words.txt");
-        assert!(
-            Command::new("mkfifo")
-                .arg(&path)
-                .status()
-                .unwrap()
-                .success()
-        );
+        super::make_pipe(&path);
         let mut command = Command::new(BINARY);
         command.args("--game letterbox --listen 127.0.0.1:0 --words words.txt".split(' '));
         let process = Process::start(&mut command, folder.path());
