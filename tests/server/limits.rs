@@ -80,12 +80,12 @@ fn others_are_served_in_the_middle_of_a_flood() {
 
     // With one worker, nothing but fairness can let the other player in.
     let server = Server::hello_after("export TOKIO_WORKER_THREADS=1", &[]);
-    let (mut flooder, mut other) = (server.player(), server.player());
-    other.ask(&crate::support::line_starting(
-        &flooder.ask("/room"),
-        "/join",
-    ));
-    // Both have sent by the time that the server looks: the flood first, and small enough for one read.
+    let mut flooder = server.player();
+    let join = crate::support::line_starting(&flooder.ask("/room"), "/join");
+    // Several, since tokio runs the task that it woke last ahead of the rest.
+    let mut others = [(); 3].map(|()| server.player());
+    others.iter_mut().for_each(|other| drop(other.ask(&join)));
+    // All have sent by the time that the server looks: the flood first, and small enough for one read.
     server.signal(Signal::STOP);
     waitpid(
         Some(Pid::from_child(&server.process.0)),
@@ -93,15 +93,13 @@ fn others_are_served_in_the_middle_of_a_flood() {
     )
     .unwrap();
     flooder.send("\n".repeat(150) + "/name Last\n");
-    other.send("/who\n");
+    others.iter_mut().for_each(|other| _ = other.send("/who\n"));
     server.signal(Signal::CONT);
-    let during = other.reply();
+    let during = others.each_mut().map(|other| other.reply()).concat();
     let flood: Vec<_> = (0..151).map(|_| flooder.reply()).collect();
     assert!(flood[150].starts_with("Your name is Last."));
-    assert!(
-        !during.contains("Last") && other.ask("/who").contains("Last"),
-        "{during}"
-    );
+    assert!(!during.contains("Last"), "{during}");
+    assert!(others[0].ask("/who").contains("Last"));
 }
 
 #[cfg(target_os = "linux")]
