@@ -87,9 +87,10 @@ pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
         .iter()
         .map(|_| class_of_many_letters(&server))
         .collect::<Result<Vec<_>>>()?;
+    let racers = racers_on_long_puzzle(&server, solos.len())?;
     // An Arabic ligature that stands for eighteen letters.
     let ligatures = |count| "\u{fdfa}".repeat(count);
-    let floods: [(_, &[_], _); 6] = [
+    let floods: [(_, &[_], _); 7] = [
         ("plain guesses", &solos, plain_guesses()),
         ("1 KB answers", &solos, format!("({})a\n", ligatures(340))),
         (
@@ -97,6 +98,7 @@ pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
             &teachers,
             format!("/start {}|({})a\n/stop\n", ligatures(100), ligatures(230)),
         ),
+        ("empty lines on a 1 KB board", &racers, "\n".into()),
         ("`/report`", &teachers, "/report\n/report csv\n".into()),
         (
             "`/set names`",
@@ -151,4 +153,14 @@ fn class_of_many_letters(server: &Contender) -> Result<String> {
         teacher.ask(&format!("/add {}", String::from_iter(entry)), "Added")?;
     }
     Ok(format!("/json\n{resume}\n/stop\n"))
+}
+
+/// Starts a race of `count` on a puzzle of 500 signs, and returns the line that takes each back to it.
+fn racers_on_long_puzzle(server: &Contender, count: usize) -> Result<Vec<String>> {
+    let mut teacher = Visitor::arrive(server)?;
+    let join = teacher.ask_for_command("/class\n/set time off", "/join ")?;
+    let way_back = |_| Ok(Visitor::arrive(server)?.ask_for_command(&join, "/resume ")? + "\n");
+    let racers = (0..count).map(way_back).collect::<Result<_>>()?;
+    teacher.ask(&format!("/start {}ßa", "×".repeat(500)), "has started")?;
+    Ok(racers)
 }
