@@ -19,9 +19,9 @@ static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
 });
 
 /// Checks that the records in `bytes` are refused, or give a hub in which everyone can play on and
-/// which can be saved. Returns whether they were taken.
+/// which can be restored in its turn. Returns whether they were taken.
 pub fn stored_room(bytes: &[u8]) -> bool {
-    let Some(hub) = restore(&Records::of_parts(parts(bytes))) else {
+    let Ok(hub) = restore(&Records::of_parts(parts(bytes))) else {
         return false;
     };
     let service = Service {
@@ -50,7 +50,11 @@ pub fn stored_room(bytes: &[u8]) -> bool {
             .iter_mut()
             .for_each(|client| say(client, line, &service));
     }
-    assert!(Recorder::default().changes(&service.hub).is_some());
+    let saved = Recorder::default().changes(&service.hub).unwrap();
+    if let Err(error) = restore(&saved) {
+        // A count that came in at its limit may have passed it.
+        assert_eq!(error.to_string(), "a room has counted too high");
+    }
     true
 }
 
@@ -62,11 +66,9 @@ fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The hub of `records`, unless they are refused.
-fn restore(records: &Records) -> Option<Arc<Hub>> {
-    let library = Library::new(vec![Arc::clone(&WORDS)])?;
-    records
-        .restore(library, Bounds::for_players(None, None))
-        .ok()
+fn restore(records: &Records) -> anyhow::Result<Arc<Hub>> {
+    let library = Library::new(vec![Arc::clone(&WORDS)]).unwrap();
+    records.restore(library, Bounds::for_players(None, None))
 }
 
 /// Has `client` hear its notices and answer `line`, and checks that all it is sent is text.

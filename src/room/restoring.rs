@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
+
 use super::round::{GRACE, Phase};
 use super::time::Countdown;
 use super::{History, MemberId, Mode, Moment, Room};
@@ -18,25 +20,30 @@ impl Room {
     }
 
     /// The room with its large parts, as if every connection had ended `now`: a member who
-    /// `has_token` is away, and any other has left. `None` if it is not one that play could lead to.
+    /// `has_token` is away, and any other has left. It fails if play could not have led to it.
     pub fn restored(
         mut self,
         (own_list, history): (TypedList, History),
         has_token: impl Fn(MemberId) -> bool,
         now: Moment,
-    ) -> Option<Self> {
+    ) -> Result<Self> {
         (self.own_list, self.history) = (own_list.into(), history.into());
         let ids: Vec<_> = self.members.iter().map(|member| member.id).collect();
-        let is_in_order =
-            ids.is_sorted_by(|earlier, later| earlier < later) && *ids.last()? <= self.arrivals;
-        if !is_in_order || self.counts().any(|count| count > HIGHEST_COUNT) {
-            return None;
-        }
+        ensure!(
+            ids.is_sorted_by(|earlier, later| earlier < later)
+                && ids.last().is_some_and(|&last| last <= self.arrivals),
+            "a room's members are out of order"
+        );
+        ensure!(
+            self.counts().all(|count| count <= HIGHEST_COUNT),
+            "a room has counted too high"
+        );
         for member in &mut self.members {
             member.away_since.get_or_insert(now);
         }
         for id in ids.into_iter().filter(|id| !has_token(*id)) {
-            self.remove(id).ok()?;
+            // It has just been found among the members.
+            let _ = self.remove(id);
         }
         // Otherwise whoever came back first would take the turn.
         if let Phase::Round(round) = &mut self.phase
@@ -45,13 +52,16 @@ impl Room {
         {
             round.grace = Some(Countdown::of(GRACE));
         }
-        Some(self)
+        Ok(self)
     }
 
     /// Every stored number that play adds to or multiplies.
     fn counts(&self) -> impl Iterator<Item = u64> {
-        let solvers = self.phase.round().map_or(0, |round| round.solvers);
-        let sizes = [solvers, self.last_alias, self.large_board].map(|size| size as u64);
+        let (racers, solvers) = self
+            .phase
+            .round()
+            .map_or((0, 0), |round| (round.start.racers, round.solvers));
+        let sizes = [racers, solvers, self.last_alias, self.large_board].map(|size| size as u64);
         let scores = self.members.iter().chain(&self.former).flat_map(|member| {
             [
                 member.in_match.score,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +55,7 @@ impl OpenRoom {
             tokens,
             room,
         }: Stored = rmp_serde::from_slice(record)?;
-        let room = room.restored(large_parts, |id| tokens.contains_key(&id), hub.now());
-        let room = room.context("a room contradicts itself")?;
+        let room = room.restored(large_parts, |id| tokens.contains_key(&id), hub.now())?;
         ensure!(
             room.member_count() == tokens.len(),
             "a token leads to no member"
