@@ -1,13 +1,11 @@
 //! How many misses lose a round.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-
-/// The highest limit. Beyond it, a to z could never be lost on.
-const MOST: u8 = 26;
 
 /// A player's or a room's choice of limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +18,9 @@ pub enum Misses {
 }
 
 impl Misses {
+    /// The limits to choose from. Beyond them, a to z could never be lost on.
+    pub const LIMITS: RangeInclusive<u8> = 1..=26;
+
     /// The choice that `typed` names.
     pub fn read(typed: &str) -> Option<Self> {
         match &*typed.to_ascii_lowercase() {
@@ -28,7 +29,7 @@ impl Misses {
             number => number
                 .parse()
                 .ok()
-                .filter(|n| (1..=MOST).contains(n))
+                .filter(|n| Self::LIMITS.contains(n))
                 .map(Self::Limit),
         }
     }

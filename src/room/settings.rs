@@ -9,9 +9,6 @@ use super::Kind;
 use crate::game::Misses;
 use crate::words::Accents;
 
-const SECONDS: RangeInclusive<u16> = 5..=600;
-const ROUNDS: RangeInclusive<u16> = 1..=100;
-
 /// How a round is played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
@@ -106,6 +103,9 @@ impl Setting {
 }
 
 impl Settings {
+    /// What `seconds` and `rounds` may be.
+    pub const SECONDS: RangeInclusive<u16> = 5..=600;
+    pub const ROUNDS: RangeInclusive<u16> = 1..=100;
     /// The length of a race in a room that has not changed it.
     pub const USUAL_SECONDS: u16 = 180;
 
@@ -139,9 +139,9 @@ impl Settings {
         match setting {
             Setting::Mode => self.mode = value_of(MODES, typed)?,
             Setting::Host => self.host_watches = value_of(HOSTS, typed)?,
-            Setting::Time => self.seconds = number_or_off(typed, SECONDS)?,
+            Setting::Time => self.seconds = number_or_off(typed, Self::SECONDS)?,
             Setting::Misses => self.misses = Misses::read(typed)?,
-            Setting::Rounds => self.rounds = number_or_off(typed, ROUNDS)?,
+            Setting::Rounds => self.rounds = number_or_off(typed, Self::ROUNDS)?,
             Setting::Names => self.hides_names = value_of(NAMES, typed)?,
             Setting::Standings => self.standings = value_of(STANDINGS, typed)?,
             Setting::Ties => self.shares_ties = value_of(TIES, typed)?,

@@ -2,9 +2,12 @@
 //!
 //! None of them repeats what the client typed.
 
-use crate::game::{Board, Game, NoHint, Slip};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::game::{Board, Game, Misses, NoHint, Slip};
 use crate::hub::NoPlace;
-use crate::room::{Denial, LONGEST_NAME, MOST_ENTRIES, ROOM_SIZE, Setting};
+use crate::room::{Denial, LONGEST_NAME, MOST_ENTRIES, ROOM_SIZE, Setting, Settings};
 use crate::session::{Farewell, Refusal, View};
 use crate::text::counted;
 use crate::words::Library;
@@ -204,19 +207,24 @@ fn slip(slip: Slip, view: &View) -> (&'static str, String) {
 }
 
 /// The values that `setting` takes.
-pub fn values_of(setting: Setting) -> &'static str {
+pub fn values_of(setting: Setting) -> String {
     match setting {
-        Setting::Mode => "race, turns",
-        Setting::Host => "plays, watches",
-        Setting::Time => "5 to 600 seconds, off",
-        Setting::Misses => "1 to 26, off, game",
-        Setting::Rounds => "1 to 100, off",
-        Setting::Names => "shown, hidden",
-        Setting::Standings => "all, top, none",
-        Setting::Ties => "first, shared",
-        Setting::Lock => "on, off",
-        Setting::Accents => "loose, strict, the letters to keep apart",
+        Setting::Mode => "race, turns".into(),
+        Setting::Host => "plays, watches".into(),
+        Setting::Time => span(Settings::SECONDS) + " seconds, off",
+        Setting::Misses => span(Misses::LIMITS) + ", off, game",
+        Setting::Rounds => span(Settings::ROUNDS) + ", off",
+        Setting::Names => "shown, hidden".into(),
+        Setting::Standings => "all, top, none".into(),
+        Setting::Ties => "first, shared".into(),
+        Setting::Lock => "on, off".into(),
+        Setting::Accents => "loose, strict, the letters to keep apart".into(),
     }
+}
+
+/// `range` in words.
+fn span(range: RangeInclusive<impl Display>) -> String {
+    format!("{} to {}", range.start(), range.end())
 }
 
 /// The line that names every list.
