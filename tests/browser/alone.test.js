@@ -74,7 +74,8 @@ test("each game and list can be played, and a challenge link deals its puzzle", 
 });
 
 test("the daily puzzle follows the player's date, and its first result stands", async (t) => {
-  const timezoneId = "Pacific/Kiritimati";
+  // One whose date is not UTC's.
+  const timezoneId = new Date().getUTCHours() < 10 ? "Pacific/Pago_Pago" : "Pacific/Kiritimati";
   const page = await open(await device(t, { timezoneId }), (await serve(t, LISTS)).url);
   const date = (daysAgo) =>
     new Date(Date.now() - daysAgo * 86_400_000).toLocaleDateString("sv", { timeZone: timezoneId });

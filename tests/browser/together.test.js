@@ -263,7 +263,7 @@ test("a pupil's first load is at most 35 KB, in any language", async (t) => {
   const teacher = terminal(t, server);
   teacher.send("/class");
   const code = (await teacher.until("/join ")).slice(6);
-  for (const locale of ["en", "ar"]) {
+  for (const locale of ["en", "es", "fr", "de", "ar"]) {
     const context = await device(t, { locale });
     const requests = [];
     context.on("requestfinished", (request) => requests.push(request));

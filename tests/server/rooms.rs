@@ -215,7 +215,7 @@ fn a_wrong_code_holds_the_connection_and_its_seat() {
         .socket()
         .shutdown(std::net::Shutdown::Write)
         .unwrap();
-    server.log_through("closed");
+    while server.connect().reply() != crate::support::HELLO {}
     assert!(start.elapsed() >= Duration::from_secs(1));
     assert_eq!(
         stranger.rest(),

@@ -118,8 +118,19 @@ fn limits_on_players_cover_both_doors_but_not_the_pages_files() {
 #[test]
 fn one_address_has_six_plain_connections_for_each_player() {
     let (server, web) = with_web(&["--max-per-ip", "1"]);
-    let _held = [(); 7].map(|()| connect(web));
+    let mut held = [(); 7].map(|()| connect(web));
     server.log_through("count=1 reason=AddressFull");
+    let is_served = |socket: &mut std::net::TcpStream| {
+        let (mut status, asked) = ([0; 12], socket.write_all(b"GET / HTTP/1.1\r\n\r\n"));
+        asked.and(socket.read_exact(&mut status)).is_ok() && &status == b"HTTP/1.1 200"
+    };
+    assert_eq!(
+        held.iter_mut()
+            .map(is_served)
+            .filter(|&served| served)
+            .count(),
+        6
+    );
 }
 
 #[test]

@@ -42,6 +42,7 @@ fn a_limit_on_misses_is_told_in_every_game_and_never_rescues_a_board() {
             .say("/set misses 2")
             .starts_with("The setting misses is now 2, from the next puzzle on.\r\n")
     );
+    assert!(!player.say("b").contains("remaining"));
     for opening in [
         &["/game hangman"][..],
         &["/game hidden", ""],

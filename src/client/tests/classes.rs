@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::*;
 
-#[test]
-fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
+#[tokio::test(start_paused = true)]
+async fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
     let ([mut teacher, mut first, mut second], _) = World::new("ox").room("/class", Format::Json);
     teacher.run(&["/watch", "/start"]);
     for pupil in [&mut first, &mut second] {
@@ -15,8 +15,12 @@ fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
     }
     second.run(&["z"]);
     first.run(&["ox"]);
-    teacher.run(&["/stop"]);
-    let seen = teacher.hear() + &teacher.say("/who") + &teacher.say("/kick =Kit") + &first.hear();
+    wait(1.0).await;
+    let mut seen = teacher.hear() + &teacher.say("/stop") + &teacher.hear();
+    seen = seen + &teacher.say("/who") + &teacher.say("/kick =Kit") + &first.hear();
+    for event in ["solved", "room", "finished"] {
+        assert!(seen.contains(&format!("\"event\":\"{event}\"")), "{event}");
+    }
     assert!(!seen.contains("Kit"), "{seen}");
     assert_eq!(first.ask("/name Kat")["code"], "name_fixed");
     let aliases = [&mut first, &mut second]

@@ -66,6 +66,10 @@ impl Drop for Process {
 
 /// The real binary, serving.
 pub struct Server {
+    #[cfg_attr(
+        not(unix),
+        expect(dead_code, reason = "without signals, it is only dropped")
+    )]
     pub process: Process,
     pub address: SocketAddr,
     pub folder: TempDir,

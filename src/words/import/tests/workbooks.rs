@@ -219,13 +219,13 @@ fn a_small_workbook_cannot_claim_much_memory() {
         },
         ..options
     };
-    let mut bomb = zipped(&[("xl/workbook.xml", ""), ("a", &" ".repeat(0x20000))]);
+    let mut bomb = xlsx(&[("A1", "cat")], &" ".repeat(0x20000));
+    assert!(read("", &bomb, &Options::default()).is_ok());
     check_refused(&bomb, &options, "it unzips to too much");
     // The same, claiming a size of 2.
-    while let Some(at) = bomb
-        .windows(4)
-        .position(|size| size == 0x20000_u32.to_le_bytes())
-    {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bomb.clone())).unwrap();
+    let size = archive.by_name("xl/worksheets/Words.xml").unwrap().size() as u32;
+    while let Some(at) = bomb.windows(4).position(|own| own == size.to_le_bytes()) {
         bomb[at..at + 4].copy_from_slice(&2_u32.to_le_bytes());
     }
     assert!(matches!(
