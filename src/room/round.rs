@@ -16,7 +16,7 @@ use crate::words::Puzzle;
 const PAUSE: Duration = Duration::from_secs(6);
 /// How long a round waits for the absent.
 pub(super) const GRACE: Duration = Duration::from_secs(15);
-/// Stand for the list's name when the opener sets a puzzle, or has added some.
+/// Stand for the list's name when the opener sets a puzzle, or has added some. The page knows both.
 const OWN_PUZZLE: &str = "Host's choice";
 pub(super) const OWN_LIST: &str = "Host's list";
 

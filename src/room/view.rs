@@ -1,5 +1,5 @@
-//! What a given member may see. Every board, name and score that leaves a room passes through here,
-//! except in the host's report.
+//! What a given member may see. Every board and score that leaves a room passes through here, except
+//! in the host's report. Names leave it only as a member's `shown` one.
 
 use std::sync::Arc;
 

@@ -113,6 +113,7 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
             settings(Some(setting), visit)?
         }
         Command::Start(own) => {
+            // Unlike `/add` it has no escape, since programs may send a clue that ends in `\`.
             let own = (!own.is_empty()).then(|| own.split_once('|').unwrap_or(("", own)));
             let (room, context) = visit.room_in_context();
             Event::Started(room.start(id, own, context)?)

@@ -2,6 +2,7 @@
 
 import { keep, recall } from "./storage.js";
 
+/** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch", ar: "العربية" };
 
 /** @type {Texts} */
@@ -16,7 +17,7 @@ export async function chooseLanguage(chosen) {
   const packs = await Promise.all(folders.map((folder) => import(`../${folder}/${found}.js`)));
   texts = Object.assign({}, ...packs.map((pack) => pack.default));
   language = found;
-  Object.assign(document.documentElement, { lang: found, dir: found === "ar" ? "rtl" : "ltr" });
+  Object.assign(document.documentElement, { lang: found, dir: readsLeftward() ? "rtl" : "ltr" });
   if (chosen) keep("language", chosen);
 }
 
@@ -39,9 +40,12 @@ export function t(key, values = {}) {
       : (text[new Intl.PluralRules(language).select(values.n)] ?? text.other ?? "");
   // A name or a word in the other direction must not reorder the sentence around it.
   const isolate = (/** @type {any} */ value) =>
-    language === "ar" || isRightToLeft(`${value}`) ? `\u2068${value}\u2069` : value;
+    readsLeftward() || isRightToLeft(`${value}`) ? `\u2068${value}\u2069` : value;
   return form.replace(/{(\w+)}/g, (_, name) => isolate(values[name]));
 }
+
+/** Whether the page's language is read from the right, as its own name is. */
+const readsLeftward = () => isRightToLeft(LANGUAGES[language]);
 
 /** Whether `text` starts in a script that is read from the right. @param {string} text */
 export function isRightToLeft(text) {
