@@ -5,6 +5,7 @@
 mod line_decoder;
 mod stored_room;
 mod word_file;
+mod workbook;
 
 pub use line_decoder::line_decoder;
 pub use stored_room::stored_room;

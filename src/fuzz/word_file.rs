@@ -17,11 +17,15 @@ const LIMITS: Limits = Limits {
 const MOST_PLAYED: usize = 10;
 
 /// Checks that the file `bytes` is read or refused in harmless words, and that its entries can be
-/// won. Its length picks the name and the options that it is read with.
-pub fn word_file(bytes: &[u8]) {
+/// won. Its length picks the name and the options that it is read with. Returns whether it was read.
+pub fn word_file(bytes: &[u8]) -> bool {
     let (name, options) = choices(bytes.len());
+    let workbook = super::workbook::around(bytes);
+    let bytes = workbook.as_deref().unwrap_or(bytes);
     serde_json::to_vec(&import::preview(name, bytes, &options)).unwrap();
-    let said = match import::read(name, bytes, &options) {
+    let reading = import::read(name, bytes, &options);
+    let is_read = reading.is_ok();
+    let said = match reading {
         Ok(reading) => {
             reading
                 .list
@@ -36,6 +40,7 @@ pub fn word_file(bytes: &[u8]) {
         Err(refusal) => refusal.to_string(),
     };
     assert!(!said.contains(|c| c != '\n' && is_control(c)), "{said:?}");
+    is_read
 }
 
 /// The file name and the options with this `number`.
@@ -72,9 +77,14 @@ fn check_entry(puzzle: Puzzle) {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_seeds_pass() {
-        for (_, seed) in crate::fuzz::seeds("word_file") {
-            super::word_file(&seed);
+    fn every_seed_passes_with_every_choice_and_is_read_with_some() {
+        for (name, seed) in crate::fuzz::seeds("word_file") {
+            let padded = (0..33).map(|lines| [seed.clone(), vec![b'\n'; lines]].concat());
+            assert_ne!(
+                padded.filter(|file| super::word_file(file)).count(),
+                0,
+                "{name}"
+            );
         }
     }
 }
