@@ -237,3 +237,13 @@ fn the_built_in_lists_are_clean_and_complete() {
     clues.dedup();
     assert!(clues.len() >= 10);
 }
+
+#[test]
+fn a_workbook_that_upsets_its_library_gets_only_a_refusal() {
+    let mut workbook = *include_bytes!("../../src/words/import/tests/merged.xls");
+    // The number of merged ranges, which is now more than there are.
+    workbook[2093..2095].fill(0xff);
+    let refusal = "error: a.csv: it is damaged (\"its contents make no sense\"). \
+        Save it as UTF-8 text or CSV, or as an .xlsx workbook\n";
+    assert_eq!(check(&workbook, &[]), (1, "".into(), refusal.into()));
+}

@@ -2,15 +2,16 @@
 
 mod excel;
 mod grid;
+mod guard;
 mod ods;
 
 use std::io::{self, Cursor, Read};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
 use zip::ZipArchive;
 
 use self::grid::Grid;
+use self::guard::guarded;
 use crate::words::import::refusal::Excess;
 use crate::words::import::{Limits, Refusal, Table};
 
@@ -148,10 +149,4 @@ fn visible_sheets<'a>(book: &impl Reader<Bytes<'a>>) -> Vec<String> {
         .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
         .map(|sheet| sheet.name.clone())
         .collect()
-}
-
-/// The result of `read`, or a refusal if a library panics on a damaged file.
-fn guarded<T>(read: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
-    catch_unwind(AssertUnwindSafe(read))
-        .unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense")))
 }
