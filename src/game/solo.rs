@@ -92,10 +92,11 @@ impl Solo {
         Some(())
     }
 
-    /// Puts the board away, as on entering a room.
+    /// Puts the board away, and a list that went with it, as on entering a room.
     pub fn put_away(&mut self) {
         self.show_menu();
         self.board = None;
+        self.list.take_if(|_| !self.keeps_list);
     }
 
     /// Plays `game` alone after a room. The deal avoids the answer on `in_play`, the room's board,
