@@ -6,11 +6,10 @@ mod report;
 mod room;
 
 use self::happening::Happening;
-use self::object::Object;
+use self::object::{Letters, Object};
 use super::{Kind, LINE_END, text};
 use crate::game::{Board, Outcome, Square};
 use crate::session::{Message, Prompt, View};
-use crate::words::glyphs;
 
 /// Appends one object: what happened, the whole visible state, and what is expected next.
 pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>) {
@@ -43,7 +42,7 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
     object.field("alphabet", board.map(|board| board.alphabet().spelling()));
     object.array(
         "available",
-        board.map(|board| board.available_runs().flat_map(glyphs)),
+        board.map(|board| board.available_runs().map(Letters)),
     );
     object.array("scripts", board.map(|board| board.alphabet().unlisted()));
     object.field("tries", board.map(Board::tries));

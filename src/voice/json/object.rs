@@ -5,6 +5,8 @@
 
 use serde::Serialize;
 
+use crate::words::glyphs;
+
 /// An object that is being written. Each field is followed by a comma, and the last loses it.
 pub struct Object<'a>(&'a mut Vec<u8>);
 
@@ -73,6 +75,19 @@ impl Value for &str {
         match *self.as_bytes() {
             [letter] if is_plain(letter) => output.extend_from_slice(&[b'"', letter, b'"', b',']),
             _ => write_text(self, output),
+        }
+    }
+}
+
+/// A text that stands in an array for each of its letters.
+pub struct Letters<'a>(pub &'a str);
+
+impl Value for Letters<'_> {
+    #[inline]
+    fn write(self, output: &mut Vec<u8>) {
+        match self.0.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            true => output.extend(self.0.bytes().flat_map(|letter| [b'"', letter, b'"', b','])),
+            false => glyphs(self.0).for_each(|glyph| glyph.write(output)),
         }
     }
 }
@@ -146,6 +161,7 @@ mod tests {
         #[test]
         fn it_writes_what_serde_would(
             items in prop::option::of(prop::collection::vec(prop::option::of("[\\x00-\\x7fé]{0,3}"), 0..4)),
+            runs in prop::collection::vec("[a-cé\"]{0,3}", 0..3),
             (text, number, flag) in any::<(String, u32, bool)>(),
         ) {
             let mut output = b"before".to_vec();
@@ -155,8 +171,10 @@ mod tests {
             object.field("number", number);
             object.field("flag", flag);
             object.array("items", items.as_ref().map(|items| items.iter().map(Option::as_deref)));
+            object.array("letters", Some(runs.iter().map(|run| Letters(run))));
             object.close();
-            let same = json!({ "text": text, "inner": [text], "number": number, "flag": flag, "items": items });
+            let letters = Vec::from_iter(runs.concat().chars());
+            let same = json!({ "text": text, "inner": [text], "number": number, "flag": flag, "items": items, "letters": letters });
             prop_assert_eq!(String::from_utf8(output).unwrap(), format!("before{same}"));
         }
     }
