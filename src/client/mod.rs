@@ -98,7 +98,7 @@ impl Client {
     ) -> Next {
         let (hub, start) = (&service.hub, Instant::now());
         let (now, is_late) = (hub.moment(start), || start.elapsed() > MOST_TIME);
-        for step in 0..MOST_STEPS {
+        for _ in 0..MOST_STEPS {
             if output.len() > MOST_OUTPUT || self.farewell().is_some() {
                 break;
             }
@@ -112,11 +112,9 @@ impl Client {
             let Some(input) = next_input(output) else {
                 return Next::Wait;
             };
-            // The usual batch is one key, which is never dear enough to be worth reading the clock.
-            let is_cheap = step == 0 && matches!(&input, Input::Line(line) if line.len() == 1);
             if let Some(delay) = self.answer_line(&input, hub, now, output) {
                 return Next::Hold(delay);
-            } else if !is_cheap && is_late() {
+            } else if is_late() {
                 return Next::Queue;
             }
         }
