@@ -116,8 +116,9 @@ impl<'a> Kind<'a> {
         let (program, arguments) = match self {
             Self::Floor => (std::env::current_exe()?, format!("--floor {address}")),
             Self::Hangman(Setup { is_web, .. }) => {
+                // On another address, the unused door cannot take the port chosen for this one.
                 let door = if is_web {
-                    "--listen 127.0.0.1:0 --web"
+                    "--listen 127.0.0.2:0 --web"
                 } else {
                     "--listen"
                 };
