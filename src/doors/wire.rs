@@ -7,6 +7,8 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use rustix::io::Errno;
+use rustix::net::SendFlags;
 use socket2::SockRef;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -127,10 +129,11 @@ impl Wire {
     fn write_now(&mut self) -> io::Result<bool> {
         let output = &mut borrow(&mut self.buffers).output;
         if !output.is_empty() {
-            match SockRef::from(&self.socket).send(output) {
+            // Not through the C library, which pays for thread cancellation at each call.
+            match rustix::net::send(&self.socket, output, SendFlags::empty()) {
                 Ok(sent) => drop(output.drain(..sent)),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(error) => return Err(error),
+                Err(Errno::WOULDBLOCK) => {}
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(output.is_empty())
