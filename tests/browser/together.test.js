@@ -158,7 +158,7 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await press(teacher, "Teach a class");
   await teacher.getByLabel("My lists").check();
   await sees(teacher, "week3");
-  assert.doesNotMatch(await teacher.locator("body").innerHTML(), /hibou/);
+  assert.doesNotMatch(await teacher.locator("body").innerHTML(), /hibou|été/);
 });
 
 test("turns on the projector, with a masked word of the teacher's own", async (t) => {

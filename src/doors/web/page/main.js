@@ -1,7 +1,7 @@
 // Starts the page, and draws whichever screen the state calls for.
 
 import { act, begin, leave } from "./core/session.js";
-import { h, patch } from "./core/dom.js";
+import { h, patch, speak } from "./core/dom.js";
 import { chooseLanguage, t } from "./core/language.js";
 import { isHost, onChange, state } from "./core/state.js";
 import { frame, interruption } from "./screens/frame.js";
@@ -30,6 +30,8 @@ function screen() {
   const name = !state.room ? state.screen : state.room.class && isHost() ? "teach" : "room";
   // Going on from the start gives the browser's Back button somewhere to go.
   if (lastScreen === "start" && name !== "start" && !history.state) history.pushState(true, "");
+  // What was last spoken stays in the page, and may be an answer of the game that was left.
+  if (lastScreen !== "start" && name === "start") speak("");
   lastScreen = name;
   if (!loaded.has(name)) {
     loaded.set(name, null);
