@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
 /// This many lines wait for a reader who is behind. Any more are dropped.
@@ -22,13 +23,17 @@ pub fn start() -> WorkerGuard {
             admitted: 0,
         });
     dropped.get_or_init(|| writer.error_counter());
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    let asked = std::env::var("RUST_LOG")
+        .ok()
+        .filter(|text| !text.is_empty());
+    let filter = asked.and_then(|text| text.parse().ok());
     tracing_subscriber::fmt()
-        .with_env_filter(filter.from_env_lossy())
+        .with_max_level(LevelFilter::TRACE)
         .with_writer(writer)
         .with_target(false)
         .log_internal_errors(false)
         .finish()
+        .with(filter.unwrap_or(Targets::new().with_default(LevelFilter::INFO)))
         .init();
     guard
 }
