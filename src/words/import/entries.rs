@@ -15,6 +15,20 @@ pub struct Entry<'a> {
     pub clue: &'a str,
 }
 
+impl<'a> Entry<'a> {
+    /// The cells of `row` that `plan` names.
+    pub fn of(row: Row<'a>, plan: &Plan) -> Self {
+        let (puzzle, clue) = match row.is_undivided {
+            true => (row.cell(0), ""),
+            false => (
+                row.cell(plan.puzzle),
+                plan.clue.map_or("", |at| row.cell(at)),
+            ),
+        };
+        Self { row, puzzle, clue }
+    }
+}
+
 /// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
 /// Each entry is shown to `see`, with any trouble.
 pub fn read(
@@ -76,25 +90,15 @@ fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>>
         } else if !header.is_empty() && row.cells.starts_with(&header) {
             return None;
         }
-        let (mut puzzle, clue) = match row.is_undivided {
-            true => (row.cell(0), ""),
-            false => (
-                row.cell(plan.puzzle),
-                plan.clue.map_or("", |clue| row.cell(clue)),
-            ),
-        };
+        let mut entry = Entry::of(row, plan);
         // "C#" and "We're #1" keep theirs.
-        if let Some((before, _)) = puzzle
-            .split_once(" # ")
-            .filter(|_| table.shape.has_comments)
-        {
-            puzzle = before;
+        if table.shape.has_comments {
+            entry.puzzle = entry.puzzle.split(" # ").next().unwrap_or_default();
         }
-        let has_clue = !clue.is_empty() && !names::is_error_value(clue);
-        Some(Entry {
-            row,
-            puzzle,
-            clue: if has_clue { clue } else { category },
-        })
+        if entry.clue.is_empty() || names::is_error_value(entry.clue) {
+            entry.clue = category;
+        }
+        let is_only_ticks = entry.puzzle.is_empty() && entry.row.filled().all(names::is_boolean);
+        (!is_only_ticks).then_some(entry)
     })
 }

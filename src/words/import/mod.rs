@@ -30,8 +30,8 @@ use self::warning::Warnings;
 use super::WordList;
 
 pub use self::options::{Column, Limits, Options, Order};
-pub use self::preview::preview;
-pub use self::refusal::Refusal;
+pub use self::preview::{Preview, preview};
+pub use self::refusal::{Excess, Refusal};
 pub use self::warning::Warning;
 
 /// A list, with what its owner should know about how it was read.

@@ -24,7 +24,8 @@ pub const USUAL: Names = Names("puzzle answer word term clue hint definition cat
 /// Headings of a vocabulary table that do not say which column is the puzzle.
 const SIDES: Names = Names(
     "front back english french german spanish italian portuguese dutch russian polish greek latin \
-     chinese japanese arabic welsh deutsch englisch französisch français anglais español inglés \
+     chinese japanese korean arabic hebrew hindi turkish ukrainian swedish vietnamese welsh \
+     deutsch englisch französisch français anglais español inglés \
      italiano inglese português inglês русский английский",
 );
 
@@ -121,6 +122,11 @@ pub fn has_title_word(text: &str) -> bool {
 /// Whether `cell` is what a spreadsheet shows for a formula that fails.
 pub fn is_error_value(cell: &str) -> bool {
     cell.starts_with('#') && ERROR_VALUES.split(' ').any(|error| error == cell.trim())
+}
+
+/// Whether `cell` is what a spreadsheet shows for a tick box.
+pub fn is_boolean(cell: &str) -> bool {
+    ["TRUE", "FALSE"].contains(&cell)
 }
 
 /// Whether `text` could be a puzzle.

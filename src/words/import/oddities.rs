@@ -11,7 +11,7 @@ use super::warning::Trouble;
 use crate::words::LONGEST_ENTRY;
 
 /// Signs that divide or mark up, and that no phrase needs.
-const SIGNS: &str = "/\\|<>{}[]=*_~^#@`";
+const SIGNS: &str = "/\\|<>{}[]=*_~^#@`•";
 /// Words that phrases are full of, and word lists not. So are those of one or two letters.
 const JOINING_WORDS: [&str; 16] = [
     "the", "and", "for", "you", "der", "die", "das", "und", "les", "une", "des", "los", "las",
@@ -45,6 +45,7 @@ impl Neighbours {
             .map(|puzzle| puzzle.chars().count())
             .collect();
         lengths.sort_unstable();
+        let middle = lengths.len().saturating_sub(1) / 2;
         let mut scripts = HashMap::<_, usize>::new();
         for script in puzzles
             .iter()
@@ -54,10 +55,7 @@ impl Neighbours {
         }
         let most = scripts.values().copied().max().unwrap_or(0);
         Self {
-            middle_length: lengths
-                .get(lengths.len().saturating_sub(1) / 2)
-                .copied()
-                .unwrap_or(0),
+            middle_length: lengths.get(middle).copied().unwrap_or(0),
             are_single_words: count(|puzzle| !puzzle.contains(' ')) * 5 >= puzzles.len() * 2,
             are_capitals: count(is_capitals) * 2 >= puzzles.len(),
             are_small_with_clues: with_clues
@@ -92,10 +90,15 @@ impl Neighbours {
                     && cell.starts_with(char::is_uppercase)
                     && names::USUAL.include(cell))
         };
-        let is_labelled = (row.cells.len() > 1 && is_label(puzzle)) || is_label(clue);
-        let is_choice = length == 1 && puzzle.is_ascii() && !clue.is_empty();
+        let is_like_header =
+            row.line == 1 && row.cells.len() > 1 && row.filled().any(names::is_side);
+        let is_labelled =
+            (row.cells.len() > 1 && is_label(puzzle)) || is_label(clue) || is_like_header;
+        let is_choice = length == 1 && "ABCDbcd".contains(puzzle) && !clue.is_empty();
+        let has_variants = self.are_single_words && words == 2 && puzzle.contains(", ");
         let first_script = scripts_in(puzzle).next();
         let oddities = [
+            (names::is_boolean(puzzle), Trouble::Boolean),
             (
                 is_labelled
                     || clue.is_empty()
@@ -103,7 +106,7 @@ impl Neighbours {
                 Trouble::LikeHeading,
             ),
             (has_signs(puzzle), Trouble::Signs),
-            (is_long || is_choice, Trouble::UnlikeOthers),
+            (is_long || is_choice || has_variants, Trouble::UnlikeOthers),
             (self.are_run_together && words > 1, Trouble::RunTogether),
             (
                 scripts_in(puzzle)
@@ -178,15 +181,17 @@ fn are_run_together(puzzles: &[&str]) -> bool {
 
 /// The script of each letter of `text`. Those that one language mixes count as one.
 fn scripts_in(text: &str) -> impl Iterator<Item = Script> {
-    text.chars().filter(|c| c.is_alphabetic()).filter_map(|c| {
-        match if c.is_ascii() {
+    let script = |c: char| {
+        if c.is_ascii() {
             Script::Latin
         } else {
             c.script()
-        } {
-            Script::Hiragana | Script::Katakana | Script::Hangul => Some(Script::Han),
-            Script::Common | Script::Inherited => None,
-            script => Some(script),
         }
+    };
+    let scripts = text.chars().filter(|c| c.is_alphabetic()).map(script);
+    scripts.filter_map(|script| match script {
+        Script::Hiragana | Script::Katakana | Script::Hangul => Some(Script::Han),
+        Script::Common | Script::Inherited => None,
+        script => Some(script),
     })
 }

@@ -33,16 +33,10 @@ impl Options {
 
     /// The highest number that a column has been chosen by, or 0.
     pub(super) fn highest_column(&self) -> usize {
-        self.columns()
-            .map(|column| {
-                if let Column::Number(number) = column {
-                    *number
-                } else {
-                    0
-                }
-            })
-            .max()
-            .unwrap_or(0)
+        self.columns().fold(0, |highest, column| match column {
+            Column::Number(number) => highest.max(*number),
+            Column::Name(_) => highest,
+        })
     }
 
     /// Whether the host has said that files have columns.

@@ -9,6 +9,8 @@ use crate::text::{self, excerpt};
 
 /// Guesses are made from this many rows.
 pub const SAMPLE_ROWS: usize = 10_000;
+/// Backs of cards that are longer than this on average may be definitions.
+const LONG_BACK: f64 = 20.0;
 
 /// How to read a table.
 pub struct Plan {
@@ -41,26 +43,18 @@ impl Plan {
             warnings.extend(columns.doubt_about_names(&plan));
             return Ok(plan);
         }
+        let is_cards = table.shape.is_cards;
+        let takes_first_two = options.order.is_some() || is_cards || options.proposes_shorter;
         let (first, second) = match columns.candidates[..] {
-            [] => {
+            [] | [_] => {
                 return Ok(Self {
-                    puzzle: 0,
-                    clue: None,
-                    reason: "",
-                });
-            }
-            [only] => {
-                return Ok(Self {
-                    puzzle: only,
+                    puzzle: columns.candidates.first().copied().unwrap_or(0),
                     clue: None,
                     reason: "",
                 });
             }
             [first, second] => (first, second),
-            [first, second, ..] if options.order.is_some() || table.shape.is_cards => {
-                (first, second)
-            }
-            [first, second, ..] if options.proposes_shorter => (first, second),
+            [first, second, ..] if takes_first_two => (first, second),
             _ => return Err(Refusal::ManyColumns(columns.labels())),
         };
         let with_clue_in = |clue, reason| Self {
@@ -68,51 +62,38 @@ impl Plan {
             clue: Some(clue),
             reason,
         };
-        let given = options.order.map(|order| {
-            (
-                if order == Order::ClueFirst {
-                    first
-                } else {
-                    second
-                },
-                "as --columns says",
-            )
+        let given = options.order.map(|order| match order {
+            Order::ClueFirst => (first, "as --columns says"),
+            Order::PuzzleFirst => (second, "as --columns says"),
         });
-        let evident = || {
-            columns
-                .evident_clue(first, second, table.shape.is_cards)
-                .or_else(|| columns.evident_clue(second, first, table.shape.is_cards))
-        };
-        if let Some((clue, reason)) = given.or_else(evident).or(table
-            .shape
-            .is_cards
-            .then_some((first, "as it is the front")))
-        {
+        let [first_length, second_length] = [first, second].map(|at| columns.mean_length(at));
+        let has_long_backs = second_length > LONG_BACK.max(2.0 * first_length);
+        let known = given
+            .or_else(|| columns.evident_clue(first, second, is_cards))
+            .or_else(|| columns.evident_clue(second, first, is_cards))
+            .or((is_cards && !has_long_backs).then_some((first, "as it is the front")));
+        if let Some((clue, reason)) = known {
             return Ok(with_clue_in(clue, reason));
         }
         let has_empty = |column| columns.rows.iter().any(|row| row.cell(column).is_empty());
-        let length = |column| {
+        let plan = match options.proposes_shorter {
+            true if first_length < second_length => with_clue_in(second, "as it is the longer"),
+            true => with_clue_in(first, "as it is the longer"),
+            false if !is_cards && has_empty(second) && !has_empty(first) => {
+                with_clue_in(second, "as the second has gaps")
+            }
+            false => with_clue_in(first, "by default"),
+        };
+        // Between two languages, either way round makes a good list.
+        let is_language = |&at: &usize| {
             columns
-                .cells(column)
-                .map(|cell| cell.chars().count())
-                .sum::<usize>()
-                * 10
-                / columns.cells(column).count().max(1)
+                .header
+                .get(at)
+                .is_some_and(|name| names::is_side(name))
         };
-        let plan = if options.proposes_shorter {
-            with_clue_in(
-                if length(first) < length(second) {
-                    second
-                } else {
-                    first
-                },
-                "as it is the longer",
-            )
-        } else if has_empty(second) && !has_empty(first) {
-            with_clue_in(second, "as the second has gaps")
-        } else {
-            with_clue_in(first, "by default")
-        };
+        if [first, second].iter().all(is_language) {
+            return Ok(plan);
+        }
         let example = columns.rows.iter().find(|row| row.filled().count() > 1);
         warnings.extend(example.map(|row| Warning::GuessedOrder {
             clue: excerpt(row.cell(first + second - plan.puzzle)),
@@ -133,21 +114,13 @@ impl Plan {
         let clue = self
             .clue
             .map_or("no clue".into(), |clue| format!("the clue {}", place(clue)));
-        let reason = if self.reason.is_empty() {
-            String::new()
-        } else {
-            format!(", {}", self.reason)
-        };
+        let (puzzle, reason) = (place(self.puzzle), self.reason);
+        let comma = if reason.is_empty() { "" } else { ", " };
+        let columns = format!("with the puzzle {puzzle} and {clue}{comma}{reason}");
         match (header.is_empty(), self.puzzle, self.clue) {
             (true, 0, None) => description.clone(),
-            (true, ..) => format!(
-                "{description}, with the puzzle {} and {clue}{reason}",
-                place(self.puzzle)
-            ),
-            (false, ..) => format!(
-                "a header and {description}, with the puzzle {} and {clue}{reason}",
-                place(self.puzzle)
-            ),
+            (true, ..) => format!("{description}, {columns}"),
+            (false, ..) => format!("a header and {description}, {columns}"),
         }
     }
 }
@@ -176,22 +149,14 @@ impl<'a> Columns<'a> {
                     .cells(column)
                     .zip(1..)
                     .all(|(cell, number)| cell.trim_end_matches('.').parse() == Ok(number));
-            !is_other && !counts_rows && columns.cells(column).next().is_some()
+            !is_other && !counts_rows && !columns.cells(column).all(names::is_boolean)
         };
         let mut candidates: Vec<_> = (0..columns.width()).filter(is_candidate).collect();
         if candidates.len() > 2 {
             // Scores, and a note beside a row or two, are passed over.
-            let lettered = |column| {
-                columns
-                    .cells(column)
-                    .filter(|cell| names::has_letters(cell))
-                    .count()
-            };
-            let most = candidates
-                .iter()
-                .map(|&column| lettered(column))
-                .max()
-                .unwrap_or(0);
+            let has_letters = |cell: &&str| names::has_letters(cell);
+            let lettered = |column| columns.cells(column).filter(has_letters).count();
+            let most = candidates.iter().copied().map(lettered).max().unwrap_or(0);
             let mut kept = 0;
             candidates.retain(|&column| {
                 let is_named = columns
@@ -209,12 +174,8 @@ impl<'a> Columns<'a> {
 
     /// The number of columns.
     fn width(&self) -> usize {
-        self.rows
-            .iter()
-            .map(|row| row.cells.len())
-            .chain([self.header.len(), 1])
-            .max()
-            .unwrap_or(1)
+        let widths = self.rows.iter().map(|row| row.cells.len());
+        widths.fold(self.header.len().max(1), usize::max)
     }
 
     /// The filled cells of `column`.
@@ -223,6 +184,12 @@ impl<'a> Columns<'a> {
             .iter()
             .map(move |row| row.cell(column))
             .filter(|cell| !cell.is_empty())
+    }
+
+    /// The mean length of the filled cells of `column`.
+    fn mean_length(&self, column: usize) -> f64 {
+        let total: usize = self.cells(column).map(|cell| cell.chars().count()).sum();
+        total as f64 / self.cells(column).count().max(1) as f64
     }
 
     /// Each column that has anything, by its number and its name or first cell.
@@ -301,13 +268,8 @@ impl<'a> Columns<'a> {
             self.header[plan.puzzle],
             plan.clue.map(|clue| self.header[clue]),
         );
-        if self
-            .header
-            .iter()
-            .filter(|name| names::plain(name) == names::plain(puzzle))
-            .count()
-            > 1
-        {
+        let is_alike = |name: &&&str| names::plain(name) == names::plain(puzzle);
+        if self.header.iter().filter(is_alike).count() > 1 {
             return Some(Warning::RepeatedColumn {
                 name: excerpt(puzzle),
             });
@@ -342,12 +304,8 @@ impl<'a> Columns<'a> {
         });
         let is_lettered = |cells: &[String]| cells.iter().any(|cell| names::has_letters(cell));
         let has_blanks = |cells: &[String]| {
-            cells
-                .iter()
-                .filter(|cell| cell.contains("__") || cell.contains("...."))
-                .count()
-                * 2
-                > cells.len()
+            let has_blank = |cell: &&String| cell.contains("__") || cell.contains("....");
+            cells.iter().filter(has_blank).count() * 2 > cells.len()
         };
         let repeats = |cells: &[String]| cells.len() - HashSet::<_>::from_iter(cells).len();
         let count = repeats(&clues);

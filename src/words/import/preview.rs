@@ -25,6 +25,8 @@ pub struct Preview {
     /// The columns of the plan, from 1.
     puzzle: usize,
     clue: Option<usize>,
+    /// The titles and the header, as they would be read if they were entries.
+    above: Vec<Row>,
     rows: Vec<Row>,
     /// The number of rows, those left out of the preview included.
     total: usize,
@@ -42,57 +44,51 @@ struct Row {
     is_skipped: bool,
 }
 
+impl From<Refusal> for Preview {
+    fn from(refusal: Refusal) -> Self {
+        Self {
+            refusal: Some(refusal),
+            ..Self::default()
+        }
+    }
+}
+
+impl Row {
+    /// `entry`, cut to size.
+    fn of(Entry { row, puzzle, clue }: &Entry, trouble: Option<Trouble>) -> Self {
+        Self {
+            line: row.line,
+            cells: cut_all(if row.is_undivided { &[] } else { &row.cells }),
+            puzzle: cut(puzzle, LONGEST_ENTRY),
+            clue: cut(clue, LONGEST_ENTRY),
+            trouble,
+            is_skipped: trouble.is_some_and(Trouble::skips),
+        }
+    }
+}
+
 /// The preview of the file called `name`.
 pub fn preview(name: &str, bytes: &[u8], options: &Options) -> Preview {
     let mut sheets = Vec::new();
     let read = Document::open(name, bytes, options).and_then(|document| {
-        sheets = document
-            .sheets()
-            .iter()
-            .map(|sheet| cut(sheet, LONGEST_CELL))
-            .collect();
+        sheets.extend(document.sheets().iter().map(|name| cut(name, LONGEST_CELL)));
         document.first_with_entries(options, |table, warnings| {
             of_table(&table, options, warnings)
         })
     });
     Preview {
         sheets,
-        ..read.unwrap_or_else(|refusal| Preview {
-            refusal: Some(refusal),
-            ..Preview::default()
-        })
+        ..read.unwrap_or_else(Preview::from)
     }
 }
 
 /// The preview of `table`, with the `warnings` so far.
 fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<Preview, Refusal> {
     let plan = Plan::guess(table, options, &mut warnings)?;
-    let cells = |cells: &[&str]| {
-        cells
-            .iter()
-            .take(MOST_COLUMNS)
-            .map(|cell| cut(cell, LONGEST_CELL))
-            .collect()
-    };
     let (mut rows, mut total) = (Vec::new(), 0);
-    let see = |entry: &Entry, trouble: Option<Trouble>| {
+    let see = |entry: &Entry, trouble| {
         total += 1;
-        if rows.len() < MOST_ROWS {
-            let [puzzle, clue] = [entry.puzzle, entry.clue].map(|part| cut(part, LONGEST_ENTRY));
-            let cells = if entry.row.is_undivided {
-                Vec::new()
-            } else {
-                cells(&entry.row.cells)
-            };
-            rows.push(Row {
-                line: entry.row.line,
-                cells,
-                puzzle,
-                clue,
-                trouble,
-                is_skipped: trouble.is_some_and(Trouble::skips),
-            });
-        }
+        rows.extend((total <= MOST_ROWS).then(|| Row::of(entry, trouble)));
     };
     let warnings = match entries::read("", table, &plan, options, warnings, see) {
         Ok(reading) => reading.warnings,
@@ -100,21 +96,25 @@ fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<
         Err(Refusal::NoEntries(warnings)) if options.columns().next().is_some() => warnings,
         Err(refusal) => return Err(refusal),
     };
-    let (puzzle, clue) = (plan.puzzle + 1, plan.clue.map(|clue| clue + 1));
+    let sheet = table.shape.sheet.as_deref();
+    let above = table.rows().take(table.shape.rows_above());
     Ok(Preview {
-        sheet: table
-            .shape
-            .sheet
-            .as_deref()
-            .map(|sheet| cut(sheet, LONGEST_CELL)),
-        header: cells(&table.header()),
-        puzzle,
-        clue,
+        sheet: sheet.map(|name| cut(name, LONGEST_CELL)),
+        header: cut_all(&table.header()),
+        puzzle: plan.puzzle + 1,
+        clue: plan.clue.map(|clue| clue + 1),
+        above: Vec::from_iter(above.map(|row| Row::of(&Entry::of(row, &plan), None))),
         rows,
         total,
         warnings,
         ..Preview::default()
     })
+}
+
+/// As many of `cells`, and as much of each, as a preview has.
+fn cut_all(cells: &[&str]) -> Vec<String> {
+    let shown = cells.iter().take(MOST_COLUMNS);
+    shown.map(|cell| cut(cell, LONGEST_CELL)).collect()
 }
 
 /// The first `length` characters of `text`, tidied and harmless.

@@ -41,6 +41,9 @@ pub enum Excess {
     Rows,
     Columns,
     Cells,
+    /// What reading an upload may take.
+    Memory,
+    Milliseconds,
 }
 
 impl Excess {
@@ -66,12 +69,8 @@ impl std::error::Error for Refusal {}
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let listed = |columns: &[(usize, String)]| {
-            Vec::from_iter(
-                columns
-                    .iter()
-                    .map(|(number, name)| format!("{number} {name}")),
-            )
-            .join(", ")
+            let label = |(number, name): &_| format!("{number} {name}");
+            Vec::from_iter(columns.iter().map(label)).join(", ")
         };
         match self {
             Self::Empty => write!(f, "it is empty. Put one word or phrase on each line"),
@@ -80,7 +79,7 @@ impl fmt::Display for Refusal {
                 "it is larger than {} MiB. Split it into smaller lists",
                 most >> 20
             ),
-            Self::TooLarge(Excess::Unzipped, _) => write!(
+            Self::TooLarge(Excess::Unzipped | Excess::Memory | Excess::Milliseconds, _) => write!(
                 f,
                 "it unzips to too much. Copy its words to a new workbook, or save it as CSV"
             ),

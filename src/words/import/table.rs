@@ -40,6 +40,13 @@ pub struct Shape {
     pub other_columns: Vec<usize>,
 }
 
+impl Shape {
+    /// How many rows are above the first entry.
+    pub fn rows_above(&self) -> usize {
+        self.titles + usize::from(self.has_header)
+    }
+}
+
 /// What goes in a cell.
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
@@ -123,12 +130,8 @@ impl Table {
         line: usize,
         cells: impl IntoIterator<Item = (usize, &'a str)>,
     ) -> Result<(), Refusal> {
-        self.add_row(
-            line,
-            cells
-                .into_iter()
-                .map(|(column, text)| (column, Content::Text(text))),
-        )
+        let as_content = |(column, text)| (column, Content::Text(text));
+        self.add_row(line, cells.into_iter().map(as_content))
     }
 
     /// Adds a `line` of text that has no separator.
@@ -186,16 +189,14 @@ impl Table {
 
     /// The rows below the titles and the header.
     pub fn body(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows()
-            .skip(self.shape.titles + usize::from(self.shape.has_header))
+        self.rows().skip(self.shape.rows_above())
     }
 
     /// The header's cells, if there is one.
     pub fn header(&self) -> Vec<&str> {
-        self.rows()
-            .nth(self.shape.titles)
-            .filter(|_| self.shape.has_header)
-            .map(|row| row.cells)
-            .unwrap_or_default()
+        match self.rows().nth(self.shape.titles) {
+            Some(row) if self.shape.has_header => row.cells,
+            _ => Vec::new(),
+        }
     }
 }

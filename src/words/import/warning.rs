@@ -78,6 +78,7 @@ pub enum Trouble {
     Commented,
     OutsideTable,
     ExtraSeparator,
+    Boolean,
     LikeHeading,
     Signs,
     UnlikeOthers,
@@ -262,6 +263,7 @@ impl Trouble {
                 "kept",
                 "that may be several words run together (put one on each line, or use --separator \" \")",
             ),
+            Self::Boolean => ("kept", "that may be a spreadsheet's tick box"),
             Self::StrayScript => ("kept", "with letters of another script"),
         };
         format!("{done} {entries} {why}")

@@ -2,7 +2,10 @@
 
 use crate::words::import::table::Shape;
 use crate::words::import::typed::{self, Separator};
-use crate::words::import::{Options, Refusal, Table, Warnings};
+use crate::words::import::{Options, Refusal, Table};
+
+/// The starts and ends of markup that is no part of a card's word: furigana, and a link's address.
+const UNSEEN: [(&str, &str); 3] = [("<rt>", "</rt>"), ("<rp>", "</rp>"), ("<a ", ">")];
 
 /// What the `#name:value` lines at the top say.
 #[derive(Default)]
@@ -31,13 +34,8 @@ impl<'a> Directives<'a> {
                     continue;
                 }
                 "notetype column" | "deck column" | "tags column" | "guid column" => {
-                    directives.other_columns.extend(
-                        value
-                            .trim()
-                            .parse::<usize>()
-                            .ok()
-                            .and_then(|number| number.checked_sub(1)),
-                    );
+                    let number = value.trim().parse::<usize>().unwrap_or(0);
+                    directives.other_columns.extend(number.checked_sub(1));
                 }
                 _ => continue,
             }
@@ -72,10 +70,9 @@ impl<'a> Directives<'a> {
                 cells.iter().map(|(column, text)| (*column, &**text)),
             )?;
         }
-        let found = typed::shape_of(&table, options, &mut Warnings::default());
         table.shape = Shape {
             description: "Anki's notes".into(),
-            has_header: self.header.is_some() || (found.has_header && found.titles == 0),
+            has_header: self.header.is_some(),
             is_cards: true,
             other_columns: self.other_columns,
             ..Shape::default()
@@ -87,12 +84,10 @@ impl<'a> Directives<'a> {
     fn field(&self, cell: &str) -> String {
         let silent = without(cell, "[sound:", "]");
         match self.is_html {
-            // Furigana is shown above a word, and is no part of it.
-            true => nanohtml2text::html2text(&without(
-                &without(&silent, "<rt>", "</rt>"),
-                "<rp>",
-                "</rp>",
-            )),
+            true => {
+                let unseen = |html: String, (start, end)| without(&html, start, end);
+                nanohtml2text::html2text(&UNSEEN.into_iter().fold(silent, unseen))
+            }
             false => silent,
         }
     }

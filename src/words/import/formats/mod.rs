@@ -85,27 +85,17 @@ impl<'a> Document<'a> {
         };
         let names = workbook.sheets.clone();
         let quoted = |except: Option<usize>| {
-            Vec::from_iter(
-                (0..names.len())
-                    .filter(|&at| Some(at) != except)
-                    .take(MOST_SHEETS_NAMED)
-                    .map(|at| excerpt(&names[at])),
-            )
+            let others = (0..names.len()).filter(|&at| Some(at) != except);
+            Vec::from_iter(others.take(MOST_SHEETS_NAMED).map(|at| excerpt(&names[at])))
         };
         let tried = match &options.sheet {
             Some(wanted) => {
                 let named = names
                     .iter()
                     .position(|name| name.trim().to_lowercase() == wanted.to_lowercase());
-                let numbered = || {
-                    wanted
-                        .parse::<usize>()
-                        .ok()?
-                        .checked_sub(1)
-                        .filter(|&at| at < names.len())
-                };
+                let numbered = wanted.parse::<usize>().unwrap_or(0).checked_sub(1);
                 let at = named
-                    .or_else(numbered)
+                    .or(numbered.filter(|&at| at < names.len()))
                     .ok_or_else(|| Refusal::NoSuchSheet(quoted(None)))?;
                 at..at + 1
             }
@@ -114,7 +104,14 @@ impl<'a> Document<'a> {
         let mut first_refusal = None;
         for at in tried {
             let mut warnings = Warnings::default();
-            let has_others = names.len() > 1 && options.sheet.is_none();
+            let is_filled = |other| {
+                !workbook
+                    .sheet(other)
+                    .is_ok_and(|it| it.rows().next().is_none())
+            };
+            let mut others = (0..names.len().min(MOST_SHEETS_TRIED)).filter(|&other| other != at);
+            let has_others = options.sheet.is_none()
+                && (names.len() > MOST_SHEETS_TRIED || others.any(is_filled));
             warnings.extend(has_others.then(|| Warning::OtherSheets {
                 read: excerpt(&names[at]),
                 others: quoted(Some(at)),

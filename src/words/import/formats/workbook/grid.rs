@@ -10,6 +10,8 @@ use crate::words::import::{Limits, Refusal, Table};
 pub struct Grid {
     table: Table,
     pub limits: Limits,
+    /// The length of all that it has been given, blank cells included.
+    bytes: usize,
     row: usize,
     cells: BTreeMap<usize, String>,
     /// For each column, the last row of the merged cell that it was last given.
@@ -22,6 +24,7 @@ impl Grid {
         Self {
             table: Table::new(limits),
             limits,
+            bytes: 0,
             row: 0,
             cells: BTreeMap::new(),
             merged_to: BTreeMap::new(),
@@ -36,6 +39,8 @@ impl Grid {
         text: String,
         rows_below: usize,
     ) -> Result<(), Refusal> {
+        self.bytes += text.len();
+        Excess::Unzipped.check(self.bytes, self.limits.unzipped_bytes)?;
         if text.trim().is_empty() {
             return Ok(());
         } else if row != self.row {

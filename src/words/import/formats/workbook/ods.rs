@@ -146,10 +146,6 @@ impl Position {
                 }
                 if !cell.text.is_empty() && !cell.is_covered {
                     Excess::Columns.check(column, grid.limits.columns)?;
-                    Excess::Unzipped.check(
-                        cell.text.len().saturating_mul(cell.repeats),
-                        grid.limits.unzipped_bytes,
-                    )?;
                     self.filled.push(cell);
                 }
             }
