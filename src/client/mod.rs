@@ -14,7 +14,7 @@ use self::idle::Idle;
 use crate::game::{Game, Record};
 use crate::hub::{Hub, Network};
 use crate::room::Moment;
-use crate::session::{Command, Event, Message, Refusal, Session};
+use crate::session::{Command, Event, Line, Message, Refusal, Session};
 use crate::voice::{self, Kind};
 
 pub use crate::session::Farewell;
@@ -152,11 +152,13 @@ impl Client {
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
         let refusal = match input {
-            Input::Line(line) => match Command::parse(line) {
-                Command::Watch if self.format == Format::Text => Refusal::NeedsJson,
-                command => return self.session.handle(command, hub, earlier),
+            Input::Line(typed) => match Line::parse(typed) {
+                line if line.command == Command::Watch && self.format == Format::Text => {
+                    Refusal::NeedsJson
+                }
+                line => return self.session.handle(line, hub, earlier),
             },
-            Input::Ping => return self.session.handle(Command::Ping, hub, earlier),
+            Input::Ping => return self.session.handle(Command::Ping.into(), hub, earlier),
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
             Input::End(farewell) => return self.session.close(*farewell),

@@ -8,6 +8,7 @@ mod misses;
 mod record;
 mod rules;
 mod solo;
+mod step;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -19,4 +20,5 @@ pub use misses::Misses;
 pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
+pub use step::Step;
 pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};

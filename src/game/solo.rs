@@ -6,7 +6,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::daily::Dailies;
-use super::{Board, Challenge, DailyResult, Game, Misses, Record};
+use super::{Board, Challenge, DailyResult, Game, Misses, Record, Step};
 use crate::words::{Day, Deck, Library, ListInfo, Puzzle, WordList};
 
 /// A leaver's deal looks this far for a puzzle other than the room's.
@@ -39,6 +39,9 @@ pub struct Solo {
     deck: Deck,
     dailies: Dailies,
     pub record: Record,
+    /// It goes on counting in a room, so that it never repeats for one token.
+    #[serde(default)]
+    pub step: Step,
 }
 
 /// Choosing what to play.
@@ -162,6 +165,7 @@ impl Solo {
     /// Moves on, and counts the round that was being played. An unfinished one is lost once it has
     /// had a try, so that quitting saves no streak.
     fn move_to(&mut self, stage: Stage) {
+        self.step.advance();
         if std::mem::replace(&mut self.stage, stage) == Stage::Guessing
             && let Some(board) = &self.board
             && (board.tries() > 0 || board.outcome().is_some())

@@ -1,6 +1,6 @@
 //! Finds rooms by code, and kept places by token.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -10,7 +10,10 @@ use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
 use super::store::Unsaved;
 use super::{Hub, Network, NoPlace, Token};
-use crate::room::{Moment, RoomCode};
+use crate::room::{Moment, Removal, RoomCode};
+
+/// So many players who were put out of a room can be told so when they come back.
+const MOST_REMOVALS: usize = 4096;
 
 /// What holds places.
 #[derive(Clone)]
@@ -43,6 +46,8 @@ pub struct Directory {
     pub holders: HashMap<Key, Holder>,
     pub codes: HashMap<RoomCode, Key>,
     pub tokens: HashMap<Token, Key>,
+    /// The latest tokens that were taken away, and why, the oldest first.
+    removals: VecDeque<(Token, Removal)>,
     /// What the store has yet to hear of, if there is a store.
     pub unsaved: Option<Unsaved>,
 }
@@ -55,6 +60,7 @@ impl Directory {
             holders: HashMap::new(),
             codes: HashMap::new(),
             tokens: HashMap::new(),
+            removals: VecDeque::new(),
             unsaved: None,
         }
     }
@@ -87,9 +93,28 @@ impl Directory {
         self.tokens.get(&token).copied()
     }
 
-    /// The holder that `token` leads to.
-    pub fn holder_of(&self, token: Token) -> Option<Holder> {
-        self.holders.get(&self.owner_of(token)?).cloned()
+    /// The holder that `token` leads to, or why there is none.
+    pub fn holder_of(&self, token: Token) -> Result<Holder, NoPlace> {
+        let holder = self.owner_of(token).and_then(|key| self.holders.get(&key));
+        let cause = || {
+            self.removal_of(token)
+                .map_or(NoPlace::UnknownToken, NoPlace::Removed)
+        };
+        holder.cloned().ok_or_else(cause)
+    }
+
+    /// Why `token` was lately taken away, if it was.
+    pub fn removal_of(&self, token: Token) -> Option<Removal> {
+        let removal = self.removals.iter().find(|(own, _)| *own == token);
+        removal.map(|&(_, why)| why)
+    }
+
+    /// Remembers why `token` was taken away.
+    pub fn note_removal(&mut self, token: Token, removal: Removal) {
+        if self.removals.len() == MOST_REMOVALS {
+            self.removals.pop_front();
+        }
+        self.removals.push_back((token, removal));
     }
 
     /// Forgets a holder, and those of its `tokens` that still lead to it.

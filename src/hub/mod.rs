@@ -26,7 +26,7 @@ use tokio::time::Instant;
 
 use self::directory::{Directory, Holder};
 use self::ledger::{Key, Status};
-use crate::room::{Context, Moment, RoomCode};
+use crate::room::{Context, Moment, Removal, RoomCode};
 use crate::words::Library;
 
 pub use inbox::{Delivery, Inbox};
@@ -62,6 +62,8 @@ pub struct Hub {
 pub enum NoPlace {
     UnknownRoom,
     UnknownToken,
+    /// The token is unknown because its player was put out of their room.
+    Removed(Removal),
     /// The bounds on what is kept are reached, and all of it is in use.
     NoSpace,
     Denied(crate::room::Denial),
@@ -125,6 +127,13 @@ impl Hub {
         self.start.0 + moment.since(self.start.1)
     }
 
+    /// A step that no player has reached, even in play that a kill has lost: no step takes less
+    /// than a microsecond.
+    fn unreached_step() -> u64 {
+        let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        since_1970.as_micros() as u64
+    }
+
     /// Runs `act` with what a room needs of the world, as it is now.
     fn in_context<T>(&self, act: impl FnOnce(Context) -> T) -> T {
         act(Context {
@@ -163,12 +172,17 @@ impl Hub {
             .is_some_and(|&key| directory.owner_of(token) == Some(key))
     }
 
+    /// Why `token` was lately taken away, if it was.
+    pub fn removal_of(&self, token: Token) -> Option<Removal> {
+        self.directory.lock().removal_of(token)
+    }
+
     /// Attaches to the place of `token`, in place of any connection that has it.
     pub fn resume(self: &Arc<Self>, token: Token) -> Result<Resumed, NoPlace> {
         // The player may move from solo play into a room between the look-up and the lock.
         for _ in 0..2 {
-            let found = self.directory.lock().holder_of(token);
-            let resumed = match found.ok_or(NoPlace::UnknownToken)? {
+            let found = self.directory.lock().holder_of(token)?;
+            let resumed = match found {
                 Holder::Solo(kept) => SoloAttachment::resume(self, kept).map(Resumed::Solo),
                 Holder::Room(room) => RoomAttachment::resume(self, &room, token).map(Resumed::Room),
             };

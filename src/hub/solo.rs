@@ -79,7 +79,8 @@ impl KeptSolo {
 
     /// Puts the place of `record` into `hub`, unless its token has since gone into a room.
     pub(super) fn restore(hub: &Hub, record: &[u8]) -> anyhow::Result<()> {
-        let stored: Stored = rmp_serde::from_slice(record)?;
+        let mut stored: Stored = rmp_serde::from_slice(record)?;
+        stored.player.solo.step.skip_to(Hub::unreached_step());
         let since = stored.away_since.unwrap_or(hub.now());
         if !hub.knows(stored.token) {
             Self::open(hub, stored)

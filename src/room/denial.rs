@@ -28,6 +28,9 @@ pub enum Denial {
         may_start: bool,
     },
     NotYourTurn,
+    NoTurn,
+    /// The line was meant for a round or a turn that is over.
+    TooLate,
     Slip(Slip),
     BadPuzzle,
     BadEntry,

@@ -83,6 +83,17 @@ impl Member {
         self.part.is_some() && self.is_present()
     }
 
+    /// Whether they are away from a round in which they have not guessed, and so are not playing it.
+    pub fn is_missing_round(&self) -> bool {
+        !self.is_present() && self.part.is_some_and(|part| !part.has_guessed)
+    }
+
+    /// Whether they are away, and have never played.
+    pub fn is_no_show(&self) -> bool {
+        let has_guessed = self.part.is_some_and(|part| part.has_guessed);
+        !self.is_present() && self.in_all.played == 0 && !has_guessed
+    }
+
     /// Whether they have yet to finish their board in a race.
     pub fn is_guessing(&self) -> bool {
         self.board

@@ -3,6 +3,7 @@
 //! An action and the time go in, and a result and [`Mail`] come out. Nothing here locks, waits or
 //! reads a clock. [`Room::advance`] does what time and the last action have made due.
 
+mod absence;
 mod alias;
 mod code;
 mod denial;
@@ -21,6 +22,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod time;
+mod turn_order;
 mod turns;
 mod view;
 
@@ -33,7 +35,7 @@ pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
 pub use report::{History, Mark, Report};
 pub use roll::ROOM_SIZE;
 pub use settings::{Mode, Setting, Settings};
-pub use standings::{Ending, Results, Standing};
+pub use standings::{Ending, Ranking, Results, Standing};
 pub use state::{Context, Kind, Room};
 pub use time::Moment;
-pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Turn};
+pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Timing, Turn};

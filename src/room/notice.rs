@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardView, MemberId, Mode, Name, Player, Results, RoomView, Standing};
+use super::{BoardView, MemberId, Mode, Name, Player, Ranking, Results, RoomView, Settings};
 use crate::game::{Board, Game, Verdict};
 
 /// What a room has for one member.
@@ -19,6 +19,8 @@ pub enum Mail {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Removal {
     Kicked,
+    /// They were away, and had never played.
+    NoShow,
     Closed,
 }
 
@@ -38,7 +40,7 @@ pub enum Notice {
         name: Name,
         players: usize,
     },
-    Started(Start),
+    Started(Start, Arc<Settings>),
     /// The misses are told only where the standings show everyone's.
     Solved {
         name: Name,
@@ -48,7 +50,7 @@ pub enum Notice {
     /// The turn has passed without a guess.
     TurnPassed,
     Finished(Arc<Results>),
-    MatchOver(Arc<[Standing]>),
+    MatchOver(Ranking),
     /// The member has become the host.
     Hosting,
     /// The host that the member stood in for is back.

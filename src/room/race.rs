@@ -67,6 +67,12 @@ impl Room {
         }
         let awaits_only_absent =
             !guessing().any(Member::is_present) && self.members.iter().any(Member::is_playing);
+        let is_long_gone = |member: &Member| {
+            member.is_no_show() && member.away_since.is_some_and(|since| since + GRACE <= now)
+        };
+        if awaits_only_absent && guessing().all(is_long_gone) {
+            return Some(Ending::Over);
+        }
         let Phase::Round(round) = &mut self.phase else {
             return None;
         };

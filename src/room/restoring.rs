@@ -20,12 +20,14 @@ impl Room {
     }
 
     /// The room with its large parts, as if every connection had ended `now`: a member who
-    /// `has_token` is away, and any other has left. It fails if play could not have led to it.
+    /// `has_token` is away, and any other has left. Their next steps are `least_step` or more. It
+    /// fails if play could not have led to it.
     pub fn restored(
         mut self,
         (own_list, history): (TypedList, History),
         has_token: impl Fn(MemberId) -> bool,
         now: Moment,
+        least_step: u64,
     ) -> Result<Self> {
         (self.own_list, self.history) = (own_list.into(), history.into());
         let ids: Vec<_> = self.members.iter().map(|member| member.id).collect();
@@ -38,14 +40,16 @@ impl Room {
             self.counts().all(|count| count <= HIGHEST_COUNT),
             "a room has counted too high"
         );
+        self.turn_order.complete(&ids, self.last_turn);
         for member in &mut self.members {
             member.away_since.get_or_insert(now);
+            member.player.solo.step.skip_to(least_step);
         }
         for id in ids.into_iter().filter(|id| !has_token(*id)) {
             // It has just been found among the members.
             let _ = self.remove(id);
         }
-        // Otherwise whoever came back first would take the turn.
+        // A whole class takes longer to come back than one page to reload.
         if let Phase::Round(round) = &mut self.phase
             && round.start.mode == Mode::Turns
             && round.turn.is_some()

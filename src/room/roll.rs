@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::member::{Member, Part};
+use super::round::Phase;
 use super::{Denial, Departure, MemberId, Mode, Moment, Name, Notice, Player, Room, alias};
 
 /// The most members in a room, and the most former ones in its report.
@@ -17,14 +18,19 @@ impl Room {
     pub fn require_vacancy(&self) -> Result<(), Denial> {
         match self.members.len() {
             _ if self.settings.is_locked => Err(Denial::RoomLocked),
-            ROOM_SIZE.. => Err(Denial::RoomFull),
+            ROOM_SIZE.. if self.no_shows().next().is_none() => Err(Denial::RoomFull),
             _ => Ok(()),
         }
     }
 
-    /// Takes `player` in, or leaves them as they are.
+    /// Takes `player` in, or leaves them as they are. In a full room, a no-show makes way.
     pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, Denial> {
         self.require_vacancy()?;
+        let is_full = self.members.len() >= ROOM_SIZE;
+        let displaced = is_full.then(|| self.no_shows().next()).flatten();
+        if let Some(no_show) = displaced {
+            self.remove_no_show(no_show);
+        }
         let mut player = std::mem::take(player);
         player.solo.put_away();
         self.arrivals += 1;
@@ -38,6 +44,7 @@ impl Room {
         // A shared board has a turn for one more. A race has to be run from its start.
         member.part = (is_in_round && self.settings.mode == Mode::Turns).then(Part::default);
         self.members.push(member);
+        self.turn_order.put_last(id);
         self.show_new_names();
 
         if !is_in_round && self.members.len() > 1 && self.may_announce_arrival(now) {
@@ -83,6 +90,10 @@ impl Room {
     /// Takes a member out. If they have played, the report keeps what they did.
     pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, Denial> {
         let mut member = self.members.remove(self.place_of(id)?);
+        self.turn_order.remove(id);
+        if let (Phase::Round(round), true) = (&mut self.phase, member.is_missing_round()) {
+            round.start.racers = round.start.racers.saturating_sub(1);
+        }
         let mut solo = std::mem::take(&mut member.player.solo);
         member.part.take_if(|part| !part.has_guessed);
         if let Some(board) = member

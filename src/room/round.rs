@@ -5,19 +5,21 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::member::{Part, Totals};
+use super::member::{Member, Part, Totals};
 use super::time::Countdown;
-use super::{Context, Denial, Ending, MemberId, Mode, Moment, Move, Notice, Room, Standing, Start};
+use super::{
+    Context, Denial, Ending, MemberId, Mode, Moment, Move, Notice, Room, Settings, Standing, Start,
+};
 use crate::game::{Board, Verdict};
 use crate::text;
 use crate::words::Puzzle;
 
 /// The time to read a round's results before a match goes on.
-const PAUSE: Duration = Duration::from_secs(6);
+pub(super) const PAUSE: Duration = Duration::from_secs(6);
 /// How long a round waits for the absent.
 pub(super) const GRACE: Duration = Duration::from_secs(15);
-/// Stand for the list's name when the opener sets a puzzle, or has added some. The page knows both.
-const OWN_PUZZLE: &str = "Host's choice";
+/// Stand for the list's name when the opener sets a puzzle, or has added some.
+pub(super) const OWN_PUZZLE: &str = "Host's choice";
 pub(super) const OWN_LIST: &str = "Host's list";
 
 /// What a room is doing.
@@ -44,8 +46,8 @@ pub struct Round {
     pub is_stopped: bool,
     /// How many have solved the race.
     pub solvers: usize,
-    /// The wait for absent racers, while nobody else is still guessing. In turns, the wait after a
-    /// restart for the player whose turn it was.
+    /// The wait for absent racers, while nobody else is still guessing. In turns, the wait for an
+    /// absent player whose turn it is.
     pub grace: Option<Countdown>,
     pub turn: Option<MemberId>,
     pub last_move: Option<Arc<Move>>,
@@ -71,7 +73,7 @@ impl Room {
         id: MemberId,
         own: Option<(&str, &str)>,
         context: &mut Context,
-    ) -> Result<Start, Denial> {
+    ) -> Result<(Start, Arc<Settings>), Denial> {
         let own = own
             .map(|(clue, answer)| self.own_puzzle(clue, answer))
             .transpose()?;
@@ -155,7 +157,7 @@ impl Room {
         rounds: Option<u16>,
         starter: Option<MemberId>,
         context: &mut Context,
-    ) -> Start {
+    ) -> (Start, Arc<Settings>) {
         let watcher = (own.is_some() || self.settings.host_watches).then_some(self.host);
         let puzzle = own
             .or_else(|| {
@@ -204,9 +206,17 @@ impl Room {
         if mode == Mode::Turns {
             self.pass_turn();
         }
-        self.post(|_, member| (Some(member.id) != starter).then_some(Notice::Started(start)));
-        self.note_change();
-        start
+        self.advance_steps();
+        let is_expected = |member: &&Member| member.part.is_some() && !member.is_no_show();
+        let announced = Start {
+            racers: self.members.iter().filter(is_expected).count(),
+            ..start
+        };
+        let settings = Arc::new(self.settings.clone());
+        self.post(|_, member| {
+            (Some(member.id) != starter).then(|| Notice::Started(announced, Arc::clone(&settings)))
+        });
+        (announced, settings)
     }
 }
 
@@ -216,6 +226,7 @@ impl Room {
     /// Call it before an action, and again once its result has been looked at.
     pub fn advance(&mut self, context: &mut Context) {
         let now = context.now;
+        self.now = now;
         let ending = match (&self.phase, self.settings.mode) {
             (Phase::Round(round), _) if round.is_stopped => Some(Ending::Stopped),
             (Phase::Round(_), Mode::Race) => self.advance_race(now),
@@ -276,15 +287,6 @@ impl Room {
                 member.id != self.host || !self.settings.host_watches || needs_no_others
             }),
             Phase::Lobby | Phase::Final(_) => false,
-        }
-    }
-
-    /// What follows a round that `was_in_match` or was not.
-    pub(super) fn after_round(&mut self, was_in_match: bool) {
-        match (was_in_match, self.has_rounds_left()) {
-            (true, true) => self.phase = Phase::Pause(Countdown::of(PAUSE)),
-            (true, false) => self.end_match(),
-            (false, _) => {}
         }
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::member::Member;
 use super::report::{Mark, PastRound};
-use super::round::Phase;
+use super::round::{PAUSE, Phase};
+use super::time::Countdown;
 use super::{MemberId, Mode, Name, Notice, Room, race, turns};
 use crate::game::{Board, Outcome};
 
@@ -37,6 +38,20 @@ pub struct Results {
     pub is_abridged: bool,
     /// Whether a match goes on after it.
     pub is_followed: bool,
+    /// Whether the clue is the entry's own, and not the name of its list.
+    #[serde(default)]
+    pub has_own_clue: bool,
+    /// As in a [`Ranking`], once it is cut down for one member.
+    #[serde(skip)]
+    pub more_tied: usize,
+}
+
+/// The lines of some standings that one member may see.
+#[derive(Clone)]
+pub struct Ranking {
+    pub lines: Arc<[Standing]>,
+    /// How many are left out although they rank with the last of the top.
+    pub more_tied: usize,
 }
 
 /// One player's line of the results of a round or a match.
@@ -65,6 +80,12 @@ impl Room {
             .iter_mut()
             .for_each(|member| put_down_board(member, mode, &round.board, &board));
 
+        if let Some(holder) = round.turn.filter(|&id| self.member(id).is_ok()) {
+            self.turn_order.put_last(holder);
+        }
+
+        let missing = self.members.iter().filter(|m| m.is_missing_round()).count();
+        let racers = round.start.racers.saturating_sub(missing);
         let mut players: Vec<_> = self
             .members
             .iter_mut()
@@ -72,7 +93,7 @@ impl Room {
             .filter(|member| member.part.is_some())
             .collect();
         let ranked = match mode {
-            Mode::Race => race::rank(&mut players, round.start.racers, shares_ties),
+            Mode::Race => race::rank(&mut players, racers, shares_ties),
             Mode::Turns => turns::rank(&mut players, shares_ties),
         };
         let is_won_together = board.outcome() == Some(Outcome::Won);
@@ -89,7 +110,7 @@ impl Room {
                     .extend(own_board.and_then(|own| own.outcome()));
             }
             // Of those who have left, only one who scored keeps their line.
-            if rank.is_some() || member.board.is_some() {
+            if rank.is_some() || (member.board.is_some() && !member.is_no_show()) {
                 let (name, score) = (member.shown.clone(), member.in_match.score);
                 standings.push(Standing {
                     number: member.id,
@@ -117,17 +138,32 @@ impl Room {
             standings: standings.into(),
             is_abridged: false,
             is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
+            has_own_clue: board.clue().is_some_and(|clue| clue != board.list().name()),
+            more_tied: 0,
         });
         Arc::make_mut(&mut self.history).add(past);
+        self.announce_results(results, round.start.rounds.is_some());
+    }
+
+    /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends.
+    fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool) {
+        let is_followed = results.is_followed;
+        if is_followed {
+            self.phase = Phase::Pause(Countdown::of(PAUSE));
+        }
+        self.advance_steps();
         self.post(|room, member| Some(Notice::Finished(room.results_seen_by(&results, member.id))));
         self.results = Some(results);
-        self.after_round(round.start.rounds.is_some());
-        self.note_change();
+        if was_in_match && !is_followed {
+            self.end_match();
+        }
     }
 
     /// Ends the match, and sends everyone the final standings.
     pub(super) fn end_match(&mut self) {
-        let is_player = |member: &&Member| member.in_match.played > 0 || member.id != self.host;
+        let is_player = |member: &&Member| {
+            member.in_match.played > 0 || (member.id != self.host && !member.is_no_show())
+        };
         let mut players: Vec<_> = self
             .members
             .iter()
@@ -153,13 +189,13 @@ impl Room {
             .zip(ranks(&scores, self.settings.shares_ties))
             .map(line)
             .collect();
+        self.phase = Phase::Final(Arc::clone(&standings));
+        self.advance_steps();
         self.post(|room, member| {
             Some(Notice::MatchOver(
                 room.standings_seen_by(&standings, member.id),
             ))
         });
-        self.phase = Phase::Final(standings);
-        self.note_change();
     }
 
     /// Takes the players who are `unwanted` out of the standings and the move that are on show.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::member::Member;
 use super::report::History;
 use super::round::Phase;
+use super::turn_order::TurnOrder;
 use super::{Denial, Mail, MemberId, Moment, Notice, Results, RoomCode, Settings};
 use crate::game::{Game, Outcome, Solo};
 use crate::words::{Deck, Library, ListInfo, TypedList};
@@ -58,14 +59,19 @@ pub struct Room {
     pub(super) phase: Phase,
     /// The number of the current or last round.
     pub(super) round_number: u64,
-    /// Whose turn was the last to be taken or lost. The order carries on from round to round.
+    /// Whose turn was the last, in a record that has no `turn_order`. It is only read on restoring.
     pub(super) last_turn: MemberId,
     pub(super) results: Option<Arc<Results>>,
     #[serde(skip)]
     pub(super) history: Arc<History>,
     /// The bytes that the last board dealt takes beyond a KiB. Each member may have a copy.
     pub(super) large_board: usize,
+    #[serde(default)]
+    pub(super) turn_order: TurnOrder,
 
+    /// When it last advanced, which is the time of any action since.
+    #[serde(skip)]
+    pub(super) now: Moment,
     #[serde(skip)]
     last_line: Moment,
     #[serde(skip)]
@@ -99,6 +105,8 @@ impl Room {
             results: None,
             history: Arc::default(),
             large_board: 0,
+            turn_order: TurnOrder::default(),
+            now: context.now,
             last_line: context.now,
             revision: 0,
             outbox: Vec::new(),
@@ -180,6 +188,14 @@ impl Room {
     /// Records that something a member can see has changed.
     pub(super) fn note_change(&mut self) {
         self.revision += 1;
+    }
+
+    /// Records that a round or a match has started or ended, so that lines meant for before are late.
+    pub(super) fn advance_steps(&mut self) {
+        for member in &mut self.members {
+            member.player.solo.step.advance();
+        }
+        self.note_change();
     }
 
     /// Adds to the mail.

@@ -27,6 +27,8 @@ enum Action {
     Start,
     StartOwn,
     Stop,
+    Pass,
+    Sweep,
     Kick(u64),
     Set(&'static str),
     Wait(u64),
@@ -48,6 +50,8 @@ fn any_action() -> impl Strategy<Value = Action> {
         5 => Just(Action::Start),
         1 => Just(Action::StartOwn),
         1 => Just(Action::Stop),
+        1 => Just(Action::Pass),
+        1 => Just(Action::Sweep),
         1 => (1..8_u64).prop_map(Action::Kick),
         5 => one_of(settings).prop_map(Action::Set),
         4 => prop::sample::select(vec![1, 5, 6, 15, 60, 180]).prop_map(Action::Wait),
@@ -86,6 +90,8 @@ fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
         Action::Start => drop(room.start(boss, None, context)),
         Action::StartOwn => drop(room.start(boss, Some(("", ANSWER)), context)),
         Action::Stop => drop(room.stop(boss)),
+        Action::Pass => drop(room.pass(boss, "")),
+        Action::Sweep => drop(room.sweep(boss)),
         Action::Kick(number) => drop(room.kick(boss, &format!("#{number}"))),
         Action::Set(line) => {
             let (name, value) = line.split_once(' ').unwrap();
@@ -102,7 +108,7 @@ fn sights(room: &Room, context: &Context) -> Vec<String> {
             "{:?}",
             (
                 view.members,
-                view.phase,
+                view.timing.phase,
                 view.round,
                 view.settings,
                 view.turn.map(|turn| turn.number)
@@ -121,7 +127,11 @@ fn check_view(room: &Room, id: MemberId, context: &Context) {
         .results
         .iter()
         .flat_map(|results| results.standings.iter())
-        .chain(view.final_standings.iter().flat_map(|lines| lines.iter()));
+        .chain(
+            view.final_standings
+                .iter()
+                .flat_map(|ranking| ranking.lines.iter()),
+        );
     if view.settings.hides_names {
         let mut names = others()
             .map(|member| &member.name)
@@ -148,13 +158,16 @@ fn check_view(room: &Room, id: MemberId, context: &Context) {
         .round()
         .is_some_and(|round| round.watcher == Some(id));
     assert!(!is_projected || view.results.is_none());
-    if let Some(board) = board.board.filter(|_| view.phase == PhaseView::Round) {
+    if let Some(board) = board
+        .board
+        .filter(|_| view.timing.phase == PhaseView::Round)
+    {
         assert_eq!(
             board.answer().is_some(),
             board.outcome() == Some(Outcome::Won)
         );
     }
-    assert!(!board.may_guess || view.phase == PhaseView::Round);
+    assert!(!board.may_guess || view.timing.phase == PhaseView::Round);
 }
 
 /// Checks what holds of the room itself once it has advanced.
@@ -177,12 +190,10 @@ fn check_room(room: &Room, now: Moment) {
         );
         match round.start.mode {
             Mode::Race => assert!(room.members.iter().any(|member| member.is_guessing())),
-            Mode::Turns => assert_eq!(
-                round
-                    .turn
-                    .is_some_and(|id| room.member(id).unwrap().is_playing()),
-                is_anyone_playing
-            ),
+            Mode::Turns => match round.turn.map(|id| room.member(id).unwrap()) {
+                Some(holder) => assert_eq!(holder.is_playing(), round.grace.is_none()),
+                None => assert!(!is_anyone_playing),
+            },
         }
     }
 }

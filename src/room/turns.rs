@@ -1,14 +1,18 @@
-//! Turns: everyone guesses on one board, in order of arrival.
+//! Turns: everyone guesses on one board, one after another.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::member::Member;
 use super::round::Phase;
 use super::standings::ranks;
 use super::time::Countdown;
-use super::{Denial, Ending, MemberId, Moment, Move, Notice, Room};
+use super::{Denial, Ending, MemberId, Moment, Move, Notice, Room, name};
 use crate::game::{LetterVerdict, Verdict};
+
+/// How long a turn waits for a player who has dropped out: enough to reload a page.
+const RELOAD_TIME: Duration = Duration::from_secs(5);
 
 impl Room {
     /// Plays `typed` on the shared board. Out of turn, the host guesses for the class: that scores
@@ -50,57 +54,61 @@ impl Room {
             letter,
         });
         round.last_move = Some(Arc::clone(&made));
-        if has_turn {
-            self.last_turn = id;
+        if has_turn && round.board.outcome().is_none() {
             self.pass_turn();
         }
         self.post(|_, other| (other.id != id).then(|| Notice::Moved(Arc::clone(&made))));
         Ok(verdict)
     }
 
-    /// Gives the turn, and its full time, to whoever is present and next after the last.
-    pub(super) fn pass_turn(&mut self) {
-        let Phase::Round(round) = &mut self.phase else {
-            return;
-        };
-        let (before, after) = self.members.split_at(
-            self.members
-                .partition_point(|member| member.id <= self.last_turn),
-        );
-        round.turn = after
-            .iter()
-            .chain(before)
-            .find(|member| member.is_playing())
-            .map(|member| member.id);
-        (round.clock, round.grace) = (self.settings.time_limit().map(Countdown::of), None);
+    /// Has the host pass the turn on. If a `#number` is `typed`, it must still be that player's.
+    pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), Denial> {
+        self.require_host(id)?;
+        let holder = self.turn().ok_or(Denial::NoTurn)?.number;
+        if !typed.is_empty() && name::number_in(typed).ok_or(Denial::UnknownPlayer)? != holder {
+            return Err(Denial::TooLate);
+        }
+        self.pass_turn();
+        self.post(|_, other| (other.id != id).then_some(Notice::TurnPassed));
+        self.note_change();
+        Ok(())
     }
 
-    /// Stops waiting for the player whose turn it is, once they are back.
-    fn end_grace_if_back(&mut self) {
+    /// Gives the turn, and its full time, to whoever is present and next. Its holder goes last.
+    pub(super) fn pass_turn(&mut self) {
+        let mut order = std::mem::take(&mut self.turn_order);
+        let holder = self.phase.round().and_then(|round| round.turn);
+        if let Some(holder) = holder.filter(|&id| self.member(id).is_ok()) {
+            order.put_last(holder);
+        }
+        let next = order.next(|id| self.member(id).is_ok_and(Member::is_playing));
+        self.turn_order = order;
         if let Phase::Round(round) = &mut self.phase {
-            let has_turn = |member: &Member| Some(member.id) == round.turn && member.is_present();
-            round.grace.take_if(|_| self.members.iter().any(has_turn));
+            (round.turn, round.grace) = (next, None);
+            round.clock = self.settings.time_limit().map(Countdown::of);
         }
     }
 
     /// Passes a turn that has run out or whose player has gone, and says if the round has ended.
     pub(super) fn advance_turns(&mut self, now: Moment) -> Option<Ending> {
-        self.end_grace_if_back();
-        let round = self.phase.round()?;
+        let turn = self.phase.round()?.turn;
+        let is_present = turn.map(|id| self.member(id).map(Member::is_present));
+        let Phase::Round(round) = &mut self.phase else {
+            return None;
+        };
         if round.board.outcome().is_some() {
             return Some(Ending::Over);
         }
-        let holder = round.turn.map(|id| self.member(id));
-        let must_pass = match holder {
-            Some(Ok(holder)) if holder.is_present() || round.grace.is_some() => {
+        let must_pass = match is_present {
+            Some(Ok(is_present)) => {
+                let wait = round.grace.unwrap_or(Countdown::of(RELOAD_TIME));
+                round.grace = (!is_present).then_some(wait);
                 self.clocks().any(|clock| clock.is_up(now))
             }
             Some(Err(_)) => true,
-            // With everyone away, the turn stays where it is.
-            Some(Ok(_)) | None => self.members.iter().any(Member::is_playing),
+            None => self.members.iter().any(Member::is_playing),
         };
         if must_pass {
-            self.last_turn = round.turn.unwrap_or(self.last_turn);
             self.pass_turn();
             self.post(|_, _| Some(Notice::TurnPassed));
             self.note_change();

@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use super::member::Member;
-use super::round::{OWN_LIST, Phase};
+use super::round::{OWN_LIST, OWN_PUZZLE, Phase};
 use super::settings::Standings;
 use super::{
-    Context, Denial, Kind, MemberId, Mode, Move, Name, Results, Room, RoomCode, Settings, Standing,
+    Context, Denial, Kind, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, Settings,
+    Standing,
 };
 use crate::game::{Board, Game, Outcome};
 
@@ -22,6 +23,21 @@ pub struct BoardView {
     /// Whether the round is waiting for them. It is not for a host who could guess for the class.
     pub is_awaited: bool,
     pub turn: Option<Turn>,
+    /// Whether the opener typed the board's puzzle.
+    pub is_typed: bool,
+    pub timing: Timing,
+    pub step: u64,
+}
+
+/// What a room is doing, and for how much longer.
+#[derive(Clone, Copy, Default)]
+pub struct Timing {
+    pub phase: PhaseView,
+    /// Of the race, the turn or the pause. A wait for the absent is not in it, since that comes and
+    /// goes unannounced.
+    pub seconds_left: Option<u64>,
+    /// Whether that time is running down.
+    pub is_counting_down: bool,
 }
 
 /// Whose turn it is on a shared board.
@@ -48,22 +64,22 @@ pub struct RoomView {
     /// The length of the room's own list.
     pub entries: usize,
     pub settings: Settings,
-    pub phase: PhaseView,
+    pub timing: Timing,
     pub round: u64,
-    pub seconds_left: Option<u64>,
-    /// Whether that time is running down.
-    pub is_counting_down: bool,
+    /// The length of the match that the round in progress is part of.
+    pub rounds: Option<u16>,
     pub turn: Option<Turn>,
     pub last_move: Option<Arc<Move>>,
     pub results: Option<Arc<Results>>,
-    pub final_standings: Option<Arc<[Standing]>>,
+    pub final_standings: Option<Ranking>,
     /// The first is the host.
     pub members: Vec<Listing>,
 }
 
 /// What a room is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PhaseView {
+    #[default]
     Lobby,
     Round,
     Pause,
@@ -77,6 +93,7 @@ pub struct Listing {
     pub number: MemberId,
     pub name: Name,
     pub is_away: bool,
+    pub is_no_show: bool,
     pub progress: Progress,
     pub misses: Option<u32>,
     pub score: Option<u64>,
@@ -112,17 +129,13 @@ impl Room {
             .as_ref()
             .filter(|results| !gives_away(results))
             .map(|results| self.results_seen_by(results, id));
-        let (phase, final_standings) = match &self.phase {
-            Phase::Lobby => (PhaseView::Lobby, None),
-            Phase::Round(_) => (PhaseView::Round, None),
-            Phase::Pause(_) => (PhaseView::Pause, None),
-            Phase::Final(standings) => (
-                PhaseView::Final,
-                Some(self.standings_seen_by(standings, id)),
-            ),
+        let final_standings = match &self.phase {
+            Phase::Final(standings) => Some(self.standings_seen_by(standings, id)),
+            _ => None,
         };
         let on_show = final_standings
-            .as_deref()
+            .as_ref()
+            .map(|ranking| &*ranking.lines)
             .or(results.as_ref().map(|results| &*results.standings));
         let mut members: Vec<_> = self
             .members
@@ -133,9 +146,6 @@ impl Room {
 
         let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
         let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
-        let time_left = self.clocks().map(|clock| clock.left(context.now)).min();
-        let is_timed =
-            round.is_none_or(|round| round.start.mode == Mode::Race || round.turn.is_some());
         Ok(Box::new(RoomView {
             you: id,
             name: name.clone(),
@@ -154,12 +164,9 @@ impl Room {
             },
             entries: self.own_list.len(),
             settings: self.settings.clone(),
-            phase,
+            timing: self.timing(),
             round: self.round_number,
-            seconds_left: time_left
-                .filter(|_| is_timed)
-                .map(|left| left.as_millis().div_ceil(1000) as u64),
-            is_counting_down: self.is_counting_down(),
+            rounds: round.and_then(|round| round.start.rounds),
             turn: self.turn(),
             last_move: round.and_then(|round| round.last_move.clone()),
             results,
@@ -177,71 +184,87 @@ impl Room {
 
     /// The board in front of `member`.
     pub(super) fn board_seen_by(&self, member: &Member) -> BoardView {
-        let Some(round) = self.phase.round() else {
-            return BoardView {
-                board: member.board.clone(),
-                ..BoardView::default()
-            };
+        let turn = self.turn();
+        let (board, may_guess, is_awaited) = match self.phase.round() {
+            None => (member.board.as_ref(), false, false),
+            Some(round) if round.start.mode == Mode::Turns => {
+                let has_turn = turn.as_ref().is_some_and(|turn| turn.number == member.id);
+                let is_open = !round.is_stopped && round.board.outcome().is_none();
+                let may_guess = has_turn || (is_open && member.id == self.host);
+                (Some(&round.board), may_guess, has_turn)
+            }
+            Some(round) => {
+                let projects = self.settings.host_watches && round.watcher == Some(member.id);
+                let board = member.board.as_ref().or(projects.then_some(&round.board));
+                let may_guess = !round.is_stopped && member.is_guessing();
+                (board, may_guess, may_guess)
+            }
         };
-        if round.start.mode == Mode::Turns {
-            let turn = self.turn();
-            let is_awaited = turn.as_ref().is_some_and(|turn| turn.number == member.id);
-            let is_open = !round.is_stopped && round.board.outcome().is_none();
-            let may_guess = is_awaited || (is_open && member.id == self.host);
-            return BoardView {
-                board: Some(Arc::clone(&round.board)),
-                may_guess,
-                is_awaited,
-                turn,
-            };
-        }
-        let projects = self.settings.host_watches && round.watcher == Some(member.id);
-        let may_guess = !round.is_stopped && member.is_guessing();
-        let board = member
-            .board
-            .clone()
-            .or_else(|| projects.then(|| Arc::clone(&round.board)));
         BoardView {
-            board,
+            board: board.cloned(),
             may_guess,
-            is_awaited: may_guess,
-            turn: None,
+            is_awaited,
+            turn,
+            is_typed: board
+                .is_some_and(|board| [OWN_LIST, OWN_PUZZLE].contains(&board.list().name())),
+            timing: self.timing(),
+            step: member.player.solo.step.number(),
+        }
+    }
+
+    /// What the room is doing, and for how much longer.
+    fn timing(&self) -> Timing {
+        let (phase, clock) = match &self.phase {
+            Phase::Lobby => (PhaseView::Lobby, None),
+            Phase::Round(round) => {
+                let is_timed = round.start.mode == Mode::Race || round.turn.is_some();
+                (PhaseView::Round, round.clock.filter(|_| is_timed))
+            }
+            Phase::Pause(clock) => (PhaseView::Pause, Some(*clock)),
+            Phase::Final(_) => (PhaseView::Final, None),
+        };
+        Timing {
+            phase,
+            seconds_left: clock.map(|clock| clock.left(self.now).as_millis().div_ceil(1000) as u64),
+            is_counting_down: clock.is_some() && self.is_going_on(),
         }
     }
 
     /// `results` with only the standings that the member `id` may see.
     pub(super) fn results_seen_by(&self, results: &Arc<Results>, id: MemberId) -> Arc<Results> {
-        let standings = self.standings_seen_by(&results.standings, id);
-        match Arc::ptr_eq(&standings, &results.standings) {
+        let Ranking { lines, more_tied } = self.standings_seen_by(&results.standings, id);
+        match Arc::ptr_eq(&lines, &results.standings) {
             true => Arc::clone(results),
             false => Arc::new(Results {
-                standings,
+                standings: lines,
                 is_abridged: true,
+                more_tied,
                 ..Results::clone(results)
             }),
         }
     }
 
     /// The lines of `standings` that the member `id` may see. Nobody is among the top for nothing.
-    pub(super) fn standings_seen_by(
-        &self,
-        standings: &Arc<[Standing]>,
-        id: MemberId,
-    ) -> Arc<[Standing]> {
-        let top = match self.settings.standings {
-            Standings::All => return Arc::clone(standings),
+    pub(super) fn standings_seen_by(&self, standings: &Arc<[Standing]>, id: MemberId) -> Ranking {
+        let most = match self.settings.standings {
+            Standings::All => {
+                return Ranking {
+                    lines: Arc::clone(standings),
+                    more_tied: 0,
+                };
+            }
             Standings::Top => TOP,
             Standings::None => 0,
         };
-        let is_seen = |(place, line): &(usize, &Standing)| {
-            line.number == id || (*place < top && line.points > 0)
-        };
-        standings
-            .iter()
-            .enumerate()
-            .filter(is_seen)
-            .map(|(_, line)| line.clone())
-            .collect()
+        let scorers = standings.iter().take(most).filter(|line| line.points > 0);
+        let (top, rest) = standings.split_at(scorers.count());
+        let is_tied = |line: &&Standing| top.last().is_some_and(|last| last.rank == line.rank);
+        let own = rest.iter().find(|line| line.number == id);
+        let tied = rest.iter().take_while(is_tied);
+        Ranking {
+            lines: top.iter().chain(own).cloned().collect(),
+            more_tied: tied.filter(|line| line.number != id).count(),
+        }
     }
 
     /// `member` as the member `viewer` sees them, who has the standings `on_show`.
@@ -273,6 +296,7 @@ impl Room {
             }
             .clone(),
             is_away: !member.is_present(),
+            is_no_show: member.is_no_show(),
             progress,
             misses: member.part.filter(|_| is_open).map(|part| part.misses),
             score: shows_score.then_some(member.in_match.score),
@@ -280,7 +304,7 @@ impl Room {
     }
 
     /// Whose turn it is, while a shared board is being played.
-    fn turn(&self) -> Option<Turn> {
+    pub(super) fn turn(&self) -> Option<Turn> {
         let round = self
             .phase
             .round()

@@ -2,27 +2,28 @@
 
 use std::sync::Arc;
 
-use super::moving::Step;
-use super::{Command, Event, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use super::moving::Passage;
+use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Board, Challenge, Game, Misses, Solo, Stage};
 use crate::hub::Hub;
 use crate::room::{Denial, Kind, Name, Player, Setting};
 use crate::words::{Day, WordList};
 
-/// Carries out `command`, or says where it takes the player.
-pub fn handle<'a>(command: Command<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a> {
+/// Carries out `line`, or says where it takes the player.
+pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a> {
     let solo = &player.solo;
+    let command = line.command_at(solo.step);
     let was_guessing = solo.stage() == Stage::Guessing;
-    let step = match command.meaning(solo.board().filter(|_| was_guessing)) {
+    let passage = match command.meaning(solo.board().filter(|_| was_guessing)) {
         Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text) => {
-            Step::Quit
+            Passage::Quit
         }
-        Command::Quit => Step::Quit,
-        Command::Resume("") => Step::Keep,
-        Command::Resume(token) => Step::Resume(token),
-        Command::Room => Step::Open(Kind::Room),
-        Command::Class => Step::Open(Kind::Class),
-        Command::Join(code) => Step::Join(code),
+        Command::Quit => Passage::Quit,
+        Command::Resume("") => Passage::Keep,
+        Command::Resume(token) => Passage::Resume(token),
+        Command::Room => Passage::Open(Kind::Room),
+        Command::Class => Passage::Open(Kind::Class),
+        Command::Join(code) => Passage::Join(code),
         command => {
             let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
             let view = View::alone(&player.solo);
@@ -32,7 +33,7 @@ pub fn handle<'a>(command: Command<'a>, player: &mut Player, hub: &Hub) -> Outco
             return Outcome::Replied(Message { event, view });
         }
     };
-    Outcome::Moves(step)
+    Outcome::Moves(passage)
 }
 
 /// The reply to a command that leaves the player where they are.
@@ -89,7 +90,7 @@ fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub
                 .map(|()| Event::Dealt)
                 .ok_or(Refusal::UnknownChallenge)
         }
-        command => answer_anywhere(command).unwrap_or(Err(Denial::NotInRoom.into())),
+        command => answer_anywhere(command, hub).unwrap_or(Err(Denial::NotInRoom.into())),
     }
 }
 

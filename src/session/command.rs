@@ -2,7 +2,49 @@
 
 use std::sync::Arc;
 
-use crate::game::Board;
+use crate::game::{Board, Step};
+
+/// A player's line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line<'a> {
+    /// The step that `/at` has said it is meant for.
+    step: Option<u64>,
+    pub command: Command<'a>,
+}
+
+impl<'a> Line<'a> {
+    /// Reads `typed`, which may be `/at`, a step, and any other line.
+    pub fn parse(typed: &'a str) -> Self {
+        let command = Command::parse(typed);
+        if let Command::At(argument) = command
+            && let (step, rest) = first_word(argument)
+            && let Ok(step) = step.parse()
+        {
+            return Self {
+                step: Some(step),
+                command: Command::parse(rest),
+            };
+        }
+        command.into()
+    }
+
+    /// The command, unless it was meant for another step than the player's `current` one.
+    pub(super) fn command_at(self, current: Step) -> Command<'a> {
+        match self.step {
+            Some(step) if step != current.number() => Command::Late,
+            _ => self.command,
+        }
+    }
+}
+
+impl<'a> From<Command<'a>> for Line<'a> {
+    fn from(command: Command<'a>) -> Self {
+        Self {
+            step: None,
+            command,
+        }
+    }
+}
 
 /// What a player's line asks for. An argument is trimmed, and empty if there is none.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +81,14 @@ pub enum Command<'a> {
     Report(&'a str),
     Watch,
     Close,
+    Pass(&'a str),
+    Sweep,
+    /// A token and a room's code.
+    Check(&'a str, &'a str),
+    /// What follows `/at`. A [`Line`] has this only if that is not a step and a line.
+    At(&'a str),
+    /// Anything that was meant for another step.
+    Late,
     Unknown,
 }
 
@@ -101,6 +151,13 @@ impl<'a> Command<'a> {
             "report" => Self::Report(argument),
             "watch" => Self::Watch,
             "close" => Self::Close,
+            "pass" => Self::Pass(argument),
+            "sweep" => Self::Sweep,
+            "check" => {
+                let (token, code) = first_word(argument);
+                Self::Check(token, code)
+            }
+            "at" => Self::At(argument),
             _ => Self::Unknown,
         }
     }

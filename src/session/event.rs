@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::game::{Challenge, NoHint, Record, Slip, Verdict};
 use crate::hub::{NoPlace, Token};
-use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Start};
+use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start};
 use crate::words::Library;
 
 /// What came of one line, or happened without one.
@@ -45,6 +45,12 @@ pub enum Event<'a> {
         token: Token,
         is_for_host: bool,
     },
+    /// Whether a token has a place in the room with a code.
+    Checked {
+        is_found: bool,
+        /// Why it was taken away, if it was.
+        removal: Option<Removal>,
+    },
     Resumed {
         name: Option<Name>,
         room: Option<Box<RoomView>>,
@@ -61,8 +67,11 @@ pub enum Event<'a> {
     Who(Box<RoomView>),
     Watching(Box<RoomView>),
     RoomChanged(Box<RoomView>),
-    Started(Start),
+    Started(Start, Arc<Settings>),
     Stopped,
+    Passed,
+    /// So many no-shows have been removed.
+    Swept(usize),
     Added {
         entries: usize,
         is_repeat: bool,
@@ -131,7 +140,7 @@ impl Refusal {
     pub(super) fn is_wrong_code(&self) -> bool {
         matches!(
             self,
-            Self::NoPlace(NoPlace::UnknownRoom | NoPlace::UnknownToken)
+            Self::NoPlace(NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_))
         )
     }
 }

@@ -1,16 +1,16 @@
 //! What each command does for a member of a room.
 
 use super::alone::{list_named, lists};
-use super::moving::Step;
-use super::{Command, Event, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use super::moving::Passage;
+use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Game, Record};
 use crate::hub::{Delivery, Hub, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
 
-/// Carries out `command`, or says where it takes the player. What the room did before it, and the
+/// Carries out `line`, or says where it takes the player. What the room did before it, and the
 /// player has yet to hear, goes into `earlier`.
 pub fn handle<'a>(
-    command: Command<'a>,
+    line: Line<'a>,
     visit: &mut Visit,
     hub: &Hub,
     earlier: &mut Vec<Message<'static>>,
@@ -23,24 +23,28 @@ pub fn handle<'a>(
         });
     }
     let (id, now) = (visit.id, visit.context.now);
+    let step = visit.room().player(id).map(|player| player.solo.step);
+    let command = line.command_at(step.unwrap_or_default());
     if command != Command::Ping {
         visit.room().mark_used(now);
     }
     let seen = matches!(command, Command::Bare(..)).then(|| visit.room().board_view(id));
-    let step = match command.meaning(
+    let passage = match command.meaning(
         seen.filter(|seen| seen.may_guess)
             .and_then(|seen| seen.board)
             .as_ref(),
     ) {
-        Command::Quit => Ok(Step::Quit),
-        Command::Resume(token) if !token.is_empty() => Ok(Step::Resume(token)),
+        Command::Quit => Ok(Passage::Quit),
+        Command::Resume(token) if !token.is_empty() => Ok(Passage::Resume(token)),
         Command::Leave => visit
             .leave()
-            .map(|departure| Step::Leave(departure.into(), visit.token())),
-        Command::Close => visit.close().map(|departure| Step::Close(departure.into())),
+            .map(|departure| Passage::Leave(departure.into(), visit.token())),
+        Command::Close => visit
+            .close()
+            .map(|departure| Passage::Close(departure.into())),
         command => return replied(reply(command, visit, hub), visit),
     };
-    step.map_or_else(|denial| replied(Err(denial.into()), visit), Outcome::Moves)
+    passage.map_or_else(|denial| replied(Err(denial.into()), visit), Outcome::Moves)
 }
 
 /// `reply` with the board as it is before the room goes on, which may be to end the round.
@@ -116,9 +120,12 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
             // Unlike `/add` it has no escape, since programs may send a clue that ends in `\`.
             let own = (!own.is_empty()).then(|| own.split_once('|').unwrap_or(("", own)));
             let (room, context) = visit.room_in_context();
-            Event::Started(room.start(id, own, context)?)
+            let (start, settings) = room.start(id, own, context)?;
+            Event::Started(start, settings)
         }
         Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
+        Command::Pass(number) => visit.room().pass(id, number).map(|()| Event::Passed)?,
+        Command::Sweep => Event::Swept(visit.room().sweep(id)?),
         Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
         Command::Add(entry) => {
             visit.room().require_opener(id)?;
@@ -141,7 +148,7 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
             room: visit.view()?,
         },
         // None of the rest may be a way round a room's round.
-        command => return answer_anywhere(command).unwrap_or(Err(Refusal::InRoom)),
+        command => return answer_anywhere(command, hub).unwrap_or(Err(Refusal::InRoom)),
     })
 }
 

@@ -12,9 +12,9 @@ use std::task::{Poll, Waker};
 
 use crate::game::{Game, Record};
 use crate::hub::{Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token};
-use crate::room::{Mail, Moment, Player};
+use crate::room::{Denial, Mail, Moment, Player};
 
-pub use command::Command;
+pub use command::{Command, Line};
 pub use event::{Event, Farewell, Refusal};
 pub use view::{Prompt, View};
 
@@ -71,21 +71,21 @@ impl Session {
     /// Opens `game`, or the menu.
     pub fn greet(&mut self, game: Option<Game>, hub: &Arc<Hub>) -> Message<'static> {
         self.handle(
-            Command::Game(game.map_or("", |game| game.rules().name)),
+            Command::Game(game.map_or("", |game| game.rules().name)).into(),
             hub,
             &mut Vec::new(),
         )
     }
 
-    /// Carries out one command. Notices that must be heard before its reply go into `earlier`.
+    /// Carries out one line. Notices that must be heard before its reply go into `earlier`.
     pub fn handle<'a>(
         &mut self,
-        command: Command<'a>,
+        line: Line<'a>,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
         loop {
-            if let Some(reply) = self.try_handle(command, hub, earlier) {
+            if let Some(reply) = self.try_handle(line, hub, earlier) {
                 return reply;
             }
             // The place has been lost, and the last of its notices says to where.
@@ -96,24 +96,24 @@ impl Session {
     /// As `handle`, unless the place has been lost.
     fn try_handle<'a>(
         &mut self,
-        command: Command<'a>,
+        line: Line<'a>,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Option<Message<'a>> {
         let outcome = match &mut self.place {
-            Place::Solo(player) => alone::handle(command, player, hub),
+            Place::Solo(player) => alone::handle(line, player, hub),
             Place::KeptSolo(attachment) => {
-                attachment.visit(|player, _| alone::handle(command, player, hub))?
+                attachment.visit(|player, _| alone::handle(line, player, hub))?
             }
             Place::Room(attachment) => {
-                attachment.visit(|visit| in_room::handle(command, visit, hub, earlier))?
+                attachment.visit(|visit| in_room::handle(line, visit, hub, earlier))?
             }
             Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
         };
         match outcome {
             Outcome::Replied(reply) => Some(reply),
-            Outcome::Moves(step) => Some(
-                self.take_step(step, hub)
+            Outcome::Moves(passage) => Some(
+                self.take_passage(passage, hub)
                     .unwrap_or_else(|refusal| self.refuse(refusal, hub, earlier)),
             ),
         }
@@ -126,7 +126,7 @@ impl Session {
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        let mut reply = self.handle(Command::Unknown, hub, earlier);
+        let mut reply = self.handle(Command::Unknown.into(), hub, earlier);
         if self.farewell().is_none() {
             reply.event = Event::Refused(refusal);
         }
@@ -214,10 +214,7 @@ impl Session {
         let Place::Room(attachment) = &mut self.place else {
             return None;
         };
-        attachment.visit(|visit| {
-            let now = visit.context.now;
-            visit.room().last_used(now)
-        })
+        attachment.visit(|visit| visit.room_last_used())
     }
 
     /// The player's record so far.
@@ -238,15 +235,22 @@ impl Session {
 enum Outcome<'a> {
     Replied(Message<'a>),
     /// It takes them somewhere else.
-    Moves(moving::Step<'a>),
+    Moves(moving::Passage<'a>),
 }
 
 /// The reply to a command that means the same everywhere, if `command` is one.
-fn answer_anywhere(command: Command) -> Option<Reply<'static>> {
+fn answer_anywhere(command: Command, hub: &Hub) -> Option<Reply<'static>> {
     Some(match command {
         Command::Help => Ok(Event::Help),
         Command::Json => Ok(Event::Json),
         Command::Ping => Ok(Event::Pong),
+        Command::Check(_, "") => Err(Refusal::Usage("/check TOKEN CODE")),
+        Command::Check(token, code) => Ok(Event::Checked {
+            is_found: Token::read(token).is_some_and(|token| hub.leads_to(token, code)),
+            removal: Token::read(token).and_then(|token| hub.removal_of(token)),
+        }),
+        Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
+        Command::Late => Err(Denial::TooLate.into()),
         Command::Unknown => Err(Refusal::UnknownCommand),
         _ => return None,
     })

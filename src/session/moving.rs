@@ -10,7 +10,7 @@ use crate::room::{Departure, Kind, Player, Removal, RoomView};
 const MOST_WRONG_CODES: u8 = 10;
 
 /// A change of place that a command asks for.
-pub enum Step<'a> {
+pub enum Passage<'a> {
     Quit,
     /// A solo player asks for their token.
     Keep,
@@ -23,35 +23,35 @@ pub enum Step<'a> {
 }
 
 impl Session {
-    /// Takes `step`, and counts it if its code is wrong.
-    pub(super) fn take_step(
+    /// Takes `passage`, and counts it if its code is wrong.
+    pub(super) fn take_passage(
         &mut self,
-        step: Step,
+        passage: Passage,
         hub: &Arc<Hub>,
     ) -> Result<Message<'static>, Refusal> {
         let network = self.network;
-        let reply = match step {
-            Step::Quit => Ok(self.quit()),
-            Step::Keep => self.keep(hub),
-            Step::Resume(typed) => self.resume(Token::read(typed), hub),
-            Step::Open(kind) => self.enter(
+        let reply = match passage {
+            Passage::Quit => Ok(self.quit()),
+            Passage::Keep => self.keep(hub),
+            Passage::Resume(typed) => self.resume(Token::read(typed), hub),
+            Passage::Open(kind) => self.enter(
                 |player, token| RoomAttachment::open(hub, kind, network, player, token),
                 |room, token| Event::RoomOpened { room, token },
             ),
-            Step::Join("") => Err(Refusal::Usage("/join CODE")),
+            Passage::Join("") => Err(Refusal::Usage("/join CODE")),
             // A host who walked out comes back as the host, and not as a pupil of their own.
-            Step::Join(code)
+            Passage::Join(code)
                 if self
                     .class_left
                     .is_some_and(|token| hub.leads_to(token, code)) =>
             {
                 self.resume(self.class_left, hub)
             }
-            Step::Join(code) => self.enter(
+            Passage::Join(code) => self.enter(
                 |player, token| RoomAttachment::join(hub, code, player, token),
                 |room, token| Event::Joined { room, token },
             ),
-            Step::Leave(departure, token) => {
+            Passage::Leave(departure, token) => {
                 self.class_left = token.or(self.class_left);
                 Ok(self.go_solo(
                     *departure,
@@ -61,7 +61,7 @@ impl Session {
                     hub,
                 ))
             }
-            Step::Close(departure) => {
+            Passage::Close(departure) => {
                 Ok(self.go_solo(*departure, Event::Removed(Removal::Closed), hub))
             }
         };

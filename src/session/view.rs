@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Board, DailyResult, Game, Solo, Stage};
-use crate::room::{BoardView, Turn};
+use crate::room::{BoardView, Timing, Turn};
 use crate::words::Day;
 
 /// What the session expects next.
@@ -30,7 +30,12 @@ pub struct View {
     /// The day whose puzzle is on it, and once it is finished the result that stands for that day.
     pub day: Option<Day>,
     pub daily_result: Option<Box<DailyResult>>,
-    pub in_room: bool,
+    /// What the player's room is doing, if they are in one.
+    pub room: Option<Timing>,
+    /// Whether the room's opener typed the puzzle.
+    pub is_typed: bool,
+    /// What `/at` takes. It is 0 once the session is over.
+    pub step: u64,
     /// Whose turn it is on a shared board.
     pub turn: Option<Turn>,
     /// Whether the next move is this player's, and not somebody else's.
@@ -38,6 +43,11 @@ pub struct View {
 }
 
 impl View {
+    /// Whether the player is in a room.
+    pub fn is_in_room(&self) -> bool {
+        self.room.is_some()
+    }
+
     /// The view of a solo player.
     pub(super) fn alone(solo: &Solo) -> Self {
         let prompt = match solo.stage() {
@@ -56,7 +66,9 @@ impl View {
             board,
             day: solo.day(),
             daily_result,
-            in_room: false,
+            room: None,
+            is_typed: false,
+            step: solo.step.number(),
             turn: None,
             is_awaited: true,
         }
@@ -69,6 +81,9 @@ impl View {
             may_guess,
             is_awaited,
             turn,
+            is_typed,
+            timing,
+            step,
         }: BoardView,
     ) -> Self {
         let prompt = if may_guess {
@@ -83,7 +98,9 @@ impl View {
             board,
             day: None,
             daily_result: None,
-            in_room: true,
+            room: Some(timing),
+            is_typed,
+            step,
             turn,
             is_awaited,
         }

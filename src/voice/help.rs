@@ -25,9 +25,13 @@ pub const LINES: &[&str] = &[
     "/add [CLUE|]ANSWER - as opener, add to a list that only your room plays",
     "/clear - as host, empty that list",
     "/report [csv] - as host, show how each player and each word did",
+    "/pass [#NUMBER] - as host, pass the turn on",
+    "/sweep - as host, remove everyone who is away and has never played",
     "/close - as host, end the room for everyone",
     "/daily YYYY-MM-DD - play the puzzle of your own time zone's date",
     "/ping - check that the server is there",
+    "/at STEP LINE - for programs, send a line that counts only in the round it is meant for",
+    "/check TOKEN CODE - ask whether a /resume token has a place in a room",
     "/watch - in JSON, hear of every change in the room",
     "/json - switch to JSON, for bots",
 ];

@@ -103,6 +103,10 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_token",
             "No place is kept under that token. Check it, or start afresh.",
         ),
+        Refusal::NoPlace(NoPlace::Removed(_)) => (
+            "unknown_token",
+            "You were removed from that room while you were away.",
+        ),
         Refusal::NoPlace(NoPlace::NoSpace) => (
             "no_space",
             "The server cannot keep any more just now. Try again later.",
@@ -161,6 +165,8 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
         ),
         Denial::NothingToStop => ("no_round", "There is no round to stop."),
         Denial::NotYourTurn => ("not_your_turn", "It is not your turn yet."),
+        Denial::NoTurn => ("no_turn", "It is nobody's turn just now."),
+        Denial::TooLate => ("too_late", "That came too late, so it did nothing."),
         Denial::Slip(reason) => return slip(reason, view),
         Denial::BadEntry => (
             "bad_puzzle",

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::hub::ledger::{Abandoned, Key, Status};
 use crate::hub::{Delivery, Hub, Inbox, KEEPING_TIME, Network, Token};
-use crate::room::{Context, Mail, MemberId, Moment, Room};
+use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
 
 /// What a room counts for with nobody in it, in places.
 const EMPTY_ROOM: usize = 4;
@@ -158,6 +158,14 @@ impl OpenRoom {
         }
     }
 
+    /// When the room was last in use. A class is in use for as long as its teacher watches it.
+    pub(super) fn last_used(&self, now: Moment) -> Moment {
+        match self.watchers.iter().any(|&id| self.room.is_teacher(id)) {
+            true => now,
+            false => self.room.last_used(now),
+        }
+    }
+
     /// What differs whenever the stored room would.
     pub(super) fn version(&self) -> (u64, usize) {
         (self.room.revision(), self.tokens.len())
@@ -181,6 +189,11 @@ impl OpenRoom {
     fn deliver_mail(&mut self, hub: &Hub) {
         for (id, mail) in self.room.take_mail() {
             let is_last = matches!(mail, Mail::Removed(..));
+            if let Mail::Removed(removal @ (Removal::Kicked | Removal::NoShow), _) = mail
+                && let Some(&token) = self.tokens.get(&id)
+            {
+                hub.directory.lock().note_removal(token, removal);
+            }
             if is_last {
                 self.revoke_token(id, hub);
             }

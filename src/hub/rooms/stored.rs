@@ -55,7 +55,8 @@ impl OpenRoom {
             tokens,
             room,
         }: Stored = rmp_serde::from_slice(record)?;
-        let room = room.restored(large_parts, |id| tokens.contains_key(&id), hub.now())?;
+        let has_token = |id| tokens.contains_key(&id);
+        let room = room.restored(large_parts, has_token, hub.now(), Hub::unreached_step())?;
         ensure!(
             room.member_count() == tokens.len(),
             "a token leads to no member"

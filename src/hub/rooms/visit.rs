@@ -3,7 +3,7 @@
 use super::OpenRoom;
 use super::open_room::RESERVED_FOR_WORDS;
 use crate::hub::{Hub, Inbox, NoPlace, Token};
-use crate::room::{Context, Denial, Departure, MemberId, Name, Room, RoomView};
+use crate::room::{Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView};
 
 /// The room, who is acting in it, and the world as it is.
 pub struct Visit<'a> {
@@ -29,6 +29,11 @@ impl<'a> Visit<'a> {
     /// The room as the member sees it.
     pub fn view(&self) -> Result<Box<RoomView>, Denial> {
         self.open.room.view(self.id, &self.context)
+    }
+
+    /// When the room was last in use.
+    pub fn room_last_used(&self) -> Moment {
+        self.open.last_used(self.context.now)
     }
 
     /// Whether the member is the host.

@@ -63,10 +63,8 @@ impl Records {
             clock.is_some() || self.written.is_empty(),
             "the clock is missing"
         );
-        let directory = Directory {
-            unsaved: Some(Unsaved::default()),
-            ..Directory::new(bounds)
-        };
+        let mut directory = Directory::new(bounds);
+        directory.unsaved = Some(Unsaved::default());
         let hub = Hub::starting_at(clock.transpose()?.unwrap_or_default(), library, directory);
         let of_kind = |kind| {
             self.written

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::{report, room};
 use crate::game::{Game, LetterVerdict, Verdict};
-use crate::hub::Token;
-use crate::room::{Name, Notice, Removal, RoomView, Start};
-use crate::session::{Event, View};
+use crate::hub::{NoPlace, Token};
+use crate::room::{Name, Notice, Removal, RoomView, Settings, Start};
+use crate::session::{Event, Refusal, View};
 use crate::voice::{gradebook, help, reasons};
 
 /// What happened.
@@ -106,6 +106,14 @@ pub enum Happening<'a> {
         name: &'a Name,
     },
     Stopped,
+    Passed,
+    Swept {
+        removed: usize,
+    },
+    Checked {
+        found: bool,
+        removed: Option<&'static str>,
+    },
     Left,
     Removed,
     Closed,
@@ -120,6 +128,7 @@ pub enum Happening<'a> {
         round: u64,
         rounds: Option<u16>,
         seconds: Option<u16>,
+        settings: room::Settings,
     },
     Solved {
         name: &'a Name,
@@ -130,6 +139,7 @@ pub enum Happening<'a> {
     Finished(room::Results<'a>),
     MatchOver {
         standings: Vec<room::Standing<'a>>,
+        more_tied: usize,
     },
     Hosting,
     HostReturned,
@@ -137,6 +147,8 @@ pub enum Happening<'a> {
     Error {
         code: &'static str,
         message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        removed: Option<&'static str>,
     },
     Goodbye {
         code: &'static str,
@@ -222,8 +234,14 @@ impl<'a> Happening<'a> {
             Event::RoomChanged(room) => Self::RoomChanged {
                 room: (&**room).into(),
             },
-            Event::Started(start) => Self::of_start(start),
+            Event::Started(start, settings) => Self::of_start(start, settings),
             Event::Stopped => Self::Stopped,
+            Event::Passed => Self::Passed,
+            Event::Swept(count) => Self::Swept { removed: *count },
+            Event::Checked { is_found, removal } => Self::Checked {
+                found: *is_found,
+                removed: removal.map(room::removal_name),
+            },
             Event::Added { entries, is_repeat } => Self::Added {
                 entries: *entries,
                 repeat: *is_repeat,
@@ -244,12 +262,20 @@ impl<'a> Happening<'a> {
                 name,
             },
             Event::Left { .. } => Self::Left,
-            Event::Removed(Removal::Kicked) => Self::Removed,
+            Event::Removed(Removal::Kicked | Removal::NoShow) => Self::Removed,
             Event::Removed(Removal::Closed) => Self::Closed,
             Event::Heard(notice) => Self::of_notice(notice),
             Event::Refused(refusal) => {
                 let (code, message) = reasons::refusal(refusal, view);
-                Self::Error { code, message }
+                let removed = match refusal {
+                    Refusal::NoPlace(NoPlace::Removed(why)) => Some(room::removal_name(*why)),
+                    _ => None,
+                };
+                Self::Error {
+                    code,
+                    message,
+                    removed,
+                }
             }
             Event::Goodbye(farewell, _) => {
                 let (code, message) = reasons::farewell(*farewell);
@@ -280,12 +306,14 @@ impl<'a> Happening<'a> {
             seconds,
             ..
         }: &Start,
+        settings: &Settings,
     ) -> Self {
         Self::Started {
             racers,
             round,
             rounds,
             seconds,
+            settings: room::settings(settings.values()),
         }
     }
 
@@ -301,7 +329,7 @@ impl<'a> Happening<'a> {
                 number: *number,
                 players: *players,
             },
-            Notice::Started(start) => Self::of_start(start),
+            Notice::Started(start, settings) => Self::of_start(start, settings),
             Notice::Solved { name, misses } => Self::Solved {
                 name,
                 solver_misses: *misses,
@@ -309,8 +337,9 @@ impl<'a> Happening<'a> {
             Notice::Moved(made) => Self::Moved((&**made).into()),
             Notice::TurnPassed => Self::TurnPassed,
             Notice::Finished(results) => Self::Finished((&**results).into()),
-            Notice::MatchOver(standings) => Self::MatchOver {
-                standings: room::standings(standings),
+            Notice::MatchOver(ranking) => Self::MatchOver {
+                standings: room::standings(&ranking.lines),
+                more_tied: ranking.more_tied,
             },
             Notice::Hosting => Self::Hosting,
             Notice::HostReturned => Self::HostReturned,

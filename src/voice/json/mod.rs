@@ -22,7 +22,7 @@ pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>)
     object.fields_of(&Happening::of(event, view));
     let has_game = view.board.is_some() || view.prompt == Prompt::List;
     object.field("game", has_game.then_some(view.game.rules().name));
-    object.field("in_room", view.in_room);
+    object.field("in_room", view.is_in_room());
     board_fields(view.board.as_deref(), &mut object);
     last_fields(view, &mut object);
     object.close();
@@ -52,7 +52,7 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
     object.field("answer", board.and_then(Board::answer));
 }
 
-/// Writes the daily puzzle's fields, whose turn it is, and what is expected next.
+/// Writes the daily puzzle's fields, those that only a room has, and what is expected next.
 fn last_fields(view: &View, object: &mut Object) {
     object.field("daily", view.day.map(|day| day.to_string()).as_deref());
     object.field(
@@ -64,7 +64,15 @@ fn last_fields(view: &View, object: &mut Object) {
     );
     if let Some(turn) = &view.turn {
         object.field("turn", turn.number);
+        object.field("turn_name", turn.name.as_str());
     }
+    if let Some(timing) = view.room {
+        object.field("typed", view.is_typed);
+        object.field("phase", room::phase_name(timing.phase));
+        object.field("seconds_left", timing.seconds_left);
+        object.field("counting", timing.is_counting_down);
+    }
+    object.field("step", view.step);
     let expected = match view.prompt {
         Prompt::Game => "game",
         Prompt::List => "list",

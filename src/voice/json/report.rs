@@ -9,6 +9,8 @@ use crate::room::{self, Name};
 pub struct Report<'a> {
     players: Vec<Player<'a>>,
     words: Vec<Word<'a>>,
+    /// The puzzles that each player's marks are for.
+    rounds: &'a [String],
 }
 
 /// One player's totals.
@@ -22,6 +24,8 @@ struct Player<'a> {
     misses: u32,
     score: u64,
     left: bool,
+    /// Whether they solved each round, if they played it.
+    marks: Vec<Option<bool>>,
 }
 
 /// One word's totals.
@@ -44,6 +48,12 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             misses: player.misses,
             score: player.score,
             left: player.has_left,
+            marks: Vec::from_iter(
+                player
+                    .marks
+                    .iter()
+                    .map(|mark| mark.map(|mark| mark.is_solved)),
+            ),
         });
         let words = report.words.iter().map(|word| Word {
             puzzle: &word.puzzle,
@@ -54,6 +64,7 @@ impl<'a> From<&'a room::Report> for Report<'a> {
         Self {
             players: players.collect(),
             words: words.collect(),
+            rounds: &report.rounds,
         }
     }
 }

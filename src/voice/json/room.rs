@@ -17,6 +17,25 @@ pub fn settings(values: impl Iterator<Item = (Setting, String)>) -> Settings {
         .collect()
 }
 
+/// What JSON calls `phase`.
+pub fn phase_name(phase: PhaseView) -> &'static str {
+    match phase {
+        PhaseView::Lobby => "lobby",
+        PhaseView::Round => "round",
+        PhaseView::Pause => "pause",
+        PhaseView::Final => "final",
+    }
+}
+
+/// What JSON calls `removal`.
+pub fn removal_name(removal: room::Removal) -> &'static str {
+    match removal {
+        room::Removal::Kicked => "kicked",
+        room::Removal::NoShow => "no_show",
+        room::Removal::Closed => "closed",
+    }
+}
+
 /// Everything that a page needs to draw a room.
 #[derive(Serialize)]
 pub struct Room<'a> {
@@ -37,33 +56,35 @@ pub struct Room<'a> {
     last_move: Option<Move<'a>>,
     results: Option<Results<'a>>,
     final_standings: Option<Vec<Standing<'a>>>,
+    final_more_tied: Option<usize>,
+    rounds: Option<u16>,
+    name_taken: bool,
 }
 
 impl<'a> From<&'a RoomView> for Room<'a> {
     fn from(room: &'a RoomView) -> Self {
+        let last = room.final_standings.as_ref();
         Self {
             code: room.code.map(|code| code.to_string()),
             game: room.game.rules().name,
             list: &room.list,
             members: room.members.iter().map(Into::into).collect(),
-            racing: room.phase == PhaseView::Round,
+            racing: room.timing.phase == PhaseView::Round,
             class: room.kind == Kind::Class,
             you: room.you,
             entries: room.entries,
             settings: settings(room.settings.values()),
-            phase: match room.phase {
-                PhaseView::Lobby => "lobby",
-                PhaseView::Round => "round",
-                PhaseView::Pause => "pause",
-                PhaseView::Final => "final",
-            },
+            phase: phase_name(room.timing.phase),
             round: room.round,
-            seconds_left: room.seconds_left,
-            counting: room.is_counting_down,
+            seconds_left: room.timing.seconds_left,
+            counting: room.timing.is_counting_down,
             turn: room.turn.as_ref().map(|turn| turn.number),
             last_move: room.last_move.as_deref().map(Into::into),
             results: room.results.as_deref().map(Into::into),
-            final_standings: room.final_standings.as_deref().map(standings),
+            final_standings: last.map(|ranking| standings(&ranking.lines)),
+            final_more_tied: last.map(|ranking| ranking.more_tied),
+            rounds: room.rounds,
+            name_taken: room.is_name_taken,
         }
     }
 }
@@ -79,6 +100,7 @@ struct Member<'a> {
     score: Option<u64>,
     status: &'static str,
     away: bool,
+    no_show: bool,
 }
 
 impl<'a> From<&'a Listing> for Member<'a> {
@@ -96,6 +118,7 @@ impl<'a> From<&'a Listing> for Member<'a> {
             number,
             score,
             is_away: away,
+            is_no_show: no_show,
             ..
         } = *member;
         Self {
@@ -107,6 +130,7 @@ impl<'a> From<&'a Listing> for Member<'a> {
             score,
             status,
             away,
+            no_show,
         }
     }
 }
@@ -151,6 +175,8 @@ pub struct Results<'a> {
     stopped: bool,
     played: usize,
     solved: usize,
+    more_tied: usize,
+    solution_meaning: Option<&'a str>,
 }
 
 impl<'a> From<&'a room::Results> for Results<'a> {
@@ -164,6 +190,8 @@ impl<'a> From<&'a room::Results> for Results<'a> {
             stopped: results.ending == Ending::Stopped,
             played: results.played,
             solved: results.solved,
+            more_tied: results.more_tied,
+            solution_meaning: results.clue.as_deref().filter(|_| results.has_own_clue),
         }
     }
 }

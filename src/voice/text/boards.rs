@@ -29,14 +29,14 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
     let (wording, is_finished) = (wording(view.game), board.outcome().is_some());
     match event {
         Event::Dealt
-        | Event::Started(_)
-        | Event::Heard(Notice::Started(_))
+        | Event::Started(..)
+        | Event::Heard(Notice::Started(..))
         | Event::Left { .. }
         | Event::Removed(_) => opening(board, view, out),
         Event::Guessed { .. } if is_finished => ending(board, view, out),
         // Between rounds, a room's results tell how the last one ended.
         Event::Resumed { .. }
-            if is_finished && view.in_room && board.outcome() == Some(Outcome::OutOfTime) =>
+            if is_finished && view.is_in_room() && board.outcome() == Some(Outcome::OutOfTime) =>
         {
             return false;
         }

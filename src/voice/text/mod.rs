@@ -86,8 +86,14 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         Event::Joined { room: seen, token } => room::joined(seen, *token, out),
         Event::Who(seen) | Event::Watching(seen) => room::who(seen, out),
         Event::RoomChanged(seen) => room::changed(seen, out),
-        Event::Started(start) => notices::started(start, view, out),
+        Event::Started(start, _) => notices::started(start, view, out),
         Event::Stopped => out.line("You have stopped it."),
+        Event::Passed => out.line("You have passed the turn on."),
+        Event::Swept(count) => room::swept(*count, out),
+        Event::Checked { is_found: true, .. } => out.line("That token has a place in that room."),
+        Event::Checked {
+            is_found: false, ..
+        } => out.line("That token has no place in that room."),
         Event::Added { entries, is_repeat } => room::added(*entries, *is_repeat, out),
         Event::Cleared => out.line("The room's own list is empty now."),
         Event::Report { report, as_csv } => report::write(report, *as_csv, out),
@@ -102,7 +108,7 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         }
         Event::Removed(removal) => {
             let cause = match (removal, kind) {
-                (Removal::Kicked, _) => "The host has removed you from the room.",
+                (Removal::Kicked | Removal::NoShow, _) => "The host has removed you from the room.",
                 (Removal::Closed, Kind::Notice) => "The host has closed the room.",
                 (Removal::Closed, Kind::Reply) => "You have closed the room.",
             };
@@ -122,7 +128,7 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
 
 /// Offers the games.
 fn menu(view: &View, out: &mut Writer) {
-    out.line(match view.in_room {
+    out.line(match view.is_in_room() {
         true => "Between rounds, the host can type /game NAME. The games are:",
         false => "Welcome! Type /help at any time to see the commands. The games are:",
     });
@@ -178,7 +184,7 @@ fn named(name: Option<&Name>, alias: Option<&Name>, out: &mut Writer) {
 /// Shows the setting that has `changed`, or else all of them.
 fn settings(values: &[(Setting, String)], changed: Option<Setting>, view: &View, out: &mut Writer) {
     let is_under_way = view.board.as_ref().is_some_and(|board| board.tries() > 0);
-    let when = if is_under_way && !view.in_room {
+    let when = if is_under_way && !view.is_in_room() {
         ", from the next puzzle on"
     } else {
         ""

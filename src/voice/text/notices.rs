@@ -17,7 +17,7 @@ pub fn write(notice: &Notice, view: &View, out: &mut Writer) {
         } => out.say(format_args!(
             "{name} (#{number}) has joined. There are {players} here."
         )),
-        Notice::Started(start) => started(start, view, out),
+        Notice::Started(start, _) => started(start, view, out),
         Notice::Solved { name, misses: None } => out.say(format_args!("{name} has solved it.")),
         Notice::Solved {
             name,
@@ -34,7 +34,7 @@ pub fn write(notice: &Notice, view: &View, out: &mut Writer) {
                 out.line("The next round starts in a few seconds.");
             }
         }
-        Notice::MatchOver(standings) => match_over(standings, out),
+        Notice::MatchOver(ranking) => match_over(&ranking.lines, out),
         Notice::Hosting => out.line("You are now the host. Between rounds, type /start."),
         Notice::HostReturned => out.line("The host is back, and has the room again."),
         // Only a JSON client can watch.

@@ -51,7 +51,7 @@ pub fn joined(room: &RoomView, token: Option<Token>, out: &mut Writer) {
     if let Some(token) = token {
         way_back(token, out);
     }
-    if room.phase == PhaseView::Round && room.settings.mode == Mode::Race {
+    if room.timing.phase == PhaseView::Round && room.settings.mode == Mode::Race {
         out.line("A round is under way. You will be in the next one.");
     }
 }
@@ -78,11 +78,11 @@ pub fn resumed(room: &RoomView, out: &mut Writer) {
     if let Some(results) = &room.results {
         notices::finished(results, out);
     }
-    if let Some(standings) = &room.final_standings {
-        notices::match_over(standings, out);
+    if let Some(ranking) = &room.final_standings {
+        notices::match_over(&ranking.lines, out);
     }
-    if room.phase == PhaseView::Round {
-        let left = room.seconds_left.map(|left| {
+    if room.timing.phase == PhaseView::Round {
+        let left = room.timing.seconds_left.map(|left| {
             format!(
                 ", with {} left",
                 counted(left as usize, "second", "seconds")
@@ -135,6 +135,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             misses,
             score,
             is_away,
+            ..
         } = member;
         let progress = match *progress {
             Progress::Waiting => "waiting".into(),
@@ -170,6 +171,14 @@ pub fn kicked(name: &Name, room: &RoomView, out: &mut Writer) {
         ));
         way_in(room, out);
     }
+}
+
+/// Tells the host that `count` no-shows have been removed.
+pub fn swept(count: usize, out: &mut Writer) {
+    out.say(format_args!(
+        "You have removed {} who had gone away without playing.",
+        counted(count, "player", "players")
+    ));
 }
 
 /// Gives the host the line that joins the room.
