@@ -7,6 +7,7 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueP
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
+use crate::doors::web::reader;
 use crate::game::Game;
 use crate::words::Accents;
 use crate::words::import::{self, Column, Order};
@@ -38,6 +39,9 @@ pub enum Task {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Read one upload for a server
+    #[command(name = reader::COMMAND, hide = true)]
+    ReadUpload,
 }
 
 /// How to serve.

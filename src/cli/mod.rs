@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::flags::{Config, Task};
+use crate::doors::web::reader;
 
 /// Runs the task that the command line names, and turns an error into a message and an exit code.
 pub fn run() -> ExitCode {
@@ -20,6 +21,7 @@ pub fn run() -> ExitCode {
     let options = config.files.options();
     let outcome = match config.task {
         Some(Task::Check { json, paths }) => check::run(&paths, &options, json),
+        Some(Task::ReadUpload) => reader::run(),
         None => serve::run(config.serve, options),
     };
     if let Err(error) = &outcome {

@@ -108,7 +108,7 @@ fn node(config: &Serve, hub: Arc<Hub>, listeners: &Listeners) -> (Arc<Node>, usi
     (Arc::new(node), pages)
 }
 
-/// Each of `listeners` with its door. The web door takes at most so many connections for `pages`.
+/// Each of `listeners` with its door. The web door takes at most so many descriptors for `pages`.
 fn doors(
     config: &Serve,
     node: &Arc<Node>,
@@ -123,7 +123,7 @@ fn doors(
         let settings = web::Settings {
             address: listener.local_addr()?,
             trusts_forwarded_for: config.forwarded_for,
-            most_connections: pages,
+            descriptors: pages,
             most_players_per_network: limit(config.max_per_ip),
         };
         doors.push((

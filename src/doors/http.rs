@@ -29,7 +29,7 @@ type Stream = TokioIo<Join<Chain<Cursor<Vec<u8>>, OwnedReadHalf>, OwnedWriteHalf
 pub async fn serve(
     wire: Wire,
     routes: Router,
-    extension: impl Copy + Send + Sync + 'static,
+    extension: impl Clone + Send + Sync + 'static,
     shutdown: &Shutdown,
 ) {
     let (socket, unread) = wire.into_parts();
@@ -37,7 +37,7 @@ pub async fn serve(
     let stream: Stream = TokioIo::new(tokio::io::join(Cursor::new(unread).chain(reader), writer));
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: Request<_>| {
-        request.extensions_mut().insert(extension);
+        request.extensions_mut().insert(extension.clone());
         routes.call(request)
     });
     let mut connection = std::pin::pin!(

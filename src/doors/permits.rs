@@ -42,7 +42,8 @@ impl Permits {
 
     /// A permit for a client at `address`.
     pub fn take_for(&self, address: IpAddr) -> Result<Permit, Farewell> {
-        self.assign(self.take()?, address)
+        let mut permit = self.take()?;
+        self.assign(&mut permit, address).map(|()| permit)
     }
 
     /// A permit for a client whose address is not yet known.
@@ -59,9 +60,9 @@ impl Permits {
     }
 
     /// Counts `permit` against `address`.
-    pub fn assign(&self, mut permit: Permit, address: IpAddr) -> Result<Permit, Farewell> {
+    pub fn assign(&self, permit: &mut Permit, address: IpAddr) -> Result<(), Farewell> {
         let Some(most) = self.most_per_network else {
-            return Ok(permit);
+            return Ok(());
         };
         let network = Network::from(address);
         let mut taken = self.taken.lock();
@@ -71,7 +72,7 @@ impl Permits {
         }
         *count += 1;
         permit.network = Some(network);
-        Ok(permit)
+        Ok(())
     }
 }
 

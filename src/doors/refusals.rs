@@ -23,8 +23,11 @@ pub struct Refusals {
 #[derive(Default)]
 struct Counts {
     refused: BTreeMap<Farewell, u64>,
+    other_origins: u64,
     /// How many accepts failed, and the latest reason.
     failed: Option<(u64, io::Error)>,
+    /// Why the reader of an upload last failed to start.
+    reader_failure: Option<io::Error>,
 }
 
 impl Refusals {
@@ -34,10 +37,22 @@ impl Refusals {
         self.changed.notify_one();
     }
 
+    /// Counts a request that seemed to come from another site's page.
+    pub(super) fn refused_origin(&self) {
+        self.counts.lock().other_origins += 1;
+        self.changed.notify_one();
+    }
+
     /// Counts a failed `accept`.
     pub(super) fn failed(&self, error: io::Error) {
         let failed = &mut self.counts.lock().failed;
         *failed = Some((failed.as_ref().map_or(0, |(count, _)| *count) + 1, error));
+        self.changed.notify_one();
+    }
+
+    /// Notes that the reader of an upload could not be run.
+    pub(super) fn failed_to_read(&self, error: io::Error) {
+        self.counts.lock().reader_failure = Some(error);
         self.changed.notify_one();
     }
 
@@ -52,9 +67,24 @@ impl Refusals {
 
     /// Logs and clears the counts.
     pub(super) fn report(&self) {
-        let Counts { refused, failed } = std::mem::take(&mut *self.counts.lock());
+        let Counts {
+            refused,
+            other_origins,
+            failed,
+            reader_failure,
+        } = std::mem::take(&mut *self.counts.lock());
         for (reason, count) in refused {
             warn!(count, ?reason, "refused connections");
+        }
+        if other_origins > 0 {
+            warn!(
+                count = other_origins,
+                "refused requests whose Origin does not match their Host. A proxy in front must \
+                 pass on the browser's Host header, with its port"
+            );
+        }
+        if let Some(error) = reader_failure {
+            warn!(%error, "could not start the process that reads an upload");
         }
         if let Some((count, error)) = failed {
             warn!(count, %error, "could not accept connections, and will keep trying");

@@ -42,11 +42,11 @@ pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync
 }
 
 /// Admits the client that the `proxy` names in its header, within the limit on that address.
-async fn admit_proxied(node: Arc<Node>, mut wire: Wire, proxy: SocketAddr, permit: Permit) {
+async fn admit_proxied(node: Arc<Node>, mut wire: Wire, proxy: SocketAddr, mut permit: Permit) {
     match node.shutdown.or_stop(proxy::read_header(&mut wire)).await {
         Some(Header::Client(client)) => {
-            let permit = node.admission.players.assign(permit, client.ip());
-            Connection::admit(&node, wire, client, permit);
+            let assigned = node.admission.players.assign(&mut permit, client.ip());
+            Connection::admit(&node, wire, client, assigned.map(|()| permit));
         }
         // A health check every few seconds would fill the log.
         Some(Header::Local) => {

@@ -32,7 +32,8 @@ pub fn reachable(address: SocketAddr) -> Vec<SocketAddr> {
     }
     let adapters = if_addrs::get_if_addrs().unwrap_or_default();
     let usable = adapters.into_iter().filter(|adapter| {
-        !adapter.is_loopback()
+        adapter.is_oper_up()
+            && !adapter.is_loopback()
             && !adapter.is_link_local()
             && (adapter.ip().is_ipv4() || address.is_ipv6())
     });

@@ -3,7 +3,10 @@
 
 mod addresses;
 mod assets;
+mod connections;
+mod headers;
 mod qr;
+pub mod reader;
 mod requests;
 mod upgrade;
 mod upload;
@@ -13,10 +16,12 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
+use self::connections::Connections;
 use self::websocket::WebSocket;
 use super::Node;
 use super::framing::Framing;
@@ -26,10 +31,14 @@ pub use addresses::reachable;
 
 /// A browser opens up to this many connections for one page. They are not players.
 const CONNECTIONS_PER_PAGE: usize = 6;
-/// How many uploads may be arriving, in all and from one address, and how many are read at once.
+/// How many uploads may be arriving, in all and from one address.
 const MOST_UPLOADS: usize = 32;
 const MOST_UPLOADS_PER_NETWORK: usize = 8;
-const MOST_AT_WORK: usize = 2;
+/// How many are read at once. One address cannot keep them all busy.
+const MOST_READERS: usize = MOST_UPLOADS_PER_NETWORK + 2;
+/// A reader has two pipes and a handle.
+const DESCRIPTORS_PER_READER: usize = 3;
+const MOST_CODES_DRAWN: usize = 2;
 
 /// How the host has set the door up.
 pub struct Settings {
@@ -37,8 +46,8 @@ pub struct Settings {
     pub address: SocketAddr,
     /// Whether the last address in `X-Forwarded-For` is the client's.
     pub trusts_forwarded_for: bool,
-    /// The most plain HTTP connections.
-    pub most_connections: usize,
+    /// How many descriptors plain HTTP connections and the readers of uploads may take.
+    pub descriptors: usize,
     pub most_players_per_network: Option<usize>,
 }
 
@@ -46,24 +55,11 @@ pub struct Settings {
 struct Door {
     node: Arc<Node>,
     settings: Settings,
-    connections: Permits,
+    connections: Arc<Connections>,
     uploads: Permits,
-    /// For work that is done off the players' threads.
-    workers: Arc<Semaphore>,
-}
-
-impl Door {
-    /// The result of `work`, which runs on another thread when its turn comes. `None` if it panics.
-    async fn work<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Option<T> {
-        // The work holds its turn, so that hanging up does not free it early.
-        let turn = Arc::clone(&self.workers).acquire_owned().await.ok()?;
-        tokio::task::spawn_blocking(move || (work(), drop(turn)).0)
-            .await
-            .ok()
-    }
+    /// Turns at reading an upload, and at drawing a QR code.
+    readers: Semaphore,
+    drawers: Arc<Semaphore>,
 }
 
 /// What takes each connection to the web door.
@@ -75,15 +71,16 @@ pub fn entrance(
     let per_network = settings
         .most_players_per_network
         .map(|players| players.saturating_mul(CONNECTIONS_PER_PAGE));
+    let for_readers = (MOST_READERS * DESCRIPTORS_PER_READER).min(settings.descriptors / 2);
+    let most = settings.descriptors - for_readers;
+    // One address must not be able to take them all.
+    let permits = Permits::new(Some(most), per_network.map(|own| own.min(most.div_ceil(2))));
     let door = Arc::new(Door {
+        connections: Connections::new(Arc::clone(&node), permits),
         node,
-        // One address must not be able to take them all.
-        connections: Permits::new(
-            Some(settings.most_connections),
-            per_network.map(|most| most.min(settings.most_connections.div_ceil(2))),
-        ),
         uploads: Permits::new(Some(MOST_UPLOADS), Some(MOST_UPLOADS_PER_NETWORK)),
-        workers: Semaphore::new(MOST_AT_WORK).into(),
+        readers: Semaphore::new(MOST_READERS),
+        drawers: Semaphore::new(MOST_CODES_DRAWN).into(),
         settings,
     });
     let routes = Router::new()
@@ -91,11 +88,13 @@ pub fn entrance(
         .route("/read", post(upload::read))
         .route("/qr", get(qr::draw))
         .route("/addresses", get(addresses::list))
-        .fallback(get(assets::serve))
-        .layer(axum::middleware::from_fn_with_state(
+        // The page's files are no secret, and must load even behind a proxy that hides the host.
+        .route_layer(from_fn_with_state(
             Arc::clone(&door),
-            requests::guard,
+            requests::require_own_page,
         ))
+        .fallback(get(assets::serve))
+        .layer(from_fn_with_state(Arc::clone(&door), requests::attend))
         .with_state(Arc::clone(&door));
     move |socket, peer| requests::admit(&door, routes.clone(), socket, peer)
 }

@@ -28,20 +28,18 @@ pub async fn draw(
     if link.len() > LONGEST_LINK {
         return Err(StatusCode::URI_TOO_LONG);
     }
-    let drawn = door
-        .work(move || {
-            QRBuilder::new(link)
-                .ecl(ECL::M)
-                .build()
-                .ok()
-                .map(|code| SvgBuilder::default().to_str(&code))
-        })
-        .await;
+    // The work holds its turn, so that hanging up does not free it early.
+    let turn = Arc::clone(&door.drawers).acquire_owned().await;
+    let drawn = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        let code = QRBuilder::new(link).ecl(ECL::M).build().ok()?;
+        Some(SvgBuilder::default().to_str(&code))
+    });
     Ok((
         [
             (header::CONTENT_TYPE, "image/svg+xml"),
             (header::CACHE_CONTROL, "private, max-age=3600"),
         ],
-        drawn.flatten().ok_or(StatusCode::BAD_REQUEST)?,
+        drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)?,
     ))
 }

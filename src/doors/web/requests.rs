@@ -1,95 +1,107 @@
-//! The door's plain connections: how many there may be, whose they are, and what every request must pass.
+//! Serves a plain connection: whose it is, and what its requests must pass.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
-use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::http::header::{self, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Router};
 use tokio::net::TcpStream;
 
-use super::Door;
+use super::connections::Ticket;
+use super::{Door, headers};
 use crate::client::Farewell;
 use crate::doors::http;
-use crate::doors::permits::Permit;
 use crate::doors::proxy::{self, Header};
 use crate::doors::wire::Wire;
 
-/// The page needs nothing from another site, and runs no inline script.
-const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The page needs nothing from another site, and runs no inline script. Safari 15 does not count a
+/// WebSocket as `'self'`, and behind a proxy the door cannot know its own address.
+const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Who a request is from.
 #[derive(Clone, Copy)]
 pub struct Peer(pub SocketAddr);
 
+/// The connection that a request came on.
+type Source = (SocketAddr, Arc<Ticket>);
+
 /// Gives a connection a task, unless there are too many.
 pub fn admit(door: &Arc<Door>, routes: Router, socket: TcpStream, peer: SocketAddr) {
-    match door.connections.take() {
-        Ok(permit) => drop(door.node.tasks.spawn(serve(
-            Arc::clone(door),
-            routes,
-            Wire::new(socket),
-            peer,
-            permit,
-        ))),
-        Err(refusal) => door.node.refuse(refusal),
-    }
+    let ticket = match door.connections.admit() {
+        Ok(ticket) => Arc::new(ticket),
+        Err(refusal) => return door.node.refuse(refusal),
+    };
+    let own = Arc::clone(door);
+    door.node.tasks.spawn(async move {
+        tokio::select! {
+            // A request that has just arrived is still answered.
+            biased;
+            () = serve(&own, routes, Wire::new(socket), peer, &ticket) => {}
+            () = ticket.dismissed() => {}
+        }
+    });
 }
 
 /// Answers a connection's requests, until it ends or becomes a WebSocket.
-async fn serve(door: Arc<Door>, routes: Router, mut wire: Wire, peer: SocketAddr, permit: Permit) {
-    match identify(&door, &mut wire, peer, permit).await {
-        Ok(Some((peer, _permit))) => {
-            http::serve(wire, routes, Peer(peer), &door.node.shutdown).await
+async fn serve(
+    door: &Door,
+    routes: Router,
+    mut wire: Wire,
+    peer: SocketAddr,
+    ticket: &Arc<Ticket>,
+) {
+    match identify(door, &mut wire, peer, ticket).await {
+        Ok(Some(client)) => {
+            let source: Source = (client, Arc::clone(ticket));
+            http::serve(wire, routes, source, &door.node.shutdown).await
         }
         Ok(None) => {}
         Err(refusal) => door.node.refuse(refusal),
     }
 }
 
-/// The client's address, with `permit` counted against it. `None` if the connection is over.
+/// The client's address, with `ticket` counted against it. `None` if the connection is over.
 async fn identify(
     door: &Door,
     wire: &mut Wire,
     peer: SocketAddr,
-    permit: Permit,
-) -> Result<Option<(SocketAddr, Permit)>, Farewell> {
+    ticket: &Ticket,
+) -> Result<Option<SocketAddr>, Farewell> {
     let client = match door.node.expects_proxy_header {
         false => peer,
         true => match door.node.shutdown.or_stop(proxy::read_header(wire)).await {
             Some(Header::Client(client)) => client,
-            Some(Header::Local) => return Ok(Some((peer, permit))),
+            Some(Header::Local) => return Ok(Some(peer)),
             Some(Header::Missing) => return Err(Farewell::NoProxyHeader),
             Some(Header::Hangup) | None => return Ok(None),
         },
     };
-    // Every connection is then the proxy's, which has limits of its own.
-    let permit = if door.settings.trusts_forwarded_for {
-        permit
-    } else {
-        door.connections.assign(permit, client.ip())?
-    };
-    Ok(Some((client, permit)))
+    // Otherwise every connection is the proxy's, which has limits of its own.
+    if !door.settings.trusts_forwarded_for {
+        ticket.count_against(client.ip())?;
+    }
+    Ok(Some(client))
 }
 
-/// Refuses a request that another site's page has made, learns a forwarded address, and adds the
-/// safety headers to the response.
-pub async fn guard(State(door): State<Arc<Door>>, mut request: Request, next: Next) -> Response {
-    if let Some(client) =
-        forwarded_for(request.headers()).filter(|_| door.settings.trusts_forwarded_for)
-    {
-        request.extensions_mut().insert(Peer((client, 0).into()));
-    }
+/// Goes around every request: says who it is from, and adds the safety headers to its response.
+pub async fn attend(
+    State(door): State<Arc<Door>>,
+    Extension((client, ticket)): Extension<Source>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let forwarded =
+        headers::forwarded_for(request.headers()).filter(|_| door.settings.trusts_forwarded_for);
+    let peer = Peer(forwarded.map_or(client, |address| (address, 0).into()));
+    request.extensions_mut().insert(peer);
     let is_part_of_page = [".js", ".css"]
         .iter()
         .any(|ending| request.uri().path().ends_with(ending));
-    let mut response = match is_from_elsewhere(request.headers()) {
-        true => (StatusCode::FORBIDDEN, "This is for the server's own page.").into_response(),
-        false => next.run(request).await,
-    };
+    let mut response = ticket.while_busy(next.run(request)).await;
     let headers = response.headers_mut();
     headers.insert(
         header::X_CONTENT_TYPE_OPTIONS,
@@ -105,33 +117,15 @@ pub async fn guard(State(door): State<Arc<Door>>, mut request: Request, next: Ne
     response
 }
 
-/// The last address in `X-Forwarded-For`. The earlier ones are whatever the client claimed.
-fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
-    let last = headers
-        .get_all("x-forwarded-for")
-        .iter()
-        .next_back()?
-        .to_str()
-        .ok()?
-        .rsplit(',')
-        .next()?
-        .trim();
-    last.parse()
-        .ok()
-        .or_else(|| last.parse::<SocketAddr>().ok().map(|address| address.ip()))
-}
-
-/// Whether a page from another host made the request. A program sends no `Origin`.
-fn is_from_elsewhere(headers: &HeaderMap) -> bool {
-    let text = |name| {
-        headers
-            .get(name)
-            .map(|value: &HeaderValue| value.to_str().unwrap_or_default())
-    };
-    text(header::ORIGIN).is_some_and(|origin| {
-        let own_host = origin.split_once("://").map(|(_, host)| host);
-        !own_host
-            .zip(text(header::HOST))
-            .is_some_and(|(own, asked)| own.eq_ignore_ascii_case(asked))
-    })
+/// Refuses a request that another site's page has made.
+pub async fn require_own_page(
+    State(door): State<Arc<Door>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if headers::is_from_elsewhere(request.headers()) {
+        door.node.refusals.refused_origin();
+        return (StatusCode::FORBIDDEN, "This is for the server's own page.").into_response();
+    }
+    next.run(request).await
 }

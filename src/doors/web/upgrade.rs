@@ -5,13 +5,13 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::response::Response;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::Door;
 use super::requests::Peer;
 use super::websocket::WebSocket;
+use super::{Door, headers};
 use crate::doors::connection::Connection;
 use crate::doors::http;
 
@@ -19,12 +19,25 @@ use crate::doors::http;
 pub async fn to_websocket(
     State(door): State<Arc<Door>>,
     Extension(Peer(peer)): Extension<Peer>,
-    request: Request,
-) -> Result<Response, (StatusCode, &'static str)> {
-    let response = create_response_with_body(&request, Body::empty).or(Err((
-        StatusCode::BAD_REQUEST,
-        "This address is for a WebSocket.",
-    )))?;
+    mut request: Request,
+) -> Response {
+    // The library reads only the first `Connection` line.
+    if headers::items(request.headers(), header::CONNECTION)
+        .any(|item| item.eq_ignore_ascii_case("upgrade"))
+    {
+        request
+            .headers_mut()
+            .insert(header::CONNECTION, HeaderValue::from_static("upgrade"));
+    }
+    let Ok(response) = create_response_with_body(&request, Body::empty) else {
+        let version = [(header::SEC_WEBSOCKET_VERSION, "13")];
+        return (
+            StatusCode::BAD_REQUEST,
+            version,
+            "This address is for a WebSocket.",
+        )
+            .into_response();
+    };
     let node = Arc::clone(&door.node);
     door.node.tasks.spawn(async move {
         if let Some(wire) = http::upgraded(request).await {
@@ -32,5 +45,5 @@ pub async fn to_websocket(
             Connection::<WebSocket>::admit(&node, wire, peer, permit);
         }
     });
-    Ok(response)
+    response
 }

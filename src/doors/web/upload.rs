@@ -1,39 +1,26 @@
-//! Reads a teacher's file in memory, and answers with how it was read. Nothing is stored.
+//! Has a teacher's file read by a child process, and answers with how it was read. Nothing is stored.
 
+use std::io;
+use std::process::{Output, Stdio};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::{Query, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use encoding_rs::Encoding;
-use serde::Deserialize;
+use tokio::io::AsyncWriteExt;
+use tokio::process::Command;
+use tokio::time::timeout;
 
 use super::Door;
+use super::reader::{self, Choices};
 use super::requests::Peer;
-use crate::words::import::{self, Column, Limits, Options};
+use crate::words::import::{Preview, Refusal};
 
-/// Far more than a room's list can hold, and little enough to read in a moment.
-const LIMITS: Limits = Limits {
-    bytes: 2 << 20,
-    unzipped_bytes: 32 << 20,
-    rows: 100_000,
-    columns: 256,
-    cells: 2_000_000,
-};
-
-/// The file's name, and what the teacher has chosen. Columns and sheets count from 1.
-#[derive(Deserialize)]
-pub struct Choices {
-    #[serde(default)]
-    name: String,
-    sheet: Option<String>,
-    puzzle: Option<usize>,
-    clue: Option<usize>,
-    separator: Option<String>,
-    encoding: Option<String>,
-}
+/// An upload waits this long for a turn at being read.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// Answers with a preview of the file in `body`.
 pub async fn read(
@@ -46,22 +33,47 @@ pub async fn read(
         .uploads
         .take_for(peer.ip())
         .or(Err(StatusCode::TOO_MANY_REQUESTS))?;
-    let bytes = to_bytes(body, LIMITS.bytes)
+    let bytes = to_bytes(body, reader::LARGEST_FILE)
         .await
         .or(Err(StatusCode::PAYLOAD_TOO_LARGE))?;
-    let options = Options {
-        puzzle_column: choices.puzzle.map(Column::Number),
-        clue_column: choices.clue.map(Column::Number),
-        sheet: choices.sheet,
-        separator: choices.separator,
-        encoding: choices
-            .encoding
-            .and_then(|label| Encoding::for_label_no_replacement(label.as_bytes())),
-        proposes_shorter: true,
-        limits: LIMITS,
-        ..Options::default()
+    let _turn = timeout(LONGEST_WAIT, door.readers.acquire())
+        .await
+        .or(Err(StatusCode::TOO_MANY_REQUESTS))?;
+    match timeout(reader::MOST_TIME, run_reader(&choices, &bytes)).await {
+        Ok(Ok(Output { status, stdout, .. })) if status.success() => {
+            Ok(([(header::CONTENT_TYPE, "application/json")], stdout).into_response())
+        }
+        Ok(Ok(_)) => {
+            let refusal = Refusal::Damaged("it made its reader crash".into());
+            Ok(Json(Preview::from(refusal)).into_response())
+        }
+        Ok(Err(error)) => {
+            door.node.refusals.failed_to_read(error);
+            Err(StatusCode::SERVICE_UNAVAILABLE)
+        }
+        Err(_) => Ok(Json(reader::out_of_time()).into_response()),
+    }
+}
+
+/// Runs a reader on `bytes` to its end. Dropping the future kills it, as when the browser hangs up.
+async fn run_reader(choices: &Choices, bytes: &[u8]) -> io::Result<Output> {
+    // After an upgrade in place, only this link still leads to the running program.
+    let program = match cfg!(target_os = "linux") {
+        true => "/proc/self/exe".into(),
+        false => std::env::current_exe()?,
     };
-    let preview =
-        door.work(move || Json(import::preview(&choices.name, &bytes, &options)).into_response());
-    preview.await.ok_or(StatusCode::INTERNAL_SERVER_ERROR)
+    let mut child = Command::new(program)
+        .arg(reader::COMMAND)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        // A parser's panic may quote the file, which must not reach the log.
+        .stderr(Stdio::null())
+        .kill_on_drop(true)
+        .spawn()?;
+    if let Some(mut input) = child.stdin.take() {
+        let message = [&serde_json::to_vec(choices)?[..], b"\n", bytes].concat();
+        // If the reader has ended early, its status says so.
+        let _ = input.write_all(&message).await;
+    }
+    child.wait_with_output().await
 }

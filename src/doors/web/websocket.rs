@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 use tokio_util::bytes::{Buf, BytesMut};
-use tungstenite::protocol::frame::FrameHeader;
-use tungstenite::protocol::frame::coding::{Data, OpCode};
+use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tungstenite::protocol::frame::{CloseFrame, FrameHeader};
 use tungstenite::protocol::{Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message};
 
@@ -31,6 +31,8 @@ pub struct WebSocket {
     next_ping: Instant,
     unanswered: u8,
     has_ended: bool,
+    /// What its close frame will say.
+    close_code: CloseCode,
 }
 
 impl Default for WebSocket {
@@ -46,6 +48,7 @@ impl Default for WebSocket {
             next_ping: Instant::now() + PING_INTERVAL,
             unanswered: 0,
             has_ended: false,
+            close_code: CloseCode::Normal,
         }
     }
 }
@@ -71,8 +74,15 @@ impl Framing for WebSocket {
                 Ok(Message::Binary(_)) => return Some(Input::NotUtf8),
                 Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {}
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
-                Err(Error::Capacity(_)) => return Some(Input::End(Farewell::EndlessLine)),
-                Ok(Message::Close(_)) | Err(_) => self.has_ended = true,
+                Err(Error::Capacity(_)) => {
+                    self.close_code = CloseCode::Size;
+                    return Some(Input::End(Farewell::EndlessLine));
+                }
+                Ok(Message::Close(_)) => self.has_ended = true,
+                Err(Error::Utf8(_)) => {
+                    (self.has_ended, self.close_code) = (true, CloseCode::Invalid)
+                }
+                Err(_) => (self.has_ended, self.close_code) = (true, CloseCode::Protocol),
             }
         }
         None
@@ -103,8 +113,14 @@ impl Framing for WebSocket {
         }
         scratch.clear();
         if are_last {
+            let frame = CloseFrame {
+                code: self.close_code,
+                reason: Default::default(),
+            };
             // Its one error here says that the client closed first.
-            let _ = self.protocol.close(&mut InMemory { input, output }, None);
+            let _ = self
+                .protocol
+                .close(&mut InMemory { input, output }, Some(frame));
         }
     }
 

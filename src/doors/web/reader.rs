@@ -1,0 +1,97 @@
+//! The child process that reads one upload. A small file can make a parser take any amount of memory
+//! or time, and here that costs nothing but the file's own preview.
+//!
+//! Its input is a line of [`Choices`] in JSON, and then the file. Its output is the preview in JSON.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use anyhow::Result;
+use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
+
+use crate::words::import::{self, Column, Excess, Limits, Options, Order, Preview, Refusal};
+
+/// The hidden command that runs it.
+pub const COMMAND: &str = "read-upload";
+/// Far more than a room's list can hold, and little enough to read in a moment.
+pub const LARGEST_FILE: usize = 2 << 20;
+/// With the wait for a turn, this keeps every answer within five seconds.
+pub const MOST_TIME: Duration = Duration::from_millis(3800);
+const MOST_MEMORY: usize = 96 << 20;
+const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(2);
+
+/// The file's name, and what the teacher has chosen. Columns and sheets count from 1.
+#[derive(Serialize, Deserialize)]
+pub struct Choices {
+    #[serde(default)]
+    name: String,
+    sheet: Option<String>,
+    puzzle: Option<usize>,
+    clue: Option<usize>,
+    separator: Option<String>,
+    encoding: Option<String>,
+    /// Whether the first of two columns is the puzzle, where no header says.
+    #[serde(default)]
+    puzzle_first: bool,
+}
+
+impl Choices {
+    /// These choices as the loader takes them.
+    fn options(&self) -> Options {
+        let label = self.encoding.as_deref().unwrap_or_default();
+        Options {
+            puzzle_column: self.puzzle.map(Column::Number),
+            clue_column: self.clue.map(Column::Number),
+            order: self.puzzle_first.then_some(Order::PuzzleFirst),
+            sheet: self.sheet.clone(),
+            separator: self.separator.clone(),
+            encoding: Encoding::for_label_no_replacement(label.as_bytes()),
+            proposes_shorter: true,
+            limits: Limits {
+                bytes: LARGEST_FILE,
+                rows: 100_000,
+                cells: 2_000_000,
+                ..Limits::default()
+            },
+            ..Options::default()
+        }
+    }
+}
+
+/// Reads the upload on standard input, and prints its preview.
+pub fn run() -> Result<()> {
+    thread::Builder::new().spawn(watch_limits)?;
+    let (mut input, mut line, mut bytes) = (io::stdin().lock(), String::new(), Vec::new());
+    input.read_line(&mut line)?;
+    input.read_to_end(&mut bytes)?;
+    let choices: Choices = serde_json::from_str(&line)?;
+    finish(&import::preview(&choices.name, &bytes, &choices.options()))
+}
+
+/// The preview of a file that has taken too long.
+pub fn out_of_time() -> Preview {
+    Refusal::TooLarge(Excess::Milliseconds, MOST_TIME.as_millis() as usize).into()
+}
+
+/// Ends the process once it has had its memory or its time, even if the server has gone. No limit
+/// that the system sets on memory works on Linux, macOS and Windows alike.
+fn watch_limits() {
+    let start = Instant::now();
+    while start.elapsed() < MOST_TIME {
+        if memory_stats::memory_stats().is_some_and(|used| used.physical_mem > MOST_MEMORY) {
+            finish(&Refusal::TooLarge(Excess::Memory, MOST_MEMORY).into());
+        }
+        thread::sleep(MEMORY_CHECK_INTERVAL);
+    }
+    finish(&out_of_time());
+}
+
+/// Prints `preview`, and exits. Standard output stays locked, so that only one is ever printed.
+fn finish(preview: &Preview) -> ! {
+    let json = serde_json::to_vec(preview).unwrap_or_default();
+    let mut output = io::stdout().lock();
+    let printed = output.write_all(&json).and_then(|()| output.flush());
+    process::exit(printed.is_err().into())
+}
