@@ -1,73 +1,74 @@
-// Starts the page, and draws whichever screen the state calls for.
+// Starts the page, and keeps it showing the screen that the state calls for.
 
-import { act, begin, leave } from "./core/session.js";
 import { h, patch, speak } from "./core/dom.js";
 import { chooseLanguage, t } from "./core/language.js";
-import { isHost, onChange, state } from "./core/state.js";
+import { hear } from "./core/messages.js";
+import { guardPresses, hold } from "./core/presses.js";
+import { act, begin, leave, openSession } from "./core/session.js";
+import { changed, isHost, onChange, state } from "./core/state.js";
 import { frame, interruption } from "./screens/frame.js";
+import { load, loaded } from "./screens/load.js";
 
-/** Screens are fetched when first needed, so that a pupil never loads the teacher's. */
-const SCREENS = {
-  start: () => import("./screens/start.js"),
-  join: () => import("./screens/join.js"),
-  solo: () => import("./screens/solo.js"),
-  room: () => import("./screens/room.js"),
-  teach: () => import("./teach/teach.js"),
+/** What was on show after the last drawing. */
+const shown = {
+  screen: "",
+  heading: /** @type {Element | null} */ (null),
+  next: /** @type {Element | undefined} */ (undefined),
 };
 
-/** @type {Map<string, (() => Child) | null>} */
-const loaded = new Map();
-const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-
-/** @type {Element | null} */
-let lastHeading = null;
-/** @type {Element | null} */
-let lastNext = null;
-let lastScreen = "";
-
-/** The screen that the player is on. @returns {Child} */
-function screen() {
-  const name = !state.room ? state.screen : state.room.class && isHost() ? "teach" : "room";
-  // Going on from the start gives the browser's Back button somewhere to go.
-  if (lastScreen === "start" && name !== "start" && !history.state) history.pushState(true, "");
-  // What was last spoken stays in the page, and may be an answer of the game that was left.
-  if (lastScreen !== "start" && name === "start") speak("");
-  lastScreen = name;
-  if (!loaded.has(name)) {
-    loaded.set(name, null);
-    SCREENS[name]()
-      .then(
-        (module) => loaded.set(name, module.draw),
-        () => (state.stopped = "unloaded"),
-      )
-      .then(draw);
-  }
-  return loaded.get(name)?.() ?? h("p.quiet", {}, t("loading"));
+/** The screen that the player is on. @returns {ScreenName} */
+function screenName() {
+  if (!state.room) return state.screen;
+  return !state.room.class ? "friends" : isHost() ? "teach" : "room";
 }
 
-/** Brings the page up to date. If that takes the focus away, it goes to what comes next. */
-function draw() {
-  const before = document.activeElement;
-  patch(app, frame(interruption() ?? screen()));
+/** Does what goes with a change of screen. @param {ScreenName} name */
+function enter(name) {
+  // Going on from the start gives the browser's Back button somewhere to go.
+  if (shown.screen === "start" && !history.state) history.pushState(true, "");
+  // What was last spoken stays in the page, and may be an answer of the game that was left.
+  if (name === "start") speak("");
+  shown.screen = name;
+  load(name);
+}
+
+/** Brings `app` up to date. If that takes the focus away, it goes to what comes next. @param {Element} app */
+function show(app) {
+  const [name, before] = [screenName(), document.activeElement];
+  if (name !== shown.screen) enter(name);
+  patch(app, frame(interruption() ?? loaded(name)?.draw() ?? h("p.quiet", {}, t("loading"))));
   const heading = app.querySelector("h1");
   document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");
-  const next = app.querySelector("[data-next]");
-  const isLost =
-    document.activeElement === document.body && (before !== document.body || heading !== lastHeading);
-  if (isLost || (next && next !== lastNext))
+  const next = [...app.querySelectorAll("[data-next]")].at(-1);
+  const [isNew, hasNewNext] = [heading !== shown.heading, next && next !== shown.next];
+  if (hasNewNext || (document.activeElement === document.body && (before !== document.body || isNew)))
     /** @type {HTMLElement | null} */ (next ?? heading)?.focus({ preventScroll: true });
-  lastNext = next;
-  if (heading !== lastHeading) scrollTo(0, 0);
-  lastHeading = heading;
+  if (isNew) scrollTo(0, 0);
+  else if (hasNewNext) next.scrollIntoView({ block: "nearest" });
+  if (isNew && shown.heading) hold();
+  Object.assign(shown, { heading, next });
 }
 
-await chooseLanguage();
-onChange(draw);
-addEventListener("hashchange", act(begin));
-addEventListener(
-  "popstate",
-  act(() => location.hash || state.room || history.state || leave()),
-);
-// Countdowns are drawn from the time that has passed since the server last spoke.
-setInterval(() => state.room?.counting && draw(), 250);
-act(begin)();
+/** Starts everything. @param {Element} app */
+async function start(app) {
+  await chooseLanguage();
+  onChange(() => show(app));
+  guardPresses();
+  openSession((message) => hear(message) && loaded(screenName())?.heard?.(message));
+  const follow = act(async () => {
+    const challenge = await begin();
+    if (challenge) await (await import("./screens/solo.js")).accept(challenge);
+  });
+  addEventListener("hashchange", follow);
+  addEventListener(
+    "popstate",
+    act(() => location.hash || state.room || history.state || leave()),
+  );
+  // Countdowns are drawn from the time that has passed since the server last spoke.
+  setInterval(() => state.board?.counting && changed(), 250);
+  follow();
+}
+
+// A browser that is too old has been told so in its place.
+const app = document.getElementById("app");
+if (app) start(app);

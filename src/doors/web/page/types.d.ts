@@ -1,4 +1,4 @@
-// The shapes that the page is sent, for the type checker alone. `protocol.md` defines them.
+// The shapes that the page is sent, which `protocol.md` defines, and those of its own state.
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Texts = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
@@ -14,8 +14,9 @@ interface Standing {
 interface Results {
   round: number;
   solution: string;
-  solution_clue: string | null;
+  solution_meaning: string | null;
   standings: Standing[];
+  more_tied: number;
   played: number;
   solved: number;
 }
@@ -29,6 +30,7 @@ interface Member {
   number: number;
   name: string;
   away: boolean;
+  no_show: boolean;
   status: string;
   found: number | null;
   letters: number | null;
@@ -44,14 +46,12 @@ interface Room {
   settings: Record<string, string>;
   members: Member[];
   you: number;
-  phase: "lobby" | "round" | "pause" | "final";
+  name_taken: boolean;
   round: number;
-  seconds_left: number | null;
-  counting: boolean;
-  turn: number | null;
-  last_move: Move | null;
+  rounds: number | null;
   results: Results | null;
   final_standings: Standing[] | null;
+  final_more_tied: number | null;
 }
 
 /** The fields of every message. Those of the board are null without one. */
@@ -75,20 +75,28 @@ interface Board {
   answer: string | null;
   daily: string | null;
   turn?: number;
+  turn_name?: string;
+  typed?: boolean;
+  phase?: "lobby" | "round" | "pause" | "final";
+  seconds_left?: number | null;
+  counting?: boolean;
+  step: number;
   expect: string;
 }
 
 /** A message, with the fields that only some events have. */
 type Message = Board &
   Results &
-  Move &
-  HostReport & {
+  Move & {
     code: string;
     token: string | null;
     alias: string | null;
     room?: Room | null;
-    lists: string[];
-    csv: string;
+    rounds: number | null;
+    settings: Room["settings"];
+    lists?: string[];
+    found: boolean;
+    removed?: string | null;
   };
 
 interface HostReport {
@@ -100,7 +108,10 @@ interface HostReport {
     played: number;
     misses: number;
     score: number;
+    left: boolean;
+    marks: (boolean | null)[];
   }[];
+  rounds: string[];
   words: { puzzle: string; solved: number; played: number; average_misses: number }[];
 }
 
@@ -110,6 +121,8 @@ interface Place {
   name: string;
   code: string | null;
   saved: number;
+  /** The step of the last finished board that went into the record. */
+  counted?: number;
 }
 
 interface Entry {
@@ -120,7 +133,6 @@ interface PreviewRow extends Entry {
   line: number;
   cells: string[];
   trouble: string | null;
-  is_skipped: boolean;
 }
 interface Preview {
   refusal: { kind: string } | null;
@@ -129,20 +141,143 @@ interface Preview {
   header: string[];
   puzzle: number;
   clue: number | null;
+  above: PreviewRow[];
   rows: PreviewRow[];
   total: number;
-  warnings: { kind: string; trouble?: string; lines?: number[]; line?: number; text?: string }[];
+  warnings: { kind: string; trouble?: string; line?: number }[];
 }
 
-/** What the browser keeps, by key. */
+/** A row of a teacher's list. */
+interface Row extends Entry {
+  /** What it was read from, and on which line, unless it was made in the table. */
+  from?: string;
+  line?: number;
+  /** The reader's doubt about it. */
+  note?: string;
+  isOff?: boolean;
+  /** What the teacher has done to it. */
+  isTicked?: boolean;
+  isEdited?: boolean;
+  isSwapped?: boolean;
+  isRemoved?: boolean;
+}
+interface WordList {
+  id: string;
+  made: number;
+  /** The teacher's name for it, and the one that its file or its first line suggests. */
+  name: string;
+  title?: string;
+  rows: Row[];
+  /** Its typed lines, and whether its rows are behind them. */
+  text: string;
+  isUnread?: boolean;
+  file?: { name: string; sheet: string | null };
+  /** Whether the teacher has changed it or played it. */
+  isKept?: boolean;
+}
+/** A file that has been chosen, what the teacher has said of it, and how it was last read. */
+interface Upload {
+  name: string;
+  body: ArrayBuffer;
+  choices: Record<string, string>;
+  preview: Preview | null;
+  isUnread?: boolean;
+}
+
+/** Where a lesson's words come from. "same" keeps those that the class has. */
+type Source = "same" | "ready" | "typed" | "file" | "saved";
+
+/** The teacher's part of the state. */
+interface Desk {
+  view: "projector" | "setup" | "report" | "ending";
+  /** What is open over the projector's stage. */
+  panel: "" | "pupils" | "word";
+  source: Source;
+  ready: string;
+  /** The name of the list in play. */
+  title: string;
+  settings: Record<string, string>;
+  lists: WordList[];
+  /** The id of the list that is open under each source. */
+  open: Partial<Record<Source, string>>;
+  /** The ids of lists that storage had no room for, and the lists that can be brought back. */
+  unsaved: string[];
+  forgotten: WordList[];
+  upload: Upload | null;
+  /** How each list's typed lines were last read. */
+  readings: Record<string, Preview>;
+  /** The first row on show in the table, and the one that was last added. */
+  firstRow: number;
+  newRow?: Row;
+  /** Whether words are on show although the class is open, and so may be on a projector. */
+  isRevealed: boolean;
+  isBusy: boolean;
+  report: HostReport | null;
+}
+
+type ScreenName = "start" | "join" | "solo" | "room" | "friends" | "teach";
+
+/** A screen. Only `prepare`, which runs once, and `heard` may have effects. */
+interface PageScreen {
+  draw(): Child;
+  prepare?(): unknown;
+  heard?(message: Message): unknown;
+}
+
+interface State {
+  language: string;
+  /** Where the player is, outside a room. */
+  screen: "start" | "join" | "solo" | "teach";
+  link: "open" | "retrying" | "blocked";
+  /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
+  stopped: string;
+  place: Place | null;
+  /** The place that the player is asked whether to return to. */
+  offered: Place | null;
+  /** The game that the server opens in place of its menu, and its lists. */
+  game: string | null;
+  lists: string[];
+  /** The addresses at which others reach the page, and the one that they are given. */
+  pages: string[];
+  page: string;
+  /** The last message, which has the board, and when it came on the page's clock. */
+  board: Message | null;
+  boardTime: number;
+  room: Room | null;
+  /** The code of the room being joined, or null for opening one. */
+  code: string | null;
+  /** Guesses that have yet to be answered. */
+  sending: { step: number; text: string }[];
+  /** What the last move came to, and the code of the last error. */
+  verdict: string;
+  problem: string;
+  /** The control that is waiting for its second press. */
+  confirming: string;
+  /** The link to the puzzle on the board, once it has been asked for, and the text last copied. */
+  challenge: string;
+  copied: string;
+  /** Whether a match's last answer is still on show before the podium. */
+  isReadingAnswer: boolean;
+  desk: Desk | null;
+}
+
+/** What the browser keeps, by key. `tab`, `open` and `draft` go with the tab. */
 interface Kept {
   language: string;
-  /** Words that are typed and not yet played. They go with the tab, as does its place. */
-  draft: string;
   tab: Place;
   pupil: Place;
   host: Place;
+  /** The rooms that the player was removed from. */
+  barred: { code: string | null; time: number }[];
   record: { rounds: number; wins: number; streak: number };
   daily: { date: string; won: boolean; misses: number; streak: number };
+  /** The daily puzzle as it was left, with the line that ended it. */
+  dailyBoard: { date: string; guesses: string[]; misses: number; ending: string | null };
+  chosenLists: Record<string, string>;
+  lesson: Pick<Desk, "source" | "ready" | "title" | "settings"> & { saved?: string };
+  open: Desk["open"];
+  [list: `list.${string}`]: WordList;
+  /** Version 1 of a teacher's lists, which is only read to be migrated. */
   lists: { name: string; entries: Entry[] }[];
+  draft: string;
 }

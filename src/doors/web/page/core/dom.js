@@ -38,19 +38,21 @@ function nodes(child) {
 export function patch(parent, children) {
   const identity = (/** @type {any} */ node) =>
     `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.key} ${node.id}`;
-  const unused = [...parent.childNodes];
+  /** @type {Record<string, ChildNode[]>} */
+  const unused = {};
+  for (const old of parent.childNodes) (unused[identity(old)] ??= []).push(old);
   const wanted = nodes(children).map((fresh) => {
-    const at = unused.findIndex((old) => identity(old) === identity(fresh));
-    return at < 0 ? fresh : update(unused.splice(at, 1)[0], fresh);
+    const old = unused[identity(fresh)]?.shift();
+    return old ? update(old, fresh) : fresh;
   });
-  unused.forEach((old) => old.remove());
+  for (const old of Object.values(unused).flat()) old.remove();
   wanted.forEach(
     (node, at) => parent.childNodes[at] === node || parent.insertBefore(node, parent.childNodes[at]),
   );
 }
 
 /**
- * Makes `old` like `fresh`, but leaves what is typed in it.
+ * Makes `old` like `fresh`, but leaves what is typed in a box that has no `oninput` to record it.
  * @param {any} old
  * @param {any} fresh
  * @returns {Node}
@@ -67,7 +69,7 @@ function update(old, fresh) {
   }
   for (const event of EVENTS) old[event] = fresh[event];
   patch(old, [...fresh.childNodes]);
-  if (old instanceof HTMLSelectElement && old.value !== value) old.value = value;
+  if ((old instanceof HTMLSelectElement || old.oninput) && old.value !== value) old.value = value;
   if (old instanceof HTMLInputElement) old.checked = checked;
   return old;
 }
@@ -79,11 +81,11 @@ function update(old, fresh) {
  * @param {string} [kind] its classes
  */
 export function button(label, press, kind = "", props = {}) {
-  // The second click of a double click would land on whatever the first has put there.
-  const onclick = (/** @type {MouseEvent} */ event) =>
-    event.detail > 1 ? event.preventDefault() : void press(event);
-  return h(`button.button.${kind}`, { type: "button", onclick, ...props }, label);
+  return h(`button.button.${kind}`, { type: "button", onclick: press, ...props }, label);
 }
+
+/** The button that sends a form. @param {Child} label */
+export const submit = (label, kind = "main") => h(`button.button.${kind}`, { type: "submit" }, label);
 
 /**
  * A labelled menu of values and their names.

@@ -1,5 +1,6 @@
 // The page's words. Each language is fetched only when it is chosen.
 
+import { state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -8,7 +9,6 @@ export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "
 /** @type {Texts} */
 let texts = {};
 const folders = ["text"];
-export let language = "en";
 
 /** Switches to `chosen`, or else to the last choice or the browser's. @param {string} [chosen] */
 export async function chooseLanguage(chosen) {
@@ -16,7 +16,7 @@ export async function chooseLanguage(chosen) {
   const found = wishes.find((wish) => wish && wish in LANGUAGES) ?? "en";
   const packs = await Promise.all(folders.map((folder) => import(`../${folder}/${found}.js`)));
   texts = Object.assign({}, ...packs.map((pack) => pack.default));
-  language = found;
+  state.language = found;
   Object.assign(document.documentElement, { lang: found, dir: readsLeftward() ? "rtl" : "ltr" });
   if (chosen) keep("language", chosen);
 }
@@ -37,7 +37,7 @@ export function t(key, values = {}) {
   const form =
     typeof text === "string"
       ? text
-      : (text[new Intl.PluralRules(language).select(values.n)] ?? text.other ?? "");
+      : (text[new Intl.PluralRules(state.language).select(values.n)] ?? text.other ?? "");
   // A name or a word in the other direction must not reorder the sentence around it.
   const isolate = (/** @type {any} */ value) =>
     readsLeftward() || isRightToLeft(`${value}`) ? `\u2068${value}\u2069` : value;
@@ -45,7 +45,7 @@ export function t(key, values = {}) {
 }
 
 /** Whether the page's language is read from the right, as its own name is. */
-const readsLeftward = () => isRightToLeft(LANGUAGES[language]);
+const readsLeftward = () => isRightToLeft(LANGUAGES[state.language]);
 
 /** Whether `text` starts in a script that is read from the right. @param {string} text */
 export function isRightToLeft(text) {

@@ -21,7 +21,7 @@ export class Socket {
 
   /**
    * `greeted` runs on each new connection, ahead of any other line.
-   * @param {{ heard: (message: Message) => void, greeted: (send: Socket["ask"]) => Promise<void>, linked: (link: "open" | "retrying" | "blocked") => void }} listener
+   * @param {{ heard: (message: Message) => void, greeted: (greeting: Message, send: Socket["ask"]) => Promise<void>, linked: (link: "open" | "retrying" | "blocked") => void }} listener
    */
   constructor(listener) {
     this.#listener = listener;
@@ -38,21 +38,23 @@ export class Socket {
     this.close();
     const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws")));
     socket.onclose = () => this.#lose();
+    let isGreeting = true;
     socket.onmessage = ({ data }) => {
       /** @type {Message} */
       const message = JSON.parse(data);
       this.#lastSign = performance.now();
       this.#hasOpened = true;
       if (message.type === "reply") this.#waiting.shift()?.resolve(message);
-      this.#listener.heard(message);
+      if (!isGreeting || message.event === "goodbye") this.#listener.heard(message);
+      isGreeting = false;
     };
     this.#ready = this.#reply()
-      .then(() => this.#listener.greeted((line) => this.#send(line)))
+      .then((greeting) => this.#listener.greeted(greeting, (line) => this.#send(line)))
       .then(() => {
         this.#failures = 0;
         this.#listener.linked("open");
       });
-    this.#ready.catch(() => {});
+    this.#ready.catch(() => this.#socket === socket && this.#lose());
   }
 
   /** Sends `line` once the connection is ready, and gives its reply. @param {string} line */
@@ -69,9 +71,8 @@ export class Socket {
     if (this.#socket) {
       if (lastLine && this.#socket.readyState === WebSocket.OPEN) this.#socket.send(lastLine);
       this.#socket.onclose = this.#socket.onmessage = null;
-      const socket = this.#socket;
-      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-      else socket.close();
+      // A browser opens one WebSocket at a time, so an attempt that hangs would hold up the next.
+      this.#socket.close();
     }
     this.#socket = null;
     this.#waiting.splice(0).forEach(({ reject }) => reject(new Offline()));

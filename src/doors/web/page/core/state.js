@@ -1,41 +1,49 @@
-// Everything that a screen is drawn from.
+// Everything that a screen is drawn from. Drawing reads it, and changes nothing.
 
+/** @type {State} */
 export const state = {
-  /** @type {"start" | "join" | "solo" | "teach"} Where the player is, outside a room. */
+  language: "en",
   screen: "start",
-  /** @type {"open" | "retrying" | "blocked"} */
   link: "open",
-  /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
   stopped: "",
-  /** @type {Place | null} The place that the player is asked whether to return to. */
+  place: null,
   offered: null,
-  /** @type {Message | null} The last message, which has the board. */
+  game: null,
+  lists: [],
+  pages: [],
+  page: "",
   board: null,
-  /** @type {Room | null} */
+  boardTime: 0,
   room: null,
-  /** When the room came, on the page's clock. */
-  roomTime: 0,
-  /** The code of the room being joined, or null for opening one. @type {string | null} */
   code: "",
-  /** What the last move came to, and the code of the last error. */
+  sending: [],
   verdict: "",
   problem: "",
+  confirming: "",
+  challenge: "",
+  copied: "",
+  isReadingAnswer: false,
+  desk: null,
 };
 
-/** Draws the page again. */
-export let changed = () => {};
+let draw = () => {};
+let timer = 0;
 
-/** Has `draw` called whenever the state changes. @param {() => void} draw */
-export function onChange(draw) {
-  changed = draw;
+/** Has `listener` called whenever the state has changed. @param {() => void} listener */
+export function onChange(listener) {
+  draw = listener;
+}
+
+/** Has the page drawn again, once for all the messages that have come together. */
+export function changed() {
+  timer ||= setTimeout(() => {
+    timer = 0;
+    draw();
+  });
 }
 
 /** Whether the player runs their room. */
-export function isHost() {
-  return Boolean(state.room?.code);
-}
+export const isHost = () => Boolean(state.room?.code);
 
-/** The name that a member is shown under. @param {number | null | undefined} number */
-export function nameOf(number) {
-  return state.room?.members.find((member) => member.number === number)?.name ?? "";
-}
+/** The name that the player is shown under in `room`. @param {Room} room */
+export const ownName = ({ members, you }) => members.find((member) => member.number === you)?.name ?? "";

@@ -1,13 +1,19 @@
 // A board as tiles, and as one sentence for a screen reader.
 
 import { h } from "../core/dom.js";
-import { isRightToLeft, t } from "../core/language.js";
+import { isRightToLeft, listName, t } from "../core/language.js";
 
 /** The letters of `text`, each with its marks. @param {string} text @returns {string[]} */
 export const lettersOf = (text) => text.match(/\P{M}\p{M}*/gu) ?? [];
 
 /** Which way a board is read. @param {Board} board */
 export const directionOf = ({ mask, alphabet }) => (isRightToLeft(mask?.join("") + alphabet) ? "rtl" : "ltr");
+
+/** The clue for people. The server gives a list's name for an entry that has none. @param {Board} board */
+export function clueText({ clue, list, typed }) {
+  if (clue !== list) return clue ?? t("no_clue");
+  return clue && !typed ? listName(clue) : t("no_clue");
+}
 
 /** `mask` in words. @param {(string | null)[]} mask */
 export function summary(mask) {

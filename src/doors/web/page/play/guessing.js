@@ -1,39 +1,54 @@
-// Guessing: by the keys on screen, a real keyboard, an input method, or a whole answer.
+// Guessing: the keys on screen, and the box for a whole answer.
 
-import { button, form, h, input, speak } from "../core/dom.js";
+import { form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act, ask, listeners } from "../core/session.js";
+import { Refused, act, askAt } from "../core/session.js";
 import { state } from "../core/state.js";
-import { directionOf, lettersOf, summary } from "./board.js";
+import { directionOf, lettersOf } from "./board.js";
 
-/** Each guess waits for the last one's reply, since after a round a letter could mean yes or no. */
-let queue = Promise.resolve();
-/** Whether the page moved the focus to the box, for a key that takes several presses. */
-let isComposing = false;
-
-/**
- * Sends a letter or an answer, if there is still a board to play when its turn comes.
- * @param {string} text
- */
-function guess(text) {
+/** Plays a letter or an answer on `board`, and on no later one. @param {Board} board @param {string} text */
+async function play(board, text) {
+  if (board.expect !== "guess") throw new Refused(board.turn ? "not_your_turn" : "waiting");
+  const tap = { step: board.step, text };
+  state.sending.push(tap);
   // The dot keeps a word such as "quit" from being taken for a command.
-  const line = /^([/*?]|[a-z]{2})/i.test(text) ? `.${text}` : text;
-  queue = queue.then(act(() => state.board?.expect === "guess" && ask(line)));
+  await askAt(board, /^([/*?]|[a-z]{2})/i.test(text) ? `.${text}` : text)
+    .catch((error) => {
+      // Letters that were typed on after the last one that was needed are no fault.
+      const isSpare = ["too_late", "waiting"].includes(error.message) && state.board?.outcome === "won";
+      if (!isSpare) throw error;
+    })
+    .finally(() => (state.sending = state.sending.filter((other) => other !== tap)));
 }
+
+/** Guesses a letter on a board. */
+export const guess = act(play);
+
+/** Guesses what is in `box`, which keeps it until the server has taken it. */
+export const guessTyped = act(async (/** @type {Board} */ board, /** @type {HTMLInputElement} */ box) => {
+  const typed = box.value;
+  if (!typed.trim() || state.sending.some(({ text }) => text === typed.trim())) return;
+  await play(board, typed.trim());
+  if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
+});
+
+/** What has been guessed on `board`, and has yet to be answered. @param {Board} board */
+export const waitingOn = (board) =>
+  state.sending.filter(({ step }) => step === board.step).map(({ text }) => text);
 
 /** The keys of `board`, each with its state. @param {Board} board */
 export function keyboard(board) {
-  const [letters, isOpen] = [lettersOf(board.alphabet), board.expect === "guess"];
+  const [letters, waiting] = [lettersOf(board.alphabet), waitingOn(board)];
   const key = (/** @type {string} */ letter) => {
-    const used = board.available.includes(letter) ? "" : board.missed.includes(letter) ? "miss" : "hit";
-    const label = used ? t(`key_${used}`, { letter }) : letter;
+    const unused = waiting.includes(letter) ? "sending" : "";
+    const used = board.available.includes(letter) ? unused : board.missed.includes(letter) ? "miss" : "hit";
     return h(
       `button.key.${used}`,
       {
         key: letter,
-        "aria-label": label,
-        "aria-disabled": Boolean(used) || !isOpen,
-        onclick: () => used || guess(letter),
+        "aria-label": used ? t(`key_${used}`, { letter }) : letter,
+        "aria-disabled": Boolean(used) || board.expect !== "guess",
+        onclick: () => used || guess(board, letter),
       },
       letter,
     );
@@ -48,7 +63,7 @@ export function keyboard(board) {
           "aria-label": t("letters"),
           dir: directionOf({ ...board, mask: [] }),
           translate: "no",
-          vars: { keys: letters.length },
+          vars: { narrow: Math.floor(6 + letters.length / 15), half: Math.ceil(letters.length / 2) },
         },
         letters.map(key),
       ),
@@ -56,64 +71,19 @@ export function keyboard(board) {
   ];
 }
 
-/** The box for a whole answer, or for a letter that has no key. */
-export function answerBox() {
-  const send = (/** @type {{ guess: string }} */ fields, /** @type {HTMLFormElement} */ element) => {
-    if (fields.guess.trim()) guess(fields.guess.trim());
-    element.reset();
-  };
+/** The box for a whole answer, or for a letter that has no key. Each board has its own. @param {Board} board */
+export function answerBox(board) {
   return form(
     "answer",
-    send,
+    (_, element) => guessTyped(board, element.guess),
     input("guess", {
       id: "guess",
+      key: board.step,
       placeholder: t("guess_label"),
       "aria-label": t("guess_label"),
       autocapitalize: "none",
       enterkeyhint: "send",
     }),
-    button(t("guess"), () => {}, "", { type: "submit" }),
+    submit(t("guess"), ""),
   );
 }
-
-document.addEventListener("keydown", (event) => {
-  const box = document.getElementById("guess");
-  const isShortcut =
-    event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-  if (
-    !box ||
-    isShortcut ||
-    event.repeat ||
-    /** @type {Element} */ (event.target).matches("input, select, textarea")
-  )
-    return;
-  if (/^\p{L}\p{M}*$/u.test(event.key)) {
-    event.preventDefault();
-    guess(event.key);
-  } else if (event.key === "Dead" || event.key === "Process") {
-    isComposing = true;
-    box.focus();
-  }
-});
-
-for (const type of ["input", "compositionend"]) {
-  document.addEventListener(type, (/** @type {any} */ { target, isComposing: goesOn }) => {
-    if (!isComposing || goesOn || target.id !== "guess" || !target.value) return;
-    isComposing = false;
-    target.form.requestSubmit();
-    target.blur();
-  });
-}
-
-listeners.push((message) => {
-  const { event, mask } = message;
-  const verdict = event === "moved" ? t(`moved_${message.result}`, message) : t(`said_${event}`, message);
-  if (!mask || !(verdict || ["dealt", "started", "resumed"].includes(event))) return;
-  Object.assign(state, { verdict, problem: "" });
-  const lives = message.misses_left !== null && t("lives", { n: message.misses_left });
-  const isYourTurn = message.turn && message.turn === state.room?.you;
-  const next = message.outcome
-    ? [t(message.outcome === "won" ? "solved" : "not_solved"), message.answer]
-    : [summary(mask), lives, isYourTurn && t("your_turn")];
-  speak([verdict || message.clue, ...next].filter(Boolean).join(". "));
-});

@@ -1,35 +1,27 @@
 // What every member of a room sees of it: the round, the time, the results and the podium.
 
-import { h, speak } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { listeners } from "../core/session.js";
-import { changed, nameOf, state } from "../core/state.js";
+import { state } from "../core/state.js";
 import { balloons } from "./balloons.js";
 import { answerTiles, confetti } from "./board.js";
 
-/** The last answer of a match stays up this long before the podium. */
-const READING_TIME = 4000;
-let isReadingLastAnswer = false;
+/** More who are in the first three places go in the list, since their steps would not fit. */
+const MOST_STEPS = 3;
 
-/** "Round 2 of 5". @param {Room} room */
-function roundName({ round, settings }) {
-  return round <= Number(settings.rounds)
-    ? t("round_of", { round, rounds: settings.rounds })
-    : t("round", { round });
+/** The seconds that are left, by the server's count and the time since. @param {Board} board */
+function secondsLeft({ seconds_left: left = null, counting }) {
+  const passed = counting ? (performance.now() - state.boardTime) / 1000 : 0;
+  return left === null ? null : Math.max(0, Math.ceil(left - passed));
 }
 
-/** The seconds that are left, by the server's count and the time since. @param {Room} room */
-export function secondsLeft({ seconds_left: left, counting }) {
-  return left === null
-    ? null
-    : Math.max(0, Math.ceil(left - (counting ? (performance.now() - state.roomTime) / 1000 : 0)));
-}
-
-/** The round, the time and whose turn it is. @param {Room} room */
-export function roundFacts(room) {
-  const [left, turn] = [secondsLeft(room), state.board?.turn];
+/** The round, the time and whose turn it is. @param {Room} room @param {Board} board */
+export function roundFacts({ round, rounds, settings, you }, board) {
+  const [left, { turn }] = [secondsLeft(board), board];
+  // A single word in a room that plays matches has no number.
+  const count = rounds ? t("round_of", { round, rounds }) : settings.rounds === "off" && t("round", { round });
   return [
-    h("span.pill", { key: "round" }, roundName(room)),
+    count && h("span.pill", { key: "round" }, count),
     left !== null &&
       h(
         `span.pill.clock.${left <= 10 ? "late" : ""}`,
@@ -38,36 +30,44 @@ export function roundFacts(room) {
       ),
     turn &&
       h(
-        `span.pill.${turn === room.you ? "yours" : ""}`,
+        `span.pill.${turn === you ? "yours" : ""}`,
         { key: "turn" },
-        turn === room.you ? t("your_turn") : t("turn_of", { name: nameOf(turn) }),
+        turn === you ? t("your_turn") : t("turn_of", { name: board.turn_name }),
       ),
   ];
 }
 
 /**
- * The standings as a list, with the line of `you` marked.
+ * The standings as a list, with the points that they are ranked by in bold.
+ * @param {Room} room
  * @param {Standing[]} standings
- * @param {number} you
- * @param {boolean} showsPoints
+ * @param {number} more how many are left out although they tie with the last
+ * @param {boolean} isOfWord whether they are of one word, and not of the match
  */
-function ranking(standings, you, showsPoints) {
+function ranking({ you, settings }, standings, more, isOfWord) {
   const line = (/** @type {Standing} */ { number, rank, name, points, score }) =>
     h(
       `li.${number === you ? "you" : ""}`,
       { key: number },
-      h("span.rank", {}, (score && rank) || "–"),
+      settings.standings !== "none" && h("span.rank", {}, (score && rank) || "–"),
       h("span.name", {}, h("bdi", {}, name), number === you && h("small", {}, ` ${t("you")}`)),
-      showsPoints && points > 0 && h("span.gain", { dir: "ltr" }, `+${points}`),
-      h("b", {}, t("points", { n: score })),
+      isOfWord
+        ? [h("b.gain", { dir: "ltr" }, `+${points}`), h("small", {}, t("total", { n: score }))]
+        : h("b", {}, t("points", { n: score })),
     );
-  return standings.length > 0 && h("ol.ranking", { "aria-label": t("standings") }, standings.map(line));
+  return [
+    standings.length > 0 && [
+      isOfWord && h("h2.order", {}, t("this_word")),
+      h(`ol.ranking.${standings.length > 8 ? "many" : ""}`, { "aria-label": t("standings") }, standings.map(line)),
+    ],
+    more > 0 && h("p.order", {}, t("and_more", { n: more })),
+  ];
 }
 
-/** The last round's answer and standings. @param {Room} room @param {Results} last */
-function results(room, last) {
-  const [left, own] = [secondsLeft(room), last.standings.find((line) => line.number === room.you)];
-  const isWon = own ? state.board?.outcome === "won" : last.solved > 0;
+/** The `last` round's answer and standings. @param {Room} room @param {Board} board @param {Results} last */
+function results(room, board, last) {
+  const [left, own] = [secondsLeft(board), last.standings.find((line) => line.number === room.you)];
+  const isWon = own ? board.outcome === "won" : last.solved > 0;
   return h(
     "section.results",
     {},
@@ -76,6 +76,7 @@ function results(room, last) {
       {},
       h("h1", {}, t("answer_was")),
       answerTiles(last.solution, isWon ? "won" : ""),
+      last.solution_meaning && h("p.meaning", { dir: "auto" }, last.solution_meaning),
       own && isWon && confetti(),
       h(
         "p.facts",
@@ -84,52 +85,38 @@ function results(room, last) {
         left !== null && h("span.pill.clock", { role: "timer" }, t("next_in", { n: left })),
       ),
     ),
-    ranking(last.standings, room.you, true),
+    ranking(room, last.standings, last.more_tied, true),
+    board.phase === "lobby" && room.settings.rounds !== "off" && h("p.order", {}, t("scores_afresh")),
   );
-}
-
-/** What is on show between rounds, if a round has been played. @param {Room} room */
-export function outcome(room) {
-  if (room.final_standings && !isReadingLastAnswer) return podium(room, room.final_standings);
-  return room.results && results(room, room.results);
 }
 
 /** The end of a match. @param {Room} room @param {Standing[]} standings */
 function podium(room, standings) {
   const best = standings
     .filter((line) => line.score > 0 && (line.rank ?? 4) <= 3 && room.settings.standings !== "none")
-    .slice(0, 5);
+    .slice(0, MOST_STEPS);
   const step = (/** @type {Standing} */ { rank, name, score, number }, /** @type {number} */ place) =>
     h(
       `li.step.place${place}`,
-      { vars: { rank: Math.min(rank ?? 3, 3) } },
+      { vars: { rank } },
       place === 0 && balloons(7, 7, "won"),
       h("bdi.name", {}, name),
       h("span", {}, t("points", { n: score }), number === room.you && ` ${t("you")}`),
       h("b.block", {}, rank),
     );
+  const rest = standings.filter((line) => !best.includes(line));
   return h(
     "section.finale",
     {},
     confetti(),
     h("h1", {}, t("well_played")),
     best.length > 0 && h("ol.podium", { "aria-label": t("standings") }, best.map(step)),
-    ranking(
-      standings.filter((line) => !best.includes(line)),
-      room.you,
-      false,
-    ),
+    ranking(room, rest, room.final_more_tied ?? 0, false),
   );
 }
 
-listeners.push(({ event, solution }) => {
-  if (event === "finished") {
-    speak(t("last_answer", { answer: solution }));
-    isReadingLastAnswer = true;
-    setTimeout(() => {
-      isReadingLastAnswer = false;
-      changed();
-    }, READING_TIME);
-  }
-  if (event === "turn_passed" && state.board?.turn === state.room?.you) speak(t("your_turn"));
-});
+/** What is on show between rounds, if a round has been played. @param {Room} room @param {Board} board */
+export function outcome(room, board) {
+  if (board.phase === "final" && room.final_standings && !state.isReadingAnswer) return podium(room, room.final_standings);
+  return room.results && results(room, board, room.results);
+}

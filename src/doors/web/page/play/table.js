@@ -1,23 +1,14 @@
 // What is in front of a player during a round: the picture, the clue, the tiles and the keys.
 
 import { h } from "../core/dom.js";
-import { listName, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { balloons } from "./balloons.js";
-import { answerTiles, confetti, directionOf, tiles } from "./board.js";
-import { answerBox, keyboard } from "./guessing.js";
-
-/**
- * A clue for people. The server gives a list's name for an entry that has none.
- * @param {string | null} clue
- */
-export function clueText(clue, list = state.board?.list) {
-  if (!clue || /^Host's (list|choice)$/.test(clue)) return t("no_clue");
-  return clue === list ? listName(clue) : clue;
-}
+import { answerTiles, clueText, confetti, directionOf, tiles } from "./board.js";
+import { answerBox, keyboard, waitingOn } from "./guessing.js";
 
 /** The picture and the clue, with `facts` such as the time. @param {Board} board @param {Child} [facts] */
-export function heading(board, facts) {
+function heading(board, facts) {
   const { mask, misses, misses_left: left, outcome } = board;
   const found = mask ? mask.filter(Boolean).length / mask.length : 0;
   return h(
@@ -27,7 +18,7 @@ export function heading(board, facts) {
     h(
       "div.about",
       {},
-      h("h1.clue", { dir: "auto", "data-title": t("clue") }, clueText(board.clue)),
+      h("h1.clue", { dir: "auto", "data-title": t("clue") }, clueText(board)),
       h(
         "p.facts",
         {},
@@ -46,7 +37,7 @@ export function heading(board, facts) {
  */
 export function table(board, facts, after) {
   const isWon = board.outcome === "won";
-  const isError = Boolean(state.problem);
+  const waiting = waitingOn(board).join(" ");
   return h(
     "section.table",
     {},
@@ -56,6 +47,10 @@ export function table(board, facts, after) {
       : tiles(board.mask ?? [], directionOf(board), isWon ? "won" : ""),
     board.outcome
       ? h("div.after", {}, isWon && confetti(), h("h2", {}, t(isWon ? "solved" : "not_solved")), after)
-      : [h("p.verdict", {}, !isError && state.verdict), keyboard(board), answerBox()],
+      : [
+          h("p.verdict", {}, !state.problem && state.verdict, waiting && h("span.sending", {}, t("sending"))),
+          keyboard(board),
+          answerBox(board),
+        ],
   );
 }

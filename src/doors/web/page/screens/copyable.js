@@ -2,24 +2,26 @@
 
 import { button, h, speak } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { changed } from "../core/state.js";
+import { changed, state } from "../core/state.js";
 
-let copied = "";
-
-/** A labelled box with `text` in it, and its button. @param {string} label @param {string} text */
-export function copyable(label, text) {
+/**
+ * A labelled box with the whole of `text` in it, and its button.
+ * @param {string} label @param {string} text @param {boolean} isNext whether it takes the focus as it appears
+ */
+export function copyable(label, text, isNext = false) {
   const copy = (/** @type {any} */ event) => {
-    event.target.parentElement.querySelector("input").select();
+    event.target.parentElement.querySelector("textarea").select();
     // The clipboard's own API is missing on plain HTTP, as in a classroom.
     if (!document.execCommand("copy")) return;
-    copied = text;
+    state.copied = text;
     speak(t("copied"));
     changed();
   };
+  const box = h("textarea", { readonly: true, dir: "auto", rows: Math.ceil(text.length / 22) }, text);
   return h(
     "div.answer",
     { key: text },
-    h("label.field", {}, label, h("input", { readonly: true, value: text, dir: "auto" })),
-    button(t(copied === text ? "copied" : "copy"), copy),
+    h("label.field", {}, label, box),
+    button(t(state.copied === text ? "copied" : "copy"), copy, "", { "data-next": isNext }),
   );
 }

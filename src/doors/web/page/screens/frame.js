@@ -1,7 +1,7 @@
 // What is around every screen, and what takes its place when the game cannot go on.
 
 import { button, h, menu } from "../core/dom.js";
-import { LANGUAGES, chooseLanguage, language, t } from "../core/language.js";
+import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
 import { act, leave, resume } from "../core/session.js";
 import { state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
@@ -15,9 +15,27 @@ export function frame(content) {
       "header.top",
       {},
       h("span.brand", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), t("title")),
-      h("div.language", {}, menu(t("language"), Object.entries(LANGUAGES), language, act(chooseLanguage))),
+      h("div.language", {}, menu(t("language"), Object.entries(LANGUAGES), state.language, act(chooseLanguage))),
     ),
     h("main", {}, h("div.trouble", { role: "alert" }, trouble && h("p", {}, trouble)), content),
+  ];
+}
+
+/**
+ * A control that costs too much for one press. The second is on another button.
+ * @param {string} name the key of its text
+ * @param {() => unknown} action
+ */
+export function twoPresses(name, action) {
+  const isAsking = state.confirming === name;
+  const toggle = () => (state.confirming = isAsking ? "" : name);
+  const confirm = () => {
+    toggle();
+    return action();
+  };
+  return [
+    button(t(isAsking ? `not_${name}` : name), act(toggle), "", { key: name }),
+    isAsking && button(t(`really_${name}`), act(confirm), "", { key: "really" }),
   ];
 }
 
@@ -49,7 +67,7 @@ export function interruption() {
   }
   if (!stopped) return null;
   if (stopped === "resuming") return card(t("resuming"));
-  const isOver = ["ended", "closed", "removed"].includes(stopped);
+  const isOver = ["ended", "closed", "kicked", "no_show"].includes(stopped);
   const again = stopped === "unloaded" ? () => location.reload() : () => resume();
   return card(
     t(`stop_${stopped}`) || t("stop_other"),

@@ -3,31 +3,31 @@
 import { h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act } from "../core/session.js";
+import { state } from "../core/state.js";
 
-const isOwnComputer = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-/**
- * The pages that others could open. The address in this browser is one, unless it is this computer's.
- * @type {string[]}
- */
-const pages = !isOwnComputer
-  ? [location.origin + location.pathname]
-  : await fetch("addresses")
+/** Finds the pages that others could open. The address in this browser is one, unless it is this computer's. */
+export async function learnPages() {
+  const own = location.origin + location.pathname;
+  const isOwnComputer = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  const others = () =>
+    fetch("addresses")
       .then((response) => response.json())
-      .then(
-        (found) => found.map((/** @type {string} */ address) => `http://${address}/`),
-        () => [],
-      );
-let page = pages[0] ?? location.origin + location.pathname;
+      .then((found) => found.map((/** @type {string} */ address) => `http://${address}/`))
+      .catch(() => []);
+  state.pages = isOwnComputer ? await others() : [own];
+  state.page = state.pages[0] ?? own;
+}
 
 /** A code in two halves, to be read from afar. @param {string} code */
 export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 /** A page's address as someone would type it. */
-export const address = (url = page) => url.replace(/^http:\/\/|\/$/g, "");
+export const address = (url = state.page) => url.replace(/^http:\/\/|\/$/g, "");
 /** The link that joins the room with `code`. @param {string} code */
-export const joinLink = (code) => `${page}#join=${code}`;
+export const joinLink = (code) => `${state.page}#join=${code}`;
 
 /** The address, the code and the QR code. @param {string} code */
 export function invitation(code) {
+  const { pages, page } = state;
   return h(
     "div.invite",
     {},
@@ -43,7 +43,7 @@ export function invitation(code) {
           t("other_address"),
           pages.map((url) => [url, address(url)]),
           page,
-          act((url) => (page = url)),
+          act((url) => (state.page = url)),
         ),
     ),
     pages.length > 0 &&

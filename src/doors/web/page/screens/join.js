@@ -1,27 +1,47 @@
 // Giving a name, to join a room or to open one for friends.
 
-import { button, form, h, input } from "../core/dom.js";
+import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act, ask, keepPlace, leave, plainCode } from "../core/session.js";
+import { Refused, act, ask, barred, keepPlace, leave, plainCode } from "../core/session.js";
 import { state } from "../core/state.js";
+import { load } from "./load.js";
 
 /**
  * Takes the name, and joins the room with `code` or opens one.
  * @param {{ name: string, code?: string }} fields
  */
 async function enter({ name, code }) {
-  await ask(`/name ${name}`);
+  if (code && barred().some((room) => room.code === plainCode(code))) throw new Refused("kicked");
+  const named = await ask(`/name ${name}`);
   // The form was sent twice.
-  if (state.room) return;
-  const entered = await ask(code ? `/join ${code}` : "/room");
-  await keepPlace(code ? plainCode(code) : entered.code, entered.name);
+  if (named.in_room) return;
+  const entered = await ask(code ? `/join ${code}` : "/room").catch((error) => {
+    if (error.message !== "in_room") throw error;
+  });
+  if (entered) await keepPlace(code ? plainCode(code) : entered.code, entered);
+}
+
+/** Fetches the room's screen, so that a round is drawn without a wait for its code. */
+export const prepare = () => load("room");
+
+/** The box for the player's name. */
+export function nameField() {
+  const box = input("name", { required: true, pattern: ".*\\S.*", maxlength: 60, "data-next": true });
+  return h("label.field", {}, t("your_name"), box);
 }
 
 /** The form. */
 export function draw() {
   const isJoining = state.code !== null;
-  // The round is then drawn without a wait for its code.
-  import("./room.js").catch(() => {});
+  const code = input("code", {
+    class: "code",
+    key: state.code,
+    value: state.code,
+    required: true,
+    dir: "ltr",
+    autocapitalize: "characters",
+    maxlength: 12,
+  });
   return h(
     "section.card",
     { key: "join" },
@@ -29,33 +49,10 @@ export function draw() {
     form(
       "stack",
       act(enter),
-      isJoining &&
-        h(
-          "label.field",
-          {},
-          t("code"),
-          input("code", {
-            class: "code",
-            value: state.code,
-            required: true,
-            dir: "ltr",
-            autocapitalize: "characters",
-            maxlength: 12,
-          }),
-        ),
-      h(
-        "label.field",
-        {},
-        t("your_name"),
-        input("name", { required: true, pattern: ".*\\S.*", maxlength: 60, "data-next": true }),
-      ),
+      isJoining && h("label.field", {}, t("code"), code),
+      nameField(),
       isJoining && h("p.quiet", {}, t("name_note")),
-      h(
-        "p.actions",
-        {},
-        button(t(isJoining ? "join" : "open_room"), () => {}, "main", { type: "submit" }),
-        button(t("back"), act(leave)),
-      ),
+      h("p.actions", {}, submit(t(isJoining ? "join" : "open_room")), button(t("back"), act(leave))),
     ),
   );
 }

@@ -1,34 +1,40 @@
-// Playing alone: the three games, the daily puzzle, challenges, and the record in this browser.
+// Playing alone: the three games, the daily puzzle and challenges.
 
 import { button, h, menu } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
-import { act, ask, keepPlace, leave, listeners } from "../core/session.js";
-import { changed, state } from "../core/state.js";
+import { act, ask, askAt, keepPlace, leave } from "../core/session.js";
+import { state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
+import { announce } from "../play/announce.js";
+import { note, today } from "../play/record.js";
 import { table } from "../play/table.js";
+import { takeTyping } from "../play/typing.js";
 import { copyable } from "./copyable.js";
-
-/** The server's lists, once it has been asked. @type {string[] | undefined} */
-let lists;
-/** The link to the puzzle on the board, once it has been asked for. */
-let challenge = "";
-
-/** The date `daysAgo` where the player is. */
-function localDate(daysAgo = 0) {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo))
-    .toISOString()
-    .slice(0, 10);
-}
+import { twoPresses } from "./frame.js";
 
 /** Starts `game`, which may be the daily puzzle. @param {string} game */
 export async function play(game) {
   const isHangman = game === "hangman" || game === "daily";
   await ask(`/set misses ${isHangman ? 7 : "game"}`);
   if ((await ask(`/game ${isHangman ? "hangman" : game}`)).expect === "list") await ask("");
+  const list = recall("chosenLists")?.[game];
+  if (list && state.lists.includes(list)) await ask(`/list ${list}`);
   // A device whose clock is wrong gets the server's day.
-  if (game === "daily") await ask(`/daily ${localDate()}`).catch(() => ask("/daily"));
+  if (game === "daily") await replay(await ask(`/daily ${today()}`).catch(() => ask("/daily")));
   await begin();
+}
+
+/** Brings the daily puzzle's fresh `board` to where it was left. @param {Board} board */
+async function replay(board) {
+  const left = recall("dailyBoard");
+  if (left?.date !== board.daily) return;
+  const send = (/** @type {string} */ line) => askAt(board, line).catch(() => {});
+  await Promise.all(left.guesses.map(send));
+  // Hints and wrong answers cost misses too, and are not among the letters.
+  const blanks = board.mask?.filter((cell) => cell === null).length ?? 0;
+  const unpaid = [...board.alphabet].slice(0, Math.max(0, left.misses - (state.board?.misses ?? 0)));
+  await Promise.all(unpaid.map((letter) => send(`.${letter.repeat(blanks)}`)));
+  if (left.ending) await send(left.ending);
 }
 
 /** Starts a friend's puzzle. @param {string} code */
@@ -37,85 +43,71 @@ export async function accept(code) {
   await begin();
 }
 
-/** Shows the board that has been dealt, and has the server keep it. */
+/** Has the server keep the board that has been dealt, and shows it. */
 async function begin() {
-  state.screen = "solo";
   await keepPlace(null);
+  state.screen = "solo";
+  if (state.board) heard({ ...state.board, event: "dealt" });
 }
 
-/** Adds a finished `board` to the record. Only the first result of a day counts. @param {Board} board */
-function count({ outcome, daily: date, misses }) {
-  const [won, last] = [outcome === "won", recall("daily")];
-  if (date && date === last?.date) return;
-  if (date)
-    keep("daily", {
-      date,
-      won,
-      misses,
-      streak: won ? 1 + (last?.date === localDate(1) ? last.streak : 0) : 0,
-    });
-  const { rounds, wins, streak } = recall("record") ?? { rounds: 0, wins: 0, streak: 0 };
-  keep("record", { rounds: rounds + 1, wins: wins + Number(won), streak: won ? streak + 1 : 0 });
+/** Takes the keyboard, and the board that a reload has come back to. */
+export function prepare() {
+  takeTyping();
+  if (state.board) note(state.board);
 }
 
-listeners.push((message) => {
-  if (message.event === "dealt") challenge = "";
-  const isMove = ["hit", "miss", "right_answer", "wrong_answer", "gave_up"].includes(message.event);
-  if (isMove && message.outcome && !message.in_room) count(message);
-});
+/** Records `message`, and tells the player of it. @param {Message} message */
+export function heard(message) {
+  note(message);
+  announce(message);
+}
 
-/** The day's result, to share. It tells nothing of the answer. */
-function dailyResult() {
+/** The day's result, to share. It tells nothing of the answer. @param {Board} board */
+function dailyResult(board) {
   const daily = recall("daily");
-  if (!daily) return null;
+  if (daily?.date !== board.daily) return null;
   const left = daily.won ? Math.max(1, 7 - daily.misses) : 0;
   const result = daily.won ? t("misses", { n: daily.misses }) : t("not_solved");
   const text = `${t("game_daily")} ${daily.date} ${"🎈".repeat(left)}${"☁️".repeat(7 - left)} ${result} ${location.href}`;
   return [h("p", {}, t("daily_streak", { n: daily.streak })), copyable(t("share"), text)];
 }
 
+/** The menu of lists, whose choice is remembered for the game. @param {Board} board */
+function listMenu(board) {
+  const choose = act(async (/** @type {string} */ list) => {
+    await askAt(board, `/list ${list}`);
+    keep("chosenLists", { ...recall("chosenLists"), [`${board.game}`]: list });
+  });
+  return menu(t("word_list"), state.lists.map((list) => [list, listName(list)]), board.list, choose);
+}
+
 /** The board, and what can be done with it. */
 export function draw() {
-  const { board } = state;
+  const { board, challenge } = state;
   if (!board?.mask) return h("p.actions", {}, button(t("to_start"), act(leave)));
-  if (!lists) {
-    lists = [];
-    ask("/list")
-      .then(
-        (reply) => (lists = reply.lists),
-        () => (lists = undefined),
-      )
-      .then(() => lists && changed());
-  }
-  const send = (/** @type {string} */ line) => act(() => ask(line));
-  const link = act(async () => (challenge = `${location.href}#play=${(await ask("/challenge")).code}`));
+  const send = (/** @type {string} */ line) => act(() => askAt(board, line));
+  const link = act(async () => {
+    state.challenge = `${location.href}#play=${(await askAt(board, "/challenge")).code}`;
+  });
   const record = recall("record");
-  const again = act(() => state.board?.expect === "play_again" && ask("y"));
   return h(
     "div.play",
     {},
     table(board, h("span.pill", { key: "game" }, t(`game_${board.daily ? "daily" : board.game}`)), [
-      board.daily ? dailyResult() : record && h("p.quiet", {}, t("record", record)),
-      button(t("next_word"), again, "main", { "data-next": true }),
+      board.daily ? dailyResult(board) : record && h("p.quiet", {}, t("record", record)),
+      button(t("next_word"), send("y"), "main", { "data-next": true }),
     ]),
     h(
       "p.actions.small",
       {},
       !board.outcome && [
         button(t("hint"), send("/hint"), "", { key: "hint" }),
-        button(t("give_up"), send("/stop"), "", { key: "stop" }),
+        twoPresses("give_up", () => askAt(board, "/stop")),
       ],
       button(t("challenge"), link, "", { key: "link" }),
       button(t("back"), act(leave), "", { key: "back" }),
     ),
-    challenge && copyable(t("challenge_link"), challenge),
-    !board.daily &&
-      lists.length > 1 &&
-      menu(
-        t("word_list"),
-        lists.map((list) => [list, listName(list)]),
-        board.list,
-        act((list) => ask(`/list ${list}`)),
-      ),
+    challenge && copyable(t("challenge_link"), challenge, true),
+    !board.daily && state.lists.length > 1 && listMenu(board),
   );
 }

@@ -1,19 +1,17 @@
 // The first screen: join, teach, or play alone.
 
-import { button, form, h, input } from "../core/dom.js";
+import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { Refused, act, lastPlace, plainCode } from "../core/session.js";
+import { Refused, act, plainCode, toJoin } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 import { balloons } from "../play/balloons.js";
+import { today } from "../play/record.js";
 
-/**
- * Goes on to the name, or to the place that this browser has in that room.
- * @param {{ code: string }} fields
- */
-function toJoin({ code }) {
-  state.code = plainCode(code);
-  Object.assign(state, { screen: "join", offered: lastPlace(state.code) });
+/** The ways to play alone. A server that skips its menu offers only its own game. */
+function games() {
+  const all = ["daily", "hangman", "letterbox", "hidden"];
+  return all.filter((game) => !state.game || state.game === (game === "daily" ? "hangman" : game));
 }
 
 /** A way to play alone. @param {string} game */
@@ -28,7 +26,7 @@ function choice(game) {
     `button.choice.${game}`,
     { onclick: play },
     h("b", {}, t(`game_${game}`)),
-    h("span", {}, t(`about_${game}`)),
+    h("span", {}, t(game === "daily" && recall("daily")?.date === today() ? "daily_done" : `about_${game}`)),
   );
 }
 
@@ -45,7 +43,7 @@ export function draw() {
       h("h2", {}, t("join_title")),
       form(
         "answer",
-        act(toJoin),
+        act(({ code }) => toJoin(plainCode(code))),
         input("code", {
           class: "code",
           required: true,
@@ -55,7 +53,7 @@ export function draw() {
           autocapitalize: "characters",
           maxlength: 12,
         }),
-        button(t("join"), () => {}, "main", { type: "submit" }),
+        submit(t("join")),
       ),
     ),
     h(
@@ -83,7 +81,7 @@ export function draw() {
       h(
         "div.choices",
         {},
-        ["daily", "hangman", "letterbox", "hidden"].map((game) => choice(game)),
+        games().map(choice),
       ),
       record && h("p.quiet", {}, t("record", record)),
     ),

@@ -1,19 +1,17 @@
 // What the class sees. Nothing here shows a secret word or a real name.
 
-import { button, form, h, input } from "../core/dom.js";
+import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act, ask } from "../core/session.js";
+import { act, askAt } from "../core/session.js";
 import { state } from "../core/state.js";
-import { directionOf, tiles } from "../play/board.js";
-import { outcome, roundFacts, secondsLeft } from "../play/standings.js";
-import { clueText, table } from "../play/table.js";
-import { command, removal } from "../screens/hosting.js";
+import { clueText, directionOf, tiles } from "../play/board.js";
+import { change, passButton, removal, roundButton, sweepButton } from "../play/hosting.js";
+import { outcome, roundFacts } from "../play/standings.js";
+import { table } from "../play/table.js";
 import { address, invitation, spaced } from "../screens/invite.js";
-import { lesson, revise } from "./lesson.js";
+import { desk } from "./desk.js";
+import { revise } from "./lesson.js";
 import { openReport } from "./report.js";
-
-/** What is open over the stage: "pupils", "word" or nothing. */
-let panel = "";
 
 /** Everyone in the room but the teacher. @param {Room} room */
 const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
@@ -21,6 +19,7 @@ const pupilsOf = (room) => room.members.filter((member) => member.number !== roo
 /** The way in, and who has come. @param {Room} room */
 function lobby(room) {
   const pupils = pupilsOf(room);
+  const n = pupils.filter((pupil) => !pupil.no_show).length;
   const chip = (/** @type {Member} */ pupil) =>
     h(
       `li.chip.${pupil.away ? "away" : ""}`,
@@ -37,9 +36,10 @@ function lobby(room) {
     h(
       "h2",
       { "aria-live": "polite" },
-      pupils.length ? t("pupils", { n: pupils.length }) : t("no_pupils"),
+      n ? t("pupils", { n }) : t("no_pupils"),
       room.settings.lock === "on" && h("span.pill.late", {}, t("locked")),
     ),
+    h("p.actions.small", {}, sweepButton(room)),
     h(`ul.chips.${pupils.length > 18 ? "many" : ""}`, { "aria-label": t("players") }, pupils.map(chip)),
   );
 }
@@ -50,16 +50,16 @@ function lobby(room) {
  * @param {Board} board
  */
 function race(room, board) {
-  const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting");
+  const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting" && !pupil.no_show);
   const share = (/** @type {Member} */ racer) =>
     racer.status === "solved" ? 1 : (racer.found ?? 0) / (racer.letters ?? 1);
   const shares = racers.map(share).sort((a, b) => b - a);
-  const left = secondsLeft(room);
+  const isPaused = board.seconds_left !== null && !board.counting;
   return h(
     "section.race",
     {},
-    h("p.facts", {}, roundFacts(room), left !== null && !room.counting && h("span.pill", {}, t("paused"))),
-    h("h1.clue", { dir: "auto", "data-title": t("clue") }, clueText(board.clue)),
+    h("p.facts", {}, roundFacts(room, board), isPaused && h("span.pill", {}, t("paused"))),
+    h("h1.clue", { dir: "auto", "data-title": t("clue") }, clueText(board)),
     tiles(board.mask ?? [], directionOf(board)),
     h(
       "div.progress",
@@ -80,12 +80,11 @@ function race(room, board) {
   );
 }
 
-/** The form for one word of the teacher's own, which is masked as it is typed. */
-function ownWord() {
-  const start = act(async (/** @type {{ word: string, clue: string }} */ { word, clue }) => {
-    await ask(`/start ${clue.replaceAll("|", "/")}|${word}`);
-    panel = "";
-  });
+/** The form for one word of the teacher's own, which is masked as it is typed. @param {Board} board */
+function ownWord(board) {
+  const start = act((/** @type {{ word: string, clue: string }} */ { word, clue }) =>
+    askAt(board, `/start ${clue.replaceAll("|", "/")}|${word}`),
+  );
   return h(
     "section.card",
     {},
@@ -100,70 +99,57 @@ function ownWord() {
         input("word", { class: "masked", required: true, "data-next": true }),
       ),
       h("label.field", {}, t("optional_clue"), input("clue")),
-      button(t("play_word"), () => {}, "main", { type: "submit" }),
+      submit(t("play_word")),
     ),
   );
 }
 
-/** What the room's phase, or an open panel, calls for. @param {Room} room */
-function stage(room) {
-  const { board } = state;
-  if (panel === "pupils") return lobby(room);
-  if (room.phase === "round" && board?.mask)
-    return room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room), null);
-  if (panel === "word") return ownWord();
-  return outcome(room) ?? lobby(room);
+/** What the room's phase, or an open panel, calls for. @param {Room} room @param {Board} board */
+function stage(room, board) {
+  if (desk().panel === "pupils") return lobby(room);
+  if (board.phase === "round" && board.mask)
+    return room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room, board), null);
+  if (desk().panel === "word") return ownWord(board);
+  return outcome(room, board) ?? lobby(room);
 }
 
-/** The teacher's buttons for the room's phase. @param {Room} room */
-function toolbar(room) {
-  const { phase, settings } = room;
-  const [isBetween, isLocked] = [phase === "lobby" || phase === "final", settings.lock === "on"];
-  const tool = (/** @type {string} */ name, /** @type {() => unknown} */ onclick, props = {}) =>
-    button(t(name), onclick, "", { key: name, ...props });
-  const toggle = (/** @type {string} */ name, /** @type {string} */ own) =>
-    tool(
-      name,
-      act(() => (panel = panel === own ? "" : own)),
-      { "aria-pressed": `${panel === own}` },
-    );
-  const [name, line] = {
-    lobby: [room.round ? "next_word" : "start", "/start"],
-    round: ["stop_round", "/stop"],
-    pause: ["next_word", "/start"],
-    final: ["play_again", "/start"],
-  }[phase];
-  const go = () => {
-    panel = "";
-    return command(line)();
+/** The button that moves the lesson on. @param {Room} room @param {Board} board */
+function mainButton(room, board) {
+  const main = (/** @type {string} */ label, line = "/start") => roundButton(board, label, line, "main");
+  if (board.phase === "round") return main("stop_round", "/stop");
+  if (board.phase === "pause") return main("next_word");
+  if (board.phase !== "final") return main(room.round && room.settings.rounds === "off" ? "next_word" : "start");
+  if (!state.isReadingAnswer) return main("play_again");
+  return button(t("end_game"), act(() => (state.isReadingAnswer = false)), "main", { key: "main" });
+}
+
+/** The teacher's buttons for the room's phase. @param {Room} room @param {Board} board */
+function toolbar(room, board) {
+  const isBetween = board.phase === "lobby" || board.phase === "final";
+  const isLocked = room.settings.lock === "on";
+  const tool = (/** @type {string} */ name, /** @type {() => unknown} */ action, props = {}) =>
+    button(t(name), act(action), "", { key: name, ...props });
+  const toggle = (/** @type {string} */ name, /** @type {Desk["panel"]} */ panel) => {
+    const isOpen = desk().panel === panel;
+    return tool(name, () => (desk().panel = isOpen ? "" : panel), { "aria-pressed": `${isOpen}` });
   };
   return h(
     "div.toolbar",
     { role: "group", "aria-label": t("controls") },
-    button(t(name), go, "main", { key: "main" }),
-    phase === "pause" && tool("end_game", command("/stop")),
+    mainButton(room, board),
+    board.phase === "pause" && roundButton(board, "end_game", "/stop"),
+    passButton(board),
     isBetween && toggle("own_word", "word"),
     room.round > 0 && toggle("players", "pupils"),
-    button(t(isLocked ? "unlock" : "lock"), command(`/set lock ${isLocked ? "off" : "on"}`), "", {
-      key: "lock",
-    }),
-    isBetween &&
-      tool(
-        "change_lesson",
-        act(() => revise(room)),
-      ),
-    isBetween && room.round > 0 && tool("report", act(openReport)),
-    tool(
-      "end_class",
-      act(() => (lesson.view = "ending")),
-    ),
-    room.round > 0 &&
-      !isLocked &&
-      h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),
+    button(t(isLocked ? "unlock" : "lock"), change(`/set lock ${isLocked ? "off" : "on"}`), "", { key: "lock" }),
+    isBetween && tool("change_lesson", () => revise(room)),
+    room.round > 0 && tool("report", openReport),
+    tool("end_class", () => (desk().view = "ending")),
+    room.round > 0 && !isLocked && h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),
   );
 }
 
-/** The whole screen. @param {Room} room */
-export function projector(room) {
-  return h("div.projector", {}, h("div.stage", {}, stage(room)), toolbar(room));
+/** The whole screen. @param {Room} room @param {Board} board */
+export function projector(room, board) {
+  return h("div.projector", {}, h("div.stage", {}, stage(room, board)), toolbar(room, board));
 }

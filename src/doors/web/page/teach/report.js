@@ -1,35 +1,37 @@
 // The report, which alone shows real names, and ending the class.
 
 import { button, h } from "../core/dom.js";
-import { language, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { act, ask } from "../core/session.js";
-import { lesson } from "./lesson.js";
-
-/** Without it, Excel garbles accents. */
-const BYTE_ORDER_MARK = "\ufeff";
+import { state } from "../core/state.js";
+import { today } from "../play/record.js";
+import { desk } from "./desk.js";
+import { download } from "./download.js";
 
 /** Fetches the report, and shows it. */
 export async function openReport() {
-  Object.assign(lesson, { report: await ask("/report"), view: "report" });
+  Object.assign(desk(), { report: await ask("/report"), view: "report" });
 }
 
-/** Saves the report as a CSV file. */
-async function download() {
-  const href = URL.createObjectURL(
-    new Blob([BYTE_ORDER_MARK, (await ask("/report csv")).csv], { type: "text/csv" }),
-  );
-  /** @type {HTMLElement} */ (
-    h("a", { href, download: `report-${new Date().toLocaleDateString("sv")}.csv` })
-  ).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** `text` as a cell that no spreadsheet runs as a formula. @param {string | null} text */
+const inert = (text) => (text ?? "").replace(/^[=+\-@＝＋－＠]/, "'$&");
+
+/** Saves the report as a spreadsheet: a row for each pupil, and a column for each word. */
+async function downloadReport() {
+  const { players, rounds } = /** @type {HostReport} */ (/** @type {unknown} */ (await ask("/report")));
+  const heads = ["name", "alias", "solved", "played", "misses", "score"].map((head) => t(`head_${head}`));
+  const rows = players.map(({ name, alias, solved, played, misses, score, marks, left }) => [
+    ...[name, alias].map(inert),
+    ...[solved, played, misses, score],
+    ...marks.map((mark) => (mark === null ? "" : Number(mark))),
+    left ? t("has_left") : "",
+  ]);
+  const name = [t("report_file"), desk().title, today()].filter(Boolean).join(" ");
+  download(`${name}.csv`, [[...heads, ...rounds.map(inert), t("note")], ...rows]);
 }
 
 /** The button that returns to the projector. */
-const back = () =>
-  button(
-    t("back_to_class"),
-    act(() => Object.assign(lesson, { view: "projector", report: null })),
-  );
+const back = () => button(t("back_to_class"), act(() => Object.assign(desk(), { view: "projector", report: null })));
 
 /**
  * A table whose rows start with their heading.
@@ -72,17 +74,17 @@ function table(title, heads, rows) {
 
 /** The report's screen. @param {HostReport} report */
 export function report({ players, words }) {
-  const average = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const average = new Intl.NumberFormat(state.language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
   return h(
     "div.report",
     {},
     h("h1", {}, t("report")),
-    h("p.actions", {}, button(t("download"), act(download), "main"), back()),
+    h("p.actions", {}, button(t("download"), act(downloadReport), "main"), back()),
     table(
       t("players"),
       ["head_name", "head_alias", "head_solved", "head_misses", "head_score"],
       players.map((player) => [
-        player.name ?? "–",
+        [player.name ?? "–", player.left && h("small", {}, ` (${t("has_left")})`)],
         player.alias,
         t("part_of", player),
         player.misses,
@@ -107,7 +109,7 @@ export function ending() {
     h(
       "p.actions",
       {},
-      button(t("download"), act(download), "main"),
+      button(t("download"), act(downloadReport), "main"),
       button(t("see_report"), act(openReport)),
     ),
     h(

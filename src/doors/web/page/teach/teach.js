@@ -3,21 +3,36 @@
 import { h } from "../core/dom.js";
 import { addTexts } from "../core/language.js";
 import { state } from "../core/state.js";
-import { lesson } from "./lesson.js";
+import { announce } from "../play/announce.js";
+import { takeTyping } from "../play/typing.js";
+import { learnPages } from "../screens/invite.js";
+import { desk, openDesk } from "./desk.js";
+import { watchOtherTabs } from "./lists/stored.js";
 import { projector } from "./projector.js";
 import { ending, report } from "./report.js";
 import { setup } from "./setup.js";
 
-const style = h("link", { rel: "stylesheet", href: "teach/teach.css" });
-const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-document.head.append(style);
-await Promise.all([styled, addTexts("teach/text")]);
+/** Fetches the teacher's styles and words, and opens what this browser has kept. */
+export async function prepare() {
+  const style = h("link", { rel: "stylesheet", href: "teach/teach.css" });
+  const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
+  document.head.append(style);
+  await Promise.all([styled, addTexts("teach/text"), learnPages()]);
+  openDesk();
+  watchOtherTabs();
+  takeTyping();
+}
+
+/** Tells of `message`. A new word takes the stage from any panel. @param {Message} message */
+export function heard(message) {
+  if (message.event === "started") desk().panel = "";
+  announce(message);
+}
 
 /** Whichever of the teacher's screens is open. */
 export function draw() {
-  const { room } = state;
-  if (!room) lesson.view = "projector";
-  if (!room || lesson.view === "setup") return setup(room);
-  if (lesson.view === "report" && lesson.report) return report(lesson.report);
-  return lesson.view === "ending" ? ending() : projector(room);
+  const [{ room, board }, { view, report: fetched }] = [state, desk()];
+  if (!room || !board || view === "setup") return setup(room);
+  if (view === "report" && fetched) return report(fetched);
+  return view === "ending" ? ending() : projector(room, board);
 }

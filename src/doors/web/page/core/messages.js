@@ -1,0 +1,42 @@
+// Brings the state up to date with what the server says. The page never has to ask what has changed.
+
+import { hold } from "./presses.js";
+import { changed, state } from "./state.js";
+
+/** The last answer of a match stays up this long before the podium. */
+const READING_TIME = 4000;
+
+/** Takes `message` in, and says whether it is about the player's own place. @param {Message} message */
+export function hear(message) {
+  const { event, room } = message;
+  // A new connection starts outside the room, which stays on show until the place is resumed.
+  if (state.room && !message.in_room) return false;
+  if (message.step !== state.board?.step) {
+    Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "" });
+    if (state.board) hold();
+  }
+  Object.assign(state, { board: message, boardTime: performance.now() });
+  if (room) state.room = room;
+  if (event === "started") state.isReadingAnswer = false;
+  if (event === "finished" && message.phase !== "pause") readAnswer();
+  if (state.room) Object.assign(state.room, news(message));
+  return true;
+}
+
+/** What `message` tells of the room. @param {Message} message @returns {Partial<Room> | undefined} */
+function news(message) {
+  const { event, round, rounds, settings, standings, more_tied } = message;
+  if (event === "started") return { round, rounds, settings, final_standings: null };
+  if (event === "finished") return { results: message };
+  if (event === "match_over") return { final_standings: standings, final_more_tied: more_tied };
+}
+
+/** Keeps the answer on show for a while. */
+function readAnswer() {
+  const { board } = state;
+  state.isReadingAnswer = true;
+  setTimeout(() => {
+    if (state.room?.results?.round === board?.round) state.isReadingAnswer = false;
+    changed();
+  }, READING_TIME);
+}

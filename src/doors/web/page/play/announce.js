@@ -1,0 +1,28 @@
+// Says what each message means: under the tiles, and to a screen reader.
+
+import { speak } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { state } from "../core/state.js";
+import { clueText, summary } from "./board.js";
+
+/** What a move came to, or "" if `message` is not of one. @param {Message} message */
+function verdictOn(message) {
+  if (message.event !== "moved") return t(`said_${message.event}`, message);
+  const isTeacher = state.room?.class && message.number === state.room.members[0].number;
+  return t(`moved_${message.result}`, { ...message, name: isTeacher ? t("teacher") : message.name });
+}
+
+/** Tells the player of `message`. @param {Message} message */
+export function announce(message) {
+  const { event, mask, misses_left: left, outcome } = message;
+  const turn = message.turn && message.turn === state.room?.you && t("your_turn");
+  if (event === "finished") return speak(t("last_answer", { answer: message.solution }));
+  if (event === "turn_passed" && turn) return speak(turn);
+  const verdict = verdictOn(message);
+  if (!mask || !(verdict || ["dealt", "started", "resumed"].includes(event))) return;
+  Object.assign(state, { verdict, problem: "" });
+  const next = outcome
+    ? [t(outcome === "won" ? "solved" : "not_solved"), message.answer]
+    : [summary(mask), left !== null && t("lives", { n: left }), turn];
+  speak([verdict || clueText(message), ...next].filter(Boolean).join(". "));
+}

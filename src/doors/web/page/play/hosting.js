@@ -1,0 +1,30 @@
+// The controls that a teacher and the host of a friends' room share.
+
+import { button, h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { act, ask, askAt } from "../core/session.js";
+
+/** A handler that sends `line`, and shows at once what it has changed in the room. @param {string} line */
+export const change = (line) => act(() => Promise.all([ask(line), ask("/who")]));
+
+/**
+ * A button that sends `line`, unless the round has moved on since its label was drawn.
+ * @param {Board} board @param {string} label the key of its text @param {string} line
+ */
+export function roundButton(board, label, line, kind = "") {
+  return button(t(label), act(() => askAt(board, line)), kind, { key: kind || label });
+}
+
+/** The button that passes the turn on, while someone has it. @param {Board} board */
+export const passButton = (board) => board.turn && roundButton(board, "pass_turn", `/pass #${board.turn}`);
+
+/** The button that removes `member`. @param {Member} member */
+export function removal({ number, name }) {
+  return h("button.remove", { "aria-label": t("remove", { name }), onclick: change(`/kick #${number}`) }, "×");
+}
+
+/** The button that removes those who went away without playing, if there are any. @param {Room} room */
+export function sweepButton({ members }) {
+  const n = members.filter((member) => member.no_show).length;
+  return n > 0 && button(t("sweep", { n }), change("/sweep"), "", { key: "sweep" });
+}

@@ -1,0 +1,38 @@
+// What this browser remembers of playing alone: the record, and the daily puzzle.
+
+import { state } from "../core/state.js";
+import { keep, recall } from "../core/storage.js";
+
+/** The date where the player is. */
+export const today = () => new Date().toLocaleDateString("sv");
+
+/** The date before `date`. @param {string} date */
+const dayBefore = (date) => new Date(Date.parse(date) - 86_400_000).toISOString().slice(0, 10);
+
+/** Adds a finished `board` to the record. Only the first result of a day counts. @param {Board} board */
+function count({ outcome, daily: date, misses }) {
+  const [won, last] = [outcome === "won", recall("daily")];
+  if (date && date === last?.date) return;
+  if (date) {
+    const streak = won ? 1 + (last?.date === dayBefore(date) ? last.streak : 0) : 0;
+    keep("daily", { date, won, misses, streak });
+  }
+  const { rounds, wins, streak } = recall("record") ?? { rounds: 0, wins: 0, streak: 0 };
+  keep("record", { rounds: rounds + 1, wins: wins + Number(won), streak: won ? streak + 1 : 0 });
+}
+
+/**
+ * Notes how `board` stands. A round counts once, when it is first seen finished, which may be on
+ * resuming. The daily puzzle is kept as it is left.
+ * @param {Board} board
+ */
+export function note(board) {
+  const { place } = state;
+  if (!place) return;
+  const { daily: date, guesses, misses, outcome, answer, step } = board;
+  if (date) keep("dailyBoard", { date, guesses, misses, ending: outcome === "won" ? `.${answer}` : outcome && "/stop" });
+  // An older page kept places without `counted`, and counted only what it saw finish.
+  if (outcome && (place.counted ?? step) !== step) count(board);
+  place.counted = outcome ? step : -1;
+  keep("tab", place);
+}

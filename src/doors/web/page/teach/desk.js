@@ -1,0 +1,62 @@
+// The teacher's part of the state, and what of it the browser remembers.
+
+import { state } from "../core/state.js";
+import { keep, recall } from "../core/storage.js";
+import { loadLists, takeOldDraft } from "./lists/stored.js";
+
+const FIRST_SETTINGS = {
+  mode: "race",
+  rounds: "10",
+  time: "90",
+  misses: "7",
+  standings: "top",
+  ties: "shared",
+  accents: "loose",
+};
+
+/** The teacher's state, once their page is prepared. */
+export const desk = () => /** @type {Desk} */ (state.desk);
+
+/** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */
+export function openDesk() {
+  const [last, draft] = [recall("lesson"), takeOldDraft()];
+  const open = recall("open") ?? { typed: draft?.id };
+  state.desk = {
+    view: "projector",
+    panel: "",
+    source: draft ? "typed" : (last?.source ?? "ready"),
+    ready: last?.ready ?? "animals.txt",
+    title: last?.title ?? "",
+    settings: { ...FIRST_SETTINGS, ...last?.settings },
+    lists: loadLists(),
+    open: { saved: last?.saved, ...open },
+    unsaved: [],
+    forgotten: [],
+    upload: null,
+    readings: {},
+    firstRow: 0,
+    isRevealed: false,
+    isBusy: false,
+    report: null,
+  };
+}
+
+/** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
+export function choose(choices) {
+  const { source, ready, title, settings, open } = Object.assign(desk(), choices);
+  keep("lesson", { source: source === "same" ? (recall("lesson")?.source ?? "ready") : source, ready, title, settings, saved: open.saved });
+  // A new tab starts with an empty box, so that this week's words are never typed over last week's.
+  keep("open", { typed: open.typed, file: open.file });
+}
+
+/** The list that is open under `source`. Among the saved ones, it is the newest until another is chosen. */
+export function openList(source = desk().source) {
+  const { lists, open } = desk();
+  return lists.find(({ id }) => id === open[source]) ?? (source === "saved" ? lists[0] : undefined);
+}
+
+/** Opens `list`, or none, under `source`. @param {Source} source @param {WordList} [list] */
+export function show(source, list) {
+  if (list?.id !== desk().open[source]) desk().firstRow = 0;
+  choose({ open: { ...desk().open, [source]: list?.id } });
+}

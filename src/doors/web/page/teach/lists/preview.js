@@ -1,0 +1,101 @@
+// What is shown of the open list: how it was read, its table and its name.
+
+import { button, h, input, menu } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { desk } from "../desk.js";
+import { download } from "../download.js";
+import { editing, editor } from "./editor.js";
+import { MOST_ENTRIES, checkedRows, entriesOf } from "./list.js";
+import { readFile } from "./reading.js";
+
+const ENCODINGS = [
+  "utf-8",
+  ...[1252, 1250, 1251, 1253, 1254, 1255, 1256].map((page) => `windows-${page}`),
+  "macintosh",
+  "shift_jis",
+  "gbk",
+  "euc-kr",
+];
+
+/** The name of `list`: the teacher's, its title, or when it was made. No word of it, which a projector might show. @param {WordList} list */
+export function nameOf({ name, title, made }) {
+  return name.trim() || title || new Date(made).toLocaleString(state.language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** The button that saves `list` as a file, which reads back as the same list. @param {WordList} list */
+export function downloadButton(list) {
+  const rows = () => [["Word", "Clue"], ...entriesOf(list).map(({ puzzle, clue }) => [puzzle, clue])];
+  return button(t("download_list"), () => download(`${nameOf(list)}.txt`, rows()), "", { key: "download" });
+}
+
+/** The menus for the sheet, the columns and the encoding of a file. @param {Upload} upload @param {Preview} shown */
+function fileMenus({ choices }, shown) {
+  const read = act(readFile);
+  const width = Math.max(shown.header.length, ...shown.rows.map((row) => row.cells.length));
+  const columns = Array.from({ length: width }, (_, at) => at)
+    .filter((at) => shown.header[at] || shown.rows.some((row) => row.cells[at]))
+    .map((at) => [`${at + 1}`, shown.header[at] || t("column", { n: at + 1 })]);
+  const [puzzle, clue] = [`${shown.puzzle}`, `${shown.clue ?? 0}`];
+  const sheets = shown.sheets.map((name, at) => [`${at + 1}`, name]);
+  const isText = !sheets.length && (!shown.refusal || shown.refusal.kind === "not_text");
+  return h(
+    "div.fields",
+    {},
+    sheets.length > 1 &&
+      menu(t("sheet"), sheets, choices.sheet ?? shown.sheets.indexOf(shown.sheet ?? "") + 1, (sheet) => read({ sheet })),
+    columns.length > 1 && [
+      menu(t("puzzle_column"), columns, puzzle, (chosen) => read({ ...choices, puzzle: chosen, clue: chosen === clue ? puzzle : clue })),
+      menu(t("clue_column"), [["0", t("no_column")], ...columns.filter(([at]) => at !== puzzle)], clue, (chosen) => read({ ...choices, puzzle, clue: chosen })),
+    ],
+    isText &&
+      menu(t("encoding"), ENCODINGS.map((label) => [label, label]), choices.encoding ?? "utf-8", (encoding) => read({ encoding })),
+  );
+}
+
+/** What the teacher should check. The table itself marks what is wrong with a row. @param {WordList} list @param {Preview | null} shown */
+function warnings(list, shown) {
+  const rows = checkedRows(list);
+  const doubtful = rows.flatMap(({ row, fault }, at) => (row.puzzle && !row.isOff && (fault || row.note) && row.note !== "left_out" ? at + 1 : []));
+  const isCut = (shown && shown.total > shown.rows.length) || entriesOf(list).length > MOST_ENTRIES;
+  const lineOf = (/** @type {number | undefined} */ line) => rows.findIndex(({ row }) => row.line === line) + 1;
+  const all = [
+    isCut && t("too_many", { n: MOST_ENTRIES }),
+    rows.some(({ fault }) => fault === "too_long") && t("rows_too_long"),
+    ...(shown?.warnings ?? []).map(({ kind, line, trouble }) =>
+      kind === "lines" ? t(`warning_${trouble}`) : t(`warning_${kind}`, { line: lineOf(line) }),
+    ),
+    doubtful.length > 0 && t("check_lines", { lines: doubtful.slice(0, 10).join(", ") + (doubtful.length > 10 ? ", …" : "") }),
+  ].filter(Boolean);
+  return all.length > 0 && h("ul.caution", {}, all.map((warning) => h("li", {}, warning)));
+}
+
+/** The box for the name of `list`. @param {WordList} list */
+function nameBox(list) {
+  const oninput = editing(list, ({ target }) => (list.name = target.value));
+  return h("label.field", { key: "name" }, t("list_name"), input("list", { value: list.name, placeholder: nameOf(list), maxlength: 60, oninput }));
+}
+
+/**
+ * The preview of `list`, and of the `upload` that it comes from if that is at hand.
+ * @param {WordList | undefined} list
+ * @param {Upload | null} upload
+ * @param {boolean} isMasked whether no word or clue may show
+ */
+export function preview(list, upload, isMasked) {
+  const shown = upload?.preview ?? (list && desk().readings[list.id]) ?? null;
+  const count = list ? Math.min(entriesOf(list).length, MOST_ENTRIES) : 0;
+  const refusal = (!count || list?.isUnread) && shown?.refusal;
+  const isReading = upload?.isUnread || list?.isUnread;
+  const status = refusal
+    ? t(`refusal_${refusal.kind}`) || t("refusal_other")
+    : isReading ? t("not_read_yet") : list && t("ready", { words: t("words", { n: count }) });
+  return h(
+    "div.preview.stack",
+    {},
+    h(`p.status.${refusal ? "caution" : ""}`, { role: "status" }, status),
+    upload?.preview && fileMenus(upload, upload.preview),
+    list && [warnings(list, shown), !isMasked && editor(list), nameBox(list)],
+  );
+}
