@@ -8,7 +8,8 @@ pub fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
     for word in text.split(|c: char| c == '\t' || (c.is_whitespace() && !c.is_control())) {
         let start = tidied.len();
-        if word.is_ascii() {
+        // Up to Latin Extended-B, there is nothing to compose or spell out.
+        if word.is_ascii() || word.chars().all(|c| c < '\u{250}' && !is_stray(c)) {
             tidied.push_str(word);
         } else {
             tidied.extend(

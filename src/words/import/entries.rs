@@ -30,14 +30,14 @@ impl<'a> Entry<'a> {
 }
 
 /// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
-/// Each entry is shown to `see`, with any trouble.
+/// Each entry is shown to `see`, with any trouble, for as long as that returns true.
 pub fn read(
     name: &str,
     table: &Table,
     plan: &Plan,
     options: &Options,
     mut warnings: Warnings,
-    mut see: impl FnMut(&Entry, Option<Trouble>),
+    mut see: impl FnMut(&Entry, Option<Trouble>) -> bool,
 ) -> Result<Reading, Refusal> {
     let mut count = None;
     for title in table.rows().take(table.shape.titles) {
@@ -63,7 +63,10 @@ pub fn read(
         trouble
             .into_iter()
             .for_each(|trouble| warnings.record(trouble, entry.row.line));
-        see(&entry, trouble);
+        if !see(&entry, trouble) {
+            count = None;
+            break;
+        }
     }
     let Some(list) = builder.finish() else {
         return Err(Refusal::NoEntries(warnings.into_list()));
@@ -81,7 +84,7 @@ pub fn read(
 }
 
 /// The entries in `table`. A `CATEGORY:` row is the clue for those below it that have none.
-fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>> {
+pub fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>> {
     let (header, mut category) = (table.header(), "");
     table.body().filter_map(move |row| {
         if let Some(name) = names::category(row.filled()) {

@@ -45,6 +45,6 @@ pub struct Reading {
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Refusal> {
     Document::open(name, bytes, options)?.first_with_entries(options, |table, mut warnings| {
         let plan = Plan::guess(&table, options, &mut warnings)?;
-        entries::read(name, &table, &plan, options, warnings, |_, _| {})
+        entries::read(name, &table, &plan, options, warnings, |_, _| true)
     })
 }

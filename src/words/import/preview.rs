@@ -85,10 +85,10 @@ pub fn preview(name: &str, bytes: &[u8], options: &Options) -> Preview {
 /// The preview of `table`, with the `warnings` so far.
 fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<Preview, Refusal> {
     let plan = Plan::guess(table, options, &mut warnings)?;
-    let (mut rows, mut total) = (Vec::new(), 0);
+    let mut rows = Vec::new();
     let see = |entry: &Entry, trouble| {
-        total += 1;
-        rows.extend((total <= MOST_ROWS).then(|| Row::of(entry, trouble)));
+        rows.push(Row::of(entry, trouble));
+        rows.len() < MOST_ROWS
     };
     let warnings = match entries::read("", table, &plan, options, warnings, see) {
         Ok(reading) => reading.warnings,
@@ -105,7 +105,7 @@ fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<
         clue: plan.clue.map(|clue| clue + 1),
         above: Vec::from_iter(above.map(|row| Row::of(&Entry::of(row, &plan), None))),
         rows,
-        total,
+        total: entries::entries(table, &plan).count(),
         warnings,
         ..Preview::default()
     })

@@ -72,20 +72,17 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut next_number = 1;
     let mut all = std::iter::from_fn(move || {
         text = Some(text.trim_start_matches('\u{feff}')).filter(|rest| !rest.is_empty())?;
-        let is_comment = is_comment(&text[..line_end(text, 0)]);
-        let (own, rest) = text.split_at(if is_comment {
-            line_end(text, 0)
-        } else {
-            row_end(text)
-        });
+        let end = line_end(text, 0);
+        let is_comment = is_comment(&text[..end]);
+        let (own, rest) = text.split_at(if is_comment { end } else { row_end(text, end) });
         let mut line = Line {
             is_comment,
             ..Line::new(next_number, own.into())
         };
-        if own.contains(['\u{a0}', '\u{202f}']) {
+        if !own.is_ascii() {
             line.text = own.replace(['\u{a0}', '\u{202f}'], " ").into();
         }
-        (text, next_number) = (after_line_end(rest), next_number + count_lines(own));
+        (text, next_number) = (after_line_end(rest), next_number + count_lines(&own[end..]));
         Some(line)
     })
     .peekable();
@@ -109,10 +106,12 @@ pub fn count_lines(mut text: &str) -> usize {
 
 /// The separator that Excel's `sep=;` names at the top of `text`.
 pub fn declared_separator(text: &str) -> Option<&str> {
-    let line = text[..line_end(text, 0)].trim_start_matches(['"', ' ']);
-    let (label, rest) = line.split_at_checked("sep=".len())?;
+    let (label, rest) = text.trim_start_matches(['"', ' ']).split_at_checked(4)?;
+    let rest = label
+        .eq_ignore_ascii_case("sep=")
+        .then(|| &rest[..line_end(rest, 0)])?;
     let mark = &rest[..rest.chars().next()?.len_utf8()];
-    (label.eq_ignore_ascii_case("sep=") && !names::has_letters(rest)).then_some(mark)
+    (!names::has_letters(rest)).then_some(mark)
 }
 
 /// Where the line that goes on at `from` ends.
@@ -130,9 +129,9 @@ fn after_line_end(text: &str) -> &str {
     long_end.or(text.strip_prefix(LINE_ENDS)).unwrap_or(text)
 }
 
-/// Where the first row of `text` ends: at a line end that is not inside a quoted cell.
-fn row_end(text: &str) -> usize {
-    let (mut at, mut end) = (0, line_end(text, 0));
+/// Where the first row of `text` ends: at the first line end from `end` that is not in a quoted cell.
+fn row_end(text: &str, mut end: usize) -> usize {
+    let mut at = 0;
     while let Some(quote) = text[at..end].find('"').map(|quote| at + quote) {
         let opens_cell = quote == 0 || text[..quote].ends_with(EMPTY_CELLS);
         let closes_cell = |after: &usize| {

@@ -137,9 +137,9 @@ impl<'a> Separator<'a> {
         (0..).map_while(move |column| {
             let start = next?;
             let end_from = |from: usize| {
-                let may_start = |at: &usize| {
-                    !self.variants.is_empty()
-                        || line.as_bytes().get(*at) == self.mark.as_bytes().first()
+                let may_start = |at: &usize| match line.as_bytes()[*at] {
+                    byte if self.variants.is_empty() => self.mark.as_bytes().starts_with(&[byte]),
+                    byte => !byte.is_ascii_alphabetic(),
                 };
                 (from..line.len())
                     .filter(may_start)

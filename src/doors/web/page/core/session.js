@@ -151,7 +151,11 @@ const bar = ({ code }) => keep("barred", [...barred(), { code, time: Date.now() 
 
 /** Returns to `last`, or to the place that was lost. */
 export function resume(last = state.place) {
-  Object.assign(state, { place: last && { ...last, saved: 0 }, offered: null, stopped: last ? "resuming" : "" });
+  Object.assign(state, {
+    place: last && { ...last, saved: 0 },
+    offered: null,
+    stopped: last ? "resuming" : "",
+  });
   dropLink();
   socket.close();
   socket.connect();
@@ -182,7 +186,14 @@ function forget(reason) {
   if (reason === "kicked" && state.place) bar(state.place);
   for (const key of SHARED_PLACES) if (recall(key)?.token === state.place?.token) keep(key, null);
   keep("tab", null);
-  Object.assign(state, { stopped: reason, screen: "start", link: "open", place: null, board: null, room: null });
+  Object.assign(state, {
+    stopped: reason,
+    screen: "start",
+    link: "open",
+    place: null,
+    board: null,
+    room: null,
+  });
 }
 
 /** Writes the place down for a reload, and one in a room for a new tab too. */

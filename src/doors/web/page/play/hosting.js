@@ -12,7 +12,12 @@ export const change = (line) => act(() => Promise.all([ask(line), ask("/who")]))
  * @param {Board} board @param {string} label the key of its text @param {string} line
  */
 export function roundButton(board, label, line, kind = "") {
-  return button(t(label), act(() => askAt(board, line)), kind, { key: kind || label });
+  return button(
+    t(label),
+    act(() => askAt(board, line)),
+    kind,
+    { key: kind || label },
+  );
 }
 
 /** The button that passes the turn on, while someone has it. @param {Board} board */
@@ -20,7 +25,11 @@ export const passButton = (board) => board.turn && roundButton(board, "pass_turn
 
 /** The button that removes `member`. @param {Member} member */
 export function removal({ number, name }) {
-  return h("button.remove", { "aria-label": t("remove", { name }), onclick: change(`/kick #${number}`) }, "×");
+  return h(
+    "button.remove",
+    { "aria-label": t("remove", { name }), onclick: change(`/kick #${number}`) },
+    "×",
+  );
 }
 
 /** The button that removes those who went away without playing, if there are any. @param {Room} room */

@@ -30,7 +30,13 @@ export function note(board) {
   const { place } = state;
   if (!place) return;
   const { daily: date, guesses, misses, outcome, answer, step } = board;
-  if (date) keep("dailyBoard", { date, guesses, misses, ending: outcome === "won" ? `.${answer}` : outcome && "/stop" });
+  if (date)
+    keep("dailyBoard", {
+      date,
+      guesses,
+      misses,
+      ending: outcome === "won" ? `.${answer}` : outcome && "/stop",
+    });
   // An older page kept places without `counted`, and counted only what it saw finish.
   if (outcome && (place.counted ?? step) !== step) count(board);
   place.counted = outcome ? step : -1;

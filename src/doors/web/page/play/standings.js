@@ -19,7 +19,9 @@ function secondsLeft({ seconds_left: left = null, counting }) {
 export function roundFacts({ round, rounds, settings, you }, board) {
   const [left, { turn }] = [secondsLeft(board), board];
   // A single word in a room that plays matches has no number.
-  const count = rounds ? t("round_of", { round, rounds }) : settings.rounds === "off" && t("round", { round });
+  const count = rounds
+    ? t("round_of", { round, rounds })
+    : settings.rounds === "off" && t("round", { round });
   return [
     count && h("span.pill", { key: "round" }, count),
     left !== null &&
@@ -58,7 +60,11 @@ function ranking({ you, settings }, standings, more, isOfWord) {
   return [
     standings.length > 0 && [
       isOfWord && h("h2.order", {}, t("this_word")),
-      h(`ol.ranking.${standings.length > 8 ? "many" : ""}`, { "aria-label": t("standings") }, standings.map(line)),
+      h(
+        `ol.ranking.${standings.length > 8 ? "many" : ""}`,
+        { "aria-label": t("standings") },
+        standings.map(line),
+      ),
     ],
     more > 0 && h("p.order", {}, t("and_more", { n: more })),
   ];
@@ -117,6 +123,7 @@ function podium(room, standings) {
 
 /** What is on show between rounds, if a round has been played. @param {Room} room @param {Board} board */
 export function outcome(room, board) {
-  if (board.phase === "final" && room.final_standings && !state.isReadingAnswer) return podium(room, room.final_standings);
+  if (board.phase === "final" && room.final_standings && !state.isReadingAnswer)
+    return podium(room, room.final_standings);
   return room.results && results(room, board, room.results);
 }

@@ -9,7 +9,8 @@ let isComposing = false;
 /** Takes a letter for a guess, unless it is being typed into a box. @param {any} event */
 function pressed(event) {
   const [box, { board }] = [document.getElementById("guess"), state];
-  const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  const isShortcut =
+    event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
   if (!box || !board || board.outcome || isShortcut || event.repeat) return;
   if (event.target.matches("input, textarea")) return;
   // One key of an Arabic keyboard types two letters.

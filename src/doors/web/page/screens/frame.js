@@ -15,7 +15,11 @@ export function frame(content) {
       "header.top",
       {},
       h("span.brand", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), t("title")),
-      h("div.language", {}, menu(t("language"), Object.entries(LANGUAGES), state.language, act(chooseLanguage))),
+      h(
+        "div.language",
+        {},
+        menu(t("language"), Object.entries(LANGUAGES), state.language, act(chooseLanguage)),
+      ),
     ),
     h("main", {}, h("div.trouble", { role: "alert" }, trouble && h("p", {}, trouble)), content),
   ];

@@ -37,7 +37,12 @@ function company({ members, you }) {
 /** The host's controls for the room's phase. @param {Room} room @param {Board} board */
 function controls(room, board) {
   if (board.phase === "round")
-    return h("p.actions.small", { key: "stop" }, roundButton(board, "stop_round", "/stop"), passButton(board));
+    return h(
+      "p.actions.small",
+      { key: "stop" },
+      roundButton(board, "stop_round", "/stop"),
+      passButton(board),
+    );
   const games = ["hangman", "letterbox", "hidden"].map((game) => [game, t(`game_${game}`)]);
   const lists = state.lists.map((list) => [list, listName(list)]);
   return h(
@@ -58,7 +63,9 @@ function controls(room, board) {
 
 /** The form for someone whose name was in use when they came. */
 function renaming() {
-  const rename = act((/** @type {{ name: string }} */ { name }) => ask(`/name ${name}`).then(() => ask("/who")));
+  const rename = act((/** @type {{ name: string }} */ { name }) =>
+    ask(`/name ${name}`).then(() => ask("/who")),
+  );
   return h(
     "section.card",
     { key: "rename" },

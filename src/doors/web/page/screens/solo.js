@@ -78,7 +78,12 @@ function listMenu(board) {
     await askAt(board, `/list ${list}`);
     keep("chosenLists", { ...recall("chosenLists"), [`${board.game}`]: list });
   });
-  return menu(t("word_list"), state.lists.map((list) => [list, listName(list)]), board.list, choose);
+  return menu(
+    t("word_list"),
+    state.lists.map((list) => [list, listName(list)]),
+    board.list,
+    choose,
+  );
 }
 
 /** The board, and what can be done with it. */

@@ -78,11 +78,7 @@ export function draw() {
       "section.alone",
       {},
       h("h2", {}, t("alone_title")),
-      h(
-        "div.choices",
-        {},
-        games().map(choice),
-      ),
+      h("div.choices", {}, games().map(choice)),
       record && h("p.quiet", {}, t("record", record)),
     ),
   );

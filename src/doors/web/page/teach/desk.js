@@ -44,7 +44,13 @@ export function openDesk() {
 /** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
 export function choose(choices) {
   const { source, ready, title, settings, open } = Object.assign(desk(), choices);
-  keep("lesson", { source: source === "same" ? (recall("lesson")?.source ?? "ready") : source, ready, title, settings, saved: open.saved });
+  keep("lesson", {
+    source: source === "same" ? (recall("lesson")?.source ?? "ready") : source,
+    ready,
+    title,
+    settings,
+    saved: open.saved,
+  });
   // A new tab starts with an empty box, so that this week's words are never typed over last week's.
   keep("open", { typed: open.typed, file: open.file });
 }

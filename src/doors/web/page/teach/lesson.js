@@ -14,7 +14,8 @@ import { save } from "./lists/stored.js";
 const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
 
 /** The server's lists. */
-export const readyLists = () => [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
+export const readyLists = () =>
+  [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
 
 /** The ready-made list that is chosen, or else the first. */
 export const readyList = () => (state.lists.includes(desk().ready) ? desk().ready : readyLists()[0]);
@@ -43,7 +44,8 @@ async function send() {
   }
   const count = isOwn ? entries.length : (source === "same" && state.room?.entries) || Infinity;
   const rounds = settings.rounds === "off" ? "off" : Math.min(Number(settings.rounds), count);
-  const words = source === "same" ? [] : ["/clear", ...(isOwn ? entries.map(addLine) : [`/list ${readyList()}`])];
+  const words =
+    source === "same" ? [] : ["/clear", ...(isOwn ? entries.map(addLine) : [`/list ${readyList()}`])];
   const choices = Object.entries({ ...settings, rounds }).map(([name, value]) => `/set ${name} ${value}`);
   await Promise.all(["/game hangman", ...choices, ...words, "/who"].map(ask));
   if (list) putAway(list);
@@ -56,14 +58,20 @@ function putAway(list) {
   save(Object.assign(list, { isKept: true }));
   const others = Object.entries(desk().open).filter(([, id]) => id !== list.id);
   const upload = desk().open.file === list.id ? null : desk().upload;
-  choose({ source: "saved", title: nameOf(list), upload, open: { ...Object.fromEntries(others), saved: list.id } });
+  choose({
+    source: "saved",
+    title: nameOf(list),
+    upload,
+    open: { ...Object.fromEntries(others), saved: list.id },
+  });
 }
 
 /** Goes to the setup of an open `room`, with its words hidden. @param {Room} room */
 export function revise(room) {
   const { settings } = desk();
   // A game that was cut to fit a short list is not the teacher's choice of length.
-  const isCut = (/** @type {string} */ name) => name === "rounds" && room.settings.rounds === `${room.entries}`;
+  const isCut = (/** @type {string} */ name) =>
+    name === "rounds" && room.settings.rounds === `${room.entries}`;
   for (const name in settings) if (!isCut(name)) settings[name] = room.settings[name];
   Object.assign(desk(), { view: "setup", source: "same", isRevealed: false });
 }

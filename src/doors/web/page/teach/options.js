@@ -12,7 +12,13 @@ export function options(legend, choices, chosen, choose) {
     h(
       `label.option.${value === chosen ? "chosen" : ""}`,
       { key: value },
-      h("input", { type: "radio", name: legend, value, checked: value === chosen, onchange: act(() => choose(value)) }),
+      h("input", {
+        type: "radio",
+        name: legend,
+        value,
+        checked: value === chosen,
+        onchange: act(() => choose(value)),
+      }),
       h("span", {}, h("b", { dir: "auto" }, name), note && h("small", {}, note)),
     );
   return h("fieldset.options", { key: legend }, h("legend.unseen", {}, legend), choices.map(option));

@@ -118,9 +118,15 @@ function mainButton(room, board) {
   const main = (/** @type {string} */ label, line = "/start") => roundButton(board, label, line, "main");
   if (board.phase === "round") return main("stop_round", "/stop");
   if (board.phase === "pause") return main("next_word");
-  if (board.phase !== "final") return main(room.round && room.settings.rounds === "off" ? "next_word" : "start");
+  if (board.phase !== "final")
+    return main(room.round && room.settings.rounds === "off" ? "next_word" : "start");
   if (!state.isReadingAnswer) return main("play_again");
-  return button(t("end_game"), act(() => (state.isReadingAnswer = false)), "main", { key: "main" });
+  return button(
+    t("end_game"),
+    act(() => (state.isReadingAnswer = false)),
+    "main",
+    { key: "main" },
+  );
 }
 
 /** The teacher's buttons for the room's phase. @param {Room} room @param {Board} board */
@@ -141,11 +147,15 @@ function toolbar(room, board) {
     passButton(board),
     isBetween && toggle("own_word", "word"),
     room.round > 0 && toggle("players", "pupils"),
-    button(t(isLocked ? "unlock" : "lock"), change(`/set lock ${isLocked ? "off" : "on"}`), "", { key: "lock" }),
+    button(t(isLocked ? "unlock" : "lock"), change(`/set lock ${isLocked ? "off" : "on"}`), "", {
+      key: "lock",
+    }),
     isBetween && tool("change_lesson", () => revise(room)),
     room.round > 0 && tool("report", openReport),
     tool("end_class", () => (desk().view = "ending")),
-    room.round > 0 && !isLocked && h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),
+    room.round > 0 &&
+      !isLocked &&
+      h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),
   );
 }
 

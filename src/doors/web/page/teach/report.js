@@ -31,7 +31,11 @@ async function downloadReport() {
 }
 
 /** The button that returns to the projector. */
-const back = () => button(t("back_to_class"), act(() => Object.assign(desk(), { view: "projector", report: null })));
+const back = () =>
+  button(
+    t("back_to_class"),
+    act(() => Object.assign(desk(), { view: "projector", report: null })),
+  );
 
 /**
  * A table whose rows start with their heading.
@@ -74,7 +78,10 @@ function table(title, heads, rows) {
 
 /** The report's screen. @param {HostReport} report */
 export function report({ players, words }) {
-  const average = new Intl.NumberFormat(state.language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const average = new Intl.NumberFormat(state.language, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
   return h(
     "div.report",
     {},

@@ -39,7 +39,12 @@ function settingMenu([name, values]) {
 
 /** A numbered part of the screen. @param {number} number @param {string} title @param {Child[]} content */
 function part(number, title, ...content) {
-  return h("section.card.stack", { key: title }, h("h2", {}, h("span.rank", { "aria-hidden": true }, number), t(title)), content);
+  return h(
+    "section.card.stack",
+    { key: title },
+    h("h2", {}, h("span.rank", { "aria-hidden": true }, number), t(title)),
+    content,
+  );
 }
 
 /** The setup, of an open `room` or of a class that is yet to be. @param {Room | null} room */

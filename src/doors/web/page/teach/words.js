@@ -25,7 +25,16 @@ function typed(isMasked) {
   return [
     h("label.field", {}, t("type_label"), h(`textarea.typed.${isMasked ? "masked" : ""}`, props, list?.text)),
     preview(list, null, isMasked),
-    list && h("p.actions.small", { key: "list" }, button(t("new_list"), act(() => show("typed"))), downloadButton(list)),
+    list &&
+      h(
+        "p.actions.small",
+        { key: "list" },
+        button(
+          t("new_list"),
+          act(() => show("typed")),
+        ),
+        downloadButton(list),
+      ),
   ];
 }
 
@@ -67,9 +76,15 @@ function saved() {
       h(
         "p.actions.small",
         { key: "list" },
-        button(t("edit_list"), act(() => edit(list))),
+        button(
+          t("edit_list"),
+          act(() => edit(list)),
+        ),
         downloadButton(list),
-        button(t("forget_list"), act(() => forget(list))),
+        button(
+          t("forget_list"),
+          act(() => forget(list)),
+        ),
       ),
     h("p.quiet", {}, t("lists_note")),
   ];
@@ -86,9 +101,22 @@ function notes() {
   };
   return [
     last &&
-      h("p.actions.small.caution", { key: "undo", role: "status" }, t("forgotten", { name: nameOf(last) }), button(t("undo"), act(() => undo(last)))),
+      h(
+        "p.actions.small.caution",
+        { key: "undo", role: "status" },
+        t("forgotten", { name: nameOf(last) }),
+        button(
+          t("undo"),
+          act(() => undo(last)),
+        ),
+      ),
     stuck &&
-      h("p.actions.small.caution", { key: "full", role: "alert" }, t("not_saved", { name: nameOf(stuck) }), downloadButton(stuck)),
+      h(
+        "p.actions.small.caution",
+        { key: "full", role: "alert" },
+        t("not_saved", { name: nameOf(stuck) }),
+        downloadButton(stuck),
+      ),
   ];
 }
 
@@ -102,9 +130,16 @@ function sources(room) {
 export function words(room) {
   const { source, isRevealed } = desk();
   const names = sources(room).map((own) => [own, t(`source_${own}`)]);
-  const reveal = button(t(isRevealed ? "hide_words" : "show_words"), act(() => (desk().isRevealed = !isRevealed)));
+  const reveal = button(
+    t(isRevealed ? "hide_words" : "show_words"),
+    act(() => (desk().isRevealed = !isRevealed)),
+  );
   return [
-    h("div.sources", {}, options(t("choose_words"), names, source, (chosen) => choose({ source: chosen, firstRow: 0 }))),
+    h(
+      "div.sources",
+      {},
+      options(t("choose_words"), names, source, (chosen) => choose({ source: chosen, firstRow: 0 })),
+    ),
     notes(),
     room && ["typed", "file"].includes(source) && h("p.actions.small", { key: "reveal" }, reveal),
     { ready, typed, file, saved, same: () => null }[source](Boolean(room) && !isRevealed),

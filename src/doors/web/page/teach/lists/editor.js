@@ -60,7 +60,12 @@ function tableRow(list, row, fault, line) {
 /** The buttons that turn the pages of `count` rows, from the one at `first`. @param {number} first @param {number} count */
 function pager(first, count) {
   const turn = (/** @type {string} */ label, /** @type {number} */ to) =>
-    button(t(label), act(() => (desk().firstRow = to)), "", { key: label, disabled: to < 0 || to >= count });
+    button(
+      t(label),
+      act(() => (desk().firstRow = to)),
+      "",
+      { key: label, disabled: to < 0 || to >= count },
+    );
   return [
     turn("earlier_rows", first - PAGE),
     h("span", {}, t("rows_of", { first: first + 1, last: Math.min(first + PAGE, count), count })),
@@ -81,16 +86,35 @@ export function editor(list) {
   const table = h(
     "table.editor",
     {},
-    h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
-    h("tbody", {}, rows.slice(first, first + PAGE).map(({ row, fault }, at) => tableRow(list, row, fault, first + at + 1))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((head) => h("th", { scope: "col" }, head)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.slice(first, first + PAGE).map(({ row, fault }, at) => tableRow(list, row, fault, first + at + 1)),
+    ),
   );
   return [
-    rows.length > 0 && h("div.scroll", { key: `${list.id} ${first}`, role: "region", "aria-label": t("preview") }, table),
+    rows.length > 0 &&
+      h("div.scroll", { key: `${list.id} ${first}`, role: "region", "aria-label": t("preview") }, table),
     h(
       "p.actions.small",
       { key: "rows" },
       button(t("add_row"), add, "", { key: "add" }),
-      rows.some(({ row }) => row.clue) && button(t("swap"), editing(list, () => swap(list)), "", { key: "swap" }),
+      rows.some(({ row }) => row.clue) &&
+        button(
+          t("swap"),
+          editing(list, () => swap(list)),
+          "",
+          { key: "swap" },
+        ),
       rows.length > PAGE && pager(first, rows.length),
     ),
   ];

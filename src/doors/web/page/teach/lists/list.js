@@ -20,7 +20,9 @@ export function addLine({ puzzle, clue }) {
 function faultOf(row) {
   if (!/\p{L}/u.test(row.puzzle)) return row.puzzle.trim() ? "no_letters" : "no_puzzle";
   if (/\p{Cc}/u.test(row.puzzle + row.clue)) return "control_characters";
-  return row.puzzle.length >= 1000 || new TextEncoder().encode(addLine(row)).length > LONGEST_LINE ? "too_long" : "";
+  return row.puzzle.length >= 1000 || new TextEncoder().encode(addLine(row)).length > LONGEST_LINE
+    ? "too_long"
+    : "";
 }
 
 /** The rows of `list` that are on show, each with any reason why it cannot be played. @param {WordList} list */
@@ -37,7 +39,8 @@ export function checkedRows(list) {
 }
 
 /** The entries that `list` gives, however many. @param {WordList} list @returns {Entry[]} */
-export const entriesOf = (list) => checkedRows(list).flatMap(({ row, fault }) => (fault || row.isOff ? [] : row));
+export const entriesOf = (list) =>
+  checkedRows(list).flatMap(({ row, fault }) => (fault || row.isOff ? [] : row));
 
 /** `row` with its word and its clue changed over, if it has both. @param {Row} row @returns {Row} */
 const swapped = (row) => (row.clue ? { ...row, puzzle: row.clue, clue: row.puzzle, note: undefined } : row);

@@ -21,7 +21,11 @@ const ENCODINGS = [
 
 /** The name of `list`: the teacher's, its title, or when it was made. No word of it, which a projector might show. @param {WordList} list */
 export function nameOf({ name, title, made }) {
-  return name.trim() || title || new Date(made).toLocaleString(state.language, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    name.trim() ||
+    title ||
+    new Date(made).toLocaleString(state.language, { dateStyle: "medium", timeStyle: "short" })
+  );
 }
 
 /** The button that saves `list` as a file, which reads back as the same list. @param {WordList} list */
@@ -44,37 +48,67 @@ function fileMenus({ choices }, shown) {
     "div.fields",
     {},
     sheets.length > 1 &&
-      menu(t("sheet"), sheets, choices.sheet ?? shown.sheets.indexOf(shown.sheet ?? "") + 1, (sheet) => read({ sheet })),
+      menu(t("sheet"), sheets, choices.sheet ?? shown.sheets.indexOf(shown.sheet ?? "") + 1, (sheet) =>
+        read({ sheet }),
+      ),
     columns.length > 1 && [
-      menu(t("puzzle_column"), columns, puzzle, (chosen) => read({ ...choices, puzzle: chosen, clue: chosen === clue ? puzzle : clue })),
-      menu(t("clue_column"), [["0", t("no_column")], ...columns.filter(([at]) => at !== puzzle)], clue, (chosen) => read({ ...choices, puzzle, clue: chosen })),
+      menu(t("puzzle_column"), columns, puzzle, (chosen) =>
+        read({ ...choices, puzzle: chosen, clue: chosen === clue ? puzzle : clue }),
+      ),
+      menu(
+        t("clue_column"),
+        [["0", t("no_column")], ...columns.filter(([at]) => at !== puzzle)],
+        clue,
+        (chosen) => read({ ...choices, puzzle, clue: chosen }),
+      ),
     ],
     isText &&
-      menu(t("encoding"), ENCODINGS.map((label) => [label, label]), choices.encoding ?? "utf-8", (encoding) => read({ encoding })),
+      menu(
+        t("encoding"),
+        ENCODINGS.map((label) => [label, label]),
+        choices.encoding ?? "utf-8",
+        (encoding) => read({ encoding }),
+      ),
   );
 }
 
 /** What the teacher should check. The table itself marks what is wrong with a row. @param {WordList} list @param {Preview | null} shown */
 function warnings(list, shown) {
   const rows = checkedRows(list);
-  const doubtful = rows.flatMap(({ row, fault }, at) => (row.puzzle && !row.isOff && (fault || row.note) && row.note !== "left_out" ? at + 1 : []));
+  const doubtful = rows.flatMap(({ row, fault }, at) =>
+    row.puzzle && !row.isOff && (fault || row.note) && row.note !== "left_out" ? at + 1 : [],
+  );
   const isCut = (shown && shown.total > shown.rows.length) || entriesOf(list).length > MOST_ENTRIES;
-  const lineOf = (/** @type {number | undefined} */ line) => rows.findIndex(({ row }) => row.line === line) + 1;
+  const lineOf = (/** @type {number | undefined} */ line) =>
+    rows.findIndex(({ row }) => row.line === line) + 1;
   const all = [
     isCut && t("too_many", { n: MOST_ENTRIES }),
     rows.some(({ fault }) => fault === "too_long") && t("rows_too_long"),
     ...(shown?.warnings ?? []).map(({ kind, line, trouble }) =>
       kind === "lines" ? t(`warning_${trouble}`) : t(`warning_${kind}`, { line: lineOf(line) }),
     ),
-    doubtful.length > 0 && t("check_lines", { lines: doubtful.slice(0, 10).join(", ") + (doubtful.length > 10 ? ", …" : "") }),
+    doubtful.length > 0 &&
+      t("check_lines", { lines: doubtful.slice(0, 10).join(", ") + (doubtful.length > 10 ? ", …" : "") }),
   ].filter(Boolean);
-  return all.length > 0 && h("ul.caution", {}, all.map((warning) => h("li", {}, warning)));
+  return (
+    all.length > 0 &&
+    h(
+      "ul.caution",
+      {},
+      all.map((warning) => h("li", {}, warning)),
+    )
+  );
 }
 
 /** The box for the name of `list`. @param {WordList} list */
 function nameBox(list) {
   const oninput = editing(list, ({ target }) => (list.name = target.value));
-  return h("label.field", { key: "name" }, t("list_name"), input("list", { value: list.name, placeholder: nameOf(list), maxlength: 60, oninput }));
+  return h(
+    "label.field",
+    { key: "name" },
+    t("list_name"),
+    input("list", { value: list.name, placeholder: nameOf(list), maxlength: 60, oninput }),
+  );
 }
 
 /**
@@ -90,7 +124,9 @@ export function preview(list, upload, isMasked) {
   const isReading = upload?.isUnread || list?.isUnread;
   const status = refusal
     ? t(`refusal_${refusal.kind}`) || t("refusal_other")
-    : isReading ? t("not_read_yet") : list && t("ready", { words: t("words", { n: count }) });
+    : isReading
+      ? t("not_read_yet")
+      : list && t("ready", { words: t("words", { n: count }) });
   return h(
     "div.preview.stack",
     {},

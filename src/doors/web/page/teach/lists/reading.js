@@ -70,7 +70,10 @@ export function type(text) {
   save(list);
   show("typed", list);
   clearTimeout(typingTimer);
-  typingTimer = setTimeout(act(() => readTyped(list)), TYPING_PAUSE);
+  typingTimer = setTimeout(
+    act(() => readTyped(list)),
+    TYPING_PAUSE,
+  );
 }
 
 /** Reads the typed lines of `list`, unless its rows are up to date with them. @param {WordList} list */
@@ -79,7 +82,11 @@ export async function readTyped(list) {
   if (!list.isUnread) return;
   // The label promises that a dash sets a clue off from its word, even if only one line has one.
   const isDashed = /\S [-–—] /.test(text) && !/[\t|]/.test(text);
-  const preview = await fetchPreview(list.id, text, isDashed ? { separator: " - ", puzzle_first: "true" } : {});
+  const preview = await fetchPreview(
+    list.id,
+    text,
+    isDashed ? { separator: " - ", puzzle_first: "true" } : {},
+  );
   if (!preview || text !== list.text || !desk().lists.includes(list)) return;
   desk().readings[list.id] = preview;
   if (preview.refusal && !["empty", "no_entries"].includes(preview.refusal.kind)) return;
@@ -97,7 +104,12 @@ export async function chooseFile(file) {
   if (file.size > LARGEST_FILE) throw new Refused("file_too_large");
   // The bytes are kept, since a file that is changed afterwards can no longer be read.
   const body = await file.arrayBuffer().catch(() => Promise.reject(new Refused("unread")));
-  desk().upload = { name: file.name, body, choices: last?.name === file.name ? last.choices : {}, preview: null };
+  desk().upload = {
+    name: file.name,
+    body,
+    choices: last?.name === file.name ? last.choices : {},
+    preview: null,
+  };
   await readFile();
 }
 
@@ -130,8 +142,10 @@ export async function readFile(choices) {
  */
 function listFor(file, rows) {
   const open = openList("file");
-  const origins = (/** @type {Row[]} */ own) => `${own.filter((row) => isFrom(row, "file")).map((row) => row.from)}`;
-  const isOfSheet = (/** @type {WordList} */ list) => list.file?.name === file.name && list.file.sheet === file.sheet;
+  const origins = (/** @type {Row[]} */ own) =>
+    `${own.filter((row) => isFrom(row, "file")).map((row) => row.from)}`;
+  const isOfSheet = (/** @type {WordList} */ list) =>
+    list.file?.name === file.name && list.file.sheet === file.sheet;
   const same = desk().lists.find((list) => isOfSheet(list) && origins(list.rows) === origins(rows));
   const list = same ?? (open && isOfSheet(open) ? open : newList({ file }));
   // A sheet that was only looked at on the way to another is not worth keeping.

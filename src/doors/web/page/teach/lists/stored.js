@@ -24,7 +24,9 @@ function listKeys() {
 function migrate() {
   const old = recall("lists");
   if (!old) return [];
-  const lists = old.map(({ name, entries }, age) => newList({ name, rows: entries, made: Date.now() - 1 - age }));
+  const lists = old.map(({ name, entries }, age) =>
+    newList({ name, rows: entries, made: Date.now() - 1 - age }),
+  );
   keep("lists", null);
   if (lists.every(store)) return [];
   for (const { id } of lists) keep(`list.${id}`, null);
@@ -49,7 +51,8 @@ export function loadLists() {
 /** Adds `list` to the teacher's if it is new, and stores it. @param {WordList} list */
 export function save(list) {
   const desk = /** @type {Desk} */ (state.desk);
-  if (!desk.lists.some(({ id }) => id === list.id)) desk.lists = [list, ...desk.lists].sort((a, b) => b.made - a.made);
+  if (!desk.lists.some(({ id }) => id === list.id))
+    desk.lists = [list, ...desk.lists].sort((a, b) => b.made - a.made);
   desk.unsaved = desk.unsaved.filter((id) => id !== list.id).concat(store(list) ? [] : list.id);
 }
 

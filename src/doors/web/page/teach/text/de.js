@@ -27,7 +27,8 @@ export default {
   lists_note: "Diese Listen liegen nur in diesem Browser, der sie löschen kann. Laden Sie wichtige herunter.",
   forgotten: "„{name}“ ist gelöscht.",
   undo: "Rückgängig",
-  not_saved: "„{name}“ ist nicht gespeichert: Der Speicher des Browsers ist voll oder gesperrt. Laden Sie sie herunter oder löschen Sie eine alte Liste.",
+  not_saved:
+    "„{name}“ ist nicht gespeichert: Der Speicher des Browsers ist voll oder gesperrt. Laden Sie sie herunter oder löschen Sie eine alte Liste.",
   show_words: "Wörter zeigen (nicht am Beamer)",
   hide_words: "Wörter verbergen",
   words: { one: "{n} Wort", other: "{n} Wörter" },

@@ -27,7 +27,8 @@ export default {
   lists_note: "These lists are only in this browser, which may erase them. Download any that you must keep.",
   forgotten: "“{name}” is forgotten.",
   undo: "Undo",
-  not_saved: "“{name}” is not saved: this browser’s storage is full or blocked. Download it, or forget an old list.",
+  not_saved:
+    "“{name}” is not saved: this browser’s storage is full or blocked. Download it, or forget an old list.",
   show_words: "Show the words (not on the projector)",
   hide_words: "Hide the words",
   words: { one: "{n} word", other: "{n} words" },

@@ -24,10 +24,12 @@ export default {
   forget_list: "Borrar esta lista",
   download_list: "Descargar esta lista",
   new_list: "Empezar otra lista",
-  lists_note: "Estas listas solo están en este navegador, que puede borrarlas. Descarga las que quieras conservar.",
+  lists_note:
+    "Estas listas solo están en este navegador, que puede borrarlas. Descarga las que quieras conservar.",
   forgotten: "Se ha borrado «{name}».",
   undo: "Deshacer",
-  not_saved: "«{name}» no se ha guardado: el almacenamiento del navegador está lleno o bloqueado. Descárgala o borra una lista antigua.",
+  not_saved:
+    "«{name}» no se ha guardado: el almacenamiento del navegador está lleno o bloqueado. Descárgala o borra una lista antigua.",
   show_words: "Mostrar las palabras (no en el proyector)",
   hide_words: "Ocultar las palabras",
   words: { one: "{n} palabra", other: "{n} palabras" },

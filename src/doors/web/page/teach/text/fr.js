@@ -27,7 +27,8 @@ export default {
   lists_note: "Ces listes ne sont que dans ce navigateur, qui peut les effacer. Téléchargez celles à garder.",
   forgotten: "« {name} » est oubliée.",
   undo: "Annuler",
-  not_saved: "« {name} » n’est pas enregistrée : le stockage du navigateur est plein ou bloqué. Téléchargez-la ou oubliez une ancienne liste.",
+  not_saved:
+    "« {name} » n’est pas enregistrée : le stockage du navigateur est plein ou bloqué. Téléchargez-la ou oubliez une ancienne liste.",
   show_words: "Montrer les mots (hors projecteur)",
   hide_words: "Masquer les mots",
   words: { one: "{n} mot", other: "{n} mots" },
