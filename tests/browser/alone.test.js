@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { LAPTOP, check, device, fits, network, open, press, sees, serve, showsBoard } from "./support.js";
+import {
+  LAPTOP,
+  PHONE,
+  answer,
+  check,
+  device,
+  doubleTap,
+  fits,
+  open,
+  press,
+  sees,
+  serve,
+  showsBoard,
+} from "./support.js";
 
 const LISTS = {
   "puzzles.txt": "clue|word\n<b>A drink</b>|Café noir",
@@ -43,6 +56,7 @@ test("a round is played by touch, keyboard and input method, and outlasts a relo
   await check(page, "solo-won");
   await page.keyboard.press("Enter");
   await press(page, "Give up");
+  await press(page, "Yes, show the answer");
   await showsBoard(page, "Café noir");
   await sees(page, "Played: 2 · Won: 1 · In a row: 0");
   await check(page, "solo-lost");
@@ -62,12 +76,12 @@ test("each game and list can be played, and a challenge link deals its puzzle", 
   await choose(page, "Letterbox");
   await press(page, "Challenge");
   const friend = await open(await device(t), await page.getByLabel("Send this puzzle").inputValue());
-  for (const [answer, result] of [
+  for (const [text, result] of [
     ["exit", "That is not the answer"],
     ["/x", "Type one letter"],
     ["quit", "You got it!"],
   ]) {
-    await friend.getByLabel("A letter or the answer").fill(answer);
+    await friend.getByLabel("A letter or the answer").fill(text);
     await press(friend, "Guess");
     await sees(friend, result);
   }
@@ -84,9 +98,9 @@ test("the daily puzzle follows the player's date, and its first result stands", 
     (date) => localStorage.setItem("hangman.1.daily", `{"date":"${date}","won":true,"misses":0,"streak":4}`),
     date(1),
   );
-  for (const keys of ["zcafenoir", "cafenoir"]) {
+  for (const keys of ["zcafenoir", ""]) {
     await choose(page, "Daily puzzle");
-    await sees(page, "7 lives");
+    await sees(page, keys ? "7 lives" : "You got it!");
     await page.keyboard.type(keys);
     await sees(page, "5 days in a row");
     assert.equal(
@@ -127,6 +141,8 @@ test("a long phrase fits a small phone, and Arabic reads from the right in any l
       await page.locator(".tile").last().boundingBox(),
     ];
     assert.ok(first.x > last.x);
+    await page.dispatchEvent("body", "keydown", { key: "لا" });
+    await page.locator(".key.miss").nth(1).waitFor();
     await check(page, `arabic-${locale}`);
   }
 });
@@ -154,18 +170,61 @@ test("the page says why it cannot go on", async (t) => {
   await sees(await open(filtered, server.url), "This network may block it");
 });
 
-test("a silent network is noticed, and the board comes back with it", async (t) => {
-  const wifi = await network(t, await serve(t, LISTS));
-  const page = await open(await device(t, { expected: /WebSocket/ }), wifi.url);
-  await choose(page, "Letterbox");
+test("no tap or key does what it was not meant for", async (t) => {
+  const page = await open(await device(t), (await serve(t, LISTS)).url);
+  await doubleTap(page, /^Hangman/);
+  await sees(page, "7 lives");
+  await press(page, "Hint");
+  await sees(page, "6 lives");
+  await page.keyboard.type(" z");
+  await sees(page, "No z this time");
+  await answer(page, "too long for this");
+  await sees(page, "Type one letter");
+  assert.equal(await page.locator("#guess").inputValue(), "too long for this");
+  await sees(page, "5 lives");
+  await page.getByLabel("Word list").selectOption("Easy words");
+  await showsBoard(page, "blank, blank, blank, blank");
+  await page.getByLabel("Word list").focus();
+  await page.keyboard.type("pquit");
+  await sees(page, "You got it!");
+  await doubleTap(page, "Next word");
   await press(page, "q");
-  await page.getByLabel("Word list").waitFor();
-  wifi.cut();
-  await sees(page, "Connection lost. Trying again…");
   await showsBoard(page, "q, blank, blank, blank");
-  await check(page, "offline");
-  wifi.mend();
-  await page.getByText("Connection lost").waitFor({ state: "hidden" });
-  await press(page, "u");
-  await showsBoard(page, "q, u, blank, blank");
+  assert.equal(await page.locator(".key.hit, .key.miss").count(), 1);
+  await press(page, "Back");
+  await choose(page, "Hangman");
+  await showsBoard(page, "blank, blank, blank, blank");
+});
+
+test("the daily puzzle is found as it was left, and counts for its own date", async (t) => {
+  const context = await device(t, { timezoneId: "UTC" });
+  const page = await open(context, (await serve(t, LISTS)).url);
+  await choose(page, "Daily puzzle");
+  await press(page, "Hint");
+  await page.keyboard.type("zqa");
+  await sees(page, "Yes, a is there");
+  await press(page, "Back");
+  await choose(page, "Daily puzzle");
+  await sees(page, "4 lives");
+  await page.getByRole("button", { name: "z: not in the word" }).waitFor();
+  const date = new Date().toISOString().slice(0, 10);
+  await context.clock.setFixedTime(Date.now() + 86_400_000);
+  await answer(page, "cafe noir");
+  assert.match(await page.getByLabel("Share your result").inputValue(), new RegExp(`${date} .* 3 misses`));
+});
+
+test("a challenge link may end in a full stop, and Back leaves it", async (t) => {
+  const server = await serve(t, LISTS, ["--game", "letterbox"]);
+  const page = await open(await device(t), server.url);
+  await page.locator(".choice.hangman").waitFor({ state: "detached" });
+  await choose(page, "Letterbox");
+  await press(page, "Challenge");
+  const box = page.getByLabel("Send this puzzle");
+  const link = await box.inputValue();
+  const { y, height } = await box.boundingBox();
+  assert.ok(y + height <= PHONE.height + 1);
+  const friend = await open(await device(t), `${link}.`);
+  await showsBoard(friend, "blank, blank, blank, blank");
+  await friend.goBack();
+  assert.equal(friend.url(), "about:blank");
 });

@@ -1,20 +1,24 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import net from "node:net";
 import { createInterface } from "node:readline";
 import test from "node:test";
-import { PROJECTOR, device, folder, joinAs, open, press, readProject, sees, serve } from "./support.js";
+import {
+  PROJECTOR,
+  device,
+  folder,
+  freePort,
+  joinAs,
+  open,
+  press,
+  readProject,
+  sees,
+  serve,
+} from "./support.js";
 
 /** Starts nginx with the configuration in the docs, and gives the address of the page behind it. */
 async function behindNginx(t, server) {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-
-  const root = folder(t);
+  const [port, root] = [await freePort(), folder(t)];
   execFileSync(
     "openssl",
     `req -x509 -newkey rsa:2048 -nodes -subj /CN=class.test -keyout site.key -out site.crt`.split(" "),

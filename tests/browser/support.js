@@ -57,27 +57,6 @@ export async function serve(test, lists, flags = [], web = 0) {
   };
 }
 
-/** A network between a page and the server. Cut, it goes silent, as Wi-Fi does. */
-export async function network(test, server) {
-  const [links, all] = [new Set(), new Set()];
-  let isCut = false;
-  const relay = net.createServer((near) => {
-    const far = net.connect(server.web, "127.0.0.1");
-    for (const end of [near, far]) all.add(end.on("error", () => {}));
-    if (isCut) return near.destroy();
-    near.pipe(far).pipe(near);
-    links.add(near).add(far);
-  });
-  await once(relay.listen(0, "127.0.0.1"), "listening");
-  test.after(() => (relay.close(), all.forEach((end) => end.destroy())));
-  return {
-    url: `http://class.test:${relay.address().port}/`,
-    cut: () => ((isCut = true), links.forEach((end) => end.unpipe())),
-    // The server has long forgotten the old connections, and resets them.
-    mend: () => ((isCut = false), links.forEach((end) => end.destroy())),
-  };
-}
-
 /** A device of its own. Any error on its console, other than one that is `expected`, fails the test. */
 export async function device(test, { expected, ...options } = {}) {
   const context = await browser.newContext({
@@ -161,6 +140,7 @@ export function terminal(test, server) {
   const lines = on(createInterface(socket), "line");
   return {
     send: (line) => socket.write(`${line}\r\n`),
+    drop: () => socket.destroy(),
     async until(text) {
       for (;;) {
         const [line] = (await lines.next()).value;
@@ -171,3 +151,56 @@ export function terminal(test, server) {
 }
 
 export const readProject = (path) => readFileSync(join(ROOT, path), "utf8");
+
+export const codeOn = async (page) => (await page.locator(".big-code").innerText()).replace(" ", "");
+export const upload = (page, name, buffer) =>
+  page.locator("[type=file]").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+
+/** A teacher at the setup of a lesson. */
+export async function teacherAt(test, url, options) {
+  const page = await open(await device(test, { viewport: PROJECTOR, ...options }), url);
+  await toSetup(page);
+  return page;
+}
+
+/** Goes from the start to the setup, in any language. */
+export async function toSetup(page) {
+  await page.locator(".start .actions .main").click();
+  await page.locator(".setup").waitFor();
+}
+
+/** Guesses `text` through the box. */
+export async function answer(page, text) {
+  await page.locator("#guess").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Taps the button called `name` twice, at one spot, whatever has come there meanwhile. */
+export async function doubleTap(page, name) {
+  await page.getByRole("button", { name, exact: true }).hover();
+  await page.locator("body:not(.held)").waitFor();
+  await page.mouse.down();
+  await page.mouse.up();
+  // The pace of a finger, in which the first tap's reply has time to come.
+  await page.waitForTimeout(120);
+  await page.mouse.down();
+  await page.mouse.up();
+}
+
+/** The name and the rows of the file that pressing `name` saves. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const bytes = readFileSync(await download.path());
+  const lines = new TextDecoder("utf-16").decode(bytes).trimEnd().split("\r\n");
+  const rows = lines.map((line) => line.split("\t").map((cell) => cell.replace(/^"|"$/g, "")));
+  return { name: download.suggestedFilename(), bytes, rows };
+}
+
+/** A port for a program that cannot choose its own. */
+export async function freePort() {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}

@@ -1,37 +1,26 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
+import { network } from "./network.js";
 import {
-  PROJECTOR,
   ROOT,
+  answer,
   check,
+  codeOn,
   device,
+  doubleTap,
+  downloaded,
   fits,
   joinAs,
-  network,
   open,
   press,
   sees,
   serve,
   showsBoard,
+  teacherAt,
   terminal,
+  upload,
 } from "./support.js";
-
-const codeOn = async (page) => (await page.locator(".big-code").innerText()).replace(" ", "");
-const upload = (page, name, buffer) =>
-  page.locator("[type=file]").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
-
-async function teacherAt(t, url, options) {
-  const page = await open(await device(t, { viewport: PROJECTOR, ...options }), url);
-  await page.locator(".start .actions .main").click();
-  await page.locator(".setup").waitFor();
-  return page;
-}
-
-async function answer(page, text) {
-  await page.locator("#guess").fill(text);
-  await page.keyboard.press("Enter");
-}
 
 test("a whole lesson, with reloads, a cut network and a pupil on telnet", async (t) => {
   const server = await serve(t);
@@ -50,10 +39,6 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await teacher.getByLabel("If letters look wrong").selectOption("windows-1252");
   await sees(teacher, "Ready to play: 3 words");
   await sees(teacher, "Some rows are too long");
-  await press(teacher, "Swap words and clues");
-  await teacher.getByRole("rowheader", { name: "La saison chaude" }).waitFor();
-  await press(teacher, "Swap words and clues");
-  await teacher.getByRole("rowheader", { name: "hibou" }).waitFor();
   await teacher.getByLabel("Use line 4").uncheck();
   await teacher.locator(".scroll").scrollIntoViewIfNeeded();
   await check(teacher, "preview");
@@ -105,9 +90,8 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
       await sees(teacher, "Solved by 1 of 3");
       await check(teacher, "race");
       await fits(teacher, ".toolbar");
-      wifi.cut();
+      wifi.drop();
       await sees(ada, "Connection lost");
-      wifi.mend();
       await ada.getByText("Connection lost").waitFor({ state: "hidden" });
     } else {
       await ada.reload();
@@ -138,13 +122,8 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
 
   await press(teacher, "End the class");
   await check(teacher, "ending");
-  const [download] = await Promise.all([
-    teacher.waitForEvent("download"),
-    press(teacher, "Download the report"),
-  ]);
-  const csv = readFileSync(await download.path(), "utf8").split("\r\n");
-  assert.match(csv[0], /^\ufeff"Name","Alias"/);
-  assert.match(csv[1], /^"'=Pupil É","\w+ \w+",2,2,2,2,1,1$/);
+  const { rows: report } = await downloaded(teacher, "Download the report");
+  assert.match(report[1].join(), /^'=Pupil É,\w+ \w+,2,2,2,2,1,1,$/);
   await press(teacher, "See the report");
   await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
   await check(teacher, "report");
@@ -173,12 +152,12 @@ test("turns on the projector, with a masked word of the teacher's own", async (t
   await teacher.getByLabel("Length of a game").selectOption("off");
   await press(teacher, "Open the class");
   const pupil = await joinAs(await device(t), `${server.url}#join=${await codeOn(teacher)}`, "Pupil");
-  await teacher.getByRole("button", { name: "Start" }).dblclick({ delay: 150 });
+  await doubleTap(teacher, "Start");
   await sees(pupil, "Your turn");
   await press(pupil, "f");
   await sees(teacher, "found f");
   await press(teacher, "z");
-  await sees(pupil, "6 lives");
+  await sees(pupil, "The teacher tried z");
   await check(teacher, "turns");
   await fits(teacher, ".toolbar");
   await press(teacher, "Show the answer");
@@ -208,7 +187,7 @@ test("a full class fits the projector, in Arabic too", async (t) => {
     const teacher = await teacherAt(t, server.url, { locale });
     await teacher.locator("[value=file]").check();
     await upload(teacher, "pets.xls", readFileSync(`${ROOT}src/words/import/tests/merged.xls`));
-    await teacher.getByRole("rowheader", { name: "Monday" }).waitFor();
+    await teacher.locator("[value=Monday]").waitFor();
     await check(teacher, `workbook-${locale}`);
     await teacher.locator("[value=typed]").check();
     await teacher

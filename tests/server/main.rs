@@ -23,4 +23,5 @@ mod support;
 #[cfg(target_os = "linux")]
 mod terminals;
 mod transcripts;
+mod uploads;
 mod web;

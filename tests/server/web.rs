@@ -1,20 +1,13 @@
 //! The web door, through a WebSocket client and plain HTTP.
 
 use std::io::{Read, Write};
-use std::net::SocketAddr;
+use std::net::TcpStream;
 
-use serde_json::{Value, json};
-use tungstenite::WebSocket;
+use serde_json::json;
+use tungstenite::{Message, WebSocket};
 
-use crate::support::web::{Page, connect, request};
+use crate::support::web::{Page, connect, request, with_web};
 use crate::support::{HELLO, Server};
-
-/// `Server::hello` with a web door, and that door's address.
-fn with_web(flags: &[&str]) -> (Server, SocketAddr) {
-    let server = Server::hello(&[&["--web", "127.0.0.1:0"], flags].concat());
-    let address = server.next_address("web");
-    (server, address)
-}
 
 #[test]
 fn a_message_is_a_line_and_the_reply_is_what_tcp_gets_in_json() {
@@ -116,21 +109,59 @@ fn limits_on_players_cover_both_doors_but_not_the_pages_files() {
 }
 
 #[test]
-fn one_address_has_six_plain_connections_for_each_player() {
-    let (server, web) = with_web(&["--max-per-ip", "1"]);
-    let mut held = [(); 7].map(|()| connect(web));
-    server.log_through("count=1 reason=AddressFull");
-    let is_served = |socket: &mut std::net::TcpStream| {
-        let (mut status, asked) = ([0; 12], socket.write_all(b"GET / HTTP/1.1\r\n\r\n"));
-        asked.and(socket.read_exact(&mut status)).is_ok() && &status == b"HTTP/1.1 200"
+fn past_six_plain_connections_for_each_player_the_idlest_gives_way() {
+    let (_server, web) = with_web(&["--max-per-ip", "1"]);
+    let is_served = |socket: &mut TcpStream| {
+        let (mut head, asked) = (Vec::new(), socket.write_all(b"HEAD / HTTP/1.1\r\n\r\n"));
+        while asked.is_ok() && !head.ends_with(b"\r\n\r\n") {
+            if !matches!(socket.take(1).read_to_end(&mut head), Ok(1)) {
+                return false;
+            }
+        }
+        head.starts_with(b"HTTP/1.1 200")
     };
-    assert_eq!(
-        held.iter_mut()
-            .map(is_served)
-            .filter(|&served| served)
-            .count(),
-        6
-    );
+    let mut held = [(); 6].map(|()| connect(web));
+    assert_eq!(held.each_mut().map(is_served), [true; 6]);
+    assert_eq!(Page::open(web).ask("e")["event"], "hit");
+    assert_eq!(held[0].read(&mut [0]).unwrap(), 0);
+    assert!(held[1..].iter_mut().all(is_served));
+}
+
+#[test]
+fn a_close_says_why() {
+    let (_server, web) = with_web(&[]);
+    let too_long = [&b"\x81\xff\0\0\0\0\0\x02\0\0\0\0\0\0"[..], &[b'e'; 0x20000]].concat();
+    for (frame, code) in [
+        (&b"\x81\x85\0\0\0\0/quit"[..], 1000),
+        (b"\x81\x01e", 1002),
+        (b"\x81\x81\0\0\0\0\xff", 1007),
+        (&too_long, 1009),
+    ] {
+        let mut page = Page::open(web);
+        page.0.get_mut().write_all(frame).unwrap();
+        let close = std::iter::repeat_with(|| page.0.read().unwrap()).find(Message::is_close);
+        let Some(Message::Close(Some(close))) = close else {
+            panic!("{close:?}");
+        };
+        assert_eq!(u16::from(close.code), code);
+    }
+}
+
+#[test]
+fn an_upgrade_may_have_two_connection_lines_and_is_told_the_version() {
+    let (_server, web) = with_web(&[]);
+    let answer = |version| {
+        let (mut socket, mut head) = (connect(web), [0; 300]);
+        let request = format!(
+            "GET /ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: keep-alive\r\nConnection: Upgrade\r\n\
+             Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: {version}\r\n\r\n"
+        );
+        socket.write_all(request.as_bytes()).unwrap();
+        socket.read_exact(&mut head).unwrap();
+        String::from_utf8_lossy(&head).into_owned()
+    };
+    assert!(answer(13).starts_with("HTTP/1.1 101"));
+    assert!(answer(8).contains("sec-websocket-version: 13\r\n"));
 }
 
 #[test]
@@ -165,11 +196,17 @@ fn a_proxy_names_the_client_by_its_header_or_the_last_forwarded_address() {
     server.log_through("peer=192.0.2.1:4000");
 
     let (_server, web) = with_web(&["--forwarded-for", "--max-per-ip", "1"]);
-    let mut pages = ["192.0.2.1", "192.0.2.1, 192.0.2.2", "192.0.2.9, 192.0.2.1"]
-        .map(|chain| Page::over(connect(web), &[("x-forwarded-for", chain)]).unwrap());
+    let mut pages = [
+        "192.0.2.1",
+        "192.0.2.1, 192.0.2.2",
+        "192.0.2.9, 192.0.2.1",
+        "[2001:db8::1]",
+        "[2001:db8::2]:80",
+    ]
+    .map(|chain| Page::over(connect(web), &[("x-forwarded-for", chain)]).unwrap());
     assert_eq!(
         pages.each_mut().map(|page| page.object()["event"].take()),
-        ["dealt", "dealt", "goodbye"]
+        ["dealt", "dealt", "goodbye", "dealt", "goodbye"]
     );
 }
 
@@ -195,22 +232,52 @@ fn another_sites_page_is_refused() {
 }
 
 #[test]
+fn the_page_works_behind_a_proxy_that_changes_the_host() {
+    let (server, web) = with_web(&[]);
+    let status = |start, headers: &str| request(web, start, headers, b"").0[9..12].to_owned();
+    for (headers, expected) in [
+        ("Origin: https://class.test\r\n", "200"),
+        ("Origin: https://class.test:443\r\n", "200"),
+        (
+            "Origin: https://a.test\r\nSec-Fetch-Site: same-origin\r\n",
+            "200",
+        ),
+        (
+            "Origin: https://a.test:8443\r\nX-Forwarded-Host: a.test:8443\r\n",
+            "200",
+        ),
+        (
+            "Origin: https://a.test\r\nSec-Fetch-Site: same-site\r\n",
+            "403",
+        ),
+    ] {
+        assert_eq!(status("GET /qr?link=a", headers), expected, "{headers}");
+        assert_eq!(status("GET /main.js", headers), "200");
+    }
+    server.log_through("Origin");
+}
+
+#[test]
 fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
     let (_server, web) = with_web(&[]);
     let (head, plain) = request(web, "GET /", "", b"");
     assert_eq!(plain, include_bytes!("../../src/doors/web/page/index.html"));
     assert!(
-        head.contains("content-security-policy: default-src 'self';")
+        head.contains("content-security-policy: default-src 'self'; connect-src 'self' ws: wss:;")
             && head.contains("cache-control: no-cache\r\n")
     );
     let (zipped, mut unzipped) = (
-        request(web, "GET /", "Accept-Encoding: br, gzip\r\n", b"").1,
+        request(web, "GET /", "Accept-Encoding: br, gzip;q=1.0\r\n", b"").1,
         Vec::new(),
     );
     flate2::read::GzDecoder::new(&zipped[..])
         .read_to_end(&mut unzipped)
         .unwrap();
     assert_eq!(unzipped, plain);
+    assert_eq!(
+        request(web, "GET /", "Accept-Encoding: gzip;q=0\r\n", b"").1,
+        plain
+    );
 
     let tag = head
         .split_once("etag: w")
@@ -225,6 +292,7 @@ fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
         [status("GET /", &known), status("GET /main.js", &known)],
         ["304", "200"]
     );
+    assert_eq!(status("GET /", &known.replace("W/", "\"other\", ")), "304");
     assert_eq!(
         [
             status("GET /../Cargo.toml", ""),
@@ -235,34 +303,6 @@ fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
     assert_eq!(
         status("GET /", &format!("X: {}\r\n", "x".repeat(20_000))),
         "431"
-    );
-}
-
-#[test]
-fn an_upload_is_previewed_with_the_shorter_column_as_the_puzzle() {
-    let (_server, web) = with_web(&[]);
-    let read = |query: &str, body: &[u8]| {
-        serde_json::from_slice::<Value>(&request(web, &format!("POST /read?{query}"), "", body).1)
-            .unwrap()
-    };
-    let preview = read("name=a.txt", b"owl\tIt hoots\n42\tA number");
-    let rows = json!([
-        {"line": 1, "cells": ["owl", "It hoots"], "puzzle": "owl", "clue": "It hoots", "trouble": null, "is_skipped": false},
-        {"line": 2, "cells": ["42", "A number"], "puzzle": "42", "clue": "A number", "trouble": "no_letters", "is_skipped": true},
-    ]);
-    assert_eq!(
-        json!([preview["rows"], preview["warnings"][0]["kind"]]),
-        json!([rows, "guessed_order"])
-    );
-    assert_eq!(
-        read("puzzle=2&clue=0&encoding=latin1", b"a\tcaf\xe9")["rows"][0]["puzzle"],
-        "café"
-    );
-    assert_eq!(read("", b"%PDF-1.7")["refusal"]["kind"], "document");
-    assert!(
-        request(web, "POST /read", "", &vec![b'a'; (2 << 20) + 1])
-            .0
-            .starts_with("http/1.1 413")
     );
 }
 

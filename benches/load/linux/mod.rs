@@ -26,7 +26,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 14] = [
+const MEASURES: [(&str, Measure); 15] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
@@ -36,6 +36,7 @@ const MEASURES: [(&str, Measure); 14] = [
     ("loading", lists::loading),
     ("start", rooms::starting_a_round),
     ("class", rooms::watched_class),
+    ("turns", rooms::bytes_per_move),
     ("state", rooms::stored_classes),
     ("flood", floods::one_flooder),
     ("dear", floods::dear_lines),

@@ -1,4 +1,4 @@
-//! Settings, matches, turns, a room's own list and the report.
+//! Settings, matches, a room's own list and the report.
 
 use std::collections::BTreeSet;
 
@@ -30,8 +30,8 @@ async fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
     assert_eq!(
         report["players"],
         json!([
-            {"number": 2, "name": "=Kit", "alias": aliases[0], "solved": 1, "played": 1, "misses": 0, "score": 2, "left": false},
-            {"number": 3, "name": "=Kit", "alias": aliases[1], "solved": 0, "played": 1, "misses": 1, "score": 0, "left": true},
+            {"number": 2, "name": "=Kit", "alias": aliases[0], "solved": 1, "played": 1, "misses": 0, "score": 2, "left": false, "marks": [true]},
+            {"number": 3, "name": "=Kit", "alias": aliases[1], "solved": 0, "played": 1, "misses": 1, "score": 0, "left": true, "marks": [false]},
         ])
     );
     assert_eq!(
@@ -125,48 +125,6 @@ async fn one_start_plays_a_match_and_the_next_begins_from_zero() {
     teacher.run(&["/stop", "/stop"]);
     assert_eq!(pupil.events(), "finished match_over");
     assert_eq!(teacher.ask("/report")["players"][0]["score"], 2);
-}
-
-#[tokio::test(start_paused = true)]
-async fn turns_go_round_skip_the_absent_and_carry_on_into_the_next_round() {
-    let ([mut teacher, mut a, b, mut c], _) = World::new("banana").room("/class", Format::Json);
-    teacher.run(&[
-        "/set mode turns",
-        "/set time 10",
-        "/set standings all",
-        "/start",
-    ]);
-    assert_eq!(c.ask("a")["code"], "not_your_turn");
-    assert_eq!(a.ask("a")["turn"], 3);
-    drop(b);
-    assert_eq!(c.events(), "moved turn_passed");
-    assert_eq!(
-        [c.ask("a")["turn"].take(), teacher.ask("z")["turn"].take()],
-        [4, 4]
-    );
-    wait(10.0).await;
-    assert_eq!(a.objects().pop().unwrap()["expect"], "guess");
-    a.run(&["x"]);
-    assert_eq!(c.ask("banana")["misses"], 2);
-    let standings = &teacher.room()["results"]["standings"];
-    assert_eq!(
-        [column(standings, "number"), column(standings, "points")],
-        [json!([2, 4, 3]), json!([3, 3, 0])]
-    );
-    teacher.run(&["/start"]);
-    a.run(&["banana"]);
-    assert_eq!(teacher.ask("/start")["turn"], 4);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_class_can_play_on_one_screen() {
-    let ([mut teacher], _) = World::new("a").room("/class", Format::Json);
-    assert_eq!(teacher.ask("/start")["code"], "nobody_to_race");
-    teacher.run(&["/set mode turns", "/start Bird|owl", "o"]);
-    wait(500.0).await;
-    assert_eq!(teacher.room()["seconds_left"], Value::Null);
-    assert_eq!(teacher.ask("owl")["outcome"], "won");
-    assert_eq!(teacher.ask("/report")["words"][0]["solved"], 1);
 }
 
 #[test]
@@ -282,4 +240,33 @@ fn the_teacher_hears_of_every_solver_and_the_pupils_of_the_first_three() {
         let heard = [0, 1].map(|place| room[place].events().matches("solved").count());
         assert_eq!(heard, [5, heard_by_first], "{opening}");
     }
+}
+
+#[test]
+fn those_who_tie_beyond_the_top_five_are_counted() {
+    let (mut room, _) = World::new("Beast|ox").room::<10>("/class", Format::Json);
+    room[0].run(&["/game hangman", "/set rounds 1", "/start"]);
+    room[1..].iter_mut().for_each(|pupil| pupil.run(&["ox"]));
+    let [teachers, last_pupils] = [0, 9].map(|place| room[place].room());
+    assert_eq!(
+        [&teachers, &last_pupils]
+            .map(|room| json!([room["results"]["more_tied"], room["final_more_tied"]])),
+        [json!([4, 4]), json!([3, 3])]
+    );
+    assert_eq!(teachers["results"]["solution_meaning"], "Beast");
+}
+
+#[tokio::test(start_paused = true)]
+async fn nobody_in_a_class_is_idle_while_its_hosts_page_is_open() {
+    let ([mut teacher, mut pupil], _) = World::new("ox").room("/class", Format::Json);
+    teacher.run(&["/watch", "/set rounds 1", "/start"]);
+    pupil.run(&["ox"]);
+    for _ in 0..10 {
+        wait(601.0).await;
+        assert!(!teacher.is_dismissed() && !pupil.is_dismissed());
+    }
+    assert_eq!(teacher.ask("/report")["players"][0]["solved"], 1);
+    drop(teacher);
+    wait(1201.0).await;
+    assert!(pupil.is_dismissed());
 }

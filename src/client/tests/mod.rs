@@ -3,9 +3,12 @@
 mod alone;
 mod bounds;
 mod classes;
+mod late_lines;
+mod no_shows;
 mod places;
 mod restarts;
 mod rooms;
+mod turns;
 
 use serde_json::Value;
 

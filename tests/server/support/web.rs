@@ -7,7 +7,14 @@ use serde_json::Value;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
-use super::PATIENCE;
+use super::{PATIENCE, Server};
+
+/// `Server::hello` with a web door, and that door's address.
+pub fn with_web(flags: &[&str]) -> (Server, SocketAddr) {
+    let server = Server::hello(&[&["--web", "127.0.0.1:0"], flags].concat());
+    let address = server.next_address("web");
+    (server, address)
+}
 
 pub fn connect(address: SocketAddr) -> TcpStream {
     let socket = TcpStream::connect(address).unwrap();

@@ -33,6 +33,7 @@ struct Page {
     is_teacher: bool,
     /// The start of a message whose end has not come.
     partial: Vec<u8>,
+    bytes_heard: usize,
     guesses: usize,
     /// The line that it is thinking of, and when it sent the guess that awaits its reply.
     next_line: &'static [u8],
@@ -63,17 +64,8 @@ impl<'a> Pages<'a> {
 
     /// Adds a class of `size` with its teacher, who watches it and starts each round.
     pub fn add_class(&mut self, size: usize) -> Result<()> {
-        let mut teacher = Page::open(self.server, true)?;
-        let opened: serde_json::Value = serde_json::from_slice(&teacher.ask("/class")?)?;
-        let join = format!(
-            "/join {}",
-            opened["code"].as_str().context("no class was opened")?
-        );
-        for _ in 1..size {
-            let mut pupil = Page::open(self.server, false)?;
-            pupil.ask(&join)?;
-            self.add(pupil);
-        }
+        let (mut teacher, pupils) = Page::open_class(self.server, size - 1)?;
+        pupils.into_iter().for_each(|pupil| self.add(pupil));
         teacher.ask("/watch")?;
         teacher.next_line = b"/start";
         self.add(teacher);
@@ -141,13 +133,60 @@ impl<'a> Pages<'a> {
     }
 }
 
+/// The most bytes that any pupil is sent for one move, when `pupils` take turns and their teacher watches.
+pub fn bytes_per_move(server: &Contender, pupils: usize) -> Result<usize> {
+    let (mut teacher, mut class) = Page::open_class(server, pupils)?;
+    for line in [
+        "/game hangman",
+        "/set mode turns",
+        "/set misses off",
+        "/watch",
+    ] {
+        teacher.ask(line)?;
+    }
+    teacher.ask("/start A tall animal with a long neck|giraffe")?;
+    let mut most = 0;
+    // The ping's own reply is not counted, and shows that all before it has come.
+    let catch_up = |pupil: &mut Page| {
+        let pong = pupil.ask("/ping")?.len();
+        anyhow::Ok(std::mem::take(&mut pupil.bytes_heard) - pong)
+    };
+    class
+        .iter_mut()
+        .try_for_each(|pupil| catch_up(pupil).map(drop))?;
+    for (turn, letter) in "etaoinshrdlu".chars().enumerate() {
+        let reply = class[turn % pupils].ask(&letter.to_string())?;
+        ensure!(
+            memmem::find(&reply, b"\"error\"").is_none(),
+            "a guess was refused"
+        );
+        for pupil in &mut class {
+            most = most.max(catch_up(pupil)?);
+        }
+    }
+    Ok(most)
+}
+
 impl Page {
+    /// The teacher of a new class, and its `pupils`.
+    fn open_class(server: &Contender, pupils: usize) -> Result<(Self, Vec<Self>)> {
+        let mut teacher = Self::open(server, true)?;
+        let opened: serde_json::Value = serde_json::from_slice(&teacher.ask("/class")?)?;
+        let code = opened["code"].as_str().context("no class was opened")?;
+        let join = |_| {
+            let mut pupil = Self::open(server, false)?;
+            pupil.ask(&format!("/join {code}")).map(|_| pupil)
+        };
+        Ok((teacher, (0..pupils).map(join).collect::<Result<_>>()?))
+    }
+
     /// Connects, and reads the greeting.
     fn open(server: &Contender, is_teacher: bool) -> Result<Self> {
         let mut page = Self {
             socket: super::connect(server)?,
             is_teacher,
             partial: Vec::new(),
+            bytes_heard: 0,
             guesses: 0,
             next_line: b"",
             guess_sent: None,
@@ -188,6 +227,7 @@ impl Page {
             input = &joined;
         }
         while let Some(message) = websocket::next_message(&self.socket, &mut input)? {
+            self.bytes_heard += message.len();
             hear(self, message);
         }
         self.partial = input.into();

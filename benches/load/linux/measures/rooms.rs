@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::word_file;
-use crate::linux::clients::pages::Pages;
+use crate::linux::clients::pages::{self, Pages};
 use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind, Setup};
 use crate::linux::{Plan, Row, interleaved, median, percentile};
@@ -86,6 +86,20 @@ pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
         format!("CPU per guess, a watched class of {SIZE} against alone"),
         format!("{ratio:.2} times ({cost:.2} µs)"),
         "at most 1.3",
+    )])
+}
+
+/// What a pupil is sent for one move on a shared board, in a full class against a small one.
+pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
+    let server = Contender::start(Kind::at_door(true))?;
+    let (small, full) = (
+        pages::bytes_per_move(&server, 9)?,
+        pages::bytes_per_move(&server, 199)?,
+    );
+    Ok(vec![(
+        "Sent to a pupil for a move, 199 taking turns against 9".into(),
+        format!("{:.2} times ({full} bytes)", full as f64 / small as f64),
+        "under 2,000 bytes",
     )])
 }
 

@@ -44,7 +44,7 @@ function show(app) {
   if (hasNewNext || (document.activeElement === document.body && (before !== document.body || isNew)))
     /** @type {HTMLElement | null} */ (next ?? heading)?.focus({ preventScroll: true });
   if (isNew) scrollTo(0, 0);
-  else if (hasNewNext) next.scrollIntoView({ block: "nearest" });
+  else if (hasNewNext) next?.scrollIntoView({ block: "nearest" });
   if (isNew && shown.heading) hold();
   Object.assign(shown, { heading, next });
 }

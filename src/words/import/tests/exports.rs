@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn ankis_directives_are_obeyed() {
     check(
-        "#html:true\nword\tmeaning\n<ruby>鳥<rt>とり</rt></ruby>\tbird",
+        "#html:true\nbird\t<ruby>鳥<rt>とり</rt></ruby>",
         &["bird>鳥"],
         &[],
     );
@@ -24,6 +24,26 @@ fn ankis_directives_are_obeyed() {
         &["a <b> c>less"],
         &[],
     );
+}
+
+#[test]
+fn an_anki_file_has_no_header_and_a_link_is_its_text() {
+    check(
+        "#separator:tab\nword\tmot\ncat\tchat",
+        &["word>mot", "cat>chat"],
+        &[],
+    );
+    check(
+        "#html:true\nfox\t<a href=\"https://a.test/renard\">renard</a>",
+        &["fox>renard"],
+        &[],
+    );
+}
+
+#[test]
+fn a_sentence_on_the_back_of_a_card_is_not_made_the_puzzle_in_silence() {
+    let text = "#html:true\nheron\t[sound:h.mp3]\tA heron is a bird that wades in rivers.";
+    assert!(read_with(text, None).1.concat().contains("To swap"));
 }
 
 #[test]

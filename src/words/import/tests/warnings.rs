@@ -19,10 +19,14 @@ fn what_may_be_misread_is_warned_of() {
             "CATEGORY: Pet\ncat, dog\nCATEGORY: Bird\nowl, jay",
             "the commas in 2 of 2 lines",
         ),
+        ("perro,dog\ngato,cat", r#"clue "perro", puzzle "dog""#),
         (
-            "Spanish,English word\nperro,dog\ngato,cat",
-            r#"clue "perro", puzzle "dog""#,
+            "1. grey, gray\n2. otter\n3. teapot\n4. valley",
+            "unlike the others",
         ),
+        ("1. grey\n2. otter •\n3. teapot\n4. valley", "line 2"),
+        ("English,Tagalog\nmilk,gatas\nwater,tubig", "line 1"),
+        ("TRUE\nFALSE", "tick box"),
     ] {
         let (_, warnings) = read_with(text, None);
         assert!(
@@ -104,7 +108,21 @@ fn what_is_lost_is_named() {
         "hen",
         "jay",
     ];
-    check(words.join("\n"), &words, &[]);
+    check(words.join("\n"), &words, &["unlike the others"]);
+}
+
+#[test]
+fn two_languages_are_a_header_and_need_no_warning() {
+    check(
+        "English,Korean\nrice,쌀\ntea,차",
+        &["rice>쌀", "tea>차"],
+        &[],
+    );
+    check(
+        "French,English\nla femme,the woman\nje,I\nune,a",
+        &["la femme>the woman", "je>I", "une>a"],
+        &[],
+    );
 }
 
 #[test]

@@ -150,8 +150,11 @@ fn a_sheet_reads_as_its_teacher_sees_it() {
 #[test]
 fn a_sheet_needs_no_header() {
     check(
-        xlsx(&[("B1", "Word"), ("B2", "cat"), ("B3", "one, two")], ""),
-        &["cat", "one, two"],
+        xlsx(
+            &[("B1", "Word"), ("B2", "cat"), ("B3", "one, two, three")],
+            "",
+        ),
+        &["cat", "one, two, three"],
         &["line 1 is left out", OTHER_SHEETS],
     );
     let numbered = [
@@ -167,6 +170,29 @@ fn a_sheet_needs_no_header() {
         &["Pet>cat", "Pet>dog"],
         &[OTHER_SHEETS],
     );
+}
+
+#[test]
+fn a_column_of_tick_boxes_is_no_list() {
+    let mut cells = vec![("A1".to_owned(), "Deutsch"), ("B1".into(), "Français")];
+    for row in 2..40 {
+        let words = [["Hund", "chien"], ["Katze", "chat"]].get(row - 2).copied();
+        let places = ["A", "B"].map(|column| format!("{column}{row}"));
+        cells.extend(places.into_iter().zip(words.into_iter().flatten()));
+        cells.push((format!("C{row}"), "t=\"b\"><v>0</v>"));
+    }
+    let cells = Vec::from_iter(cells.iter().map(|(place, text)| (&**place, *text)));
+    check(
+        xlsx(&cells, ""),
+        &["Hund>chien", "Katze>chat"],
+        &[OTHER_SHEETS],
+    );
+}
+
+#[test]
+fn an_empty_second_sheet_is_not_worth_a_warning() {
+    let rows = "<row><cell><text:p>cod</text:p></cell></row></table:table><table:table table:name=\"Two\">";
+    check(ods(rows), &["cod"], &[]);
 }
 
 #[test]

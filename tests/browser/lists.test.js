@@ -1,0 +1,213 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import {
+  PROJECTOR,
+  answer,
+  check,
+  codeOn,
+  device,
+  downloaded,
+  open,
+  press,
+  sees,
+  serve,
+  teacherAt,
+  terminal,
+  toSetup,
+  upload,
+} from "./support.js";
+import { workbook } from "./workbook.js";
+
+const type = (page, text) => page.getByLabel("One word on each line").fill(text);
+const source = (page, name) => page.getByLabel(name, { exact: true }).check();
+const ready = (page, words) => sees(page, `Ready to play: ${words}`);
+
+/** Waits until the table has the `expected` rows, each as "word=clue", in brackets if it is unticked. */
+async function shows(page, expected) {
+  const read = () =>
+    [...document.querySelectorAll(".editor tbody tr")].map((row) => {
+      const [tick, word, clue] = row.querySelectorAll("input");
+      const text = clue.value ? `${word.value}=${clue.value}` : word.value;
+      return tick.checked ? text : `(${text})`;
+    });
+  await page
+    .waitForFunction(`JSON.stringify((${read})()) === ${JSON.stringify(JSON.stringify(expected))}`)
+    .catch(() => {});
+  assert.deepEqual(await page.evaluate(read), expected);
+}
+
+/** The saved lists' names and sizes, as a new tab of the same browser has them. */
+async function savedLists(page) {
+  const tab = await open(page.context(), page.url());
+  await toSetup(tab);
+  await source(tab, "My lists");
+  await sees(tab, "only in this browser");
+  const names = await tab.getByRole("group", { name: "My lists" }).locator("label").allInnerTexts();
+  await tab.close();
+  return names.map((name) => name.replace("\n", ": "));
+}
+
+test("typed lines follow their label, lose no line, and are saved as they are typed", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  await source(teacher, "Type or paste");
+  await type(teacher, "elephant - big\ngiraffe - tall");
+  await shows(teacher, ["elephant=big", "giraffe=tall"]);
+  await type(teacher, "word\nwork\nworld");
+  await shows(teacher, ["(word)", "work", "world"]);
+  await teacher.getByLabel("Use line 1").check();
+  await ready(teacher, "3 words");
+  await press(teacher, "Start a new list");
+  await type(teacher, "Week 4 spelling words\n\nknee\nknot\nknife");
+  await shows(teacher, ["(Week 4 spelling words)", "knee", "knot", "knife"]);
+  await check(teacher, "typed");
+  const [titled, untitled] = await savedLists(teacher);
+  assert.deepEqual([titled, untitled.split(": ")[1]], ["Week 4 spelling words: 3 words", "3 words"]);
+});
+
+test("what is done in the table outlasts another source, a corrected file and a reload", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  await source(teacher, "From a file");
+  await upload(
+    teacher,
+    "pets.csv",
+    Buffer.from("word,clue\ncat,chat\ndgo,chien\nfish,poisson\nrat,rat d’eau"),
+  );
+  await press(teacher, "Swap words and clues");
+  await teacher.getByLabel("Clue in line 2").fill("kitten");
+  await teacher.getByLabel("Use line 4").uncheck();
+  await press(teacher, "Remove line 5");
+  await press(teacher, "Add a word");
+  await teacher.getByLabel("Word in line 5").fill("lapin");
+  await teacher.getByLabel("Remember this list").fill("Mes animaux");
+  const rows = (dog) => ["(clue=word)", "chat=kitten", `chien=${dog}`, "(poisson=fish)", "lapin"];
+  await source(teacher, "Ready-made");
+  await source(teacher, "From a file");
+  await shows(teacher, rows("dgo"));
+  await upload(
+    teacher,
+    "pets.csv",
+    Buffer.from("word,clue\ncat,chat\ndog,chien\nfish,poisson\nrat,rat d’eau"),
+  );
+  await shows(teacher, rows("dog"));
+  await teacher.reload();
+  await toSetup(teacher);
+  await shows(teacher, rows("dog"));
+  assert.deepEqual(await savedLists(teacher), ["Mes animaux: 3 words"]);
+
+  await source(teacher, "My lists");
+  const file = await downloaded(teacher, "Download this list");
+  await source(teacher, "From a file");
+  await upload(teacher, file.name, file.bytes);
+  await shows(teacher, ["(Word=Clue)", "chat=kitten", "chien=dog", "lapin"]);
+});
+
+test("each sheet is a list of its own, and the last settings are remembered", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  const book = workbook({ "Week 1": [["ant"], ["bee"]], "Week 2": [["cow"], ["doe"], ["elk"]] });
+  await teacher.getByLabel("Lives").selectOption("10");
+  for (const [sheet, size] of [
+    ["Week 1", 2],
+    ["Week 2", 3],
+  ]) {
+    await source(teacher, "From a file");
+    await upload(teacher, "Term.xlsx", book);
+    await teacher.getByLabel("Sheet").selectOption(sheet);
+    await ready(teacher, `${size} words`);
+    await press(teacher, "Open the class");
+    await press(teacher, "End the class");
+    await press(teacher, "End it for everyone");
+    await toSetup(teacher);
+  }
+  assert.deepEqual(await savedLists(teacher), ["Term – Week 2: 3 words", "Term – Week 1: 2 words"]);
+  await teacher.reload();
+  await toSetup(teacher);
+  assert.equal(await teacher.getByLabel("Lives").inputValue(), "10");
+});
+
+test("lists of version 1 open whole, and can be added to, forgotten and brought back", async (t) => {
+  const teacher = await open(await device(t, { viewport: PROJECTOR }), (await serve(t)).url);
+  const entries = [
+    { puzzle: "le chat", clue: "cat | puss" },
+    { puzzle: "word", clue: "" },
+    { puzzle: "# one - two", clue: "" },
+  ];
+  const lists = Array.from({ length: 30 }, (_, n) => ({ name: `List ${n}`, entries }));
+  await teacher.evaluate((lists) => {
+    localStorage.setItem("hangman.1.lists", JSON.stringify(lists));
+    sessionStorage.setItem("hangman.1.draft", JSON.stringify("half\ntyped"));
+  }, lists);
+  await toSetup(teacher);
+  await source(teacher, "My lists");
+  await press(teacher, "Edit this list");
+  await shows(teacher, ["half", "typed"]);
+  await source(teacher, "My lists");
+  await teacher.getByLabel("List 29").check();
+  await press(teacher, "Forget this list");
+  await sees(teacher, "“List 29” is forgotten.");
+  await check(teacher, "lists");
+  await press(teacher, "Undo");
+  await press(teacher, "Edit this list");
+  await type(teacher, "le chien - dog");
+  await shows(teacher, ["le chat=cat | puss", "word", "# one - two", "le chien=dog"]);
+  assert.deepEqual(
+    (await savedLists(teacher)).slice(1),
+    lists.map(({ name }) => `${name}: ${name === "List 29" ? 4 : 3} words`),
+  );
+});
+
+test("storage that is full is told of", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  await teacher.evaluate(() => {
+    for (let size = 1 << 23, n = 0; size; size >>= 1)
+      try {
+        localStorage.setItem(`${n++}`, "x".repeat(size));
+      } catch {
+        continue;
+      }
+  });
+  await source(teacher, "Type or paste");
+  await type(teacher, "owl\nhen");
+  await sees(teacher, "is not saved");
+  await ready(teacher, "2 words");
+});
+
+test("a reading that failed is made again before the class opens", async (t) => {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url, { expected: /ERR_FAILED/ });
+  await source(teacher, "Type or paste");
+  await type(teacher, "old");
+  await ready(teacher, "1 word");
+  await teacher.route("**/read*", (route) => route.abort(), { times: 1 });
+  await type(teacher, "fresh");
+  await sees(teacher, "could not be asked");
+  await teacher.getByLabel("Take turns").check();
+  await press(teacher, "Open the class");
+  await press(teacher, "Start");
+  await answer(teacher, "fresh");
+  await sees(teacher, "The answer");
+});
+
+test("a thousand words are sent with a handful of drawings", async (t) => {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url);
+  const word = (n) => [...`${n}`].map((digit) => "abcdefghij"[digit]).join("");
+  await source(teacher, "Type or paste");
+  await type(teacher, Array.from({ length: 1000 }, (_, n) => `w${word(n)} - A clue, number ${n}`).join("\n"));
+  await ready(teacher, "1000 words");
+  // Each drawing sets the title.
+  await teacher.evaluate(() => {
+    window.drawings = 0;
+    const count = (changes) => (window.drawings += changes.length);
+    new MutationObserver(count).observe(document.querySelector("title"), { childList: true });
+  });
+  await teacher.getByRole("button", { name: "Open the class" }).hover();
+  const start = performance.now();
+  await press(teacher, "Open the class");
+  const code = await codeOn(teacher);
+  const drawings = await teacher.evaluate(() => window.drawings);
+  t.diagnostic(`${Math.round(performance.now() - start)} ms, ${drawings} drawings`);
+  assert.ok(drawings > 0 && drawings < 100, `${drawings}`);
+  const pupil = terminal(t, server);
+  pupil.send(`/json\r\n/join ${code}`);
+  await pupil.until('"entries":1000');
+});
