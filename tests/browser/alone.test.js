@@ -226,5 +226,5 @@ test("a challenge link may end in a full stop, and Back leaves it", async (t) =>
   const friend = await open(await device(t), `${link}.`);
   await showsBoard(friend, "blank, blank, blank, blank");
   await friend.goBack();
-  assert.equal(friend.url(), "about:blank");
+  await sees(friend, "Play on your own");
 });

@@ -7,6 +7,7 @@ import {
   codeOn,
   device,
   downloaded,
+  eventually,
   open,
   press,
   sees,
@@ -30,10 +31,7 @@ async function shows(page, expected) {
       const text = clue.value ? `${word.value}=${clue.value}` : word.value;
       return tick.checked ? text : `(${text})`;
     });
-  await page
-    .waitForFunction(`JSON.stringify((${read})()) === ${JSON.stringify(JSON.stringify(expected))}`)
-    .catch(() => {});
-  assert.deepEqual(await page.evaluate(read), expected);
+  await eventually(async () => assert.deepEqual(await page.evaluate(read), expected));
 }
 
 /** The saved lists' names and sizes, as a new tab of the same browser has them. */
@@ -111,7 +109,7 @@ test("each sheet is a list of its own, and the last settings are remembered", as
   ]) {
     await source(teacher, "From a file");
     await upload(teacher, "Term.xlsx", book);
-    await teacher.getByLabel("Sheet").selectOption(sheet);
+    await teacher.getByRole("combobox", { name: "Sheet" }).selectOption(sheet);
     await ready(teacher, `${size} words`);
     await press(teacher, "Open the class");
     await press(teacher, "End the class");
@@ -137,8 +135,6 @@ test("lists of version 1 open whole, and can be added to, forgotten and brought 
     sessionStorage.setItem("hangman.1.draft", JSON.stringify("half\ntyped"));
   }, lists);
   await toSetup(teacher);
-  await source(teacher, "My lists");
-  await press(teacher, "Edit this list");
   await shows(teacher, ["half", "typed"]);
   await source(teacher, "My lists");
   await teacher.getByLabel("List 29").check();

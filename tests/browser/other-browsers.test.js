@@ -3,18 +3,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import test from "node:test";
-import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { device, folder, freePort, open, serve, terminal } from "./support.js";
-
-/** The first result of `attempt` that is true. WebDriver has no way to wait but to ask again. */
-async function eventually(attempt) {
-  for (const end = Date.now() + 60_000; Date.now() < end; await setTimeout(50)) {
-    const result = await attempt().catch(() => null);
-    if (result) return result;
-  }
-  assert.fail(`never true: ${attempt}`);
-}
+import { device, eventually, folder, freePort, open, serve, terminal } from "./support.js";
 
 async function firefox(t) {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();

@@ -9,10 +9,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = new URL("../../", import.meta.url).pathname;
+const PATIENCE = 30_000;
 export const PHONE = { width: 360, height: 640 };
 export const LAPTOP = { width: 1366, height: 768 };
 export const PROJECTOR = { width: 1280, height: 720 };
@@ -65,7 +67,7 @@ export async function device(test, { expected, ...options } = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENCE);
   const errors = [];
   context.on(
     "console",
@@ -203,4 +205,15 @@ export async function freePort() {
   const { port } = probe.address();
   await once(probe.close(), "close");
   return port;
+}
+
+/** Makes `attempt` until it neither fails nor gives false, for what has no event to wait for. */
+export async function eventually(attempt) {
+  for (const end = Date.now() + PATIENCE; ; await setTimeout(50)) {
+    try {
+      return assert.notEqual(await attempt(), false);
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
 }

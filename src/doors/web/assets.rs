@@ -20,7 +20,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/doors/web/page");
 struct Asset {
     media_type: &'static str,
     tag: String,
-    plain: &'static [u8],
+    plain: Bytes,
     gzipped: Bytes,
 }
 
@@ -44,18 +44,34 @@ impl Asset {
             "svg" => "image/svg+xml",
             _ => return None,
         };
-        let (plain, mut gzipped) = (file.contents(), Vec::new());
-        GzEncoder::new(plain, Compression::best())
+        let plain = Bytes::from(without_comments(file.contents_utf8()?));
+        let mut gzipped = Vec::new();
+        GzEncoder::new(&plain[..], Compression::best())
             .read_to_end(&mut gzipped)
             .ok()?;
         let asset = Self {
             media_type,
-            tag: format!("W/\"{:x}\"", SipHasher13::new().hash(plain)),
+            tag: format!("W/\"{:x}\"", SipHasher13::new().hash(&plain)),
             plain,
             gzipped: gzipped.into(),
         };
         Some((path.into(), asset))
     }
+}
+
+/// `source` with its lines of comment left empty. They are a fifth of what a pupil would download.
+fn without_comments(source: &str) -> String {
+    let mut is_in_block = false;
+    let keep = |line: &str| {
+        let text = line.trim();
+        let is_block = is_in_block || text.starts_with("/*");
+        let after_block = text.split_once("*/").map(|(_, rest)| rest);
+        is_in_block = is_block && after_block.is_none();
+        let is_comment =
+            text.starts_with("//") || (is_block && after_block.is_none_or(str::is_empty));
+        format!("{}\n", if is_comment { "" } else { line })
+    };
+    source.lines().map(keep).collect()
 }
 
 /// Sends a file. A browser keeps it but asks each time whether it has changed, so that an upgrade
@@ -77,6 +93,20 @@ pub async fn serve(uri: Uri, asked: HeaderMap) -> Response {
         let coding = [(header::CONTENT_ENCODING, "gzip")];
         (caching, kind, coding, asset.gzipped.clone()).into_response()
     } else {
-        (caching, kind, asset.plain).into_response()
+        (caching, kind, asset.plain.clone()).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_lines_of_comment_are_left_out() {
+        let source = "// a\n/**\n * b\n */\n* {}\n  /** c */\n/** d */ e(\"//f\");\n";
+        assert_eq!(
+            without_comments(source),
+            "\n\n\n\n* {}\n\n/** d */ e(\"//f\");\n"
+        );
     }
 }

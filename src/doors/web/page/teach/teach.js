@@ -2,11 +2,13 @@
 
 import { h } from "../core/dom.js";
 import { addTexts } from "../core/language.js";
+import { act } from "../core/session.js";
 import { state } from "../core/state.js";
 import { announce } from "../play/announce.js";
 import { takeTyping } from "../play/typing.js";
 import { learnPages } from "../screens/invite.js";
-import { desk, openDesk } from "./desk.js";
+import { desk, openDesk, openList } from "./desk.js";
+import { readTyped } from "./lists/reading.js";
 import { watchOtherTabs } from "./lists/stored.js";
 import { projector } from "./projector.js";
 import { ending, report } from "./report.js";
@@ -19,6 +21,8 @@ export async function prepare() {
   document.head.append(style);
   await Promise.all([styled, addTexts("teach/text"), learnPages()]);
   openDesk();
+  const typed = openList("typed");
+  if (typed) act(readTyped)(typed);
   watchOtherTabs();
   takeTyping();
 }

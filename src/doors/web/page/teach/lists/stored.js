@@ -25,7 +25,7 @@ function migrate() {
   const old = recall("lists");
   if (!old) return [];
   const lists = old.map(({ name, entries }, age) =>
-    newList({ name, rows: entries, made: Date.now() - 1 - age }),
+    newList({ name, rows: entries, made: Date.now() - 1000 - age }),
   );
   keep("lists", null);
   if (lists.every(store)) return [];
