@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::member::Member;
+use super::roll::member::Member;
 use super::state::OPENER;
 use super::{
-    Denial, Departure, Mail, MemberId, Moment, Name, Notice, Removal, Room, Setting, name,
+    Denial, Departure, Mail, MemberId, Moment, Name, Notice, Removal, Room, Setting, roll::name,
 };
 use crate::game::Game;
 use crate::words::{ListInfo, Unfit};

@@ -4,38 +4,31 @@
 //! reads a clock. [`Room::advance`] does what time and the last action have made due.
 
 mod absence;
-mod alias;
 mod code;
 mod denial;
 mod hosting;
-mod member;
-mod name;
 mod notice;
-mod race;
+mod play;
 mod report;
 mod restoring;
 mod roll;
-mod round;
 mod settings;
-mod standings;
 mod state;
 #[cfg(test)]
 mod tests;
 mod time;
-mod turn_order;
-mod turns;
 mod view;
 
 pub use code::RoomCode;
 pub use denial::Denial;
 pub use hosting::MOST_ENTRIES;
-pub use member::{MemberId, Player};
-pub use name::{LONGEST_NAME, Name};
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
+pub use play::standings::{Ending, Ranking, Results, Standing};
 pub use report::{History, Mark, Report};
 pub use roll::ROOM_SIZE;
+pub use roll::member::{MemberId, Player};
+pub use roll::name::{LONGEST_NAME, Name};
 pub use settings::{Mode, Setting, Settings};
-pub use standings::{Ending, Ranking, Results, Standing};
 pub use state::{Context, Kind, Room};
 pub use time::Moment;
 pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Timing, Turn};

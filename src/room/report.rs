@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::member::Member;
+use super::roll::member::Member;
 use super::{Denial, MemberId, Name, Room};
 use crate::game::{Board, Outcome};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::round::{GRACE, Phase};
+use super::play::{GRACE, Phase};
 use super::time::Countdown;
 use super::{History, MemberId, Mode, Moment, Room};
 use crate::words::TypedList;

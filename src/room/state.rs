@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::member::Member;
+use super::play::Phase;
 use super::report::History;
-use super::round::Phase;
-use super::turn_order::TurnOrder;
+use super::roll::member::Member;
+use super::roll::turn_order::TurnOrder;
 use super::{Denial, Mail, MemberId, Moment, Notice, Results, RoomCode, Settings};
 use crate::game::{Game, Outcome, Solo};
 use crate::words::{Deck, Library, ListInfo, TypedList};

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::member::Member;
-use super::round::{OWN_LIST, OWN_PUZZLE, Phase};
+use super::play::{OWN_LIST, OWN_PUZZLE, Phase};
+use super::roll::member::Member;
 use super::settings::Standings;
 use super::{
     Context, Denial, Kind, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, Settings,

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::member::Member;
-use super::report::{Mark, PastRound};
-use super::round::{PAUSE, Phase};
-use super::time::Countdown;
-use super::{MemberId, Mode, Name, Notice, Room, race, turns};
+use super::{race, turns};
 use crate::game::{Board, Outcome};
+use crate::room::play::{PAUSE, Phase};
+use crate::room::report::{Mark, PastRound};
+use crate::room::roll::member::Member;
+use crate::room::time::Countdown;
+use crate::room::{MemberId, Mode, Name, Notice, Room};
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ pub struct Standing {
 
 impl Room {
     /// Ends the round, scores it, and sends everyone the results.
-    pub(super) fn finish(&mut self, ending: Ending) {
+    pub(in crate::room) fn finish(&mut self, ending: Ending) {
         let Phase::Round(round) = std::mem::replace(&mut self.phase, Phase::Lobby) else {
             return;
         };
@@ -160,7 +161,7 @@ impl Room {
     }
 
     /// Ends the match, and sends everyone the final standings.
-    pub(super) fn end_match(&mut self) {
+    pub(in crate::room) fn end_match(&mut self) {
         let is_player = |member: &&Member| {
             member.in_match.played > 0 || (member.id != self.host && !member.is_no_show())
         };
@@ -199,7 +200,7 @@ impl Room {
     }
 
     /// Takes the players who are `unwanted` out of the standings and the move that are on show.
-    pub(super) fn forget_standings(&mut self, unwanted: impl Fn(MemberId) -> bool) {
+    pub(in crate::room) fn forget_standings(&mut self, unwanted: impl Fn(MemberId) -> bool) {
         let forget = |lines: &mut Arc<[Standing]>| {
             *lines = lines
                 .iter()

@@ -1,10 +1,15 @@
 //! Who is in a room: coming, going, being away, and the names that they go by.
 
+mod alias;
+pub mod member;
+pub mod name;
+pub mod turn_order;
+
 use std::time::Duration;
 
-use super::member::{Member, Part};
-use super::round::Phase;
-use super::{Denial, Departure, MemberId, Mode, Moment, Name, Notice, Player, Room, alias};
+use super::play::Phase;
+use super::roll::member::{Member, Part};
+use super::{Denial, Departure, MemberId, Mode, Moment, Name, Notice, Player, Room};
 
 /// The most members in a room, and the most former ones in its report.
 pub const ROOM_SIZE: usize = 200;

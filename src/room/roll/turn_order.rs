@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::MemberId;
+use crate::room::MemberId;
 
 /// Every member, with the one whose turn it is, or is next, in front.
 #[derive(Default, Serialize, Deserialize)]

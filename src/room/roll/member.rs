@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Name};
 use crate::game::{Board, Solo};
+use crate::room::{Moment, Name};
 
 /// Counts arrivals in a room, so the opener's is 1.
 pub type MemberId = u64;

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::member::Member;
-use super::round::Phase;
 use super::standings::ranks;
-use super::time::Countdown;
-use super::{Denial, Ending, MemberId, Moment, Move, Notice, Room, name};
 use crate::game::{LetterVerdict, Verdict};
+use crate::room::play::Phase;
+use crate::room::roll::member::Member;
+use crate::room::time::Countdown;
+use crate::room::{Denial, Ending, MemberId, Moment, Move, Notice, Room, roll::name};
 
 /// How long a turn waits for a player who has dropped out: enough to reload a page.
 const RELOAD_TIME: Duration = Duration::from_secs(5);
@@ -17,7 +17,11 @@ const RELOAD_TIME: Duration = Duration::from_secs(5);
 impl Room {
     /// Plays `typed` on the shared board. Out of turn, the host guesses for the class: that scores
     /// nothing, and costs nobody their turn.
-    pub(super) fn guess_in_turn(&mut self, id: MemberId, typed: &str) -> Result<Verdict, Denial> {
+    pub(in crate::room) fn guess_in_turn(
+        &mut self,
+        id: MemberId,
+        typed: &str,
+    ) -> Result<Verdict, Denial> {
         let (place, waiting) = (self.place_of(id)?, self.waiting(id));
         let Phase::Round(round) = &mut self.phase else {
             return Err(waiting);
@@ -75,7 +79,7 @@ impl Room {
     }
 
     /// Gives the turn, and its full time, to whoever is present and next. Its holder goes last.
-    pub(super) fn pass_turn(&mut self) {
+    pub(in crate::room) fn pass_turn(&mut self) {
         let mut order = std::mem::take(&mut self.turn_order);
         let holder = self.phase.round().and_then(|round| round.turn);
         if let Some(holder) = holder.filter(|&id| self.member(id).is_ok()) {
@@ -90,7 +94,7 @@ impl Room {
     }
 
     /// Passes a turn that has run out or whose player has gone, and says if the round has ended.
-    pub(super) fn advance_turns(&mut self, now: Moment) -> Option<Ending> {
+    pub(in crate::room) fn advance_turns(&mut self, now: Moment) -> Option<Ending> {
         let turn = self.phase.round()?.turn;
         let is_present = turn.map(|id| self.member(id).map(Member::is_present));
         let Phase::Round(round) = &mut self.phase else {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::member::Member;
-use super::round::{GRACE, Phase};
-use super::settings::Standings;
-use super::time::Countdown;
-use super::{Denial, Ending, MemberId, Moment, Notice, Room};
 use crate::game::{Outcome, Verdict};
+use crate::room::play::{GRACE, Phase};
+use crate::room::roll::member::Member;
+use crate::room::settings::Standings;
+use crate::room::time::Countdown;
+use crate::room::{Denial, Ending, MemberId, Moment, Notice, Room};
 
 /// Notices interrupt typing, so those still guessing hear of only this many solvers. So does every
 /// pupil of a class, where a notice for each pair of them would cost more than all their guesses.
@@ -16,7 +16,11 @@ const SOLVERS_ANNOUNCED: usize = 3;
 
 impl Room {
     /// Plays `typed` on the member's own board.
-    pub(super) fn guess_in_race(&mut self, id: MemberId, typed: &str) -> Result<Verdict, Denial> {
+    pub(in crate::room) fn guess_in_race(
+        &mut self,
+        id: MemberId,
+        typed: &str,
+    ) -> Result<Verdict, Denial> {
         let (place, waiting) = (self.place_of(id)?, self.waiting(id));
         let Member {
             board,
@@ -60,7 +64,7 @@ impl Room {
     }
 
     /// Starts or ends the wait for the absent, and returns how the race has ended, if it has.
-    pub(super) fn advance_race(&mut self, now: Moment) -> Option<Ending> {
+    pub(in crate::room) fn advance_race(&mut self, now: Moment) -> Option<Ending> {
         let guessing = || self.members.iter().filter(|member| member.is_guessing());
         if guessing().next().is_none() {
             return Some(Ending::Over);

@@ -1,11 +1,15 @@
 //! Rounds and matches: starting them, guessing in them, and what the passing of time does to them.
 
+mod race;
+pub mod standings;
+mod turns;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::member::{Member, Part, Totals};
+use super::roll::member::{Member, Part, Totals};
 use super::time::Countdown;
 use super::{
     Context, Denial, Ending, MemberId, Mode, Moment, Move, Notice, Room, Settings, Standing, Start,
