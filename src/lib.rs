@@ -10,6 +10,8 @@ mod game;
 mod hub;
 mod room;
 mod session;
+mod store;
+mod stored;
 mod text;
 mod voice;
 mod words;

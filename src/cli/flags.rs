@@ -4,7 +4,7 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 
 use crate::doors::web::reader;
@@ -39,6 +39,14 @@ pub enum Task {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Copy the database, even while a server is using it
+    Backup {
+        /// The database [default: the one in your data folder]
+        #[arg(long, value_name = "FILE")]
+        state: Option<PathBuf>,
+        /// The file to write, which must not be there yet
+        copy: PathBuf,
+    },
     /// Read one upload for a server
     #[command(name = reader::COMMAND, hide = true)]
     ReadUpload,
@@ -64,9 +72,9 @@ pub struct Serve {
     /// them again
     #[arg(long, value_name = "PATH")]
     pub words: Vec<PathBuf>,
-    /// Keep rooms and kept places in this file, so that they outlast a restart
-    #[arg(long, value_name = "FILE")]
-    pub state: Option<PathBuf>,
+    /// Let only those who know the key in this file open classes. SIGHUP reads it again
+    #[arg(long, value_name = "PATH")]
+    pub teacher_key_file: Option<PathBuf>,
     /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub metrics: Option<SocketAddr>,
@@ -96,6 +104,19 @@ pub struct Serve {
     /// Use the last address in a web request's X-Forwarded-For likewise
     #[arg(long, help_heading = "Limits")]
     pub forwarded_for: bool,
+    /// Keep classes, rooms and kept places in this file [default: one in your data folder; with
+    /// --listen, none]
+    #[arg(long, value_name = "FILE", help_heading = "The database")]
+    pub state: Option<PathBuf>,
+    /// Keep nothing on disk
+    #[arg(long, conflicts_with = "state", help_heading = "The database")]
+    pub no_state: bool,
+    /// Keep a class for this long after its last use
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u16).range(1..), help_heading = "The database")]
+    pub keep_days: u16,
+    /// Refuse new classes and words once the database has this size
+    #[arg(long, value_name = "N", default_value_t = 1024, value_parser = value_parser!(u32).range(1..), help_heading = "The database")]
+    pub max_state_mb: u32,
 }
 
 /// How to read word files.

@@ -1,12 +1,14 @@
-//! The command line: flags, wiring, signals, the log and `check`.
+//! The command line: flags, wiring, signals, the log, `check` and `backup`.
 
 mod check;
+mod database;
 mod flags;
 mod listeners;
 mod lists;
 mod logging;
 mod serve;
 mod signals;
+mod teacher_key;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,7 @@ pub fn run() -> ExitCode {
     let options = config.files.options();
     let outcome = match config.task {
         Some(Task::Check { json, paths }) => check::run(&paths, &options, json),
+        Some(Task::Backup { state, copy }) => database::back_up(state, &copy),
         Some(Task::ReadUpload) => reader::run(),
         None => serve::run(config.serve, options),
     };

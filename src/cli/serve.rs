@@ -1,4 +1,4 @@
-//! Wires the server up: logging, lists, the store, limits, listeners and signals.
+//! Wires the server up: logging, lists, the database, limits, listeners and signals.
 
 use std::io;
 use std::sync::Arc;
@@ -14,9 +14,10 @@ use super::flags::Serve;
 use super::listeners::Listeners;
 use super::lists::Lists;
 use super::signals::{self, Reloads};
+use super::{database, teacher_key};
 use crate::client::Service;
 use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, tcp, web};
-use crate::hub::{Bounds, Hub, Store};
+use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
 
@@ -40,12 +41,26 @@ pub fn run(config: Serve, options: import::Options) -> Result<()> {
 /// Starts everything, and when the host says so stops it.
 async fn serve(config: Serve, options: import::Options) -> Result<()> {
     // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
-    let reloads = Reloads::listen().context("cannot handle signals")?;
+    let listen = || Reloads::listen().context("cannot handle signals");
+    let (list_reloads, key_reloads) = (listen()?, listen()?);
+    let key = config
+        .teacher_key_file
+        .as_deref()
+        .map(teacher_key::read)
+        .transpose()?;
     let lists = Lists {
         paths: config.words.clone(),
         options,
     };
-    let (hub, store) = hub(&config, lists.load(Pipes::Read)?)?;
+    let (hub, keeper) = hub(&config, lists.load(Pipes::Read)?)?;
+    if let Some((key, path)) = key.zip(config.teacher_key_file.clone()) {
+        hub.set_teacher_key(key);
+        tokio::spawn(teacher_key::keep_reloading(
+            path,
+            key_reloads,
+            Arc::clone(&hub),
+        ));
+    }
     let stop = signals::stop().context("cannot handle signals")?;
     let listeners = Listeners::open(&config)?;
     let (node, pages) = node(&config, Arc::clone(&hub), &listeners);
@@ -53,9 +68,9 @@ async fn serve(config: Serve, options: import::Options) -> Result<()> {
     let doors = doors(&config, &node, listeners, pages)?;
 
     let closing = CancellationToken::new();
-    let saving = store.map(|store| tokio::spawn(store.keep_saving(closing.clone())));
+    let saving = keeper.map(|keeper| tokio::spawn(keeper.run(closing.clone())));
     tokio::spawn(Arc::clone(&hub).keep_time());
-    tokio::spawn(lists.keep_reloading(reloads, Arc::clone(&hub)));
+    tokio::spawn(lists.keep_reloading(list_reloads, Arc::clone(&hub)));
     accept::run(node, doors, stop).await;
 
     closing.cancel();
@@ -70,16 +85,19 @@ async fn serve(config: Serve, options: import::Options) -> Result<()> {
     Ok(())
 }
 
-/// The hub and, with `--state`, the store that it has come from.
-fn hub(config: &Serve, library: Library) -> Result<(Arc<Hub>, Option<Store>)> {
+/// The hub and, if there is a database, its keeper.
+fn hub(config: &Serve, library: Library) -> Result<(Arc<Hub>, Option<Keeper>)> {
     let bounds = Bounds::for_players(limit(config.max_players), limit(config.max_per_ip));
-    let Some(path) = &config.state else {
+    let Some(store) = database::open(config)? else {
         return Ok((Hub::new(library, bounds), None));
     };
-    signals::survive_file_size_limit().context("cannot handle signals")?;
-    let (hub, store) = Store::open(path, library, bounds)
-        .with_context(|| format!("cannot use the state file {}", path.display()))?;
-    Ok((hub, Some(store)))
+    let terms = Terms {
+        keep_days: config.keep_days,
+        most_bytes: u64::from(config.max_state_mb) << 20,
+        limits_addresses: config.max_per_ip > 0,
+    };
+    let keeper = Keeper::new(store, terms, library, bounds);
+    Ok((Arc::clone(&keeper.hub), Some(keeper)))
 }
 
 /// What the connections will share, and how many plain HTTP connections there may be beside them.

@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use self::idle::Idle;
 use crate::game::{Game, Record};
-use crate::hub::{Hub, Network};
+use crate::hub::{Hub, Lookup, Network};
 use crate::room::Moment;
 use crate::session::{Command, Event, Line, Message, Refusal, Session};
 use crate::voice::{self, Kind};
@@ -26,8 +26,10 @@ pub const LONGEST_LINE: usize = 1024;
 const MOST_STEPS: usize = 64;
 const MOST_OUTPUT: usize = 16 * 1024;
 const MOST_TIME: Duration = Duration::from_micros(100);
-/// A wrong room code or token is answered this late, so that strangers cannot find one by trial.
+/// A wrong room code, token or key is answered this late, so that strangers cannot find one by trial.
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
+/// A line has the database asked so many times at most, in case its holder keeps being put away.
+const MOST_LOOKUPS: u8 = 6;
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
 const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 
@@ -63,6 +65,8 @@ pub enum Next {
     Queue,
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
+    /// It awaits [`Client::look_up`], and then asks for another batch.
+    LookUp,
 }
 
 /// One connection's player.
@@ -70,6 +74,16 @@ pub struct Client {
     session: Session,
     format: Format,
     idle: Idle,
+    waiting: Option<Box<Waiting>>,
+}
+
+/// A line that cannot be answered until the database has been asked.
+struct Waiting {
+    input: Input,
+    lookup: Lookup,
+    /// The lookups from which nothing more can come.
+    exhausted: Vec<Lookup>,
+    lookups_left: u8,
 }
 
 impl Client {
@@ -78,14 +92,15 @@ impl Client {
         Self {
             session: Session::new(network),
             format,
-            idle: Idle::new(service.hub.now()),
+            idle: Idle::new(service.hub.clock.now()),
+            waiting: None,
         }
     }
 
     /// Writes the first reply, which no line asks for.
     pub fn greet(&mut self, service: &Service, output: &mut Vec<u8>) {
         let greeting = self.session.greet(service.game, &service.hub);
-        self.tell(Kind::Reply, &greeting, service.hub.now(), output);
+        self.tell(Kind::Reply, &greeting, service.hub.clock.now(), output);
     }
 
     /// Writes the notices that are waiting and answers what `next_input` gives, up to a bound, so
@@ -97,7 +112,7 @@ impl Client {
         mut next_input: impl FnMut(&mut Vec<u8>) -> Option<Input>,
     ) -> Next {
         let (hub, start) = (&service.hub, Instant::now());
-        let (now, is_late) = (hub.moment(start), || start.elapsed() > MOST_TIME);
+        let (now, is_late) = (hub.clock.moment(start), || start.elapsed() > MOST_TIME);
         for _ in 0..MOST_STEPS {
             if output.len() > MOST_OUTPUT || self.farewell().is_some() {
                 break;
@@ -109,11 +124,12 @@ impl Client {
                 }
                 continue;
             }
-            let Some(input) = next_input(output) else {
+            let waiting = self.waiting.as_ref().map(|waiting| waiting.input.clone());
+            let Some(input) = waiting.or_else(|| next_input(output)) else {
                 return Next::Wait;
             };
-            if let Some(delay) = self.answer_line(&input, hub, now, output) {
-                return Next::Hold(delay);
+            if let Some(next) = self.answer_line(&input, hub, now, output) {
+                return next;
             } else if is_late() {
                 return Next::Queue;
             }
@@ -121,19 +137,54 @@ impl Client {
         Next::Yield
     }
 
-    /// Writes the reply to `input`, and returns how long it must be held back, if at all.
+    /// Has the database answer what the waiting line needs. If it cannot, that line will be refused.
+    pub async fn look_up(&mut self, service: &Service) {
+        if let Some(waiting) = &self.waiting {
+            let is_found = service
+                .hub
+                .look_up(waiting.lookup, self.session.network)
+                .await;
+            self.take_answer(is_found);
+        }
+    }
+
+    /// Notes whether the waiting line's holder `is_found`, if the database has answered.
+    fn take_answer(&mut self, is_found: Option<bool>) {
+        if let Some(waiting) = &mut self.waiting {
+            waiting.lookups_left = is_found.map_or(0, |_| waiting.lookups_left - 1);
+            waiting
+                .exhausted
+                .extend((is_found == Some(false)).then_some(waiting.lookup));
+        }
+    }
+
+    /// Writes the reply to `input`, unless it has to wait, and says if the batch must end with it.
     fn answer_line(
         &mut self,
         input: &Input,
         hub: &Arc<Hub>,
         now: Moment,
         output: &mut Vec<u8>,
-    ) -> Option<Duration> {
+    ) -> Option<Next> {
+        let (exhausted, lookups_left) = match self.waiting.take() {
+            Some(waiting) => (waiting.exhausted, waiting.lookups_left),
+            None => (Vec::new(), MOST_LOOKUPS),
+        };
         let mut earlier = Vec::new();
-        let reply = self.reply_to(input, hub, &mut earlier);
+        let reply = self.reply_to(input, &exhausted, hub, &mut earlier);
         earlier
             .iter()
             .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
+        if let Some(lookup) = reply.event.lookup().filter(|_| lookups_left > 0) {
+            let input = input.clone();
+            self.waiting = Some(Box::new(Waiting {
+                input,
+                lookup,
+                exhausted,
+                lookups_left,
+            }));
+            return Some(Next::LookUp);
+        }
         if !matches!(reply.event, Event::Pong) {
             self.idle = Idle::new(now);
         }
@@ -141,13 +192,17 @@ impl Client {
             self.format = Format::Json;
         }
         self.tell(Kind::Reply, &reply, now, output);
-        reply.event.is_wrong_code().then_some(WRONG_CODE_DELAY)
+        reply
+            .event
+            .is_wrong_code()
+            .then_some(Next::Hold(WRONG_CODE_DELAY))
     }
 
-    /// The reply to `input`. Notices that come before it go into `earlier`.
+    /// The reply to `input`, given the `exhausted` lookups. Notices that come before it go into `earlier`.
     fn reply_to<'a>(
         &mut self,
         input: &'a Input,
+        exhausted: &[Lookup],
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
@@ -156,9 +211,9 @@ impl Client {
                 line if line.command == Command::Watch && self.format == Format::Text => {
                     Refusal::NeedsJson
                 }
-                line => return self.session.handle(line, hub, earlier),
+                line => return self.session.handle(line, exhausted, hub, earlier),
             },
-            Input::Ping => return self.session.handle(Command::Ping.into(), hub, earlier),
+            Input::Ping => return self.session.handle(Command::Ping.into(), &[], hub, earlier),
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
             Input::End(farewell) => return self.session.close(*farewell),
@@ -195,7 +250,8 @@ impl Client {
         let deadline = service.idle_timeout.map(|limit| self.idle.deadline(limit));
         service
             .hub
-            .instant(deadline.unwrap_or_else(|| service.hub.now() + FAR_AHEAD))
+            .clock
+            .instant(deadline.unwrap_or_else(|| service.hub.clock.now() + FAR_AHEAD))
     }
 
     /// Whether `next_check` may have become earlier, as when a wait ends for a player who was idle

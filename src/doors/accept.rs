@@ -39,7 +39,7 @@ pub async fn run(
     }
 
     info!("shutting down");
-    node.service.hub.stop();
+    node.service.hub.clock.stop();
     node.shutdown.begin();
     node.tasks.close();
     if tokio::time::timeout(SHUTDOWN_GRACE, node.tasks.wait())

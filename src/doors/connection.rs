@@ -154,8 +154,10 @@ impl<F: Framing> Connection<F> {
                 },
             }
             next = self.answer_batch();
-            if let Next::Hold(delay) = next {
-                Box::pin(sleep(delay)).await;
+            match next {
+                Next::Hold(delay) => Box::pin(sleep(delay)).await,
+                Next::LookUp => Box::pin(self.client.look_up(service)).await,
+                Next::Wait | Next::Yield | Next::Queue => {}
             }
             if let Some(due) = self.framing.due() {
                 alarm.bring_forward(due);

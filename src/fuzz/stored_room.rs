@@ -1,16 +1,21 @@
-//! The restoring of a stored room, and of a kept solo place.
+//! The bringing back of a stored room or solo place.
 
 use std::sync::{Arc, LazyLock};
 
 use crate::client::{Client, Format, Input, Next, Service};
-use crate::hub::{Bounds, Hub, Network, Recorder, Records};
+use crate::hub::records::{Decoded, LESSONS, MAIN, OWN_LIST};
+use crate::hub::{Bounds, Hub, Network};
+use crate::room::Moment;
+use crate::store::Part;
 use crate::words::{Library, WordList, import};
 
-/// Divides the input into records: the clock, a room, its list, its history and a solo place.
+/// Divides the input into the records of one holder, which are these `PARTS`.
 const DIVIDER: &[u8] = b"\n--\n";
+const PARTS: [Part; 3] = [MAIN, OWN_LIST, LESSONS + 1];
+const NETWORK: Network = Network::V4([0; 4]);
 /// What each player sends, a line each in turn.
 const SCRIPT: &str = "/who,e,o,owl,/hint,/report,/report csv,/stop,/start,w,owl,/stop,/add cat,\
-    /set names shown,/set names hidden,/name Kit,/start,/stats,/daily,/challenge,/kick #2,/leave,y";
+    /set names shown,/set names hidden,/name Kit,/start,/stats,/daily,/challenge,/kick #2,/erase #3,/finish,/report 1,/leave,y";
 
 static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
     import::read("a.txt", b"owl", &Default::default())
@@ -21,7 +26,7 @@ static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
 /// Checks that the records in `bytes` are refused, or give a hub in which everyone can play on and
 /// which can be restored in its turn. Returns whether they were taken.
 pub fn stored_room(bytes: &[u8]) -> bool {
-    let Ok(hub) = restore(&Records::of_parts(parts(bytes))) else {
+    let Ok(hub) = restore(PARTS.into_iter().zip(parts(bytes))) else {
         return false;
     };
     let service = Service {
@@ -29,31 +34,26 @@ pub fn stored_room(bytes: &[u8]) -> bool {
         game: None,
         idle_timeout: None,
     };
+    let ways_in = service.hub.ways_in();
     let mut clients = Vec::new();
-    for (token, format) in service
-        .hub
-        .tokens()
-        .into_iter()
+    for (line, format) in ways_in
+        .iter()
         .zip([Format::Text, Format::Json].into_iter().cycle())
     {
-        let mut client = Client::new(Network::V4([0; 4]), format, &service);
-        say(&mut client, &format!("/resume {token}"), &service);
+        let mut client = Client::new(NETWORK, format, &service);
+        say(&mut client, line, &service);
         clients.push(client);
-    }
-    for code in service.hub.codes() {
-        let mut newcomer = Client::new(Network::V4([0; 4]), Format::Text, &service);
-        say(&mut newcomer, &format!("/join {code}"), &service);
-        clients.push(newcomer);
     }
     for line in SCRIPT.split(',') {
         clients
             .iter_mut()
             .for_each(|client| say(client, line, &service));
     }
-    let saved = Recorder::default().changes(&service.hub).unwrap();
-    if let Err(error) = restore(&saved) {
-        // A count that came in at its limit may have passed it.
-        assert_eq!(error.to_string(), "a room has counted too high");
+    for records in service.hub.records().values() {
+        if let Err(error) = restore(records.iter().map(|(part, record)| (*part, &record[..]))) {
+            // A count that came in at its limit may have passed it.
+            assert_eq!(error.to_string(), "a room has counted too high");
+        }
     }
     true
 }
@@ -65,10 +65,16 @@ fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     ends.map(move |end| &bytes[std::mem::replace(&mut start, end + DIVIDER.len())..end])
 }
 
-/// The hub of `records`, unless they are refused.
-fn restore(records: &Records) -> anyhow::Result<Arc<Hub>> {
+/// A hub with the holder of these `records`, unless one is refused.
+fn restore<'a>(records: impl Iterator<Item = (Part, &'a [u8])>) -> anyhow::Result<Arc<Hub>> {
+    let mut decoded = Decoded::default();
+    for (part, record) in records {
+        decoded.read(part, record)?;
+    }
     let library = Library::new(vec![Arc::clone(&WORDS)]).unwrap();
-    records.restore(library, Bounds::for_players(None, None))
+    let hub = Hub::new(library, Bounds::for_players(None, None));
+    decoded.bring_back(&hub, 1 << 40, NETWORK, Moment::default())?;
+    Ok(hub)
 }
 
 /// Has `client` hear its notices and answer `line`, and checks that all it is sent is text.

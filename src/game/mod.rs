@@ -13,7 +13,7 @@ mod step;
 mod tests;
 mod verdict;
 
-pub use board::{Board, Square};
+pub use board::{Board, Moves, Square};
 pub use challenge::Challenge;
 pub use daily::DailyResult;
 pub use misses::Misses;

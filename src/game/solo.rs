@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::daily::Dailies;
 use super::{Board, Challenge, DailyResult, Game, Misses, Record, Step};
+use crate::stored::is_default;
 use crate::words::{Day, Deck, Library, ListInfo, Puzzle, WordList};
 
 /// A leaver's deal looks this far for a puzzle other than the room's.
@@ -24,23 +25,29 @@ pub enum Stage {
 
 /// One player's game, choices and record.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Solo {
+    #[serde(skip_serializing_if = "is_default")]
     stage: Stage,
     game: Game,
     /// The list being played, or `None` for the game's default.
+    #[serde(skip_serializing_if = "Option::is_none")]
     list: Option<Arc<ListInfo>>,
     /// Whether `/list` chose it, in which case it outlasts a change of game.
+    #[serde(skip_serializing_if = "is_default")]
     keeps_list: bool,
+    #[serde(skip_serializing_if = "is_default")]
     misses: Misses,
     /// The current or last board.
+    #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Arc<Board>>,
     /// The day whose puzzle is on that board.
+    #[serde(skip_serializing_if = "Option::is_none")]
     day: Option<Day>,
     deck: Deck,
     dailies: Dailies,
     pub record: Record,
     /// It goes on counting in a room, so that it never repeats for one token.
-    #[serde(default)]
     pub step: Step,
 }
 

@@ -1,16 +1,17 @@
-//! Finds rooms by code, and kept places by token.
+//! Finds the rooms that are in memory by code, and the kept places by token.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::ledger::{Bounds, Key, Ledger, Rank};
+use super::keeping::Unsaved;
+use super::ledger::{Bounds, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
-use super::store::Unsaved;
 use super::{Hub, Network, NoPlace, Token};
 use crate::room::{Moment, Removal, RoomCode};
+use crate::store::HolderId;
 
 /// So many players who were put out of a room can be told so when they come back.
 const MOST_REMOVALS: usize = 4096;
@@ -22,6 +23,15 @@ pub enum Holder {
     Room(Arc<Mutex<OpenRoom>>),
 }
 
+/// Why a holder leaves memory.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    /// It is over, and the database is to forget it too.
+    Ended,
+    /// The database has it.
+    PutAway,
+}
+
 impl Holder {
     /// Does what is due.
     pub fn meet_deadline(&self, hub: &Hub) {
@@ -31,25 +41,43 @@ impl Holder {
         }
     }
 
-    /// Lets it go if it is abandoned, and returns whether it has gone. One that is locked is in use.
+    /// Ends it if it is abandoned, and returns whether it has gone. One that is locked is in use.
     pub fn evict(&self, hub: &Hub) -> bool {
         match self {
             Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
             Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
         }
     }
+
+    /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
+    pub fn put_away(&self, hub: &Hub) -> bool {
+        match self {
+            Self::Solo(kept) => kept.lock().put_away(hub),
+            Self::Room(room) => room.lock().put_away(hub),
+        }
+    }
 }
 
-/// Every holder on this node.
+/// A number of rooms, and of places that a token leads to.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub rooms: u64,
+    pub tokens: u64,
+}
+
+/// Every holder in this node's memory.
 pub struct Directory {
     pub ledger: Ledger,
-    pub holders: HashMap<Key, Holder>,
-    pub codes: HashMap<RoomCode, Key>,
-    pub tokens: HashMap<Token, Key>,
+    pub holders: HashMap<HolderId, Holder>,
+    pub codes: HashMap<RoomCode, HolderId>,
+    pub tokens: HashMap<Token, HolderId>,
+    last_id: HolderId,
     /// The latest tokens that were taken away, and why, the oldest first.
     removals: VecDeque<(Token, Removal)>,
-    /// What the store has yet to hear of, if there is a store.
+    /// What the database has yet to hear of, if there is one.
     pub unsaved: Option<Unsaved>,
+    /// What only the database has.
+    pub put_away: Counts,
 }
 
 impl Directory {
@@ -60,24 +88,50 @@ impl Directory {
             holders: HashMap::new(),
             codes: HashMap::new(),
             tokens: HashMap::new(),
+            last_id: 0,
             removals: VecDeque::new(),
             unsaved: None,
+            put_away: Counts::default(),
         }
     }
 
-    /// Gives the room with this `key` a code that no other has.
-    pub fn new_code(&mut self, key: Key) -> RoomCode {
+    /// An empty directory that notes its changes for a database, whose ids go up to `last_id`.
+    pub fn for_database(bounds: Bounds, last_id: HolderId) -> Self {
+        Self {
+            last_id,
+            unsaved: Some(Unsaved::after(last_id)),
+            ..Self::new(bounds)
+        }
+    }
+
+    /// An id that no holder has had.
+    pub fn new_id(&mut self) -> HolderId {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// Gives the room with this `id` a code that no other has.
+    pub fn new_code(&mut self, id: HolderId) -> RoomCode {
         loop {
             let code = RoomCode::random(&mut rand::rng());
-            if *self.codes.entry(code).or_insert(key) == key {
+            if *self.codes.entry(code).or_insert(id) == id {
                 return code;
             }
         }
     }
 
-    /// The number of rooms, and of places that a token leads to.
-    pub fn counts(&self) -> (usize, usize) {
-        (self.codes.len(), self.tokens.len())
+    /// Adds a holder that counts against `network`.
+    pub fn add(&mut self, id: HolderId, holder: Holder, network: Network) {
+        self.ledger.open(id, network);
+        self.holders.insert(id, holder);
+    }
+
+    /// How much there is, in memory or put away.
+    pub fn counts(&self) -> Counts {
+        Counts {
+            rooms: self.codes.len() as u64 + self.put_away.rooms,
+            tokens: self.tokens.len() as u64 + self.put_away.tokens,
+        }
     }
 
     /// The room that has `code`.
@@ -88,14 +142,14 @@ impl Directory {
         }
     }
 
-    /// The key of the holder that `token` leads to.
-    pub fn owner_of(&self, token: Token) -> Option<Key> {
+    /// The id of the holder that `token` leads to.
+    pub fn owner_of(&self, token: Token) -> Option<HolderId> {
         self.tokens.get(&token).copied()
     }
 
     /// The holder that `token` leads to, or why there is none.
     pub fn holder_of(&self, token: Token) -> Result<Holder, NoPlace> {
-        let holder = self.owner_of(token).and_then(|key| self.holders.get(&key));
+        let holder = self.owner_of(token).and_then(|id| self.holders.get(&id));
         let cause = || {
             self.removal_of(token)
                 .map_or(NoPlace::UnknownToken, NoPlace::Removed)
@@ -117,28 +171,35 @@ impl Directory {
         self.removals.push_back((token, removal));
     }
 
-    /// Forgets a holder, and those of its `tokens` that still lead to it.
-    pub fn remove(&mut self, key: Key, tokens: impl IntoIterator<Item = Token>) {
-        for token in tokens {
-            if self.owner_of(token) == Some(key) {
-                self.tokens.remove(&token);
-            }
-        }
-        self.ledger.close(key);
-        self.holders.remove(&key);
-        if let Some(unsaved) = &mut self.unsaved {
-            unsaved.note_removal(key);
+    /// Makes `code` lead nowhere, if it still leads to the room with this `id`.
+    pub fn remove_code(&mut self, code: RoomCode, id: HolderId) {
+        if self.codes.get(&code) == Some(&id) {
+            self.codes.remove(&code);
         }
     }
 
-    /// Has the store look at the holder with this `key`.
-    pub fn note_change(&mut self, key: Key) {
+    /// Forgets a holder, and those of its `tokens` that still lead to it.
+    pub fn remove(&mut self, id: HolderId, tokens: impl IntoIterator<Item = Token>, exit: Exit) {
+        for token in tokens {
+            if self.owner_of(token) == Some(id) {
+                self.tokens.remove(&token);
+            }
+        }
+        self.ledger.close(id);
+        self.holders.remove(&id);
+        if let (Some(unsaved), Exit::Ended) = (&mut self.unsaved, exit) {
+            unsaved.note_end(id);
+        }
+    }
+
+    /// Has the holder with this `id` saved.
+    pub fn note_change(&mut self, id: HolderId) {
         if let Some(unsaved) = self
             .unsaved
             .as_mut()
-            .filter(|_| self.holders.contains_key(&key))
+            .filter(|_| self.holders.contains_key(&id))
         {
-            unsaved.note_change(key);
+            unsaved.note_change(id);
         }
     }
 
@@ -146,7 +207,7 @@ impl Directory {
     pub fn due(&self, now: Moment) -> Vec<Holder> {
         self.ledger
             .due(now)
-            .filter_map(|key| self.holders.get(&key).cloned())
+            .filter_map(|id| self.holders.get(&id).cloned())
             .collect()
     }
 

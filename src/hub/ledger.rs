@@ -5,11 +5,9 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use super::{Network, NoPlace};
 use crate::room::Moment;
+use crate::store::HolderId;
 
-/// Names a room or a kept solo for as long as it lives. No key is used twice.
-pub type Key = u64;
-
-/// How much may be kept, in places. A place is a player's, or a KiB of a room's list or report.
+/// How much may be kept in memory, in places. A place is a player's, or a KiB of a room's list or report.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub in_all: usize,
@@ -44,18 +42,17 @@ pub struct Abandoned {
 }
 
 /// An abandoned holder's place in the order of going.
-pub type Rank = (Abandoned, Key);
+pub type Rank = (Abandoned, HolderId);
 
 /// The accounts.
 pub struct Ledger {
     bounds: Bounds,
-    last_key: Key,
-    entries: HashMap<Key, (Network, Status)>,
+    entries: HashMap<HolderId, (Network, Status)>,
     used: usize,
     used_by_network: HashMap<Network, usize>,
     abandoned: BTreeSet<Rank>,
     abandoned_by_network: BTreeSet<(Network, Rank)>,
-    deadlines: BTreeSet<(Moment, Key)>,
+    deadlines: BTreeSet<(Moment, HolderId)>,
 }
 
 impl Ledger {
@@ -63,7 +60,6 @@ impl Ledger {
     pub fn new(bounds: Bounds) -> Self {
         Self {
             bounds,
-            last_key: 0,
             entries: HashMap::new(),
             used: 0,
             used_by_network: HashMap::new(),
@@ -74,22 +70,19 @@ impl Ledger {
     }
 
     /// Opens an account that counts against `network`.
-    pub fn open(&mut self, network: Network) -> Key {
-        self.last_key += 1;
-        self.entries
-            .insert(self.last_key, (network, Status::default()));
-        self.last_key
+    pub fn open(&mut self, id: HolderId, network: Network) {
+        self.entries.insert(id, (network, Status::default()));
     }
 
     /// Closes an account.
-    pub fn close(&mut self, key: Key) {
-        self.update(key, Status::default());
-        self.entries.remove(&key);
+    pub fn close(&mut self, id: HolderId) {
+        self.update(id, Status::default());
+        self.entries.remove(&id);
     }
 
     /// Replaces an account's status.
-    pub fn update(&mut self, key: Key, new: Status) {
-        let Some((network, status)) = self.entries.get_mut(&key) else {
+    pub fn update(&mut self, id: HolderId, new: Status) {
+        let Some((network, status)) = self.entries.get_mut(&id) else {
             return;
         };
         let (network, old) = (*network, std::mem::replace(status, new));
@@ -99,19 +92,19 @@ impl Ledger {
             used => self.used_by_network.insert(network, used),
         };
         if let Some(abandoned) = old.abandoned {
-            self.abandoned.remove(&(abandoned, key));
+            self.abandoned.remove(&(abandoned, id));
             self.abandoned_by_network
-                .remove(&(network, (abandoned, key)));
+                .remove(&(network, (abandoned, id)));
         }
         if let Some(deadline) = old.deadline {
-            self.deadlines.remove(&(deadline, key));
+            self.deadlines.remove(&(deadline, id));
         }
         self.abandoned
-            .extend(new.abandoned.map(|abandoned| (abandoned, key)));
+            .extend(new.abandoned.map(|abandoned| (abandoned, id)));
         self.abandoned_by_network
-            .extend(new.abandoned.map(|abandoned| (network, (abandoned, key))));
+            .extend(new.abandoned.map(|abandoned| (network, (abandoned, id))));
         self.deadlines
-            .extend(new.deadline.map(|deadline| (deadline, key)));
+            .extend(new.deadline.map(|deadline| (deadline, id)));
     }
 
     /// The next holder, `after` one that was passed over, that must go before `network` may have
@@ -142,16 +135,30 @@ impl Ledger {
         next.copied().map(Some).ok_or(NoPlace::NoSpace)
     }
 
+    /// The holders that are abandoned, and since when.
+    pub fn abandoned(&self) -> impl Iterator<Item = (HolderId, Moment)> {
+        self.abandoned.iter().map(|(own, id)| (*id, own.since))
+    }
+
+    /// The holders that someone is connected to.
+    pub fn in_use(&self) -> impl Iterator<Item = HolderId> {
+        let in_use = self
+            .entries
+            .iter()
+            .filter(|(_, (_, status))| status.abandoned.is_none());
+        in_use.map(|(id, _)| *id)
+    }
+
     /// The first deadline of all.
     pub fn earliest_deadline(&self) -> Option<Moment> {
         self.deadlines.first().map(|(deadline, _)| *deadline)
     }
 
     /// The holders whose deadlines have come.
-    pub fn due(&self, now: Moment) -> impl Iterator<Item = Key> {
+    pub fn due(&self, now: Moment) -> impl Iterator<Item = HolderId> {
         self.deadlines
-            .range(..=(now, Key::MAX))
-            .map(|(_, key)| *key)
+            .range(..=(now, HolderId::MAX))
+            .map(|(_, id)| *id)
     }
 
     /// The places that count against `network`.

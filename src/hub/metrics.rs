@@ -20,6 +20,8 @@ pub struct Metrics {
     pub(super) store_writes: Counter,
     pub(super) store_bytes: Counter,
     pub(super) store_failures: Counter,
+    pub(super) store_size: Gauge,
+    pub(super) records_set_aside: Counter,
 }
 
 /// A figure for each value of one label.
@@ -58,7 +60,11 @@ impl Default for Metrics {
         let all = &mut registry;
         let metrics = Self {
             players: labelled(all, "players", "door", "Players connected"),
-            rooms: register(all, "rooms", "Rooms and classes that are open"),
+            rooms: register(
+                all,
+                "rooms",
+                "Rooms and classes that are open, in use or not",
+            ),
             kept_places: register(all, "kept_places", "Places that a token leads to"),
             rounds: labelled(
                 all,
@@ -84,6 +90,12 @@ impl Default for Metrics {
                 all,
                 "store_failures",
                 "Writes to the state file that failed",
+            ),
+            store_size: register(all, "store_size_bytes", "What the state file has in use"),
+            records_set_aside: register(
+                all,
+                "store_records_set_aside",
+                "Records that could not be read",
             ),
             registry,
         };

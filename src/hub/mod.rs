@@ -1,94 +1,118 @@
-//! What every connection shares: the word lists, the rooms, the kept places, their deadlines, their
-//! store, and the metrics.
+//! What every connection shares: the word lists, the rooms and kept places that are in memory, their
+//! deadlines, their `keeping` in the database, and the metrics.
 //!
-//! A connection *attaches* to a place. Dropping the attachment leaves the room if the player has no
-//! token, and marks them away if they have one.
+//! A *holder* is a room or a kept solo place. A connection *attaches* to a place in one. Dropping the
+//! attachment leaves the room if the player has no token, and marks them away if they have one.
 //!
 //! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
 
+mod caller;
+mod clock;
 mod directory;
 mod inbox;
+mod keeping;
 mod ledger;
 mod metrics;
 mod network;
 mod rooms;
 mod solo;
-mod store;
+mod teacher_key;
 mod token;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use arc_swap::{ArcSwap, Guard};
+use arc_swap::{ArcSwap, ArcSwapOption, Guard};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use tokio::time::Instant;
 
-use self::directory::{Directory, Holder};
-use self::ledger::{Key, Status};
-use crate::room::{Context, Moment, Removal, RoomCode};
+use self::clock::Clock;
+use self::directory::Directory;
+use self::keeping::Keeping;
+use self::ledger::Status;
+use crate::room::{Context, Denial, Removal};
+use crate::store::HolderId;
 use crate::words::Library;
 
+pub use caller::{Caller, Lookup, Resumed};
 pub use inbox::{Delivery, Inbox};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use keeping::records;
+pub use keeping::{Keeper, Terms};
 pub use ledger::Bounds;
 pub use metrics::{Counted, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
-pub use store::Store;
-#[cfg(any(test, feature = "fuzzing"))]
-pub use store::{Recorder, Records};
+pub use teacher_key::{LONGEST_KEY, TeacherKey};
 pub use token::Token;
 
-/// How long a place is kept once nobody is connected to it or to its room.
-const KEEPING_TIME: Duration = Duration::from_secs(30 * 60);
-
-/// Making space gives up after this many holders that may not go, so that no line is dear.
-const MOST_PASSED_OVER: usize = 256;
+/// With no database, how long a place is kept once nobody is connected to it or to its room.
+const TIME_IN_MEMORY: Duration = Duration::from_secs(30 * 60);
 
 /// The shared state of one server.
 pub struct Hub {
     library: ArcSwap<Library>,
-    /// When the hub began, and what its clock read then. It goes on from where a stored one stopped.
-    start: (Instant, Moment),
-    stopped: OnceLock<Moment>,
+    teacher_key: ArcSwapOption<TeacherKey>,
+    pub clock: Clock,
     directory: Mutex<Directory>,
     earliest_deadline_moved: Notify,
+    /// The way to the database, if there is one.
+    keeping: Option<Keeping>,
     pub metrics: Metrics,
 }
 
-/// Why a player cannot have a place.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Why a player cannot have a place, or add to one.
+#[derive(Clone, Copy, PartialEq)]
 pub enum NoPlace {
     UnknownRoom,
     UnknownToken,
     /// The token is unknown because its player was put out of their room.
     Removed(Removal),
-    /// The bounds on what is kept are reached, and all of it is in use.
+    /// The database has to answer first.
+    NotInMemory(Lookup),
+    /// The bounds on what is kept in memory are reached, and all of it is in use.
     NoSpace,
-    Denied(crate::room::Denial),
+    /// The database has reached its size.
+    StateFull,
+    /// The caller's address has added enough for a day.
+    DailyLimit,
+    /// The teacher's key is missing, or is wrong.
+    NeedsKey {
+        is_wrong: bool,
+    },
+    Denied(Denial),
 }
 
-/// The place that a token has led back to.
-pub enum Resumed {
-    Solo(SoloAttachment),
-    Room(Arrival),
+/// What a server offers to teachers.
+#[derive(Clone, Copy)]
+pub struct About {
+    /// How long a class is kept after its last use, if there is a database.
+    pub keep_days: Option<u16>,
+    pub needs_key: bool,
+}
+
+impl From<Denial> for NoPlace {
+    fn from(denial: Denial) -> Self {
+        Self::Denied(denial)
+    }
 }
 
 impl Hub {
-    /// A hub with no rooms, which keeps places within `bounds`.
+    /// A hub with no rooms and no database, which keeps places within `bounds`.
     pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
-        Self::starting_at(Moment::default(), library, Directory::new(bounds))
+        Self::with(library, Directory::new(bounds), None)
     }
 
-    /// A hub whose clock reads `now`.
-    fn starting_at(now: Moment, library: Library, directory: Directory) -> Arc<Self> {
+    /// A hub with these parts.
+    fn with(library: Library, directory: Directory, keeping: Option<Keeping>) -> Arc<Self> {
         Arc::new(Self {
             library: ArcSwap::from_pointee(library),
-            start: (Instant::now(), now),
-            stopped: OnceLock::new(),
+            teacher_key: ArcSwapOption::empty(),
+            clock: Clock::start(),
             directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
+            keeping,
             metrics: Metrics::default(),
         })
     }
@@ -103,73 +127,40 @@ impl Hub {
         self.library.store(Arc::new(library));
     }
 
+    /// Lets only those who know `key` open classes from now on.
+    pub fn set_teacher_key(&self, key: TeacherKey) {
+        self.teacher_key.store(Some(Arc::new(key)));
+    }
+
+    /// Fails if there is a teacher's key, and it is not what was `typed`.
+    pub fn require_teacher_key(&self, typed: &str) -> Result<(), NoPlace> {
+        match &*self.teacher_key.load() {
+            Some(key) if !key.is(typed) => Err(NoPlace::NeedsKey {
+                is_wrong: !typed.is_empty(),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// What it offers to teachers.
+    pub fn about(&self) -> About {
+        About {
+            keep_days: self.keeping.as_ref().map(|keeping| keeping.terms.keep_days),
+            needs_key: self.teacher_key.load().is_some(),
+        }
+    }
+
     /// The metrics as they are now, for Prometheus.
     pub fn metrics_text(&self) -> String {
-        let (rooms, places) = self.directory.lock().counts();
-        self.metrics.rooms.set(rooms as i64);
-        self.metrics.kept_places.set(places as i64);
+        let counts = self.directory.lock().counts();
+        self.metrics.rooms.set(counts.rooms as i64);
+        self.metrics.kept_places.set(counts.tokens as i64);
         self.metrics.to_text()
-    }
-
-    /// The time on the hub's clock.
-    pub fn now(&self) -> Moment {
-        self.moment(Instant::now())
-    }
-
-    /// `instant` on the hub's clock.
-    pub fn moment(&self, instant: Instant) -> Moment {
-        let running = || self.start.1 + instant.saturating_duration_since(self.start.0);
-        self.stopped.get().copied().unwrap_or_else(running)
-    }
-
-    /// `moment` on tokio's clock.
-    pub fn instant(&self, moment: Moment) -> Instant {
-        self.start.0 + moment.since(self.start.1)
-    }
-
-    /// A step that no player has reached, even in play that a kill has lost: no step takes less
-    /// than a microsecond.
-    fn unreached_step() -> u64 {
-        let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-        since_1970.as_micros() as u64
-    }
-
-    /// Runs `act` with what a room needs of the world, as it is now.
-    fn in_context<T>(&self, act: impl FnOnce(Context) -> T) -> T {
-        act(Context {
-            library: &self.library(),
-            rng: &mut rand::rng(),
-            now: self.now(),
-        })
-    }
-
-    /// Stops the clock, and has disconnections change nothing from now on. So a shutdown costs nobody
-    /// their time or their turn.
-    pub fn stop(&self) {
-        let _ = self.stopped.set(self.now());
-    }
-
-    /// Whether `stop` has been called.
-    fn is_stopped(&self) -> bool {
-        self.stopped.get().is_some()
     }
 
     /// Whether kept places outlast a restart.
     pub fn is_stored(&self) -> bool {
-        self.directory.lock().unsaved.is_some()
-    }
-
-    /// Whether `token` leads to a place.
-    pub fn knows(&self, token: Token) -> bool {
-        self.directory.lock().owner_of(token).is_some()
-    }
-
-    /// Whether `token` leads to the room whose code is `typed`.
-    pub fn leads_to(&self, token: Token, typed: &str) -> bool {
-        let directory = self.directory.lock();
-        RoomCode::read(typed)
-            .and_then(|code| directory.codes.get(&code))
-            .is_some_and(|&key| directory.owner_of(token) == Some(key))
+        self.keeping.is_some()
     }
 
     /// Why `token` was lately taken away, if it was.
@@ -177,26 +168,16 @@ impl Hub {
         self.directory.lock().removal_of(token)
     }
 
-    /// Attaches to the place of `token`, in place of any connection that has it.
-    pub fn resume(self: &Arc<Self>, token: Token) -> Result<Resumed, NoPlace> {
-        // The player may move from solo play into a room between the look-up and the lock.
-        for _ in 0..2 {
-            let found = self.directory.lock().holder_of(token)?;
-            let resumed = match found {
-                Holder::Solo(kept) => SoloAttachment::resume(self, kept).map(Resumed::Solo),
-                Holder::Room(room) => RoomAttachment::resume(self, &room, token).map(Resumed::Room),
-            };
-            if let Some(resumed) = resumed {
-                return Ok(resumed);
-            }
-        }
-        Err(NoPlace::UnknownToken)
+    /// Has the database answer `lookup` from `network`: whether it has brought something back, or
+    /// `None` if it cannot say just now.
+    pub async fn look_up(&self, lookup: Lookup, network: Network) -> Option<bool> {
+        self.keeping.as_ref()?.ask(lookup, network).await
     }
 
-    /// Ends rounds, passes turns and lets places expire, each when it is due, until `stop`.
+    /// Ends rounds, passes turns and lets places expire, each when it is due, until the clock stops.
     pub async fn keep_time(self: Arc<Self>) {
-        while !self.is_stopped() {
-            let due = self.directory.lock().due(self.now());
+        while !self.clock.is_stopped() {
+            let due = self.directory.lock().due(self.clock.now());
             for holder in due {
                 holder.meet_deadline(&self);
                 tokio::task::consume_budget().await;
@@ -206,55 +187,39 @@ impl Hub {
                 self.directory.lock().ledger.earliest_deadline(),
             );
             match next {
-                Some(next) => drop(tokio::time::timeout_at(self.instant(next), moved).await),
+                Some(next) => drop(tokio::time::timeout_at(self.clock.instant(next), moved).await),
                 None => moved.await,
             }
         }
     }
 
-    /// Records how the holder with this `key` now stands.
-    fn update(&self, key: Key, status: Status) {
+    /// Runs `act` with what a room needs of the world, as it is now.
+    fn in_context<T>(&self, act: impl FnOnce(Context) -> T) -> T {
+        act(Context {
+            library: &self.library(),
+            rng: &mut rand::rng(),
+            now: self.clock.now(),
+            date: clock::date(),
+        })
+    }
+
+    /// How long a holder lasts once it is abandoned, which depends on whether it `is_class`.
+    fn term(&self, is_class: bool) -> Duration {
+        self.keeping
+            .as_ref()
+            .map_or(TIME_IN_MEMORY, |keeping| keeping.terms.term(is_class))
+    }
+
+    /// Records how the holder with this `id` now stands.
+    fn update(&self, id: HolderId, status: Status) {
         let ledger = &mut self.directory.lock().ledger;
         let earliest = ledger.earliest_deadline();
-        ledger.update(key, status);
+        ledger.update(id, status);
         if status
             .deadline
             .is_some_and(|own| earliest.is_none_or(|earliest| own < earliest))
         {
             self.earliest_deadline_moved.notify_one();
         }
-    }
-
-    /// Makes space for `places` more from `network`, by letting abandoned ones go.
-    fn make_space(&self, network: Network, places: usize) -> Result<(), NoPlace> {
-        let (mut passed_over, mut tries_left) = (None, MOST_PASSED_OVER);
-        while tries_left > 0 {
-            let Some((rank, holder)) =
-                self.directory
-                    .lock()
-                    .next_to_go(network, places, passed_over)?
-            else {
-                return Ok(());
-            };
-            if !holder.evict(self) {
-                (passed_over, tries_left) = (Some(rank), tries_left - 1);
-            }
-        }
-        Err(NoPlace::NoSpace)
-    }
-}
-
-#[cfg(any(test, feature = "fuzzing"))]
-impl Hub {
-    /// Every token, in order.
-    pub fn tokens(&self) -> Vec<Token> {
-        let mut tokens = Vec::from_iter(self.directory.lock().tokens.keys().copied());
-        tokens.sort_by_key(|token| u128::from(*token));
-        tokens
-    }
-
-    /// Every room's code.
-    pub fn codes(&self) -> Vec<RoomCode> {
-        self.directory.lock().codes.keys().copied().collect()
     }
 }

@@ -1,34 +1,26 @@
 //! A solo player who has a token. Their game lives here, where a later connection can take it over.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
 
-use super::directory::Holder;
-use super::ledger::{Abandoned, Key, Status};
-use super::store::encode;
-use super::{Delivery, Hub, Inbox, KEEPING_TIME, Network, NoPlace, Token};
+use super::directory::{Exit, Holder};
+use super::keeping::records::{self, Main, Snapshot};
+use super::ledger::{Abandoned, Status};
+use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Token, clock};
 use crate::room::{Moment, Player};
+use crate::store::HolderId;
 
 /// A kept solo place.
 pub struct KeptSolo {
-    key: Key,
-    network: Network,
+    id: HolderId,
     token: Token,
     player: Player,
     presence: Presence,
-    /// Whether the store has been told of a change since it last looked.
+    /// Whether it may have changed since its last snapshot.
     is_unsaved: bool,
-}
-
-/// A kept solo place's record.
-#[derive(Serialize, Deserialize)]
-struct Stored<P = Player> {
-    network: Network,
-    away_since: Option<Moment>,
-    token: Token,
-    player: P,
+    is_gone: bool,
 }
 
 /// Whether anyone is attached.
@@ -49,116 +41,121 @@ impl Presence {
 }
 
 impl KeptSolo {
-    /// Puts a place into `hub`, with nobody attached. The ledger learns of it from `set_presence`.
+    /// Puts a place into `hub`, with nobody attached. It counts against `network`.
     fn open(
         hub: &Hub,
-        Stored {
-            network,
-            away_since,
-            token,
-            player,
-        }: Stored,
+        id: HolderId,
+        network: Network,
+        token: Token,
+        player: Player,
     ) -> Arc<Mutex<Self>> {
-        let presence = Presence::AwaySince(away_since.unwrap_or(hub.now()));
-        let mut directory = hub.directory.lock();
-        let key = directory.ledger.open(network);
         let kept = Arc::new(Mutex::new(Self {
-            key,
-            network,
+            id,
             token,
             player,
-            presence,
+            presence: Presence::AwaySince(hub.clock.now()),
             is_unsaved: false,
+            is_gone: false,
         }));
-        directory
-            .holders
-            .insert(key, Holder::Solo(Arc::clone(&kept)));
-        directory.tokens.insert(token, key);
+        let mut directory = hub.directory.lock();
+        directory.add(id, Holder::Solo(Arc::clone(&kept)), network);
+        directory.tokens.entry(token).or_insert(id);
         kept
     }
 
-    /// Puts the place of `record` into `hub`, unless its token has since gone into a room.
-    pub(super) fn restore(hub: &Hub, record: &[u8]) -> anyhow::Result<()> {
-        let mut stored: Stored = rmp_serde::from_slice(record)?;
-        stored.player.solo.step.skip_to(Hub::unreached_step());
-        let since = stored.away_since.unwrap_or(hub.now());
-        if !hub.knows(stored.token) {
-            Self::open(hub, stored)
-                .lock()
-                .set_presence(Presence::AwaySince(since), hub);
-        }
-        Ok(())
+    /// As `open`, for a place that has been stored.
+    pub(super) fn bring_back(
+        hub: &Hub,
+        id: HolderId,
+        network: Network,
+        token: Token,
+        mut player: Player,
+    ) {
+        player.solo.step.skip_to(clock::unreached_number());
+        Self::open(hub, id, network, token, player)
+            .lock()
+            .update_ledger(hub);
     }
 
-    /// The place's record, unless it is on its way out.
-    pub(super) fn snapshot(&mut self, hub: &Hub) -> Option<Vec<u8>> {
+    /// The place as it is, unless it is on its way out.
+    pub(super) fn snapshot(&mut self, hub: &Hub) -> Option<Snapshot> {
         self.is_unsaved = false;
-        self.is_current(hub).then(|| {
-            encode(&Stored {
-                network: self.network,
-                away_since: self.presence.away_since(),
-                token: self.token,
-                player: &self.player,
-            })
+        let main: Main = Main::Solo {
+            token: self.token,
+            player: Cow::Borrowed(&self.player),
+        };
+        self.is_current(hub).then(|| Snapshot {
+            main: records::encode(&main),
+            tokens: vec![self.token],
+            ..Snapshot::default()
         })
     }
 
-    /// Tells the store that the place may have changed.
+    /// Has the place saved.
     fn note_change(&mut self, hub: &Hub) {
         if !std::mem::replace(&mut self.is_unsaved, true) {
-            hub.directory.lock().note_change(self.key);
+            hub.directory.lock().note_change(self.id);
         }
     }
 
-    /// Lets the place go if it has been kept for long enough.
+    /// Ends the place if it has been kept for long enough.
     pub(super) fn meet_deadline(&mut self, hub: &Hub) {
-        if self
-            .presence
-            .away_since()
-            .is_some_and(|since| since + KEEPING_TIME <= hub.now())
-        {
-            self.forget(hub);
+        let since = self.presence.away_since();
+        if since.is_some_and(|since| since + hub.term(false) <= hub.clock.now()) {
+            self.leave_memory(hub, Exit::Ended);
         }
     }
 
-    /// Lets the place go if nobody is attached, and returns whether it did.
+    /// Ends the place if nobody is attached, and returns whether it has gone.
     pub(super) fn evict(&mut self, hub: &Hub) -> bool {
-        let is_abandoned = self.presence.away_since().is_some();
-        if is_abandoned {
-            self.forget(hub);
+        if self.presence.away_since().is_some() {
+            self.leave_memory(hub, Exit::Ended);
         }
-        is_abandoned
+        self.is_gone
+    }
+
+    /// As [`Holder::put_away`].
+    pub(super) fn put_away(&mut self, hub: &Hub) -> bool {
+        let may_go = self.presence.away_since().is_some() && !self.is_unsaved && !self.is_gone;
+        if may_go {
+            self.leave_memory(hub, Exit::PutAway);
+        }
+        may_go
     }
 
     /// Takes the place out of the directory.
-    fn forget(&self, hub: &Hub) {
-        hub.directory.lock().remove(self.key, [self.token]);
+    fn leave_memory(&mut self, hub: &Hub, exit: Exit) {
+        if !std::mem::replace(&mut self.is_gone, true) {
+            hub.directory.lock().remove(self.id, [self.token], exit);
+        }
     }
 
     /// Whether its token still leads here. It does not once the player is in a room.
     fn is_current(&self, hub: &Hub) -> bool {
-        hub.directory.lock().owner_of(self.token) == Some(self.key)
+        !self.is_gone && hub.directory.lock().owner_of(self.token) == Some(self.id)
     }
 
     /// Changes who is attached, and tells the hub. Returns who was.
     fn set_presence(&mut self, presence: Presence, hub: &Hub) -> Presence {
+        let before = std::mem::replace(&mut self.presence, presence);
         self.note_change(hub);
-        let since = presence.away_since();
-        let abandoned = since.map(|since| Abandoned { members: 0, since });
-        let places = 1 + self
-            .player
-            .solo
-            .board()
-            .map_or(0, |board| board.bytes() / 1024);
-        hub.update(
-            self.key,
-            Status {
-                places,
-                abandoned,
-                deadline: since.map(|since| since + KEEPING_TIME),
-            },
-        );
-        std::mem::replace(&mut self.presence, presence)
+        self.update_ledger(hub);
+        before
+    }
+
+    /// Tells the hub how the place stands.
+    fn update_ledger(&self, hub: &Hub) {
+        let since = self.presence.away_since();
+        let status = Status {
+            places: 1 + self
+                .player
+                .solo
+                .board()
+                .map_or(0, |board| board.bytes() / 1024),
+            abandoned: since.map(|since| Abandoned { members: 0, since }),
+            deadline: since.map(|since| since + hub.term(false)),
+        };
+        hub.update(self.id, status);
     }
 }
 
@@ -170,18 +167,15 @@ pub struct SoloAttachment {
 }
 
 impl SoloAttachment {
-    /// Takes `player` into a new kept place that counts against `network`, or leaves them as they are.
-    pub fn keep(hub: &Arc<Hub>, player: &mut Player, network: Network) -> Result<Self, NoPlace> {
-        hub.make_space(network, 1)?;
-        let kept = KeptSolo::open(
-            hub,
-            Stored {
-                network,
-                away_since: None,
-                token: Token::random(&mut rand::rng()),
-                player: std::mem::take(player),
-            },
+    /// Takes the `caller`'s `player` into a new kept place, or leaves them as they are.
+    pub fn keep(caller: Caller, player: &mut Player) -> Result<Self, NoPlace> {
+        let Caller { hub, network, .. } = caller;
+        caller.make_space(network, 1, false)?;
+        let (id, token) = (
+            hub.directory.lock().new_id(),
+            Token::random(&mut rand::rng()),
         );
+        let kept = KeptSolo::open(hub, id, network, token, std::mem::take(player));
         Self::resume(hub, kept).ok_or(NoPlace::NoSpace)
     }
 
@@ -218,9 +212,9 @@ impl SoloAttachment {
 
     /// Gives the place up, so that its token leads nowhere.
     pub fn give_up(&self) {
-        let kept = self.kept.lock();
+        let mut kept = self.kept.lock();
         if self.holds(&kept) {
-            kept.forget(&self.hub);
+            kept.leave_memory(&self.hub, Exit::Ended);
         }
     }
 
@@ -234,9 +228,9 @@ impl Drop for SoloAttachment {
     fn drop(&mut self) {
         let (hub, mut kept) = (&self.hub, self.kept.lock());
         if !kept.is_current(hub) {
-            kept.forget(hub);
+            kept.leave_memory(hub, Exit::Ended);
         } else if self.holds(&kept) {
-            kept.set_presence(Presence::AwaySince(hub.now()), hub);
+            kept.set_presence(Presence::AwaySince(hub.clock.now()), hub);
         }
     }
 }

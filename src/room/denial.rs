@@ -22,6 +22,9 @@ pub enum Denial {
     NothingToStop,
     NobodyToRace,
     UnknownPlayer,
+    /// Several players have the name that was typed.
+    SharedName,
+    UnknownLesson,
     KickingSelf,
     /// There is nothing for the member to guess.
     Waiting {

@@ -3,16 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::roll::member::Member;
-use super::state::OPENER;
-use super::{
-    Denial, Departure, Mail, MemberId, Moment, Name, Notice, Removal, Room, Setting, roll::name,
-};
+use super::roll::{Member, OPENER};
+use super::{Denial, MemberId, Moment, Notice, Room, Setting};
 use crate::game::Game;
-use crate::words::{ListInfo, Unfit};
+use crate::words::ListInfo;
 
-/// The most entries in a room's own list.
-pub const MOST_ENTRIES: usize = 1000;
 /// How long a host may be away before someone stands in.
 const HANDOVER_WAIT: Duration = Duration::from_secs(60);
 
@@ -26,7 +21,8 @@ impl Room {
                     .away_since
                     .is_none_or(|since| now < since + HANDOVER_WAIT)
         };
-        let Some(due) = self.members.iter().find(is_fit).or(self.members.first()) else {
+        let members = &self.roll.members;
+        let Some(due) = members.iter().find(is_fit).or(members.first()) else {
             return;
         };
         let (new, old) = (due.id, self.host);
@@ -40,7 +36,7 @@ impl Room {
 
     /// When an absent host will hand over, if that is still to come.
     pub(super) fn handover_time(&self, now: Moment) -> Option<Moment> {
-        let since = self.member(self.host).ok()?.away_since?;
+        let since = self.roll.member(self.host).ok()?.away_since?;
         Some(since + HANDOVER_WAIT).filter(|&due| now < due && !self.is_class())
     }
 
@@ -52,7 +48,7 @@ impl Room {
     /// Whether the member is the host, and is not just standing in for one who is away.
     pub(super) fn require_own_room(&self, id: MemberId) -> Result<(), Denial> {
         self.require_host(id)?;
-        (self.place_of(id)? == 0)
+        (self.roll.place_of(id)? == 0)
             .then_some(())
             .ok_or(Denial::StandingIn)
     }
@@ -70,7 +66,7 @@ impl Room {
     /// Whether the member could start a round now.
     pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), Denial> {
         self.require_host(id)?;
-        self.phase
+        self.play
             .round()
             .map_or(Ok(()), |_| Err(Denial::RoundInProgress))
     }
@@ -92,10 +88,9 @@ impl Room {
     ) -> Result<(), Denial> {
         self.require_host_between_rounds(id)?;
         if let Some(game) = game {
-            let place = self.place_of(id)?;
-            (self.game, self.members[place].board) = (game, None);
+            (self.supply.game, self.roll.member_mut(id)?.board) = (game, None);
         }
-        self.list = list.or(self.list.take());
+        self.supply.list = list.or(self.supply.list.take());
         self.note_change();
         Ok(())
     }
@@ -114,7 +109,8 @@ impl Room {
             .set(setting, typed)
             .ok_or(Denial::BadValue(setting))?;
         if self.settings.hides_names != hid_names {
-            self.name_everyone();
+            self.roll.name_everyone(!hid_names);
+            self.play.forget(|_| true);
         }
         self.note_change();
         Ok(())
@@ -123,70 +119,16 @@ impl Room {
     /// Adds an entry to the room's own list. Returns its length, and whether it had the entry.
     pub fn add(&mut self, id: MemberId, answer: &str, clue: &str) -> Result<(usize, bool), Denial> {
         self.require_opener(id)?;
-        if self.own_list.len() >= MOST_ENTRIES {
-            return Err(Denial::ListFull);
-        }
-        let is_repeat = match Arc::make_mut(&mut self.own_list).add(answer, clue) {
-            Ok(()) => false,
-            Err(Unfit::Repeated) => true,
-            Err(_) => return Err(Denial::BadEntry),
-        };
+        let added = self.supply.add(answer, clue)?;
         self.note_change();
-        Ok((self.own_list.len(), is_repeat))
+        Ok(added)
     }
 
     /// Empties the room's own list.
     pub fn clear(&mut self, id: MemberId) -> Result<(), Denial> {
         self.require_own_room(id)?;
-        self.own_list = Arc::default();
+        self.supply.own_list = Arc::default();
         self.note_change();
         Ok(())
-    }
-
-    /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
-    /// number works after they have left, so that dropping in and out is no escape from the host.
-    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
-        self.require_host(id)?;
-        let target = name::number_in(typed)
-            .filter(|number| (OPENER..=self.arrivals).contains(number))
-            .or_else(|| self.id_of(&Name::new(typed)?))
-            .ok_or(Denial::UnknownPlayer)?;
-        if target == id {
-            return Err(Denial::KickingSelf);
-        } else if target < id && self.member(target).is_ok() {
-            return Err(Denial::StandingIn);
-        }
-        let name = self
-            .member(target)
-            .map_or(Name::numbered(target), |member| member.shown.clone());
-        if let Ok(departure) = self.remove(target) {
-            self.send(target, Mail::Removed(Removal::Kicked, departure.into()));
-        }
-        self.former
-            .iter_mut()
-            .filter(|member| member.id == target)
-            .for_each(|member| (member.part, member.in_match) = Default::default());
-        self.forget_standings(|number| number == target);
-        self.settings.is_locked |= self.is_class();
-        self.note_change();
-        Ok(name)
-    }
-
-    /// The member called `name`: exactly, for choice, since it may look like two others.
-    fn id_of(&self, name: &Name) -> Option<MemberId> {
-        self.named(name)
-            .min_by_key(|member| member.shown != *name)
-            .map(|member| member.id)
-    }
-
-    /// Puts everyone out, and returns the host.
-    pub fn close(&mut self, id: MemberId) -> Result<Departure, Denial> {
-        self.require_own_room(id)?;
-        let host = self.remove(id)?;
-        while let Some(other) = self.members.last().map(|member| member.id) {
-            let departure = self.remove(other)?;
-            self.send(other, Mail::Removed(Removal::Closed, departure.into()));
-        }
-        Ok(host)
     }
 }

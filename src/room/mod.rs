@@ -1,19 +1,26 @@
-//! A room as a plain value: its members, settings, boards, scores and report.
+//! A room as a plain value. Its parts are the `roll` of members, the `supply` of puzzles, the
+//! `play` in progress, the `history` of lessons and the `settings`.
 //!
-//! An action and the time go in, and a result and [`Mail`] come out. Nothing here locks, waits or
-//! reads a clock. [`Room::advance`] does what time and the last action have made due.
+//! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
+//! `hosting` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
+//! time and the last action have made due.
 
-mod absence;
+mod admission;
 mod code;
 mod denial;
+mod endings;
+mod history;
 mod hosting;
 mod notice;
+mod outbox;
 mod play;
 mod report;
-mod restoring;
 mod roll;
+mod rounds;
 mod settings;
 mod state;
+mod stored;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -21,14 +28,14 @@ mod view;
 
 pub use code::RoomCode;
 pub use denial::Denial;
-pub use hosting::MOST_ENTRIES;
+pub use history::{Lesson, Mark};
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
-pub use play::standings::{Ending, Ranking, Results, Standing};
-pub use report::{History, Mark, Report};
-pub use roll::ROOM_SIZE;
-pub use roll::member::{MemberId, Player};
-pub use roll::name::{LONGEST_NAME, Name};
+pub use play::{Ending, Ranking, Results, Standing};
+pub use report::Report;
+pub use roll::{LONGEST_NAME, MemberId, Name, Player, ROOM_SIZE};
 pub use settings::{Mode, Setting, Settings};
 pub use state::{Context, Kind, Room};
-pub use time::Moment;
+pub use stored::{Boards, LargeParts};
+pub use supply::MOST_ENTRIES;
+pub use time::{Date, Moment};
 pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Timing, Turn};

@@ -21,6 +21,8 @@ pub enum Removal {
     Kicked,
     /// They were away, and had never played.
     NoShow,
+    /// The report has lost them too.
+    Erased,
     Closed,
 }
 
@@ -51,6 +53,7 @@ pub enum Notice {
     TurnPassed,
     Finished(Arc<Results>),
     MatchOver(Ranking),
+    LessonEnded,
     /// The member has become the host.
     Hosting,
     /// The host that the member stood in for is back.

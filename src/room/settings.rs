@@ -1,12 +1,14 @@
 //! What a host can change with `/set`.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
 use crate::game::Misses;
+use crate::text;
 use crate::words::Accents;
 
 /// How a round is played.
@@ -42,6 +44,8 @@ pub struct Settings {
     pub is_locked: bool,
     /// For the puzzles that the opener types.
     pub accents: Accents,
+    /// What the report calls the next lesson, in place of its list's name.
+    pub title: Option<Arc<str>>,
 }
 
 /// One of the settings.
@@ -57,6 +61,7 @@ pub enum Setting {
     Ties,
     Lock,
     Accents,
+    Title,
 }
 
 /// The words for each value of a setting.
@@ -73,6 +78,7 @@ const SETTINGS: Words<Setting> = &[
     ("ties", Setting::Ties),
     ("lock", Setting::Lock),
     ("accents", Setting::Accents),
+    ("title", Setting::Title),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
 const HOSTS: Words<bool> = &[("plays", false), ("watches", true)];
@@ -106,6 +112,8 @@ impl Settings {
     /// What `seconds` and `rounds` may be.
     pub const SECONDS: RangeInclusive<u16> = 5..=600;
     pub const ROUNDS: RangeInclusive<u16> = 1..=100;
+    /// The longest title, in characters.
+    pub const LONGEST_TITLE: usize = 100;
     /// The length of a race in a room that has not changed it.
     pub const USUAL_SECONDS: u16 = 180;
 
@@ -131,6 +139,7 @@ impl Settings {
             shares_ties: is_class,
             is_locked: false,
             accents,
+            title: None,
         }
     }
 
@@ -147,6 +156,7 @@ impl Settings {
             Setting::Ties => self.shares_ties = value_of(TIES, typed)?,
             Setting::Lock => self.is_locked = value_of(LOCKS, typed)?,
             Setting::Accents => self.accents = typed.parse().ok()?,
+            Setting::Title => self.title = title_or_off(typed)?,
         }
         Some(())
     }
@@ -166,6 +176,7 @@ impl Settings {
                 Setting::Ties => word_for(TIES, self.shares_ties).into(),
                 Setting::Lock => word_for(LOCKS, self.is_locked).into(),
                 Setting::Accents => self.accents.as_str().into(),
+                Setting::Title => self.title.as_deref().unwrap_or("off").into(),
             };
             (setting, value)
         })
@@ -204,4 +215,12 @@ fn number_or_off(typed: &str, range: RangeInclusive<u16>) -> Option<Option<u16>>
             .filter(|number| range.contains(number))
             .map(Some),
     }
+}
+
+/// The title that is `typed`, if it is printable and short enough, or `Some(None)` for "off".
+fn title_or_off(typed: &str) -> Option<Option<Arc<str>>> {
+    let title = text::tidy(typed);
+    let is_fit = title.chars().all(text::is_printable)
+        && (1..=Settings::LONGEST_TITLE).contains(&title.chars().count());
+    is_fit.then(|| (!title.eq_ignore_ascii_case("off")).then(|| title.into()))
 }

@@ -60,14 +60,14 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 /// Has the member `id` do `action`, or the host if it is a host's and `id` is even.
 fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
-    let is_present = |id| room.member(id).is_ok_and(|member| member.is_present());
+    let is_present = |id| room.roll.member(id).is_ok_and(|member| member.is_present());
     let boss = if id.is_multiple_of(2) && is_present(room.host) {
         room.host
     } else {
         id
     };
     let id = room
-        .phase
+        .play
         .round()
         .and_then(|round| round.turn)
         .filter(|_| matches!(action, Action::Guess(_)) && id > 2)
@@ -115,7 +115,11 @@ fn sights(room: &Room, context: &Context) -> Vec<String> {
             )
         )
     };
-    room.members.iter().map(|member| sight(member.id)).collect()
+    room.roll
+        .members
+        .iter()
+        .map(|member| sight(member.id))
+        .collect()
 }
 
 /// Checks that the member `id` sees no secret.
@@ -154,7 +158,7 @@ fn check_view(room: &Room, id: MemberId, context: &Context) {
         }));
     }
     let is_projected = room
-        .phase
+        .play
         .round()
         .is_some_and(|round| round.watcher == Some(id));
     assert!(!is_projected || view.results.is_none());
@@ -173,29 +177,33 @@ fn check_view(room: &Room, id: MemberId, context: &Context) {
 /// Checks what holds of the room itself once it has advanced.
 fn check_room(room: &Room, now: Moment) {
     assert!(room.deadline(now).is_none_or(|deadline| now < deadline));
-    assert!(room.member(room.host).is_ok() && (!room.is_class() || room.host == 1));
-    for (place, member) in room.members.iter().enumerate() {
+    assert!(room.roll.member(room.host).is_ok() && (!room.is_class() || room.host == 1));
+    for (place, member) in room.roll.members.iter().enumerate() {
         assert!(
-            room.members[..place]
+            room.roll.members[..place]
                 .iter()
                 .all(|other| !other.shown.looks_like(&member.shown))
         );
-        assert!(member.part.is_none() || room.phase.round().is_some());
+        assert!(member.part.is_none() || room.play.round().is_some());
     }
-    if let Some(round) = room.phase.round() {
-        let is_anyone_playing = room.members.iter().any(|member| member.is_playing());
+    if let Some(round) = room.play.round() {
+        let is_anyone_playing = room.roll.members.iter().any(|member| member.is_playing());
         assert_eq!(
             room.is_counting_down(),
-            is_anyone_playing && room.clocks().next().is_some()
+            is_anyone_playing && room.play.clocks().next().is_some()
         );
         match round.start.mode {
-            Mode::Race => assert!(room.members.iter().any(|member| member.is_guessing())),
-            Mode::Turns => match round.turn.map(|id| room.member(id).unwrap()) {
+            Mode::Race => assert!(room.roll.members.iter().any(|member| member.is_guessing())),
+            Mode::Turns => match round.turn.map(|id| room.roll.member(id).unwrap()) {
                 Some(holder) => assert_eq!(holder.is_playing(), round.grace.is_none()),
                 None => assert!(!is_anyone_playing),
             },
         }
     }
+}
+
+fn rounds_in(room: &Room) -> usize {
+    room.history.lessons().map(|own| own.rounds.len()).sum()
 }
 
 proptest! {
@@ -207,37 +215,37 @@ proptest! {
         steps in prop::collection::vec((1..9_u64, any_action()), 0..150),
     ) {
         let library = Library::new(vec![import::read("a", ANSWER.as_bytes(), &Default::default()).unwrap().list]).unwrap();
-        let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default() };
+        let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default(), date: Date(1 << 30) };
         let kind = if is_class { Kind::Class } else { Kind::Room };
         let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);
         room.admit(&mut Player::default(), context.now).unwrap();
         let mut points = BTreeMap::<MemberId, u64>::new();
 
         for (id, action) in &steps {
-            let (before, revision, rounds) = (sights(&room, context), room.revision(), room.history.bytes());
-            let names_in_round = room.phase.round().map(|round| (round.start.round, Vec::from_iter(room.members.iter().map(|m| (m.id, m.shown.clone())))));
+            let (before, revision, rounds) = (sights(&room, context), room.revision(), rounds_in(&room));
+            let names_in_round = room.play.round().map(|round| (round.start.round, Vec::from_iter(room.roll.members.iter().map(|m| (m.id, m.shown.clone())))));
             act(&mut room, *id, action, context);
             room.advance(context);
-            if room.members.is_empty() {
+            if room.roll.members.is_empty() {
                 break;
             }
             check_room(&room, context.now);
-            room.members.iter().for_each(|member| check_view(&room, member.id, context));
+            room.roll.members.iter().for_each(|member| check_view(&room, member.id, context));
             prop_assert!(room.revision() != revision || sights(&room, context) == before);
 
             // No name changes, and no typed one appears, while a round is on.
-            if let (Some((number, names)), Some(round)) = (names_in_round, room.phase.round()) && round.start.round == number {
+            if let (Some((number, names)), Some(round)) = (names_in_round, room.play.round()) && round.start.round == number {
                 let is_as_before = |id, name: &Name| names.contains(&(id, name.clone())) || !TYPED_NAMES.contains(&name.as_str());
-                prop_assert!(room.members.iter().all(|member| is_as_before(member.id, &member.shown)));
+                prop_assert!(room.roll.members.iter().all(|member| is_as_before(member.id, &member.shown)));
             }
             // Everyone present hears of a round's end, once, and it accounts for all their points.
             let mail = room.take_mail();
-            let has_finished = room.history.bytes() != rounds;
-            for member in &room.members {
+            let has_finished = rounds_in(&room) != rounds;
+            for member in &room.roll.members {
                 let is_end = |(to, mail): &&(MemberId, Mail)| *to == member.id && matches!(mail, Mail::Notice(Notice::Finished(_), _));
                 prop_assert_eq!(mail.iter().filter(is_end).count(), usize::from(has_finished && member.is_present()));
                 if has_finished {
-                    let line = room.results.as_ref().unwrap().standings.iter().find(|line| line.number == member.id);
+                    let line = room.play.results.as_ref().unwrap().standings.iter().find(|line| line.number == member.id);
                     *points.entry(member.id).or_default() += line.map_or(0, |line| line.points);
                     prop_assert_eq!(points[&member.id], member.in_all.score);
                 }

@@ -1,9 +1,11 @@
 //! Time as plain numbers, so that a room needs no clock.
 
-use std::ops::Add;
+use std::fmt;
+use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use time::UtcDateTime;
 
 /// A reading of the hub's clock, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,6 +15,11 @@ impl Moment {
     /// The time from `earlier` to this, or none if that is not earlier.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0))
+    }
+
+    /// Moves it from a clock that read `then` to one that reads `now`, with no time in between.
+    pub fn shift(&mut self, then: Self, now: Self) {
+        self.0 = self.0.saturating_add(now.0).saturating_sub(then.0);
     }
 }
 
@@ -24,6 +31,34 @@ impl Add<Duration> for Moment {
             self.0
                 .saturating_add(time.as_millis().try_into().unwrap_or(u64::MAX)),
         )
+    }
+}
+
+impl From<Moment> for u64 {
+    fn from(moment: Moment) -> Self {
+        moment.0
+    }
+}
+
+/// A time by the calendar, which goes on while a room is put away. It counts seconds since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date(pub u64);
+
+impl Sub<Duration> for Date {
+    type Output = Self;
+
+    fn sub(self, time: Duration) -> Self {
+        Self(self.0.saturating_sub(time.as_secs()))
+    }
+}
+
+impl fmt::Display for Date {
+    /// Writes it as RFC 3339 does, in UTC: 2030-01-31T09:00:00Z.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.try_into().unwrap_or(i64::MAX);
+        let utc = UtcDateTime::from_unix_timestamp(seconds).unwrap_or(UtcDateTime::MAX);
+        let (hour, minute, second) = utc.as_hms();
+        write!(f, "{}T{hour:02}:{minute:02}:{second:02}Z", utc.date())
     }
 }
 
@@ -48,6 +83,13 @@ impl Countdown {
         } else {
             Self::Still { left }
         };
+    }
+
+    /// As [`Moment::shift`].
+    pub fn shift(&mut self, then: Moment, now: Moment) {
+        if let Self::Running { until } = self {
+            until.shift(then, now);
+        }
     }
 
     /// The time that is left.

@@ -3,17 +3,14 @@
 
 use std::sync::Arc;
 
-use super::play::{OWN_LIST, OWN_PUZZLE, Phase};
-use super::roll::member::Member;
+use super::play::Phase;
+use super::roll::Member;
 use super::settings::Standings;
 use super::{
     Context, Denial, Kind, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, Settings,
-    Standing,
+    Standing, supply,
 };
 use crate::game::{Board, Game, Outcome};
-
-/// How many lines the top standings have.
-const TOP: usize = 5;
 
 /// The board in front of a member.
 #[derive(Clone, Default)]
@@ -63,6 +60,9 @@ pub struct RoomView {
     pub list: String,
     /// The length of the room's own list.
     pub entries: usize,
+    /// The number of the lesson that is going on, and that of the latest.
+    pub lesson: Option<u32>,
+    pub lessons: u32,
     pub settings: Settings,
     pub timing: Timing,
     pub round: u64,
@@ -94,6 +94,7 @@ pub struct Listing {
     pub name: Name,
     pub is_away: bool,
     pub is_no_show: bool,
+    pub is_absent: bool,
     pub progress: Progress,
     pub misses: Option<u32>,
     pub score: Option<u64>,
@@ -117,7 +118,7 @@ pub enum Progress {
 impl Room {
     /// The room as the member sees it.
     pub fn view(&self, id: MemberId, context: &Context) -> Result<Box<RoomView>, Denial> {
-        let (own, round) = (self.member(id)?, self.phase.round());
+        let (own, round) = (self.roll.member(id)?, self.play.round());
         // A short list deals a word again, and its old results would then put it on the projector.
         let gives_away = |results: &Results| {
             round.is_some_and(|round| {
@@ -125,12 +126,15 @@ impl Room {
             })
         };
         let results = self
+            .play
             .results
             .as_ref()
             .filter(|results| !gives_away(results))
-            .map(|results| self.results_seen_by(results, id));
-        let final_standings = match &self.phase {
-            Phase::Final(standings) => Some(self.standings_seen_by(standings, id)),
+            .map(|results| results.seen_by(self.settings.standings, id));
+        let final_standings = match &self.play.phase {
+            Phase::Final(standings) => {
+                Some(Ranking::seen_by(standings, self.settings.standings, id))
+            }
             _ => None,
         };
         let on_show = final_standings
@@ -138,11 +142,12 @@ impl Room {
             .map(|ranking| &*ranking.lines)
             .or(results.as_ref().map(|results| &*results.standings));
         let mut members: Vec<_> = self
+            .roll
             .members
             .iter()
             .map(|member| self.listing(member, id, on_show.unwrap_or_default()))
             .collect();
-        members[..=self.place_of(self.host).unwrap_or(0)].rotate_right(1);
+        members[..=self.roll.place_of(self.host).unwrap_or(0)].rotate_right(1);
 
         let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
         let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
@@ -153,19 +158,14 @@ impl Room {
             is_name_taken: typed.is_some_and(|typed| typed != name),
             kind: self.kind,
             code: (id == self.host).then_some(self.code),
-            game: self.game,
-            list: match self.own_list.len() {
-                0 => self
-                    .game
-                    .list(context.library, self.list.as_deref())
-                    .name()
-                    .into(),
-                _ => OWN_LIST.into(),
-            },
-            entries: self.own_list.len(),
+            game: self.supply.game,
+            list: self.supply.list_name(context.library),
+            entries: self.supply.own_list.len(),
+            lesson: self.history.current().map(|lesson| lesson.number),
+            lessons: self.history.last().map_or(0, |lesson| lesson.number),
             settings: self.settings.clone(),
             timing: self.timing(),
-            round: self.round_number,
+            round: self.play.round_number,
             rounds: round.and_then(|round| round.start.rounds),
             turn: self.turn(),
             last_move: round.and_then(|round| round.last_move.clone()),
@@ -177,7 +177,8 @@ impl Room {
 
     /// The board in front of the member `id`. It is empty for anyone else.
     pub fn board_view(&self, id: MemberId) -> BoardView {
-        self.member(id)
+        self.roll
+            .member(id)
             .map(|member| self.board_seen_by(member))
             .unwrap_or_default()
     }
@@ -185,7 +186,7 @@ impl Room {
     /// The board in front of `member`.
     pub(super) fn board_seen_by(&self, member: &Member) -> BoardView {
         let turn = self.turn();
-        let (board, may_guess, is_awaited) = match self.phase.round() {
+        let (board, may_guess, is_awaited) = match self.play.round() {
             None => (member.board.as_ref(), false, false),
             Some(round) if round.start.mode == Mode::Turns => {
                 let has_turn = turn.as_ref().is_some_and(|turn| turn.number == member.id);
@@ -205,8 +206,7 @@ impl Room {
             may_guess,
             is_awaited,
             turn,
-            is_typed: board
-                .is_some_and(|board| [OWN_LIST, OWN_PUZZLE].contains(&board.list().name())),
+            is_typed: board.is_some_and(|board| supply::is_typed(board)),
             timing: self.timing(),
             step: member.player.solo.step.number(),
         }
@@ -214,7 +214,7 @@ impl Room {
 
     /// What the room is doing, and for how much longer.
     fn timing(&self) -> Timing {
-        let (phase, clock) = match &self.phase {
+        let (phase, clock) = match &self.play.phase {
             Phase::Lobby => (PhaseView::Lobby, None),
             Phase::Round(round) => {
                 let is_timed = round.start.mode == Mode::Race || round.turn.is_some();
@@ -230,47 +230,10 @@ impl Room {
         }
     }
 
-    /// `results` with only the standings that the member `id` may see.
-    pub(super) fn results_seen_by(&self, results: &Arc<Results>, id: MemberId) -> Arc<Results> {
-        let Ranking { lines, more_tied } = self.standings_seen_by(&results.standings, id);
-        match Arc::ptr_eq(&lines, &results.standings) {
-            true => Arc::clone(results),
-            false => Arc::new(Results {
-                standings: lines,
-                is_abridged: true,
-                more_tied,
-                ..Results::clone(results)
-            }),
-        }
-    }
-
-    /// The lines of `standings` that the member `id` may see. Nobody is among the top for nothing.
-    pub(super) fn standings_seen_by(&self, standings: &Arc<[Standing]>, id: MemberId) -> Ranking {
-        let most = match self.settings.standings {
-            Standings::All => {
-                return Ranking {
-                    lines: Arc::clone(standings),
-                    more_tied: 0,
-                };
-            }
-            Standings::Top => TOP,
-            Standings::None => 0,
-        };
-        let scorers = standings.iter().take(most).filter(|line| line.points > 0);
-        let (top, rest) = standings.split_at(scorers.count());
-        let is_tied = |line: &&Standing| top.last().is_some_and(|last| last.rank == line.rank);
-        let own = rest.iter().find(|line| line.number == id);
-        let tied = rest.iter().take_while(is_tied);
-        Ranking {
-            lines: top.iter().chain(own).cloned().collect(),
-            more_tied: tied.filter(|line| line.number != id).count(),
-        }
-    }
-
     /// `member` as the member `viewer` sees them, who has the standings `on_show`.
     fn listing(&self, member: &Member, viewer: MemberId, on_show: &[Standing]) -> Listing {
         let is_open = member.id == viewer || self.settings.standings == Standings::All;
-        let round = self.phase.round();
+        let round = self.play.round();
         let board = member
             .part
             .and(member.board.as_ref().or(round.map(|round| &round.board)));
@@ -297,6 +260,7 @@ impl Room {
             .clone(),
             is_away: !member.is_present(),
             is_no_show: member.is_no_show(),
+            is_absent: member.is_absent(),
             progress,
             misses: member.part.filter(|_| is_open).map(|part| part.misses),
             score: shows_score.then_some(member.in_match.score),
@@ -306,10 +270,10 @@ impl Room {
     /// Whose turn it is, while a shared board is being played.
     pub(super) fn turn(&self) -> Option<Turn> {
         let round = self
-            .phase
+            .play
             .round()
             .filter(|round| !round.is_stopped && round.board.outcome().is_none())?;
-        let holder = self.member(round.turn?).ok()?;
+        let holder = self.roll.member(round.turn?).ok()?;
         Some(Turn {
             number: holder.id,
             name: holder.shown.clone(),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::moving::Passage;
 use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Board, Challenge, Game, Misses, Solo, Stage};
-use crate::hub::Hub;
-use crate::room::{Denial, Kind, Name, Player, Setting};
+use crate::hub::{Caller, Hub};
+use crate::room::{Denial, Name, Player, Setting};
 use crate::words::{Day, WordList};
 
 /// Carries out `line`, or says where it takes the player.
-pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a> {
+pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Outcome<'a> {
     let solo = &player.solo;
     let command = line.command_at(solo.step);
     let was_guessing = solo.stage() == Stage::Guessing;
@@ -21,14 +21,14 @@ pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a>
         Command::Quit => Passage::Quit,
         Command::Resume("") => Passage::Keep,
         Command::Resume(token) => Passage::Resume(token),
-        Command::Room => Passage::Open(Kind::Room),
-        Command::Class => Passage::Open(Kind::Class),
+        Command::Room => Passage::OpenRoom,
+        Command::Class(key) => Passage::OpenClass(key),
         Command::Join(code) => Passage::Join(code),
         command => {
-            let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
+            let event = reply(command, player, caller).unwrap_or_else(Event::Refused);
             let view = View::alone(&player.solo);
             if was_guessing && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
-                hub.metrics.count_round(outcome);
+                caller.hub.metrics.count_round(outcome);
             }
             return Outcome::Replied(Message { event, view });
         }
@@ -37,7 +37,12 @@ pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Outcome<'a>
 }
 
 /// The reply to a command that leaves the player where they are.
-fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub) -> Reply<'a> {
+fn reply<'a>(
+    command: Command<'a>,
+    Player { name, solo }: &mut Player,
+    caller: Caller,
+) -> Reply<'a> {
+    let hub = caller.hub;
     match command {
         Command::Text(text) => answer_prompt(text, solo, hub),
         Command::Stats => Ok(Event::Stats(solo.record)),
@@ -90,7 +95,7 @@ fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub
                 .map(|()| Event::Dealt)
                 .ok_or(Refusal::UnknownChallenge)
         }
-        command => answer_anywhere(command, hub).unwrap_or(Err(Denial::NotInRoom.into())),
+        command => answer_anywhere(command, caller).unwrap_or(Err(Denial::NotInRoom.into())),
     }
 }
 

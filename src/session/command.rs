@@ -72,7 +72,8 @@ pub enum Command<'a> {
     Leave,
     Resume(&'a str),
     Ping,
-    Class,
+    /// With the teacher's key, if one is given.
+    Class(&'a str),
     /// A setting's name and its value.
     Set(&'a str, &'a str),
     Stop,
@@ -83,6 +84,10 @@ pub enum Command<'a> {
     Close,
     Pass(&'a str),
     Sweep,
+    Finish,
+    Erase(&'a str),
+    NewToken,
+    About,
     /// A token and a room's code.
     Check(&'a str, &'a str),
     /// What follows `/at`. A [`Line`] has this only if that is not a step and a line.
@@ -140,7 +145,7 @@ impl<'a> Command<'a> {
             "leave" => Self::Leave,
             "resume" => Self::Resume(argument),
             "ping" => Self::Ping,
-            "class" => Self::Class,
+            "class" => Self::Class(argument),
             "set" => {
                 let (name, value) = first_word(argument);
                 Self::Set(name, value)
@@ -153,6 +158,10 @@ impl<'a> Command<'a> {
             "close" => Self::Close,
             "pass" => Self::Pass(argument),
             "sweep" => Self::Sweep,
+            "finish" => Self::Finish,
+            "erase" => Self::Erase(argument),
+            "newtoken" => Self::NewToken,
+            "about" => Self::About,
             "check" => {
                 let (token, code) = first_word(argument);
                 Self::Check(token, code)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Challenge, NoHint, Record, Slip, Verdict};
-use crate::hub::{NoPlace, Token};
+use crate::hub::{About, Lookup, NoPlace, Token};
 use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start};
 use crate::words::Library;
 
@@ -30,6 +30,7 @@ pub enum Event<'a> {
     Challenge(Challenge),
     Json,
     Pong,
+    About(About),
     /// The player's name, if they have one yet, and the alias that others see in its place.
     Named {
         name: Option<Name>,
@@ -70,6 +71,9 @@ pub enum Event<'a> {
     Started(Start, Arc<Settings>),
     Stopped,
     Passed,
+    LessonEnded,
+    /// The player who was shown under this name is out of the room and its report.
+    Erased(Name),
     /// So many no-shows have been removed.
     Swept(usize),
     Added {
@@ -99,7 +103,15 @@ pub enum Event<'a> {
 }
 
 impl Event<'_> {
-    /// Whether it answers a wrong room code or token.
+    /// What the database must answer before the line can be carried out, if that is why it was not.
+    pub fn lookup(&self) -> Option<Lookup> {
+        match self {
+            Self::Refused(Refusal::NoPlace(NoPlace::NotInMemory(lookup))) => Some(*lookup),
+            _ => None,
+        }
+    }
+
+    /// Whether it answers a wrong room code, token or key.
     pub fn is_wrong_code(&self) -> bool {
         match self {
             Self::Refused(refusal) => refusal.is_wrong_code(),
@@ -136,11 +148,16 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Whether the line had a wrong room code or token.
+    /// Whether the line had a wrong room code, token or key.
     pub(super) fn is_wrong_code(&self) -> bool {
         matches!(
             self,
-            Self::NoPlace(NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_))
+            Self::NoPlace(
+                NoPlace::UnknownRoom
+                    | NoPlace::UnknownToken
+                    | NoPlace::Removed(_)
+                    | NoPlace::NeedsKey { is_wrong: true }
+            )
         )
     }
 }
@@ -153,7 +170,10 @@ impl From<Denial> for Refusal {
 
 impl From<NoPlace> for Refusal {
     fn from(reason: NoPlace) -> Self {
-        Self::NoPlace(reason)
+        match reason {
+            NoPlace::Denied(denial) => Self::Room(denial),
+            reason => Self::NoPlace(reason),
+        }
     }
 }
 

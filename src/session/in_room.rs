@@ -4,7 +4,7 @@ use super::alone::{list_named, lists};
 use super::moving::Passage;
 use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Game, Record};
-use crate::hub::{Delivery, Hub, Visit};
+use crate::hub::{Caller, Delivery, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
 
 /// Carries out `line`, or says where it takes the player. What the room did before it, and the
@@ -12,7 +12,7 @@ use crate::room::{Denial, Mail, Name, Setting};
 pub fn handle<'a>(
     line: Line<'a>,
     visit: &mut Visit,
-    hub: &Hub,
+    caller: Caller,
     earlier: &mut Vec<Message<'static>>,
 ) -> Outcome<'a> {
     // Any other delivery would have ended the attachment.
@@ -42,7 +42,7 @@ pub fn handle<'a>(
         Command::Close => visit
             .close()
             .map(|departure| Passage::Close(departure.into())),
-        command => return replied(reply(command, visit, hub), visit),
+        command => return replied(reply(command, visit, caller), visit),
     };
     passage.map_or_else(|denial| replied(Err(denial.into()), visit), Outcome::Moves)
 }
@@ -57,7 +57,7 @@ fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Outcome<'a> {
 }
 
 /// The reply to a command that leaves the player in the room.
-fn reply<'a>(command: Command<'a>, visit: &mut Visit, hub: &Hub) -> Reply<'a> {
+fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Reply<'a> {
     let id = visit.id;
     Ok(match command {
         Command::Text(typed) => Event::Guessed {
@@ -78,23 +78,30 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, hub: &Hub) -> Reply<'a> {
             }
         }
         Command::Resume(_) => Event::Token {
-            token: visit.keep_place()?,
+            token: visit.keep_place(caller)?,
             is_for_host: visit.is_host(),
         },
+        Command::NewToken => {
+            visit.keep_place(caller)?;
+            Event::Token {
+                token: visit.replace_token(),
+                is_for_host: visit.is_host(),
+            }
+        }
         Command::Who => Event::Who(visit.view()?),
         Command::Watch => {
             visit.watch();
             Event::Watching(visit.view()?)
         }
         Command::Game("") => Event::Menu,
-        Command::List("") => lists(Some(&visit.view()?.list), hub),
+        Command::List("") => lists(Some(&visit.view()?.list), caller.hub),
         Command::Set("", _) => settings(None, visit)?,
-        command => return host_reply(command, visit, hub),
+        command => return host_reply(command, visit, caller),
     })
 }
 
 /// The reply to a command that is for the host, or else is not for rooms alone.
-fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> {
+fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'static> {
     let id = visit.id;
     Ok(match command {
         Command::Game(name) => {
@@ -108,7 +115,7 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
         Command::List(name) => {
             visit
                 .room()
-                .choose(id, None, Some(list_named(name, hub)?.info().clone()))?;
+                .choose(id, None, Some(list_named(name, caller.hub)?.info().clone()))?;
             Event::RoomChanged(visit.view()?)
         }
         Command::Set(name, value) => {
@@ -119,8 +126,7 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
         Command::Start(own) => {
             // Unlike `/add` it has no escape, since programs may send a clue that ends in `\`.
             let own = (!own.is_empty()).then(|| own.split_once('|').unwrap_or(("", own)));
-            let (room, context) = visit.room_in_context();
-            let (start, settings) = room.start(id, own, context)?;
+            let (start, settings) = visit.start(caller, own)?;
             Event::Started(start, settings)
         }
         Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
@@ -128,27 +134,22 @@ fn host_reply(command: Command, visit: &mut Visit, hub: &Hub) -> Reply<'static> 
         Command::Sweep => Event::Swept(visit.room().sweep(id)?),
         Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
         Command::Add(entry) => {
-            visit.room().require_opener(id)?;
-            visit.make_space(entry.len())?;
             let (clue, answer) = split_entry(entry);
-            let (entries, is_repeat) = visit.room().add(id, &answer, &clue)?;
+            let (entries, is_repeat) = visit.add(caller, &answer, &clue)?;
             Event::Added { entries, is_repeat }
         }
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
-        Command::Report(format) if format.is_empty() || format.eq_ignore_ascii_case("csv") => {
-            Event::Report {
-                report: visit.room().report(id)?.into(),
-                as_csv: !format.is_empty(),
-            }
-        }
-        Command::Report(_) => return Err(Refusal::UnknownReport),
+        Command::Report(asked) => report(asked, visit)?,
         Command::Kick("") => return Err(Refusal::Usage("/kick NAME")),
         Command::Kick(name) => Event::Kicked {
             name: visit.kick(name)?,
             room: visit.view()?,
         },
+        Command::Erase("") => return Err(Refusal::Usage("/erase NAME, or /erase #NUMBER")),
+        Command::Erase(name) => Event::Erased(visit.room().erase(id, name)?),
+        Command::Finish => visit.room().finish(id).map(|()| Event::LessonEnded)?,
         // None of the rest may be a way round a room's round.
-        command => return answer_anywhere(command, hub).unwrap_or(Err(Refusal::InRoom)),
+        command => return answer_anywhere(command, caller).unwrap_or(Err(Refusal::InRoom)),
     })
 }
 
@@ -163,6 +164,22 @@ fn settings(changed: Option<Setting>, visit: &Visit) -> Reply<'static> {
     Ok(Event::Settings {
         values: visit.view()?.settings.values().collect(),
         changed,
+    })
+}
+
+/// The report that `asked` names: a lesson's number, `csv`, both or neither.
+fn report(asked: &str, visit: &mut Visit) -> Reply<'static> {
+    let (id, mut lesson, mut as_csv) = (visit.id, None, false);
+    for word in asked.split_whitespace() {
+        match word.parse() {
+            Ok(number) if lesson.is_none() => lesson = Some(number),
+            _ if word.eq_ignore_ascii_case("csv") => as_csv = true,
+            _ => return Err(Refusal::UnknownReport),
+        }
+    }
+    Ok(Event::Report {
+        report: visit.room().report(id, lesson)?.into(),
+        as_csv,
     })
 }
 

@@ -11,7 +11,9 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use crate::game::{Game, Record};
-use crate::hub::{Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token};
+use crate::hub::{
+    Caller, Delivery, Hub, Inbox, Lookup, Network, RoomAttachment, SoloAttachment, Token,
+};
 use crate::room::{Denial, Mail, Moment, Player};
 
 pub use command::{Command, Line};
@@ -40,7 +42,7 @@ impl Message<'_> {
 /// One player, for the length of one connection.
 pub struct Session {
     place: Place,
-    network: Network,
+    pub network: Network,
     wrong_codes: u8,
     /// The token of a class that this host has walked out of, perhaps without having seen it.
     class_left: Option<Token>,
@@ -72,20 +74,28 @@ impl Session {
     pub fn greet(&mut self, game: Option<Game>, hub: &Arc<Hub>) -> Message<'static> {
         self.handle(
             Command::Game(game.map_or("", |game| game.rules().name)).into(),
+            &[],
             hub,
             &mut Vec::new(),
         )
     }
 
-    /// Carries out one line. Notices that must be heard before its reply go into `earlier`.
+    /// Carries out one line, for which some lookups may be `exhausted`. Notices that must be heard
+    /// before its reply go into `earlier`.
     pub fn handle<'a>(
         &mut self,
         line: Line<'a>,
+        exhausted: &[Lookup],
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
+        let caller = Caller {
+            hub,
+            network: self.network,
+            exhausted,
+        };
         loop {
-            if let Some(reply) = self.try_handle(line, hub, earlier) {
+            if let Some(reply) = self.try_handle(line, caller, earlier) {
                 return reply;
             }
             // The place has been lost, and the last of its notices says to where.
@@ -97,24 +107,24 @@ impl Session {
     fn try_handle<'a>(
         &mut self,
         line: Line<'a>,
-        hub: &Arc<Hub>,
+        caller: Caller,
         earlier: &mut Vec<Message<'static>>,
     ) -> Option<Message<'a>> {
         let outcome = match &mut self.place {
-            Place::Solo(player) => alone::handle(line, player, hub),
+            Place::Solo(player) => alone::handle(line, player, caller),
             Place::KeptSolo(attachment) => {
-                attachment.visit(|player, _| alone::handle(line, player, hub))?
+                attachment.visit(|player, _| alone::handle(line, player, caller))?
             }
             Place::Room(attachment) => {
-                attachment.visit(|visit| in_room::handle(line, visit, hub, earlier))?
+                attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))?
             }
             Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
         };
         match outcome {
             Outcome::Replied(reply) => Some(reply),
             Outcome::Moves(passage) => Some(
-                self.take_passage(passage, hub)
-                    .unwrap_or_else(|refusal| self.refuse(refusal, hub, earlier)),
+                self.take_passage(passage, caller)
+                    .unwrap_or_else(|refusal| self.refuse(refusal, caller.hub, earlier)),
             ),
         }
     }
@@ -126,7 +136,7 @@ impl Session {
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        let mut reply = self.handle(Command::Unknown.into(), hub, earlier);
+        let mut reply = self.handle(Command::Unknown.into(), &[], hub, earlier);
         if self.farewell().is_none() {
             reply.event = Event::Refused(refusal);
         }
@@ -239,19 +249,25 @@ enum Outcome<'a> {
 }
 
 /// The reply to a command that means the same everywhere, if `command` is one.
-fn answer_anywhere(command: Command, hub: &Hub) -> Option<Reply<'static>> {
+fn answer_anywhere(command: Command, caller: Caller) -> Option<Reply<'static>> {
     Some(match command {
         Command::Help => Ok(Event::Help),
         Command::Json => Ok(Event::Json),
         Command::Ping => Ok(Event::Pong),
+        Command::About => Ok(Event::About(caller.hub.about())),
         Command::Check(_, "") => Err(Refusal::Usage("/check TOKEN CODE")),
-        Command::Check(token, code) => Ok(Event::Checked {
-            is_found: Token::read(token).is_some_and(|token| hub.leads_to(token, code)),
-            removal: Token::read(token).and_then(|token| hub.removal_of(token)),
-        }),
+        Command::Check(token, code) => check(Token::read(token), code, caller),
         Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
         Command::Late => Err(Denial::TooLate.into()),
         Command::Unknown => Err(Refusal::UnknownCommand),
         _ => return None,
+    })
+}
+
+/// Whether `token` has a place in the room whose code is `typed`.
+fn check(token: Option<Token>, typed: &str, caller: Caller) -> Reply<'static> {
+    Ok(Event::Checked {
+        is_found: token.map_or(Ok(false), |token| caller.leads_to(token, typed))?,
+        removal: token.and_then(|token| caller.hub.removal_of(token)),
     })
 }

@@ -1,12 +1,10 @@
 //! The commands that take a player from one place to another.
 
-use std::sync::Arc;
-
 use super::{Event, Farewell, Message, Place, Refusal, Session, View};
-use crate::hub::{Arrival, Hub, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token};
+use crate::hub::{Arrival, Caller, Hub, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token};
 use crate::room::{Departure, Kind, Player, Removal, RoomView};
 
-/// The connection is closed at this many wrong room codes and tokens.
+/// The connection is closed at this many wrong room codes, tokens and keys.
 const MOST_WRONG_CODES: u8 = 10;
 
 /// A change of place that a command asks for.
@@ -15,7 +13,9 @@ pub enum Passage<'a> {
     /// A solo player asks for their token.
     Keep,
     Resume(&'a str),
-    Open(Kind),
+    OpenRoom,
+    /// With what was typed as the teacher's key.
+    OpenClass(&'a str),
     Join(&'a str),
     /// The player is out of their room, and has this token if they keep their place in it.
     Leave(Box<Departure>, Option<Token>),
@@ -27,30 +27,20 @@ impl Session {
     pub(super) fn take_passage(
         &mut self,
         passage: Passage,
-        hub: &Arc<Hub>,
+        caller: Caller,
     ) -> Result<Message<'static>, Refusal> {
-        let network = self.network;
+        let hub = caller.hub;
         let reply = match passage {
             Passage::Quit => Ok(self.quit()),
-            Passage::Keep => self.keep(hub),
-            Passage::Resume(typed) => self.resume(Token::read(typed), hub),
-            Passage::Open(kind) => self.enter(
-                |player, token| RoomAttachment::open(hub, kind, network, player, token),
-                |room, token| Event::RoomOpened { room, token },
-            ),
+            Passage::Keep => self.keep(caller),
+            Passage::Resume(typed) => self.resume(Token::read(typed), caller),
+            Passage::OpenRoom => self.open(Kind::Room, caller),
+            Passage::OpenClass(key) => match hub.require_teacher_key(key) {
+                Ok(()) => self.open(Kind::Class, caller),
+                Err(reason) => Err(reason.into()),
+            },
             Passage::Join("") => Err(Refusal::Usage("/join CODE")),
-            // A host who walked out comes back as the host, and not as a pupil of their own.
-            Passage::Join(code)
-                if self
-                    .class_left
-                    .is_some_and(|token| hub.leads_to(token, code)) =>
-            {
-                self.resume(self.class_left, hub)
-            }
-            Passage::Join(code) => self.enter(
-                |player, token| RoomAttachment::join(hub, code, player, token),
-                |room, token| Event::Joined { room, token },
-            ),
+            Passage::Join(code) => self.join(code, caller),
             Passage::Leave(departure, token) => {
                 self.class_left = token.or(self.class_left);
                 Ok(self.go_solo(
@@ -86,10 +76,13 @@ impl Session {
     }
 
     /// Gives a solo player their token: that of the class they walked out of, while it is open.
-    fn keep(&mut self, hub: &Arc<Hub>) -> Result<Message<'static>, Refusal> {
-        let of_class = self.class_left.filter(|token| hub.knows(*token));
+    fn keep(&mut self, caller: Caller) -> Result<Message<'static>, Refusal> {
+        let is_open = self
+            .class_left
+            .map_or(Ok(false), |token| caller.knows(token))?;
+        let of_class = self.class_left.filter(|_| is_open);
         if let (Place::Solo(player), None) = (&mut self.place, of_class) {
-            self.place = Place::KeptSolo(SoloAttachment::keep(hub, player, self.network)?);
+            self.place = Place::KeptSolo(SoloAttachment::keep(caller, player)?);
         }
         let told = self.with_solo(|player, own| {
             let event = Event::Token {
@@ -110,9 +103,9 @@ impl Session {
     fn resume(
         &mut self,
         token: Option<Token>,
-        hub: &Arc<Hub>,
+        caller: Caller,
     ) -> Result<Message<'static>, Refusal> {
-        Ok(match hub.resume(token.ok_or(NoPlace::UnknownToken)?)? {
+        Ok(match caller.resume(token.ok_or(NoPlace::UnknownToken)?)? {
             Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
                 name: Some(room.name.clone()),
                 room: Some(room),
@@ -129,6 +122,29 @@ impl Session {
                 told.unwrap_or_else(|| self.close(Farewell::Replaced))
             }
         })
+    }
+
+    /// Opens a room of this `kind`.
+    fn open(&mut self, kind: Kind, caller: Caller) -> Result<Message<'static>, Refusal> {
+        self.enter(
+            |player, token| RoomAttachment::open(caller, kind, player, token),
+            |room, token| Event::RoomOpened { room, token },
+        )
+    }
+
+    /// Joins the room whose code is `typed`. A host who walked out comes back as the host, and not as
+    /// a pupil of their own.
+    fn join(&mut self, typed: &str, caller: Caller) -> Result<Message<'static>, Refusal> {
+        if self
+            .class_left
+            .map_or(Ok(false), |token| caller.leads_to(token, typed))?
+        {
+            return self.resume(self.class_left, caller);
+        }
+        self.enter(
+            |player, token| RoomAttachment::join(caller, typed, player, token),
+            |room, token| Event::Joined { room, token },
+        )
     }
 
     /// Takes a solo player into a room by `way_in`, and tells of it with `event`.

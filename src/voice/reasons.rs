@@ -107,6 +107,26 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_token",
             "You were removed from that room while you were away.",
         ),
+        Refusal::NoPlace(NoPlace::NotInMemory(_)) => (
+            "unreachable",
+            "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
+        ),
+        Refusal::NoPlace(NoPlace::StateFull) => (
+            "state_full",
+            "The server's storage is full, so it takes no new classes or words. Close an old class, or tell whoever runs the server.",
+        ),
+        Refusal::NoPlace(NoPlace::DailyLimit) => (
+            "daily_limit",
+            "Your network has added as many classes and words as it may in a day. Try again tomorrow.",
+        ),
+        Refusal::NoPlace(NoPlace::NeedsKey { is_wrong: false }) => (
+            "needs_key",
+            "Only teachers open classes here. Off the projector, type /class and the teacher's key.",
+        ),
+        Refusal::NoPlace(NoPlace::NeedsKey { is_wrong: true }) => (
+            "needs_key",
+            "That is not the teacher's key. Check it and try again.",
+        ),
         Refusal::NoPlace(NoPlace::NoSpace) => (
             "no_space",
             "The server cannot keep any more just now. Try again later.",
@@ -141,6 +161,14 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
         Denial::UnknownPlayer => (
             "unknown_player",
             "Nobody in this room has that name. See /who, or type /kick #NUMBER for one who has left.",
+        ),
+        Denial::SharedName => (
+            "unknown_player",
+            "Several players have that name. See /report, and type # and the number of one.",
+        ),
+        Denial::UnknownLesson => (
+            "unknown_report",
+            "No lesson has that number. Type /report to see them.",
         ),
         Denial::BadPuzzle => (
             "bad_puzzle",
@@ -225,6 +253,7 @@ pub fn values_of(setting: Setting) -> String {
         Setting::Ties => "first, shared".into(),
         Setting::Lock => "on, off".into(),
         Setting::Accents => "loose, strict, the letters to keep apart".into(),
+        Setting::Title => format!("up to {} characters, off", Settings::LONGEST_TITLE),
     }
 }
 

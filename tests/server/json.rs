@@ -106,8 +106,16 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     );
 
     seen.remove("");
-    // The last two take a minute's absence or a full server, and the client's own tests have them.
-    seen.extend(["not_utf8", "needs_json", "standing_in", "no_space"]);
+    seen.extend(["not_utf8", "needs_json"]);
+    // These take a minute's absence, a key, or a server in trouble, and have tests of their own.
+    seen.extend([
+        "standing_in",
+        "needs_key",
+        "no_space",
+        "state_full",
+        "daily_limit",
+        "unreachable",
+    ]);
     assert_eq!(seen, table_under("Errors"));
 }
 

@@ -4,6 +4,8 @@ mod alone;
 mod alphabets;
 mod check;
 mod classes;
+#[cfg(unix)]
+mod database;
 mod docs;
 mod framing;
 mod games;
@@ -14,12 +16,15 @@ mod json;
 mod lifecycle;
 mod limits;
 mod metrics;
+#[cfg(unix)]
+mod old_files;
 mod proxy;
 #[cfg(unix)]
 mod restarts;
 mod rooms;
 mod startup;
 mod support;
+mod teacher_key;
 #[cfg(target_os = "linux")]
 mod terminals;
 mod transcripts;

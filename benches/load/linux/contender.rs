@@ -7,7 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 /// The server's core and the players'. On a machine with one, they share it.
@@ -80,6 +81,14 @@ impl<'a> Kind<'a> {
     pub fn on_words(words: &'a Path) -> Self {
         Self::Hangman(Setup {
             words: Some(words),
+            ..Setup::default()
+        })
+    }
+
+    /// This project's server on a `state` file, at the TCP door.
+    pub fn on_state(state: &'a Path) -> Self {
+        Self::Hangman(Setup {
+            state: Some(state),
             ..Setup::default()
         })
     }
@@ -176,11 +185,11 @@ impl Contender {
             dialect: kind.dialect(),
         };
         sched_setaffinity(None, players_core)?;
-        for _ in 0..6000 {
+        for _ in 0..60_000 {
             if TcpStream::connect(address).is_ok() {
                 return Ok(contender);
             }
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_micros(500));
         }
         bail!("{} did not start", kind.name())
     }
@@ -198,6 +207,21 @@ impl Contender {
         threads
             .map(|thread| Ok(field(&thread?.path().join("schedstat"), 0)? / 1e3))
             .sum()
+    }
+
+    /// The bytes that it has written so far, to files and to its log.
+    pub fn written(&self) -> Result<f64> {
+        field(format!("/proc/{}/io", self.id()).as_ref(), 3)
+    }
+
+    /// Stops it as a host would, so that it saves everything.
+    pub fn stop(mut self) -> Result<()> {
+        kill_process(Pid::from_child(&self.process), Signal::TERM)?;
+        ensure!(
+            self.process.wait()?.success(),
+            "the server did not stop cleanly"
+        );
+        Ok(())
     }
 
     /// Its resident memory, in bytes.

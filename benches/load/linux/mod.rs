@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::measures::{churn, floods, footprint, lists, rooms, speed};
+use self::measures::{churn, database, floods, footprint, lists, rooms, speed};
 
 /// How much of each measure is run.
 pub struct Plan {
@@ -26,7 +26,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 15] = [
+const MEASURES: [(&str, Measure); 17] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
@@ -38,6 +38,8 @@ const MEASURES: [(&str, Measure); 15] = [
     ("class", rooms::watched_class),
     ("turns", rooms::bytes_per_move),
     ("state", rooms::stored_classes),
+    ("stored", database::many_classes),
+    ("quit", database::quitting),
     ("flood", floods::one_flooder),
     ("dear", floods::dear_lines),
     ("churn", churn::passing),

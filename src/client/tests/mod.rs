@@ -3,17 +3,22 @@
 mod alone;
 mod bounds;
 mod classes;
+mod keeping;
 mod late_lines;
+mod lessons;
 mod no_shows;
 mod places;
+mod quotas;
 mod restarts;
 mod rooms;
 mod turns;
 
+use parking_lot::Mutex;
 use serde_json::Value;
+use tempfile::TempDir;
 
 use super::*;
-use crate::hub::Bounds;
+use crate::hub::{Bounds, Keeper, Terms};
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
@@ -33,7 +38,20 @@ fn library(words: &str, accents: Accents) -> Library {
 }
 
 /// A server that opens with Letterbox.
-struct World(Arc<Service>);
+struct World(Arc<Service>, Option<Arc<Database>>);
+
+/// A world's database, whose keeper works only when a test or a line has it do so.
+struct Database {
+    keeper: Mutex<Keeper>,
+    folder: TempDir,
+}
+
+const DAY: f64 = 86_400.0;
+const TERMS: Terms = Terms {
+    keep_days: 60,
+    most_bytes: 1 << 30,
+    limits_addresses: true,
+};
 
 impl World {
     /// A world whose one list is the file `words`.
@@ -42,18 +60,83 @@ impl World {
     }
 
     fn with(words: &str, accents: Accents, bounds: Bounds) -> Self {
-        Self::around(Hub::new(library(words, accents), bounds))
+        Self::around(Hub::new(library(words, accents), bounds), None)
     }
 
-    fn around(hub: Arc<Hub>) -> Self {
+    /// As `new`, with a database.
+    fn stored(words: &str) -> Self {
+        Self::stored_in(
+            TempDir::new().unwrap(),
+            words,
+            TERMS,
+            Bounds::for_players(None, None),
+        )
+    }
+
+    fn stored_in(folder: TempDir, words: &str, terms: Terms, bounds: Bounds) -> Self {
+        let store = Keeper::open_store(&folder.path().join("state")).unwrap();
+        let keeper = Keeper::new(store, terms, library(words, Accents::Ignored), bounds);
+        let hub = Arc::clone(&keeper.hub);
+        Self::around(
+            hub,
+            Some(Arc::new(Database {
+                keeper: Mutex::new(keeper),
+                folder,
+            })),
+        )
+    }
+
+    fn database(&self) -> &Database {
+        self.1.as_ref().unwrap()
+    }
+
+    /// Has the keeper do what it does each second.
+    fn tend(&self) {
+        self.database().keeper.lock().tend().unwrap();
+    }
+
+    /// Lets `seconds` pass, with everything that is abandoned put away meanwhile.
+    async fn rest(&self, seconds: f64) {
+        self.tend();
+        wait(1.0).await;
+        self.tend();
+        wait(seconds - 1.0).await;
+    }
+
+    /// Shuts down, with `players` leaving one by one, and starts again on `words`.
+    fn restart(self, players: impl IntoIterator<Item = Player>, words: &str) -> Self {
+        self.0.hub.clock.stop();
+        players.into_iter().for_each(drop);
+        self.database().keeper.lock().close().unwrap();
+        self.kill(words)
+    }
+
+    /// Starts again on `words`, from what has been saved.
+    fn kill(self, words: &str) -> Self {
+        let Database { keeper, folder } = Arc::into_inner(self.1.unwrap()).unwrap();
+        drop(keeper);
+        Self::stored_in(folder, words, TERMS, Bounds::for_players(None, None))
+    }
+
+    /// The metric whose name ends in `name`.
+    fn metric(&self, name: &str) -> u64 {
+        let (text, start) = (self.0.hub.metrics_text(), format!("hangman_{name} "));
+        let value = text.lines().find_map(|line| line.strip_prefix(&start));
+        value.unwrap().parse().unwrap()
+    }
+
+    fn around(hub: Arc<Hub>, database: Option<Arc<Database>>) -> Self {
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
             runtime.spawn(Arc::clone(&hub).keep_time());
         }
-        Self(Arc::new(Service {
-            hub,
-            game: Some(Game::Letterbox),
-            idle_timeout: Some(Duration::from_secs(600)),
-        }))
+        Self(
+            Arc::new(Service {
+                hub,
+                game: Some(Game::Letterbox),
+                idle_timeout: Some(Duration::from_secs(600)),
+            }),
+            database,
+        )
     }
 
     fn player(&self) -> Player {
@@ -70,6 +153,10 @@ impl World {
         Player {
             client,
             service: Arc::clone(&self.0),
+            database: self
+                .1
+                .as_ref()
+                .map_or(std::sync::Weak::new(), Arc::downgrade),
         }
     }
 
@@ -105,6 +192,7 @@ impl World {
 struct Player {
     client: Client,
     service: Arc<Service>,
+    database: std::sync::Weak<Database>,
 }
 
 impl Player {
@@ -127,12 +215,22 @@ impl Player {
     fn say(&mut self, line: &str) -> String {
         self.hear();
         let (mut output, input) = (Vec::new(), Input::Line(line.into()));
-        self.client.answer_line(
-            &input,
-            &self.service.hub,
-            self.service.hub.now(),
-            &mut output,
-        );
+        let hub = &self.service.hub;
+        while self
+            .client
+            .answer_line(&input, hub, hub.clock.now(), &mut output)
+            == Some(Next::LookUp)
+        {
+            let (lookup, network) = (
+                self.client.waiting.as_ref().unwrap().lookup,
+                self.client.session.network,
+            );
+            let answer = self
+                .database
+                .upgrade()
+                .and_then(|own| own.keeper.lock().answer(lookup, network).ok());
+            self.client.take_answer(answer);
+        }
         String::from_utf8(output).unwrap()
     }
 

@@ -31,8 +31,12 @@ async fn a_guess_that_comes_too_late_hears_of_the_end_first_and_wins_nothing() {
     host.say("/start");
     tokio::time::advance(Duration::from_secs(180)).await;
     let (mut output, hub) = (Vec::new(), &host.service.hub);
-    host.client
-        .answer_line(&Input::Line("quartz".into()), hub, hub.now(), &mut output);
+    host.client.answer_line(
+        &Input::Line("quartz".into()),
+        hub,
+        hub.clock.now(),
+        &mut output,
+    );
     let heard = "[room] Round 1 is out of time. The answer was: quartz\r\n[room] Not solved: Player1, score 0\r\n";
     assert_eq!(
         String::from_utf8(output).unwrap(),
@@ -195,6 +199,7 @@ fn each_wrong_code_or_token_holds_the_connection_and_the_tenth_closes_it() {
     let Player {
         mut client,
         service,
+        ..
     } = World::new("ox").player();
     let mut lines = ["/join ABCDEFGH", "/resume ABCDEFGHABCDEFGH", "/resume x"]
         .into_iter()
@@ -216,6 +221,7 @@ fn a_dear_line_ends_its_batch_and_sends_the_client_to_the_back() {
     let Player {
         mut client,
         service,
+        ..
     } = World::new("ox").player();
     let mut taken = 0;
     let next = client.answer_batch(&service, &mut Vec::new(), |_| {
@@ -232,6 +238,7 @@ async fn a_batch_is_bounded_in_lines_and_in_output() {
     let Player {
         mut client,
         service,
+        ..
     } = World::new("ox").player();
     for (line, most) in [("", 64..=64), ("/help", 5..=15)] {
         let mut taken = 0;

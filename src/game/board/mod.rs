@@ -10,6 +10,7 @@ use self::typed::TypedLetters;
 use super::{Game, LetterVerdict, Misses, NoHint, Outcome, Slip, Verdict, answer};
 use crate::words::{self, Accents, Keys, Letter, LetterSet, Puzzle};
 
+pub use stored::Moves;
 pub use visible::Square;
 
 /// Wrong letters beyond this many still count but are not remembered, which bounds a round

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Board, TypedLetters, revealed_by};
 use crate::game::{Game, Misses, Outcome};
+use crate::stored::is_default;
 use crate::words::{Letter, Puzzle};
 
 /// What cannot be worked out again.
@@ -15,13 +16,79 @@ struct Stored<'a> {
     game: Game,
     lives: Option<u8>,
     puzzle: Cow<'a, Puzzle>,
+    moves: Moves<'a>,
+}
+
+/// What has been done to a board since it was dealt.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moves<'a> {
     typed: Cow<'a, TypedLetters>,
-    last_wrong_answer: &'a str,
+    #[serde(skip_serializing_if = "is_default")]
+    last_wrong_answer: Cow<'a, str>,
     tries: u32,
     misses: u32,
+    #[serde(skip_serializing_if = "is_default")]
     hints: u16,
+    #[serde(skip_serializing_if = "is_default")]
     outcome: Option<Outcome>,
     is_sealed: bool,
+}
+
+impl Board {
+    /// What has been done to it.
+    pub fn moves(&self) -> Moves<'_> {
+        Moves {
+            typed: Cow::Borrowed(&self.typed),
+            last_wrong_answer: Cow::Borrowed(&self.last_wrong_answer),
+            tries: self.tries,
+            misses: self.misses,
+            hints: self.hints,
+            outcome: self.outcome,
+            is_sealed: self.is_sealed,
+        }
+    }
+
+    /// Another board of the same deal, on which `moves` have been made.
+    pub fn dealt_again(&self, moves: Moves) -> Self {
+        Self::from(Stored {
+            game: self.game,
+            lives: self.lives,
+            puzzle: Cow::Borrowed(&self.puzzle),
+            moves,
+        })
+    }
+}
+
+impl From<Stored<'_>> for Board {
+    fn from(
+        Stored {
+            game,
+            lives,
+            puzzle,
+            moves,
+        }: Stored,
+    ) -> Self {
+        let mut board = Self::new(game, Misses::Off, puzzle.into_owned());
+        for (typed, is_miss) in moves.typed.iter() {
+            let letter = Letter::of(typed, board.alphabet().accents());
+            if let Some(letter) = letter.filter(|letter| !board.guessed.contains(*letter)) {
+                board.reveal(revealed_by(letter, typed));
+                board.remember(letter, typed, is_miss);
+            }
+        }
+        board.reveal(|_, _| moves.outcome == Some(Outcome::Won));
+        Self {
+            lives,
+            last_wrong_answer: moves.last_wrong_answer.into(),
+            tries: moves.tries,
+            misses: moves.misses,
+            hints: moves.hints,
+            outcome: moves.outcome,
+            is_sealed: moves.is_sealed,
+            ..board
+        }
+    }
 }
 
 impl Serialize for Board {
@@ -30,13 +97,7 @@ impl Serialize for Board {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
-            typed: Cow::Borrowed(&self.typed),
-            last_wrong_answer: &self.last_wrong_answer,
-            tries: self.tries,
-            misses: self.misses,
-            hints: self.hints,
-            outcome: self.outcome,
-            is_sealed: self.is_sealed,
+            moves: self.moves(),
         };
         stored.serialize(serializer)
     }
@@ -44,25 +105,6 @@ impl Serialize for Board {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        let stored = Stored::deserialize(stored)?;
-        let mut board = Self::new(stored.game, Misses::Off, stored.puzzle.into_owned());
-        for (typed, is_miss) in stored.typed.iter() {
-            let letter = Letter::of(typed, board.alphabet().accents());
-            if let Some(letter) = letter.filter(|letter| !board.guessed.contains(*letter)) {
-                board.reveal(revealed_by(letter, typed));
-                board.remember(letter, typed, is_miss);
-            }
-        }
-        board.reveal(|_, _| stored.outcome == Some(Outcome::Won));
-        Ok(Self {
-            lives: stored.lives,
-            last_wrong_answer: stored.last_wrong_answer.into(),
-            tries: stored.tries,
-            misses: stored.misses,
-            hints: stored.hints,
-            outcome: stored.outcome,
-            is_sealed: stored.is_sealed,
-            ..board
-        })
+        Stored::deserialize(stored).map(Self::from)
     }
 }

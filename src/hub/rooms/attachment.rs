@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::{OpenRoom, Visit};
 use crate::hub::directory::Holder;
-use crate::hub::{Delivery, Hub, Inbox, Network, NoPlace, Token};
+use crate::hub::{Caller, Delivery, Hub, Inbox, Lookup, NoPlace, Token};
 use crate::room::{BoardView, Context, Kind, MemberId, Player, Room, RoomCode, RoomView};
 
 /// A connection's hold on a place in a room.
@@ -27,55 +27,67 @@ pub struct Arrival {
 }
 
 impl RoomAttachment {
-    /// Opens a room that counts against `network`, and takes `player` and their `token` into it.
+    /// Opens a room for the `caller`, and takes their `player` and `token` into it.
     pub fn open(
-        hub: &Arc<Hub>,
+        caller: Caller,
         kind: Kind,
-        network: Network,
         player: &mut Player,
         token: Option<Token>,
     ) -> Result<Arrival, NoPlace> {
+        let (Caller { hub, network, .. }, is_class) = (caller, kind == Kind::Class);
+        if is_class {
+            caller.require_quota()?;
+        }
         // Without a token nothing outlives the connection, and connections have their own limits.
-        if kind == Kind::Class || token.is_some() {
-            hub.make_space(network, OpenRoom::places_for(1, 0, kind == Kind::Class))?;
+        if is_class || token.is_some() {
+            caller.make_space(network, OpenRoom::places_for(1, 0, is_class), is_class)?;
         }
         let mut directory = hub.directory.lock();
-        let key = directory.ledger.open(network);
-        let code = directory.new_code(key);
+        let id = directory.new_id();
+        let code = directory.new_code(id);
         let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
-        let shared = Arc::new(Mutex::new(OpenRoom::new(key, network, room)));
+        let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room)));
         // Nobody else can have this lock yet, and nobody may come in ahead of the opener.
         let mut open = shared.lock();
-        directory
-            .holders
-            .insert(key, Holder::Room(Arc::clone(&shared)));
+        directory.add(id, Holder::Room(Arc::clone(&shared)), network);
         drop(directory);
         Self::admit(hub, &shared, &mut open, player, token)
     }
 
-    /// Takes `player` and their `token` into the room whose code is `typed`, or leaves them be.
+    /// Takes the `caller`'s `player` and `token` into the room whose code is `typed`, or leaves them be.
     pub fn join(
-        hub: &Arc<Hub>,
+        caller: Caller,
         typed: &str,
         player: &mut Player,
         token: Option<Token>,
     ) -> Result<Arrival, NoPlace> {
-        let code = RoomCode::read(typed).ok_or(NoPlace::UnknownRoom)?;
-        let shared = hub
-            .directory
-            .lock()
-            .room(code)
-            .ok_or(NoPlace::UnknownRoom)?;
+        let (hub, code) = (
+            caller.hub,
+            RoomCode::read(typed).ok_or(NoPlace::UnknownRoom)?,
+        );
+        let miss = || {
+            caller
+                .require_exhausted(Lookup::Code(code))
+                .and(Err(NoPlace::UnknownRoom))
+        };
+        let Some(shared) = hub.directory.lock().room(code) else {
+            return miss();
+        };
         let mut open = shared.lock();
         if open.is_gone || open.room.code() != code {
-            return Err(NoPlace::UnknownRoom);
+            return miss();
         }
-        open.room.require_vacancy().map_err(NoPlace::Denied)?;
+        open.room.require_vacancy()?;
         let (members, is_class) = (open.room.member_count(), open.room.is_class());
         let grows = OpenRoom::places_for(members + 1, 0, is_class)
             > OpenRoom::places_for(members, 0, is_class);
-        if grows && (is_class || token.is_some()) {
-            hub.make_space(open.network, 1)?;
+        let is_bounded = if is_class {
+            !hub.is_stored()
+        } else {
+            token.is_some()
+        };
+        if grows && is_bounded {
+            caller.make_space(open.network, 1, is_class)?;
         }
         Self::admit(hub, &shared, &mut open, player, token)
     }
@@ -103,17 +115,14 @@ impl RoomAttachment {
         player: &mut Player,
         token: Option<Token>,
     ) -> Result<Arrival, NoPlace> {
-        let id = open
-            .room
-            .admit(player, hub.now())
-            .map_err(NoPlace::Denied)?;
-        if let Some(token) = token.or_else(|| {
+        let id = open.room.admit(player, hub.clock.now())?;
+        let of_class = || {
             open.room
                 .is_class()
                 .then(|| Token::random(&mut rand::rng()))
-        }) {
-            open.tokens.insert(id, token);
-            hub.directory.lock().tokens.insert(token, open.key);
+        };
+        if let Some(token) = token.or_else(of_class) {
+            open.grant_token(id, token, hub);
         }
         Self::attach(hub, shared, open, id)
     }
@@ -191,7 +200,7 @@ impl RoomAttachment {
 
 impl Drop for RoomAttachment {
     fn drop(&mut self) {
-        if !self.hub.is_stopped() {
+        if !self.hub.clock.is_stopped() {
             self.visit(|visit| visit.disconnect());
         }
     }

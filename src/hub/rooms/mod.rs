@@ -7,5 +7,5 @@ mod visit;
 
 pub use attachment::{Arrival, RoomAttachment};
 pub use open_room::OpenRoom;
-pub use stored::RoomSnapshot;
+pub use stored::StoredRoom;
 pub use visit::Visit;

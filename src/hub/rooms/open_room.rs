@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::hub::ledger::{Abandoned, Key, Status};
-use crate::hub::{Delivery, Hub, Inbox, KEEPING_TIME, Network, Token};
+use crate::hub::directory::Exit;
+use crate::hub::ledger::{Abandoned, Status};
+use crate::hub::{Delivery, Hub, Inbox, Network, Token};
 use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
+use crate::store::HolderId;
 
 /// What a room counts for with nobody in it, in places.
 const EMPTY_ROOM: usize = 4;
@@ -22,8 +24,8 @@ const TICK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One of the hub's rooms.
 pub struct OpenRoom {
-    pub(super) key: Key,
-    /// The opener's, which the whole room counts against.
+    pub(super) id: HolderId,
+    /// That of whoever opened it or brought it back, which the whole room counts against.
     pub(super) network: Network,
     pub(super) room: Room,
     pub(super) inboxes: BTreeMap<MemberId, Arc<Inbox>>,
@@ -33,16 +35,16 @@ pub struct OpenRoom {
     last_shown: (Moment, u64),
     /// What the ledger has.
     pub(super) status: Status,
-    /// Its `version` when the store last looked, until the store has been told of a change.
-    pub(super) saved: Option<(u64, usize)>,
+    /// The room's revision at its last snapshot, until anything has changed.
+    pub(super) saved: Option<u64>,
     pub(super) is_gone: bool,
 }
 
 impl OpenRoom {
     /// The hub's record of `room`.
-    pub(super) fn new(key: Key, network: Network, room: Room) -> Self {
+    pub(super) fn new(id: HolderId, network: Network, room: Room) -> Self {
         Self {
-            key,
+            id,
             network,
             room,
             inboxes: BTreeMap::new(),
@@ -50,7 +52,7 @@ impl OpenRoom {
             watchers: BTreeSet::new(),
             last_shown: Default::default(),
             status: Status::default(),
-            saved: Some(Default::default()),
+            saved: Some(0),
             is_gone: false,
         }
     }
@@ -63,31 +65,49 @@ impl OpenRoom {
             + (extra_bytes / 1024).max(reserved(RESERVED_FOR_WORDS))
     }
 
-    /// Does what is due, which may be to let the room go.
+    /// Does what is due, which may be to end the room.
     pub fn meet_deadline(&mut self, hub: &Hub) {
+        let term = hub.term(self.room.is_class());
         hub.in_context(|mut context| match self.status.abandoned {
-            Some(Abandoned { since, .. }) if since + KEEPING_TIME <= context.now => {
-                self.forget(hub)
+            _ if self.is_gone => {}
+            Some(Abandoned { since, .. }) if since + term <= context.now => {
+                self.leave_memory(hub, Exit::Ended)
             }
             _ => self.settle(hub, &mut context),
         })
     }
 
-    /// Lets the room go if it has been abandoned, and returns whether it did.
+    /// Ends the room if it has been abandoned, and returns whether it has gone. With a database, a
+    /// teacher's work waits for that instead.
     pub fn evict(&mut self, hub: &Hub) -> bool {
-        let may_go = |Abandoned { members, since }| members < 2 || since + OUTAGE <= hub.now();
-        if self.status.abandoned.is_some_and(may_go) {
-            self.forget(hub);
+        let may_go =
+            |Abandoned { members, since }| members < 2 || since + OUTAGE <= hub.clock.now();
+        let must_stay = hub.is_stored() && self.room.is_teachers_work();
+        if self.status.abandoned.is_some_and(may_go) && !must_stay {
+            self.leave_memory(hub, Exit::Ended);
         }
         self.is_gone
     }
 
+    /// As [`Holder::put_away`](crate::hub::directory::Holder::put_away).
+    pub fn put_away(&mut self, hub: &Hub) -> bool {
+        let may_go = self.status.abandoned.is_some() && self.saved.is_some() && !self.is_gone;
+        if may_go {
+            self.leave_memory(hub, Exit::PutAway);
+        }
+        may_go
+    }
+
     /// Takes the room out of the directory.
-    fn forget(&mut self, hub: &Hub) {
+    fn leave_memory(&mut self, hub: &Hub, exit: Exit) {
         if !std::mem::replace(&mut self.is_gone, true) {
             let mut directory = hub.directory.lock();
-            directory.codes.remove(&self.room.code());
-            directory.remove(self.key, std::mem::take(&mut self.tokens).into_values());
+            directory.remove_code(self.room.code(), self.id);
+            directory.remove(
+                self.id,
+                std::mem::take(&mut self.tokens).into_values(),
+                exit,
+            );
         }
     }
 
@@ -97,10 +117,19 @@ impl OpenRoom {
         self.inboxes.remove(&id)
     }
 
+    /// Makes `token` lead to a member, in place of any that they had.
+    pub(super) fn grant_token(&mut self, id: MemberId, token: Token, hub: &Hub) {
+        self.revoke_token(id, hub);
+        self.tokens.insert(id, token);
+        hub.directory.lock().tokens.insert(token, self.id);
+        self.note_change(hub);
+    }
+
     /// Makes a member's token lead nowhere.
     pub(super) fn revoke_token(&mut self, id: MemberId, hub: &Hub) {
         if let Some(token) = self.tokens.remove(&id) {
             hub.directory.lock().tokens.remove(&token);
+            self.note_change(hub);
         }
     }
 
@@ -118,7 +147,7 @@ impl OpenRoom {
         let now = context.now;
         self.advance(hub, context);
         if self.room.member_count() == 0 {
-            return self.forget(hub);
+            return self.leave_memory(hub, Exit::Ended);
         }
         if self.next_showing().is_some_and(|due| due <= now) {
             self.watchers
@@ -140,7 +169,7 @@ impl OpenRoom {
         let deadlines = [
             self.room.deadline(now),
             self.next_showing(),
-            abandoned.map(|_| since + KEEPING_TIME),
+            abandoned.map(|_| since + hub.term(self.room.is_class())),
         ];
         let places = Self::places_for(members, self.room.extra_bytes(), self.room.is_class());
         let status = Status {
@@ -150,11 +179,10 @@ impl OpenRoom {
         };
         // Most guesses change none of it, and so take no lock but the room's.
         if std::mem::replace(&mut self.status, status) != status {
-            hub.update(self.key, status);
+            hub.update(self.id, status);
         }
-        let version = self.version();
-        if self.saved.take_if(|saved| *saved != version).is_some() {
-            hub.directory.lock().note_change(self.key);
+        if self.saved != Some(self.room.revision()) {
+            self.note_change(hub);
         }
     }
 
@@ -166,9 +194,11 @@ impl OpenRoom {
         }
     }
 
-    /// What differs whenever the stored room would.
-    pub(super) fn version(&self) -> (u64, usize) {
-        (self.room.revision(), self.tokens.len())
+    /// Has the room saved.
+    fn note_change(&mut self, hub: &Hub) {
+        if self.saved.take().is_some() {
+            hub.directory.lock().note_change(self.id);
+        }
     }
 
     /// Records that every watcher has seen the room as it is.
@@ -189,7 +219,8 @@ impl OpenRoom {
     fn deliver_mail(&mut self, hub: &Hub) {
         for (id, mail) in self.room.take_mail() {
             let is_last = matches!(mail, Mail::Removed(..));
-            if let Mail::Removed(removal @ (Removal::Kicked | Removal::NoShow), _) = mail
+            if let Mail::Removed(removal @ (Removal::Kicked | Removal::NoShow | Removal::Erased), _) =
+                mail
                 && let Some(&token) = self.tokens.get(&id)
             {
                 hub.directory.lock().note_removal(token, removal);

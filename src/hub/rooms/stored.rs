@@ -1,4 +1,4 @@
-//! A room on its way to the store, and back.
+//! A room on its way to the database, and back.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,75 +9,83 @@ use serde::{Deserialize, Serialize};
 
 use super::OpenRoom;
 use crate::hub::directory::Holder;
-use crate::hub::ledger::Abandoned;
-use crate::hub::store::encode;
-use crate::hub::{Hub, Network, Token};
-use crate::room::{History, MemberId, Moment, Room};
-use crate::words::TypedList;
+use crate::hub::keeping::records::{self, Main, Snapshot};
+use crate::hub::{Hub, Network, Token, clock};
+use crate::room::{Boards, LargeParts, MemberId, Moment, Room, RoomCode};
+use crate::store::HolderId;
 
-/// A room's own record.
+/// A room's main record. It is written from a borrowed room, and read as an owned one.
 #[derive(Serialize, Deserialize)]
-struct Stored<R = Room, T = BTreeMap<MemberId, Token>> {
-    network: Network,
-    abandoned_since: Option<Moment>,
-    tokens: T,
+pub struct StoredRoom<'a, R> {
+    tokens: BTreeMap<MemberId, Token>,
     room: R,
+    boards: Option<Boards<'a>>,
 }
 
-/// A room as it was at one moment. Its large parts can be encoded without holding its lock.
-pub struct RoomSnapshot {
-    pub record: Vec<u8>,
-    pub large_parts: (Arc<TypedList>, Arc<History>),
-    pub is_counting_down: bool,
+impl StoredRoom<'_, Room> {
+    /// The code and the tokens that lead to it.
+    pub fn keys(&self) -> (Option<RoomCode>, Vec<Token>) {
+        (
+            Some(self.room.code()),
+            self.tokens.values().copied().collect(),
+        )
+    }
 }
 
 impl OpenRoom {
     /// The room as it is, unless no token leads to it, since then nobody could come back.
-    pub fn snapshot(&mut self) -> Option<RoomSnapshot> {
-        self.saved = Some(self.version());
-        (!self.tokens.is_empty()).then(|| RoomSnapshot {
-            record: encode(&Stored {
-                network: self.network,
-                abandoned_since: self.status.abandoned.map(|abandoned| abandoned.since),
-                tokens: &self.tokens,
-                room: &self.room,
-            }),
-            large_parts: self.room.large_parts(),
-            is_counting_down: self.room.is_counting_down(),
+    pub fn snapshot(&mut self) -> Option<Snapshot> {
+        self.saved = Some(self.room.revision());
+        let room = &self.room;
+        (!self.tokens.is_empty()).then(|| Snapshot {
+            main: records::encode(&Main::Room(StoredRoom {
+                tokens: self.tokens.clone(),
+                room,
+                boards: room.boards(),
+            })),
+            large_parts: room.large_parts(),
+            code: Some(room.code()),
+            tokens: self.tokens.values().copied().collect(),
+            is_class: room.is_class(),
+            is_teachers_work: room.is_teachers_work(),
+            is_counting_down: room.is_counting_down(),
         })
     }
 
-    /// Puts the room of `record` into `hub`, with everyone away.
-    pub fn restore(hub: &Hub, record: &[u8], large_parts: (TypedList, History)) -> Result<()> {
-        let Stored {
-            network,
-            abandoned_since,
+    /// Puts a room into `hub` as it was when it was `saved`, with everyone away. It counts against
+    /// `network`.
+    pub fn bring_back(
+        hub: &Hub,
+        (id, network): (HolderId, Network),
+        (stored, large_parts): (StoredRoom<Room>, LargeParts),
+        saved: Moment,
+    ) -> Result<()> {
+        let StoredRoom {
             tokens,
-            room,
-        }: Stored = rmp_serde::from_slice(record)?;
+            mut room,
+            boards,
+        } = stored;
+        room.reassemble(boards, large_parts)?;
         let has_token = |id| tokens.contains_key(&id);
-        let room = room.restored(large_parts, has_token, hub.now(), Hub::unreached_step())?;
+        hub.in_context(|context| room.wake(saved, has_token, clock::unreached_number(), &context));
         ensure!(
             room.member_count() == tokens.len(),
             "a token leads to no member"
         );
 
+        let shared = Arc::new(Mutex::new(Self::new(id, network, room)));
+        let mut open = shared.lock();
         let mut directory = hub.directory.lock();
-        let key = directory.ledger.open(network);
-        directory.codes.insert(room.code(), key);
+        directory.add(id, Holder::Room(Arc::clone(&shared)), network);
+        directory.codes.insert(open.room.code(), id);
         directory
             .tokens
-            .extend(tokens.values().map(|token| (*token, key)));
-        let mut open = Self::new(key, network, room);
-        open.status.abandoned = abandoned_since.map(|since| Abandoned {
-            members: tokens.len(),
-            since,
-        });
-        open.tokens = tokens;
-        let holder = Holder::Room(Arc::new(Mutex::new(open)));
-        directory.holders.insert(key, holder.clone());
+            .extend(tokens.values().map(|token| (*token, id)));
         drop(directory);
-        holder.meet_deadline(hub);
+        // Waking is no use of the room, and would come out the same again, so it is not saved.
+        (open.tokens, open.saved) = (tokens, None);
+        open.meet_deadline(hub);
+        open.saved = Some(open.room.revision());
         Ok(())
     }
 }

@@ -1,9 +1,16 @@
 //! One member's moment with their room locked, and the actions in it that touch the hub too.
 
+use std::sync::Arc;
+
 use super::OpenRoom;
 use super::open_room::RESERVED_FOR_WORDS;
-use crate::hub::{Hub, Inbox, NoPlace, Token};
-use crate::room::{Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView};
+use crate::hub::{Caller, Hub, Inbox, NoPlace, Token};
+use crate::room::{
+    Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView, Settings, Start,
+};
+
+/// About what one player's mark for one round takes in the database.
+const MARK_BYTES: usize = 24;
 
 /// The room, who is acting in it, and the world as it is.
 pub struct Visit<'a> {
@@ -15,15 +22,10 @@ pub struct Visit<'a> {
     pub context: Context<'a>,
 }
 
-impl<'a> Visit<'a> {
+impl Visit<'_> {
     /// The room.
     pub fn room(&mut self) -> &mut Room {
         &mut self.open.room
-    }
-
-    /// The room, with the context that some of its actions take.
-    pub fn room_in_context(&mut self) -> (&mut Room, &mut Context<'a>) {
-        (&mut self.open.room, &mut self.context)
     }
 
     /// The room as the member sees it.
@@ -47,28 +49,71 @@ impl<'a> Visit<'a> {
     }
 
     /// The member's token, which is made if they have none.
-    pub fn keep_place(&mut self) -> Result<Token, NoPlace> {
+    pub fn keep_place(&mut self, caller: Caller) -> Result<Token, NoPlace> {
         if let Some(token) = self.token() {
             return Ok(token);
         }
-        self.make_space(0)?;
-        let token = Token::random(self.context.rng);
-        self.open.tokens.insert(self.id, token);
-        self.hub
-            .directory
-            .lock()
-            .tokens
-            .insert(token, self.open.key);
-        Ok(token)
+        self.make_space(caller, 0)?;
+        Ok(self.replace_token())
     }
 
-    /// Makes space for the room to grow by about this many `bytes`.
-    pub fn make_space(&self, bytes: usize) -> Result<(), NoPlace> {
+    /// Gives the member a new token. Any that they had leads nowhere from now on.
+    pub fn replace_token(&mut self) -> Token {
+        let token = Token::random(self.context.rng);
+        self.open.grant_token(self.id, token, self.hub);
+        token
+    }
+
+    /// Has the opener add an entry to the room's own list, within the bounds and quotas. Returns the
+    /// list's length, and whether it had the entry.
+    pub fn add(
+        &mut self,
+        caller: Caller,
+        answer: &str,
+        clue: &str,
+    ) -> Result<(usize, bool), NoPlace> {
+        let (room, bytes) = (&self.open.room, answer.len() + clue.len());
+        room.require_opener(self.id)?;
+        self.make_space(caller, bytes)?;
+        let (is_class, is_first_work) = (room.is_class(), !room.is_teachers_work());
+        if is_class {
+            caller.require_quota()?;
+        }
+        let (entries, is_repeat) = self.open.room.add(self.id, answer, clue)?;
+        if is_class && !is_repeat {
+            caller.spend(bytes, is_first_work);
+        }
+        Ok((entries, is_repeat))
+    }
+
+    /// As [`Room::start`]. What a class's results will add is charged to the `caller`.
+    pub fn start(
+        &mut self,
+        caller: Caller,
+        own: Option<(&str, &str)>,
+    ) -> Result<(Start, Arc<Settings>), NoPlace> {
+        let room = &mut self.open.room;
+        let is_first_work = room.is_class() && !room.is_teachers_work();
+        if is_first_work {
+            room.require_host(self.id)?;
+            caller.require_quota_to_begin()?;
+        }
+        let (start, settings) = room.start(self.id, own, &mut self.context)?;
+        if room.is_class() {
+            let rounds = start.rounds.filter(|_| start.round == 1).unwrap_or(1);
+            let marks = usize::from(rounds) * room.member_count();
+            caller.spend(marks * MARK_BYTES, is_first_work);
+        }
+        Ok((start, settings))
+    }
+
+    /// Makes space in memory for the room to grow by about this many `bytes`.
+    fn make_space(&self, caller: Caller, bytes: usize) -> Result<(), NoPlace> {
         let room = &self.open.room;
         if room.is_class() && room.extra_bytes() + bytes <= RESERVED_FOR_WORDS * 1024 {
             return Ok(());
         }
-        self.hub.make_space(self.open.network, bytes.div_ceil(1024))
+        caller.make_space(self.open.network, bytes.div_ceil(1024), room.is_class())
     }
 
     /// Has this connection hear of every change to the room.
@@ -82,12 +127,12 @@ impl<'a> Visit<'a> {
     /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
     /// changes so that they cannot come back.
     pub fn kick(&mut self, typed: &str) -> Result<Name, Denial> {
-        let OpenRoom { room, key, .. } = &mut *self.open;
+        let OpenRoom { room, id, .. } = &mut *self.open;
         let name = room.kick(self.id, typed)?;
         if !room.is_class() {
             let mut directory = self.hub.directory.lock();
-            directory.codes.remove(&room.code());
-            room.change_code(directory.new_code(*key));
+            directory.remove_code(room.code(), *id);
+            room.change_code(directory.new_code(*id));
         }
         Ok(name)
     }

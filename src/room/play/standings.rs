@@ -1,17 +1,16 @@
-//! The end of a round or a match: who ranks where, and what it adds to the scores and the report.
+//! Who ranks where, after a round or a match.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{race, turns};
-use crate::game::{Board, Outcome};
-use crate::room::play::{PAUSE, Phase};
-use crate::room::report::{Mark, PastRound};
-use crate::room::roll::member::Member;
-use crate::room::time::Countdown;
-use crate::room::{MemberId, Mode, Name, Notice, Room};
+use crate::room::roll::Member;
+use crate::room::settings::Standings;
+use crate::room::{MemberId, Mode, Name};
+
+/// How many lines the top standings have.
+const TOP: usize = 5;
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +39,6 @@ pub struct Results {
     /// Whether a match goes on after it.
     pub is_followed: bool,
     /// Whether the clue is the entry's own, and not the name of its list.
-    #[serde(default)]
     pub has_own_clue: bool,
     /// As in a [`Ranking`], once it is cut down for one member.
     #[serde(skip)]
@@ -68,153 +66,68 @@ pub struct Standing {
     pub score: u64,
 }
 
-impl Room {
-    /// Ends the round, scores it, and sends everyone the results.
-    pub(in crate::room) fn finish(&mut self, ending: Ending) {
-        let Phase::Round(round) = std::mem::replace(&mut self.phase, Phase::Lobby) else {
-            return;
-        };
-        self.show_new_names();
-        let (mode, shares_ties) = (round.start.mode, self.settings.shares_ties);
-        let board = opened(Arc::clone(&round.board));
-        self.members
-            .iter_mut()
-            .for_each(|member| put_down_board(member, mode, &round.board, &board));
-
-        if let Some(holder) = round.turn.filter(|&id| self.member(id).is_ok()) {
-            self.turn_order.put_last(holder);
-        }
-
-        let missing = self.members.iter().filter(|m| m.is_missing_round()).count();
-        let racers = round.start.racers.saturating_sub(missing);
-        let mut players: Vec<_> = self
-            .members
-            .iter_mut()
-            .chain(&mut self.former)
-            .filter(|member| member.part.is_some())
-            .collect();
-        let ranked = match mode {
-            Mode::Race => race::rank(&mut players, racers, shares_ties),
-            Mode::Turns => turns::rank(&mut players, shares_ties),
-        };
-        let is_won_together = board.outcome() == Some(Outcome::Won);
-        let (mut standings, mut marks) = (Vec::new(), Vec::new());
-        for (member, (rank, points)) in players.into_iter().zip(ranked) {
-            let part = member.part.take().unwrap_or_default();
-            let (misses, is_solved) = (part.misses, is_won_together || part.solved_after.is_some());
-            member.score(points.saturating_sub(part.points));
-            if part.has_guessed || member.is_present() {
-                member.count_round(is_solved, misses);
-                marks.push((member.id, Mark { is_solved, misses }));
-                let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
-                self.outcomes
-                    .extend(own_board.and_then(|own| own.outcome()));
-            }
-            // Of those who have left, only one who scored keeps their line.
-            if rank.is_some() || (member.board.is_some() && !member.is_no_show()) {
-                let (name, score) = (member.shown.clone(), member.in_match.score);
-                standings.push(Standing {
-                    number: member.id,
-                    name,
-                    rank,
-                    misses,
-                    points,
-                    score,
-                });
-            }
-        }
-
-        self.outcomes
-            .extend(board.outcome().filter(|_| mode == Mode::Turns));
-        let answer = board.answer().unwrap_or_default();
-        let past = PastRound::new(answer, marks, (mode == Mode::Turns).then_some(&*board));
-        let results = Arc::new(Results {
-            round: round.start.round,
-            mode,
-            answer: answer.into(),
-            clue: board.clue().map(String::from),
-            ending,
-            played: past.played,
-            solved: past.solved,
-            standings: standings.into(),
-            is_abridged: false,
-            is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
-            has_own_clue: board.clue().is_some_and(|clue| clue != board.list().name()),
-            more_tied: 0,
-        });
-        Arc::make_mut(&mut self.history).add(past);
-        self.announce_results(results, round.start.rounds.is_some());
-    }
-
-    /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends.
-    fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool) {
-        let is_followed = results.is_followed;
-        if is_followed {
-            self.phase = Phase::Pause(Countdown::of(PAUSE));
-        }
-        self.advance_steps();
-        self.post(|room, member| Some(Notice::Finished(room.results_seen_by(&results, member.id))));
-        self.results = Some(results);
-        if was_in_match && !is_followed {
-            self.end_match();
-        }
-    }
-
-    /// Ends the match, and sends everyone the final standings.
-    pub(in crate::room) fn end_match(&mut self) {
-        let is_player = |member: &&Member| {
-            member.in_match.played > 0 || (member.id != self.host && !member.is_no_show())
-        };
-        let mut players: Vec<_> = self
-            .members
-            .iter()
-            .filter(is_player)
-            .chain(
-                self.former
-                    .iter()
-                    .filter(|member| member.in_match.played > 0),
-            )
-            .collect();
-        players.sort_by_key(|member| (Reverse(member.in_match.score), member.in_match.misses));
-        let scores: Vec<_> = players.iter().map(|member| member.in_match.score).collect();
-        let line = |(member, rank): (&Member, usize)| Standing {
+impl Standing {
+    /// The line of `member`, whose score has these `points` in it.
+    pub fn of(member: &Member, rank: Option<usize>, misses: u32, points: u64) -> Self {
+        Self {
             number: member.id,
             name: member.shown.clone(),
-            rank: Some(rank),
-            misses: member.in_match.misses,
-            points: member.in_match.score,
+            rank,
+            misses,
+            points,
             score: member.in_match.score,
-        };
-        let standings: Arc<[_]> = players
-            .into_iter()
-            .zip(ranks(&scores, self.settings.shares_ties))
-            .map(line)
-            .collect();
-        self.phase = Phase::Final(Arc::clone(&standings));
-        self.advance_steps();
-        self.post(|room, member| {
-            Some(Notice::MatchOver(
-                room.standings_seen_by(&standings, member.id),
-            ))
-        });
+        }
     }
 
-    /// Takes the players who are `unwanted` out of the standings and the move that are on show.
-    pub(in crate::room) fn forget_standings(&mut self, unwanted: impl Fn(MemberId) -> bool) {
-        let forget = |lines: &mut Arc<[Standing]>| {
-            *lines = lines
-                .iter()
-                .filter(|line| !unwanted(line.number))
-                .cloned()
-                .collect()
+    /// The lines of `players` at the end of a match.
+    pub fn of_match(mut players: Vec<&Member>, shares_ties: bool) -> Arc<[Self]> {
+        players.sort_by_key(|member| (Reverse(member.in_match.score), member.in_match.misses));
+        let scores = Vec::from_iter(players.iter().map(|member| member.in_match.score));
+        let ranked = players.into_iter().zip(ranks(&scores, shares_ties));
+        ranked
+            .map(|(own, rank)| Self::of(own, Some(rank), own.in_match.misses, own.in_match.score))
+            .collect()
+    }
+}
+
+impl Ranking {
+    /// The lines of `standings` that are `shown` to the member `id`. Nobody is among the top for
+    /// nothing.
+    pub fn seen_by(standings: &Arc<[Standing]>, shown: Standings, id: MemberId) -> Self {
+        let most = match shown {
+            Standings::All => {
+                return Self {
+                    lines: Arc::clone(standings),
+                    more_tied: 0,
+                };
+            }
+            Standings::Top => TOP,
+            Standings::None => 0,
         };
-        if let Some(results) = &mut self.results {
-            forget(&mut Arc::make_mut(results).standings);
+        let scorers = standings.iter().take(most).filter(|line| line.points > 0);
+        let (top, rest) = standings.split_at(scorers.count());
+        let is_tied = |line: &&Standing| top.last().is_some_and(|last| last.rank == line.rank);
+        let own = rest.iter().find(|line| line.number == id);
+        let tied = rest.iter().take_while(is_tied);
+        Self {
+            lines: top.iter().chain(own).cloned().collect(),
+            more_tied: tied.filter(|line| line.number != id).count(),
         }
-        match &mut self.phase {
-            Phase::Final(standings) => forget(standings),
-            Phase::Round(round) => drop(round.last_move.take_if(|made| unwanted(made.number))),
-            Phase::Lobby | Phase::Pause(_) => {}
+    }
+}
+
+impl Results {
+    /// The results with only the standings that are `shown` to the member `id`.
+    pub fn seen_by(self: &Arc<Self>, shown: Standings, id: MemberId) -> Arc<Self> {
+        let Ranking { lines, more_tied } = Ranking::seen_by(&self.standings, shown, id);
+        match Arc::ptr_eq(&lines, &self.standings) {
+            true => Arc::clone(self),
+            false => Arc::new(Self {
+                standings: lines,
+                is_abridged: true,
+                more_tied,
+                ..Self::clone(self)
+            }),
         }
     }
 }
@@ -228,29 +141,4 @@ pub fn ranks(scores: &[u64], shares_ties: bool) -> impl Iterator<Item = usize> {
             true => scores.partition_point(|other| other > score) + 1,
             false => place + 1,
         })
-}
-
-/// `board` once its round is over: ended, and with its answer no longer secret.
-fn opened(mut board: Arc<Board>) -> Arc<Board> {
-    let own = Arc::make_mut(&mut board);
-    own.seal(false);
-    own.forfeit(Outcome::OutOfTime);
-    board
-}
-
-/// Leaves `member` with the board that their round ended on, and adds it to their record. The
-/// room's board was `sealed`, and is now `open`.
-fn put_down_board(member: &mut Member, mode: Mode, sealed: &Arc<Board>, open: &Arc<Board>) {
-    let is_uncounted = mode == Mode::Turns || member.is_guessing();
-    member.board = match member.board.take() {
-        Some(own) if !Arc::ptr_eq(&own, sealed) => Some(opened(own)),
-        None if mode == Mode::Race => None,
-        _ => Some(Arc::clone(open)),
-    };
-    if let (Some(part), Some(board)) = (member.part, &member.board)
-        && is_uncounted
-        && (part.has_guessed || member.is_present())
-    {
-        member.player.solo.record.count(board);
-    }
 }

@@ -1,6 +1,6 @@
 //! Friendly made-up names, none of which a class could turn into a taunt.
 
-use crate::room::Name;
+use super::Name;
 
 const ADJECTIVES: [&str; 32] = [
     "Agile", "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Daring",
@@ -18,12 +18,13 @@ const ANIMALS: [&str; 32] = [
 /// Changes both words at each step, and is odd, so that every pair comes before any comes again.
 const STRIDE: usize = 5 * (ANIMALS.len() + 1);
 
-/// The alias after the one at `place`, which moves on to it.
-pub fn next(place: &mut usize) -> Name {
-    *place = (*place + STRIDE) % (ADJECTIVES.len() * ANIMALS.len());
+/// The alias after the one at `last`, which moves on to it.
+pub fn next(last: &mut u16) -> Name {
+    let place = (usize::from(*last) + STRIDE) % (ADJECTIVES.len() * ANIMALS.len());
+    *last = place as u16;
     Name::spelled(format!(
         "{} {}",
-        ADJECTIVES[*place / ANIMALS.len()],
-        ANIMALS[*place % ANIMALS.len()]
+        ADJECTIVES[place / ANIMALS.len()],
+        ANIMALS[place % ANIMALS.len()]
     ))
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Solo};
 use crate::room::{Moment, Name};
+use crate::stored::is_default;
 
 /// Counts arrivals in a room, so the opener's is 1.
 pub type MemberId = u64;
@@ -26,9 +27,15 @@ pub struct Member {
     /// What the others see: the typed name, a default one, or an alias.
     pub shown: Name,
     /// Whether the typed name takes the place of `shown` when the round ends.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_renaming: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub away_since: Option<Moment>,
+    /// Whether they have not been back since an earlier lesson, or a round that they missed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_excused: bool,
     /// Their board in this race, or the one that their last round ended on.
+    #[serde(skip)]
     pub board: Option<Arc<Board>>,
     /// Their part in the round in progress, if they have one.
     pub part: Option<Part>,
@@ -45,6 +52,7 @@ pub struct Part {
     /// In turns, the letters that they have revealed.
     pub points: u64,
     /// In a race, how many had solved it before they did.
+    #[serde(skip_serializing_if = "is_default")]
     pub solved_after: Option<usize>,
 }
 
@@ -57,6 +65,15 @@ pub struct Totals {
     pub score: u64,
 }
 
+impl Totals {
+    /// Counts a round that was played.
+    pub fn count_round(&mut self, is_solved: bool, misses: u32) {
+        self.played = self.played.saturating_add(1);
+        self.solved = self.solved.saturating_add(is_solved.into());
+        self.misses = self.misses.saturating_add(misses);
+    }
+}
+
 impl Member {
     /// A new arrival, whom the others see as `shown`.
     pub fn new(id: MemberId, player: Player, shown: Name) -> Self {
@@ -66,6 +83,7 @@ impl Member {
             shown,
             is_renaming: false,
             away_since: None,
+            is_excused: false,
             board: None,
             part: None,
             in_match: Totals::default(),
@@ -90,8 +108,13 @@ impl Member {
 
     /// Whether they are away, and have never played.
     pub fn is_no_show(&self) -> bool {
+        self.is_absent() && self.in_all.played == 0
+    }
+
+    /// Whether they are away, and are a no-show or excused. They count for nothing in a round.
+    pub fn is_absent(&self) -> bool {
         let has_guessed = self.part.is_some_and(|part| part.has_guessed);
-        !self.is_present() && self.in_all.played == 0 && !has_guessed
+        !self.is_present() && (self.in_all.played == 0 || self.is_excused) && !has_guessed
     }
 
     /// Whether they have yet to finish their board in a race.
@@ -118,10 +141,7 @@ impl Member {
 
     /// Counts a round that they played.
     pub fn count_round(&mut self, is_solved: bool, misses: u32) {
-        for totals in [&mut self.in_match, &mut self.in_all] {
-            totals.played = totals.played.saturating_add(1);
-            totals.solved = totals.solved.saturating_add(is_solved.into());
-            totals.misses = totals.misses.saturating_add(misses);
-        }
+        self.in_match.count_round(is_solved, misses);
+        self.in_all.count_round(is_solved, misses);
     }
 }

@@ -44,12 +44,12 @@ impl Name {
     }
 
     /// The default name with this number.
-    pub(in crate::room) fn numbered(number: u64) -> Self {
+    pub fn numbered(number: u64) -> Self {
         Self::spelled(format!("Player{number}"))
     }
 
     /// The name that is shown as `shown`.
-    pub(in crate::room) fn spelled(shown: String) -> Self {
+    pub(super) fn spelled(shown: String) -> Self {
         let seen = visible(&shown);
         let looks =
             [seen.to_uppercase(), seen.to_lowercase(), seen].map(|case| skeleton(&case).collect());
@@ -90,7 +90,7 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 /// The player's number that `typed` gives as `#2`.
-pub(in crate::room) fn number_in(typed: &str) -> Option<u64> {
+pub fn number_in(typed: &str) -> Option<u64> {
     visible(typed).strip_prefix('#')?.parse().ok()
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::room::MemberId;
+use super::MemberId;
 
 /// Every member, with the one whose turn it is, or is next, in front.
 #[derive(Default, Serialize, Deserialize)]
@@ -27,17 +27,5 @@ impl TurnOrder {
         let skipped = self.0.iter().position(|&id| can_play(id))?;
         self.0.rotate_left(skipped);
         self.0.front().copied()
-    }
-
-    /// Makes a stored queue hold just the members `ids`, which ascend. Any that it lacks go in order
-    /// of arrival, starting after `last_turn`.
-    pub fn complete(&mut self, ids: &[MemberId], last_turn: MemberId) {
-        self.0.retain(|id| ids.contains(id));
-        let (before, after) = ids.split_at(ids.partition_point(|&id| id <= last_turn));
-        for id in after.iter().chain(before) {
-            if !self.0.contains(id) {
-                self.0.push_back(*id);
-            }
-        }
     }
 }

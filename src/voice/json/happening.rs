@@ -55,6 +55,10 @@ pub enum Happening<'a> {
     },
     Json,
     Pong,
+    About {
+        keep_days: Option<u16>,
+        needs_key: bool,
+    },
     Name {
         name: Option<&'a Name>,
         alias: Option<&'a Name>,
@@ -107,6 +111,10 @@ pub enum Happening<'a> {
     },
     Stopped,
     Passed,
+    LessonEnded,
+    Erased {
+        name: &'a Name,
+    },
     Swept {
         removed: usize,
     },
@@ -236,6 +244,12 @@ impl<'a> Happening<'a> {
             },
             Event::Started(start, settings) => Self::of_start(start, settings),
             Event::Stopped => Self::Stopped,
+            Event::About(about) => Self::About {
+                keep_days: about.keep_days,
+                needs_key: about.needs_key,
+            },
+            Event::LessonEnded => Self::LessonEnded,
+            Event::Erased(name) => Self::Erased { name },
             Event::Passed => Self::Passed,
             Event::Swept(count) => Self::Swept { removed: *count },
             Event::Checked { is_found, removal } => Self::Checked {
@@ -262,7 +276,7 @@ impl<'a> Happening<'a> {
                 name,
             },
             Event::Left { .. } => Self::Left,
-            Event::Removed(Removal::Kicked | Removal::NoShow) => Self::Removed,
+            Event::Removed(Removal::Kicked | Removal::NoShow | Removal::Erased) => Self::Removed,
             Event::Removed(Removal::Closed) => Self::Closed,
             Event::Heard(notice) => Self::of_notice(notice),
             Event::Refused(refusal) => {
@@ -341,6 +355,7 @@ impl<'a> Happening<'a> {
                 standings: room::standings(&ranking.lines),
                 more_tied: ranking.more_tied,
             },
+            Notice::LessonEnded => Self::LessonEnded,
             Notice::Hosting => Self::Hosting,
             Notice::HostReturned => Self::HostReturned,
             Notice::Changed(room) => Self::Room {

@@ -11,6 +11,17 @@ pub struct Report<'a> {
     words: Vec<Word<'a>>,
     /// The puzzles that each player's marks are for.
     rounds: &'a [String],
+    lesson: Option<u32>,
+    lessons: Vec<Lesson<'a>>,
+}
+
+/// A lesson that has a report of its own.
+#[derive(Serialize)]
+struct Lesson<'a> {
+    number: u32,
+    date: String,
+    title: &'a str,
+    rounds: usize,
 }
 
 /// One player's totals.
@@ -61,10 +72,18 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             played: word.played,
             average_misses: word.average_misses(),
         });
+        let lessons = report.lessons.iter().map(|lesson| Lesson {
+            number: lesson.number,
+            date: lesson.date.to_string(),
+            title: &lesson.title,
+            rounds: lesson.rounds.len(),
+        });
         Self {
             players: players.collect(),
             words: words.collect(),
             rounds: &report.rounds,
+            lesson: report.lesson.as_ref().map(|lesson| lesson.number),
+            lessons: lessons.collect(),
         }
     }
 }

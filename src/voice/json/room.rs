@@ -32,6 +32,7 @@ pub fn removal_name(removal: room::Removal) -> &'static str {
     match removal {
         room::Removal::Kicked => "kicked",
         room::Removal::NoShow => "no_show",
+        room::Removal::Erased => "erased",
         room::Removal::Closed => "closed",
     }
 }
@@ -59,6 +60,8 @@ pub struct Room<'a> {
     final_more_tied: Option<usize>,
     rounds: Option<u16>,
     name_taken: bool,
+    lesson: Option<u32>,
+    lessons: u32,
 }
 
 impl<'a> From<&'a RoomView> for Room<'a> {
@@ -85,6 +88,8 @@ impl<'a> From<&'a RoomView> for Room<'a> {
             final_more_tied: last.map(|ranking| ranking.more_tied),
             rounds: room.rounds,
             name_taken: room.is_name_taken,
+            lesson: room.lesson,
+            lessons: room.lessons,
         }
     }
 }
@@ -101,6 +106,7 @@ struct Member<'a> {
     status: &'static str,
     away: bool,
     no_show: bool,
+    absent: bool,
 }
 
 impl<'a> From<&'a Listing> for Member<'a> {
@@ -119,6 +125,7 @@ impl<'a> From<&'a Listing> for Member<'a> {
             score,
             is_away: away,
             is_no_show: no_show,
+            is_absent: absent,
             ..
         } = *member;
         Self {
@@ -131,6 +138,7 @@ impl<'a> From<&'a Listing> for Member<'a> {
             status,
             away,
             no_show,
+            absent,
         }
     }
 }

@@ -14,9 +14,10 @@ pub use self::prompts::is_prompt;
 use self::writer::Writer;
 use super::{Kind, help, reasons};
 use crate::game::{Game, Record};
-use crate::hub::Token;
+use crate::hub::{About, Token};
 use crate::room::{Name, Removal, Setting};
 use crate::session::{Event, Message, Prompt, View};
+use crate::text::counted;
 
 pub use self::boards::result_to_share;
 
@@ -88,6 +89,13 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         Event::RoomChanged(seen) => room::changed(seen, out),
         Event::Started(start, _) => notices::started(start, view, out),
         Event::Stopped => out.line("You have stopped it."),
+        Event::About(facts) => about(*facts, out),
+        Event::LessonEnded => {
+            out.line("The lesson is over, and its report is kept. Type /start to begin the next.")
+        }
+        Event::Erased(name) => out.say(format_args!(
+            "You have erased {name} from the room and its report."
+        )),
         Event::Passed => out.line("You have passed the turn on."),
         Event::Swept(count) => room::swept(*count, out),
         Event::Checked { is_found: true, .. } => out.line("That token has a place in that room."),
@@ -108,7 +116,9 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         }
         Event::Removed(removal) => {
             let cause = match (removal, kind) {
-                (Removal::Kicked | Removal::NoShow, _) => "The host has removed you from the room.",
+                (Removal::Kicked | Removal::NoShow | Removal::Erased, _) => {
+                    "The host has removed you from the room."
+                }
                 (Removal::Closed, Kind::Notice) => "The host has closed the room.",
                 (Removal::Closed, Kind::Reply) => "You have closed the room.",
             };
@@ -145,6 +155,24 @@ fn games(out: &mut Writer) {
             wording(game).blurb()
         ));
     }
+}
+
+/// Says what the server offers to teachers.
+fn about(
+    About {
+        keep_days,
+        needs_key,
+    }: About,
+    out: &mut Writer,
+) {
+    match keep_days {
+        Some(days) => out.say(format_args!("A class is kept for {} after its last use.", counted(days.into(), "day", "days"))),
+        None => out.line("This server has no database. A class ends 30 minutes after everyone has gone, or when the server stops."),
+    }
+    out.line(match needs_key {
+        true => "To open a class, type /class and the teacher's key.",
+        false => "Anyone can open a class.",
+    });
 }
 
 /// Shows a player's record.

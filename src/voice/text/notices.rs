@@ -35,6 +35,7 @@ pub fn write(notice: &Notice, view: &View, out: &mut Writer) {
             }
         }
         Notice::MatchOver(ranking) => match_over(&ranking.lines, out),
+        Notice::LessonEnded => out.line("The lesson is over. Your place is kept for the next."),
         Notice::Hosting => out.line("You are now the host. Between rounds, type /start."),
         Notice::HostReturned => out.line("The host is back, and has the room again."),
         // Only a JSON client can watch.

@@ -2,7 +2,8 @@
 
 use super::Writer;
 use super::boards::misses_in_words;
-use crate::room::{Name, Report};
+use crate::room::{Lesson, Name, Report};
+use crate::text::counted;
 use crate::voice::gradebook;
 
 /// Writes the report for a person or, `as_csv`, for a spreadsheet.
@@ -11,6 +12,7 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         out.text(&gradebook::csv(report));
         return;
     }
+    report.lesson.iter().for_each(|lesson| heading(lesson, out));
     for player in &report.players {
         let name = player.name.as_ref().map_or("no name", Name::as_str);
         let alias = player
@@ -41,4 +43,22 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
             word.average_misses()
         ));
     }
+    if report.lesson.is_none() && report.lessons.len() > 1 {
+        out.line("For one lesson, type /report and its number:");
+        report
+            .lessons
+            .iter()
+            .for_each(|lesson| heading(lesson, out));
+    }
+}
+
+/// Names a lesson, with its day in UTC.
+fn heading(lesson: &Lesson, out: &mut Writer) {
+    out.say(format_args!(
+        "Lesson {}, {:.10}, {}: {}",
+        lesson.number,
+        lesson.date.to_string(),
+        counted(lesson.rounds.len(), "round", "rounds"),
+        lesson.title
+    ));
 }

@@ -2,6 +2,8 @@
 
 mod client;
 mod server;
+#[cfg(unix)]
+pub mod state;
 pub mod web;
 
 use std::collections::BTreeSet;
@@ -10,7 +12,7 @@ use std::time::Duration;
 pub use client::Client;
 #[cfg(unix)]
 pub use server::lines_of;
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 pub use server::{BINARY, Process};
 pub use server::{Server, folder, run};
 

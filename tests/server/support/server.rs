@@ -19,12 +19,18 @@ pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     folder
 }
 
+/// The variables that keep a server away from the real data folder, on Unix.
+fn data_folder_in(folder: &Path) -> [(&str, &Path); 2] {
+    [("HOME", folder), ("XDG_DATA_HOME", folder)]
+}
+
 /// Runs the binary in `folder` to its end: its exit code, standard output and standard error.
 pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(BINARY);
     let output = command
         .args(arguments)
         .current_dir(folder)
+        .envs(data_folder_in(folder))
         .env("RUST_LOG", "off")
         .output()
         .unwrap();
@@ -40,8 +46,11 @@ pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
 pub struct Process(pub Child);
 
 impl Process {
-    fn start(command: &mut Command, folder: &Path) -> Self {
-        command.current_dir(folder).env_remove("RUST_LOG");
+    pub fn start(command: &mut Command, folder: &Path) -> Self {
+        command
+            .current_dir(folder)
+            .envs(data_folder_in(folder))
+            .env_remove("RUST_LOG");
         Self(
             command
                 .stdout(Stdio::piped())

@@ -1,6 +1,7 @@
 //! The measures. Each fills some lines of the table.
 
 pub mod churn;
+pub mod database;
 pub mod floods;
 pub mod footprint;
 pub mod lists;

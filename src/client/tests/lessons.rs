@@ -1,0 +1,151 @@
+//! A class over several lessons: their reports, who is waited for, and erasing a pupil.
+
+use serde_json::json;
+
+use super::*;
+
+/// Each player's number, rounds solved and rounds played in the report that `line` asks for.
+fn marks(teacher: &mut Player, line: &str) -> Value {
+    let players = teacher.ask(line)["players"].take();
+    json!(["number", "solved", "played"].map(|field| column(&players, field)))
+}
+
+#[tokio::test(start_paused = true)]
+async fn next_week_the_same_class_plays_a_new_list_and_waits_for_nobody_who_has_not_come() {
+    let world = World::stored("ox");
+    let (mut class, _) = world.room::<3>("/class", Format::Json);
+    class[0].run(&["/set title Birds", "/add owl", "/set rounds 5", "/start"]);
+    class[1].run(&["owl"]);
+    class[2].run(&["owl"]);
+    let ways_back = class.map(Player::drop_out);
+    world.rest(7.0 * DAY).await;
+
+    let ((mut pupil, state), (mut teacher, _)) =
+        (world.back(&ways_back[1]), world.back(&ways_back[0]));
+    let room = &state["room"];
+    assert_eq!(
+        json!([
+            room["phase"],
+            room["results"],
+            room["lesson"],
+            room["lessons"],
+            column(&room["members"], "absent")
+        ]),
+        json!(["lobby", null, null, 1, [true, false, true]])
+    );
+    teacher.run(&["/clear", "/add cat", "/set title off"]);
+    assert_eq!(teacher.ask("/start")["racers"], 1);
+    pupil.run(&["cat"]);
+    assert_eq!(
+        column(&pupil.objects()[0]["standings"], "score"),
+        json!([1])
+    );
+
+    assert_eq!(
+        marks(&mut teacher, "/report"),
+        json!([[2, 3], [2, 1], [2, 1]])
+    );
+    assert_eq!(
+        marks(&mut teacher, "/report 1"),
+        json!([[2, 3], [1, 1], [1, 1]])
+    );
+    assert_eq!(
+        marks(&mut teacher, "/report 2"),
+        json!([[2, 3], [1, 0], [1, 0]])
+    );
+    let lessons = teacher.ask("/report")["lessons"].take();
+    assert_eq!(column(&lessons, "title"), json!(["Birds", "Host's list"]));
+    assert!(lessons[0]["date"].as_str() < lessons[1]["date"].as_str());
+    assert!(
+        teacher.ask("/report CSV 2")["csv"]
+            .as_str()
+            .unwrap()
+            .contains("\"Score\",\"cat\"\r\n")
+    );
+    for line in ["/report 3", "/report 1 2", "/report -1"] {
+        assert_eq!(teacher.ask(line)["code"], "unknown_report");
+    }
+}
+
+#[test]
+fn finishing_ends_the_round_and_the_scores_but_keeps_the_members_and_the_report() {
+    let world = World::new("ox");
+    let ([mut teacher, mut pupil, mut absent], _) = world.room("/class", Format::Json);
+    teacher.run(&["/set rounds 3", "/start"]);
+    absent.run(&["ox"]);
+    drop(absent);
+    assert_eq!(pupil.ask("/finish")["code"], "not_host");
+    assert_eq!(teacher.ask("/finish")["event"], "lesson_ended");
+    assert_eq!(pupil.events(), "finished lesson_ended");
+    assert_eq!(teacher.ask("/start")["round"], 1);
+    pupil.run(&["ox"]);
+    assert_eq!(pupil.events(), "finished");
+    assert_eq!(
+        marks(&mut teacher, "/report 1"),
+        json!([[2, 3], [0, 1], [1, 1]])
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn past_two_dozen_lessons_in_a_day_rounds_go_into_the_last() {
+    let world = World::new("ox");
+    let ([mut teacher, _pupil], _) = world.room("/class", Format::Json);
+    (0..30).for_each(|_| teacher.run(&["/start", "/finish"]));
+    wait(DAY + 60.0).await;
+    teacher.run(&["/start", "/finish"]);
+    let rounds = column(&teacher.ask("/report")["lessons"], "rounds");
+    assert_eq!(rounds, json!([&[1; 23][..], &[7, 1]].concat()));
+}
+
+#[test]
+fn erasing_takes_a_pupil_out_of_every_report_and_a_kick_does_not() {
+    let world = World::new("ox");
+    let (mut class, join) = world.room::<4>("/class", Format::Json);
+    for (pupil, name) in class[1..].iter_mut().zip(["Kit", "Kit", "Zoë"]) {
+        pupil.run(&[&format!("/name {name}")]);
+    }
+    let way_back = class[3].way_back();
+    class[0].run(&["/start", "/finish", "/start", "/stop"]);
+    assert_eq!(class[1].ask("/erase Zoë")["code"], "not_host");
+    let refusals = ["/erase kit", "/erase Nobody", "/erase #1", "/erase"]
+        .map(|line| class[0].ask(line)["code"].take());
+    assert_eq!(
+        refusals,
+        [
+            "unknown_player",
+            "unknown_player",
+            "kicking_self",
+            "missing_argument"
+        ]
+    );
+
+    assert_ne!(
+        class[0].ask("/erase zoë")["name"],
+        "Zoë",
+        "it may be on a projector"
+    );
+    assert!(class[3].events().ends_with("removed"));
+    assert_eq!(world.back(&way_back).1["removed"], "erased");
+    world.bot().run(&[&join, "/quit"]);
+    class[0].run(&["/kick #3"]);
+    assert_eq!(marks(&mut class[0], "/report 1")[0], json!([2, 3]));
+    class[0].run(&["/erase #3"]);
+    for line in ["/report", "/report 1", "/report 2"] {
+        assert_eq!(marks(&mut class[0], line)[0], json!([2]));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pupil_who_has_gone_holds_up_one_round_and_no_more() {
+    let world = World::new("ox");
+    let ([mut teacher, mut pupil, gone], _) = world.room("/class", Format::Json);
+    teacher.run(&["/start", "/stop"]);
+    drop(gone);
+    for (at_once, later) in [("", "finished"), ("finished", "")] {
+        teacher.run(&["/start"]);
+        pupil.run(&["ox"]);
+        assert_eq!(pupil.events(), at_once);
+        wait(15.0).await;
+        assert_eq!(pupil.events(), later);
+    }
+}

@@ -1,0 +1,106 @@
+//! The database is home, and memory is a cache.
+//!
+//! A player's task only notes that a holder is `unsaved`. Once a second, on another thread, the
+//! `keeper` has the `recorder` turn that into `records` and saves them. It puts away the holders that
+//! nobody is connected to, and brings one back when a connection asks.
+
+#[cfg(any(test, feature = "fuzzing"))]
+mod inspection;
+mod keeper;
+mod quota;
+mod recorder;
+pub mod records;
+mod task;
+mod unsaved;
+mod version_1;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, oneshot};
+
+use self::quota::Quota;
+use super::{Lookup, Network};
+use crate::room::Date;
+use crate::store::Cutoffs;
+
+pub use keeper::Keeper;
+pub use unsaved::Unsaved;
+
+const DAY: Duration = Duration::from_secs(86_400);
+/// How long a solo place or a friends' room is kept.
+const SHORT_TERM_DAYS: u16 = 7;
+/// A line waits this long for the database.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// How long the database keeps things, and how much.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// For a class, after its last use.
+    pub keep_days: u16,
+    pub most_bytes: u64,
+    /// Whether there is a limit on what one address adds in a day.
+    pub limits_addresses: bool,
+}
+
+impl Terms {
+    /// How long a holder is kept after its last use, which depends on whether it `is_class`.
+    pub(super) fn term(&self, is_class: bool) -> Duration {
+        DAY * if is_class {
+            self.keep_days
+        } else {
+            SHORT_TERM_DAYS
+        }
+        .into()
+    }
+
+    /// What has expired by `date`.
+    fn cutoffs(&self, date: Date) -> Cutoffs {
+        Cutoffs {
+            short_term: (date - self.term(false)).0,
+            long_term: (date - self.term(true)).0,
+        }
+    }
+
+    /// The part of the database that is for holders which are not a teacher's work.
+    fn casual_budget(&self) -> u64 {
+        (self.most_bytes / 8).min(128 << 20)
+    }
+}
+
+/// A connection's request, and the way back for the answer.
+struct Question {
+    lookup: Lookup,
+    /// Whose connection it is.
+    network: Network,
+    answer: oneshot::Sender<bool>,
+}
+
+/// What connections share with the keeper.
+pub struct Keeping {
+    pub terms: Terms,
+    questions: mpsc::Sender<Question>,
+    quota: Mutex<Quota>,
+    is_saving: AtomicBool,
+}
+
+impl Keeping {
+    /// Whether the last save succeeded.
+    pub fn is_saving(&self) -> bool {
+        self.is_saving.load(Ordering::Relaxed)
+    }
+
+    /// Has the keeper [answer](Keeper::answer) `lookup` from `network`, unless that fails or takes long.
+    pub async fn ask(&self, lookup: Lookup, network: Network) -> Option<bool> {
+        let (answer, answered) = oneshot::channel();
+        self.questions
+            .try_send(Question {
+                lookup,
+                network,
+                answer,
+            })
+            .ok()?;
+        tokio::time::timeout(PATIENCE, answered).await.ok()?.ok()
+    }
+}

@@ -1,0 +1,112 @@
+//! The keeper's task: it tends the database once a second, answers questions in between, and logs
+//! trouble with the disk.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio_util::sync::CancellationToken;
+use tracing::{error, info, warn};
+
+use super::{Keeper, Question};
+
+/// Changes are saved this often. With as long again for the write, a crash loses at most 2 s.
+const INTERVAL: Duration = Duration::from_secs(1);
+/// Trouble with the disk is logged this often at most.
+const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
+/// So many questions are answered between two looks at the time.
+const QUESTIONS_AT_ONCE: usize = 64;
+
+/// A keeper that works on other threads.
+struct Task {
+    keeper: Arc<Mutex<Keeper>>,
+    is_failing: bool,
+    next_complaint: Instant,
+}
+
+impl Keeper {
+    /// Works until `closing` is cancelled, and then saves once more, with that result.
+    pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
+        let mut questions = self.questions.take().context("the keeper has run before")?;
+        let mut task = Task {
+            keeper: Arc::new(Mutex::new(self)),
+            is_failing: false,
+            next_complaint: Instant::now(),
+        };
+        let mut ticks = interval_at(Instant::now() + INTERVAL, INTERVAL);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let mut asked = Vec::new();
+            tokio::select! {
+                () = closing.cancelled() => return task.on_thread(Self::close).await,
+                _ = ticks.tick() => task.tend().await,
+                _ = questions.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
+            }
+        }
+    }
+}
+
+impl Task {
+    /// Has the keeper tend the database, and logs when that starts or stops failing.
+    async fn tend(&mut self) {
+        let tended = self.on_thread(Keeper::tend).await;
+        let was_failing = std::mem::replace(&mut self.is_failing, tended.is_err());
+        match tended {
+            Err(error) if self.may_complain() || !was_failing => {
+                error!("cannot save the state, and will keep trying while play goes on: {error}")
+            }
+            Ok(()) if was_failing => info!("saved the state again"),
+            _ => {}
+        }
+    }
+
+    /// Has the keeper answer what has been `asked`. A question that fails gets no answer.
+    async fn answer(&mut self, asked: Vec<Question>) {
+        let answer_all = |keeper: &mut Keeper| {
+            let mut all = Ok(());
+            for question in asked.into_iter().filter(|own| !own.answer.is_closed()) {
+                let answer = keeper.answer(question.lookup, question.network);
+                all = all.and(answer.map(|answer| _ = question.answer.send(answer)));
+            }
+            all
+        };
+        if let Err(error) = self.on_thread(answer_all).await
+            && self.may_complain()
+        {
+            error!("cannot read the state: {error}");
+        }
+    }
+
+    /// Has the keeper do `work` on another thread, and logs if that is slow.
+    async fn on_thread(
+        &mut self,
+        work: impl FnOnce(&mut Keeper) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        let keeper = Arc::clone(&self.keeper);
+        let mut working = pin!(tokio::task::spawn_blocking(move || work(
+            &mut keeper.lock()
+        )));
+        loop {
+            match timeout(INTERVAL, &mut working).await {
+                Ok(done) => return done?,
+                Err(_) if self.may_complain() => {
+                    warn!("the disk is slow, so the saved state is falling behind")
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// Whether trouble may be logged now, which then counts as done.
+    fn may_complain(&mut self) -> bool {
+        let now = Instant::now();
+        let is_due = self.next_complaint <= now;
+        if is_due {
+            self.next_complaint = now + COMPLAINT_INTERVAL;
+        }
+        is_due
+    }
+}

@@ -1,0 +1,180 @@
+//! Coming into a room, being away from it, and going out, by choice or not.
+
+use super::roll::{OPENER, Part};
+use super::{
+    Denial, Departure, Mail, MemberId, Mode, Moment, Name, Notice, Player, ROOM_SIZE, Removal, Room,
+};
+
+impl Room {
+    /// Whether one more player may come in.
+    pub fn require_vacancy(&self) -> Result<(), Denial> {
+        match self.member_count() {
+            _ if self.settings.is_locked => Err(Denial::RoomLocked),
+            ROOM_SIZE.. if self.no_shows().is_empty() => Err(Denial::RoomFull),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes `player` in, or leaves them as they are. In a full room, a no-show makes way.
+    pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, Denial> {
+        self.require_vacancy()?;
+        if self.member_count() >= ROOM_SIZE
+            && let Some(&latest) = self.no_shows().last()
+        {
+            self.put_out(latest, Removal::NoShow);
+        }
+        let mut player = std::mem::take(player);
+        player.solo.put_away();
+        let id = self.roll.add(player, self.settings.hides_names);
+        let is_in_round = self.play.round().is_some();
+        // A shared board has a turn for one more. A race has to be run from its start.
+        self.roll.member_mut(id)?.part =
+            (is_in_round && self.settings.mode == Mode::Turns).then(Part::default);
+        self.show_new_names();
+
+        let players = self.member_count();
+        if !is_in_round && players > 1 && self.outbox.may_announce_arrival(now) {
+            let notice = Notice::Arrived {
+                number: id,
+                name: self.roll.member(id)?.shown.clone(),
+                players,
+            };
+            self.post(|_, member| (member.id != id).then(|| notice.clone()));
+        }
+        Ok(id)
+    }
+
+    /// Changes a member's name. Nobody is told, so renaming scrolls no screens.
+    pub fn rename(&mut self, id: MemberId, name: Name) -> Result<(), Denial> {
+        self.roll.rename(id, name, self.settings.hides_names)?;
+        self.show_new_names();
+        Ok(())
+    }
+
+    /// Shows the names that have been typed, unless a round is on: one could be its answer.
+    fn show_new_names(&mut self) {
+        if self.play.round().is_none() {
+            self.roll.show_new_names();
+        }
+        self.note_change();
+    }
+
+    /// Marks a member as away `since` a time or, with `None`, as back.
+    pub fn set_away(&mut self, id: MemberId, since: Option<Moment>) {
+        if let Ok(member) = self.roll.member_mut(id) {
+            (member.away_since, member.is_excused) = (since, false);
+            self.note_change();
+        }
+    }
+
+    /// Lets a member go. A class's host is only away from then on.
+    pub fn leave(&mut self, id: MemberId, now: Moment) -> Result<Departure, Denial> {
+        if !self.is_teacher(id) {
+            return self.remove(id);
+        }
+        self.set_away(id, Some(now));
+        Ok(self.departure(self.player(id)?.clone()))
+    }
+
+    /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
+    /// number works after they have left, so that dropping in and out is no escape from the host.
+    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
+        self.require_host(id)?;
+        let name = self.expel(id, self.roll.find(typed)?, Removal::Kicked)?;
+        self.settings.is_locked |= self.is_class();
+        Ok(name)
+    }
+
+    /// As `kick`, but the report loses their name and their marks too, and the room stays open.
+    pub fn erase(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
+        self.require_own_room(id)?;
+        self.require_right_to_names(id)?;
+        let target = self.roll.find_in_report(typed)?;
+        let name = self.expel(id, target, Removal::Erased)?;
+        self.roll.former.retain(|member| member.id != target);
+        self.history.erase(target);
+        Ok(name)
+    }
+
+    /// Removes every no-show, and returns how many there were. Unlike a kick, it shuts nobody out.
+    pub fn sweep(&mut self, id: MemberId) -> Result<usize, Denial> {
+        self.require_own_room(id)?;
+        let no_shows = self.no_shows();
+        for &no_show in &no_shows {
+            self.put_out(no_show, Removal::NoShow);
+        }
+        Ok(no_shows.len())
+    }
+
+    /// Puts everyone out, and returns the host.
+    pub fn close(&mut self, id: MemberId) -> Result<Departure, Denial> {
+        self.require_own_room(id)?;
+        let host = self.remove(id)?;
+        while let Some(other) = self.roll.members.last() {
+            self.put_out(other.id, Removal::Closed);
+        }
+        Ok(host)
+    }
+
+    /// The members who are away and have never played. Anyone can make a roomful of them by joining
+    /// and dropping. A host keeps their place.
+    fn no_shows(&self) -> Vec<MemberId> {
+        let guests = self.roll.members.iter().skip(1);
+        guests
+            .filter(|member| member.is_no_show() && member.id != self.host)
+            .map(|member| member.id)
+            .collect()
+    }
+
+    /// Has the host `id` put `target` out of the room and the standings. Returns what to call them.
+    fn expel(&mut self, id: MemberId, target: MemberId, why: Removal) -> Result<Name, Denial> {
+        let member = self.roll.member(target).ok();
+        if target == id {
+            return Err(Denial::KickingSelf);
+        } else if (OPENER..id).contains(&target) && member.is_some() {
+            return Err(Denial::StandingIn);
+        }
+        let name = member.map_or(Name::numbered(target), |member| member.shown.clone());
+        self.put_out(target, why);
+        for former in self.roll.former.iter_mut().filter(|own| own.id == target) {
+            (former.part, former.in_match) = Default::default();
+        }
+        self.play.forget(|number| number == target);
+        self.note_change();
+        Ok(name)
+    }
+
+    /// Takes `id` out if they are a member, tells them why, and has their token given up.
+    fn put_out(&mut self, id: MemberId, why: Removal) {
+        if let Ok(departure) = self.remove(id) {
+            let mail = Mail::Removed(why, departure.into());
+            self.outbox.mail.push((id, mail));
+        }
+    }
+
+    /// Takes a member out. If they have played, the report keeps what they did. If not, nothing
+    /// keeps their name.
+    pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, Denial> {
+        if let (true, Some(round)) = (
+            self.roll.member(id)?.is_missing_round(),
+            self.play.round_mut(),
+        ) {
+            round.start.racers = round.start.racers.saturating_sub(1);
+        }
+        let player = self.roll.remove(id)?;
+        if self.roll.former.iter().all(|former| former.id != id) {
+            self.play.forget(|number| number == id);
+        }
+        self.note_change();
+        Ok(self.departure(player))
+    }
+
+    /// What `player` takes out of the room.
+    fn departure(&self, player: Player) -> Departure {
+        Departure {
+            player,
+            game: self.supply.game,
+            in_play: self.play.round().map(|round| round.board.clone()),
+        }
+    }
+}

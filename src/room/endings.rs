@@ -1,0 +1,122 @@
+//! The end of a round, of a match, and of a lesson.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::history::PastRound;
+use super::play::{Phase, Play, scoring};
+use super::roll::Member;
+use super::time::Countdown;
+use super::{Context, Denial, Ending, MemberId, Mode, Notice, Ranking, Results, Room, Standing};
+
+/// The time to read a round's results before a match goes on.
+const PAUSE: Duration = Duration::from_secs(6);
+
+impl Room {
+    /// Ends the round, scores it, and sends everyone the results.
+    pub(super) fn end_round(&mut self, ending: Ending) {
+        let Phase::Round(round) = std::mem::take(&mut self.play.phase) else {
+            return;
+        };
+        self.roll.show_new_names();
+        let missing = self
+            .roll
+            .members
+            .iter()
+            .filter(|own| own.is_missing_round());
+        let missing = Vec::from_iter(missing.map(|own| own.id));
+        let scores = scoring::score(&round, &mut self.roll, self.settings.shares_ties);
+        let (board, mode) = (&*scores.board, round.start.mode);
+        let answer = board.answer().unwrap_or_default();
+        let past = PastRound::new(
+            answer,
+            &scores.marks,
+            (mode == Mode::Turns).then_some(board),
+        );
+        let results = Arc::new(Results {
+            round: round.start.round,
+            mode,
+            answer: answer.into(),
+            clue: board.clue().map(String::from),
+            ending,
+            played: past.played,
+            solved: past.solved,
+            standings: scores.standings.into(),
+            is_abridged: false,
+            is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
+            has_own_clue: board.clue().is_some_and(|clue| clue != board.list().name()),
+            more_tied: 0,
+        });
+        if self.is_class() {
+            self.roll.excuse(|member| missing.contains(&member.id));
+        }
+        self.history.add(past, &scores.marks, &self.roll);
+        self.outbox.outcomes.extend(scores.outcomes);
+        self.announce_results(results, round.start.rounds.is_some());
+    }
+
+    /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends.
+    fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool) {
+        let (is_followed, shown) = (results.is_followed, self.settings.standings);
+        if is_followed {
+            self.play.phase = Phase::Pause(Countdown::of(PAUSE));
+        }
+        self.advance_steps();
+        self.post(|_, member| Some(Notice::Finished(results.seen_by(shown, member.id))));
+        self.play.results = Some(results);
+        if was_in_match && !is_followed {
+            self.end_match();
+        }
+    }
+
+    /// Ends the match, and sends everyone the final standings.
+    pub(super) fn end_match(&mut self) {
+        let is_player = |member: &&Member| {
+            let is_guest = member.id != self.host && self.roll.member(member.id).is_ok();
+            member.in_match.played > 0 || (is_guest && !member.is_absent())
+        };
+        let players = self.roll.everyone().filter(is_player).collect();
+        let standings = Standing::of_match(players, self.settings.shares_ties);
+        self.play.phase = Phase::Final(Arc::clone(&standings));
+        self.advance_steps();
+        let shown = self.settings.standings;
+        self.post(|_, member| {
+            Some(Notice::MatchOver(Ranking::seen_by(
+                &standings, shown, member.id,
+            )))
+        });
+    }
+
+    /// Has the host end the lesson, and any round in it. The members and the report stay.
+    pub fn finish(&mut self, id: MemberId) -> Result<(), Denial> {
+        self.require_own_room(id)?;
+        self.end_round(Ending::Stopped);
+        self.end_lesson(Some(id));
+        Ok(())
+    }
+
+    /// Makes the room a lobby with no scores again, and tells all but the member who `asked`.
+    pub(super) fn end_lesson(&mut self, asked: Option<MemberId>) {
+        self.history.end_lesson();
+        self.play = Play::default();
+        self.roll.clear_scores();
+        for member in &mut self.roll.members {
+            member.board = None;
+        }
+        self.roll.excuse(|_| true);
+        self.advance_steps();
+        self.post(|_, member| (Some(member.id) != asked).then_some(Notice::LessonEnded));
+    }
+
+    /// Has the round that is about to begin be part of a lesson, which may be a new one.
+    pub(super) fn open_lesson(&mut self, context: &Context) {
+        if self.history.current().is_none() {
+            self.roll.excuse(|_| true);
+        }
+        let title = || match &self.settings.title {
+            Some(title) => title.to_string(),
+            None => self.supply.list_name(context.library),
+        };
+        self.history.begin_round(context.date, title);
+    }
+}

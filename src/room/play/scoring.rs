@@ -1,0 +1,96 @@
+//! What a finished round adds to each player's board, score and record.
+
+use std::sync::Arc;
+
+use super::{Round, Standing, race, turns};
+use crate::game::{Board, Outcome};
+use crate::room::history::Mark;
+use crate::room::roll::{Member, Roll};
+use crate::room::{MemberId, Mode};
+
+/// How a round went.
+pub struct Scores {
+    /// The round's board, with its answer no longer secret.
+    pub board: Arc<Board>,
+    pub standings: Vec<Standing>,
+    /// The mark and the points of each who played.
+    pub marks: Vec<(MemberId, Mark, u64)>,
+    /// That of each board that was played on.
+    pub outcomes: Vec<Outcome>,
+}
+
+/// Ends everyone's part in `round`, and gives them their points.
+pub fn score(round: &Round, roll: &mut Roll, shares_ties: bool) -> Scores {
+    let (mode, board) = (round.start.mode, opened(Arc::clone(&round.board)));
+    for member in &mut roll.members {
+        put_down_board(member, mode, &round.board, &board);
+    }
+    turns::end_turn(round, roll);
+
+    let missing = roll.members.iter().filter(|own| own.is_missing_round());
+    let racers = round.start.racers.saturating_sub(missing.count());
+    let mut players = Vec::from_iter(roll.everyone_mut().filter(|own| own.part.is_some()));
+    let ranked = match mode {
+        Mode::Race => race::rank(&mut players, racers, shares_ties),
+        Mode::Turns => turns::rank(&mut players, shares_ties),
+    };
+    let mut scores = Scores {
+        standings: Vec::new(),
+        marks: Vec::new(),
+        outcomes: Vec::from_iter(board.outcome().filter(|_| mode == Mode::Turns)),
+        board,
+    };
+    for (member, (rank, points)) in players.into_iter().zip(ranked) {
+        scores.add(member, mode, rank, points);
+    }
+    scores
+}
+
+impl Scores {
+    /// Ends the part of `member`, who has this `rank` and these `points`.
+    fn add(&mut self, member: &mut Member, mode: Mode, rank: Option<usize>, points: u64) {
+        // Of those who have left, only one who scored keeps their line.
+        let has_line = rank.is_some() || (member.board.is_some() && !member.is_absent());
+        let part = member.part.take().unwrap_or_default();
+        let is_solved = self.board.outcome() == Some(Outcome::Won) || part.solved_after.is_some();
+        let misses = part.misses;
+        member.score(points.saturating_sub(part.points));
+        if part.has_guessed || member.is_present() {
+            member.count_round(is_solved, misses);
+            self.marks
+                .push((member.id, Mark { is_solved, misses }, points));
+            let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
+            self.outcomes
+                .extend(own_board.and_then(|own| own.outcome()));
+        }
+        if has_line {
+            self.standings
+                .push(Standing::of(member, rank, misses, points));
+        }
+    }
+}
+
+/// `board` once its round is over: ended, and with its answer no longer secret.
+fn opened(mut board: Arc<Board>) -> Arc<Board> {
+    let own = Arc::make_mut(&mut board);
+    own.seal(false);
+    own.forfeit(Outcome::OutOfTime);
+    board
+}
+
+/// Leaves `member` with the board that their round ended on, and adds it to their record. The
+/// room's board was `sealed`, and is now `open`.
+fn put_down_board(member: &mut Member, mode: Mode, sealed: &Arc<Board>, open: &Arc<Board>) {
+    let is_uncounted = mode == Mode::Turns || member.is_guessing();
+    member.board = match member.board.take() {
+        Some(own) if !Arc::ptr_eq(&own, sealed) => Some(opened(own)),
+        None if mode == Mode::Race => None,
+        _ => Some(Arc::clone(open)),
+    };
+    if let (Some(part), Some(board)) = (member.part, &member.board)
+        && is_uncounted
+        && (part.has_guessed || member.is_present())
+    {
+        member.player.solo.record.count(board);
+    }
+}

@@ -1,0 +1,275 @@
+//! Starting rounds, guessing in them, and what the passing of time does to them.
+
+use std::sync::Arc;
+
+use super::play::{Phase, Round, race, turns};
+use super::roll::{Member, Part, number_in};
+use super::settings::Standings;
+use super::time::Countdown;
+use super::{
+    Context, Denial, Ending, MemberId, Mode, Moment, Notice, Room, Settings, Start, supply,
+};
+use crate::game::Verdict;
+use crate::words::Puzzle;
+
+/// Notices interrupt typing, so those still guessing hear of only this many solvers. So does every
+/// pupil of a class, where a notice for each pair of them would cost more than all their guesses.
+const SOLVERS_ANNOUNCED: usize = 3;
+
+/// What members do.
+impl Room {
+    /// Starts a round or a match, or cuts a pause short. With the opener's `own` clue and answer it
+    /// is one round, outside any match that is not yet under way. The host is not sent a notice.
+    pub fn start(
+        &mut self,
+        id: MemberId,
+        own: Option<(&str, &str)>,
+        context: &mut Context,
+    ) -> Result<(Start, Arc<Settings>), Denial> {
+        let own = own
+            .map(|(clue, answer)| supply::own_puzzle(clue, answer, &self.settings.accents))
+            .transpose()?;
+        self.require_host_between_rounds(id)?;
+        if own.is_some() {
+            self.require_opener(id).or(Err(Denial::NotOpener))?;
+        }
+        if !self.has_racers(own.is_some()) {
+            return Err(Denial::NobodyToRace);
+        }
+        if self.play.is_paused() && !self.has_rounds_left() {
+            self.end_match();
+        }
+        let goes_on = self.play.is_paused();
+        let rounds = self.settings.rounds.filter(|_| goes_on || own.is_none());
+        if !goes_on && (rounds.is_some() || matches!(self.play.phase, Phase::Final(_))) {
+            (self.play.round_number, self.play.results) = (0, None);
+            self.roll.clear_scores();
+        }
+        Ok(self.begin(own, rounds, Some(id), context))
+    }
+
+    /// Plays a letter, a whole answer, or the `*` that gives up.
+    pub fn guess(&mut self, id: MemberId, typed: &str) -> Result<Verdict, Denial> {
+        let waiting = Denial::Waiting {
+            may_start: self.require_host_between_rounds(id).is_ok(),
+        };
+        let (member, round) = (
+            self.roll.member_mut(id)?,
+            self.play.round_mut().ok_or(waiting)?,
+        );
+        let verdict = if round.start.mode == Mode::Race {
+            let verdict = race::guess(round, member, typed)
+                .ok_or(waiting)?
+                .map_err(Denial::Slip)?;
+            self.announce_if_solved(id);
+            verdict
+        } else {
+            let (verdict, made) = turns::guess(round, member, id == self.host, typed)?;
+            if made.is_some() && round.turn == Some(id) && round.board.outcome().is_none() {
+                turns::pass(round, &mut self.roll, &self.settings);
+            }
+            self.post(|_, other| made.clone().filter(|_| other.id != id).map(Notice::Moved));
+            verdict
+        };
+        self.note_change();
+        Ok(verdict)
+    }
+
+    /// Has the host pass the turn on. If a `#number` is `typed`, it must still be that player's.
+    pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), Denial> {
+        self.require_host(id)?;
+        let holder = self.turn().ok_or(Denial::NoTurn)?.number;
+        if !typed.is_empty() && number_in(typed).ok_or(Denial::UnknownPlayer)? != holder {
+            return Err(Denial::TooLate);
+        }
+        self.pass_turn(Some(id));
+        Ok(())
+    }
+
+    /// Has the round end now or, between the rounds of a match, ends the match.
+    pub fn stop(&mut self, id: MemberId) -> Result<(), Denial> {
+        self.require_host(id)?;
+        match &mut self.play.phase {
+            Phase::Round(round) => round.is_stopped = true,
+            Phase::Pause(_) => self.end_match(),
+            Phase::Lobby | Phase::Final(_) => return Err(Denial::NothingToStop),
+        }
+        Ok(())
+    }
+
+    /// Whether anybody could guess. In turns the host always can, for the class.
+    fn has_racers(&self, host_set_puzzle: bool) -> bool {
+        self.settings.mode == Mode::Turns
+            || self.member_count() > usize::from(host_set_puzzle || self.settings.host_watches)
+    }
+
+    /// Whether the match is longer than the rounds played.
+    pub(super) fn has_rounds_left(&self) -> bool {
+        let rounds = self.settings.rounds;
+        rounds.is_some_and(|rounds| self.play.round_number < rounds.into())
+    }
+
+    /// Deals the opener's `own` puzzle or the list's next, in a match of `rounds`, and tells all but
+    /// the `starter`. Those who are away are dealt in too, so that they can come back to it.
+    fn begin(
+        &mut self,
+        own: Option<Puzzle>,
+        rounds: Option<u16>,
+        starter: Option<MemberId>,
+        context: &mut Context,
+    ) -> (Start, Arc<Settings>) {
+        self.open_lesson(context);
+        let watcher = (own.is_some() || self.settings.host_watches).then_some(self.host);
+        let board = Arc::new(self.supply.deal(own, &self.settings, context));
+        let mode = self.settings.mode;
+        for member in &mut self.roll.members {
+            member.part = (Some(member.id) != watcher).then(Part::default);
+            member.board =
+                (member.part.is_some() && mode == Mode::Race).then(|| Arc::clone(&board));
+        }
+        self.play.round_number += 1;
+        self.play.large_board = board.bytes().saturating_sub(1024) as u32;
+        let start = Start {
+            round: self.play.round_number,
+            rounds,
+            racers: self.member_count() - usize::from(watcher.is_some()),
+            mode,
+            seconds: self.settings.seconds,
+        };
+        let mut round = Round {
+            start,
+            board,
+            watcher,
+            clock: self.settings.time_limit().map(Countdown::of),
+            is_stopped: false,
+            solvers: 0,
+            grace: None,
+            turn: None,
+            last_move: None,
+        };
+        if mode == Mode::Turns {
+            turns::pass(&mut round, &mut self.roll, &self.settings);
+        }
+        self.play.phase = Phase::Round(round);
+        self.announce_start(start, starter)
+    }
+
+    /// Tells all but the `starter` of a round's `start`, and returns what they were told.
+    fn announce_start(
+        &mut self,
+        mut start: Start,
+        starter: Option<MemberId>,
+    ) -> (Start, Arc<Settings>) {
+        self.advance_steps();
+        let is_expected = |member: &&Member| member.part.is_some() && !member.is_absent();
+        start.racers = self.roll.members.iter().filter(is_expected).count();
+        let settings = Arc::new(self.settings.clone());
+        self.post(|_, member| {
+            (Some(member.id) != starter).then(|| Notice::Started(start, Arc::clone(&settings)))
+        });
+        (start, settings)
+    }
+
+    /// Tells the others if the racer `id` has solved it.
+    fn announce_if_solved(&mut self, id: MemberId) {
+        let Ok(Member {
+            shown,
+            part:
+                Some(Part {
+                    misses,
+                    solved_after: Some(ahead),
+                    ..
+                }),
+            ..
+        }) = self.roll.member(id)
+        else {
+            return;
+        };
+        let is_early = *ahead < SOLVERS_ANNOUNCED;
+        let notice = Notice::Solved {
+            name: shown.clone(),
+            misses: (self.settings.standings == Standings::All).then_some(*misses),
+        };
+        let hears = |other: &Member| other.id != id && (is_early || !other.is_guessing());
+        if is_early || !self.is_class() {
+            self.post(|_, other| hears(other).then(|| notice.clone()));
+        } else if self.roll.member(self.host).is_ok_and(hears) {
+            self.post_to(self.host, notice);
+        }
+    }
+
+    /// Passes the turn on without a guess, and tells all but the `passer`.
+    fn pass_turn(&mut self, passer: Option<MemberId>) {
+        if let Some(round) = self.play.round_mut() {
+            turns::pass(round, &mut self.roll, &self.settings);
+        }
+        self.post(|_, other| (Some(other.id) != passer).then_some(Notice::TurnPassed));
+        self.note_change();
+    }
+}
+
+/// What time does.
+impl Room {
+    /// Does what has become due: ends a round, passes a turn, goes on with a match, changes the host.
+    /// Call it before an action, and again once its result has been looked at.
+    pub fn advance(&mut self, context: &mut Context) {
+        let now = context.now;
+        self.now = now;
+        if let Some(ending) = self.advance_round() {
+            self.end_round(ending);
+        }
+        if self.is_class() && self.play.round().is_none() && self.history.is_stale(context.date) {
+            self.end_lesson(None);
+        }
+        self.update_host(now);
+        if matches!(self.play.phase, Phase::Pause(clock) if clock.is_up(now)) {
+            match self.has_rounds_left() && self.has_racers(false) && self.member_count() > 0 {
+                true => _ = self.begin(None, self.settings.rounds, None, context),
+                false => self.end_match(),
+            }
+        }
+        let runs = self.is_going_on();
+        self.play
+            .clocks_mut()
+            .for_each(|clock| clock.run_if(runs, now));
+    }
+
+    /// Passes a turn that has run out or whose player has gone, and says how the round has ended.
+    fn advance_round(&mut self) -> Option<Ending> {
+        let round = self.play.round_mut()?;
+        match round.start.mode {
+            _ if round.is_stopped => Some(Ending::Stopped),
+            Mode::Race => race::advance(round, &self.roll, self.now),
+            Mode::Turns if round.board.outcome().is_some() => Some(Ending::Over),
+            Mode::Turns => {
+                if turns::advance(round, &self.roll, self.now) {
+                    self.pass_turn(None);
+                }
+                None
+            }
+        }
+    }
+
+    /// When `advance` next has something to do, even if nobody does anything.
+    pub fn deadline(&self, now: Moment) -> Option<Moment> {
+        let of_clocks = self.play.clocks().filter_map(Countdown::deadline);
+        of_clocks.chain(self.handover_time(now)).min()
+    }
+
+    /// Whether the time left is running down.
+    pub fn is_counting_down(&self) -> bool {
+        self.play.clocks().any(|clock| clock.deadline().is_some())
+    }
+
+    /// Whether a round or a match has someone to play it. If not, its clocks stand still.
+    pub(super) fn is_going_on(&self) -> bool {
+        let needs_no_others = self.member_count() == 1 || self.settings.mode == Mode::Turns;
+        match self.play.phase {
+            Phase::Round(_) => self.roll.present().any(|member| member.part.is_some()),
+            Phase::Pause(_) => self.roll.present().any(|member| {
+                member.id != self.host || !self.settings.host_watches || needs_no_others
+            }),
+            Phase::Lobby | Phase::Final(_) => false,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The parts of a room that are stored apart from it, and how a stored room is taken up again.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::play::{GRACE, Phase};
+use super::time::Countdown;
+use super::{Context, Lesson, MemberId, Mode, Moment, Room};
+use crate::game::{Board, Moves};
+use crate::words::TypedList;
+
+/// No room counts this high in a lifetime of play, and sums of such counts cannot overflow.
+const HIGHEST_COUNT: u64 = 1 << 48;
+
+/// The members' boards. They are all of one deal, so its puzzle is stored once.
+#[derive(Serialize, Deserialize)]
+pub struct Boards<'a> {
+    any: Cow<'a, Board>,
+    moves: BTreeMap<MemberId, Moves<'a>>,
+}
+
+/// What seldom changes. Each part is in a new allocation after any change, for as long as a `Weak`
+/// is kept to the old.
+#[derive(Default)]
+pub struct LargeParts {
+    pub own_list: Arc<TypedList>,
+    pub lessons: Vec<Arc<Lesson>>,
+}
+
+impl Room {
+    /// The members' boards, if any has one.
+    pub fn boards(&self) -> Option<Boards<'_>> {
+        let members = self.roll.members.iter();
+        let boards = members.filter_map(|member| Some((member.id, member.board.as_deref()?)));
+        Some(Boards {
+            any: Cow::Borrowed(boards.clone().next()?.1),
+            moves: boards.map(|(id, board)| (id, board.moves())).collect(),
+        })
+    }
+
+    /// Its own list and its lessons.
+    pub fn large_parts(&self) -> LargeParts {
+        LargeParts {
+            own_list: Arc::clone(&self.supply.own_list),
+            lessons: self.history.lessons().cloned().collect(),
+        }
+    }
+
+    /// Puts back what was stored apart. It fails if play could not have led to this room.
+    pub fn reassemble(&mut self, boards: Option<Boards>, parts: LargeParts) -> Result<()> {
+        let ids = || self.roll.members.iter().map(|member| member.id);
+        ensure!(
+            ids().is_sorted_by(|earlier, later| earlier < later)
+                && ids()
+                    .next_back()
+                    .is_some_and(|last| last <= self.roll.arrivals),
+            "a room's members are out of order"
+        );
+        ensure!(
+            self.counts().all(|count| count <= HIGHEST_COUNT),
+            "a room has counted too high"
+        );
+        self.supply.own_list = parts.own_list;
+        self.history.restore(parts.lessons);
+        if let Some(Boards { any, moves }) = boards {
+            for (id, moves) in moves {
+                if let Ok(member) = self.roll.member_mut(id) {
+                    member.board = Some(any.dealt_again(moves).into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the room up as if no time had passed since it was `saved`, and every connection had
+    /// ended just then: a member who `has_token` is away, and any other has left. Their next steps
+    /// are `least_step` or more.
+    pub fn wake(
+        &mut self,
+        saved: Moment,
+        has_token: impl Fn(MemberId) -> bool,
+        least_step: u64,
+        context: &Context,
+    ) {
+        self.play
+            .clocks_mut()
+            .for_each(|clock| clock.shift(saved, context.now));
+        let mut without_token = Vec::new();
+        for member in &mut self.roll.members {
+            member
+                .away_since
+                .get_or_insert(saved)
+                .shift(saved, context.now);
+            member.player.solo.step.skip_to(least_step);
+            without_token.extend(Some(member.id).filter(|&id| !has_token(id)));
+        }
+        without_token
+            .into_iter()
+            .for_each(|id| drop(self.remove(id)));
+
+        let is_between_matches = matches!(self.play.phase, Phase::Lobby | Phase::Final(_));
+        if self.is_class() && (is_between_matches || self.history.is_stale(context.date)) {
+            self.roll.excuse(|_| true);
+        }
+        // A whole class takes longer to come back than one page to reload.
+        if let Some(round) = self.play.round_mut()
+            && round.start.mode == Mode::Turns
+            && round.turn.is_some()
+        {
+            round.grace = Some(Countdown::of(GRACE));
+        }
+        self.mark_used(context.now);
+    }
+
+    /// Every stored number that play adds to or multiplies.
+    fn counts(&self) -> impl Iterator<Item = u64> {
+        let of_round = self
+            .play
+            .round()
+            .map_or([0; 2], |round| [round.start.racers, round.solvers]);
+        let scores = self.roll.everyone().flat_map(|member| {
+            [
+                member.in_match.score,
+                member.in_all.score,
+                member.part.map_or(0, |part| part.points),
+            ]
+        });
+        [self.roll.arrivals, self.play.round_number]
+            .into_iter()
+            .chain(of_round.map(|count| count as u64))
+            .chain(scores)
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a room's puzzles come from: a list of the server's, or the opener's own.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Denial, Settings};
+use crate::game::{Board, Game, Solo};
+use crate::text;
+use crate::words::{Accents, Deck, Library, ListInfo, Puzzle, TypedList, Unfit};
+
+/// The most entries in a room's own list.
+pub const MOST_ENTRIES: usize = 1000;
+/// Stand for the list's name when the opener sets a puzzle, or has added some.
+const OWN_PUZZLE: &str = "Host's choice";
+const OWN_LIST: &str = "Host's list";
+
+/// The game and the lists.
+#[derive(Serialize, Deserialize)]
+pub struct Supply {
+    pub game: Game,
+    /// The list that was chosen, or `None` for the game's default.
+    pub list: Option<Arc<ListInfo>>,
+    deck: Deck,
+    /// The opener's entries. While there are any, they are played in place of `list`.
+    #[serde(skip)]
+    pub own_list: Arc<TypedList>,
+}
+
+impl Supply {
+    /// The game and the list that the opener has in `solo`.
+    pub fn new(solo: &Solo, library: &Library) -> Self {
+        Self {
+            game: solo.game(),
+            list: solo.chosen_list(library),
+            deck: Deck::default(),
+            own_list: Arc::default(),
+        }
+    }
+
+    /// What members are told that the list is called.
+    pub fn list_name(&self, library: &Library) -> String {
+        match self.own_list.len() {
+            0 => self.game.list(library, self.list.as_deref()).name().into(),
+            _ => OWN_LIST.into(),
+        }
+    }
+
+    /// Adds an entry to the opener's list. Returns its length, and whether it had the entry.
+    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(usize, bool), Denial> {
+        if self.own_list.len() >= MOST_ENTRIES {
+            return Err(Denial::ListFull);
+        }
+        let is_repeat = match Arc::make_mut(&mut self.own_list).add(answer, clue) {
+            Ok(()) => false,
+            Err(Unfit::Repeated) => true,
+            Err(_) => return Err(Denial::BadEntry),
+        };
+        Ok((self.own_list.len(), is_repeat))
+    }
+
+    /// A sealed board for the opener's `own` puzzle, or else for the list's next.
+    pub fn deal(
+        &mut self,
+        own: Option<Puzzle>,
+        settings: &Settings,
+        context: &mut Context,
+    ) -> Board {
+        let of_own_list = |list| TypedList::deal(list, OWN_LIST, &settings.accents, context.rng);
+        let puzzle = own
+            .or_else(|| Some(Arc::make_mut(&mut self.own_list)).and_then(of_own_list))
+            .unwrap_or_else(|| {
+                let list = self.game.list(context.library, self.list.as_deref());
+                self.deck.deal(list, context.rng)
+            });
+        let mut board = Board::new(self.game, settings.misses, puzzle);
+        board.seal(true);
+        board
+    }
+}
+
+/// The puzzle that the opener sets. Others will read it, so it obeys the rules for names.
+pub fn own_puzzle(clue: &str, answer: &str, accents: &Accents) -> Result<Puzzle, Denial> {
+    let is_printable = clue.chars().chain(answer.chars()).all(text::is_printable);
+    Puzzle::typed(OWN_PUZZLE, answer, clue, accents)
+        .ok()
+        .filter(|_| is_printable)
+        .ok_or(Denial::BadPuzzle)
+}
+
+/// Whether the opener typed the puzzle on `board`.
+pub fn is_typed(board: &Board) -> bool {
+    [OWN_LIST, OWN_PUZZLE].contains(&board.list().name())
+}

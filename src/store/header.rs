@@ -1,0 +1,96 @@
+//! Tells what a file is from its first bytes. Even opening a database can write to it, and one that
+//! is refused must be left as it is.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::schema;
+
+pub const DAMAGED: &str = "it is damaged, or is not a state file";
+const LENGTH: usize = 100;
+
+/// What is at a state file's path.
+pub enum Contents {
+    Nothing,
+    /// A file of the first format, which has to be converted.
+    Version1,
+    Database(Header),
+}
+
+/// The start of a SQLite file.
+pub struct Header([u8; LENGTH]);
+
+impl Contents {
+    /// What the file at `path` is, unless it is foreign or newer.
+    pub fn of(path: &Path) -> Result<Self> {
+        ensure!(path.is_file() || !path.exists(), "it is not a regular file");
+        let mut start = Vec::new();
+        match File::open(path).and_then(|file| file.take(LENGTH as u64).read_to_end(&mut start)) {
+            Ok(0) => return Ok(Self::Nothing),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::Nothing),
+            read => read.context("cannot read it")?,
+        };
+        if start.starts_with(b"redb") {
+            return Ok(Self::Version1);
+        }
+        ensure!(
+            start.starts_with(b"SQLite format 3\0"),
+            "{DAMAGED}: it is not a database"
+        );
+        let Ok(header) = start.try_into().map(Header) else {
+            bail!("{DAMAGED}: it is cut short");
+        };
+        ensure!(
+            header.number_at(68) == schema::APPLICATION_ID,
+            "{DAMAGED}: it is another program's database"
+        );
+        schema::require_known(header.number_at(60))?;
+        Ok(Self::Database(header))
+    }
+}
+
+impl Header {
+    /// Whether a write-ahead log beside the file is its own. A backup has none.
+    pub fn has_log(&self) -> bool {
+        self.0[18] == 2
+    }
+
+    /// Fails if the file at `path` lacks pages. It may lack those that its `log` has, if a kill came
+    /// while they were being copied over.
+    pub fn require_whole(&self, path: &Path, log: &Path) -> Result<()> {
+        let page_size = u64::from(self.number_at(16) >> 16).max(1);
+        let mut missing = path.metadata()?.len() / page_size + 1..=self.number_at(28).into();
+        let logged = match self.has_log() && !missing.is_empty() {
+            true => pages_in(log, page_size).unwrap_or_default(),
+            false => BTreeSet::new(),
+        };
+        ensure!(
+            missing.all(|page| logged.contains(&page)),
+            "{DAMAGED}: it is cut short"
+        );
+        Ok(())
+    }
+
+    /// The four bytes at `offset`, as a number.
+    fn number_at(&self, offset: usize) -> u32 {
+        u32::from_be_bytes([0, 1, 2, 3].map(|at| self.0[offset + at]))
+    }
+}
+
+/// The numbers of the pages in the write-ahead `log`.
+fn pages_in(log: &Path, page_size: u64) -> io::Result<BTreeSet<u64>> {
+    const LOG_HEADER: i64 = 32;
+    const REST_OF_FRAME_HEADER: i64 = 20;
+    let (mut log, mut number, mut pages) =
+        (BufReader::new(File::open(log)?), [0; 4], BTreeSet::new());
+    log.seek_relative(LOG_HEADER)?;
+    while log.read_exact(&mut number).is_ok() {
+        pages.insert(u32::from_be_bytes(number).into());
+        log.seek_relative(REST_OF_FRAME_HEADER + page_size as i64)?;
+    }
+    Ok(pages)
+}

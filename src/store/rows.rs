@@ -1,0 +1,66 @@
+//! What goes into the store and comes out. It sees a holder as keys and numbered records of bytes.
+
+/// Names a room or a kept solo place for as long as it lives.
+pub type HolderId = u64;
+/// Which of a holder's records one is.
+pub type Part = u32;
+
+/// A code or a token, as it is spelled.
+#[derive(Clone, PartialEq)]
+pub struct Key {
+    pub text: String,
+    pub is_token: bool,
+}
+
+/// What has become of one holder since it was last saved.
+#[derive(Default)]
+pub struct Change {
+    pub id: HolderId,
+    pub is_long_term: bool,
+    /// Whether it may be deleted to make space.
+    pub is_casual: bool,
+    /// All its keys, if they have changed.
+    pub keys: Option<Vec<Key>>,
+    pub written: Vec<(Part, Vec<u8>)>,
+    pub removed: Vec<Part>,
+}
+
+/// What one transaction saves.
+#[derive(Default)]
+pub struct Batch {
+    /// The time, in seconds since 1970, and what the server's clock reads.
+    pub date: u64,
+    pub clock: u64,
+    pub changes: Vec<Change>,
+    /// Holders for which only time has passed.
+    pub still_in_use: Vec<HolderId>,
+    /// Holders that are to be unknown from now on, and to be deleted with the expired.
+    pub ended: Vec<HolderId>,
+}
+
+/// A holder as it was saved.
+pub struct Loaded {
+    pub clock: u64,
+    /// In the order of their parts.
+    pub records: Vec<(Part, Vec<u8>)>,
+    /// The parts whose checksums are wrong.
+    pub damaged: Vec<Part>,
+}
+
+/// A holder has expired if it was last used at or before the date for its term.
+#[derive(Clone, Copy, Default)]
+pub struct Cutoffs {
+    pub short_term: u64,
+    pub long_term: u64,
+}
+
+/// How much is stored.
+#[derive(Debug, Default, PartialEq)]
+pub struct Totals {
+    pub codes: u64,
+    pub tokens: u64,
+    /// The pages that are in use, and about how much of them the casual holders take.
+    pub bytes: u64,
+    pub casual_bytes: u64,
+    pub last_id: HolderId,
+}

@@ -1,0 +1,108 @@
+//! The store by itself, on real files.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use tempfile::TempDir;
+
+use super::*;
+
+fn open(folder: &TempDir) -> Result<Store> {
+    Store::open(StateFile::claim(&folder.path().join("state"))?)
+}
+
+/// Saves a casual holder with one token and one record.
+fn save(store: &mut Store, id: HolderId, record: Vec<u8>) {
+    let change = Change {
+        id,
+        is_casual: true,
+        keys: Some(vec![Key {
+            text: id.to_string(),
+            is_token: true,
+        }]),
+        written: vec![(0, record)],
+        ..Change::default()
+    };
+    let batch = Batch {
+        date: 1,
+        changes: vec![change],
+        ..Batch::default()
+    };
+    store.tables().unwrap().save(&batch).unwrap();
+}
+
+/// Without the padding, a few of the deleted records would still be in the file.
+#[test]
+fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
+    let (folder, mut rng) = (TempDir::new().unwrap(), StdRng::seed_from_u64(1));
+    let (mut store, mut kept) = (open(&folder).unwrap(), BTreeSet::new());
+    for step in 1..=5000 {
+        let id = kept
+            .iter()
+            .copied()
+            .choose(&mut rng)
+            .filter(|_| rng.random_bool(0.7))
+            .unwrap_or(step);
+        if kept.insert(id) || rng.random_bool(0.7) {
+            save(
+                &mut store,
+                id,
+                format!("<{id:04}>").repeat(rng.random_range(1..400)).into(),
+            );
+        } else {
+            kept.remove(&id);
+            store.tables().unwrap().delete(&[id]).unwrap();
+        }
+    }
+    let tables = store.tables().unwrap();
+    assert!(tables.empty_log().unwrap());
+    let file = fs::read(folder.path().join("state")).unwrap();
+    let id_at = |at: usize| {
+        str::from_utf8(file.get(at + 1..at + 6)?.strip_suffix(b">")?)
+            .ok()?
+            .parse()
+            .ok()
+    };
+    assert_eq!(
+        BTreeSet::from_iter(memchr::memchr_iter(b'<', &file).filter_map(id_at)),
+        kept
+    );
+
+    let totals = tables.totals().unwrap();
+    assert_eq!(totals.tokens, kept.len() as u64);
+    assert!(
+        totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 20,
+        "{totals:?}"
+    );
+    tables.delete(&Vec::from_iter(kept)).unwrap();
+    assert!(matches!(
+        tables.totals().unwrap(),
+        Totals {
+            tokens: 0,
+            casual_bytes: 0,
+            ..
+        }
+    ));
+}
+
+#[test]
+fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
+    let (folder, copy) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let mut store = open(&folder).unwrap();
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let before = read("state").len();
+    save(&mut store, 1, vec![7; 50_000]);
+    let log = read("state-wal");
+    store.tables().unwrap().empty_log().unwrap();
+
+    // As if a kill had come while the log was being copied into the file.
+    fs::write(copy.path().join("state"), &read("state")[..before]).unwrap();
+    fs::write(copy.path().join("state-wal"), &log[..log.len() / 2]).unwrap();
+    assert!(open(&copy).is_err_and(|error| error.to_string().ends_with("cut short")));
+    fs::write(copy.path().join("state-wal"), log).unwrap();
+    let loaded = open(&copy).unwrap().tables().unwrap().load(1).unwrap();
+    assert_eq!(loaded.records, [(0, vec![7; 50_000])]);
+}
