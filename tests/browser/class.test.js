@@ -4,6 +4,7 @@ import {
   answer,
   check,
   codeOn,
+  deleteClass,
   device,
   doubleTap,
   downloaded,
@@ -135,8 +136,7 @@ test("the report downloads in the page's language, and marks who left", async (t
 test("a new link works in a tab whose game is over", async (t) => {
   const { server, teacher, link } = await classOf(t, "owl");
   const pupil = await joinAs(await device(t), link, "Pupil");
-  await press(teacher, "End the class");
-  await press(teacher, "End it for everyone");
+  await deleteClass(teacher);
   await sees(pupil, "The game is over");
   const host = terminal(t, server);
   host.send("/name Fox\r\n/room");

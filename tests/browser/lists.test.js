@@ -5,6 +5,7 @@ import {
   answer,
   check,
   codeOn,
+  deleteClass,
   device,
   downloaded,
   eventually,
@@ -112,8 +113,7 @@ test("each sheet is a list of its own, and the last settings are remembered", as
     await teacher.getByRole("combobox", { name: "Sheet" }).selectOption(sheet);
     await ready(teacher, `${size} words`);
     await press(teacher, "Open the class");
-    await press(teacher, "End the class");
-    await press(teacher, "End it for everyone");
+    await deleteClass(teacher);
     await toSetup(teacher);
   }
   assert.deepEqual(await savedLists(teacher), ["Term – Week 2: 3 words", "Term – Week 1: 2 words"]);
@@ -188,7 +188,11 @@ test("a thousand words are sent with a handful of drawings", async (t) => {
   const teacher = await teacherAt(t, server.url);
   const word = (n) => [...`${n}`].map((digit) => "abcdefghij"[digit]).join("");
   await source(teacher, "Type or paste");
-  await type(teacher, Array.from({ length: 1000 }, (_, n) => `w${word(n)} - A clue, number ${n}`).join("\n"));
+  const lines = Array.from({ length: 1000 }, (_, n) => `w${word(n)} - A clue, number ${n}`).join("\n");
+  // As a paste does. `fill` has an input event for each line.
+  await teacher
+    .locator("textarea")
+    .evaluate((box, value) => Object.assign(box, { value }).dispatchEvent(new Event("input")), lines);
   await ready(teacher, "1000 words");
   // Each drawing sets the title.
   await teacher.evaluate(() => {

@@ -55,7 +55,8 @@ test("a class plays behind nginx, on a sub-path with TLS", async (t) => {
   );
   await press(teacher, "Teach a class");
   await teacher.getByLabel("From a file").check();
-  const buffer = Buffer.from(`word,clue\nowl,Bird${"\n".repeat(1_500_000)}`);
+  // Over nginx's own limit of 1 MB, and quick to read.
+  const buffer = Buffer.from(`word,clue\nowl,Bird${`\n${" ".repeat(999)}`.repeat(1100)}`);
   await teacher.locator("[type=file]").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
   await sees(teacher, "Ready to play: 1 word");
   await press(teacher, "Open the class");

@@ -171,6 +171,13 @@ export async function toSetup(page) {
   await page.locator(".setup").waitFor();
 }
 
+/** Deletes the class that is on the projector. */
+export async function deleteClass(page) {
+  await page.getByRole("button", { name: /^(End the lesson|Keep for later)$/ }).click();
+  await press(page, "Delete the class");
+  await press(page, "Delete it for good");
+}
+
 /** Guesses `text` through the box. */
 export async function answer(page, text) {
   await page.locator("#guess").fill(text);

@@ -7,6 +7,7 @@ import {
   answer,
   check,
   codeOn,
+  deleteClass,
   device,
   doubleTap,
   downloaded,
@@ -120,7 +121,8 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await check(ada, "pupil-podium");
   assert.match(await telnet.until("The match is over"), /Final standings/);
 
-  await press(teacher, "End the class");
+  await press(teacher, "End the lesson");
+  await sees(teacher, "This class will not last");
   await check(teacher, "ending");
   const { rows: report } = await downloaded(teacher, "Download the report");
   assert.match(report[1].join(), /^'=Pupil É,\w+ \w+,2,2,2,2,1,1,$/);
@@ -128,9 +130,8 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
   await check(teacher, "report");
   await press(teacher, "Back to the class");
-  await press(teacher, "End the class");
   await ada.goto("about:blank");
-  await press(teacher, "End it for everyone");
+  await deleteClass(teacher);
   await sees(ben, "The game is over");
   await ada.goto(wifi.url);
   await sees(ada, "That game has ended");

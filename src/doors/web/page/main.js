@@ -3,8 +3,9 @@
 import { h, patch, speak } from "./core/dom.js";
 import { chooseLanguage, t } from "./core/language.js";
 import { hear } from "./core/messages.js";
+import { classes } from "./core/places.js";
 import { guardPresses, hold } from "./core/presses.js";
-import { act, begin, leave, openSession } from "./core/session.js";
+import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
 import { changed, isHost, onChange, state } from "./core/state.js";
 import { frame, interruption } from "./screens/frame.js";
 import { load, loaded } from "./screens/load.js";
@@ -18,7 +19,7 @@ const shown = {
 
 /** The screen that the player is on. @returns {ScreenName} */
 function screenName() {
-  if (!state.room) return state.screen;
+  if (!state.room) return state.privateToken ? "classes" : state.screen;
   return !state.room.class ? "friends" : isHost() ? "teach" : "room";
 }
 
@@ -30,6 +31,7 @@ function enter(name) {
   if (name === "start") speak("");
   shown.screen = name;
   load(name);
+  if (name === "start" && classes().length) load("classes");
 }
 
 /** Brings `app` up to date. If that takes the focus away, it goes to what comes next. @param {Element} app */
@@ -51,11 +53,13 @@ function show(app) {
 
 /** Starts everything. @param {Element} app */
 async function start(app) {
+  takePrivateLink();
   await chooseLanguage();
   onChange(() => show(app));
   guardPresses();
   openSession((message) => hear(message) && loaded(screenName())?.heard?.(message));
   const follow = act(async () => {
+    takePrivateLink();
     const challenge = await begin();
     if (challenge) await (await import("./screens/solo.js")).accept(challenge);
   });

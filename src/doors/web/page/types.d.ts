@@ -31,6 +31,7 @@ interface Member {
   name: string;
   away: boolean;
   no_show: boolean;
+  absent: boolean;
   status: string;
   found: number | null;
   letters: number | null;
@@ -52,6 +53,8 @@ interface Room {
   results: Results | null;
   final_standings: Standing[] | null;
   final_more_tied: number | null;
+  lesson: number | null;
+  lessons: number;
 }
 
 /** The fields of every message. Those of the board are null without one. */
@@ -84,8 +87,14 @@ interface Board {
   expect: string;
 }
 
+interface About {
+  keep_days: number | null;
+  needs_key: boolean;
+}
+
 /** A message, with the fields that only some events have. */
 type Message = Board &
+  About &
   Results &
   Move & {
     code: string;
@@ -112,15 +121,24 @@ interface HostReport {
     marks: (boolean | null)[];
   }[];
   rounds: string[];
+  lesson: number | null;
+  lessons: { number: number; date: string; title: string }[];
   words: { puzzle: string; solved: number; played: number; average_misses: number }[];
 }
 
 /** A place on the server that this browser can return to. */
 interface Place {
   token: string;
+  /** The player's name or, for a teacher, that of the class's list. */
   name: string;
   code: string | null;
   saved: number;
+  /** For a pupil's seat in a class that is kept, when this browser forgets it. */
+  until?: number;
+  /** For a class's teacher: whether it is on this browser's list, and whether the server has lost it. */
+  isTeacher?: boolean;
+  isListed?: boolean;
+  isGone?: boolean;
   /** The step of the last finished board that went into the record. */
   counted?: number;
 }
@@ -189,13 +207,16 @@ type Source = "same" | "ready" | "typed" | "file" | "saved";
 
 /** The teacher's part of the state. */
 interface Desk {
-  view: "projector" | "setup" | "report" | "ending";
+  view: "projector" | "setup" | "key" | "report" | "link" | "ending" | "deleting";
+  /** Whether the screen was opened from the list of classes, which is then the way back. */
+  isFromList: boolean;
+  /** The teacher's key, and whether the browser is to remember it. */
+  key: string;
+  keepsKey: boolean;
   /** What is open over the projector's stage. */
   panel: "" | "pupils" | "word";
   source: Source;
   ready: string;
-  /** The name of the list in play. */
-  title: string;
   settings: Record<string, string>;
   lists: WordList[];
   /** The id of the list that is open under each source. */
@@ -209,13 +230,13 @@ interface Desk {
   /** The first row on show in the table, and the one that was last added. */
   firstRow: number;
   newRow?: Row;
-  /** Whether words are on show although the class is open, and so may be on a projector. */
+  /** Whether words or a private link are on show although the class is open, and so may be on a projector. */
   isRevealed: boolean;
   isBusy: boolean;
   report: HostReport | null;
 }
 
-type ScreenName = "start" | "join" | "solo" | "room" | "friends" | "teach";
+type ScreenName = "start" | "join" | "solo" | "room" | "friends" | "classes" | "teach";
 
 /** A screen. Only `prepare`, which runs once, and `heard` may have effects. */
 interface PageScreen {
@@ -232,8 +253,11 @@ interface State {
   /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
   stopped: string;
   place: Place | null;
-  /** The place that the player is asked whether to return to. */
-  offered: Place | null;
+  /** The places that the player is asked whether to return to. */
+  offered: Place[];
+  /** The secret of a class's private link, until the teacher has said how to open it. */
+  privateToken: string;
+  about: About;
   /** The game that the server opens in place of its menu, and its lists. */
   game: string | null;
   lists: string[];
@@ -266,6 +290,10 @@ interface Kept {
   language: string;
   tab: Place;
   pupil: Place;
+  seats: Place[];
+  classes: Place[];
+  key: string;
+  /** Version 1's one class, which is only read to be migrated. */
   host: Place;
   /** The rooms that the player was removed from. */
   barred: { code: string | null; time: number }[];
@@ -274,7 +302,7 @@ interface Kept {
   /** The daily puzzle as it was left, with the line that ended it. */
   dailyBoard: { date: string; guesses: string[]; misses: number; ending: string | null };
   chosenLists: Record<string, string>;
-  lesson: Pick<Desk, "source" | "ready" | "title" | "settings"> & { saved?: string };
+  lesson: Pick<Desk, "source" | "ready" | "settings"> & { saved?: string };
   open: Desk["open"];
   [list: `list.${string}`]: WordList;
   /** Version 1 of a teacher's lists, which is only read to be migrated. */

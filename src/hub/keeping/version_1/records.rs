@@ -139,12 +139,12 @@ pub type OwnList = (Vec<Same>, Same);
 enum Main {
     Solo {
         token: Token,
-        player: Player,
+        player: Box<Player>,
     },
     Room {
         tokens: BTreeMap<u64, Token>,
         room: Value,
-        boards: Option<Boards>,
+        boards: Option<Box<Boards>>,
     },
 }
 
@@ -194,7 +194,7 @@ impl KeptSolo {
     pub fn converted(self) -> Change {
         let main = Main::Solo {
             token: self.token,
-            player: self.player,
+            player: self.player.into(),
         };
         Change {
             is_casual: true,
@@ -214,7 +214,7 @@ impl KeptRoom {
         let main = Main::Room {
             tokens,
             room: room.converted(has_lesson.then_some(date)),
-            boards: room.boards(),
+            boards: room.boards().map(Box::new),
         };
         let mut written = vec![(MAIN, encode(&main))];
         if !own_list.0.is_empty() {

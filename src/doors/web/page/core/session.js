@@ -1,16 +1,9 @@
 // The player's place on the server: taking it, keeping it, returning to it and giving it up.
 
+import { bar, drop, isRecent, lastPlace, save, seats } from "./places.js";
 import { Offline, Socket } from "./socket.js";
 import { changed, isHost, state } from "./state.js";
 import { keep, recall } from "./storage.js";
-
-const HOUR = 60 * 60 * 1000;
-/** A new tab offers a place for this long after it was last used. */
-const OFFERED_FOR = HOUR;
-/** A browser whose player was removed from a room is kept out of it for this long. */
-const BARRED_FOR = 12 * HOUR;
-/** The places that a new tab can be offered. */
-const SHARED_PLACES = /** @type {const} */ (["host", "pupil"]);
 
 /** The error for a line that the server has refused. Its message is the code. */
 export class Refused extends Error {}
@@ -37,7 +30,8 @@ export function openSession(hear) {
 }
 
 /** Deals with a message about the connection or the place, and says if it is any other. @param {Message} message */
-function isAboutPlay({ event, type, code, lists }) {
+function isAboutPlay(message) {
+  const { event, type, code, lists } = message;
   if (event === "goodbye" && code !== "shutdown") {
     // After a shutdown the socket keeps trying, and with no place it will connect when it must.
     socket.close();
@@ -45,7 +39,12 @@ function isAboutPlay({ event, type, code, lists }) {
   } else if (event === "removed" || event === "closed") {
     forget(type === "reply" ? "" : event === "removed" ? "kicked" : event);
     socket.close();
+  } else if (event === "lesson_ended" && state.room?.class && !isHost()) {
+    const { place } = state;
+    letGo();
+    Object.assign(state, { offered: place ? [place] : [], stopped: "lesson_ended" });
   } else if (lists) state.lists = lists;
+  else if (event === "about") state.about = message;
   else return event !== "goodbye" && code !== "unknown_token";
   return false;
 }
@@ -57,10 +56,10 @@ function isAboutPlay({ event, type, code, lists }) {
  */
 async function greeted(greeting, send) {
   state.game = greeting.game;
-  send("/list").catch(() => {});
+  for (const line of ["/list", "/about"]) send(line).catch(() => {});
   if (!state.place) return;
   const { event, code, removed } = await send(`/resume ${state.place.token}`);
-  if (code === "unknown_token") return forget(removed ?? "ended");
+  if (code === "unknown_token") return forget(state.place.isTeacher ? "no_class" : (removed ?? "ended"));
   if (event !== "resumed") throw new Offline();
   Object.assign(state, { stopped: "", screen: state.room ? "start" : "solo" });
   if (needsToWatch()) await send("/watch");
@@ -103,16 +102,24 @@ export function act(action) {
 export async function begin() {
   const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY)=(\w+)/) ?? [];
   const own = recall("tab");
-  if (own && (!kind || own.code === code)) return resume(own);
-  // The place is let go as a closed tab would, and not given up.
-  if (state.place) socket.close();
-  state.place = null;
-  forget("");
-  Object.assign(state, { code: kind === "JOIN" ? code : "", offered: kind ? null : lastPlace() });
+  // Next week, a tab that was left open may be another pupil's.
+  const isDoubtful = own?.until && !isRecent(own);
+  if (own && !isDoubtful && !state.privateToken && (!kind || own.code === code)) return resume(own);
+  letGo();
+  const last = kind || state.privateToken ? null : isDoubtful ? own : lastPlace();
+  Object.assign(state, { code: kind === "JOIN" ? code : "", offered: last ? [last] : [] });
   socket.connect();
-  if (kind === "JOIN") return toJoin(code, own);
+  if (kind === "JOIN") return toJoin(code, isDoubtful ? null : own);
   dropLink();
   return code;
+}
+
+/** Takes the secret of a class's private link out of the address, if that is there. */
+export function takePrivateLink() {
+  const [, token] = location.hash.match(/^#class=(\w+)/i) ?? [];
+  if (!token) return;
+  state.privateToken = token.toUpperCase();
+  dropLink();
 }
 
 /** Takes the link out of the address, so that neither Back nor a reload follows it again. */
@@ -121,39 +128,30 @@ const dropLink = () => history.replaceState(history.state, "", location.pathname
 /** A room's `code` as it is in a link. @param {string} code */
 export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
 
-/** The place that this browser last had, under one of `keys`. @param {readonly ("host" | "pupil")[]} keys */
-function lastPlace(keys = SHARED_PLACES) {
-  for (const key of keys) if (Date.now() - (recall(key)?.saved ?? 0) > OFFERED_FOR) keep(key, null);
-  return keys.map((key) => recall(key)).find(Boolean) ?? null;
-}
-
 /**
- * Goes to the name form for the room with `code`, or to the place that this browser has there.
+ * Goes to the name form for the room with `code`, and offers the places that this browser has there.
  * @param {string} code
  * @param {Place | null} [own] this tab's last place
  */
 export async function toJoin(code, own) {
-  const last = own?.code ? own : lastPlace(["pupil"]);
-  Object.assign(state, { code, screen: "join", offered: null });
-  if (!last) return;
-  // A room's code changes when someone is removed, so only the server knows.
-  const { found, removed } = await ask(`/check ${last.token} ${code}`);
-  if (removed === "kicked") bar(last);
-  if (found && last === own) resume({ ...last, code });
-  else if (found) state.offered = { ...last, code };
+  const last = own?.code && !own.isTeacher ? own : lastPlace();
+  const others = seats().filter((seat) => seat.code === code && seat.token !== last?.token);
+  Object.assign(state, { code, screen: "join", offered: [] });
+  for (const place of last ? [last, ...others] : others) {
+    // A room's code changes when someone is removed, so only the server knows.
+    const { found, removed } = await ask(`/check ${place.token} ${code}`);
+    if (removed === "kicked") bar(place);
+    if (found && place === own) return resume({ ...place, code });
+    if (found) state.offered.push({ ...place, code });
+    else if (place.code === code && state.about.keep_days) drop(place);
+  }
 }
-
-/** The rooms that this browser is kept out of. */
-export const barred = () => (recall("barred") ?? []).filter(({ time }) => Date.now() - time < BARRED_FOR);
-
-/** Keeps this browser out of the room of `place`. @param {Place} place */
-const bar = ({ code }) => keep("barred", [...barred(), { code, time: Date.now() }]);
 
 /** Returns to `last`, or to the place that was lost. */
 export function resume(last = state.place) {
   Object.assign(state, {
     place: last && { ...last, saved: 0 },
-    offered: null,
+    offered: [],
     stopped: last ? "resuming" : "",
   });
   dropLink();
@@ -168,7 +166,7 @@ export function resume(last = state.place) {
  */
 export async function keepPlace(code, { name = "", token } = {}) {
   token ??= (await ask("/resume")).token ?? "";
-  state.place = { token, name, code, saved: 0, counted: -1 };
+  state.place = { token, name, code, saved: 0, counted: -1, isListed: true };
   save();
   dropLink();
   if (needsToWatch()) await ask("/watch");
@@ -181,28 +179,27 @@ export function leave() {
   dropLink();
 }
 
+/** Goes to the start as if the tab had been closed, so that the place is kept. */
+export function letGo() {
+  if (state.place) socket.close();
+  state.place = null;
+  forget("");
+}
+
 /** Drops a place that is gone, for `reason` if the player should be told. @param {string} reason */
 function forget(reason) {
   if (reason === "kicked" && state.place) bar(state.place);
-  for (const key of SHARED_PLACES) if (recall(key)?.token === state.place?.token) keep(key, null);
+  if (state.place) drop(state.place);
   keep("tab", null);
   Object.assign(state, {
     stopped: reason,
     screen: "start",
     link: "open",
     place: null,
+    offered: [],
     board: null,
     room: null,
   });
-}
-
-/** Writes the place down for a reload, and one in a room for a new tab too. */
-function save() {
-  const { place } = state;
-  if (!place || Date.now() - place.saved < 60_000) return;
-  place.saved = Date.now();
-  keep("tab", place);
-  if (place.code) keep(state.room?.class && isHost() ? "host" : "pupil", place);
 }
 
 /** Whether the page shows other people's progress. */

@@ -4,7 +4,7 @@ import { button, h, menu } from "../core/dom.js";
 import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
 import { act, leave, resume } from "../core/session.js";
 import { state } from "../core/state.js";
-import { keep, recall } from "../core/storage.js";
+import { keep } from "../core/storage.js";
 
 /** The header, any trouble, and `content`. @param {Child} content */
 export function frame(content) {
@@ -49,33 +49,34 @@ export function interruption() {
   const card = (/** @type {string} */ title, /** @type {Child[]} */ ...rest) =>
     h("section.card", { key: title }, h("h1", {}, title), rest);
   const toStart = (kind = "") => button(t("to_start"), act(leave), kind);
-  if (offered) {
-    const isClass = offered.token === recall("host")?.token;
+  if (offered.length) {
     const decline = () => {
-      if (!isClass) keep("pupil", null);
-      state.offered = null;
+      keep("pupil", null);
+      Object.assign(state, { offered: [], stopped: "" });
     };
+    const choice = (/** @type {Place} */ place) =>
+      button(
+        t(stopped || offered.length > 1 ? "continue_as" : "continue", place),
+        act(() => resume(place)),
+        "main",
+      );
     return card(
-      isClass ? t("offer_class") : t("offer_place", offered),
-      h(
-        "p.actions",
-        {},
-        button(
-          t("continue"),
-          act(() => resume(offered)),
-          "main",
-        ),
-        button(t(isClass ? "not_now" : "someone_else"), act(decline)),
-      ),
+      stopped ? t(`stop_${stopped}`) : t(offered.length > 1 ? "offer_places" : "offer_place", offered[0]),
+      h("p.actions", {}, offered.map(choice), button(t(stopped ? "to_start" : "someone_else"), act(decline))),
     );
   }
   if (!stopped) return null;
   if (stopped === "resuming") return card(t("resuming"));
-  const isOver = ["ended", "closed", "kicked", "no_show"].includes(stopped);
+  const isOver = ["ended", "closed", "kicked", "no_show", "erased", "no_class"].includes(stopped);
   const again = stopped === "unloaded" ? () => location.reload() : () => resume();
   return card(
     t(`stop_${stopped}`) || t("stop_other"),
-    h("p", {}, t(isOver ? "advice_over" : stopped.endsWith("_full") ? "advice_full" : "advice_again")),
+    h(
+      "p",
+      {},
+      t(`advice_${stopped}`) ||
+        t(isOver ? "advice_over" : stopped.endsWith("_full") ? "advice_full" : "advice_again"),
+    ),
     h(
       "p.actions",
       {},

@@ -2,7 +2,8 @@
 
 import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { Refused, act, ask, barred, keepPlace, leave, plainCode } from "../core/session.js";
+import { barred } from "../core/places.js";
+import { Refused, act, ask, keepPlace, leave, plainCode } from "../core/session.js";
 import { state } from "../core/state.js";
 import { load } from "./load.js";
 

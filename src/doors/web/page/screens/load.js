@@ -9,6 +9,7 @@ const SCREENS = {
   solo: () => import("./solo.js"),
   room: () => import("./room.js"),
   friends: () => import("./friends.js"),
+  classes: () => import("../teach/classes.js"),
   teach: () => import("../teach/teach.js"),
 };
 

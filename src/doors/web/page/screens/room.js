@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { leave } from "../core/session.js";
+import { leave, letGo } from "../core/session.js";
 import { isHost, ownName, state } from "../core/state.js";
 import { balloons } from "../play/balloons.js";
 import { outcome, roundFacts } from "../play/standings.js";
@@ -39,6 +39,11 @@ export function draw(more) {
     {},
     stage(room, board) ?? waiting(room, board),
     more,
-    h("p.actions.small", {}, h("bdi.quiet", {}, ownName(room)), twoPresses("leave", leave)),
+    h(
+      "p.actions.small",
+      {},
+      h("bdi.quiet", {}, ownName(room)),
+      state.place?.until ? twoPresses("go", letGo) : twoPresses("leave", leave),
+    ),
   );
 }

@@ -7,6 +7,7 @@ import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 import { balloons } from "../play/balloons.js";
 import { today } from "../play/record.js";
+import { loaded } from "./load.js";
 
 /** The ways to play alone. A server that skips its menu offers only its own game. */
 function games() {
@@ -37,6 +38,7 @@ export function draw() {
     "div.start",
     {},
     h("section.hero", {}, balloons(7, 7), h("div", {}, h("h1", {}, t("welcome")), h("p", {}, t("tagline")))),
+    loaded("classes")?.draw(),
     h(
       "section.card",
       {},

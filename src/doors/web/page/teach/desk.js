@@ -1,7 +1,10 @@
 // The teacher's part of the state, and what of it the browser remembers.
 
+import { h } from "../core/dom.js";
+import { addTexts } from "../core/language.js";
 import { state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
+import { learnPages } from "../screens/invite.js";
 import { loadLists, takeOldDraft } from "./lists/stored.js";
 
 const FIRST_SETTINGS = {
@@ -17,8 +20,20 @@ const FIRST_SETTINGS = {
 /** The teacher's state, once their page is prepared. */
 export const desk = () => /** @type {Desk} */ (state.desk);
 
-/** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */
+/** @type {Promise<void> | undefined} */
+let opening;
+
+/** Fetches the teacher's styles and words, and makes their state, once. */
 export function openDesk() {
+  if (opening) return opening;
+  const style = h("link", { rel: "stylesheet", href: "teach/teach.css" });
+  const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
+  document.head.append(style);
+  return (opening = Promise.all([styled, addTexts("teach/text"), learnPages()]).then(makeDesk));
+}
+
+/** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */
+function makeDesk() {
   const [last, draft] = [recall("lesson"), takeOldDraft()];
   const open = recall("open") ?? { typed: draft?.id };
   state.desk = {
@@ -26,7 +41,6 @@ export function openDesk() {
     panel: "",
     source: draft ? "typed" : (last?.source ?? "ready"),
     ready: last?.ready ?? "animals.txt",
-    title: last?.title ?? "",
     settings: { ...FIRST_SETTINGS, ...last?.settings },
     lists: loadLists(),
     open: { saved: last?.saved, ...open },
@@ -38,16 +52,21 @@ export function openDesk() {
     isRevealed: false,
     isBusy: false,
     report: null,
+    key: recall("key") ?? "",
+    keepsKey: false,
+    isFromList: false,
   };
 }
 
+/** Goes to another of an open class's screens, with nothing secret on show. @param {Desk["view"]} view */
+export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: null, isRevealed: false });
+
 /** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
 export function choose(choices) {
-  const { source, ready, title, settings, open } = Object.assign(desk(), choices);
+  const { source, ready, settings, open } = Object.assign(desk(), choices);
   keep("lesson", {
     source: source === "same" ? (recall("lesson")?.source ?? "ready") : source,
     ready,
-    title,
     settings,
     saved: open.saved,
   });

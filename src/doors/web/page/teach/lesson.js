@@ -1,15 +1,17 @@
 // Gives the server the lesson that the teacher has chosen.
 
 import { listName } from "../core/language.js";
+import { save as savePlace } from "../core/places.js";
 import { Refused, ask, keepPlace } from "../core/session.js";
 import { state } from "../core/state.js";
-import { recall } from "../core/storage.js";
-import { choose, desk, openList } from "./desk.js";
+import { keep, recall } from "../core/storage.js";
+import { choose, desk, goTo, openList } from "./desk.js";
 import { MOST_ENTRIES, addLine, entriesOf } from "./lists/list.js";
 import { nameOf } from "./lists/preview.js";
 import { settle } from "./lists/reading.js";
 import { save } from "./lists/stored.js";
 
+const LONGEST_TITLE = 100;
 /** The games' own lists come after the themed ones, which are in order from easy to hard. */
 const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
 
@@ -36,21 +38,42 @@ async function send() {
   const entries = list ? entriesOf(list).slice(0, MOST_ENTRIES) : [];
   if (isOwn && !entries.length) throw new Refused("no_words");
 
-  // The setup stays on show until all is sent, so that a failure can be tried again.
-  desk().view = "setup";
-  if (!state.room) {
-    const opened = await ask("/class");
-    await keepPlace(opened.code, opened);
-  }
+  if (!state.room && !(await openClass())) return;
   const count = isOwn ? entries.length : (source === "same" && state.room?.entries) || Infinity;
   const rounds = settings.rounds === "off" ? "off" : Math.min(Number(settings.rounds), count);
+  const title = list ? nameOf(list) : source === "ready" && listName(readyList());
   const words =
     source === "same" ? [] : ["/clear", ...(isOwn ? entries.map(addLine) : [`/list ${readyList()}`])];
+  // If the server takes no more words, the class keeps those that it has.
+  if (isOwn && state.room?.entries) await ask(words[1]).catch(unless("list_full"));
   const choices = Object.entries({ ...settings, rounds }).map(([name, value]) => `/set ${name} ${value}`);
-  await Promise.all(["/game hangman", ...choices, ...words, "/who"].map(ask));
+  await Promise.all(["/game hangman", ...choices, ...words].map(ask));
+  if (title)
+    await ask(`/set title ${[...title].slice(0, LONGEST_TITLE).join("")}`).catch(unless("bad_setting"));
+  await ask("/who");
+  savePlace(true);
   if (list) putAway(list);
-  else if (source === "ready") choose({ title: listName(readyList()) });
   closeSetup();
+}
+
+/** Passes on any error but the one with `code`. @param {string} code */
+const unless = (code) => (/** @type {Error} */ error) =>
+  error.message === code ? null : Promise.reject(error);
+
+/** Opens a class, and says whether it could. If not, the teacher is asked for the key. */
+async function openClass() {
+  const { key, view } = desk();
+  // The setup stays on show until all is sent, so that a failure can be tried again.
+  if (view !== "key") goTo("setup");
+  const opened = await ask(`/class ${key}`).catch(unless("needs_key"));
+  if (!opened) {
+    keep("key", (goTo("key").key = ""));
+    if (key) throw new Refused("needs_key");
+    return false;
+  }
+  goTo("setup").isFromList = false;
+  await keepPlace(opened.code, opened);
+  return true;
 }
 
 /** Leaves a `list` that is in play only among the saved ones, since the page is now on a projector. @param {WordList} list */
@@ -60,7 +83,6 @@ function putAway(list) {
   const upload = desk().open.file === list.id ? null : desk().upload;
   choose({
     source: "saved",
-    title: nameOf(list),
     upload,
     open: { ...Object.fromEntries(others), saved: list.id },
   });

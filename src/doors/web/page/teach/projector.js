@@ -9,7 +9,7 @@ import { change, passButton, removal, roundButton, sweepButton } from "../play/h
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 import { address, invitation, spaced } from "../screens/invite.js";
-import { desk } from "./desk.js";
+import { desk, goTo } from "./desk.js";
 import { revise } from "./lesson.js";
 import { openReport } from "./report.js";
 
@@ -19,7 +19,7 @@ const pupilsOf = (room) => room.members.filter((member) => member.number !== roo
 /** The way in, and who has come. @param {Room} room */
 function lobby(room) {
   const pupils = pupilsOf(room);
-  const n = pupils.filter((pupil) => !pupil.no_show).length;
+  const n = pupils.filter((pupil) => !pupil.absent).length;
   const chip = (/** @type {Member} */ pupil) =>
     h(
       `li.chip.${pupil.away ? "away" : ""}`,
@@ -50,7 +50,7 @@ function lobby(room) {
  * @param {Board} board
  */
 function race(room, board) {
-  const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting" && !pupil.no_show);
+  const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting" && !pupil.absent);
   const share = (/** @type {Member} */ racer) =>
     racer.status === "solved" ? 1 : (racer.found ?? 0) / (racer.letters ?? 1);
   const shares = racers.map(share).sort((a, b) => b - a);
@@ -151,8 +151,9 @@ function toolbar(room, board) {
       key: "lock",
     }),
     isBetween && tool("change_lesson", () => revise(room)),
-    room.round > 0 && tool("report", openReport),
-    tool("end_class", () => (desk().view = "ending")),
+    room.lessons > 0 && tool("report", () => openReport()),
+    !room.lesson && tool("private_link", () => goTo("link")),
+    tool(room.lesson ? "end_class" : "keep_for_later", () => goTo("ending")),
     room.round > 0 &&
       !isLocked &&
       h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),

@@ -1,24 +1,37 @@
-// The report, which alone shows real names, and ending the class.
+// The report, which alone shows real names: lesson by lesson, or in all.
 
-import { button, h } from "../core/dom.js";
+import { button, h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
-import { today } from "../play/record.js";
+import { dateOf } from "./dates.js";
 import { desk } from "./desk.js";
 import { download } from "./download.js";
+import { backButton, keptNote } from "./leaving.js";
 
-/** Fetches the report, and shows it. */
-export async function openReport() {
-  Object.assign(desk(), { report: await ask("/report"), view: "report" });
+/** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
+const fetchReport = async (lesson) =>
+  /** @type {HostReport} */ (/** @type {unknown} */ (await ask(`/report ${lesson ?? ""}`)));
+
+/** Shows the report on a `lesson`, on all, or else on the latest. @param {number | null} [lesson] */
+export async function openReport(lesson) {
+  let report = await fetchReport(lesson ?? null);
+  if (lesson === undefined && report.lessons.length > 1)
+    report = await fetchReport(report.lessons.at(-1)?.number ?? null);
+  Object.assign(desk(), { report, view: "report" });
 }
 
 /** `text` as a cell that no spreadsheet runs as a formula. @param {string | null} text */
 const inert = (text) => (text ?? "").replace(/^[=+\-@＝＋－＠]/, "'$&");
 
-/** Saves the report as a spreadsheet: a row for each pupil, and a column for each word. */
-async function downloadReport() {
-  const { players, rounds } = /** @type {HostReport} */ (/** @type {unknown} */ (await ask("/report")));
+/**
+ * Saves the report on a `lesson`, or on all, as a spreadsheet: a row for each pupil, and a column for each word.
+ * @param {number | null} lesson
+ */
+export async function downloadReport(lesson) {
+  const { players, rounds, lessons } = await fetchReport(lesson);
+  const only = lessons.find(({ number }) => number === lesson || lessons.length === 1);
+  const day = new Date(only?.date ?? Date.now()).toLocaleDateString("sv");
   const heads = ["name", "alias", "solved", "played", "misses", "score"].map((head) => t(`head_${head}`));
   const rows = players.map(({ name, alias, solved, played, misses, score, marks, left }) => [
     ...[name, alias].map(inert),
@@ -26,16 +39,32 @@ async function downloadReport() {
     ...marks.map((mark) => (mark === null ? "" : Number(mark))),
     left ? t("has_left") : "",
   ]);
-  const name = [t("report_file"), desk().title, today()].filter(Boolean).join(" ");
+  const name = [t("report_file"), only?.title ?? t("all_lessons"), day].filter(Boolean).join(" ");
   download(`${name}.csv`, [[...heads, ...rounds.map(inert), t("note")], ...rows]);
 }
 
-/** The button that returns to the projector. */
-const back = () =>
-  button(
-    t("back_to_class"),
-    act(() => Object.assign(desk(), { view: "projector", report: null })),
-  );
+/** The button that erases `player`, and its question. @param {HostReport["players"][0]} player */
+function eraser({ number, name, alias }) {
+  const [label, key] = [{ name: name ?? alias }, `erase ${number}`];
+  const confirm = (/** @type {string} */ confirming) => act(() => (state.confirming = confirming));
+  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(desk().report?.lesson ?? null)));
+  return state.confirming === key
+    ? h(
+        "span.actions.small",
+        {},
+        button(t("not_erase"), confirm(""), "", { "data-next": true }),
+        button(t("really_erase", label), erase, "danger"),
+      )
+    : h("button.remove", { "aria-label": t("erase", label), onclick: confirm(key) }, "×");
+}
+
+/** The menu of lessons, the latest first. @param {HostReport} report */
+function lessonMenu({ lesson, lessons }) {
+  const named = lessons.map(({ number, date, title }) => [`${number}`, `${dateOf(date)} · ${title}`]);
+  if (lessons.length < 2) return named.map(([, name]) => h("p", { dir: "auto" }, name));
+  const choose = act((/** @type {string} */ number) => openReport(Number(number) || null));
+  return menu(t("lesson"), [...named.reverse(), ["", t("all_lessons")]], lesson ?? "", choose);
+}
 
 /**
  * A table whose rows start with their heading.
@@ -77,7 +106,8 @@ function table(title, heads, rows) {
 }
 
 /** The report's screen. @param {HostReport} report */
-export function report({ players, words }) {
+export function report(report) {
+  const { players, words, lesson } = report;
   const average = new Intl.NumberFormat(state.language, {
     minimumFractionDigits: 1,
     maximumFractionDigits: 1,
@@ -86,16 +116,27 @@ export function report({ players, words }) {
     "div.report",
     {},
     h("h1", {}, t("report")),
-    h("p.actions", {}, button(t("download"), act(downloadReport), "main"), back()),
+    lessonMenu(report),
+    h(
+      "p.actions",
+      {},
+      button(
+        t("download"),
+        act(() => downloadReport(lesson)),
+        "main",
+      ),
+      backButton(),
+    ),
     table(
       t("players"),
-      ["head_name", "head_alias", "head_solved", "head_misses", "head_score"],
+      ["head_name", "head_alias", "head_solved", "head_misses", "head_score", "head_erase"],
       players.map((player) => [
         [player.name ?? "–", player.left && h("small", {}, ` (${t("has_left")})`)],
         player.alias,
         t("part_of", player),
         player.misses,
         player.score,
+        eraser(player),
       ]),
     ),
     table(
@@ -103,31 +144,6 @@ export function report({ players, words }) {
       ["puzzle_column", "head_solved", "head_average"],
       words.map((word) => [word.puzzle, t("part_of", word), average.format(word.average_misses)]),
     ),
-  );
-}
-
-/** The last chance to take the report. */
-export function ending() {
-  return h(
-    "section.card",
-    { key: "ending" },
-    h("h1", {}, t("end_title")),
-    h("p", {}, t("end_note")),
-    h(
-      "p.actions",
-      {},
-      button(t("download"), act(downloadReport), "main"),
-      button(t("see_report"), act(openReport)),
-    ),
-    h(
-      "p.actions",
-      { key: "end" },
-      button(
-        t("end_for_all"),
-        act(() => ask("/close")),
-        "danger",
-      ),
-      back(),
-    ),
+    keptNote(),
   );
 }

@@ -4,6 +4,8 @@ import { button, h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, leave } from "../core/session.js";
 import { choose, desk } from "./desk.js";
+import { forgetKeyButton } from "./key.js";
+import { keptNote } from "./leaving.js";
 import { apply, closeSetup } from "./lesson.js";
 import { chooseFile } from "./lists/reading.js";
 import { options } from "./options.js";
@@ -67,11 +69,13 @@ export function setup(room) {
       options(t("choose_play"), modes, desk().settings.mode, (mode) => set("mode", mode)),
       h("div.fields", {}, Object.entries(SETTINGS).map(settingMenu)),
     ),
+    keptNote(),
     h(
       "p.actions.finish",
       {},
       button(t(desk().isBusy ? "loading" : room ? "save" : "open_class"), act(apply), "main"),
       button(t("back"), act(room ? closeSetup : leave)),
+      !room && forgetKeyButton(),
     ),
   );
 }

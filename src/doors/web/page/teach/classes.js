@@ -1,0 +1,71 @@
+// The teacher's classes on the start page, and the question that a private link asks.
+
+import { button, h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { classes, list } from "../core/places.js";
+import { act, ask, resume } from "../core/session.js";
+import { state } from "../core/state.js";
+import { spaced } from "../screens/invite.js";
+import { dateOf } from "./dates.js";
+import { desk, goTo } from "./desk.js";
+import { openReport } from "./report.js";
+
+export { openDesk as prepare } from "./desk.js";
+
+/** Goes into the class of `place`, at the screen `view`. @param {Place} place @param {Desk["view"]} view */
+async function enter(place, view) {
+  goTo(view);
+  desk().isFromList = view !== "projector";
+  state.privateToken = "";
+  resume(place);
+  if (view === "report" && (await ask("/ping")).in_room) await openReport();
+}
+
+/** One class, and what can be done with it. @param {Place} place */
+function entry(place) {
+  const name = place.name || t("untitled");
+  const action = (/** @type {string} */ label, /** @type {() => unknown} */ action, kind = "") =>
+    button(t(label), act(action), kind, { key: label, "aria-label": `${t(label)}: ${name}` });
+  const code = h("bdi", { translate: "no", dir: "ltr" }, spaced(place.code ?? ""));
+  return h(
+    "li",
+    { key: place.code },
+    h("div", {}, h("h3", { dir: "auto" }, name), h("p.quiet", {}, dateOf(place.saved), " · ", code)),
+    place.isGone && h("p.caution", {}, t("class_gone")),
+    h(
+      "p.actions.small",
+      {},
+      action("continue", () => enter(place, "projector"), place.isGone ? "" : "main"),
+      place.isGone
+        ? action("forget_class", () => list(place.code))
+        : [
+            action("see_report", () => enter(place, "report")),
+            action("private_link", () => enter(place, "link")),
+            action("delete_class", () => enter(place, "deleting"), "danger"),
+          ],
+    ),
+  );
+}
+
+/** Asks whether this computer is to remember the class of a private link's `token`. @param {string} token */
+function question(token) {
+  const open = (/** @type {boolean} */ isListed) =>
+    act(() => enter({ token, name: "", code: null, saved: 0, isTeacher: true, isListed }, "projector"));
+  return h(
+    "section.card",
+    { key: "link" },
+    h("h1", {}, t("open_here")),
+    h("p", {}, t("open_here_note")),
+    h("p.actions", {}, button(t("just_once"), open(false), "main"), button(t("remember_class"), open(true))),
+  );
+}
+
+/** The question, while a private link waits, and otherwise the list. */
+export function draw() {
+  if (state.privateToken) return question(state.privateToken);
+  const all = classes();
+  return (
+    all.length > 0 &&
+    h("section.card.classes", {}, h("h2", {}, t("your_classes")), h("ul", {}, all.map(entry)))
+  );
+}

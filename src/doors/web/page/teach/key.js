@@ -1,0 +1,60 @@
+// The teacher's key, on a server that lets only teachers open classes.
+
+import { button, form, h, input, submit } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { act } from "../core/session.js";
+import { keep, recall } from "../core/storage.js";
+import { desk, goTo } from "./desk.js";
+import { apply } from "./lesson.js";
+
+/** Takes the key, and tries again to open the class. @param {{ key: string }} fields */
+async function send({ key }) {
+  desk().key = key.trim();
+  await apply();
+  if (desk().keepsKey) keep("key", desk().key);
+}
+
+/** The form. */
+export function keyForm() {
+  return h(
+    "section.card",
+    { key: "key" },
+    h("h1", {}, t("key_title")),
+    h("p", {}, t("key_note")),
+    form(
+      "stack",
+      act(send),
+      h(
+        "label.field",
+        {},
+        t("key_label"),
+        input("key", { type: "password", required: true, maxlength: 512, "data-next": true }),
+      ),
+      h(
+        "label.use",
+        {},
+        h("input", {
+          type: "checkbox",
+          checked: desk().keepsKey,
+          onchange: act((/** @type {any} */ event) => (desk().keepsKey = event.target.checked)),
+        }),
+        t("remember_key"),
+      ),
+      h(
+        "p.actions",
+        {},
+        submit(t("open_class")),
+        button(
+          t("back"),
+          act(() => goTo("setup")),
+        ),
+      ),
+    ),
+  );
+}
+
+/** The button that makes this browser forget the key, if it has one. */
+export function forgetKeyButton() {
+  const forget = () => keep("key", (desk().key = ""));
+  return recall("key") && button(t("forget_key"), act(forget), "", { key: "forget" });
+}

@@ -1,0 +1,28 @@
+// The ways out of a class's screens, and what is kept once the teacher has gone.
+
+import { button, h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { act, letGo } from "../core/session.js";
+import { state } from "../core/state.js";
+import { desk, goTo } from "./desk.js";
+
+/** Goes to the start, and leaves the class as it is. */
+export function toStart() {
+  Object.assign(goTo("projector"), { isFromList: false });
+  letGo();
+}
+
+/** The button that returns to where the teacher came from: the projector, or their list of classes. */
+export function backButton(kind = "") {
+  const { isFromList } = desk();
+  const back = act(() => (isFromList ? toStart() : goTo("projector")));
+  return button(t(isFromList ? "back" : "back_to_class"), back, kind, { key: "back" });
+}
+
+/** What this server keeps about pupils, and for how long. */
+export function keptNote() {
+  const n = state.about.keep_days;
+  return n
+    ? h("p.quiet", {}, t("kept_note", { days: t("days", { n }) }))
+    : h("p.caution", {}, t("not_kept_note"));
+}
