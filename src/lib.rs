@@ -7,6 +7,7 @@ mod doors;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzz;
 mod game;
+mod homework;
 mod hub;
 mod room;
 mod session;

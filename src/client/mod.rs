@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use self::idle::Idle;
 use crate::game::{Game, Record};
-use crate::hub::{Hub, Lookup, Network};
+use crate::hub::{Answer, Answers, Hub, Network, Question};
 use crate::room::Moment;
 use crate::session::{Command, Event, Line, Message, Refusal, Session};
 use crate::voice::{self, Kind};
@@ -29,7 +29,7 @@ const MOST_TIME: Duration = Duration::from_micros(100);
 /// A wrong room code, token or key is answered this late, so that strangers cannot find one by trial.
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 /// A line has the database asked so many times at most, in case its holder keeps being put away.
-const MOST_LOOKUPS: u8 = 6;
+const MOST_QUESTIONS: u8 = 8;
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
 const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 
@@ -65,8 +65,8 @@ pub enum Next {
     Queue,
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
-    /// It awaits [`Client::look_up`], and then asks for another batch.
-    LookUp,
+    /// It awaits [`Client::ask`], and then asks for another batch.
+    Ask,
 }
 
 /// One connection's player.
@@ -80,10 +80,10 @@ pub struct Client {
 /// A line that cannot be answered until the database has been asked.
 struct Waiting {
     input: Input,
-    lookup: Lookup,
-    /// The lookups from which nothing more can come.
-    exhausted: Vec<Lookup>,
-    lookups_left: u8,
+    /// Until it has been asked.
+    question: Option<Question>,
+    answers: Answers,
+    questions_left: u8,
 }
 
 impl Client {
@@ -138,23 +138,19 @@ impl Client {
     }
 
     /// Has the database answer what the waiting line needs. If it cannot, that line will be refused.
-    pub async fn look_up(&mut self, service: &Service) {
-        if let Some(waiting) = &self.waiting {
-            let is_found = service
-                .hub
-                .look_up(waiting.lookup, self.session.network)
-                .await;
-            self.take_answer(is_found);
+    pub async fn ask(&mut self, service: &Service) {
+        if let Some(question) = self.waiting.as_mut().and_then(|own| own.question.take()) {
+            let answer = service.hub.ask(question, self.session.network).await;
+            self.take_answer(answer);
         }
     }
 
-    /// Notes whether the waiting line's holder `is_found`, if the database has answered.
-    fn take_answer(&mut self, is_found: Option<bool>) {
-        if let Some(waiting) = &mut self.waiting {
-            waiting.lookups_left = is_found.map_or(0, |_| waiting.lookups_left - 1);
-            waiting
-                .exhausted
-                .extend((is_found == Some(false)).then_some(waiting.lookup));
+    /// Gives the waiting line the database's `answer`. Without one, it is not asked again.
+    fn take_answer(&mut self, answer: Option<Answer>) {
+        match (&mut self.waiting, answer) {
+            (Some(waiting), Some(answer)) => waiting.answers.add(answer),
+            (Some(waiting), None) => waiting.questions_left = 0,
+            (None, _) => {}
         }
     }
 
@@ -166,24 +162,28 @@ impl Client {
         now: Moment,
         output: &mut Vec<u8>,
     ) -> Option<Next> {
-        let (exhausted, lookups_left) = match self.waiting.take() {
-            Some(waiting) => (waiting.exhausted, waiting.lookups_left),
-            None => (Vec::new(), MOST_LOOKUPS),
+        let (answers, questions_left) = match self.waiting.take() {
+            Some(waiting) => (waiting.answers, waiting.questions_left),
+            None => (Answers::default(), MOST_QUESTIONS),
         };
         let mut earlier = Vec::new();
-        let reply = self.reply_to(input, &exhausted, hub, &mut earlier);
+        let mut reply = self.reply_to(input, &answers, hub, &mut earlier);
         earlier
             .iter()
             .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
-        if let Some(lookup) = reply.event.lookup().filter(|_| lookups_left > 0) {
-            let input = input.clone();
-            self.waiting = Some(Box::new(Waiting {
-                input,
-                lookup,
-                exhausted,
-                lookups_left,
-            }));
-            return Some(Next::LookUp);
+        if questions_left > 0 && matches!(reply.event, Event::Refused(_)) {
+            reply.event = match reply.event.or_question() {
+                Ok(event) => event,
+                Err(question) => {
+                    self.waiting = Some(Box::new(Waiting {
+                        input: input.clone(),
+                        question: Some(question),
+                        answers,
+                        questions_left: questions_left - 1,
+                    }));
+                    return Some(Next::Ask);
+                }
+            };
         }
         if !matches!(reply.event, Event::Pong) {
             self.idle = Idle::new(now);
@@ -198,11 +198,11 @@ impl Client {
             .then_some(Next::Hold(WRONG_CODE_DELAY))
     }
 
-    /// The reply to `input`, given the `exhausted` lookups. Notices that come before it go into `earlier`.
+    /// The reply to `input`, given the database's `answers`. Notices that come before it go into `earlier`.
     fn reply_to<'a>(
         &mut self,
         input: &'a Input,
-        exhausted: &[Lookup],
+        answers: &Answers,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
@@ -211,9 +211,13 @@ impl Client {
                 line if line.command == Command::Watch && self.format == Format::Text => {
                     Refusal::NeedsJson
                 }
-                line => return self.session.handle(line, exhausted, hub, earlier),
+                line => return self.session.handle(line, answers, hub, earlier),
             },
-            Input::Ping => return self.session.handle(Command::Ping.into(), &[], hub, earlier),
+            Input::Ping => {
+                return self
+                    .session
+                    .handle(Command::Ping.into(), answers, hub, earlier);
+            }
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
             Input::End(farewell) => return self.session.close(*farewell),

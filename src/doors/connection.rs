@@ -156,7 +156,7 @@ impl<F: Framing> Connection<F> {
             next = self.answer_batch();
             match next {
                 Next::Hold(delay) => Box::pin(sleep(delay)).await,
-                Next::LookUp => Box::pin(self.client.look_up(service)).await,
+                Next::Ask => Box::pin(self.client.ask(service)).await,
                 Next::Wait | Next::Yield | Next::Queue => {}
             }
             if let Some(due) = self.framing.due() {

@@ -8,6 +8,7 @@ mod misses;
 mod record;
 mod rules;
 mod solo;
+mod spelling;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -20,5 +21,6 @@ pub use misses::Misses;
 pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
+pub use spelling::{Attempt, Speech, Spelling, is_right};
 pub use step::Step;
 pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};

@@ -6,9 +6,9 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::daily::Dailies;
-use super::{Board, Challenge, DailyResult, Game, Misses, Record, Step};
+use super::{Board, Challenge, DailyResult, Game, Misses, Record, Speech, Spelling, Step};
 use crate::stored::is_default;
-use crate::words::{Day, Deck, Library, ListInfo, Puzzle, WordList};
+use crate::words::{Accents, Day, Deck, Library, ListInfo, Puzzle, WordList};
 
 /// A leaver's deal looks this far for a puzzle other than the room's.
 const MOST_DEALS_TO_AVOID: usize = 1000;
@@ -38,6 +38,8 @@ pub struct Solo {
     keeps_list: bool,
     #[serde(skip_serializing_if = "is_default")]
     misses: Misses,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spelling: Option<Box<SpellingChoices>>,
     /// The current or last board.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Arc<Board>>,
@@ -49,6 +51,30 @@ pub struct Solo {
     pub record: Record,
     /// It goes on counting in a room, so that it never repeats for one token.
     pub step: Step,
+}
+
+/// What a solo player has set about spelling.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SpellingChoices {
+    pub is_on: bool,
+    pub speech: Option<Speech>,
+    /// `None` for those of the list.
+    pub accents: Option<Accents>,
+}
+
+impl SpellingChoices {
+    /// Has `board` spelt by these choices.
+    fn apply(&self, board: &mut Board) {
+        let accents = self
+            .accents
+            .as_ref()
+            .unwrap_or(board.alphabet().accents())
+            .clone();
+        board.set_spelling(self.is_on.then(|| Spelling {
+            accents,
+            speech: self.speech.clone(),
+        }));
+    }
 }
 
 /// Choosing what to play.
@@ -78,6 +104,12 @@ impl Solo {
         if let Some(board) = self.board.as_mut().filter(|board| board.tries() == 0) {
             Arc::make_mut(board).limit_misses(misses);
         }
+    }
+
+    /// Sets how boards are spelt: this one too, if it is being played and has had no try.
+    pub fn choose_spelling(&mut self, choices: SpellingChoices) {
+        self.play(|board| choices.apply(board));
+        self.spelling = Some(choices.into());
     }
 
     /// Deals the next puzzle of the current list.
@@ -146,10 +178,11 @@ impl Solo {
     /// Starts a round of `puzzle`, which may be the puzzle of a `day`.
     fn begin(&mut self, puzzle: Puzzle, day: Option<Day>) {
         self.move_to(Stage::Guessing);
-        (self.board, self.day) = (
-            Some(Arc::new(Board::new(self.game, self.misses, puzzle))),
-            day,
-        );
+        let mut board = Board::new(self.game, self.misses, puzzle);
+        self.spelling
+            .iter()
+            .for_each(|choices| choices.apply(&mut board));
+        (self.board, self.day) = (Some(Arc::new(board)), day);
     }
 }
 
@@ -198,6 +231,11 @@ impl Solo {
     /// The player's limit on misses.
     pub fn misses(&self) -> Misses {
         self.misses
+    }
+
+    /// What the player has set about spelling.
+    pub fn spelling(&self) -> SpellingChoices {
+        self.spelling.as_deref().cloned().unwrap_or_default()
     }
 
     /// The list that the next puzzle comes from.

@@ -34,6 +34,8 @@ pub enum Verdict {
     WrongAnswer,
     RepeatedAnswer,
     GaveUp,
+    RightSpelling,
+    WrongSpelling,
 }
 
 /// What a guess of one letter turned out to be.
@@ -49,6 +51,8 @@ pub enum LetterVerdict {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slip {
     NotAGuess,
+    /// The board is covered, and the line has no letter.
+    NotAnAttempt,
     OutsideAlphabet,
     /// The key is part of the puzzle, or is a vowel sign, but stands for no hidden letter.
     RevealsNothing,
@@ -57,6 +61,7 @@ pub enum Slip {
 /// Why a hint is withheld.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoHint {
+    Covered,
     LastLife,
     LastLetter,
 }

@@ -1,11 +1,14 @@
 //! What one line asks of the hub. The hub never waits: what only the database can tell is a
 //! [`Lookup`], which the connection has answered before it tries the line again.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::directory::Holder;
-use super::{Arrival, Hub, Network, NoPlace, RoomAttachment, SoloAttachment, Token};
+use super::homework::Response;
+use super::{Answer, Arrival, Hub, Network, NoPlace, RoomAttachment, SoloAttachment, Token};
 use crate::room::RoomCode;
+use crate::store::HolderId;
 
 /// Making space gives up after this many holders that may not go, so that no line is dear.
 const MOST_PASSED_OVER: usize = 256;
@@ -22,13 +25,41 @@ pub enum Lookup {
     Space,
 }
 
+/// What the database has said so far about one line.
+#[derive(Default)]
+pub struct Answers {
+    /// The lookups that can bring nothing into memory, and any homework that each leads to.
+    exhausted: Vec<(Lookup, Option<HolderId>)>,
+    homework: Cell<Option<Box<Response>>>,
+}
+
+impl Answers {
+    /// Adds an `answer`.
+    pub fn add(&mut self, answer: Answer) {
+        match answer {
+            Answer::InMemory => {}
+            Answer::Exhausted(lookup, homework) => self.exhausted.push((lookup, homework)),
+            Answer::Homework(response) => self.homework.set(Some(response)),
+        }
+    }
+
+    /// Takes the response to the line's request to homework, if that has come.
+    pub fn take_homework(&self) -> Option<Box<Response>> {
+        self.homework.take()
+    }
+
+    /// The homework that `lookup` has been found to lead to.
+    pub fn homework_at(&self, lookup: Lookup) -> Option<HolderId> {
+        self.exhausted.iter().find(|(own, _)| *own == lookup)?.1
+    }
+}
+
 /// Who has sent a line.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
     pub hub: &'a Arc<Hub>,
     pub network: Network,
-    /// The lookups for this line from which nothing more can come.
-    pub exhausted: &'a [Lookup],
+    pub answers: &'a Answers,
 }
 
 /// The place that a token has led back to.
@@ -38,6 +69,13 @@ pub enum Resumed {
 }
 
 impl Caller<'_> {
+    /// Whether the caller, who typed this `key`, may set homework.
+    pub fn require_to_set_homework(self, key: &str) -> Result<(), NoPlace> {
+        self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)?;
+        self.hub.require_teacher_key(key)?;
+        self.require_quota()
+    }
+
     /// Whether `token` leads to a place.
     pub fn knows(self, token: Token) -> Result<bool, NoPlace> {
         match self.holder_of(token) {
@@ -46,16 +84,23 @@ impl Caller<'_> {
         }
     }
 
-    /// Whether `token` leads to the room whose code is `typed`.
+    /// Whether `token` leads to the room or the homework whose code is `typed`.
     pub fn leads_to(self, token: Token, typed: &str) -> Result<bool, NoPlace> {
-        let directory = self.hub.directory.lock();
-        match directory.owner_of(token) {
-            Some(id) => {
-                Ok(RoomCode::read(typed)
-                    .is_some_and(|code| directory.codes.get(&code) == Some(&id)))
-            }
-            None => self.require_exhausted(Lookup::Token(token)).map(|()| false),
+        let (directory, code) = (self.hub.directory.lock(), RoomCode::read(typed));
+        let in_memory = code.and_then(|code| directory.codes.get(&code).copied());
+        if let Some(id) = directory.owner_of(token) {
+            return Ok(in_memory == Some(id));
         }
+        self.require_exhausted(Lookup::Token(token))?;
+        let (Some(id), Some(code), None) = (
+            self.answers.homework_at(Lookup::Token(token)),
+            code,
+            in_memory,
+        ) else {
+            return Ok(false);
+        };
+        self.require_exhausted(Lookup::Code(code))?;
+        Ok(self.answers.homework_at(Lookup::Code(code)) == Some(id))
     }
 
     /// Attaches to the place of `token`, in place of any connection that has it.
@@ -86,7 +131,9 @@ impl Caller<'_> {
 
     /// Fails if there is a database, and it has yet to answer `lookup`.
     pub(super) fn require_exhausted(self, lookup: Lookup) -> Result<(), NoPlace> {
-        match self.hub.keeping.is_some() && !self.exhausted.contains(&lookup) {
+        match self.hub.keeping.is_some()
+            && self.answers.exhausted.iter().all(|(own, _)| *own != lookup)
+        {
             true => Err(NoPlace::NotInMemory(lookup)),
             false => Ok(()),
         }

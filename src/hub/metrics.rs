@@ -63,7 +63,7 @@ impl Default for Metrics {
             rooms: register(
                 all,
                 "rooms",
-                "Rooms and classes that are open, in use or not",
+                "Rooms, classes and homework that are open, in use or not",
             ),
             kept_places: register(all, "kept_places", "Places that a token leads to"),
             rounds: labelled(

@@ -9,6 +9,7 @@
 mod caller;
 mod clock;
 mod directory;
+pub mod homework;
 mod inbox;
 mod keeping;
 mod ledger;
@@ -34,11 +35,11 @@ use crate::room::{Context, Denial, Removal};
 use crate::store::HolderId;
 use crate::words::Library;
 
-pub use caller::{Caller, Lookup, Resumed};
+pub use caller::{Answers, Caller, Lookup, Resumed};
 pub use inbox::{Delivery, Inbox};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use keeping::records;
-pub use keeping::{Keeper, Terms};
+pub use keeping::{Answer, Keeper, Question, Terms};
 pub use ledger::Bounds;
 pub use metrics::{Counted, Metrics};
 pub use network::Network;
@@ -73,6 +74,8 @@ pub enum NoPlace {
     NotInMemory(Lookup),
     /// The bounds on what is kept in memory are reached, and all of it is in use.
     NoSpace,
+    /// Homework needs a database, and there is none.
+    NeedsState,
     /// The database has reached its size.
     StateFull,
     /// The caller's address has added enough for a day.
@@ -168,10 +171,9 @@ impl Hub {
         self.directory.lock().removal_of(token)
     }
 
-    /// Has the database answer `lookup` from `network`: whether it has brought something back, or
-    /// `None` if it cannot say just now.
-    pub async fn look_up(&self, lookup: Lookup, network: Network) -> Option<bool> {
-        self.keeping.as_ref()?.ask(lookup, network).await
+    /// Has the database answer `question` from `network`, unless it cannot just now.
+    pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
+        self.keeping.as_ref()?.ask(question, network).await
     }
 
     /// Ends rounds, passes turns and lets places expire, each when it is due, until the clock stops.

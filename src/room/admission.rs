@@ -137,7 +137,7 @@ impl Room {
         let name = member.map_or(Name::numbered(target), |member| member.shown.clone());
         self.put_out(target, why);
         for former in self.roll.former.iter_mut().filter(|own| own.id == target) {
-            (former.part, former.in_match) = Default::default();
+            (former.part, former.attempt, former.in_match) = Default::default();
         }
         self.play.forget(|number| number == target);
         self.note_change();

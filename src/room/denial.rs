@@ -1,7 +1,7 @@
-//! Why a room will not do what a player asks.
+//! Why a room, or homework, will not do what a player asks.
 
 use super::Setting;
-use crate::game::Slip;
+use crate::game::{NoHint, Slip};
 
 /// The reason. The room is as it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,5 +38,13 @@ pub enum Denial {
     BadPuzzle,
     BadEntry,
     ListFull,
+    /// These are homework's own.
+    TooManyWords,
+    NoWords,
+    UnknownEntry,
+    NotPupil,
+    /// No word is being played.
+    BetweenWords,
+    NoHint(NoHint),
     BadValue(Setting),
 }

@@ -7,7 +7,7 @@ use super::history::PastRound;
 use super::play::{Phase, Play, scoring};
 use super::roll::Member;
 use super::time::Countdown;
-use super::{Context, Denial, Ending, MemberId, Mode, Notice, Ranking, Results, Room, Standing};
+use super::{Context, Denial, Ending, MemberId, Notice, Ranking, Results, Room, Standing};
 
 /// The time to read a round's results before a match goes on.
 const PAUSE: Duration = Duration::from_secs(6);
@@ -28,11 +28,7 @@ impl Room {
         let scores = scoring::score(&round, &mut self.roll, self.settings.shares_ties);
         let (board, mode) = (&*scores.board, round.start.mode);
         let answer = board.answer().unwrap_or_default();
-        let past = PastRound::new(
-            answer,
-            &scores.marks,
-            (mode == Mode::Turns).then_some(board),
-        );
+        let past = PastRound::new(board, mode, &scores.marks);
         let results = Arc::new(Results {
             round: round.start.round,
             mode,
@@ -41,6 +37,7 @@ impl Room {
             ending,
             played: past.played,
             solved: past.solved,
+            spelt: past.spelt,
             standings: scores.standings.into(),
             is_abridged: false,
             is_followed: round.start.rounds.is_some() && self.has_rounds_left(),

@@ -28,11 +28,11 @@ mod view;
 
 pub use code::RoomCode;
 pub use denial::Denial;
-pub use history::{Lesson, Mark};
+pub use history::Lesson;
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
 pub use play::{Ending, Ranking, Results, Standing};
-pub use report::Report;
-pub use roll::{LONGEST_NAME, MemberId, Name, Player, ROOM_SIZE};
+pub use report::{HomeworkLine, PlayerLine, Report, SpellingLine, WordLine};
+pub use roll::{LONGEST_NAME, MemberId, Name, Player, ROOM_SIZE, number_in};
 pub use settings::{Mode, Setting, Settings};
 pub use state::{Context, Kind, Room};
 pub use stored::{Boards, LargeParts};

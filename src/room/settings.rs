@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
-use crate::game::Misses;
+use crate::game::{Misses, Speech, Spelling};
 use crate::text;
 use crate::words::Accents;
 
@@ -46,6 +46,10 @@ pub struct Settings {
     pub accents: Accents,
     /// What the report calls the next lesson, in place of its list's name.
     pub title: Option<Arc<str>>,
+    /// Whether a race's boards are spelt first.
+    #[serde(default)]
+    pub spells: bool,
+    pub speech: Option<Speech>,
 }
 
 /// One of the settings.
@@ -62,6 +66,10 @@ pub enum Setting {
     Lock,
     Accents,
     Title,
+    Spell,
+    Speech,
+    /// Only homework has it.
+    Due,
 }
 
 /// The words for each value of a setting.
@@ -79,6 +87,9 @@ const SETTINGS: Words<Setting> = &[
     ("lock", Setting::Lock),
     ("accents", Setting::Accents),
     ("title", Setting::Title),
+    ("spell", Setting::Spell),
+    ("speech", Setting::Speech),
+    ("due", Setting::Due),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
 const HOSTS: Words<bool> = &[("plays", false), ("watches", true)];
@@ -89,12 +100,15 @@ const STANDINGS: Words<Standings> = &[
     ("none", Standings::None),
 ];
 const TIES: Words<bool> = &[("first", false), ("shared", true)];
-const LOCKS: Words<bool> = &[("off", false), ("on", true)];
+const SWITCH: Words<bool> = &[("off", false), ("on", true)];
 
 impl Setting {
-    /// Every setting.
+    /// Every setting that a room has.
     pub fn all() -> impl Iterator<Item = Self> {
-        SETTINGS.iter().map(|(_, setting)| *setting)
+        SETTINGS
+            .iter()
+            .map(|(_, setting)| *setting)
+            .filter(|own| *own != Self::Due)
     }
 
     /// The setting called `typed`.
@@ -140,11 +154,13 @@ impl Settings {
             is_locked: false,
             accents,
             title: None,
+            spells: false,
+            speech: None,
         }
     }
 
     /// Gives `setting` the value that is `typed`, if it has such a value.
-    pub(super) fn set(&mut self, setting: Setting, typed: &str) -> Option<()> {
+    pub fn set(&mut self, setting: Setting, typed: &str) -> Option<()> {
         match setting {
             Setting::Mode => self.mode = value_of(MODES, typed)?,
             Setting::Host => self.host_watches = value_of(HOSTS, typed)?,
@@ -154,31 +170,47 @@ impl Settings {
             Setting::Names => self.hides_names = value_of(NAMES, typed)?,
             Setting::Standings => self.standings = value_of(STANDINGS, typed)?,
             Setting::Ties => self.shares_ties = value_of(TIES, typed)?,
-            Setting::Lock => self.is_locked = value_of(LOCKS, typed)?,
+            Setting::Lock => self.is_locked = value_of(SWITCH, typed)?,
             Setting::Accents => self.accents = typed.parse().ok()?,
             Setting::Title => self.title = title_or_off(typed)?,
+            Setting::Spell => self.spells = value_of(SWITCH, typed)?,
+            Setting::Speech => self.speech = Speech::read(typed)?,
+            Setting::Due => return None,
         }
         Some(())
     }
 
-    /// Every setting with its value, as that would be typed.
+    /// Every setting with its value.
     pub fn values(&self) -> impl Iterator<Item = (Setting, String)> {
-        let number = |number: Option<u16>| number.map_or("off".into(), |number| number.to_string());
-        Setting::all().map(move |setting| {
-            let value = match setting {
-                Setting::Mode => word_for(MODES, self.mode).into(),
-                Setting::Host => word_for(HOSTS, self.host_watches).into(),
-                Setting::Time => number(self.seconds),
-                Setting::Misses => self.misses.to_string(),
-                Setting::Rounds => number(self.rounds),
-                Setting::Names => word_for(NAMES, self.hides_names).into(),
-                Setting::Standings => word_for(STANDINGS, self.standings).into(),
-                Setting::Ties => word_for(TIES, self.shares_ties).into(),
-                Setting::Lock => word_for(LOCKS, self.is_locked).into(),
-                Setting::Accents => self.accents.as_str().into(),
-                Setting::Title => self.title.as_deref().unwrap_or("off").into(),
-            };
-            (setting, value)
+        Setting::all().map(|setting| (setting, self.value(setting)))
+    }
+
+    /// The value of `setting`, as that would be typed.
+    pub fn value(&self, setting: Setting) -> String {
+        let or_off = |value: Option<String>| value.unwrap_or("off".into());
+        match setting {
+            Setting::Mode => word_for(MODES, self.mode).into(),
+            Setting::Host => word_for(HOSTS, self.host_watches).into(),
+            Setting::Time => or_off(self.seconds.map(|seconds| seconds.to_string())),
+            Setting::Misses => self.misses.to_string(),
+            Setting::Rounds => or_off(self.rounds.map(|rounds| rounds.to_string())),
+            Setting::Names => word_for(NAMES, self.hides_names).into(),
+            Setting::Standings => word_for(STANDINGS, self.standings).into(),
+            Setting::Ties => word_for(TIES, self.shares_ties).into(),
+            Setting::Lock => word_for(SWITCH, self.is_locked).into(),
+            Setting::Accents => self.accents.as_str().into(),
+            Setting::Title => or_off(self.title.as_deref().map(String::from)),
+            Setting::Spell => word_for(SWITCH, self.spells).into(),
+            Setting::Speech => or_off(self.speech.as_ref().map(Speech::to_string)),
+            Setting::Due => or_off(None),
+        }
+    }
+
+    /// How a race's boards are spelt, if they are.
+    pub fn spelling(&self) -> Option<Spelling> {
+        (self.spells && self.mode == Mode::Race).then(|| Spelling {
+            accents: self.accents.clone(),
+            speech: self.speech.clone(),
         })
     }
 

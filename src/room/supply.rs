@@ -74,6 +74,7 @@ impl Supply {
                 self.deck.deal(list, context.rng)
             });
         let mut board = Board::new(self.game, settings.misses, puzzle);
+        board.set_spelling(settings.spelling());
         board.seal(true);
         board
     }

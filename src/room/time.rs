@@ -5,7 +5,8 @@ use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use time::UtcDateTime;
+use time::format_description::well_known::Rfc3339;
+use time::{OffsetDateTime, UtcDateTime};
 
 /// A reading of the hub's clock, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,6 +44,22 @@ impl From<Moment> for u64 {
 /// A time by the calendar, which goes on while a room is put away. It counts seconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u64);
+
+impl Date {
+    /// The instant that `typed` gives as RFC 3339 does, if it is after 1970.
+    pub fn read(typed: &str) -> Option<Self> {
+        let instant = OffsetDateTime::parse(typed, &Rfc3339).ok()?;
+        instant.unix_timestamp().try_into().ok().map(Self)
+    }
+}
+
+impl Add<Duration> for Date {
+    type Output = Self;
+
+    fn add(self, time: Duration) -> Self {
+        Self(self.0.saturating_add(time.as_secs()))
+    }
+}
 
 impl Sub<Duration> for Date {
     type Output = Self;

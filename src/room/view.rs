@@ -22,6 +22,8 @@ pub struct BoardView {
     pub turn: Option<Turn>,
     /// Whether the opener typed the board's puzzle.
     pub is_typed: bool,
+    /// Whether they may be sent the word to say. In a class, only the host's page speaks.
+    pub may_hear: bool,
     pub timing: Timing,
     pub step: u64,
 }
@@ -110,6 +112,9 @@ pub enum Progress {
         found: usize,
         letters: usize,
     },
+    /// They have yet to make their attempt, or are past it. Counts would tell the word's length.
+    Spelling,
+    BeingRescued,
     Solved,
     /// They lost or gave up.
     Out,
@@ -207,6 +212,7 @@ impl Room {
             is_awaited,
             turn,
             is_typed: board.is_some_and(|board| supply::is_typed(board)),
+            may_hear: !self.is_class() || member.id == self.host,
             timing: self.timing(),
             step: member.player.solo.step.number(),
         }
@@ -238,6 +244,8 @@ impl Room {
             .part
             .and(member.board.as_ref().or(round.map(|round| &round.board)));
         let progress = match board.map(|board| (board, board.outcome())) {
+            Some((board, None)) if board.is_covered() => Progress::Spelling,
+            Some((board, None)) if board.is_spelt() => Progress::BeingRescued,
             Some((board, None)) => Progress::Guessing {
                 found: board.found_count(),
                 letters: board.letter_count(),

@@ -4,10 +4,18 @@ use std::sync::Arc;
 
 use super::moving::Passage;
 use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
-use crate::game::{Board, Challenge, Game, Misses, Solo, Stage};
+use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::{Caller, Hub};
-use crate::room::{Denial, Name, Player, Setting};
+use crate::room::{Denial, Kind, Name, Player, Setting, Settings};
 use crate::words::{Day, WordList};
+
+/// The settings that a solo player has. `accents` is for their attempts at spelling.
+const SETTINGS: [Setting; 4] = [
+    Setting::Misses,
+    Setting::Spell,
+    Setting::Speech,
+    Setting::Accents,
+];
 
 /// Carries out `line`, or says where it takes the player.
 pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Outcome<'a> {
@@ -23,6 +31,7 @@ pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Outcom
         Command::Resume(token) => Passage::Resume(token),
         Command::Room => Passage::OpenRoom,
         Command::Class(key) => Passage::OpenClass(key),
+        Command::Homework(key) => Passage::SetHomework(key),
         Command::Join(code) => Passage::Join(code),
         command => {
             let event = reply(command, player, caller).unwrap_or_else(Event::Refused);
@@ -66,14 +75,14 @@ fn reply<'a>(
             let letter = solo
                 .play(Board::hint)
                 .ok_or(Refusal::NoRound)?
-                .map_err(Refusal::NoHint)?;
+                .map_err(Denial::NoHint)?;
             Ok(Event::Hinted { letter })
         }
         Command::Stop => Ok(Event::Guessed {
             typed: "",
             verdict: solo.play(Board::give_up).ok_or(Denial::NothingToStop)?,
         }),
-        Command::Set(name, value) => set(name, value, solo),
+        Command::Set(name, value) => set(name, value, solo, hub),
         Command::Daily(date) => {
             let day = if date.is_empty() {
                 Some(Day::today())
@@ -148,20 +157,45 @@ fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
     Ok(Event::Dealt)
 }
 
-/// Shows or changes the one setting that a solo player has.
-fn set(name: &str, value: &str, solo: &mut Solo) -> Reply<'static> {
+/// Shows or changes the settings that a solo player has.
+fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+    let named = || Setting::named(name).filter(|own| *own != Setting::Due);
     let changed = (!name.is_empty())
-        .then(|| Setting::named(name).ok_or(Refusal::UnknownSetting))
+        .then(|| named().ok_or(Refusal::UnknownSetting))
         .transpose()?;
-    match changed {
-        Some(Setting::Misses) => {
-            solo.limit_misses(Misses::read(value).ok_or(Denial::BadValue(Setting::Misses))?)
+    let mut own = solo.spelling();
+    let mut settings = Settings {
+        misses: solo.misses(),
+        spells: own.is_on,
+        speech: own.speech,
+        ..Settings::new(
+            Kind::Room,
+            own.accents
+                .as_ref()
+                .unwrap_or(hub.library().accents())
+                .clone(),
+        )
+    };
+    if let Some(setting) = changed {
+        if !SETTINGS.contains(&setting) {
+            return Err(Denial::NotInRoom.into());
         }
-        Some(_) => return Err(Denial::NotInRoom.into()),
-        None => {}
+        settings
+            .set(setting, value)
+            .ok_or(Denial::BadValue(setting))?;
+        own.accents = (setting == Setting::Accents)
+            .then(|| settings.accents.clone())
+            .or(own.accents);
+        (own.is_on, own.speech) = (settings.spells, settings.speech.clone());
+        match setting {
+            Setting::Misses => solo.limit_misses(settings.misses),
+            _ => solo.choose_spelling(own),
+        }
     }
     Ok(Event::Settings {
-        values: vec![(Setting::Misses, solo.misses().to_string())],
+        values: SETTINGS
+            .map(|setting| (setting, settings.value(setting)))
+            .into(),
         changed,
     })
 }

@@ -8,7 +8,7 @@ use crate::game::{Board, Step};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line<'a> {
     /// The step that `/at` has said it is meant for.
-    step: Option<u64>,
+    pub(super) step: Option<u64>,
     pub command: Command<'a>,
 }
 
@@ -51,7 +51,7 @@ impl<'a> From<Command<'a>> for Line<'a> {
 pub enum Command<'a> {
     /// An answer to the prompt: a guess, a choice, or Y or N.
     Text(&'a str),
-    /// `help`, `?`, `quit` or `exit`: the command, unless the word is the puzzle's answer.
+    /// `help`, `?`, `quit` or `exit`: the command, unless the word is an attempt or the puzzle's answer.
     Bare(&'a str, &'static Command<'static>),
     Help,
     Quit,
@@ -88,6 +88,12 @@ pub enum Command<'a> {
     Erase(&'a str),
     NewToken,
     About,
+    /// With the teacher's key, if one is given.
+    Homework(&'a str),
+    Words,
+    /// An entry's number, and what it is to be.
+    Replace(&'a str, &'a str),
+    Remove(&'a str),
     /// A token and a room's code.
     Check(&'a str, &'a str),
     /// What follows `/at`. A [`Line`] has this only if that is not a step and a line.
@@ -114,7 +120,11 @@ impl<'a> Command<'a> {
     /// What a bare word means to a player who is guessing on `board`. Any other command is itself.
     pub(super) fn meaning(self, board: Option<&Arc<Board>>) -> Self {
         match self {
-            Self::Bare(word, _) if board.is_some_and(|board| board.is_answer(word)) => {
+            Self::Bare(word, _)
+                if board.is_some_and(|board| {
+                    (board.is_covered() && word != "?") || board.is_answer(word)
+                }) =>
+            {
                 Self::Text(word)
             }
             Self::Bare(_, meaning) => *meaning,
@@ -162,6 +172,13 @@ impl<'a> Command<'a> {
             "erase" => Self::Erase(argument),
             "newtoken" => Self::NewToken,
             "about" => Self::About,
+            "homework" => Self::Homework(argument),
+            "words" => Self::Words,
+            "replace" => {
+                let (number, entry) = first_word(argument);
+                Self::Replace(number, entry)
+            }
+            "remove" => Self::Remove(argument),
             "check" => {
                 let (token, code) = first_word(argument);
                 Self::Check(token, code)
@@ -170,6 +187,16 @@ impl<'a> Command<'a> {
             _ => Self::Unknown,
         }
     }
+}
+
+/// The clue and the answer of `[CLUE|]ANSWER`, in which `\|` is a plain bar.
+pub(super) fn split_entry(entry: &str) -> (String, String) {
+    let divider = entry
+        .match_indices('|')
+        .map(|(at, _)| at)
+        .find(|&at| !entry[..at].ends_with('\\'));
+    let (clue, answer) = divider.map_or(("", entry), |at| (&entry[..at], &entry[at + 1..]));
+    (clue.replace("\\|", "|"), answer.replace("\\|", "|"))
 }
 
 /// The first word of `text`, and what follows the gap after it.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::game::{Challenge, NoHint, Record, Slip, Verdict};
-use crate::hub::{About, Lookup, NoPlace, Token};
+use crate::game::{Challenge, Record, Slip, Verdict};
+use crate::homework::{Entry, EntryNumber, Learning};
+use crate::hub::homework::Request;
+use crate::hub::{About, NoPlace, Question, Token};
 use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start};
 use crate::words::Library;
 
@@ -79,6 +81,8 @@ pub enum Event<'a> {
     Added {
         entries: usize,
         is_repeat: bool,
+        /// In homework.
+        number: Option<EntryNumber>,
     },
     Cleared,
     Report {
@@ -97,17 +101,42 @@ pub enum Event<'a> {
     Removed(Removal),
     Heard(Notice),
 
+    /// What only homework has to tell. Its view has the rest.
+    Homework(HomeworkEvent),
+
     Refused(Refusal),
     /// With the token that leads back after a restart, if the player is to be reminded of it.
     Goodbye(Farewell, Option<Token>),
 }
 
+/// What has happened in homework.
+pub enum HomeworkEvent {
+    Opened,
+    Joined,
+    Resumed,
+    Shown,
+    Finished(Vec<Learning>),
+    Words(Vec<Entry>),
+    /// The entry with this number has been corrected, or taken out.
+    Replaced(EntryNumber),
+    Removed(EntryNumber),
+    ListChosen,
+    Kicked(Name),
+    /// The player is out of it, and has been dealt a puzzle of their own.
+    Left,
+    Closed,
+    Gone,
+}
+
 impl Event<'_> {
-    /// What the database must answer before the line can be carried out, if that is why it was not.
-    pub fn lookup(&self) -> Option<Lookup> {
+    /// The event, unless its line cannot be carried out until the database has answered a question.
+    pub fn or_question(self) -> Result<Self, Question> {
         match self {
-            Self::Refused(Refusal::NoPlace(NoPlace::NotInMemory(lookup))) => Some(*lookup),
-            _ => None,
+            Self::Refused(Refusal::NoPlace(NoPlace::NotInMemory(lookup))) => {
+                Err(Question::Lookup(lookup))
+            }
+            Self::Refused(Refusal::Unanswered(request)) => Err(Question::Homework(request)),
+            event => Ok(event),
         }
     }
 
@@ -134,7 +163,6 @@ pub enum Refusal {
     Slip(Slip),
     NotYesOrNo,
     NoRound,
-    NoHint(NoHint),
     NoPuzzleYet,
     UnknownChallenge,
     BadName,
@@ -145,6 +173,10 @@ pub enum Refusal {
     NeedsJson,
     Room(Denial),
     NoPlace(NoPlace),
+    /// The database has yet to carry this out.
+    Unanswered(Box<Request>),
+    /// The command is for homework.
+    NotInHomework,
 }
 
 impl Refusal {

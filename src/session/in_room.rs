@@ -1,6 +1,7 @@
 //! What each command does for a member of a room.
 
 use super::alone::{list_named, lists};
+use super::command::split_entry;
 use super::moving::Passage;
 use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Game, Record};
@@ -119,7 +120,9 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'sta
             Event::RoomChanged(visit.view()?)
         }
         Command::Set(name, value) => {
-            let setting = Setting::named(name).ok_or(Refusal::UnknownSetting)?;
+            let setting = Setting::named(name)
+                .filter(|own| *own != Setting::Due)
+                .ok_or(Refusal::UnknownSetting)?;
             visit.room().set(id, setting, value)?;
             settings(Some(setting), visit)?
         }
@@ -136,7 +139,11 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'sta
         Command::Add(entry) => {
             let (clue, answer) = split_entry(entry);
             let (entries, is_repeat) = visit.add(caller, &answer, &clue)?;
-            Event::Added { entries, is_repeat }
+            Event::Added {
+                entries,
+                is_repeat,
+                number: None,
+            }
         }
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
         Command::Report(asked) => report(asked, visit)?,
@@ -181,14 +188,4 @@ fn report(asked: &str, visit: &mut Visit) -> Reply<'static> {
         report: visit.room().report(id, lesson)?.into(),
         as_csv,
     })
-}
-
-/// The clue and the answer of `[CLUE|]ANSWER`, in which `\|` is a plain bar.
-fn split_entry(entry: &str) -> (String, String) {
-    let divider = entry
-        .match_indices('|')
-        .map(|(at, _)| at)
-        .find(|&at| !entry[..at].ends_with('\\'));
-    let (clue, answer) = divider.map_or(("", entry), |at| (&entry[..at], &entry[at + 1..]));
-    (clue.replace("\\|", "|"), answer.replace("\\|", "|"))
 }

@@ -3,6 +3,7 @@
 mod alone;
 mod command;
 mod event;
+mod in_homework;
 mod in_room;
 mod moving;
 mod view;
@@ -10,14 +11,15 @@ mod view;
 use std::sync::Arc;
 use std::task::{Poll, Waker};
 
+use self::in_homework::InHomework;
 use crate::game::{Game, Record};
 use crate::hub::{
-    Caller, Delivery, Hub, Inbox, Lookup, Network, RoomAttachment, SoloAttachment, Token,
+    Answers, Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token,
 };
-use crate::room::{Denial, Mail, Moment, Player};
+use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 
 pub use command::{Command, Line};
-pub use event::{Event, Farewell, Refusal};
+pub use event::{Event, Farewell, HomeworkEvent, Refusal};
 pub use view::{Prompt, View};
 
 /// What a command comes to.
@@ -46,6 +48,8 @@ pub struct Session {
     wrong_codes: u8,
     /// The token of a class that this host has walked out of, perhaps without having seen it.
     class_left: Option<Token>,
+    /// The homework that this player has walked out of, and their token for it.
+    homework_left: Option<Box<(RoomCode, Token)>>,
 }
 
 /// Where the player is.
@@ -55,6 +59,7 @@ enum Place {
     /// Alone, with a token.
     KeptSolo(SoloAttachment),
     Room(RoomAttachment),
+    Homework(Box<InHomework>),
     /// The session is over, for this reason and with this record.
     Gone(Farewell, Record),
 }
@@ -67,6 +72,7 @@ impl Session {
             network,
             wrong_codes: 0,
             class_left: None,
+            homework_left: None,
         }
     }
 
@@ -74,25 +80,25 @@ impl Session {
     pub fn greet(&mut self, game: Option<Game>, hub: &Arc<Hub>) -> Message<'static> {
         self.handle(
             Command::Game(game.map_or("", |game| game.rules().name)).into(),
-            &[],
+            &Answers::default(),
             hub,
             &mut Vec::new(),
         )
     }
 
-    /// Carries out one line, for which some lookups may be `exhausted`. Notices that must be heard
+    /// Carries out one line, with the database's `answers` to it so far. Notices that must be heard
     /// before its reply go into `earlier`.
     pub fn handle<'a>(
         &mut self,
         line: Line<'a>,
-        exhausted: &[Lookup],
+        answers: &Answers,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'a> {
         let caller = Caller {
             hub,
             network: self.network,
-            exhausted,
+            answers,
         };
         loop {
             if let Some(reply) = self.try_handle(line, caller, earlier) {
@@ -118,6 +124,7 @@ impl Session {
             Place::Room(attachment) => {
                 attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))?
             }
+            Place::Homework(place) => place.handle(line, caller),
             Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
         };
         match outcome {
@@ -136,7 +143,7 @@ impl Session {
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        let mut reply = self.handle(Command::Unknown.into(), &[], hub, earlier);
+        let mut reply = self.handle(Command::Unknown.into(), &Answers::default(), hub, earlier);
         if self.farewell().is_none() {
             reply.event = Event::Refused(refusal);
         }
@@ -168,7 +175,7 @@ impl Session {
         match &self.place {
             Place::KeptSolo(attachment) => Some(attachment.inbox()),
             Place::Room(attachment) => Some(attachment.inbox()),
-            Place::Solo(_) | Place::Gone(..) => None,
+            Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => None,
         }
     }
 
@@ -197,6 +204,7 @@ impl Session {
             Place::Room(attachment) => {
                 attachment.visit(|visit| visit.token().filter(|_| !visit.is_host()))?
             }
+            Place::Homework(place) => place.seat.pupil.as_ref().map(|_| place.seat.token),
             Place::Solo(_) | Place::Gone(..) => None,
         }
     }
@@ -213,7 +221,7 @@ impl Session {
     /// Whether the player's place would outlast the connection.
     pub fn has_token(&self) -> bool {
         match &self.place {
-            Place::KeptSolo(_) => true,
+            Place::KeptSolo(_) | Place::Homework(_) => true,
             Place::Room(attachment) => attachment.has_token(),
             Place::Solo(_) | Place::Gone(..) => false,
         }
@@ -235,6 +243,7 @@ impl Session {
             Place::Room(attachment) => attachment
                 .visit(|visit| in_room::record(visit).ok())
                 .flatten(),
+            Place::Homework(place) => Some(place.solo.record),
             Place::Gone(_, record) => Some(*record),
         };
         record.unwrap_or_default()
@@ -257,6 +266,7 @@ fn answer_anywhere(command: Command, caller: Caller) -> Option<Reply<'static>> {
         Command::About => Ok(Event::About(caller.hub.about())),
         Command::Check(_, "") => Err(Refusal::Usage("/check TOKEN CODE")),
         Command::Check(token, code) => check(Token::read(token), code, caller),
+        Command::Words | Command::Replace(..) | Command::Remove(_) => Err(Refusal::NotInHomework),
         Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
         Command::Late => Err(Denial::TooLate.into()),
         Command::Unknown => Err(Refusal::UnknownCommand),

@@ -1,8 +1,14 @@
 //! The commands that take a player from one place to another.
 
-use super::{Event, Farewell, Message, Place, Refusal, Session, View};
-use crate::hub::{Arrival, Caller, Hub, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token};
-use crate::room::{Departure, Kind, Player, Removal, RoomView};
+use std::sync::Arc;
+
+use super::in_homework::{self, InHomework};
+use super::{Event, Farewell, HomeworkEvent, Message, Place, Refusal, Session, View};
+use crate::hub::homework::{Request, Response};
+use crate::hub::{
+    Arrival, Caller, Hub, Lookup, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token,
+};
+use crate::room::{Departure, Kind, Player, Removal, RoomCode, RoomView};
 
 /// The connection is closed at this many wrong room codes, tokens and keys.
 const MOST_WRONG_CODES: u8 = 10;
@@ -16,7 +22,10 @@ pub enum Passage<'a> {
     OpenRoom,
     /// With what was typed as the teacher's key.
     OpenClass(&'a str),
+    SetHomework(&'a str),
     Join(&'a str),
+    /// The player is out of homework, as this tells.
+    LeaveHomework(HomeworkEvent),
     /// The player is out of their room, and has this token if they keep their place in it.
     Leave(Box<Departure>, Option<Token>),
     Close(Box<Departure>),
@@ -39,6 +48,8 @@ impl Session {
                 Ok(()) => self.open(Kind::Class, caller),
                 Err(reason) => Err(reason.into()),
             },
+            Passage::SetHomework(key) => self.set_homework(key, caller),
+            Passage::LeaveHomework(event) => Ok(self.leave_homework(event, hub)),
             Passage::Join("") => Err(Refusal::Usage("/join CODE")),
             Passage::Join(code) => self.join(code, caller),
             Passage::Leave(departure, token) => {
@@ -69,7 +80,7 @@ impl Session {
         match &mut self.place {
             Place::KeptSolo(attachment) => attachment.give_up(),
             Place::Room(attachment) => drop(attachment.visit(|visit| visit.leave())),
-            Place::Solo(_) | Place::Gone(..) => {}
+            Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => {}
         }
         self.place = Place::Gone(Farewell::Quit, record);
         self.close(Farewell::Quit)
@@ -105,7 +116,11 @@ impl Session {
         token: Option<Token>,
         caller: Caller,
     ) -> Result<Message<'static>, Refusal> {
-        Ok(match caller.resume(token.ok_or(NoPlace::UnknownToken)?)? {
+        let token = token.ok_or(NoPlace::UnknownToken)?;
+        if caller.answers.homework_at(Lookup::Token(token)).is_some() {
+            return self.enter_homework(Request::Resume(token), HomeworkEvent::Resumed, caller);
+        }
+        Ok(match caller.resume(token)? {
             Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
                 name: Some(room.name.clone()),
                 room: Some(room),
@@ -141,10 +156,89 @@ impl Session {
         {
             return self.resume(self.class_left, caller);
         }
+        let is_homework =
+            |code: &RoomCode| caller.answers.homework_at(Lookup::Code(*code)).is_some();
+        if let Some(code) = RoomCode::read(typed).filter(is_homework) {
+            return self.join_homework(code, caller);
+        }
         self.enter(
             |player, token| RoomAttachment::join(caller, typed, player, token),
             |room, token| Event::Joined { room, token },
         )
+    }
+
+    /// Opens homework, if `key` is right or none is needed.
+    fn set_homework(&mut self, key: &str, caller: Caller) -> Result<Message<'static>, Refusal> {
+        caller.require_to_set_homework(key)?;
+        self.enter_homework(Request::Open, HomeworkEvent::Opened, caller)
+    }
+
+    /// Joins the homework with `code`. One who walked out of it comes back to their own place.
+    fn join_homework(
+        &mut self,
+        code: RoomCode,
+        caller: Caller,
+    ) -> Result<Message<'static>, Refusal> {
+        if let Some(&(_, token)) = self
+            .homework_left
+            .as_deref()
+            .filter(|(own, _)| *own == code)
+            && caller.leads_to(token, &code.to_string())?
+        {
+            return self.resume(Some(token), caller);
+        }
+        let (name, step) = self
+            .with_solo(|player, _| (player.name.clone(), player.solo.step))
+            .unwrap_or_default();
+        self.enter_homework(
+            Request::Join { code, name, step },
+            HomeworkEvent::Joined,
+            caller,
+        )
+    }
+
+    /// Takes the seat that `request` leads to, and tells of it with `event`. A new seat takes the
+    /// place of any that the player had alone, which would keep their name.
+    fn enter_homework(
+        &mut self,
+        request: Request,
+        event: HomeworkEvent,
+        caller: Caller,
+    ) -> Result<Message<'static>, Refusal> {
+        let is_new = !matches!(request, Request::Resume(_));
+        let Response { result, seat } = in_homework::ask(request, caller)?;
+        let seat = Arc::new(result.map(|_| seat)?.ok_or(NoPlace::UnknownToken)?);
+        let solo = self
+            .with_solo(|player, _| player.solo.clone())
+            .unwrap_or_default();
+        if let (Place::KeptSolo(attachment), true) = (&self.place, is_new) {
+            attachment.give_up();
+        }
+        let view = View::in_homework(&seat);
+        self.place = Place::Homework(InHomework { seat, solo }.into());
+        Ok(Message {
+            event: Event::Homework(event),
+            view,
+        })
+    }
+
+    /// Deals a puzzle of their own to a player who is out of homework, and tells of it with `event`.
+    fn leave_homework(&mut self, event: HomeworkEvent, hub: &Hub) -> Message<'static> {
+        let mut player = Player::default();
+        if let Place::Homework(place) = &mut self.place {
+            self.homework_left = Some((place.seat.code, place.seat.token).into());
+            player.solo = std::mem::take(&mut place.solo);
+            player
+                .solo
+                .step
+                .skip_to(View::in_homework(&place.seat).step + 1);
+        }
+        let departure = Departure {
+            game: player.solo.game(),
+            player,
+            in_play: None,
+        };
+        self.go_solo(departure, Event::Homework(event), hub)
     }
 
     /// Takes a solo player into a room by `way_in`, and tells of it with `event`.
@@ -199,7 +293,7 @@ impl Session {
             Place::KeptSolo(attachment) => {
                 attachment.visit(|player, token| act(player, Some(token)))
             }
-            Place::Room(_) | Place::Gone(..) => None,
+            Place::Room(_) | Place::Homework(_) | Place::Gone(..) => None,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Board, DailyResult, Game, Solo, Stage};
+use crate::hub::homework::Seat;
 use crate::room::{BoardView, Timing, Turn};
 use crate::words::Day;
 
@@ -12,11 +13,27 @@ pub enum Prompt {
     Game,
     List,
     Guess,
+    Spelling,
     PlayAgain,
     Waiting,
     /// Nothing: it is over.
     #[default]
     Closed,
+}
+
+impl Prompt {
+    /// The prompt for a player who may play on `board`.
+    fn on(board: Option<&Arc<Board>>) -> Self {
+        match board.is_some_and(|board| board.is_covered()) {
+            true => Self::Spelling,
+            false => Self::Guess,
+        }
+    }
+
+    /// Whether it asks for a move on a board.
+    pub fn is_for_move(self) -> bool {
+        matches!(self, Self::Guess | Self::Spelling)
+    }
 }
 
 /// The player's prompt and board.
@@ -40,6 +57,10 @@ pub struct View {
     pub turn: Option<Turn>,
     /// Whether the next move is this player's, and not somebody else's.
     pub is_awaited: bool,
+    /// Whether they may be sent the word to say.
+    pub may_hear: bool,
+    /// Where they stand in homework, if they are in it.
+    pub homework: Option<Arc<Seat>>,
 }
 
 impl View {
@@ -53,7 +74,7 @@ impl View {
         let prompt = match solo.stage() {
             Stage::ChoosingGame => Prompt::Game,
             Stage::ChoosingList => Prompt::List,
-            Stage::Guessing => Prompt::Guess,
+            Stage::Guessing => Prompt::on(solo.board()),
             Stage::Finished => Prompt::PlayAgain,
         };
         let (board, daily_result) = (
@@ -71,6 +92,8 @@ impl View {
             step: solo.step.number(),
             turn: None,
             is_awaited: true,
+            may_hear: true,
+            homework: None,
         }
     }
 
@@ -82,12 +105,13 @@ impl View {
             is_awaited,
             turn,
             is_typed,
+            may_hear,
             timing,
             step,
         }: BoardView,
     ) -> Self {
         let prompt = if may_guess {
-            Prompt::Guess
+            Prompt::on(board.as_ref())
         } else {
             Prompt::Waiting
         };
@@ -103,6 +127,24 @@ impl View {
             step,
             turn,
             is_awaited,
+            may_hear,
+            homework: None,
+        }
+    }
+
+    /// The view from a `seat` in homework.
+    pub(super) fn in_homework(seat: &Arc<Seat>) -> Self {
+        let board = seat.pupil.as_ref().and_then(|pupil| pupil.board());
+        let in_play = board.filter(|board| board.outcome().is_none());
+        Self {
+            prompt: in_play.map_or(Prompt::Waiting, |_| Prompt::on(in_play)),
+            board: board.cloned(),
+            is_typed: true,
+            step: seat.pupil.as_ref().map_or(1, |pupil| pupil.step.number()),
+            is_awaited: true,
+            may_hear: true,
+            homework: Some(Arc::clone(seat)),
+            ..Self::default()
         }
     }
 }

@@ -69,6 +69,8 @@ impl StateFile {
         let connection = schema::connect(&self.path)?;
         ensure!(!connection.is_readonly("main")?, "cannot write it");
         connection.pragma_update(None, "journal_mode", "WAL")?;
+        // Until then, the header would not tell an older release of a migration.
+        connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
         Ok(connection)
     }
 

@@ -1,6 +1,6 @@
 //! What goes into the store and comes out. It sees a holder as keys and numbered records of bytes.
 
-/// Names a room or a kept solo place for as long as it lives.
+/// Names a room, a kept solo place or homework for as long as it lives.
 pub type HolderId = u64;
 /// Which of a holder's records one is.
 pub type Part = u32;
@@ -10,6 +10,8 @@ pub type Part = u32;
 pub struct Key {
     pub text: String,
     pub is_token: bool,
+    /// The one record that it leads to, in a holder that is never loaded whole.
+    pub part: Option<Part>,
 }
 
 /// What has become of one holder since it was last saved.
@@ -21,6 +23,11 @@ pub struct Change {
     pub is_casual: bool,
     /// All its keys, if they have changed.
     pub keys: Option<Vec<Key>>,
+    /// Or else those that it has gained, and the texts of those that it has lost.
+    pub added_keys: Vec<Key>,
+    pub removed_keys: Vec<String>,
+    /// A date before which its term does not start to run.
+    pub used_until: u64,
     pub written: Vec<(Part, Vec<u8>)>,
     pub removed: Vec<Part>,
 }
@@ -38,7 +45,7 @@ pub struct Batch {
     pub ended: Vec<HolderId>,
 }
 
-/// A holder as it was saved.
+/// A holder, or some of its records, as saved.
 pub struct Loaded {
     pub clock: u64,
     /// In the order of their parts.

@@ -10,7 +10,10 @@ use rusqlite::{Connection, OpenFlags};
 pub const APPLICATION_ID: u32 = 0x4861_6e67;
 pub const PAGE_SIZE: usize = 2048;
 /// Each is named for the format that it leads to. Format 1 was not SQLite.
-const MIGRATIONS: [(u32, &str); 1] = [(2, include_str!("migrations/2.sql"))];
+const MIGRATIONS: [(u32, &str); 2] = [
+    (2, include_str!("migrations/2.sql")),
+    (3, include_str!("migrations/3.sql")),
+];
 
 /// Fails if a file of this `format` is from a later release.
 pub fn require_known(format: u32) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The store's questions and changes, in SQL.
 
+use std::ops::{Bound, RangeBounds};
+
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::schema::{self, PAGE_SIZE};
@@ -9,20 +11,44 @@ use super::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, Totals};
 pub struct Tables(pub(super) Connection);
 
 impl Tables {
-    /// The holder that `key` leads to, unless it has expired.
-    pub fn find(&self, key: &str, cutoffs: Cutoffs) -> Result<Option<HolderId>> {
+    /// Runs `work` as one transaction, so that all its changes wait for the disk together.
+    pub fn together<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.0.execute_batch("BEGIN")?;
+        let done = work(self).and_then(|done| Ok(self.0.execute_batch("COMMIT").map(|()| done)?));
+        if !self.0.is_autocommit() {
+            self.0.execute_batch("ROLLBACK")?;
+        }
+        done
+    }
+
+    /// The holder that `key` leads to, unless it has expired, and the record if it names one.
+    pub fn find(&self, key: &str, cutoffs: Cutoffs) -> Result<Option<(HolderId, Option<Part>)>> {
         let mut find = self.0.prepare_cached(
-            "SELECT id FROM keys JOIN holders ON id = holder
+            "SELECT id, part FROM keys JOIN holders ON id = holder
              WHERE key = ?1 AND used_at > iif(is_long_term, ?2, ?3)",
         )?;
         find.query_row(params![key, cutoffs.long_term, cutoffs.short_term], |row| {
-            row.get(0)
+            Ok((row.get(0)?, row.get(1)?))
         })
         .optional()
     }
 
-    /// A holder's records, each checked against its checksum.
-    pub fn load(&self, id: HolderId) -> Result<Loaded> {
+    /// The records of a holder's `parts`, each checked against its checksum.
+    pub fn load(&self, id: HolderId, parts: impl RangeBounds<Part>) -> Result<Loaded> {
+        let bound = |bound, otherwise| {
+            if let Bound::Included(&part) = bound {
+                part
+            } else {
+                otherwise
+            }
+        };
+        let (first, last) = (
+            bound(parts.start_bound(), 0),
+            bound(parts.end_bound(), Part::MAX),
+        );
         let mut clock = self
             .0
             .prepare_cached("SELECT max(clock, 0) FROM holders WHERE id = ?")?;
@@ -32,9 +58,10 @@ impl Tables {
             damaged: Vec::new(),
         };
         let mut records = self.0.prepare_cached(
-            "SELECT part, checksum, CAST(data AS BLOB) FROM records WHERE holder = ? ORDER BY part",
+            "SELECT part, checksum, CAST(data AS BLOB) FROM records
+             WHERE holder = ? AND part BETWEEN ? AND ? ORDER BY part",
         )?;
-        let mut rows = records.query([id])?;
+        let mut rows = records.query(params![id, first, last])?;
         while let Some(row) = rows.next()? {
             let (part, data): (Part, Vec<u8>) = (row.get(0)?, row.get(2)?);
             match row.get(1).ok() == Some(crc32fast::hash(&data)) {
@@ -47,7 +74,7 @@ impl Tables {
 
     /// Saves `batch`, whole or not at all, and waits for the disk.
     pub fn save(&mut self, batch: &Batch) -> Result<()> {
-        let transaction = self.0.transaction()?;
+        let transaction = self.0.savepoint()?;
         for change in &batch.changes {
             save_change(&transaction, change, batch)?;
         }
@@ -68,7 +95,7 @@ impl Tables {
 
     /// Moves a record that cannot be read out of the way.
     pub fn set_aside(&mut self, id: HolderId, part: Part) -> Result<()> {
-        let transaction = self.0.transaction()?;
+        let transaction = self.0.savepoint()?;
         transaction.execute(
             "INSERT INTO records_set_aside SELECT * FROM records WHERE holder = ? AND part = ?",
             params![id, part],
@@ -117,7 +144,7 @@ impl Tables {
 
     /// Deletes holders, with their keys and records.
     pub fn delete(&mut self, ids: &[HolderId]) -> Result<()> {
-        let transaction = self.0.transaction()?;
+        let transaction = self.0.savepoint()?;
         for id in ids {
             transaction
                 .prepare_cached("DELETE FROM holders WHERE id = ?")?
@@ -160,9 +187,14 @@ fn save_change(database: &Connection, change: &Change, batch: &Batch) -> Result<
     database
         .prepare_cached(
             "INSERT INTO holders (id, is_long_term, used_at, clock) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT DO UPDATE SET used_at = ?3, clock = ?4",
+             ON CONFLICT DO UPDATE SET used_at = ?3, clock = ?4 WHERE (used_at, clock) != (?3, ?4)",
         )?
-        .execute(params![id, change.is_long_term, batch.date, batch.clock])?;
+        .execute(params![
+            id,
+            change.is_long_term,
+            batch.date.max(change.used_until),
+            batch.clock
+        ])?;
     for (part, data) in &change.written {
         let padding = schema::padding(data.len());
         database
@@ -178,6 +210,12 @@ fn save_change(database: &Connection, change: &Change, batch: &Batch) -> Result<
     if let Some(keys) = &change.keys {
         set_keys(database, id, keys)?;
     }
+    for key in &change.removed_keys {
+        database
+            .prepare_cached("DELETE FROM keys WHERE key = ?")?
+            .execute([key])?;
+    }
+    add_keys(database, id, &change.added_keys)?;
     // An eighth of a page covers a row, its entries in the indexes, and the space left around them.
     database
         .prepare_cached(
@@ -197,15 +235,22 @@ fn remove_record(database: &Connection, id: HolderId, part: Part) -> Result<()> 
     remove.execute(params![id, part]).map(drop)
 }
 
-/// Makes `keys` a holder's only ones. A token follows its player from another holder. A code that
-/// has been drawn twice stays with the first.
+/// Makes `keys` a holder's only ones.
 fn set_keys(database: &Connection, id: HolderId, keys: &[Key]) -> Result<()> {
     database
         .prepare_cached("DELETE FROM keys WHERE holder = ?")?
         .execute([id])?;
+    add_keys(database, id, keys)
+}
+
+/// Has `keys` lead to a holder. A token follows its player from another. A code that has been drawn
+/// twice stays with the first.
+fn add_keys(database: &Connection, id: HolderId, keys: &[Key]) -> Result<()> {
     let mut add = database.prepare_cached(
-        "INSERT INTO keys VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET holder = ?3 WHERE ?2",
+        "INSERT INTO keys VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET holder = ?3 WHERE ?2",
     )?;
-    keys.iter()
-        .try_for_each(|key| add.execute(params![key.text, key.is_token, id]).map(drop))
+    keys.iter().try_for_each(|key| {
+        add.execute(params![key.text, key.is_token, id, key.part])
+            .map(drop)
+    })
 }

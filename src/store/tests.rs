@@ -22,6 +22,7 @@ fn save(store: &mut Store, id: HolderId, record: Vec<u8>) {
         keys: Some(vec![Key {
             text: id.to_string(),
             is_token: true,
+            part: None,
         }]),
         written: vec![(0, record)],
         ..Change::default()
@@ -103,6 +104,6 @@ fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
     fs::write(copy.path().join("state-wal"), &log[..log.len() / 2]).unwrap();
     assert!(open(&copy).is_err_and(|error| error.to_string().ends_with("cut short")));
     fs::write(copy.path().join("state-wal"), log).unwrap();
-    let loaded = open(&copy).unwrap().tables().unwrap().load(1).unwrap();
+    let loaded = open(&copy).unwrap().tables().unwrap().load(1, ..).unwrap();
     assert_eq!(loaded.records, [(0, vec![7; 50_000])]);
 }

@@ -1,40 +1,65 @@
-//! The report as CSV: a row for each player, and a column for each round.
-
-use crate::room::{Mark, Name, Report};
+//! The report as CSV, with a row for each player. It never has a token.
 
 use super::LINE_END;
+use crate::game::Attempt;
+use crate::room::{Name, PlayerLine, Report};
 
 /// The gradebook. A round's cell is 1 if the player solved it, 0 if not, and empty if they missed it.
+/// If words were spelt, what each player first typed for them comes last.
 pub fn csv(report: &Report) -> String {
-    let totals = ["Name", "Alias", "Solved", "Played", "Misses", "Score"].into_iter();
-    let mut rows = vec![Vec::from_iter(
-        totals
-            .chain(report.rounds.iter().map(String::as_str))
-            .map(text_cell),
-    )];
-    for player in &report.players {
-        let names = [&player.name, &player.alias]
-            .map(|name| text_cell(name.as_ref().map_or("", Name::as_str)));
+    let mut heads = match report.is_homework {
+        true => vec!["Name", "Started", "Finished", "Late"],
+        false => vec!["Name", "Alias", "Solved", "Played", "Misses", "Score"],
+    };
+    heads.extend(report.rounds.iter().map(String::as_str));
+    if report.is_homework || report.players.iter().any(|own| own.spelling.is_some()) {
+        heads.extend(["First try", "Learned"]);
+        heads.extend(report.words.iter().map(|word| &*word.puzzle));
+    }
+    let heads = Vec::from_iter(heads.into_iter().map(text_cell));
+    let rows = [heads].into_iter().chain(report.players.iter().map(row));
+    rows.map(|row| row.join(",") + LINE_END).collect()
+}
+
+/// The cells of one `player`.
+fn row(player: &PlayerLine) -> Vec<String> {
+    let name = |name: &Option<Name>| text_cell(name.as_ref().map_or("", Name::as_str));
+    let flag = |flag: bool| u8::from(flag).to_string();
+    let mut cells = vec![name(&player.name)];
+    if let Some(homework) = &player.homework {
+        let finished = homework.finished.map(|date| date.to_string());
+        cells.extend([
+            homework.started.to_string(),
+            finished.unwrap_or_default(),
+            flag(homework.is_late),
+        ]);
+    } else {
         let totals = [
             player.solved.into(),
             player.played.into(),
             player.misses.into(),
             player.score,
-        ]
-        .map(|total: u64| total.to_string());
-        let mark = |mark: &Option<Mark>| {
-            mark.map(|mark| u8::from(mark.is_solved).to_string())
-                .unwrap_or_default()
-        };
-        rows.push(
-            names
-                .into_iter()
-                .chain(totals)
-                .chain(player.marks.iter().map(mark))
-                .collect(),
+        ];
+        cells.push(name(&player.alias));
+        cells.extend(totals.map(|total: u64| total.to_string()));
+    }
+    cells.extend(
+        player
+            .marks
+            .iter()
+            .map(|mark| mark.map(flag).unwrap_or_default()),
+    );
+    if let Some(spelling) = &player.spelling {
+        let cell = |attempt: &Attempt| attempt.typed().map_or(flag(attempt.is_right), text_cell);
+        cells.extend([spelling.first_try(), spelling.learned].map(|count| count.to_string()));
+        cells.extend(
+            spelling
+                .attempts
+                .iter()
+                .map(|own| own.as_ref().map(cell).unwrap_or_default()),
         );
     }
-    rows.iter().map(|row| row.join(",") + LINE_END).collect()
+    cells
 }
 
 /// `text` as a cell that no spreadsheet runs as a formula. It is always quoted, so that no row can

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::game::{Board, Game, Misses, NoHint, Slip};
+use crate::homework::{self, MOST_WORDS};
 use crate::hub::NoPlace;
 use crate::room::{Denial, LONGEST_NAME, MOST_ENTRIES, ROOM_SIZE, Setting, Settings};
 use crate::session::{Farewell, Refusal, View};
@@ -45,13 +46,16 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_list",
             &format!("There is no such list. {}", list_names(library)),
         ),
-        Refusal::UnknownSetting => (
-            "unknown_setting",
-            &format!(
-                "The settings are: {}.",
-                Vec::from_iter(Setting::all().map(Setting::name)).join(", ")
-            ),
-        ),
+        Refusal::UnknownSetting => {
+            let names = match view.homework {
+                Some(_) => homework::SETTINGS.map(Setting::name).into(),
+                None => Vec::from_iter(Setting::all().map(Setting::name)),
+            };
+            (
+                "unknown_setting",
+                &format!("The settings are: {}.", names.join(", ")),
+            )
+        }
         Refusal::UnknownReport => (
             "unknown_report",
             "Type /report, or /report csv for a spreadsheet.",
@@ -62,12 +66,6 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "Type Y to play again, N to leave, or /game for another game.",
         ),
         Refusal::NoRound => ("no_round", "Hints are for a puzzle that you are guessing."),
-        Refusal::NoHint(NoHint::LastLife) => {
-            ("last_life", "No hint: it would cost your last guess.")
-        }
-        Refusal::NoHint(NoHint::LastLetter) => {
-            ("last_letter", "No hint: the last letter is yours to find.")
-        }
         Refusal::NoPuzzleYet => (
             "no_puzzle_yet",
             "Start a puzzle first, then challenge a friend to it.",
@@ -88,6 +86,14 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "needs_json",
             "That is for programs, after /json. Type /who to see the room.",
         ),
+        Refusal::NotInHomework => (
+            "not_in_homework",
+            "That is for homework. Type /homework to set some.",
+        ),
+        Refusal::InRoom if view.homework.is_some() => (
+            "in_room",
+            "You cannot do that in homework. Type /leave to play alone.",
+        ),
         Refusal::InRoom => (
             "in_room",
             "You cannot do that in a room. Type /leave to play alone.",
@@ -107,7 +113,11 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_token",
             "You were removed from that room while you were away.",
         ),
-        Refusal::NoPlace(NoPlace::NotInMemory(_)) => (
+        Refusal::NoPlace(NoPlace::NeedsState) => (
+            "needs_state",
+            "This server has no database, so it cannot keep homework. Tell whoever runs it.",
+        ),
+        Refusal::NoPlace(NoPlace::NotInMemory(_)) | Refusal::Unanswered(_) => (
             "unreachable",
             "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
         ),
@@ -121,7 +131,7 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
         ),
         Refusal::NoPlace(NoPlace::NeedsKey { is_wrong: false }) => (
             "needs_key",
-            "Only teachers open classes here. Off the projector, type /class and the teacher's key.",
+            "Only teachers do that here. Off the projector, type it again with the teacher's key after it.",
         ),
         Refusal::NoPlace(NoPlace::NeedsKey { is_wrong: true }) => (
             "needs_key",
@@ -206,6 +216,30 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
                 "The room's own list is full: it holds {MOST_ENTRIES}. Type /clear to empty it."
             ),
         ),
+        Denial::TooManyWords => (
+            "list_full",
+            &format!("Homework holds {MOST_WORDS} words at most."),
+        ),
+        Denial::NoWords => (
+            "no_words",
+            "This homework has no words yet. Try again later.",
+        ),
+        Denial::UnknownEntry => (
+            "unknown_entry",
+            "No word has that number. Type /words to see them.",
+        ),
+        Denial::NotPupil => (
+            "not_pupil",
+            "That is for pupils. To try your homework, join it on another connection.",
+        ),
+        Denial::BetweenWords => ("waiting", "Type /start for your next word."),
+        Denial::NoHint(NoHint::Covered) => ("spell_first", "No hint yet: try to spell it first."),
+        Denial::NoHint(NoHint::LastLife) => {
+            ("last_life", "No hint: it would cost your last guess.")
+        }
+        Denial::NoHint(NoHint::LastLetter) => {
+            ("last_letter", "No hint: the last letter is yours to find.")
+        }
         Denial::BadValue(setting) => (
             "bad_setting",
             &format!(
@@ -229,6 +263,10 @@ fn slip(slip: Slip, view: &View) -> (&'static str, String) {
     let advice = format!("Type one letter, or the whole answer ({letters}), or /help.");
     match slip {
         Slip::NotAGuess => ("not_a_guess", advice),
+        Slip::NotAnAttempt => (
+            "not_a_guess",
+            "Type the whole word, as you think it is spelt.".into(),
+        ),
         Slip::RevealsNothing => (
             "reveals_nothing",
             "That key reveals nothing by itself, so it costs nothing.".into(),
@@ -251,7 +289,9 @@ pub fn values_of(setting: Setting) -> String {
         Setting::Names => "shown, hidden".into(),
         Setting::Standings => "all, top, none".into(),
         Setting::Ties => "first, shared".into(),
-        Setting::Lock => "on, off".into(),
+        Setting::Lock | Setting::Spell => "on, off".into(),
+        Setting::Speech => "a language such as en-GB, off".into(),
+        Setting::Due => "an instant such as 2030-01-31T15:00:00Z".into(),
         Setting::Accents => "loose, strict, the letters to keep apart".into(),
         Setting::Title => format!("up to {} characters, off", Settings::LONGEST_TITLE),
     }

@@ -26,6 +26,6 @@ pub use fingerprint::Fingerprint;
 pub use letter::{Letter, LetterSet, glyphs, letters, spelled_out};
 pub use library::Library;
 pub use list::WordList;
-pub use puzzle::{LONGEST_ENTRY, ListInfo, Puzzle, Unfit};
+pub use puzzle::{LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, printable};
 pub use syllable::Keys;
 pub use typed_list::TypedList;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::characters::Characters;
 use super::fingerprint::caseless_hash;
 use super::library::short_name;
-use super::{Accents, Alphabet, Fingerprint, letters};
+use super::{Accents, Alphabet, Fingerprint, glyphs, letters};
 use crate::text;
 
 /// The longest puzzle or clue, in characters.
@@ -67,7 +68,7 @@ pub enum Unfit {
 }
 
 /// `part` of an entry tidied, if it is fit to be shown.
-pub(super) fn printable(part: &str) -> Result<String, Unfit> {
+pub fn printable(part: &str) -> Result<String, Unfit> {
     // Tidying only shortens by dropping gaps and marks, and no entry is mostly those.
     let part = text::tidy(
         Some(part)
@@ -85,7 +86,7 @@ pub(super) fn printable(part: &str) -> Result<String, Unfit> {
 }
 
 /// `answer` tidied, if it can be played.
-pub(super) fn playable(answer: &str) -> Result<String, Unfit> {
+pub fn playable(answer: &str) -> Result<String, Unfit> {
     let answer = printable(answer)?;
     let has_letters = letters(&answer, &Accents::Ignored).next().is_some();
     has_letters.then_some(answer).ok_or(Unfit::NoLetters)
@@ -120,6 +121,21 @@ impl Puzzle {
         let (answer, clue) = (playable(answer)?, printable(clue)?);
         let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
         Ok(Self::new(&list.into(), &answer, &clue))
+    }
+
+    /// As `typed`, for a playable entry of a list whose other answers have these `characters`.
+    pub fn among<'a>(
+        list_name: &str,
+        (answer, clue): (&'a str, &str),
+        characters: impl Iterator<Item = &'a str>,
+        accents: &Accents,
+    ) -> Self {
+        let mut all = Characters::default();
+        glyphs(answer)
+            .chain(characters)
+            .for_each(|glyph| _ = all.insert(glyph));
+        let list = ListInfo::new(list_name.into(), all.alphabet(accents), true);
+        Self::new(&list.into(), answer, clue)
     }
 
     /// The answer, as its list spells it.

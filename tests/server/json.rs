@@ -96,6 +96,18 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         .iter_mut()
         .for_each(|member| script(member, &[(&join, "")]));
     script(&mut host, &[(&join, "room_full")]);
+    #[rustfmt::skip]
+    script(&mut host, &[
+        ("/homework", "needs_state"), ("/words", "not_in_homework"), ("/set spell on", ""), ("/hint", "spell_first"),
+    ]);
+    let stored = Server::hello(&["--state", "state"]);
+    let (mut teacher, opened) = stored.bot("/homework");
+    script(
+        &mut teacher,
+        &[("/remove 1", "unknown_entry"), ("/start", "not_pupil")],
+    );
+    let join = format!("/join {}", opened["code"].as_str().unwrap());
+    script(&mut stored.bot(&join).0, &[("/start", "no_words")]);
     assert_eq!(host.send(b"\xe9\n").object()["code"], "not_utf8");
 
     assert!(

@@ -205,3 +205,38 @@ fn a_match_that_is_killed_at_random_moments_goes_on_from_its_last_write() {
         assert!(classes.into_iter().all(|class| class.join().unwrap() > 0));
     });
 }
+
+#[test]
+fn no_kill_loses_a_homework_mark_that_a_pupil_has_seen() {
+    let (state, mut rng) = (State::new(), StdRng::seed_from_u64(1));
+    let (mut server, _) = state.serve("hello");
+    let (mut teacher, opened) = server.bot("/homework");
+    (0..200).for_each(|n| drop(teacher.ask_json(&format!("/add w{n}"))));
+    let join = format!("/join {}", opened["code"].as_str().unwrap());
+    let ways_back = [(); 4].map(|()| way_back(&server.bot(&join).1));
+    let mut seen = [0; 4];
+    for _ in 0..6 {
+        let mut pupils = ways_back.each_ref().map(|line| server.bot(line));
+        for ((_, state), seen) in pupils.iter().zip(&mut seen) {
+            let learned = state["homework"]["learned"].as_u64().unwrap();
+            assert!(
+                (*seen..=*seen + 1).contains(&learned),
+                "{learned} of {seen}"
+            );
+            *seen = learned;
+        }
+        for _ in 0..rng.random_range(1..30) {
+            let who = rng.random_range(0..4);
+            pupils[who].0.ask_json("/start");
+            assert_eq!(
+                pupils[who].0.ask_json(&format!("w{}", seen[who]))["event"],
+                "right_spelling"
+            );
+            seen[who] += 1;
+        }
+        // The kill comes straight after one pupil's reply, while another's attempt is on its way.
+        pupils[0].0.send(format!("/start\nw{}\n", seen[0]));
+        drop(server);
+        server = state.serve("hello").0;
+    }
+}

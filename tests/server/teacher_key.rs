@@ -15,7 +15,7 @@ fn only_those_who_know_the_key_open_classes_and_a_reload_changes_it() {
     assert_eq!(
         ["/class", "/class correct"].map(|line| player.ask_first(line)),
         [
-            "Only teachers open classes here. Off the projector, type /class and the teacher's key.",
+            "Only teachers do that here. Off the projector, type it again with the teacher's key after it.",
             "That is not the teacher's key. Check it and try again."
         ]
     );

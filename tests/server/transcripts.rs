@@ -17,6 +17,7 @@ fn server_for(transcript: &str) -> Server {
     for (key, value) in transcript.lines().filter_map(|line| line.split_once(": ")) {
         match key {
             "# game" => arguments.extend(["--game", value]),
+            "# state" => arguments.extend(["--state", value]),
             "# file" => files.push((value, String::new())),
             "# line" => files.last_mut().unwrap().1 += &format!("{value}\n"),
             _ => {}
@@ -41,6 +42,7 @@ fn value_length(placeholder: &str, text: &str) -> usize {
     match placeholder {
         "<CODE>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 8),
         "<TOKEN>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16),
+        "<TIME>" => run("0123456789:", 8),
         "<DATE>" => run("0123456789-", 10),
         _ => {
             text.match_indices(|c: char| !c.is_alphabetic())
@@ -55,7 +57,7 @@ fn value_length(placeholder: &str, text: &str) -> usize {
 fn fill_in(expected: &str, actual: &str, values: &mut HashMap<&'static str, String>) -> String {
     let mut filled = expected.to_owned();
     let first = |text: &str| {
-        ["<CODE>", "<TOKEN>", "<DATE>", "<ALIAS>"]
+        ["<CODE>", "<TOKEN>", "<DATE>", "<TIME>", "<ALIAS>"]
             .into_iter()
             .filter_map(|name| Some((text.find(name)?, name)))
             .min()
@@ -116,7 +118,7 @@ fn every_command_in_the_help_has_a_row_and_a_transcript() {
         .lines()
         .filter_map(|l| l.split(' ').next().filter(|w| w.starts_with('/')))
         .collect();
-    assert_eq!(commands.len(), 37);
+    assert_eq!(commands.len(), 41);
     let played = transcripts()
         .collect::<String>()
         .replace("> help", "> /help");

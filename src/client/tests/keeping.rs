@@ -15,15 +15,6 @@ fn result(world: &World, line: &str) -> String {
     reply[field].as_str().unwrap().into()
 }
 
-/// Whether any of the database's files has `text`.
-fn has_trace(world: &World, text: &str) -> bool {
-    let mut files = std::fs::read_dir(&world.database().folder).unwrap();
-    files.any(|file| {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap();
-        memchr::memmem::find(&bytes, text.as_bytes()).is_some()
-    })
-}
-
 #[tokio::test(start_paused = true)]
 async fn what_nobody_is_connected_to_leaves_memory_and_comes_back_by_code_or_token() {
     let world = World::stored("ox");
@@ -234,7 +225,9 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
         let database = rusqlite::Connection::open(path).unwrap();
         while !is_over.load(Relaxed) {
             let mut keeper = world.database().keeper.lock();
-            keeper.answer(Lookup::Space, Network::V4([0; 4])).unwrap();
+            keeper
+                .look_up(crate::hub::Lookup::Space, Network::V4([0; 4]))
+                .unwrap();
             times += usize::from(world.0.hub.ways_in().is_empty());
             if is_expiring.load(Relaxed) {
                 database

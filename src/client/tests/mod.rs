@@ -3,6 +3,7 @@
 mod alone;
 mod bounds;
 mod classes;
+mod homework;
 mod keeping;
 mod late_lines;
 mod lessons;
@@ -11,6 +12,7 @@ mod places;
 mod quotas;
 mod restarts;
 mod rooms;
+mod spelling;
 mod turns;
 
 use parking_lot::Mutex;
@@ -219,16 +221,26 @@ impl Player {
         while self
             .client
             .answer_line(&input, hub, hub.clock.now(), &mut output)
-            == Some(Next::LookUp)
+            == Some(Next::Ask)
         {
-            let (lookup, network) = (
-                self.client.waiting.as_ref().unwrap().lookup,
-                self.client.session.network,
-            );
-            let answer = self
-                .database
-                .upgrade()
-                .and_then(|own| own.keeper.lock().answer(lookup, network).ok());
+            let question = self
+                .client
+                .waiting
+                .as_mut()
+                .unwrap()
+                .question
+                .take()
+                .unwrap();
+            let network = self.client.session.network;
+            let answer = self.database.upgrade().and_then(|own| match question {
+                Question::Lookup(lookup) => own.keeper.lock().look_up(lookup, network).ok(),
+                Question::Homework(request) => own
+                    .keeper
+                    .lock()
+                    .do_homework(vec![(request, network)])
+                    .ok()?
+                    .pop(),
+            });
             self.client.take_answer(answer);
         }
         String::from_utf8(output).unwrap()
@@ -304,4 +316,13 @@ fn column(objects: &Value, field: &str) -> Value {
         .iter()
         .map(|object| object.get(field).expect(field).clone())
         .collect()
+}
+
+/// Whether any of the database's files has `text`.
+fn has_trace(world: &World, text: &str) -> bool {
+    let mut files = std::fs::read_dir(&world.database().folder).unwrap();
+    files.any(|file| {
+        let bytes = std::fs::read(file.unwrap().path()).unwrap();
+        memchr::memmem::find(&bytes, text.as_bytes()).is_some()
+    })
 }

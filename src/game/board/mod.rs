@@ -1,11 +1,13 @@
 //! One board: a secret, the guesses at it and the misses.
 
+mod covered;
 mod stored;
 mod typed;
 mod visible;
 
 use std::sync::Arc;
 
+use self::covered::Cover;
 use self::typed::TypedLetters;
 use super::{Game, LetterVerdict, Misses, NoHint, Outcome, Slip, Verdict, answer};
 use crate::words::{self, Accents, Keys, Letter, LetterSet, Puzzle};
@@ -26,6 +28,7 @@ pub struct Board {
     puzzle: Puzzle,
     cells: Box<[Cell]>,
     extras: Option<Arc<Extras>>,
+    cover: Option<Box<Cover>>,
     guessed: LetterSet,
     typed: TypedLetters,
     last_wrong_answer: Box<str>,
@@ -88,6 +91,7 @@ impl Board {
             puzzle,
             cells: cells.into(),
             extras,
+            cover: None,
             guessed: LetterSet::default(),
             typed: TypedLetters::default(),
             last_wrong_answer: Box::default(),
@@ -114,6 +118,8 @@ impl Board {
     pub fn guess(&mut self, line: &str) -> Result<Verdict, Slip> {
         if self.gives_up(line) {
             return Ok(self.give_up());
+        } else if self.is_covered() {
+            return self.spell(line);
         }
         let only_glyph = words::glyphs(line)
             .next()
@@ -174,7 +180,9 @@ impl Board {
     /// Plays `line` as the whole answer.
     fn guess_answer(&mut self, line: &str) -> Result<Verdict, Slip> {
         let typed = answer::spellings(line, self.alphabet().accents());
-        if typed.iter().any(|letters| self.is_spelled(letters)) {
+        let has_letters = || typed.iter().any(|letters| self.is_spelled(letters));
+        // In a rescue, only the right spelling will do, or else a wrong attempt could be sent again.
+        if self.is_spelt_by(line).unwrap_or_else(has_letters) {
             self.reveal(|_, _| true);
             self.count_try(false);
             return Ok(Verdict::RightAnswer);
@@ -202,6 +210,11 @@ impl Board {
         self.is_answer(other.text()) || plain(other.text()).eq(plain(self.puzzle.text()))
     }
 
+    /// Whether its puzzle has just this `answer` and this `clue`, which may be empty.
+    pub fn has_entry(&self, answer: &str, clue: &str) -> bool {
+        (self.puzzle.text(), self.puzzle.clue().unwrap_or("")) == (answer, clue)
+    }
+
     /// Whether `line` is the answer, in any of the ways that it may be typed.
     pub fn is_answer(&self, line: &str) -> bool {
         answer::spellings(line, self.alphabet().accents())
@@ -225,7 +238,9 @@ impl Board {
 
     /// Reveals the first hidden letter for the price of a miss, and returns its spelling.
     pub fn hint(&mut self) -> Result<String, NoHint> {
-        if self.misses_left() == Some(1) {
+        if self.is_covered() {
+            return Err(NoHint::Covered);
+        } else if self.misses_left() == Some(1) {
             return Err(NoHint::LastLife);
         }
         let hidden = self

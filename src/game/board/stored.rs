@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Board, TypedLetters, revealed_by};
-use crate::game::{Game, Misses, Outcome};
+use crate::game::{Attempt, Game, Misses, Outcome, Spelling};
 use crate::stored::is_default;
 use crate::words::{Letter, Puzzle};
 
@@ -16,6 +16,8 @@ struct Stored<'a> {
     game: Game,
     lives: Option<u8>,
     puzzle: Cow<'a, Puzzle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spelling: Option<Spelling>,
     moves: Moves<'a>,
 }
 
@@ -33,6 +35,8 @@ pub struct Moves<'a> {
     #[serde(skip_serializing_if = "is_default")]
     outcome: Option<Outcome>,
     is_sealed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    attempt: Option<Attempt>,
 }
 
 impl Board {
@@ -46,6 +50,7 @@ impl Board {
             hints: self.hints,
             outcome: self.outcome,
             is_sealed: self.is_sealed,
+            attempt: self.attempt().cloned(),
         }
     }
 
@@ -55,6 +60,7 @@ impl Board {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
+            spelling: self.cover.as_ref().map(|cover| cover.spelling.clone()),
             moves,
         })
     }
@@ -66,10 +72,15 @@ impl From<Stored<'_>> for Board {
             game,
             lives,
             puzzle,
+            spelling,
             moves,
         }: Stored,
     ) -> Self {
         let mut board = Self::new(game, Misses::Off, puzzle.into_owned());
+        board.set_spelling(spelling);
+        if let Some(cover) = &mut board.cover {
+            cover.attempt = moves.attempt;
+        }
         for (typed, is_miss) in moves.typed.iter() {
             let letter = Letter::of(typed, board.alphabet().accents());
             if let Some(letter) = letter.filter(|letter| !board.guessed.contains(*letter)) {
@@ -97,6 +108,7 @@ impl Serialize for Board {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
+            spelling: self.cover.as_ref().map(|cover| cover.spelling.clone()),
             moves: self.moves(),
         };
         stored.serialize(serializer)

@@ -26,13 +26,20 @@ impl<'a> Square<'a> {
 }
 
 impl Board {
-    /// The board, with nothing on it that has not been earned.
+    /// The board, with nothing on it that has not been earned. A covered one has no squares.
     pub fn squares(&self) -> impl Iterator<Item = Square<'_>> + Clone {
-        self.spelled_cells().map(|(cell, glyph)| match cell.letter {
-            Some(_) if cell.is_hidden => Square::Hidden,
-            Some(_) => Square::Letter(glyph),
-            None => Square::Other(glyph),
-        })
+        let shown = if self.is_covered() {
+            0
+        } else {
+            self.cells.len()
+        };
+        self.spelled_cells()
+            .take(shown)
+            .map(|(cell, glyph)| match cell.letter {
+                Some(_) if cell.is_hidden => Square::Hidden,
+                Some(_) => Square::Letter(glyph),
+                None => Square::Other(glyph),
+            })
     }
 
     /// The answer, once the player may know it.
@@ -47,10 +54,12 @@ impl Board {
             .extras
             .as_ref()
             .and_then(|extras| extras.blanked_clue.as_deref());
-        let blanked = blanked.filter(|_| self.answer().is_none());
+        let has_clue = self.is_spelt() || self.game.clue_of(&self.puzzle).is_some();
+        let blanked = blanked.filter(|_| has_clue && self.answer().is_none());
         let list_name = || self.game.rules().gives_clue.then(|| self.list().name());
         blanked
             .or(self.game.clue_of(&self.puzzle))
+            .or(self.puzzle.clue().filter(|_| self.is_spelt()))
             .or_else(list_name)
     }
 

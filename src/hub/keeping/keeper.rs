@@ -9,16 +9,17 @@ use std::time::Duration;
 use anyhow::Result;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
-use tracing::{error, info};
+use tracing::info;
 
 use super::quota::Quota;
 use super::recorder::{Recorder, Saved};
 use super::records::{Decoded, MAIN};
-use super::{Keeping, Question, Terms, version_1};
+use super::{Answer, Asked, Keeping, Terms, version_1};
 use crate::hub::directory::{Counts, Directory};
-use crate::hub::{Bounds, Hub, Lookup, Network, clock};
+use crate::hub::homework::Request;
+use crate::hub::{Answers, Bounds, Caller, Hub, Lookup, Network, clock};
 use crate::room::Moment;
-use crate::store::{Contents, HolderId, Part, StateFile, Store};
+use crate::store::{Contents, HolderId, StateFile, Store};
 use crate::words::Library;
 
 /// A holder stays in memory for this long once it is abandoned, which covers a page's reload.
@@ -41,7 +42,8 @@ pub struct Keeper {
     /// When the log is to be emptied, if it has anything.
     log_due: Option<Moment>,
     use_due: Moment,
-    pub(super) questions: Option<mpsc::Receiver<Question>>,
+    /// The cheap ones, and the dear.
+    pub(super) questions: Option<[mpsc::Receiver<Asked>; 2]>,
 }
 
 impl Keeper {
@@ -65,10 +67,11 @@ impl Keeper {
             places = totals.tokens,
             "read the state"
         );
-        let (sender, questions) = mpsc::channel(MOST_QUESTIONS);
+        let [(cheap, cheap_ones), (dear, dear_ones)] = [MOST_QUESTIONS; 2].map(mpsc::channel);
         let keeping = Keeping {
             terms,
-            questions: sender,
+            cheap,
+            dear,
             quota: Mutex::new(Quota::new(terms.most_bytes)),
             is_saving: AtomicBool::new(true),
         };
@@ -87,7 +90,7 @@ impl Keeper {
             terms,
             store,
             recorder: Recorder::default(),
-            questions: Some(questions),
+            questions: Some([cheap_ones, dear_ones]),
         };
         // The first `tend` reports any failure.
         let _ = keeper.measure();
@@ -121,9 +124,8 @@ impl Keeper {
         self.empty_log()
     }
 
-    /// Does what `lookup` asks for a connection from `network`. Returns whether that has brought a
-    /// holder into memory, or found it there.
-    pub fn answer(&mut self, lookup: Lookup, network: Network) -> Result<bool> {
+    /// Does what `lookup` asks for a connection from `network`.
+    pub fn look_up(&mut self, lookup: Lookup, network: Network) -> Result<Answer> {
         let key = match lookup {
             Lookup::Code(code) => code.to_string(),
             Lookup::Token(token) => token.to_string(),
@@ -133,22 +135,47 @@ impl Keeper {
                     self.put_away(Duration::ZERO);
                     self.make_way_for_casual()?;
                 }
-                return Ok(false);
+                return Ok(Answer::Exhausted(lookup, None));
             }
         };
-        let found = self
+        match self
             .store
             .tables()?
-            .find(&key, self.terms.cutoffs(clock::date()))?;
-        if let Some(id) = found.filter(|&id| !self.recorder.has(id)) {
-            self.bring_back(id, network)?;
+            .find(&key, self.terms.cutoffs(clock::date()))?
+        {
+            Some((id, Some(_))) => return Ok(Answer::Exhausted(lookup, Some(id))),
+            Some((id, None)) if !self.recorder.has(id) => self.bring_back(id, network)?,
+            _ => {}
         }
         let directory = self.hub.directory.lock();
         Ok(match lookup {
-            Lookup::Code(code) => directory.codes.contains_key(&code),
-            Lookup::Token(token) => directory.tokens.contains_key(&token),
-            Lookup::Space => false,
+            Lookup::Code(code) if directory.codes.contains_key(&code) => Answer::InMemory,
+            Lookup::Token(token) if directory.tokens.contains_key(&token) => Answer::InMemory,
+            _ => Answer::Exhausted(lookup, None),
         })
+    }
+
+    /// Carries out `requests` to homework, each from its network, in one transaction. Their answers
+    /// come only once that is on the disk.
+    pub fn do_homework(&mut self, requests: Vec<(Box<Request>, Network)>) -> Result<Vec<Answer>> {
+        let (hub, cutoffs) = (&self.hub, self.terms.cutoffs(clock::date()));
+        self.store.check_file()?;
+        let answers = self.store.tables()?.together(|tables| {
+            let answer = |(request, network): (Box<Request>, _)| {
+                let caller = Caller {
+                    hub,
+                    network,
+                    answers: &Answers::default(),
+                };
+                Ok(Answer::Homework(
+                    request.apply(caller, tables, cutoffs)?.into(),
+                ))
+            };
+            requests.into_iter().map(answer).collect()
+        });
+        answers
+            .inspect(|_| self.count_write(0))
+            .inspect_err(|_| _ = self.hub.metrics.store_failures.inc())
     }
 
     /// Saves every holder that has changed. If that fails, they are still unsaved.
@@ -226,34 +253,23 @@ impl Keeper {
 
     /// Reads a holder into memory, without any record that is bad. It counts against `network`.
     fn bring_back(&mut self, id: HolderId, network: Network) -> Result<()> {
-        let (loaded, mut decoded) = (self.store.tables()?.load(id)?, Decoded::default());
-        for part in loaded.damaged {
-            self.set_aside(id, part, "its checksum is wrong")?;
-        }
-        for (part, record) in loaded.records {
-            // The decoder's own message could quote a name.
-            if decoded.read(part, &record).is_err() {
-                self.set_aside(id, part, "it does not decode")?;
-            }
-        }
+        let (tables, mut decoded) = (self.store.tables()?, Decoded::default());
+        let clock = self
+            .hub
+            .read_records(tables, id, .., |part, record| decoded.read(part, record))?;
         let Some(saved) = Saved::of(&decoded) else {
             return Ok(());
         };
-        let then = Moment::default() + Duration::from_millis(loaded.clock);
-        match decoded.bring_back(&self.hub, id, network, then) {
+        match decoded.bring_back(
+            &self.hub,
+            id,
+            network,
+            Moment::default() + Duration::from_millis(clock),
+        ) {
             Ok(()) => self.recorder.add(id, saved),
-            Err(cause) => self.set_aside(id, MAIN, &cause.to_string())?,
+            Err(cause) => self.hub.set_aside(tables, id, MAIN, &cause.to_string())?,
         }
         self.measure()
-    }
-
-    /// Moves a bad record out of the way, and logs the `cause`.
-    fn set_aside(&mut self, id: HolderId, part: Part, cause: &str) -> Result<()> {
-        self.store.tables()?.set_aside(id, part)?;
-        error!(holder = id, part, "set a record aside: {cause}");
-        self.hub.metrics.records_set_aside.inc();
-        self.count_write(0);
-        Ok(())
     }
 
     /// Deletes a batch of the holders that have ended or expired, and returns how many.

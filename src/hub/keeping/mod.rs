@@ -8,6 +8,7 @@
 mod inspection;
 mod keeper;
 mod quota;
+mod reading;
 mod recorder;
 pub mod records;
 mod task;
@@ -21,9 +22,10 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use self::quota::Quota;
+use super::homework::{Request, Response};
 use super::{Lookup, Network};
 use crate::room::Date;
-use crate::store::Cutoffs;
+use crate::store::{Cutoffs, HolderId};
 
 pub use keeper::Keeper;
 pub use unsaved::Unsaved;
@@ -69,18 +71,30 @@ impl Terms {
     }
 }
 
-/// A connection's request, and the way back for the answer.
-struct Question {
-    lookup: Lookup,
-    /// Whose connection it is.
-    network: Network,
-    answer: oneshot::Sender<bool>,
+/// What a line needs of the database.
+pub enum Question {
+    Lookup(Lookup),
+    Homework(Box<Request>),
 }
+
+/// What the database says.
+pub enum Answer {
+    /// What was looked up is in memory now.
+    InMemory,
+    /// The lookup can bring nothing into memory. It may lead to homework, with this id.
+    Exhausted(Lookup, Option<HolderId>),
+    Homework(Box<Response>),
+}
+
+/// A question from a connection on this network, and the way back for its answer.
+type Asked = (Question, Network, oneshot::Sender<Answer>);
 
 /// What connections share with the keeper.
 pub struct Keeping {
     pub terms: Terms,
-    questions: mpsc::Sender<Question>,
+    /// The dear questions wait apart, so that they cannot hold up the rest.
+    cheap: mpsc::Sender<Asked>,
+    dear: mpsc::Sender<Asked>,
     quota: Mutex<Quota>,
     is_saving: AtomicBool,
 }
@@ -91,16 +105,14 @@ impl Keeping {
         self.is_saving.load(Ordering::Relaxed)
     }
 
-    /// Has the keeper [answer](Keeper::answer) `lookup` from `network`, unless that fails or takes long.
-    pub async fn ask(&self, lookup: Lookup, network: Network) -> Option<bool> {
-        let (answer, answered) = oneshot::channel();
-        self.questions
-            .try_send(Question {
-                lookup,
-                network,
-                answer,
-            })
-            .ok()?;
+    /// Has the keeper answer `question` from `network`, unless that fails or takes long.
+    pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
+        let is_dear = matches!(&question, Question::Homework(request) if request.is_dear());
+        let (queue, (answer, answered)) = (
+            if is_dear { &self.dear } else { &self.cheap },
+            oneshot::channel(),
+        );
+        queue.try_send((question, network, answer)).ok()?;
         tokio::time::timeout(PATIENCE, answered).await.ok()?.ok()
     }
 }

@@ -72,8 +72,7 @@ impl Saved {
             is_long_term: snapshot.is_class,
             is_casual: !snapshot.is_teachers_work,
             keys: has_new_keys.then(|| records::keys(code, &tokens)),
-            written: Vec::new(),
-            removed: Vec::new(),
+            ..Change::default()
         };
         let next = Self {
             main: Some(HASHER.hash_one(&snapshot.main)),

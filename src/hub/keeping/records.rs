@@ -96,7 +96,11 @@ pub fn part_of(lesson: &Lesson) -> Part {
 
 /// The store's keys for a `code` and `tokens`.
 pub fn keys(code: Option<RoomCode>, tokens: &[Token]) -> Vec<Key> {
-    let key = |text, is_token| Key { text, is_token };
+    let key = |text, is_token| Key {
+        text,
+        is_token,
+        part: None,
+    };
     let of_tokens = tokens.iter().map(|token| key(token.to_string(), true));
     of_tokens
         .chain(code.map(|code| key(code.to_string(), false)))

@@ -11,13 +11,13 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 
-use super::{Keeper, Question};
+use super::{Asked, Keeper, Question};
 
 /// Changes are saved this often. With as long again for the write, a crash loses at most 2 s.
 const INTERVAL: Duration = Duration::from_secs(1);
 /// Trouble with the disk is logged this often at most.
 const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
-/// So many questions are answered between two looks at the time.
+/// So many cheap questions are answered together, with one wait for the disk.
 const QUESTIONS_AT_ONCE: usize = 64;
 
 /// A keeper that works on other threads.
@@ -30,7 +30,7 @@ struct Task {
 impl Keeper {
     /// Works until `closing` is cancelled, and then saves once more, with that result.
     pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
-        let mut questions = self.questions.take().context("the keeper has run before")?;
+        let [mut cheap, mut dear] = self.questions.take().context("the keeper has run before")?;
         let mut task = Task {
             keeper: Arc::new(Mutex::new(self)),
             is_failing: false,
@@ -43,7 +43,8 @@ impl Keeper {
             tokio::select! {
                 () = closing.cancelled() => return task.on_thread(Self::close).await,
                 _ = ticks.tick() => task.tend().await,
-                _ = questions.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
+                _ = cheap.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
+                Some(one) = dear.recv() => task.answer(vec![one]).await,
             }
         }
     }
@@ -64,19 +65,39 @@ impl Task {
     }
 
     /// Has the keeper answer what has been `asked`. A question that fails gets no answer.
-    async fn answer(&mut self, asked: Vec<Question>) {
+    async fn answer(&mut self, asked: Vec<Asked>) {
         let answer_all = |keeper: &mut Keeper| {
-            let mut all = Ok(());
-            for question in asked.into_iter().filter(|own| !own.answer.is_closed()) {
-                let answer = keeper.answer(question.lookup, question.network);
-                all = all.and(answer.map(|answer| _ = question.answer.send(answer)));
+            let (mut all, mut requests, mut askers) = (Ok(()), Vec::new(), Vec::new());
+            for (question, network, asker) in
+                asked.into_iter().filter(|(.., asker)| !asker.is_closed())
+            {
+                match question {
+                    Question::Lookup(lookup) => {
+                        all = all.and(
+                            keeper
+                                .look_up(lookup, network)
+                                .map(|answer| drop(asker.send(answer))),
+                        )
+                    }
+                    Question::Homework(request) => {
+                        requests.push((request, network));
+                        askers.push(asker);
+                    }
+                }
+            }
+            if !requests.is_empty() {
+                let answers = keeper.do_homework(requests)?;
+                askers
+                    .into_iter()
+                    .zip(answers)
+                    .for_each(|(asker, answer)| drop(asker.send(answer)));
             }
             all
         };
         if let Err(error) = self.on_thread(answer_all).await
             && self.may_complain()
         {
-            error!("cannot read the state: {error}");
+            error!("cannot use the state: {error}");
         }
     }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Outcome};
+use crate::game::{Attempt, Board, Outcome};
 use crate::room::roll::{Roll, Totals};
-use crate::room::{Date, MemberId};
+use crate::room::{Date, MemberId, Mode};
 
 /// The gradebook has a column for each of this many rounds.
 pub const ROUNDS_WITH_MARKS: usize = 100;
@@ -15,10 +15,12 @@ pub const MOST_ROUNDS: usize = 1000;
 pub const MOST_TEXT: usize = 64 * 1024;
 
 /// How one player did in one round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub is_solved: bool,
     pub misses: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<Attempt>,
 }
 
 /// A finished round.
@@ -29,27 +31,49 @@ pub struct PastRound {
     pub solved: usize,
     pub misses: u64,
     pub marks: Vec<(MemberId, Mark)>,
+    /// If it was spelt: how many were right at once, and its own clue.
+    pub spelt: Option<usize>,
+    pub clue: Option<String>,
 }
 
 impl PastRound {
-    /// A round of `puzzle` in which the players got these `marks`. On a `shared` board its misses
-    /// are everyone's, and a class at one screen is one player.
-    pub fn new(puzzle: &str, marks: &[(MemberId, Mark, u64)], shared: Option<&Board>) -> Self {
-        let of_board = |board: &Board| Mark {
-            is_solved: board.outcome() == Some(Outcome::Won),
-            misses: board.misses(),
+    /// The round of `board`, in which the players got these `marks`. In turns the board's misses are
+    /// everyone's, and a class at one screen is one player.
+    pub fn new(board: &Board, mode: Mode, marks: &[(MemberId, Mark, u64)]) -> Self {
+        let counted: Vec<_> = match mode {
+            Mode::Turns => {
+                vec![(board.outcome() == Some(Outcome::Won), board.misses()); marks.len().max(1)]
+            }
+            Mode::Race => marks
+                .iter()
+                .map(|(_, mark, _)| (mark.is_solved, mark.misses))
+                .collect(),
         };
-        let counted: Vec<_> = match shared {
-            Some(board) => vec![of_board(board); marks.len().max(1)],
-            None => marks.iter().map(|&(_, mark, _)| mark).collect(),
-        };
+        let attempts = marks
+            .iter()
+            .filter_map(|(_, mark, _)| mark.attempt.as_ref());
         Self {
-            puzzle: puzzle.into(),
+            puzzle: board.answer().unwrap_or_default().into(),
             played: counted.len(),
-            solved: counted.iter().filter(|mark| mark.is_solved).count(),
-            misses: counted.iter().map(|mark| u64::from(mark.misses)).sum(),
-            marks: marks.iter().map(|&(id, mark, _)| (id, mark)).collect(),
+            solved: counted.iter().filter(|(is_solved, _)| *is_solved).count(),
+            misses: counted.iter().map(|&(_, misses)| u64::from(misses)).sum(),
+            marks: marks
+                .iter()
+                .map(|(id, mark, _)| (*id, mark.clone()))
+                .collect(),
+            spelt: board
+                .is_spelt()
+                .then(|| attempts.filter(|own| own.is_right).count()),
+            clue: board
+                .clue()
+                .filter(|&clue| board.is_spelt() && clue != board.list().name())
+                .map(String::from),
         }
+    }
+
+    /// The length of its puzzle and its clue.
+    pub fn text_length(&self) -> usize {
+        self.puzzle.len() + self.clue.as_ref().map_or(0, String::len)
     }
 }
 
@@ -81,7 +105,7 @@ impl Lesson {
     /// Adds a `round` with its `marks` and points. It lets go of what is past the bounds, and of the
     /// totals of anyone who is no longer on the `roll`.
     pub(super) fn add(&mut self, round: PastRound, marks: &[(MemberId, Mark, u64)], roll: &Roll) {
-        for &(id, mark, points) in marks {
+        for &(id, ref mark, points) in marks {
             let totals = self.totals.entry(id).or_default();
             totals.count_round(mark.is_solved, mark.misses);
             totals.score = totals.score.saturating_add(points);
@@ -93,11 +117,11 @@ impl Lesson {
         if let Some(old) = self.rounds.iter_mut().nth_back(ROUNDS_WITH_MARKS) {
             old.marks = Vec::new();
         }
-        let mut text: usize = self.rounds.iter().map(|round| round.puzzle.len()).sum();
+        let mut text: usize = self.rounds.iter().map(PastRound::text_length).sum();
         while self.rounds.len() > ROUNDS_WITH_MARKS
             && (self.rounds.len() > MOST_ROUNDS || text > MOST_TEXT)
         {
-            text -= self.rounds.pop_front().map_or(0, |old| old.puzzle.len());
+            text -= self.rounds.pop_front().map_or(0, |old| old.text_length());
         }
     }
 
@@ -112,7 +136,14 @@ impl Lesson {
     /// About how much memory it takes.
     pub(super) fn bytes(&self) -> usize {
         let of_round = |round: &PastRound| {
-            size_of::<PastRound>() + round.puzzle.len() + size_of_val(&round.marks[..])
+            let attempts = round
+                .marks
+                .iter()
+                .filter_map(|(_, mark)| mark.attempt.as_ref());
+            size_of::<PastRound>()
+                + round.text_length()
+                + size_of_val(&round.marks[..])
+                + attempts.map(|attempt| attempt.text.len()).sum::<usize>()
         };
         size_of::<Self>()
             + self.totals.len() * size_of::<(MemberId, Totals)>()

@@ -17,11 +17,11 @@ pub use lesson::{Lesson, MOST_ROUNDS, MOST_TEXT, Mark, PastRound, ROUNDS_WITH_MA
 const LONGEST_BREAK: Duration = Duration::from_secs(2 * 3600);
 /// Past either of these, the oldest lesson goes.
 const MOST_LESSONS: usize = 400;
-const MOST_BYTES: usize = 6 << 20;
+const MOST_BYTES: usize = 16 << 20;
 /// Past either of these in a day, rounds are added to the last lesson, which has bounds of its own.
 /// That limits how fast a room can grow, without refusing it a round.
 const MOST_LESSONS_A_DAY: usize = 24;
-const MOST_BYTES_A_DAY: usize = 256 << 10;
+const MOST_BYTES_A_DAY: usize = 1 << 20;
 const DAY: Duration = Duration::from_secs(86_400);
 
 /// The lessons, the oldest first.

@@ -17,7 +17,10 @@ pub fn guess(round: &mut Round, member: &mut Member, typed: &str) -> Option<Resu
         .as_mut()
         .filter(|board| board.outcome().is_none())?;
     let board = Arc::make_mut(board);
-    Some(board.guess(typed).inspect(|_| {
+    Some(board.guess(typed).inspect(|verdict| {
+        if let Verdict::RightSpelling | Verdict::WrongSpelling = verdict {
+            member.attempt = board.attempt().cloned();
+        }
         (part.has_guessed, part.misses) = (true, board.misses());
         if board.outcome().is_some() {
             member.player.solo.record.count(board);
@@ -56,9 +59,11 @@ pub fn rank(
     shares_ties: bool,
 ) -> Vec<(Option<usize>, u64)> {
     let solved = |member: &Member| {
+        // Every right speller ranks above everyone who needed the rescue.
+        let is_rescued = member.attempt.as_ref().is_some_and(|own| !own.is_right);
         member
             .part
-            .and_then(|part| Some((part.misses, part.solved_after?)))
+            .and_then(|part| Some(((is_rescued, part.misses), part.solved_after?)))
     };
     players.sort_by_key(|member| {
         // Where speed does not count, it does not decide who of equals is shown first either.

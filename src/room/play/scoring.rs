@@ -57,8 +57,15 @@ impl Scores {
         member.score(points.saturating_sub(part.points));
         if part.has_guessed || member.is_present() {
             member.count_round(is_solved, misses);
-            self.marks
-                .push((member.id, Mark { is_solved, misses }, points));
+            self.marks.push((
+                member.id,
+                Mark {
+                    is_solved,
+                    misses,
+                    attempt: member.attempt.take(),
+                },
+                points,
+            ));
             let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
             self.outcomes
                 .extend(own_board.and_then(|own| own.outcome()));

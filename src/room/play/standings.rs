@@ -32,6 +32,8 @@ pub struct Results {
     /// How many played it, and how many of them solved it.
     pub played: usize,
     pub solved: usize,
+    /// How many spelt it right at once, if it was spelt.
+    pub spelt: Option<usize>,
     /// Those who rank, in order, then the others who played.
     pub standings: Arc<[Standing]>,
     /// Whether the settings may have left lines out of them.

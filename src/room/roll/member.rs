@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Solo};
+use crate::game::{Attempt, Board, Solo};
 use crate::room::{Moment, Name};
 use crate::stored::is_default;
 
@@ -39,6 +39,9 @@ pub struct Member {
     pub board: Option<Arc<Board>>,
     /// Their part in the round in progress, if they have one.
     pub part: Option<Part>,
+    /// Their attempt in the round in progress, if it is spelt. It counts even if they leave.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempt: Option<Attempt>,
     /// Since the match began, or without one since they came.
     pub in_match: Totals,
     pub in_all: Totals,
@@ -86,6 +89,7 @@ impl Member {
             is_excused: false,
             board: None,
             part: None,
+            attempt: None,
             in_match: Totals::default(),
             in_all: Totals::default(),
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{report, room};
+use super::{homework, report, room};
 use crate::game::{Game, LetterVerdict, Verdict};
 use crate::hub::{NoPlace, Token};
 use crate::room::{Name, Notice, Removal, RoomView, Settings, Start};
@@ -30,6 +30,8 @@ pub enum Happening<'a> {
     WrongAnswer,
     RepeatedAnswer,
     GaveUp,
+    RightSpelling,
+    WrongSpelling,
     Dealt,
     Menu {
         games: Vec<&'static str>,
@@ -96,6 +98,8 @@ pub enum Happening<'a> {
     Added {
         entries: usize,
         repeat: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        number: Option<u32>,
     },
     Cleared {
         entries: usize,
@@ -152,6 +156,31 @@ pub enum Happening<'a> {
     Hosting,
     HostReturned,
 
+    HomeworkOpened {
+        code: Option<String>,
+        token: Option<String>,
+    },
+    #[serde(rename = "joined")]
+    JoinedHomework {
+        name: Option<&'a Name>,
+        alias: (),
+        token: Option<String>,
+        room: (),
+    },
+    Homework,
+    HomeworkDone {
+        results: Vec<homework::Learning<'a>>,
+    },
+    Words {
+        entries: Vec<homework::Entry<'a>>,
+    },
+    EntryReplaced {
+        number: u32,
+    },
+    EntryRemoved {
+        number: u32,
+    },
+
     Error {
         code: &'static str,
         message: String,
@@ -187,7 +216,7 @@ impl<'a> Arrival<'a> {
 
 impl<'a> Happening<'a> {
     /// The JSON form of `event`.
-    pub fn of(event: &'a Event, view: &View) -> Self {
+    pub fn of(event: &'a Event, view: &'a View) -> Self {
         let code = |room: &RoomView| room.code.map(|code| code.to_string());
         match event {
             Event::Guessed { typed, verdict } => Self::of_guess(typed, *verdict),
@@ -256,9 +285,14 @@ impl<'a> Happening<'a> {
                 found: *is_found,
                 removed: removal.map(room::removal_name),
             },
-            Event::Added { entries, is_repeat } => Self::Added {
+            Event::Added {
+                entries,
+                is_repeat,
+                number,
+            } => Self::Added {
                 entries: *entries,
                 repeat: *is_repeat,
+                number: *number,
             },
             Event::Cleared => Self::Cleared { entries: 0 },
             Event::Report {
@@ -278,6 +312,7 @@ impl<'a> Happening<'a> {
             Event::Left { .. } => Self::Left,
             Event::Removed(Removal::Kicked | Removal::NoShow | Removal::Erased) => Self::Removed,
             Event::Removed(Removal::Closed) => Self::Closed,
+            Event::Homework(event) => homework::happening(event, view.homework.as_deref()),
             Event::Heard(notice) => Self::of_notice(notice),
             Event::Refused(refusal) => {
                 let (code, message) = reasons::refusal(refusal, view);
@@ -308,6 +343,8 @@ impl<'a> Happening<'a> {
             Verdict::WrongAnswer => Self::WrongAnswer,
             Verdict::RepeatedAnswer => Self::RepeatedAnswer,
             Verdict::GaveUp => Self::GaveUp,
+            Verdict::RightSpelling => Self::RightSpelling,
+            Verdict::WrongSpelling => Self::WrongSpelling,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Messages as JSON, one object a line. `protocol.md` defines the fields.
 
 mod happening;
+mod homework;
 mod object;
 mod report;
 mod room;
@@ -8,7 +9,7 @@ mod room;
 use self::happening::Happening;
 use self::object::{Letters, Object};
 use super::{Kind, LINE_END, text};
-use crate::game::{Board, Outcome, Square};
+use crate::game::{Board, Outcome, Speech, Square};
 use crate::session::{Message, Prompt, View};
 
 /// Appends one object: what happened, the whole visible state, and what is expected next.
@@ -24,6 +25,9 @@ pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>)
     object.field("game", has_game.then_some(view.game.rules().name));
     object.field("in_room", view.is_in_room());
     board_fields(view.board.as_deref(), &mut object);
+    if let Some(board) = view.board.as_deref().filter(|board| board.is_spelt()) {
+        spelling_fields(board, view.may_hear, &mut object);
+    }
     last_fields(view, &mut object);
     object.close();
     output.extend_from_slice(LINE_END.as_bytes());
@@ -35,7 +39,9 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
     object.field("clue", board.and_then(Board::clue));
     object.array(
         "mask",
-        board.map(|board| board.squares().map(Square::shown)),
+        board
+            .filter(|board| !board.is_covered())
+            .map(|board| board.squares().map(Square::shown)),
     );
     object.array("guesses", board.map(Board::guesses));
     object.array("missed", board.map(Board::missed));
@@ -52,7 +58,15 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
     object.field("answer", board.and_then(Board::answer));
 }
 
-/// Writes the daily puzzle's fields, those that only a room has, and what is expected next.
+/// Writes what only a `board` that is spelt has. The word to say is for a player who `may_hear` it.
+fn spelling_fields(board: &Board, may_hear: bool, object: &mut Object) {
+    object.field("speech", board.speech().map(Speech::as_str));
+    object.field("say", board.word_to_say().filter(|_| may_hear));
+    object.field("attempt", board.attempt().map(|attempt| &*attempt.text));
+    object.field("spelt", board.attempt().map(|attempt| attempt.is_right));
+}
+
+/// Writes the daily puzzle's fields, those that only a room or homework has, and what is expected next.
 fn last_fields(view: &View, object: &mut Object) {
     object.field("daily", view.day.map(|day| day.to_string()).as_deref());
     object.field(
@@ -72,11 +86,16 @@ fn last_fields(view: &View, object: &mut Object) {
         object.field("seconds_left", timing.seconds_left);
         object.field("counting", timing.is_counting_down);
     }
+    if let Some(seat) = &view.homework {
+        object.field("typed", view.is_typed);
+        object.fields_of(&homework::Field::from(&**seat));
+    }
     object.field("step", view.step);
     let expected = match view.prompt {
         Prompt::Game => "game",
         Prompt::List => "list",
         Prompt::Guess => "guess",
+        Prompt::Spelling => "spelling",
         Prompt::PlayAgain => "play_again",
         Prompt::Waiting => "wait",
         Prompt::Closed => "nothing",

@@ -36,7 +36,31 @@ struct Player<'a> {
     score: u64,
     left: bool,
     /// Whether they solved each round, if they played it.
-    marks: Vec<Option<bool>>,
+    marks: &'a [Option<bool>],
+    #[serde(flatten)]
+    spelling: Option<Spelling<'a>>,
+    #[serde(flatten)]
+    homework: Option<Homework<'a>>,
+}
+
+/// How one player spelt.
+#[derive(Serialize)]
+struct Spelling<'a> {
+    first_try: usize,
+    learned: usize,
+    /// What they first typed for each word, and whether that try was right.
+    attempts: Vec<Option<&'a str>>,
+    first_marks: Vec<Option<bool>>,
+}
+
+/// How one pupil did their homework.
+#[derive(Serialize)]
+struct Homework<'a> {
+    token: Option<&'a str>,
+    started: String,
+    finished: Option<String>,
+    late: bool,
+    name_used_twice: bool,
 }
 
 /// One word's totals.
@@ -46,6 +70,12 @@ struct Word<'a> {
     solved: usize,
     played: usize,
     average_misses: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clue: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u32>,
 }
 
 impl<'a> From<&'a room::Report> for Report<'a> {
@@ -59,18 +89,37 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             misses: player.misses,
             score: player.score,
             left: player.has_left,
-            marks: Vec::from_iter(
-                player
-                    .marks
+            marks: &player.marks,
+            spelling: player.spelling.as_ref().map(|line| Spelling {
+                first_try: line.first_try(),
+                learned: line.learned,
+                attempts: line
+                    .attempts
                     .iter()
-                    .map(|mark| mark.map(|mark| mark.is_solved)),
-            ),
+                    .map(|own| own.as_ref()?.typed())
+                    .collect(),
+                first_marks: line
+                    .attempts
+                    .iter()
+                    .map(|own| Some(own.as_ref()?.is_right))
+                    .collect(),
+            }),
+            homework: player.homework.as_ref().map(|line| Homework {
+                token: line.token.as_deref(),
+                started: line.started.to_string(),
+                finished: line.finished.map(|date| date.to_string()),
+                late: line.is_late,
+                name_used_twice: line.shares_name,
+            }),
         });
         let words = report.words.iter().map(|word| Word {
             puzzle: &word.puzzle,
             solved: word.solved,
             played: word.played,
             average_misses: word.average_misses(),
+            missed: word.missed,
+            clue: word.clue.as_deref(),
+            number: word.number,
         });
         let lessons = report.lessons.iter().map(|lesson| Lesson {
             number: lesson.number,

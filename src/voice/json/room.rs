@@ -115,6 +115,8 @@ impl<'a> From<&'a Listing> for Member<'a> {
             Progress::Waiting => ("waiting", None, None),
             Progress::Watching => ("watching", None, None),
             Progress::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
+            Progress::Spelling => ("spelling", None, None),
+            Progress::BeingRescued => ("guessing", None, None),
             Progress::Solved => ("solved", None, None),
             Progress::Out => ("out", None, None),
         };
@@ -158,8 +160,10 @@ impl<'a> From<&'a room::Move> for Move<'a> {
         let (result, count) = match made.verdict {
             Verdict::Letter(LetterVerdict::Hit(count)) => ("hit", Some(count)),
             Verdict::Letter(_) => ("miss", None),
-            Verdict::RightAnswer => ("right_answer", None),
-            Verdict::WrongAnswer | Verdict::RepeatedAnswer => ("wrong_answer", None),
+            Verdict::RightAnswer | Verdict::RightSpelling => ("right_answer", None),
+            Verdict::WrongAnswer | Verdict::RepeatedAnswer | Verdict::WrongSpelling => {
+                ("wrong_answer", None)
+            }
             Verdict::GaveUp => ("gave_up", None),
         };
         Self {
@@ -185,6 +189,8 @@ pub struct Results<'a> {
     solved: usize,
     more_tied: usize,
     solution_meaning: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spelt_by: Option<usize>,
 }
 
 impl<'a> From<&'a room::Results> for Results<'a> {
@@ -200,6 +206,7 @@ impl<'a> From<&'a room::Results> for Results<'a> {
             solved: results.solved,
             more_tied: results.more_tied,
             solution_meaning: results.clue.as_deref().filter(|_| results.has_own_clue),
+            spelt_by: results.spelt,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What every game says alike about a board, around its own wording.
 
-use super::{Writer, wording};
+use super::{Writer, homework, wording};
 use crate::game::{Board, DailyResult, Outcome, Verdict};
 use crate::room::Notice;
-use crate::session::{Event, Prompt, View};
+use crate::session::{Event, HomeworkEvent, View};
 use crate::text::counted;
 
 /// Says how the guess `typed` fared.
@@ -11,6 +11,10 @@ pub fn verdict(typed: &str, verdict: Verdict, view: &View, out: &mut Writer) {
     match (verdict, &view.board) {
         (Verdict::Letter(verdict), Some(board)) => {
             wording(view.game).verdict(typed, verdict, board, out)
+        }
+        (Verdict::RightSpelling, _) => out.line("That is spelt right."),
+        (Verdict::WrongSpelling, _) => {
+            out.line("That is not how it is spelt. Find it letter by letter.")
         }
         (Verdict::WrongAnswer, _) => out.line("Sorry, that is not the answer."),
         (Verdict::RepeatedAnswer, _) if view.turn.is_some() => {
@@ -28,7 +32,17 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
     };
     let (wording, is_finished) = (wording(view.game), board.outcome().is_some());
     match event {
+        // These change nothing, and a screen reader would read the board all over again.
+        Event::Refused(_) | Event::Pong => return false,
+        Event::Heard(Notice::Finished(_)) if board.outcome() != Some(Outcome::Won) => {
+            comparison(board, out);
+            return false;
+        }
+        Event::Heard(Notice::Started(..)) if board.is_covered() => covered(board, out),
+        Event::Heard(_) if board.is_covered() => return false,
+        _ if board.is_covered() && !is_finished => covered(board, out),
         Event::Dealt
+        | Event::Homework(HomeworkEvent::Left | HomeworkEvent::Closed | HomeworkEvent::Gone)
         | Event::Started(..)
         | Event::Heard(Notice::Started(..))
         | Event::Left { .. }
@@ -41,7 +55,8 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
             return false;
         }
         Event::Resumed { .. } if is_finished => ending(board, view, out),
-        Event::Resumed { .. } | Event::Joined { .. } => {
+        Event::Homework(HomeworkEvent::Resumed) if is_finished => return false,
+        Event::Resumed { .. } | Event::Joined { .. } | Event::Homework(HomeworkEvent::Resumed) => {
             board
                 .clue()
                 .into_iter()
@@ -50,9 +65,8 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         }
         Event::Heard(Notice::Moved(_)) if !is_finished => wording.board(board, out),
         Event::Heard(Notice::TurnPassed) => {}
-        // These change nothing, and a screen reader would read the board all over again.
-        Event::Refused(_) | Event::Pong | Event::Heard(_) => return false,
-        _ if view.prompt == Prompt::Guess || view.turn.is_some() => wording.board(board, out),
+        Event::Heard(_) => return false,
+        _ if view.prompt.is_for_move() || view.turn.is_some() => wording.board(board, out),
         _ => return false,
     }
     match &view.turn {
@@ -61,6 +75,25 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         None => {}
     }
     true
+}
+
+/// Gives all that there is of a covered `board`: its clue.
+fn covered(board: &Board, out: &mut Writer) {
+    match board.clue().filter(|&clue| clue != board.list().name()) {
+        Some(clue) => out.text("The clue is: ").line(clue),
+        None => out.line("This word has no clue, so someone has to say it."),
+    }
+}
+
+/// Puts a wrong attempt beside the right spelling, once the player may know that.
+fn comparison(board: &Board, out: &mut Writer) {
+    if let (Some(attempt), Some(answer), Some(place)) =
+        (board.attempt(), board.answer(), board.first_difference())
+    {
+        out.text("You typed:   ").line(&attempt.text);
+        out.text("It is spelt: ").line(answer);
+        out.say(format_args!("They first differ at character {place}."));
+    }
 }
 
 /// Introduces a new round.
@@ -92,6 +125,10 @@ fn ending(board: &Board, view: &View, out: &mut Writer) {
         None => out
             .text(cause)
             .line(" The answer comes when the round ends."),
+    }
+    comparison(board, out);
+    if let Some(seat) = &view.homework {
+        homework::progress(seat, out);
     }
     if let Some(result) = &view.daily_result {
         out.line(&result_to_share(result));

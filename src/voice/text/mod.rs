@@ -2,6 +2,7 @@
 
 mod boards;
 mod games;
+mod homework;
 mod notices;
 mod prompts;
 mod report;
@@ -26,7 +27,7 @@ pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>)
     let write = |out: &mut Writer| {
         happening(event, kind, view, out);
         let has_board = boards::after(event, view, out);
-        if kind == Kind::Reply || (has_board && view.prompt == Prompt::Guess) {
+        if kind == Kind::Reply || (has_board && view.prompt.is_for_move()) {
             prompts::write(view, out);
         }
     };
@@ -93,16 +94,30 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         Event::LessonEnded => {
             out.line("The lesson is over, and its report is kept. Type /start to begin the next.")
         }
-        Event::Erased(name) => out.say(format_args!(
-            "You have erased {name} from the room and its report."
-        )),
+        Event::Erased(name) => out.say(format_args!("You have erased {name}, and their marks.")),
         Event::Passed => out.line("You have passed the turn on."),
         Event::Swept(count) => room::swept(*count, out),
         Event::Checked { is_found: true, .. } => out.line("That token has a place in that room."),
         Event::Checked {
             is_found: false, ..
         } => out.line("That token has no place in that room."),
-        Event::Added { entries, is_repeat } => room::added(*entries, *is_repeat, out),
+        Event::Added {
+            number: Some(number),
+            is_repeat,
+            ..
+        } => {
+            let result = if *is_repeat {
+                "That was there already"
+            } else {
+                "Added"
+            };
+            out.say(format_args!("{result}, as word {number}."))
+        }
+        Event::Added {
+            entries, is_repeat, ..
+        } => room::added(*entries, *is_repeat, out),
+        Event::Homework(event) => homework::write(event, view.homework.as_deref(), out),
+        Event::Cleared if view.homework.is_some() => out.line("The homework has no words now."),
         Event::Cleared => out.line("The room's own list is empty now."),
         Event::Report { report, as_csv } => report::write(report, *as_csv, out),
         Event::Kicked { name, room: seen } => room::kicked(name, seen, out),
@@ -212,7 +227,7 @@ fn named(name: Option<&Name>, alias: Option<&Name>, out: &mut Writer) {
 /// Shows the setting that has `changed`, or else all of them.
 fn settings(values: &[(Setting, String)], changed: Option<Setting>, view: &View, out: &mut Writer) {
     let is_under_way = view.board.as_ref().is_some_and(|board| board.tries() > 0);
-    let when = if is_under_way && !view.is_in_room() {
+    let when = if is_under_way && !view.is_in_room() && changed != Some(Setting::Speech) {
         ", from the next puzzle on"
     } else {
         ""

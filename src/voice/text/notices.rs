@@ -58,7 +58,9 @@ pub fn started(start: &Start, view: &View, out: &mut Writer) {
     let players = Some(format!(", with {}", counted(racers, "player", "players")))
         .filter(|_| racers > 0)
         .unwrap_or_default();
-    let aim = if mode == Mode::Race {
+    let aim = if view.board.as_ref().is_some_and(|board| board.is_spelt()) {
+        "The right spelling wins."
+    } else if mode == Mode::Race {
         "Fewest misses wins."
     } else {
         "Each letter revealed scores a point."
@@ -96,8 +98,10 @@ fn moved(
             counted(*count, "time", "times")
         )),
         Verdict::Letter(_) => out.say(format_args!("{name} guessed {letter}, which is not there.")),
-        Verdict::RightAnswer => out.say(format_args!("{name} guessed the answer.")),
-        Verdict::WrongAnswer | Verdict::RepeatedAnswer => {
+        Verdict::RightAnswer | Verdict::RightSpelling => {
+            out.say(format_args!("{name} guessed the answer."))
+        }
+        Verdict::WrongAnswer | Verdict::RepeatedAnswer | Verdict::WrongSpelling => {
             out.say(format_args!("{name} guessed a wrong answer."))
         }
         Verdict::GaveUp => out.say(format_args!("{name} gave up.")),
@@ -121,7 +125,9 @@ pub fn finished(results: &Results, out: &mut Writer) {
     out.say(format_args!(
         "Round {round} {ended}. The answer was: {answer}"
     ));
-    if results.mode == Mode::Race && results.is_abridged {
+    if let Some(spelt) = results.spelt {
+        out.say(format_args!("Spelt right by {spelt} of {played}."));
+    } else if results.mode == Mode::Race && results.is_abridged {
         out.say(format_args!("Solved by {solved} of {played}."));
     }
     let unranked = if results.mode == Mode::Race {

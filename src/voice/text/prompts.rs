@@ -7,6 +7,7 @@ use crate::voice::reasons;
 
 const GAME: &str = "Choose a game (number or name):";
 const LIST: &str = "Enter filename:";
+const SPELLING: &str = "Spell it:";
 const PLAY_AGAIN: &str = "Would you like to play the game again? (Y/N) :";
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):";
 
@@ -14,6 +15,7 @@ const WAITING: &str = "Waiting for the next round (/who, /leave, /help):";
 pub fn write(view: &View, out: &mut Writer) {
     out.line(match view.prompt {
         Prompt::Guess => wording(view.game).prompt(),
+        Prompt::Spelling => SPELLING,
         Prompt::Game => GAME,
         Prompt::List => LIST,
         Prompt::PlayAgain => PLAY_AGAIN,
@@ -24,7 +26,7 @@ pub fn write(view: &View, out: &mut Writer) {
 
 /// Whether `line` is a prompt.
 pub fn is_prompt(line: &[u8]) -> bool {
-    let shared = [GAME, LIST, PLAY_AGAIN, WAITING].into_iter();
+    let shared = [GAME, LIST, SPELLING, PLAY_AGAIN, WAITING].into_iter();
     shared
         .chain(Game::ALL.map(|game| wording(game).prompt()))
         .any(|prompt| prompt.as_bytes() == line)

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::boards::misses_in_words;
-use crate::room::{Lesson, Name, Report};
+use crate::room::{Lesson, Name, PlayerLine, Report, WordLine};
 use crate::text::counted;
 use crate::voice::gradebook;
 
@@ -14,34 +14,30 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
     }
     report.lesson.iter().for_each(|lesson| heading(lesson, out));
     for player in &report.players {
-        let name = player.name.as_ref().map_or("no name", Name::as_str);
-        let alias = player
-            .alias
-            .as_ref()
-            .map(|alias| format!(" ({alias})"))
-            .unwrap_or_default();
-        let (misses, left) = (
-            misses_in_words(player.misses),
-            if player.has_left { ", left" } else { "" },
-        );
-        out.say(format_args!(
-            "Player #{}: {name}{alias}, solved {} of {}, {misses}, score {}{left}",
-            player.number, player.solved, player.played, player.score
-        ));
+        player_line(player, out);
+        attempts(player, report, out);
     }
-    out.line(if report.words.is_empty() {
-        "No round has finished yet."
-    } else {
-        "The words, hardest first:"
+    out.line(match report.words.is_empty() {
+        true if report.is_homework => "The homework has no words yet.",
+        true => "No round has finished yet.",
+        false => "The words, hardest first:",
     });
     for (word, place) in report.words.iter().zip(1..) {
-        out.say(format_args!(
-            "{place}. {}: solved by {} of {}, average misses {:.1}",
-            word.puzzle,
-            word.solved,
-            word.played,
-            word.average_misses()
-        ));
+        let WordLine {
+            puzzle,
+            solved,
+            played,
+            ..
+        } = word;
+        match word.missed {
+            Some(missed) => out.say(format_args!(
+                "{place}. {puzzle}: missed by {missed} of {played}"
+            )),
+            None => out.say(format_args!(
+                "{place}. {puzzle}: solved by {solved} of {played}, average misses {:.1}",
+                word.average_misses()
+            )),
+        }
     }
     if report.lesson.is_none() && report.lessons.len() > 1 {
         out.line("For one lesson, type /report and its number:");
@@ -49,6 +45,66 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
             .lessons
             .iter()
             .for_each(|lesson| heading(lesson, out));
+    }
+}
+
+/// Gives one `player`'s totals.
+fn player_line(player: &PlayerLine, out: &mut Writer) {
+    let PlayerLine {
+        number,
+        solved,
+        played,
+        score,
+        ..
+    } = player;
+    let name = player.name.as_ref().map_or("no name", Name::as_str);
+    let note = |applies: bool, note: &'static str| if applies { note } else { "" };
+    if let Some(homework) = &player.homework {
+        return out.say(format_args!(
+            "Pupil #{number}: {name}, started {}, {}{}{}{}",
+            homework.started,
+            if homework.finished.is_some() {
+                "finished"
+            } else {
+                "not finished"
+            },
+            note(homework.is_late, ", late"),
+            note(homework.shares_name, ", name used twice"),
+            note(player.has_left, ", removed"),
+        ));
+    }
+    let alias = player
+        .alias
+        .as_ref()
+        .map(|alias| format!(" ({alias})"))
+        .unwrap_or_default();
+    let (misses, left) = (
+        misses_in_words(player.misses),
+        note(player.has_left, ", left"),
+    );
+    out.say(format_args!("Player #{number}: {name}{alias}, solved {solved} of {played}, {misses}, score {score}{left}"));
+}
+
+/// Gives a `player`'s marks for spelling, what they typed for each word that they missed, and their way back.
+fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
+    if let Some(spelling) = &player.spelling {
+        out.say(format_args!(
+            "  Right at once: {}. Learned: {}.",
+            spelling.first_try(),
+            spelling.learned
+        ));
+        for (word, attempt) in report.words.iter().zip(&spelling.attempts) {
+            if let Some(attempt) = attempt.as_ref().filter(|own| !own.is_right) {
+                let typed = attempt
+                    .typed()
+                    .map(|typed| format!(", as {typed}"))
+                    .unwrap_or_default();
+                out.say(format_args!("  Missed {}{typed}", word.puzzle));
+            }
+        }
+    }
+    if let Some(token) = player.homework.as_ref().and_then(|own| own.token.as_ref()) {
+        out.say(format_args!("  Their way back is: /resume {token}"));
     }
 }
 

@@ -142,6 +142,8 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             Progress::Watching if room.settings.host_watches => "watching".into(),
             Progress::Watching => "set the puzzle".into(),
             Progress::Guessing { found, letters } => format!("{found} of {letters} letters"),
+            Progress::Spelling => "spelling".into(),
+            Progress::BeingRescued => "guessing".into(),
             Progress::Solved => "solved".into(),
             Progress::Out => "out".into(),
         };

@@ -1,0 +1,106 @@
+//! A board that is to be spelt first. It is covered until its one attempt, and is then the rescue.
+
+use std::sync::Arc;
+
+use super::{Board, Extras};
+use crate::game::{Attempt, Slip, Speech, Spelling, Verdict, answer, spelling};
+
+/// How a board is spelt, and how that went.
+#[derive(Clone)]
+pub struct Cover {
+    pub spelling: Spelling,
+    pub attempt: Option<Attempt>,
+}
+
+impl Board {
+    /// Has the board spelt first by `spelling`, or not at all. Once it has had a try, only its speech changes.
+    pub fn set_spelling(&mut self, spelling: Option<Spelling>) {
+        if self.tries == 0 {
+            self.cover = spelling.map(|spelling| {
+                Box::new(Cover {
+                    spelling,
+                    attempt: None,
+                })
+            });
+            self.blank_choices_in_clue();
+        } else if let Some((cover, spelling)) = self.cover.as_mut().zip(spelling) {
+            cover.spelling.speech = spelling.speech;
+        }
+    }
+
+    /// Takes every right spelling out of the clue, which a board that is spelt has in any game.
+    fn blank_choices_in_clue(&mut self) {
+        let Some(clue) = self.puzzle.clue().filter(|_| self.cover.is_some()) else {
+            return;
+        };
+        let choices = spelling::choices(self.puzzle.text());
+        let blank = |clue: String, choice: &String| answer::blanked(&clue, choice).unwrap_or(clue);
+        self.extras = Some(Arc::new(Extras {
+            spellings: self.spellings().to_vec(),
+            blanked_clue: Some(choices.iter().take(8).fold(clue.into(), blank)),
+        }));
+    }
+
+    /// Plays `line` as the one attempt. A line with no letter is not one.
+    pub(super) fn spell(&mut self, line: &str) -> Result<Verdict, Slip> {
+        let cover = self
+            .cover
+            .as_mut()
+            .filter(|_| line.contains(char::is_alphabetic));
+        let cover = cover.ok_or(Slip::NotAnAttempt)?;
+        let attempt = Attempt::new(line, self.puzzle.text(), &cover.spelling.accents);
+        let is_right = cover.attempt.insert(attempt).is_right;
+        self.count_try(false);
+        if !is_right {
+            // If it is sent twice, the second is no miss.
+            self.last_wrong_answer = line.into();
+            return Ok(Verdict::WrongSpelling);
+        }
+        self.reveal(|_, _| true);
+        Ok(Verdict::RightSpelling)
+    }
+
+    /// Whether `line` is a right spelling, if the board is spelt.
+    pub(super) fn is_spelt_by(&self, line: &str) -> Option<bool> {
+        let accents = &self.cover.as_ref()?.spelling.accents;
+        Some(spelling::is_right(line, self.puzzle.text(), accents))
+    }
+
+    /// Whether it is spelt first.
+    pub fn is_spelt(&self) -> bool {
+        self.cover.is_some()
+    }
+
+    /// Whether nothing may be known of the answer yet, not even its length.
+    pub fn is_covered(&self) -> bool {
+        self.is_spelt() && self.attempt().is_none() && self.answer().is_none()
+    }
+
+    /// The player's attempt, once they have made it.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.cover.as_ref()?.attempt.as_ref()
+    }
+
+    /// Where a wrong attempt first goes wrong, from 1, once the player may know the answer.
+    pub fn first_difference(&self) -> Option<usize> {
+        let (cover, attempt) = (
+            self.cover.as_ref()?,
+            self.attempt().filter(|own| !own.is_right)?,
+        );
+        Some(spelling::first_difference(
+            &attempt.text,
+            self.answer()?,
+            &cover.spelling.accents,
+        ))
+    }
+
+    /// The language that its word is said in.
+    pub fn speech(&self) -> Option<&Speech> {
+        self.cover.as_ref()?.spelling.speech.as_ref()
+    }
+
+    /// The secret word, to be said aloud and never shown, if there is speech and it is being played.
+    pub fn word_to_say(&self) -> Option<&str> {
+        (self.speech().is_some() && self.outcome.is_none()).then(|| self.puzzle.text())
+    }
+}

@@ -1,0 +1,92 @@
+//! Spelling first: the whole word, from memory, once.
+
+mod choices;
+mod marking;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text;
+use crate::words::Accents;
+
+pub use choices::choices;
+pub use marking::{first_difference, is_right};
+
+/// So many bytes of an attempt are kept. All of it is marked.
+const LONGEST_KEPT: usize = 200;
+
+/// How a board is spelt.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Spelling {
+    /// Which accents an attempt must have.
+    pub accents: Accents,
+    pub speech: Option<Speech>,
+}
+
+/// The language that words are said in, as a tag such as `en-GB`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speech(Arc<str>);
+
+/// What a player typed for a word, and its mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// Empty if they typed nothing, as on giving up.
+    pub text: String,
+    pub is_right: bool,
+}
+
+impl Speech {
+    /// The tag that is `typed`, or `Some(None)` for "off".
+    pub fn read(typed: &str) -> Option<Option<Self>> {
+        let mut parts = typed.split('-');
+        let is_language = |part: &str| {
+            (2..=3).contains(&part.len()) && part.bytes().all(|c| c.is_ascii_alphabetic())
+        };
+        let is_subtag = |part: &str| {
+            (1..=8).contains(&part.len()) && part.bytes().all(|c| c.is_ascii_alphanumeric())
+        };
+        let is_tag =
+            typed.len() <= 35 && parts.next().is_some_and(is_language) && parts.all(is_subtag);
+        is_tag.then(|| (!typed.eq_ignore_ascii_case("off")).then(|| Self(typed.into())))
+    }
+
+    /// The tag.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Speech {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Attempt {
+    /// `typed` as an attempt at `answer`. Its text is fit to be shown to a teacher.
+    pub fn new(typed: &str, answer: &str, accents: &Accents) -> Self {
+        let harmless = |c| {
+            if text::is_printable(c) {
+                c
+            } else {
+                char::REPLACEMENT_CHARACTER
+            }
+        };
+        let mut text = String::from_iter(text::tidy(typed).chars().map(harmless));
+        if text.len() > LONGEST_KEPT {
+            text.truncate(text.floor_char_boundary(LONGEST_KEPT));
+            text.push('…');
+        }
+        Self {
+            text,
+            is_right: is_right(typed, answer, accents),
+        }
+    }
+
+    /// What was typed, if anything.
+    pub fn typed(&self) -> Option<&str> {
+        Some(&*self.text).filter(|text| !text.is_empty())
+    }
+}

@@ -1,0 +1,167 @@
+//! Homework lives only in the database. Each line is a [`Request`]: the keeper loads the pupil's
+//! record, applies the line, and commits before the [`Response`] goes back.
+
+mod folder;
+mod pupils;
+mod teachers;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use self::folder::Folder;
+use super::{Caller, NoPlace, Token, clock};
+use crate::game::{Step, Verdict};
+use crate::homework::{Entry, EntryNumber, Learning, Progress, Pupil};
+use crate::room::{Date, Name, Report, RoomCode, Setting};
+use crate::store::{Cutoffs, Tables};
+use crate::words::WordList;
+
+/// What a line asks of homework.
+pub enum Request {
+    Open,
+    Join {
+        code: RoomCode,
+        name: Option<Name>,
+        step: Step,
+    },
+    Resume(Token),
+    /// An action by whoever was last at this seat.
+    Act(Arc<Seat>, Action),
+}
+
+/// What a pupil or the teacher does.
+pub enum Action {
+    /// Anything that only asks how things stand.
+    Look,
+    NewToken,
+    Pupil {
+        /// The step that `/at` has said it is meant for.
+        step: Option<u64>,
+        action: PupilAction,
+    },
+    Teacher(TeacherAction),
+}
+
+/// What a pupil does.
+pub enum PupilAction {
+    Name(Name),
+    Start,
+    Guess(String),
+    Hint,
+    GiveUp,
+}
+
+/// What the teacher does. An entry is an answer and a clue.
+pub enum TeacherAction {
+    Set(Setting, String),
+    Add(String, String),
+    Replace(EntryNumber, String, String),
+    Remove(EntryNumber),
+    Clear,
+    UseList(Arc<WordList>),
+    Words,
+    Report,
+    Kick(String),
+    Erase(String),
+    Close,
+}
+
+/// What has come of a request.
+pub enum Done {
+    /// There is nothing to tell but how things now stand.
+    Nothing,
+    Dealt,
+    Guessed(Verdict),
+    Hinted(String),
+    Finished(Vec<Learning>),
+    Added {
+        number: EntryNumber,
+        is_repeat: bool,
+    },
+    Words(Vec<Entry>),
+    Report(Box<Report>),
+    /// A pupil with this name has been taken out.
+    TookOut(Name),
+}
+
+/// Where a pupil or the teacher stands.
+pub struct Seat {
+    pub token: Token,
+    pub code: RoomCode,
+    pub title: Option<Arc<str>>,
+    pub due: Date,
+    pub words: usize,
+    pub settings: Vec<(Setting, String)>,
+    /// `None` for the teacher.
+    pub pupil: Option<Pupil>,
+    pub progress: Progress,
+}
+
+/// The answer to a request. It has no seat if the caller has no place in the homework, or no longer.
+pub struct Response {
+    pub result: Result<Done, NoPlace>,
+    pub seat: Option<Seat>,
+}
+
+impl Request {
+    /// Whether it reads every pupil or every word, which can take milliseconds.
+    pub fn is_dear(&self) -> bool {
+        use TeacherAction::{Erase, Kick, Report, UseList};
+        matches!(
+            self,
+            Self::Act(_, Action::Teacher(Report | Kick(_) | Erase(_) | UseList(_)))
+        )
+    }
+
+    /// Carries it out for `caller` on `tables`, in which what is past the `cutoffs` has expired. It
+    /// fails only if the database does.
+    pub(super) fn apply(
+        self,
+        caller: Caller,
+        tables: &mut Tables,
+        cutoffs: Cutoffs,
+    ) -> Result<Response> {
+        let date = clock::date();
+        let (opened, unknown) = match &self {
+            Self::Open => (Some(Folder::new(caller, tables, date)), NoPlace::NoSpace),
+            Self::Join { code, .. } => (
+                Folder::open(&code.to_string(), caller, tables, cutoffs, date)?,
+                NoPlace::UnknownRoom,
+            ),
+            Self::Resume(token) => (
+                Folder::open(&token.to_string(), caller, tables, cutoffs, date)?,
+                NoPlace::UnknownToken,
+            ),
+            Self::Act(seat, _) => (
+                Folder::open_again(seat, caller, tables, cutoffs, date)?,
+                NoPlace::UnknownToken,
+            ),
+        };
+        let Some(mut folder) = opened else {
+            return Ok(Response {
+                result: Err(unknown),
+                seat: None,
+            });
+        };
+        let result = match self {
+            Self::Open | Self::Resume(_) | Self::Act(_, Action::Look) => Ok(Done::Nothing),
+            Self::Join { name, step, .. } => match folder.join(name, step)? {
+                Err(reason) => {
+                    return Ok(Response {
+                        result: Err(reason),
+                        seat: None,
+                    });
+                }
+                joined => joined,
+            },
+            Self::Act(_, Action::NewToken) => Ok(folder.replace_token()),
+            Self::Act(_, Action::Pupil { step, action }) => folder.act_as_pupil(step, action)?,
+            Self::Act(_, Action::Teacher(action)) => folder.act_as_teacher(action)?,
+        };
+        Ok(Response {
+            result,
+            seat: folder.save()?,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Homework, as JSON has it.
+
+use serde::Serialize;
+
+use super::happening::Happening;
+use crate::homework;
+use crate::hub::homework::Seat;
+use crate::session::HomeworkEvent;
+
+/// What every reply in homework has.
+#[derive(Serialize)]
+pub struct Field<'a> {
+    homework: Homework<'a>,
+}
+
+/// The homework, and how far a pupil has got with it.
+#[derive(Serialize)]
+struct Homework<'a> {
+    title: Option<&'a str>,
+    due: String,
+    words: usize,
+    learned: usize,
+    first_try: usize,
+    left: usize,
+    /// Only the teacher is told.
+    code: Option<String>,
+}
+
+impl<'a> From<&'a Seat> for Field<'a> {
+    fn from(seat: &'a Seat) -> Self {
+        let homework = Homework {
+            title: seat.title.as_deref(),
+            due: seat.due.to_string(),
+            words: seat.words,
+            learned: seat.progress.learned,
+            first_try: seat.progress.first_try,
+            left: seat.progress.left,
+            code: seat.pupil.is_none().then(|| seat.code.to_string()),
+        };
+        Self { homework }
+    }
+}
+
+/// One of the teacher's words.
+#[derive(Serialize)]
+pub struct Entry<'a> {
+    number: u32,
+    puzzle: &'a str,
+    clue: Option<&'a str>,
+}
+
+/// How a pupil did with one word.
+#[derive(Serialize)]
+pub struct Learning<'a> {
+    puzzle: &'a str,
+    attempt: Option<&'a str>,
+    first_try: bool,
+    learned: bool,
+}
+
+/// The JSON form of `event`, after which the player has this `seat`.
+pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happening<'a> {
+    let (code, token) = seat
+        .map(|own| (own.code.to_string(), own.token.to_string()))
+        .unzip();
+    let name = seat.and_then(|seat| seat.pupil.as_ref()?.name.as_ref());
+    let entry = |own: &'a homework::Entry| Entry {
+        number: own.number,
+        puzzle: &own.answer,
+        clue: Some(&*own.clue).filter(|clue| !clue.is_empty()),
+    };
+    let learning = |own: &'a homework::Learning| Learning {
+        puzzle: &own.puzzle,
+        attempt: own.first.typed(),
+        first_try: own.first.is_right,
+        learned: own.is_learned,
+    };
+    match event {
+        HomeworkEvent::Opened => Happening::HomeworkOpened { code, token },
+        HomeworkEvent::Joined => Happening::JoinedHomework {
+            name,
+            alias: (),
+            token,
+            room: (),
+        },
+        HomeworkEvent::Resumed => Happening::Resumed {
+            name,
+            alias: None,
+            room: None,
+        },
+        HomeworkEvent::Shown | HomeworkEvent::ListChosen => Happening::Homework,
+        HomeworkEvent::Finished(words) => Happening::HomeworkDone {
+            results: words.iter().map(learning).collect(),
+        },
+        HomeworkEvent::Words(entries) => Happening::Words {
+            entries: entries.iter().map(entry).collect(),
+        },
+        &HomeworkEvent::Replaced(number) => Happening::EntryReplaced { number },
+        &HomeworkEvent::Removed(number) => Happening::EntryRemoved { number },
+        HomeworkEvent::Kicked(name) => Happening::Kicked { code, name },
+        HomeworkEvent::Left => Happening::Left,
+        HomeworkEvent::Closed => Happening::Closed,
+        HomeworkEvent::Gone => Happening::Removed,
+    }
+}

@@ -1,0 +1,110 @@
+//! Homework in plain text.
+
+use super::{Writer, way_back};
+use crate::homework::Learning;
+use crate::hub::homework::Seat;
+use crate::session::HomeworkEvent;
+use crate::text::counted;
+
+/// Writes the lines that tell of `event`, after which the player has this `seat`.
+pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
+    let Some(seat) = seat else {
+        return out
+            .text(match event {
+                HomeworkEvent::Closed => "You have deleted the homework.",
+                HomeworkEvent::Gone => "You no longer have a place in that homework.",
+                _ => "You have left the homework, and your place in it is kept.",
+            })
+            .line(" Here is a puzzle of your own.");
+    };
+    match event {
+        HomeworkEvent::Opened => {
+            out.line("Your homework is open. Pupils connect and type:");
+            out.say(format_args!("/join {}", seat.code));
+            out.line("Off the projector, type /resume and keep the line that it shows. It brings you back.");
+            out.line("Type /add for each word, /set for the title and the due date, and /report for the marks.");
+        }
+        HomeworkEvent::Joined => {
+            standing(seat, out);
+            way_back(seat.token, out);
+            out.line("Type /name NAME to tell your teacher who you are, and /start for each word.");
+        }
+        HomeworkEvent::Resumed => {
+            match seat.pupil.as_ref().and_then(|pupil| pupil.name.as_ref()) {
+                Some(name) => out.say(format_args!("Welcome back, {name}.")),
+                None => out.line("Welcome back."),
+            }
+            standing(seat, out);
+        }
+        HomeworkEvent::Finished(words) => finished(seat, words, out),
+        HomeworkEvent::Words(entries) => {
+            out.say(format_args!(
+                "The homework has {}.",
+                counted(entries.len(), "word", "words")
+            ));
+            for entry in entries {
+                let bar = if entry.clue.is_empty() { "" } else { "|" };
+                let [clue, answer] =
+                    [&entry.clue, &entry.answer].map(|part| part.replace('|', "\\|"));
+                out.say(format_args!("{}. {clue}{bar}{answer}", entry.number));
+            }
+        }
+        HomeworkEvent::Replaced(number) => out.say(format_args!(
+            "You have corrected word {number}. It keeps its marks."
+        )),
+        HomeworkEvent::Removed(number) => out.say(format_args!("You have removed word {number}.")),
+        HomeworkEvent::Kicked(name) => out.say(format_args!(
+            "You have removed {name}. The homework is locked until you type /set lock off."
+        )),
+        _ => standing(seat, out),
+    }
+}
+
+/// Tells a pupil who has finished a word how far they have got.
+pub fn progress(seat: &Seat, out: &mut Writer) {
+    let next = if seat.progress.left > 0 {
+        "the next word"
+    } else {
+        "how you did"
+    };
+    out.say(format_args!(
+        "You have learned {} of {}. Type /start for {next}.",
+        seat.progress.learned, seat.words
+    ));
+}
+
+/// Names the homework, and says how it stands for whoever has this `seat`.
+fn standing(seat: &Seat, out: &mut Writer) {
+    let title = seat
+        .title
+        .as_ref()
+        .map(|title| format!(", {title},"))
+        .unwrap_or_default();
+    let words = counted(seat.words, "word", "words");
+    out.say(format_args!(
+        "This homework{title} has {words}, and is due at {}.",
+        seat.due
+    ));
+    match &seat.pupil {
+        None => out.say(format_args!("Pupils can type: /join {}", seat.code)),
+        Some(pupil) if pupil.has_worked() => progress(seat, out),
+        Some(_) => {}
+    }
+}
+
+/// Tells a pupil what they have learned of these `words`.
+fn finished(seat: &Seat, words: &[Learning], out: &mut Writer) {
+    let (progress, all) = (seat.progress, counted(seat.words, "word", "words"));
+    out.say(format_args!(
+        "You have finished. Of {all}, you got {} right at once, and have learned {}.",
+        progress.first_try, progress.learned
+    ));
+    for word in words.iter().filter(|word| !word.first.is_right) {
+        out.text(if word.is_learned {
+            "Now learned: "
+        } else {
+            "Still to practise: "
+        })
+        .line(&word.puzzle);
+    }
+}
