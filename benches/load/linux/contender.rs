@@ -125,15 +125,17 @@ impl<'a> Kind<'a> {
         let (program, arguments) = match self {
             Self::Floor => (std::env::current_exe()?, format!("--floor {address}")),
             Self::Hangman(Setup { is_web, .. }) => {
-                // On another address, the unused door cannot take the port chosen for this one.
+                // On another address, the TCP door can have the same port.
                 let door = if is_web {
-                    "--listen 127.0.0.2:0 --web"
+                    format!("--listen {} --web", beside(address))
                 } else {
-                    "--listen"
+                    "--listen".into()
                 };
                 (
                     env!("CARGO_BIN_EXE_hangman-server").into(),
-                    format!("{door} {address} --game letterbox --max-players 0 --max-per-ip 0"),
+                    format!(
+                        "{door} {address} --game letterbox --max-players 0 --max-per-ip 0 --max-state-mb 100000"
+                    ),
                 )
             }
             Self::Redis => (
@@ -194,6 +196,14 @@ impl Contender {
         bail!("{} did not start", kind.name())
     }
 
+    /// The address of its TCP door, even if its players use the other.
+    pub fn tcp_address(&self) -> SocketAddr {
+        match self.dialect {
+            Dialect::WebSocket => beside(self.address),
+            _ => self.address,
+        }
+    }
+
     /// Its process id.
     pub fn id(&self) -> u32 {
         self.process.id()
@@ -243,6 +253,11 @@ impl Drop for Contender {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// The port of `address` on another loopback address.
+fn beside(address: SocketAddr) -> SocketAddr {
+    ([127, 0, 0, 2], address.port()).into()
 }
 
 /// The number at `place` in a file of numbers.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::measures::{churn, database, floods, footprint, lists, rooms, speed};
+use self::measures::{churn, database, floods, footprint, homework, lists, rooms, speed};
 
 /// How much of each measure is run.
 pub struct Plan {
@@ -26,7 +26,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 17] = [
+const MEASURES: [(&str, Measure); 20] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
@@ -40,6 +40,9 @@ const MEASURES: [(&str, Measure); 17] = [
     ("state", rooms::stored_classes),
     ("stored", database::many_classes),
     ("quit", database::quitting),
+    ("attempts", homework::attempts),
+    ("million", homework::many_pupils),
+    ("beside", homework::class_beside),
     ("flood", floods::one_flooder),
     ("dear", floods::dear_lines),
     ("churn", churn::passing),

@@ -6,7 +6,7 @@ pub mod players;
 pub mod visitor;
 mod websocket;
 
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
@@ -40,13 +40,18 @@ impl Played {
     }
 }
 
-/// A connection whose greeting is next to be read. It is reset when dropped, so that it does not
-/// hold its port afterwards.
-fn connect(server: &Contender) -> Result<TcpStream> {
-    let mut socket = TcpStream::connect(server.address)?;
+/// A connection to `address`. It is reset when dropped, so that it does not hold its port afterwards.
+fn dial(address: SocketAddr) -> Result<TcpStream> {
+    let socket = TcpStream::connect(address)?;
     socket.set_nodelay(true)?;
     socket.set_read_timeout(Some(PATIENCE))?;
     SockRef::from(&socket).set_linger(Some(Duration::ZERO))?;
+    Ok(socket)
+}
+
+/// A connection whose greeting is next to be read.
+fn connect(server: &Contender) -> Result<TcpStream> {
+    let mut socket = dial(server.address)?;
     if server.dialect == Dialect::WebSocket {
         websocket::upgrade(&mut socket)?;
     }

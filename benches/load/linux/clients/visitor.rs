@@ -17,16 +17,22 @@ pub struct Visitor(BufReader<TcpStream>);
 impl Visitor {
     /// Connects, and reads the greeting.
     pub fn arrive(server: &Contender) -> Result<Self> {
-        let mut visitor = Self(BufReader::new(super::connect(server)?));
+        let mut visitor = Self(BufReader::new(super::dial(server.tcp_address())?));
         visitor.read_to(GUESS)?;
         Ok(visitor)
     }
 
+    /// Sends `lines`.
+    pub fn send(&mut self, lines: &str) -> Result<()> {
+        Ok(self
+            .0
+            .get_mut()
+            .write_all(format!("{lines}\n").as_bytes())?)
+    }
+
     /// Sends `lines`, and reads to the line that holds `wanted`.
     pub fn ask(&mut self, lines: &str, wanted: &str) -> Result<String> {
-        self.0
-            .get_mut()
-            .write_all(format!("{lines}\n").as_bytes())?;
+        self.send(lines)?;
         self.read_to(wanted)
     }
 

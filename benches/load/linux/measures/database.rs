@@ -21,8 +21,7 @@ impl School {
     /// So many `classes`, each with 20 words, 3 pupils and a finished round.
     fn of(classes: usize) -> Result<Self> {
         let mut school = Self {
-            // Not the system's temporary folder, which may be in memory.
-            folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?,
+            folder: super::folder_on_disk()?,
             ways_back: Vec::new(),
         };
         let server = school.serve()?;

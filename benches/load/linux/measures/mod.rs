@@ -4,6 +4,7 @@ pub mod churn;
 pub mod database;
 pub mod floods;
 pub mod footprint;
+pub mod homework;
 pub mod lists;
 pub mod rooms;
 pub mod speed;
@@ -11,7 +12,12 @@ pub mod speed;
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
+
+/// A folder on a disk, which the system's temporary one may not be. It is deleted when dropped.
+fn folder_on_disk() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
+}
 
 /// A word file that is deleted when dropped.
 fn word_file(words: impl IntoIterator<Item = String>) -> Result<NamedTempFile> {

@@ -107,8 +107,7 @@ pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
 pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
     let (classes, pace) = (300 / plan.shrink, HUMAN_PACE / plan.shrink as u32);
     let rounds = interleaved(plan.rounds.div_ceil(9), 2, |rival| {
-        // Not the system's temporary folder, which may be in memory.
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let folder = super::folder_on_disk()?;
         let state = folder.path().join("state");
         let state = [None, Some(&*state)][rival];
         let server = Contender::start(Kind::Hangman(Setup {
