@@ -184,6 +184,52 @@ export async function answer(page, text) {
   await page.keyboard.press("Enter");
 }
 
+/** Types `text` as the attempt at a covered board. */
+export async function spell(page, text) {
+  await page.locator("[name=attempt]").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Gives `context` voices for these `languages`, since Chromium on Linux has none. They are listed late, as real ones are. */
+export async function giveVoices(context, ...languages) {
+  await context.addInitScript((languages) => {
+    let voices = [];
+    const speak = ({ text, voice }) => text && window.said.push(`${voice.lang}: ${text}`);
+    const synthesis = { getVoices: () => voices, speak, cancel() {} };
+    Object.defineProperty(window, "speechSynthesis", { value: synthesis });
+    window.said = [];
+    window.SpeechSynthesisUtterance = function (text) {
+      this.text = text;
+    };
+    Object.defineProperty(synthesis, "onvoiceschanged", {
+      set(listener) {
+        queueMicrotask(() => {
+          voices = languages.map((lang) => ({ lang, localService: true }));
+          listener();
+        });
+      },
+    });
+  }, languages);
+  return context;
+}
+
+/** What those voices have said on `page`. */
+export const said = (page) => page.evaluate(() => window.said);
+
+/** Starts counting what `context` fetches, which must be nothing of the teacher's. The result gives the bytes so far. */
+export function loadedBytes(context) {
+  const requests = [];
+  context.on("requestfinished", (request) => requests.push(request));
+  return async () => {
+    assert.deepEqual(
+      requests.map((request) => request.url()).filter((url) => url.includes("teach")),
+      [],
+    );
+    const sizes = await Promise.all(requests.map((request) => request.sizes()));
+    return sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
+  };
+}
+
 /** Taps the button called `name` twice, at one spot, whatever has come there meanwhile. */
 export async function doubleTap(page, name) {
   await page.getByRole("button", { name, exact: true }).hover();
@@ -200,7 +246,7 @@ export async function doubleTap(page, name) {
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   const bytes = readFileSync(await download.path());
-  const lines = new TextDecoder("utf-16").decode(bytes).trimEnd().split("\r\n");
+  const lines = new TextDecoder("utf-16").decode(bytes).split("\r\n").slice(0, -1);
   const rows = lines.map((line) => line.split("\t").map((cell) => cell.replace(/^"|"$/g, "")));
   return { name: download.suggestedFilename(), bytes, rows };
 }

@@ -44,7 +44,7 @@ impl Asset {
             "svg" => "image/svg+xml",
             _ => return None,
         };
-        let plain = Bytes::from(without_comments(file.contents_utf8()?));
+        let plain = Bytes::from(stripped(file.contents_utf8()?));
         let mut gzipped = Vec::new();
         GzEncoder::new(&plain[..], Compression::best())
             .read_to_end(&mut gzipped)
@@ -59,8 +59,9 @@ impl Asset {
     }
 }
 
-/// `source` with its lines of comment left empty. They are a fifth of what a pupil would download.
-fn without_comments(source: &str) -> String {
+/// `source` without its indentation, and with its lines of comment left empty. Those are a quarter
+/// of what a pupil would download. So no string in the page may span lines.
+fn stripped(source: &str) -> String {
     let mut is_in_block = false;
     let keep = |line: &str| {
         let text = line.trim();
@@ -69,7 +70,7 @@ fn without_comments(source: &str) -> String {
         is_in_block = is_block && after_block.is_none();
         let is_comment =
             text.starts_with("//") || (is_block && after_block.is_none_or(str::is_empty));
-        format!("{}\n", if is_comment { "" } else { line })
+        format!("{}\n", if is_comment { "" } else { text })
     };
     source.lines().map(keep).collect()
 }
@@ -102,11 +103,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_whole_lines_of_comment_are_left_out() {
-        let source = "// a\n/**\n * b\n */\n* {}\n  /** c */\n/** d */ e(\"//f\");\n";
-        assert_eq!(
-            without_comments(source),
-            "\n\n\n\n* {}\n\n/** d */ e(\"//f\");\n"
-        );
+    fn only_indentation_and_whole_lines_of_comment_are_left_out() {
+        let source = "// a\n/**\n * b\n */\n  * {}\n  /** c */\n/** d */ e(\"//f\");\n";
+        assert_eq!(stripped(source), "\n\n\n\n* {}\n\n/** d */ e(\"//f\");\n");
     }
 }

@@ -6,7 +6,7 @@ import { hear } from "./core/messages.js";
 import { classes } from "./core/places.js";
 import { guardPresses, hold } from "./core/presses.js";
 import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
-import { changed, isHost, onChange, state } from "./core/state.js";
+import { changed, homework, isHost, onChange, state } from "./core/state.js";
 import { frame, interruption } from "./screens/frame.js";
 import { load, loaded } from "./screens/load.js";
 
@@ -19,6 +19,7 @@ const shown = {
 
 /** The screen that the player is on. @returns {ScreenName} */
 function screenName() {
+  if (homework()) return homework()?.code ? "assign" : "homework";
   if (!state.room) return state.privateToken ? "classes" : state.screen;
   return !state.room.class ? "friends" : isHost() ? "teach" : "room";
 }
@@ -66,7 +67,7 @@ async function start(app) {
   addEventListener("hashchange", follow);
   addEventListener(
     "popstate",
-    act(() => location.hash || state.room || history.state || leave()),
+    act(() => location.hash || state.room || homework() || history.state || leave()),
   );
   // Countdowns are drawn from the time that has passed since the server last spoke.
   setInterval(() => state.board?.counting && changed(), 250);

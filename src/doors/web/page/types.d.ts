@@ -19,6 +19,7 @@ interface Results {
   more_tied: number;
   played: number;
   solved: number;
+  spelt_by?: number;
 }
 interface Move {
   number: number;
@@ -57,6 +58,22 @@ interface Room {
   lessons: number;
 }
 
+interface Homework {
+  title: string | null;
+  due: string;
+  words: number;
+  learned: number;
+  left: number;
+  /** Only its teacher is told. */
+  code: string | null;
+}
+interface Learning {
+  puzzle: string;
+  attempt: string | null;
+  first_try: boolean;
+  learned: boolean;
+}
+
 /** The fields of every message. Those of the board are null without one. */
 interface Board {
   type: "reply" | "notice";
@@ -77,6 +94,11 @@ interface Board {
   outcome: string | null;
   answer: string | null;
   daily: string | null;
+  speech?: string | null;
+  say?: string | null;
+  attempt?: string | null;
+  spelt?: boolean | null;
+  homework?: Homework;
   turn?: number;
   turn_name?: string;
   typed?: boolean;
@@ -106,6 +128,8 @@ type Message = Board &
     lists?: string[];
     found: boolean;
     removed?: string | null;
+    results?: Learning[];
+    entries: NumberedEntry[];
   };
 
 interface HostReport {
@@ -119,12 +143,31 @@ interface HostReport {
     score: number;
     left: boolean;
     marks: (boolean | null)[];
+    /** Only for spelling and homework. */
+    first_try?: number;
+    learned?: number;
+    attempts?: (string | null)[];
+    first_marks?: (boolean | null)[];
+    /** Only for homework. */
+    token?: string | null;
+    started?: string;
+    finished?: string | null;
+    late?: boolean;
+    name_used_twice?: boolean;
   }[];
   rounds: string[];
   lesson: number | null;
   lessons: { number: number; date: string; title: string }[];
-  words: { puzzle: string; solved: number; played: number; average_misses: number }[];
+  words: {
+    puzzle: string;
+    solved: number;
+    played: number;
+    average_misses: number;
+    missed?: number;
+    clue?: string;
+  }[];
 }
+type Marked = HostReport["players"][0];
 
 /** A place on the server that this browser can return to. */
 interface Place {
@@ -133,11 +176,14 @@ interface Place {
   name: string;
   code: string | null;
   saved: number;
-  /** For a pupil's seat in a class that is kept, when this browser forgets it. */
+  /** For a pupil's seat that is kept, when this browser forgets it. */
   until?: number;
-  /** For a class's teacher: whether it is on this browser's list, and whether the server has lost it. */
+  /** For homework, when it is due. */
+  due?: string;
   isTeacher?: boolean;
+  /** Whether this browser remembers it. A pupil with homework who has not been asked has none. */
   isListed?: boolean;
+  /** Whether the server has lost a teacher's. */
   isGone?: boolean;
   /** The step of the last finished board that went into the record. */
   counted?: number;
@@ -146,6 +192,11 @@ interface Place {
 interface Entry {
   puzzle: string;
   clue: string;
+}
+interface NumberedEntry {
+  number: number;
+  puzzle: string;
+  clue: string | null;
 }
 interface PreviewRow extends Entry {
   line: number;
@@ -207,7 +258,7 @@ type Source = "same" | "ready" | "typed" | "file" | "saved";
 
 /** The teacher's part of the state. */
 interface Desk {
-  view: "projector" | "setup" | "key" | "report" | "link" | "ending" | "deleting";
+  view: "projector" | "setup" | "key" | "report" | "link" | "ending" | "deleting" | "editing";
   /** Whether the screen was opened from the list of classes, which is then the way back. */
   isFromList: boolean;
   /** The teacher's key, and whether the browser is to remember it. */
@@ -218,6 +269,12 @@ interface Desk {
   source: Source;
   ready: string;
   settings: Record<string, string>;
+  /** The settings that a spelling lesson or spelling homework has in place of those. */
+  spelling: Record<string, string>;
+  /** The homework that is being set. `due` is as its box has it. */
+  plan: { title: string; due: string; spell: string };
+  /** The settings and words of the homework that is open, as they were last fetched. */
+  assigned: { settings: Record<string, string>; entries: NumberedEntry[] } | null;
   lists: WordList[];
   /** The id of the list that is open under each source. */
   open: Partial<Record<Source, string>>;
@@ -236,7 +293,8 @@ interface Desk {
   report: HostReport | null;
 }
 
-type ScreenName = "start" | "join" | "solo" | "room" | "friends" | "classes" | "teach";
+type ScreenName =
+  "start" | "join" | "solo" | "room" | "friends" | "homework" | "classes" | "teach" | "assign";
 
 /** A screen. Only `prepare`, which runs once, and `heard` may have effects. */
 interface PageScreen {
@@ -248,7 +306,7 @@ interface PageScreen {
 interface State {
   language: string;
   /** Where the player is, outside a room. */
-  screen: "start" | "join" | "solo" | "teach";
+  screen: "start" | "join" | "solo" | "teach" | "assign";
   link: "open" | "retrying" | "blocked";
   /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
   stopped: string;
@@ -282,13 +340,20 @@ interface State {
   copied: string;
   /** Whether a match's last answer is still on show before the podium. */
   isReadingAnswer: boolean;
+  voices: SpeechSynthesisVoice[];
+  /** Whether a word that is to be spelt is on show for a moment, for want of a voice and a clue. */
+  isShowingWord: boolean;
+  /** How a pupil did with each word, once their homework is done. */
+  results: Learning[] | null;
   desk: Desk | null;
 }
 
-/** What the browser keeps, by key. `tab`, `open` and `draft` go with the tab. */
+/** What the browser keeps, by key. `tab`, `visit`, `open` and `draft` go with the tab. */
 interface Kept {
   language: string;
   tab: Place;
+  /** A pupil's place in homework, which is offered and never resumed unasked. */
+  visit: Place;
   pupil: Place;
   seats: Place[];
   classes: Place[];
@@ -302,7 +367,9 @@ interface Kept {
   /** The daily puzzle as it was left, with the line that ended it. */
   dailyBoard: { date: string; guesses: string[]; misses: number; ending: string | null };
   chosenLists: Record<string, string>;
-  lesson: Pick<Desk, "source" | "ready" | "settings"> & { saved?: string };
+  lesson: Pick<Desk, "source" | "ready" | "settings"> & { saved?: string; spelling?: Desk["spelling"] };
+  /** The language that words are said in, alone. */
+  speech: string;
   open: Desk["open"];
   [list: `list.${string}`]: WordList;
   /** Version 1 of a teacher's lists, which is only read to be migrated. */

@@ -44,6 +44,10 @@ export function t(key, values = {}) {
   return form.replace(/{(\w+)}/g, (_, name) => isolate(values[name]));
 }
 
+/** The page's language as the browser has it, with any region, which orders the parts of a date. */
+export const locale = () =>
+  navigator.languages.find((tag) => tag.startsWith(`${state.language}-`)) ?? state.language;
+
 /** Whether the page's language is read from the right, as its own name is. */
 const readsLeftward = () => isRightToLeft(LANGUAGES[state.language]);
 

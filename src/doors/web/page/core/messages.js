@@ -1,7 +1,7 @@
 // Brings the state up to date with what the server says. The page never has to ask what has changed.
 
 import { hold } from "./presses.js";
-import { changed, state } from "./state.js";
+import { changed, homework, state } from "./state.js";
 
 /** The last answer of a match stays up this long before the podium. */
 const READING_TIME = 4000;
@@ -9,14 +9,16 @@ const READING_TIME = 4000;
 /** Takes `message` in, and says whether it is about the player's own place. @param {Message} message */
 export function hear(message) {
   const { event, room } = message;
-  // A new connection starts outside the room, which stays on show until the place is resumed.
-  if (state.room && !message.in_room) return false;
+  // A new connection starts outside the room or the homework, which stays on show until the place is resumed.
+  if ((state.room && !message.in_room) || (homework() && !message.homework)) return false;
   if (message.step !== state.board?.step) {
-    Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "" });
+    Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "", isShowingWord: false });
     if (state.board) hold();
   }
   Object.assign(state, { board: message, boardTime: performance.now() });
   if (room) state.room = room;
+  if (event === "homework_done" || event === "dealt") state.results = message.results ?? null;
+  if (event === "resumed" && state.place && message.homework) state.place.name = message.name ?? "";
   if (event === "started") state.isReadingAnswer = false;
   if (event === "finished" && message.phase !== "pause") readAnswer();
   if (state.room) Object.assign(state.room, news(message));

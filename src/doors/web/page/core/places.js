@@ -1,6 +1,6 @@
 // The places that this browser can return to: the tab's own, a pupil's seats, and a teacher's classes.
 
-import { isHost, state } from "./state.js";
+import { homework, isHost, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 const HOUR = 60 * 60 * 1000;
@@ -12,20 +12,26 @@ const BARRED_FOR = 12 * HOUR;
 /** Whether `place` was in use a short while ago. @param {Place | null} place */
 export const isRecent = (place) => Date.now() - (place?.saved ?? 0) < OFFERED_FOR;
 
-/** The place in a room that was last used, if a new tab may offer it. */
+/** The place in this tab's homework, or else the last in a room if a new tab may offer it. */
 export function lastPlace() {
   if (!isRecent(recall("pupil"))) keep("pupil", null);
-  return recall("pupil");
+  return recall("visit") ?? recall("pupil");
 }
 
-/** The seats that pupils have had in classes that are kept, the latest first. Old ones are forgotten. */
+/** Stops offering the last place, since someone else is playing. */
+export function forgetLastPlace() {
+  keep("pupil", null);
+  keep("visit", null);
+}
+
+/** The seats that pupils have had in homework and in classes that are kept, the latest first. Old ones are forgotten. */
 export function seats() {
   const kept = (recall("seats") ?? []).filter(({ until = 0 }) => Date.now() < until);
   keep("seats", kept.length ? kept : null);
   return kept;
 }
 
-/** The teacher's classes, the latest first. The one that version 1 kept joins them. */
+/** The teacher's classes and homework, the latest first. The one that version 1 kept joins them. */
 export function classes() {
   const [all, old] = [recall("classes") ?? [], recall("host")];
   if (old) all.unshift({ ...old, name: "", isTeacher: true, isListed: true });
@@ -38,34 +44,46 @@ export function list(code, ...place) {
   keep("classes", [...place, ...classes().filter((own) => own.code !== code)]);
 }
 
-/** Writes the place down for a reload, and one in a room for later too. Unless it `isNew`, once a minute. */
+/** Writes the place down for a reload, and one in a room or in homework for later too. Unless it `isNew`, once a minute. */
 export function save(isNew = false) {
-  const { place, room, about } = state;
+  const [{ place, room }, work] = [state, homework()];
   if (!place || (!isNew && Date.now() - place.saved < 60_000)) return;
   place.saved = Date.now();
-  if (room?.class && isHost()) {
-    const { title } = room.settings;
-    Object.assign(place, {
-      code: room.code,
-      name: title === "off" ? "" : title,
-      isTeacher: true,
-      isGone: false,
-    });
-    place.isListed ||= classes().some(({ code }) => code === room.code);
-    if (place.isListed) list(room.code, place);
-  } else if (place.code && !place.isTeacher) {
+  place.due = work?.due;
+  if (work && !work.code) {
+    // It is not the tab's own, so that the page always asks who is playing.
+    keep("tab", null);
+    saveSeat(place, place.isListed);
+    return void keep("visit", place);
+  }
+  if (work) saveTeachers(place, work.code, work.title);
+  else if (room?.class && isHost()) saveTeachers(place, room.code, room.settings.title);
+  else if (place.code && !place.isTeacher) {
     keep("pupil", place);
-    if (room?.class && about.keep_days) {
-      place.until = place.saved + about.keep_days * 24 * HOUR;
-      keep("seats", [place, ...seats().filter(({ token }) => token !== place.token)]);
-    }
+    if (room?.class) saveSeat(place, true);
   }
   keep("tab", place);
+}
+
+/** Brings a teacher's `place` up to date on their list. @param {Place} place @param {string | null} code @param {string | null} title */
+function saveTeachers(place, code, title) {
+  Object.assign(place, { code, name: title === "off" ? "" : (title ?? ""), isTeacher: true, isGone: false });
+  place.isListed ||= classes().some((own) => own.code === code);
+  if (place.isListed) list(code, place);
+}
+
+/** Keeps a pupil's `place` for as long as the server does, or not at all. @param {Place} place @param {boolean} [isKept] */
+function saveSeat(place, isKept) {
+  const days = state.about.keep_days;
+  if (!days) return;
+  place.until = Math.max(place.saved, Date.parse(place.due ?? "") || 0) + days * 24 * HOUR;
+  keep("seats", [...(isKept ? [place] : []), ...seats().filter(({ token }) => token !== place.token)]);
 }
 
 /** Forgets a player's `place`, which leads nowhere. A class is only marked, in case the server errs. @param {Place} place */
 export function drop({ token }) {
   if (recall("pupil")?.token === token) keep("pupil", null);
+  if (recall("visit")?.token === token) keep("visit", null);
   keep(
     "seats",
     seats().filter((seat) => seat.token !== token),

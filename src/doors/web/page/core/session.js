@@ -2,7 +2,7 @@
 
 import { bar, drop, isRecent, lastPlace, save, seats } from "./places.js";
 import { Offline, Socket } from "./socket.js";
-import { changed, isHost, state } from "./state.js";
+import { changed, homework, isHost, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 /** The error for a line that the server has refused. Its message is the code. */
@@ -18,7 +18,7 @@ export function openSession(hear) {
     heard: (message) => {
       if (isAboutPlay(message)) hear(message);
       if (["hosting", "host_returned"].includes(message.event)) ask("/watch").catch(() => {});
-      if (state.room || message.event === "resumed") save();
+      if (state.room || homework() || message.event === "resumed") save();
       changed();
     },
     linked: (link) => {
@@ -37,7 +37,9 @@ function isAboutPlay(message) {
     socket.close();
     if (state.place || code !== "idle") state.stopped = code;
   } else if (event === "removed" || event === "closed") {
-    forget(type === "reply" ? "" : event === "removed" ? "kicked" : event);
+    // Homework has no notices, so a reply tells that it has gone.
+    if (type === "reply") forget(event === "removed" ? goneReason() : "");
+    else forget(event === "removed" ? "kicked" : event);
     socket.close();
   } else if (event === "lesson_ended" && state.room?.class && !isHost()) {
     const { place } = state;
@@ -59,10 +61,16 @@ async function greeted(greeting, send) {
   for (const line of ["/list", "/about"]) send(line).catch(() => {});
   if (!state.place) return;
   const { event, code, removed } = await send(`/resume ${state.place.token}`);
-  if (code === "unknown_token") return forget(state.place.isTeacher ? "no_class" : (removed ?? "ended"));
+  if (code === "unknown_token") return forget(goneReason(removed));
   if (event !== "resumed") throw new Offline();
   Object.assign(state, { stopped: "", screen: state.room ? "start" : "solo" });
   if (needsToWatch()) await send("/watch");
+}
+
+/** Why the place has gone, if it was `removed` or not. @param {string | null} [removed] */
+function goneReason(removed) {
+  const { isTeacher, due } = state.place ?? {};
+  return due ? "no_homework" : isTeacher ? "no_class" : (removed ?? "ended");
 }
 
 /** Sends `line`, and fails unless the server accepts it. @param {string} line */
@@ -101,6 +109,12 @@ export function act(action) {
  */
 export async function begin() {
   const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY)=(\w+)/) ?? [];
+  const [, workCode, token] = location.hash.toUpperCase().match(/^#ME=(\w+)\.(\w+)/) ?? [];
+  if (token) {
+    letGo();
+    const known = seats().find((seat) => seat.token === token);
+    return resume(known ?? { token, code: workCode, name: "", saved: 0 });
+  }
   const own = recall("tab");
   // Next week, a tab that was left open may be another pupil's.
   const isDoubtful = own?.until && !isRecent(own);
@@ -166,7 +180,9 @@ export function resume(last = state.place) {
  */
 export async function keepPlace(code, { name = "", token } = {}) {
   token ??= (await ask("/resume")).token ?? "";
-  state.place = { token, name, code, saved: 0, counted: -1, isListed: true };
+  state.place = { token, name, code, saved: 0, counted: -1 };
+  // A pupil with homework is asked whether the device is to remember them.
+  if (homework()?.code !== null) state.place.isListed = true;
   save();
   dropLink();
   if (needsToWatch()) await ask("/watch");
@@ -199,6 +215,7 @@ function forget(reason) {
     offered: [],
     board: null,
     room: null,
+    results: null,
   });
 }
 

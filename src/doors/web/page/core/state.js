@@ -25,6 +25,9 @@ export const state = {
   challenge: "",
   copied: "",
   isReadingAnswer: false,
+  voices: [],
+  isShowingWord: false,
+  results: null,
   desk: null,
 };
 
@@ -46,6 +49,9 @@ export function changed() {
 
 /** Whether the player runs their room. */
 export const isHost = () => Boolean(state.room?.code);
+
+/** The homework that the player is in, if any. */
+export const homework = () => state.board?.homework;
 
 /** The name that the player is shown under in `room`. @param {Room} room */
 export const ownName = ({ members, you }) => members.find((member) => member.number === you)?.name ?? "";

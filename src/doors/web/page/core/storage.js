@@ -3,7 +3,7 @@
 export const PREFIX = "hangman.1.";
 
 /** The storage that `key` is in. @param {string} key */
-const shelf = (key) => (["tab", "open", "draft"].includes(key) ? sessionStorage : localStorage);
+const shelf = (key) => (["tab", "visit", "open", "draft"].includes(key) ? sessionStorage : localStorage);
 
 /**
  * What is kept under `key`, if anything.

@@ -3,7 +3,7 @@
 import { speak } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { state } from "../core/state.js";
-import { clueText, summary } from "./board.js";
+import { clueText, isDealt, summary } from "./board.js";
 
 /** What a move came to, or "" if `message` is not of one. @param {Message} message */
 function verdictOn(message) {
@@ -19,10 +19,12 @@ export function announce(message) {
   if (event === "finished") return speak(t("last_answer", { answer: message.solution }));
   if (event === "turn_passed" && turn) return speak(turn);
   const verdict = verdictOn(message);
-  if (!mask || !(verdict || ["dealt", "started", "resumed"].includes(event))) return;
+  if (!isDealt(message) || !(verdict || ["dealt", "started", "resumed"].includes(event))) return;
   Object.assign(state, { verdict, problem: "" });
   const next = outcome
     ? [t(outcome === "won" ? "solved" : "not_solved"), message.answer]
-    : [summary(mask), left !== null && t("lives", { n: left }), turn];
+    : mask
+      ? [summary(mask), left !== null && t("lives", { n: left }), turn]
+      : [];
   speak([verdict || clueText(message), ...next].filter(Boolean).join(". "));
 }

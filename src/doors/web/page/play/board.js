@@ -9,10 +9,17 @@ export const lettersOf = (text) => text.match(/\P{M}\p{M}*/gu) ?? [];
 /** Which way a board is read. @param {Board} board */
 export const directionOf = ({ mask, alphabet }) => (isRightToLeft(mask?.join("") + alphabet) ? "rtl" : "ltr");
 
+/** Whether there is a board in `message`. @param {Board | null} message @returns {message is Board} */
+export const isDealt = (message) => Boolean(message?.guesses);
+
+/** Whether the word on `board` has a clue of its own. @param {Board} board */
+export const hasClue = ({ clue, list }) => Boolean(clue) && clue !== list;
+
 /** The clue for people. The server gives a list's name for an entry that has none. @param {Board} board */
-export function clueText({ clue, list, typed }) {
-  if (clue !== list) return clue ?? t("no_clue");
-  return clue && !typed ? listName(clue) : t("no_clue");
+export function clueText({ clue, list, typed, mask }) {
+  const none = t(mask ? "no_clue" : "spell_word");
+  if (clue !== list) return clue ?? none;
+  return clue && mask && !typed ? listName(clue) : none;
 }
 
 /** `mask` in words. @param {(string | null)[]} mask */

@@ -6,13 +6,18 @@ import { Refused, act, askAt } from "../core/session.js";
 import { state } from "../core/state.js";
 import { directionOf, lettersOf } from "./board.js";
 
-/** Plays a letter or an answer on `board`, and on no later one. @param {Board} board @param {string} text */
+/** `text` as a line that is not taken for a command, as "quit" would be. @param {Board} board @param {string} text */
+function lineFor({ mask }, text) {
+  if (!mask) return text.replace(/^[/\s]+/, "");
+  return /^[/*?]/.test(text) ? `.${text}` : /^[a-z]{2}/i.test(text) ? `${text}.` : text;
+}
+
+/** Plays a letter, an answer or an attempt on `board`, and on no later one. @param {Board} board @param {string} text */
 async function play(board, text) {
-  if (board.expect !== "guess") throw new Refused(board.turn ? "not_your_turn" : "waiting");
+  if (board.expect === "wait" || board.outcome) throw new Refused(board.turn ? "not_your_turn" : "waiting");
   const tap = { step: board.step, text };
   state.sending.push(tap);
-  // The dot keeps a word such as "quit" from being taken for a command.
-  await askAt(board, /^([/*?]|[a-z]{2})/i.test(text) ? `.${text}` : text)
+  await askAt(board, lineFor(board, text))
     .catch((error) => {
       // Letters that were typed on after the last one that was needed are no fault.
       const isSpare = ["too_late", "waiting"].includes(error.message) && state.board?.outcome === "won";

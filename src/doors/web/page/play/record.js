@@ -10,8 +10,8 @@ export const today = () => new Date().toLocaleDateString("sv");
 const dayBefore = (date) => new Date(Date.parse(date) - 86_400_000).toISOString().slice(0, 10);
 
 /** Adds a finished `board` to the record. Only the first result of a day counts. @param {Board} board */
-function count({ outcome, daily: date, misses }) {
-  const [won, last] = [outcome === "won", recall("daily")];
+function count({ outcome, spelt, daily: date, misses }) {
+  const [won, last] = [spelt ?? outcome === "won", recall("daily")];
   if (date && date === last?.date) return;
   if (date) {
     const streak = won ? 1 + (last?.date === dayBefore(date) ? last.streak : 0) : 0;

@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { balloons } from "./balloons.js";
 import { answerTiles, confetti } from "./board.js";
+import { correction } from "./spelling.js";
 
 /** More who are in the first three places go in the list, since their steps would not fit. */
 const MOST_STEPS = 3;
@@ -73,7 +74,7 @@ function ranking({ you, settings }, standings, more, isOfWord) {
 /** The `last` round's answer and standings. @param {Room} room @param {Board} board @param {Results} last */
 function results(room, board, last) {
   const [left, own] = [secondsLeft(board), last.standings.find((line) => line.number === room.you)];
-  const isWon = own ? board.outcome === "won" : last.solved > 0;
+  const isWon = own ? (board.spelt ?? board.outcome === "won") : last.solved > 0;
   return h(
     "section.results",
     {},
@@ -83,11 +84,13 @@ function results(room, board, last) {
       h("h1", {}, t("answer_was")),
       answerTiles(last.solution, isWon ? "won" : ""),
       last.solution_meaning && h("p.meaning", { dir: "auto" }, last.solution_meaning),
+      own && correction(board, last.solution),
       own && isWon && confetti(),
       h(
         "p.facts",
         {},
-        room.settings.mode === "race" && h("span.pill", {}, t("solved_by", last)),
+        room.settings.mode === "race" &&
+          h("span.pill", {}, t(last.spelt_by === undefined ? "solved_by" : "spelt_by", last)),
         left !== null && h("span.pill.clock", { role: "timer" }, t("next_in", { n: left })),
       ),
     ),

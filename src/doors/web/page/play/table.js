@@ -6,6 +6,7 @@ import { state } from "../core/state.js";
 import { balloons } from "./balloons.js";
 import { answerTiles, clueText, confetti, directionOf, tiles } from "./board.js";
 import { answerBox, keyboard, waitingOn } from "./guessing.js";
+import { attemptBox, correction } from "./spelling.js";
 
 /** The picture and the clue, with `facts` such as the time. @param {Board} board @param {Child} [facts] */
 function heading(board, facts) {
@@ -22,11 +23,18 @@ function heading(board, facts) {
       h(
         "p.facts",
         {},
-        h("span.pill", {}, left === null ? t("misses", { n: misses }) : t("lives", { n: left })),
+        mask && h("span.pill", {}, left === null ? t("misses", { n: misses }) : t("lives", { n: left })),
         facts,
       ),
     ),
   );
+}
+
+/** What is said of a finished `board`. A word that was spelt is only right if its attempt was. @param {Board} board */
+function ending(board) {
+  const isRight = board.spelt ?? board.outcome === "won";
+  const title = isRight ? "solved" : board.outcome === "won" ? "rescued" : "not_solved";
+  return [isRight && confetti(), h("h2", {}, t(title)), correction(board, board.answer)];
 }
 
 /**
@@ -34,23 +42,30 @@ function heading(board, facts) {
  * @param {Board} board
  * @param {Child} facts
  * @param {Child} after
+ * @param {Child} [cue] what gives a word that is to be spelt
  */
-export function table(board, facts, after) {
-  const isWon = board.outcome === "won";
-  const waiting = waitingOn(board).join(" ");
+export function table(board, facts, after, cue) {
+  const { mask, answer, outcome } = board;
+  const isWon = outcome === "won";
+  const isWaiting = waitingOn(board).length > 0;
   return h(
     "section.table",
     {},
     heading(board, facts),
-    board.answer && !isWon
-      ? answerTiles(board.answer, "lost")
-      : tiles(board.mask ?? [], directionOf(board), isWon ? "won" : ""),
-    board.outcome
-      ? h("div.after", {}, isWon && confetti(), h("h2", {}, t(isWon ? "solved" : "not_solved")), after)
+    answer && !isWon
+      ? answerTiles(answer, "lost")
+      : mask && tiles(mask, directionOf(board), isWon ? "won" : ""),
+    outcome
+      ? h("div.after", {}, ending(board), after)
       : [
-          h("p.verdict", {}, !state.problem && state.verdict, waiting && h("span.sending", {}, t("sending"))),
-          keyboard(board),
-          answerBox(board),
+          cue,
+          h(
+            "p.verdict",
+            {},
+            !state.problem && state.verdict,
+            isWaiting && h("span.sending", {}, t("sending")),
+          ),
+          mask ? [keyboard(board), answerBox(board)] : !state.isShowingWord && attemptBox(board),
         ],
   );
 }

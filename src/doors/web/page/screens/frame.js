@@ -2,9 +2,9 @@
 
 import { button, h, menu } from "../core/dom.js";
 import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
+import { forgetLastPlace } from "../core/places.js";
 import { act, leave, resume } from "../core/session.js";
 import { state } from "../core/state.js";
-import { keep } from "../core/storage.js";
 
 /** The header, any trouble, and `content`. @param {Child} content */
 export function frame(content) {
@@ -51,7 +51,7 @@ export function interruption() {
   const toStart = (kind = "") => button(t("to_start"), act(leave), kind);
   if (offered.length) {
     const decline = () => {
-      keep("pupil", null);
+      forgetLastPlace();
       Object.assign(state, { offered: [], stopped: "" });
     };
     const choice = (/** @type {Place} */ place) =>
@@ -67,7 +67,9 @@ export function interruption() {
   }
   if (!stopped) return null;
   if (stopped === "resuming") return card(t("resuming"));
-  const isOver = ["ended", "closed", "kicked", "no_show", "erased", "no_class"].includes(stopped);
+  const isOver = ["ended", "closed", "kicked", "no_show", "erased", "no_class", "no_homework"].includes(
+    stopped,
+  );
   const again = stopped === "unloaded" ? () => location.reload() : () => resume();
   return card(
     t(`stop_${stopped}`) || t("stop_other"),

@@ -4,18 +4,25 @@ import { form, h, menu, submit } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act, ask } from "../core/session.js";
 import { isHost, state } from "../core/state.js";
+import { announce } from "../play/announce.js";
 import { change, passButton, removal, roundButton, sweepButton } from "../play/hosting.js";
 import { takeTyping } from "../play/typing.js";
+import { cue, findVoices, giveOnce } from "../play/voice.js";
 import { copyable } from "./copyable.js";
 import { invitation, joinLink, learnPages } from "./invite.js";
 import { nameField } from "./join.js";
 import { draw as drawRoom } from "./room.js";
 
-export { heard } from "./room.js";
+/** Tells the player of `message`. @param {Message} message */
+export function heard(message) {
+  announce(message);
+  giveOnce(message);
+}
 
 /** Takes the keyboard, and finds where friends can reach the room. */
 export function prepare() {
   takeTyping();
+  findVoices();
   return learnPages();
 }
 
@@ -78,5 +85,7 @@ function renaming() {
 export function draw() {
   const { room, board } = state;
   if (!room || !board) return null;
-  return room.name_taken ? renaming() : drawRoom([isHost() && controls(room, board), company(room)]);
+  return room.name_taken
+    ? renaming()
+    : drawRoom([isHost() && controls(room, board), company(room)], cue(board));
 }

@@ -4,8 +4,7 @@ import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { barred } from "../core/places.js";
 import { Refused, act, ask, keepPlace, leave, plainCode } from "../core/session.js";
-import { state } from "../core/state.js";
-import { load } from "./load.js";
+import { homework, state } from "../core/state.js";
 
 /**
  * Takes the name, and joins the room with `code` or opens one.
@@ -15,15 +14,15 @@ async function enter({ name, code }) {
   if (code && barred().some((room) => room.code === plainCode(code))) throw new Refused("kicked");
   const named = await ask(`/name ${name}`);
   // The form was sent twice.
-  if (named.in_room) return;
+  if (named.in_room || homework()) return;
   const entered = await ask(code ? `/join ${code}` : "/room").catch((error) => {
     if (error.message !== "in_room") throw error;
   });
   if (entered) await keepPlace(code ? plainCode(code) : entered.code, entered);
 }
 
-/** Fetches the room's screen, so that a round is drawn without a wait for its code. */
-export const prepare = () => load("room");
+/** Starts to fetch what a round is drawn with, while the name is being typed. */
+export const prepare = () => void import("../play/table.js").catch(() => {});
 
 /** The box for the player's name. */
 export function nameField() {

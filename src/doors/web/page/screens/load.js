@@ -8,9 +8,11 @@ const SCREENS = {
   join: () => import("./join.js"),
   solo: () => import("./solo.js"),
   room: () => import("./room.js"),
+  homework: () => import("./homework.js"),
   friends: () => import("./friends.js"),
   classes: () => import("../teach/classes.js"),
   teach: () => import("../teach/teach.js"),
+  assign: () => import("../teach/homework/assign.js"),
 };
 
 /** Each screen that has been asked for, once it is ready. @type {Map<ScreenName, PageScreen | undefined>} */

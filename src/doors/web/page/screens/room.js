@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { leave, letGo } from "../core/session.js";
 import { isHost, ownName, state } from "../core/state.js";
 import { balloons } from "../play/balloons.js";
+import { isDealt } from "../play/board.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 import { twoPresses } from "./frame.js";
@@ -24,20 +25,20 @@ function waiting(room, board) {
   );
 }
 
-/** What the room's phase calls for. @param {Room} room @param {Board} board */
-function stage(room, board) {
+/** What the room's phase calls for. @param {Room} room @param {Board} board @param {Child} cue */
+function stage(room, board, cue) {
   if (board.phase !== "round") return outcome(room, board);
-  return board.mask && table(board, roundFacts(room, board), h("p", {}, t("wait_for_others")));
+  return isDealt(board) && table(board, roundFacts(room, board), h("p", {}, t("wait_for_others")), cue);
 }
 
-/** The whole screen, with anything `more` below the round. @param {Child} [more] */
-export function draw(more) {
+/** The whole screen, with anything `more` below the round, and any `cue` for its word. @param {Child} [more] @param {Child} [cue] */
+export function draw(more, cue) {
   const { room, board } = state;
   if (!room || !board) return null;
   return h(
     "div.play",
     {},
-    stage(room, board) ?? waiting(room, board),
+    stage(room, board, cue) ?? waiting(room, board),
     more,
     h(
       "p.actions.small",

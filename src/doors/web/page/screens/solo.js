@@ -1,4 +1,4 @@
-// Playing alone: the three games, the daily puzzle and challenges.
+// Playing alone: the three games, spelling, the daily puzzle and challenges.
 
 import { button, h, menu } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
@@ -6,18 +6,32 @@ import { act, ask, askAt, keepPlace, leave } from "../core/session.js";
 import { state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
 import { announce } from "../play/announce.js";
+import { isDealt } from "../play/board.js";
+import { languageMenu } from "../play/languages.js";
 import { note, today } from "../play/record.js";
 import { table } from "../play/table.js";
 import { takeTyping } from "../play/typing.js";
+import { cue, findVoices, giveOnce } from "../play/voice.js";
 import { copyable } from "./copyable.js";
 import { twoPresses } from "./frame.js";
+import { loaded } from "./load.js";
 
-/** Starts `game`, which may be the daily puzzle. @param {string} game */
+/** It has a clue for each word, for a device with no voice. */
+const FIRST_SPELLING_LIST = "animals.txt";
+
+/** What the start page calls the game on `board`. @param {Board} board */
+const gameOf = (board) => (board.daily ? "daily" : "spelt" in board ? "spelling" : `${board.game}`);
+
+/** Starts `game`, which may be spelling or the daily puzzle. @param {string} game */
 export async function play(game) {
-  const isHangman = game === "hangman" || game === "daily";
+  const isHangman = ["hangman", "daily", "spelling"].includes(game);
+  if (game === "spelling")
+    await Promise.all(
+      ["spell on", "accents strict", `speech ${recall("speech") ?? "en"}`].map((own) => ask(`/set ${own}`)),
+    );
   await ask(`/set misses ${isHangman ? 7 : "game"}`);
   if ((await ask(`/game ${isHangman ? "hangman" : game}`)).expect === "list") await ask("");
-  const list = recall("chosenLists")?.[game];
+  const list = recall("chosenLists")?.[game] ?? (game === "spelling" && FIRST_SPELLING_LIST);
   if (list && state.lists.includes(list)) await ask(`/list ${list}`);
   // A device whose clock is wrong gets the server's day.
   if (game === "daily") await replay(await ask(`/daily ${today()}`).catch(() => ask("/daily")));
@@ -47,19 +61,27 @@ export async function accept(code) {
 async function begin() {
   await keepPlace(null);
   state.screen = "solo";
-  if (state.board) heard({ ...state.board, event: "dealt" });
+  if (state.board) {
+    note(state.board);
+    announce({ ...state.board, event: "dealt" });
+    if (loaded("solo")) giveOnce(state.board);
+  }
 }
 
 /** Takes the keyboard, and the board that a reload has come back to. */
-export function prepare() {
+export async function prepare() {
   takeTyping();
   if (state.board) note(state.board);
+  const finding = findVoices();
+  if (state.board?.say) await finding;
+  giveOnce(state.board);
 }
 
 /** Records `message`, and tells the player of it. @param {Message} message */
 export function heard(message) {
   note(message);
   announce(message);
+  giveOnce(message);
 }
 
 /** The day's result, to share. It tells nothing of the answer. @param {Board} board */
@@ -76,7 +98,7 @@ function dailyResult(board) {
 function listMenu(board) {
   const choose = act(async (/** @type {string} */ list) => {
     await askAt(board, `/list ${list}`);
-    keep("chosenLists", { ...recall("chosenLists"), [`${board.game}`]: list });
+    keep("chosenLists", { ...recall("chosenLists"), [gameOf(board)]: list });
   });
   return menu(
     t("word_list"),
@@ -89,7 +111,7 @@ function listMenu(board) {
 /** The board, and what can be done with it. */
 export function draw() {
   const { board, challenge } = state;
-  if (!board?.mask) return h("p.actions", {}, button(t("to_start"), act(leave)));
+  if (!isDealt(board)) return h("p.actions", {}, button(t("to_start"), act(leave)));
   const send = (/** @type {string} */ line) => act(() => askAt(board, line));
   const link = act(async () => {
     state.challenge = `${location.href}#play=${(await askAt(board, "/challenge")).code}`;
@@ -98,15 +120,20 @@ export function draw() {
   return h(
     "div.play",
     {},
-    table(board, h("span.pill", { key: "game" }, t(`game_${board.daily ? "daily" : board.game}`)), [
-      board.daily ? dailyResult(board) : record && h("p.quiet", {}, t("record", record)),
-      button(t("next_word"), send("y"), "main", { "data-next": true }),
-    ]),
+    table(
+      board,
+      h("span.pill", { key: "game" }, t(`game_${gameOf(board)}`)),
+      [
+        board.daily ? dailyResult(board) : record && h("p.quiet", {}, t("record", record)),
+        button(t("next_word"), send("y"), "main", { "data-next": true }),
+      ],
+      cue(board),
+    ),
     h(
       "p.actions.small",
       {},
       !board.outcome && [
-        button(t("hint"), send("/hint"), "", { key: "hint" }),
+        board.mask && button(t("hint"), send("/hint"), "", { key: "hint" }),
         twoPresses("give_up", () => askAt(board, "/stop")),
       ],
       button(t("challenge"), link, "", { key: "link" }),
@@ -114,5 +141,10 @@ export function draw() {
     ),
     challenge && copyable(t("challenge_link"), challenge, true),
     !board.daily && state.lists.length > 1 && listMenu(board),
+    board.speech &&
+      languageMenu(
+        board.speech,
+        act((tag) => ask(`/set speech ${tag}`).then(() => keep("speech", tag))),
+      ),
   );
 }

@@ -11,8 +11,10 @@ import { loaded } from "./load.js";
 
 /** The ways to play alone. A server that skips its menu offers only its own game. */
 function games() {
-  const all = ["daily", "hangman", "letterbox", "hidden"];
-  return all.filter((game) => !state.game || state.game === (game === "daily" ? "hangman" : game));
+  const all = ["daily", "hangman", "spelling", "letterbox", "hidden"];
+  return all.filter(
+    (game) => !state.game || state.game === (["daily", "spelling"].includes(game) ? "hangman" : game),
+  );
 }
 
 /** A way to play alone. @param {string} game */
@@ -69,6 +71,10 @@ export function draw() {
           t("teach"),
           act(() => (state.screen = "teach")),
           "main",
+        ),
+        button(
+          t("set_homework"),
+          act(() => (state.screen = "assign")),
         ),
         button(
           t("race_friends"),

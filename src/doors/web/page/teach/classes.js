@@ -1,4 +1,4 @@
-// The teacher's classes on the start page, and the question that a private link asks.
+// The teacher's classes and homework on the start page, and the question that a private link asks.
 
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -6,9 +6,9 @@ import { classes, list } from "../core/places.js";
 import { act, ask, resume } from "../core/session.js";
 import { state } from "../core/state.js";
 import { spaced } from "../screens/invite.js";
-import { dateOf } from "./dates.js";
+import { dateOf, timeOf } from "./dates.js";
 import { desk, goTo } from "./desk.js";
-import { openReport } from "./report.js";
+import { openReport } from "./report/fetching.js";
 
 export { openDesk as prepare } from "./desk.js";
 
@@ -18,30 +18,39 @@ async function enter(place, view) {
   desk().isFromList = view !== "projector";
   state.privateToken = "";
   resume(place);
-  if (view === "report" && (await ask("/ping")).in_room) await openReport();
+  if (view !== "report") return;
+  // Its reply comes once the place has been resumed, or found to be gone.
+  await ask("/ping");
+  if (state.place) await openReport();
 }
 
 /** One class, and what can be done with it. @param {Place} place */
 function entry(place) {
-  const name = place.name || t("untitled");
+  const kind = place.due ? "_homework" : "";
+  const name = place.name || t(`untitled${kind}`);
+  const date = place.due ? t("homework_due", { due: timeOf(place.due) }) : dateOf(place.saved);
   const action = (/** @type {string} */ label, /** @type {() => unknown} */ action, kind = "") =>
     button(t(label), act(action), kind, { key: label, "aria-label": `${t(label)}: ${name}` });
   const code = h("bdi", { translate: "no", dir: "ltr" }, spaced(place.code ?? ""));
   return h(
     "li",
     { key: place.code },
-    h("div", {}, h("h3", { dir: "auto" }, name), h("p.quiet", {}, dateOf(place.saved), " · ", code)),
-    place.isGone && h("p.caution", {}, t("class_gone")),
+    h("div", {}, h("h3", { dir: "auto" }, name), h("p.quiet", {}, date, " · ", code)),
+    place.isGone && h("p.caution", {}, t(`class_gone${kind}`)),
     h(
       "p.actions.small",
       {},
-      action("continue", () => enter(place, "projector"), place.isGone ? "" : "main"),
+      action(
+        place.due ? "open_homework" : "continue",
+        () => enter(place, "projector"),
+        place.isGone ? "" : "main",
+      ),
       place.isGone
         ? action("forget_class", () => list(place.code))
         : [
             action("see_report", () => enter(place, "report")),
             action("private_link", () => enter(place, "link")),
-            action("delete_class", () => enter(place, "deleting"), "danger"),
+            action(`delete_class${kind}`, () => enter(place, "deleting"), "danger"),
           ],
     ),
   );
@@ -66,6 +75,11 @@ export function draw() {
   const all = classes();
   return (
     all.length > 0 &&
-    h("section.card.classes", {}, h("h2", {}, t("your_classes")), h("ul", {}, all.map(entry)))
+    h(
+      "section.card.classes",
+      {},
+      h("h2", {}, t(all.some(({ due }) => due) ? "your_classes_homework" : "your_classes")),
+      h("ul", {}, all.map(entry)),
+    )
   );
 }

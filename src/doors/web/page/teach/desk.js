@@ -1,10 +1,11 @@
 // The teacher's part of the state, and what of it the browser remembers.
 
 import { h } from "../core/dom.js";
-import { addTexts } from "../core/language.js";
-import { state } from "../core/state.js";
+import { addTexts, locale, t } from "../core/language.js";
+import { homework, state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
 import { learnPages } from "../screens/invite.js";
+import { forBox } from "./dates.js";
 import { loadLists, takeOldDraft } from "./lists/stored.js";
 
 const FIRST_SETTINGS = {
@@ -15,6 +16,7 @@ const FIRST_SETTINGS = {
   standings: "top",
   ties: "shared",
   accents: "loose",
+  spell: "off",
 };
 
 /** The teacher's state, once their page is prepared. */
@@ -42,6 +44,9 @@ function makeDesk() {
     source: draft ? "typed" : (last?.source ?? "ready"),
     ready: last?.ready ?? "animals.txt",
     settings: { ...FIRST_SETTINGS, ...last?.settings },
+    spelling: { speech: locale(), accents: "strict", ...last?.spelling },
+    plan: newPlan(),
+    assigned: null,
     lists: loadLists(),
     open: { saved: last?.saved, ...open },
     unsaved: [],
@@ -58,16 +63,31 @@ function makeDesk() {
   };
 }
 
+/** Spelling homework that is due in a week, in the morning. */
+export function newPlan() {
+  const day = new Date();
+  day.setDate(day.getDate() + 7);
+  day.setHours(9, 0);
+  return { title: "", due: forBox(day), spell: "on" };
+}
+
+/** Whether the teacher is setting homework, or is in some. */
+export const isHomework = () => state.screen === "assign" || Boolean(homework());
+
+/** The text for `key`, in its form for homework if that is in hand. @param {string} key @param {Record<string, any>} [values] */
+export const fitting = (key, values) => t(isHomework() ? `${key}_homework` : key, values);
+
 /** Goes to another of an open class's screens, with nothing secret on show. @param {Desk["view"]} view */
 export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: null, isRevealed: false });
 
 /** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
 export function choose(choices) {
-  const { source, ready, settings, open } = Object.assign(desk(), choices);
+  const { source, ready, settings, spelling, open } = Object.assign(desk(), choices);
   keep("lesson", {
     source: source === "same" ? (recall("lesson")?.source ?? "ready") : source,
     ready,
     settings,
+    spelling,
     saved: open.saved,
   });
   // A new tab starts with an empty box, so that this week's words are never typed over last week's.

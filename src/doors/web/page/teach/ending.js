@@ -5,9 +5,10 @@ import { t } from "../core/language.js";
 import { list, save } from "../core/places.js";
 import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
-import { goTo } from "./desk.js";
+import { fitting, goTo } from "./desk.js";
 import { backButton, keptNote, toStart } from "./leaving.js";
-import { downloadReport, openReport } from "./report.js";
+import { openReport } from "./report/fetching.js";
+import { downloadReport } from "./report/spreadsheet.js";
 
 /** Ends the lesson for everyone, and goes to the start. */
 async function finish() {
@@ -16,9 +17,9 @@ async function finish() {
   toStart();
 }
 
-/** Deletes the class on the server, and takes it off the list. */
+/** Deletes the class or the homework on the server, and takes it off the list. */
 async function remove() {
-  const code = state.room?.code ?? null;
+  const code = state.place?.code ?? null;
   await ask("/close");
   list(code);
   toStart();
@@ -63,13 +64,13 @@ export function ending(room) {
   );
 }
 
-/** The question before a class is deleted. */
+/** The question before a class or homework is deleted. */
 export function deleting() {
   return h(
     "section.card",
     { key: "deleting" },
-    h("h1", {}, t("delete_title", { name: state.place?.name || t("untitled") })),
-    h("p", {}, t("delete_note")),
+    h("h1", {}, t("delete_title", { name: state.place?.name || fitting("untitled") })),
+    h("p", {}, fitting("delete_note")),
     h("p.actions", {}, backButton("main"), button(t("delete_for_good"), act(remove), "danger")),
   );
 }

@@ -4,22 +4,19 @@ import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { keep, recall } from "../core/storage.js";
-import { desk, goTo } from "./desk.js";
-import { apply } from "./lesson.js";
+import { desk, fitting, goTo } from "./desk.js";
 
-/** Takes the key, and tries again to open the class. @param {{ key: string }} fields */
-async function send({ key }) {
-  desk().key = key.trim();
-  await apply();
-  if (desk().keepsKey) keep("key", desk().key);
-}
-
-/** The form. */
-export function keyForm() {
+/** The form, which tries to `apply` the setup again. @param {() => Promise<unknown>} apply */
+export function keyForm(apply) {
+  const send = async (/** @type {{ key: string }} */ { key }) => {
+    desk().key = key.trim();
+    await apply();
+    if (desk().keepsKey) keep("key", desk().key);
+  };
   return h(
     "section.card",
     { key: "key" },
-    h("h1", {}, t("key_title")),
+    h("h1", {}, fitting("key_title")),
     h("p", {}, t("key_note")),
     form(
       "stack",
@@ -43,7 +40,7 @@ export function keyForm() {
       h(
         "p.actions",
         {},
-        submit(t("open_class")),
+        submit(fitting("open_class")),
         button(
           t("back"),
           act(() => goTo("setup")),

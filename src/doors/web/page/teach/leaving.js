@@ -4,11 +4,11 @@ import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, letGo } from "../core/session.js";
 import { state } from "../core/state.js";
-import { desk, goTo } from "./desk.js";
+import { desk, fitting, goTo } from "./desk.js";
 
 /** Goes to the start, and leaves the class as it is. */
 export function toStart() {
-  Object.assign(goTo("projector"), { isFromList: false });
+  Object.assign(goTo("projector"), { isFromList: false, assigned: null });
   letGo();
 }
 
@@ -16,13 +16,13 @@ export function toStart() {
 export function backButton(kind = "") {
   const { isFromList } = desk();
   const back = act(() => (isFromList ? toStart() : goTo("projector")));
-  return button(t(isFromList ? "back" : "back_to_class"), back, kind, { key: "back" });
+  return button(isFromList ? t("back") : fitting("back_to_class"), back, kind, { key: "back" });
 }
 
 /** What this server keeps about pupils, and for how long. */
 export function keptNote() {
   const n = state.about.keep_days;
   return n
-    ? h("p.quiet", {}, t("kept_note", { days: t("days", { n }) }))
-    : h("p.caution", {}, t("not_kept_note"));
+    ? h("p.quiet", {}, fitting("kept_note", { days: t("days", { n }) }))
+    : h("p.caution", {}, fitting("not_kept_note"));
 }

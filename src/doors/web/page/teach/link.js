@@ -1,4 +1,4 @@
-// A class's private link. It is on the screen only when asked for, since that may be a projector.
+// The private link of a class or of homework. It is on the screen only when asked for, since that may be a projector.
 
 import { button, h, speak } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -7,7 +7,7 @@ import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { copyable } from "../screens/copyable.js";
 import { twoPresses } from "../screens/frame.js";
-import { desk } from "./desk.js";
+import { desk, fitting } from "./desk.js";
 import { backButton } from "./leaving.js";
 
 /** Copies `link` without showing it, or else shows it. @param {string} link */
@@ -49,7 +49,7 @@ export function privateLink() {
     "section.card.stack",
     { key: "link" },
     h("h1", {}, t("private_link")),
-    h("p", {}, t("link_note")),
+    h("p", {}, fitting("link_note")),
     h(
       "p.actions",
       {},
@@ -75,7 +75,7 @@ export function privateLink() {
       "label.use",
       {},
       h("input", { type: "checkbox", checked: Boolean(place.isListed), onchange }),
-      t("listed_here"),
+      fitting("listed_here"),
     ),
     h("p.actions", { key: "back" }, backButton()),
   );

@@ -1,17 +1,18 @@
-// What the class sees. Nothing here shows a secret word or a real name.
+// What the class sees. Nothing here shows a real name, or a word that can be given any other way.
 
 import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, askAt } from "../core/session.js";
 import { state } from "../core/state.js";
-import { clueText, directionOf, tiles } from "../play/board.js";
+import { clueText, directionOf, isDealt, tiles } from "../play/board.js";
 import { change, passButton, removal, roundButton, sweepButton } from "../play/hosting.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
+import { cue } from "../play/voice.js";
 import { address, invitation, spaced } from "../screens/invite.js";
 import { desk, goTo } from "./desk.js";
 import { revise } from "./lesson.js";
-import { openReport } from "./report.js";
+import { openReport } from "./report/fetching.js";
 
 /** Everyone in the room but the teacher. @param {Room} room */
 const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
@@ -52,7 +53,11 @@ function lobby(room) {
 function race(room, board) {
   const racers = pupilsOf(room).filter((pupil) => pupil.status !== "waiting" && !pupil.absent);
   const share = (/** @type {Member} */ racer) =>
-    racer.status === "solved" ? 1 : (racer.found ?? 0) / (racer.letters ?? 1);
+    racer.status === "solved"
+      ? 1
+      : board.mask
+        ? (racer.found ?? 0) / (racer.letters ?? 1)
+        : Number(racer.status !== "spelling") / 2;
   const shares = racers.map(share).sort((a, b) => b - a);
   const isPaused = board.seconds_left !== null && !board.counting;
   return h(
@@ -60,7 +65,7 @@ function race(room, board) {
     {},
     h("p.facts", {}, roundFacts(room, board), isPaused && h("span.pill", {}, t("paused"))),
     h("h1.clue", { dir: "auto", "data-title": t("clue") }, clueText(board)),
-    tiles(board.mask ?? [], directionOf(board)),
+    board.mask ? tiles(board.mask, directionOf(board)) : cue(board),
     h(
       "div.progress",
       {},
@@ -74,7 +79,10 @@ function race(room, board) {
       h(
         "p",
         {},
-        t("solved_by", { solved: shares.filter((part) => part === 1).length, played: racers.length }),
+        t(board.mask ? "solved_by" : "answered_by", {
+          solved: shares.filter((part) => (board.mask ? part === 1 : part)).length,
+          played: racers.length,
+        }),
       ),
     ),
   );
@@ -107,7 +115,7 @@ function ownWord(board) {
 /** What the room's phase, or an open panel, calls for. @param {Room} room @param {Board} board */
 function stage(room, board) {
   if (desk().panel === "pupils") return lobby(room);
-  if (board.phase === "round" && board.mask)
+  if (board.phase === "round" && isDealt(board))
     return room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room, board), null);
   if (desk().panel === "word") return ownWord(board);
   return outcome(room, board) ?? lobby(room);

@@ -1,81 +1,84 @@
-// The screen that sets a lesson up: its words, and its settings.
+// The screen that sets a lesson up, and the frame that it shares with the one for homework.
 
-import { button, h, menu } from "../core/dom.js";
+import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, leave } from "../core/session.js";
+import { state } from "../core/state.js";
 import { choose, desk } from "./desk.js";
 import { forgetKeyButton } from "./key.js";
 import { keptNote } from "./leaving.js";
 import { apply, closeSetup } from "./lesson.js";
 import { chooseFile } from "./lists/reading.js";
 import { options } from "./options.js";
+import { settingMenu, speechChoice } from "./settings.js";
 import { words } from "./words.js";
 
-/** The values on offer for each setting, other than the way to play. */
-const SETTINGS = {
-  rounds: ["5", "10", "20", "off"],
-  time: ["30", "60", "90", "180", "off"],
-  misses: ["5", "7", "10", "off"],
-  standings: ["top", "all", "none"],
-  ties: ["shared", "first"],
-  accents: ["loose", "strict"],
+/** The settings behind each way to play. @type {Record<string, Record<string, string>>} */
+const WAYS = {
+  race: { mode: "race", spell: "off" },
+  spelling: { mode: "race", spell: "on" },
+  turns: { mode: "turns", spell: "off" },
 };
+const SETTINGS = ["rounds", "time", "misses", "standings", "ties", "accents"];
 
-/** Chooses a setting. @param {string} name @param {string} value */
-const set = (name, value) => choose({ settings: { ...desk().settings, [name]: value } });
-
-/** The menu for one setting. @param {[string, string[]]} setting its name and its usual values */
-function settingMenu([name, values]) {
-  const chosen = desk().settings[name];
-  const label = (/** @type {string} */ value) =>
-    t(`${name}_${value}`) ||
-    t({ rounds: "words", time: "seconds", misses: "lives" }[name] ?? "", { n: Number(value) }) ||
-    value;
-  return menu(
-    t(`set_${name}`),
-    [...new Set([...values, chosen])].map((value) => [value, label(value)]),
-    chosen,
-    act((value) => set(name, value)),
-  );
-}
-
-/** A numbered part of the screen. @param {number} number @param {string} title @param {Child[]} content */
-function part(number, title, ...content) {
+/** A numbered part of the screen. @param {[string, Child]} part its title's key and its content @param {number} place */
+function part([title, content], place) {
   return h(
     "section.card.stack",
     { key: title },
-    h("h2", {}, h("span.rank", { "aria-hidden": true }, number), t(title)),
+    h("h2", {}, h("span.rank", { "aria-hidden": true }, place + 1), t(title)),
     content,
   );
 }
 
-/** The setup, of an open `room` or of a class that is yet to be. @param {Room | null} room */
-export function setup(room) {
+/**
+ * A screen that takes words, and then has further `parts`.
+ * @param {string} title @param {Record<string, Child>} parts
+ * @param {string} label the key of the main button's text @param {() => unknown} send
+ */
+export function setupFrame(title, parts, label, send) {
+  const { room } = state;
   const ondrop = act((/** @type {DragEvent} */ event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
     return chooseFile(file);
   });
-  const modes = ["race", "turns"].map((mode) => [mode, t(`mode_${mode}`), t(`about_${mode}`)]);
   return h(
     "div.setup",
     { ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
-    h("h1", {}, t(room ? "change_lesson" : "teach")),
-    part(1, "choose_words", words(room)),
-    part(
-      2,
-      "choose_play",
-      options(t("choose_play"), modes, desk().settings.mode, (mode) => set("mode", mode)),
-      h("div.fields", {}, Object.entries(SETTINGS).map(settingMenu)),
-    ),
+    h("h1", {}, title),
+    Object.entries({ choose_words: words(room), ...parts }).map(part),
     keptNote(),
     h(
       "p.actions.finish",
       {},
-      button(t(desk().isBusy ? "loading" : room ? "save" : "open_class"), act(apply), "main"),
+      button(t(desk().isBusy ? "loading" : label), act(send), "main"),
       button(t("back"), act(room ? closeSetup : leave)),
       !room && forgetKeyButton(),
     ),
+  );
+}
+
+/** The setup, of an open `room` or of a class that is yet to be. @param {Room | null} room */
+export function setup(room) {
+  const { settings } = desk();
+  const isSpelling = settings.spell === "on" && settings.mode === "race";
+  const ways = Object.keys(WAYS).map((way) => [way, t(`mode_${way}`), t(`mode_${way}_note`)]);
+  const pick = (/** @type {string} */ way) => choose({ settings: { ...settings, ...WAYS[way] } });
+  const play = [
+    options(t("choose_play"), ways, isSpelling ? "spelling" : settings.mode, pick),
+    isSpelling && speechChoice(),
+    h(
+      "div.fields",
+      {},
+      SETTINGS.map((name) => settingMenu(name, isSpelling)),
+    ),
+  ];
+  return setupFrame(
+    t(room ? "change_lesson" : "teach"),
+    { choose_play: play },
+    room ? "save" : "open_class",
+    apply,
   );
 }

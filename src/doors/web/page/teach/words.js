@@ -4,12 +4,12 @@ import { button, h } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { choose, desk, openList, show } from "./desk.js";
-import { readyList, readyLists } from "./lesson.js";
 import { entriesOf } from "./lists/list.js";
 import { downloadButton, nameOf, preview } from "./lists/preview.js";
 import { chooseFile, readTyped, type } from "./lists/reading.js";
 import { discard, save } from "./lists/stored.js";
 import { options } from "./options.js";
+import { readyList, readyLists } from "./sending.js";
 
 /** The ready-made lists. */
 function ready() {

@@ -10,11 +10,14 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 /** A new list. @param {Partial<WordList>} [parts] @returns {WordList} */
 export const newList = (parts) => ({ id: newId(), made: Date.now(), name: "", rows: [], text: "", ...parts });
 
-/** The line that gives `entry` to a class. @param {Entry} entry */
-export function addLine({ puzzle, clue }) {
+/** `entry` as a command takes it. @param {Entry} entry */
+export function entryText({ puzzle, clue }) {
   const escaped = (/** @type {string} */ text) => text.trim().replaceAll("|", "\\|");
-  return `/add ${clue.trim() && `${escaped(clue).replace(/\\$/, "\\ ")}|`}${escaped(puzzle)}`;
+  return `${clue.trim() && `${escaped(clue).replace(/\\$/, "\\ ")}|`}${escaped(puzzle)}`;
 }
+
+/** The line that gives `entry` to a class or to homework. @param {Entry} entry */
+export const addLine = (entry) => `/add ${entryText(entry)}`;
 
 /** Why `row` cannot be played, or "". @param {Row} row */
 function faultOf(row) {

@@ -1,0 +1,22 @@
+// The menu of the languages that words can be said in.
+
+import { menu } from "../core/dom.js";
+import { LANGUAGES, t } from "../core/language.js";
+import { state } from "../core/state.js";
+import { tagOf } from "./voice.js";
+
+/** The name of the language with `tag`, in the page's. @param {string} tag */
+const nameOf = (tag) => new Intl.DisplayNames([state.language], { type: "language" }).of(tag) ?? tag;
+
+/**
+ * A menu of this device's languages and the page's, since a pupil's device may have other voices.
+ * @param {string} chosen @param {(tag: string) => unknown} choose @param {string[][]} first other choices
+ */
+export function languageMenu(chosen, choose, ...first) {
+  const tags = [...state.voices.map(tagOf), ...Object.keys(LANGUAGES), chosen];
+  const named = [...new Set(tags)]
+    .filter((tag) => tag !== "off" && /^[a-z]{2,3}(-([A-Z]{2}|\d{3}))?$/.test(tag))
+    .map((tag) => [tag, nameOf(tag)]);
+  named.sort((a, b) => a[1].localeCompare(b[1], state.language));
+  return menu(t("speech"), [...first, ...named], chosen, choose);
+}

@@ -1,0 +1,34 @@
+// The teacher's page for homework: setting it, handing it out, changing it, and its report.
+
+import { act } from "../../core/session.js";
+import { homework } from "../../core/state.js";
+import { desk } from "../desk.js";
+import { deleting } from "../ending.js";
+import { keyForm } from "../key.js";
+import { backButton } from "../leaving.js";
+import { privateLink } from "../link.js";
+import { openWorkplace } from "../opening.js";
+import { report } from "../report/report.js";
+import { editor, fetchAssigned } from "./editor.js";
+import { handout } from "./handout.js";
+import { apply, setup } from "./setup.js";
+
+/** Opens the desk, and any homework that a reload has come back to. */
+export async function prepare() {
+  await openWorkplace();
+  if (homework()) act(fetchAssigned)();
+}
+
+/** Fetches the homework that `message` says has been opened again. @param {Message} message */
+export const heard = ({ event }) => event === "resumed" && act(fetchAssigned)();
+
+/** Whichever of the screens is open. */
+export function draw() {
+  const [work, { view, report: fetched }] = [homework(), desk()];
+  if (!work && view === "key") return keyForm(apply);
+  if (!work || view === "setup") return setup();
+  if (view === "report") return fetched ? report(fetched) : backButton();
+  if (view === "link") return privateLink();
+  if (view === "deleting") return deleting();
+  return view === "editing" ? editor(work) : handout(work);
+}

@@ -1,0 +1,22 @@
+// What both of the teacher's screens do before they are first drawn.
+
+import { act } from "../core/session.js";
+import { findVoices } from "../play/voice.js";
+import { openDesk, openList } from "./desk.js";
+import { readTyped } from "./lists/reading.js";
+import { watchOtherTabs } from "./lists/stored.js";
+
+/** @type {Promise<void> | undefined} */
+let opening;
+
+/** Opens the desk and the lists that this browser has kept, and finds the voices. */
+async function open() {
+  findVoices();
+  await openDesk();
+  const typed = openList("typed");
+  if (typed) act(readTyped)(typed);
+  watchOtherTabs();
+}
+
+/** Does that once. */
+export const openWorkplace = () => (opening ??= open());

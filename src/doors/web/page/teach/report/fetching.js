@@ -1,0 +1,26 @@
+// Gets the report from the server.
+
+import { ask } from "../../core/session.js";
+import { desk } from "../desk.js";
+
+/** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
+export const fetchReport = async (lesson) =>
+  /** @type {HostReport} */ (/** @type {unknown} */ (await ask(`/report ${lesson ?? ""}`)));
+
+/** Shows the report on a `lesson`, on all, or else on the latest. @param {number | null} [lesson] */
+export async function openReport(lesson) {
+  let report = await fetchReport(lesson ?? null);
+  if (lesson === undefined && report.lessons.length > 1)
+    report = await fetchReport(report.lessons.at(-1)?.number ?? null);
+  Object.assign(desk(), { report, view: "report" });
+}
+
+/** The words of `report` that were spelt or set, each with its place among a pupil's attempts. @param {HostReport} report */
+export const markedWords = ({ words }) =>
+  words.map((word, place) => ({ ...word, place })).filter(({ missed }) => missed !== undefined);
+
+/** What `player` first typed for the word at `place`, after a tick or a cross. @param {Marked} player @param {number} place */
+export function firstTry({ attempts, first_marks }, place) {
+  const isRight = first_marks?.[place] ?? null;
+  return isRight === null ? null : { isRight, sign: isRight ? "✓" : "✗", typed: attempts?.[place] ?? "" };
+}

@@ -1,0 +1,70 @@
+// The report's table of pupils, with what the teacher can do about each.
+
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act, ask } from "../../core/session.js";
+import { homework, state } from "../../core/state.js";
+import { copyable } from "../../screens/copyable.js";
+import { timeOf } from "../dates.js";
+import { desk, fitting } from "../desk.js";
+import { openReport } from "./fetching.js";
+import { table } from "./table.js";
+
+/** What the teacher should know of `player`. @param {Marked} player */
+export const flags = ({ left, late, name_used_twice }) =>
+  [left && "has_left", late && "late", name_used_twice && "name_used_twice"].flatMap((flag) =>
+    flag ? t(flag) : [],
+  );
+
+/** The name of `player`, with their flags. @param {Marked} player */
+export const flaggedName = (player) => [
+  player.name ?? player.alias ?? "–",
+  flags(player).map((flag) => h("small", {}, ` (${flag})`)),
+];
+
+/** A handler that opens the question or the link called `confirming`. @param {string} confirming */
+const confirm = (confirming) => act(() => (state.confirming = confirming));
+
+/** The button that erases `player`, and its question. @param {Marked} player */
+function eraser({ number, name, alias }) {
+  const [label, key] = [{ name: name ?? alias ?? "–" }, `erase ${number}`];
+  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(desk().report?.lesson ?? null)));
+  return state.confirming === key
+    ? h(
+        "span.actions.small",
+        {},
+        button(t("not_erase"), confirm(""), "", { "data-next": true }),
+        button(fitting("really_erase", label), erase, "danger"),
+      )
+    : h("button.remove", { "aria-label": t("erase", label), onclick: confirm(key) }, "×");
+}
+
+/** The button that shows the link with which `player` carries on. It is in the page only once asked for. @param {Marked} player */
+function linkAgain({ number, name, token }) {
+  const [label, key] = [t("link_of", { name: name ?? "–" }), `link ${number}`];
+  if (!token) return null;
+  return state.confirming === key
+    ? copyable(label, `${state.page}#me=${homework()?.code}.${token}`, true)
+    : h(
+        "span.small",
+        {},
+        button(t("give_link"), confirm(key), "", { "aria-label": `${t("give_link")}: ${name ?? "–"}` }),
+      );
+}
+
+/** The table. @param {Marked[]} players */
+export function pupils(players) {
+  const heads = homework()
+    ? ["name", "started", "link", "erase"]
+    : ["name", "alias", "solved", "misses", "score", "erase"];
+  const cells = (/** @type {Marked} */ player) =>
+    player.started
+      ? [timeOf(player.started), linkAgain(player)]
+      : [player.alias, t("part_of", player), player.misses, player.score];
+  return table(
+    t("players"),
+    heads.map((head) => t(`head_${head}`)),
+    players.map((player) => [flaggedName({ ...player, alias: null }), ...cells(player), eraser(player)]),
+    "pupils",
+  );
+}

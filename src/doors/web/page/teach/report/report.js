@@ -1,0 +1,80 @@
+// The report, which alone shows real names: on homework, on a lesson, or on all lessons.
+
+import { button, h, menu } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { homework, state } from "../../core/state.js";
+import { dateOf, timeOf } from "../dates.js";
+import { fitting } from "../desk.js";
+import { backButton, keptNote } from "../leaving.js";
+import { markedWords, openReport } from "./fetching.js";
+import { pupils } from "./pupils.js";
+import { grid, mostMissed } from "./spelling.js";
+import { downloadReport } from "./spreadsheet.js";
+import { table } from "./table.js";
+
+/** The menu of lessons, the latest first. @param {HostReport} report */
+function lessonMenu({ lesson, lessons }) {
+  const named = lessons.map(({ number, date, title }) => [`${number}`, `${dateOf(date)} · ${title}`]);
+  if (lessons.length < 2) return named.map(([, name]) => h("p", { dir: "auto" }, name));
+  const choose = act((/** @type {string} */ number) => openReport(Number(number) || null));
+  return menu(t("lesson"), [...named.reverse(), ["", t("all_lessons")]], lesson ?? "", choose);
+}
+
+/** When `work` is due, and how many have finished it. @param {Homework} work @param {HostReport} report */
+function summary({ due }, { players }) {
+  const counts = { finished: players.filter(({ finished }) => finished).length, started: players.length };
+  return h("p", {}, t("homework_due", { due: timeOf(due) }), " · ", t("finished_by", counts));
+}
+
+/** The words that were played as hangman, if any. @param {HostReport} report */
+function hardest({ words }) {
+  const average = new Intl.NumberFormat(state.language, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+  const rows = words
+    .filter(({ missed }) => missed === undefined)
+    .map((word) => [word.puzzle, t("part_of", word), average.format(word.average_misses)]);
+  return (
+    rows.length > 0 &&
+    table(
+      t("hardest_words"),
+      ["puzzle_column", "head_solved", "head_average"].map((head) => t(head)),
+      rows,
+    )
+  );
+}
+
+/** The report's screen. @param {HostReport} report */
+export function report(report) {
+  const [work, isMarked] = [homework(), markedWords(report).length > 0];
+  const lesson = report.lessons.find(({ number }) => number === report.lesson);
+  const title = lesson?.title || state.place?.name || fitting("untitled");
+  return h(
+    `div.report.${isMarked ? "marked" : ""}`,
+    {},
+    h("h1", { dir: work && "auto" }, work ? title : t("report")),
+    work ? summary(work, report) : lessonMenu(report),
+    h(
+      "p.actions",
+      {},
+      button(
+        t("download"),
+        act(() => downloadReport(report.lesson)),
+        "main",
+      ),
+      button(t("print"), () => print()),
+      work &&
+        button(
+          t("refresh"),
+          act(() => openReport(null)),
+        ),
+      backButton(),
+    ),
+    isMarked && [grid(report), mostMissed(report, title)],
+    pupils(report.players),
+    hardest(report),
+    keptNote(),
+  );
+}

@@ -1,0 +1,75 @@
+// The report on spelling and on homework: what each pupil first typed, and the words most missed.
+
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { homework, state } from "../../core/state.js";
+import { timeOf } from "../dates.js";
+import { choose, desk } from "../desk.js";
+import { newList } from "../lists/list.js";
+import { save } from "../lists/stored.js";
+import { firstTry, markedWords } from "./fetching.js";
+import { flaggedName } from "./pupils.js";
+import { table } from "./table.js";
+
+/** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {{ puzzle: string, place: number }} word */
+function cell(player, { puzzle, place }) {
+  const own = firstTry(player, place);
+  if (!own) return null;
+  const sign = h("span", { role: "img", "aria-label": t(own.isRight ? "right" : "wrong") }, own.sign);
+  const isPlain = own.isRight && own.typed.toLowerCase() === puzzle.toLowerCase();
+  return h(own.isRight ? "span.right" : "span.wrong", {}, sign, !isPlain && [" ", h("bdi", {}, own.typed)]);
+}
+
+/** Pupils by words. @param {HostReport} report */
+export function grid(report) {
+  const [words, isHomework] = [markedWords(report), Boolean(homework())];
+  const heads = ["name", ...(isHomework ? ["finished"] : []), "first_try", "learned"].map((head) =>
+    t(`head_${head}`),
+  );
+  const row = (/** @type {Marked} */ player) => [
+    flaggedName(player),
+    ...(isHomework ? [player.finished ? timeOf(player.finished) : t("not_yet")] : []),
+    player.first_try,
+    player.learned,
+    ...words.map((word) => cell(player, word)),
+  ];
+  const columns = words.map(({ puzzle }) => h("bdi", {}, puzzle));
+  const card = table(t("first_attempts"), [...heads, ...columns], report.players.map(row), "grid");
+  // So that the print fits a page.
+  card.style.setProperty("--columns", `${words.length + 7}`);
+  card.style.setProperty("--lines", `${report.players.length + 12}`);
+  return card;
+}
+
+/** The words that anyone missed, with the button that makes a list of them. @param {HostReport} report @param {string} title */
+export function mostMissed(report, title) {
+  const words = markedWords(report)
+    .filter(({ missed }) => missed)
+    .sort((a, b) => (b.missed ?? 0) - (a.missed ?? 0));
+  const name = t("missed_from", { title }).replace(/[\u2068\u2069]/g, "");
+  const rows = words.map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
+  const isMade = desk().lists.some(
+    (list) => list.name === name && JSON.stringify(list.rows) === JSON.stringify(rows),
+  );
+  const make = () => {
+    const list = newList({ name, rows, isKept: true });
+    save(list);
+    choose({ source: "saved", open: { ...desk().open, saved: list.id } });
+    if (desk().unsaved.includes(list.id)) state.problem = "not_saved";
+  };
+  const chip = (/** @type {typeof words[0]} */ { puzzle, missed, played }) =>
+    h("li.chip", {}, h("bdi", {}, puzzle), h("small", {}, t("part_of", { solved: missed, played })));
+  return h(
+    "section.card.stack",
+    { key: "missed" },
+    h("h2", {}, t("most_missed")),
+    words.length ? h("ul.chips", {}, words.map(chip)) : h("p", {}, t("none_missed")),
+    words.length > 0 &&
+      h(
+        "p.actions",
+        { role: "status" },
+        isMade ? t("list_made", { name }) : button(t("list_missed"), act(make)),
+      ),
+  );
+}
