@@ -30,6 +30,8 @@ const LOG_INTERVAL: Duration = Duration::from_secs(5);
 const USE_INTERVAL: Duration = Duration::from_secs(3600);
 /// One transaction saves or deletes so many holders at most.
 const BATCH: usize = 1000;
+/// These take about half a millisecond.
+const REQUESTS_BETWEEN_YIELDS: usize = 8;
 /// So many questions can wait, which is more than there are connections to ask them.
 const MOST_QUESTIONS: usize = 1 << 16;
 
@@ -161,7 +163,11 @@ impl Keeper {
         let (hub, cutoffs) = (&self.hub, self.terms.cutoffs(clock::date()));
         self.store.check_file()?;
         let answers = self.store.tables()?.together(|tables| {
-            let answer = |(request, network): (Box<Request>, _)| {
+            let answer = |(place, (request, network)): (usize, (Box<Request>, _))| {
+                // On a single core, players in rooms would otherwise wait for the whole batch.
+                if place % REQUESTS_BETWEEN_YIELDS == REQUESTS_BETWEEN_YIELDS - 1 {
+                    std::thread::yield_now();
+                }
                 let caller = Caller {
                     hub,
                     network,
@@ -171,7 +177,7 @@ impl Keeper {
                     request.apply(caller, tables, cutoffs)?.into(),
                 ))
             };
-            requests.into_iter().map(answer).collect()
+            requests.into_iter().enumerate().map(answer).collect()
         });
         answers
             .inspect(|_| self.count_write(0))

@@ -203,7 +203,11 @@ pub fn class_beside(plan: &Plan) -> Result<Vec<Row>> {
                     std::thread::sleep(plan.round_length * 4);
                     Ok(())
                 }
-                _ => homework.work(WORDS).map(drop),
+                _ => {
+                    // It shares a core with the class's pages, whose own waits are not the server's.
+                    rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19)?;
+                    homework.work(WORDS).map(drop)
+                }
             });
             let mut trips = pages.play(plan.round_length)?.round_trips_ms;
             while !load.is_finished() {
