@@ -31,6 +31,7 @@ impl Room {
         self.roll.member_mut(id)?.part =
             (is_in_round && self.settings.mode == Mode::Turns).then(Part::default);
         self.show_new_names();
+        self.fill_teams();
 
         let players = self.member_count();
         if !is_in_round && players > 1 && self.outbox.may_announce_arrival(now) {
@@ -63,6 +64,7 @@ impl Room {
     pub fn set_away(&mut self, id: MemberId, since: Option<Moment>) {
         if let Ok(member) = self.roll.member_mut(id) {
             (member.away_since, member.is_excused) = (since, false);
+            self.fill_teams();
             self.note_change();
         }
     }

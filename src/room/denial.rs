@@ -20,11 +20,15 @@ pub enum Denial {
     StandingIn,
     RoundInProgress,
     NothingToStop,
+    NothingToHold,
     NobodyToRace,
     UnknownPlayer,
     /// Several players have the name that was typed.
     SharedName,
     UnknownLesson,
+    UnknownTeam,
+    /// The player is a host who watches, and so has no team.
+    OnlyWatching,
     KickingSelf,
     /// There is nothing for the member to guess.
     Waiting {

@@ -9,13 +9,10 @@ use super::roll::Member;
 use super::time::Countdown;
 use super::{Context, Denial, Ending, MemberId, Notice, Ranking, Results, Room, Standing};
 
-/// The time to read a round's results before a match goes on.
-const PAUSE: Duration = Duration::from_secs(6);
-
 impl Room {
     /// Ends the round, scores it, and sends everyone the results.
     pub(super) fn end_round(&mut self, ending: Ending) {
-        let Phase::Round(round) = std::mem::take(&mut self.play.phase) else {
+        let Phase::Round(round) = self.play.enter(Phase::Lobby) else {
             return;
         };
         self.roll.show_new_names();
@@ -25,7 +22,7 @@ impl Room {
             .iter()
             .filter(|own| own.is_missing_round());
         let missing = Vec::from_iter(missing.map(|own| own.id));
-        let scores = scoring::score(&round, &mut self.roll, self.settings.shares_ties);
+        let scores = scoring::score(&round, &mut self.roll, &self.settings);
         let (board, mode) = (&*scores.board, round.start.mode);
         let answer = board.answer().unwrap_or_default();
         let past = PastRound::new(board, mode, &scores.marks);
@@ -47,7 +44,8 @@ impl Room {
         if self.is_class() {
             self.roll.excuse(|member| missing.contains(&member.id));
         }
-        self.history.add(past, &scores.marks, &self.roll);
+        let teams = self.roll.teams.in_lesson.lines(self.settings.teams);
+        self.history.add(past, &scores.marks, &self.roll, teams);
         self.outbox.outcomes.extend(scores.outcomes);
         self.announce_results(results, round.start.rounds.is_some());
     }
@@ -56,7 +54,7 @@ impl Room {
     fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool) {
         let (is_followed, shown) = (results.is_followed, self.settings.standings);
         if is_followed {
-            self.play.phase = Phase::Pause(Countdown::of(PAUSE));
+            self.begin_pause();
         }
         self.advance_steps();
         self.post(|_, member| Some(Notice::Finished(results.seen_by(shown, member.id))));
@@ -64,6 +62,15 @@ impl Room {
         if was_in_match && !is_followed {
             self.end_match();
         }
+    }
+
+    /// Has the match wait for as long as the settings say.
+    pub(super) fn begin_pause(&mut self) {
+        let length = self
+            .settings
+            .pause
+            .map(|seconds| Duration::from_secs(seconds.into()));
+        self.play.phase = Phase::Pause(length.map(Countdown::of));
     }
 
     /// Ends the match, and sends everyone the final standings.
@@ -74,7 +81,7 @@ impl Room {
         };
         let players = self.roll.everyone().filter(is_player).collect();
         let standings = Standing::of_match(players, self.settings.shares_ties);
-        self.play.phase = Phase::Final(Arc::clone(&standings));
+        self.play.enter(Phase::Final(Arc::clone(&standings)));
         self.advance_steps();
         let shown = self.settings.standings;
         self.post(|_, member| {
@@ -97,6 +104,7 @@ impl Room {
         self.history.end_lesson();
         self.play = Play::default();
         self.roll.clear_scores();
+        self.roll.teams.in_lesson = Default::default();
         for member in &mut self.roll.members {
             member.board = None;
         }

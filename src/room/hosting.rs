@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rand::Rng;
+
 use super::roll::{Member, OPENER};
 use super::{Denial, MemberId, Moment, Notice, Room, Setting};
 use crate::game::Game;
@@ -28,6 +30,7 @@ impl Room {
         let (new, old) = (due.id, self.host);
         if new != old {
             self.host = new;
+            self.fill_teams();
             self.post_to(old, Notice::HostReturned);
             self.post_to(new, Notice::Hosting);
             self.note_change();
@@ -63,6 +66,11 @@ impl Room {
         }
     }
 
+    /// Whether the member is a host who may know the number that seeds the order. A stand-in may not.
+    pub(super) fn may_know_seed(&self, id: MemberId) -> bool {
+        self.require_own_room(id).is_ok()
+    }
+
     /// Whether the member could start a round now.
     pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), Denial> {
         self.require_host(id)?;
@@ -91,12 +99,19 @@ impl Room {
             (self.supply.game, self.roll.member_mut(id)?.board) = (game, None);
         }
         self.supply.list = list.or(self.supply.list.take());
+        self.supply.start_again();
         self.note_change();
         Ok(())
     }
 
     /// Gives `setting` the value that is `typed`.
-    pub fn set(&mut self, id: MemberId, setting: Setting, typed: &str) -> Result<(), Denial> {
+    pub fn set(
+        &mut self,
+        id: MemberId,
+        setting: Setting,
+        typed: &str,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Denial> {
         match setting {
             Setting::Lock => self.require_host(id)?,
             Setting::Names => self
@@ -112,7 +127,27 @@ impl Room {
             self.roll.name_everyone(!hid_names);
             self.play.forget(|_| true);
         }
+        match setting {
+            Setting::Teams => self.deal_teams(rng),
+            Setting::Host => self.fill_teams(),
+            Setting::Order => self.supply.start_again(),
+            Setting::Pause if self.play.is_paused() => self.begin_pause(),
+            _ => {}
+        }
         self.note_change();
+        Ok(())
+    }
+
+    /// Stops the clock of the round or the pause until that ends, or lets it run again.
+    pub fn hold(&mut self, id: MemberId, is_held: bool) -> Result<(), Denial> {
+        self.require_host(id)?;
+        if self.play.round().is_none() && !self.play.is_paused() {
+            return Err(Denial::NothingToHold);
+        }
+        if std::mem::replace(&mut self.play.is_held, is_held) != is_held {
+            self.post(|_, other| (other.id != id).then_some(Notice::Held(is_held)));
+            self.note_change();
+        }
         Ok(())
     }
 
@@ -128,6 +163,7 @@ impl Room {
     pub fn clear(&mut self, id: MemberId) -> Result<(), Denial> {
         self.require_own_room(id)?;
         self.supply.own_list = Arc::default();
+        self.supply.start_again();
         self.note_change();
         Ok(())
     }

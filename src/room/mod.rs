@@ -2,7 +2,7 @@
 //! `play` in progress, the `history` of lessons and the `settings`.
 //!
 //! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
-//! `hosting` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
+//! `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
 //! time and the last action have made due.
 
 mod admission;
@@ -21,6 +21,7 @@ mod settings;
 mod state;
 mod stored;
 mod supply;
+mod teaming;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -32,10 +33,10 @@ pub use history::Lesson;
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
 pub use play::{Ending, Ranking, Results, Standing};
 pub use report::{HomeworkLine, PlayerLine, Report, SpellingLine, WordLine};
-pub use roll::{LONGEST_NAME, MemberId, Name, Player, ROOM_SIZE, number_in};
+pub use roll::{LONGEST_NAME, MemberId, Name, Player, ROOM_SIZE, Team, TeamLine, number_in};
 pub use settings::{Mode, Setting, Settings};
 pub use state::{Context, Kind, Room};
 pub use stored::{Boards, LargeParts};
 pub use supply::MOST_ENTRIES;
 pub use time::{Date, Moment};
-pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, Timing, Turn};
+pub use view::{BoardView, Listing, PhaseView, Progress, RoomView, TeamsView, Timing, Turn};

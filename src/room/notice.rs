@@ -54,6 +54,10 @@ pub enum Notice {
     Finished(Arc<Results>),
     MatchOver(Ranking),
     LessonEnded,
+    /// The member has been dealt or moved into a team, or there are none any more.
+    TeamChanged,
+    /// The host is holding the clock, or has let it go.
+    Held(bool),
     /// The member has become the host.
     Hosting,
     /// The host that the member stood in for is back.
@@ -71,6 +75,8 @@ impl Notice {
                 | Self::Solved { .. }
                 | Self::Moved(_)
                 | Self::TurnPassed
+                | Self::TeamChanged
+                | Self::Held(_)
                 | Self::Changed(_)
         )
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::play::{Phase, Round, race, turns};
 use super::roll::{Member, Part, number_in};
-use super::settings::Standings;
+use super::settings::{Order, Standings};
 use super::time::Countdown;
 use super::{
     Context, Denial, Ending, MemberId, Mode, Moment, Notice, Room, Settings, Start, supply,
@@ -44,6 +44,10 @@ impl Room {
         if !goes_on && (rounds.is_some() || matches!(self.play.phase, Phase::Final(_))) {
             (self.play.round_number, self.play.results) = (0, None);
             self.roll.clear_scores();
+            // A listed order goes on, so that the next match has the next words.
+            if rounds.is_some() && matches!(self.settings.order, Order::Seeded(_)) {
+                self.supply.start_again();
+            }
         }
         Ok(self.begin(own, rounds, Some(id), context))
     }
@@ -64,9 +68,11 @@ impl Room {
             self.announce_if_solved(id);
             verdict
         } else {
+            let found = round.board.found_count();
             let (verdict, made) = turns::guess(round, member, id == self.host, typed)?;
-            if made.is_some() && round.turn == Some(id) && round.board.outcome().is_none() {
-                turns::pass(round, &mut self.roll, &self.settings);
+            if made.is_some() {
+                let revealed = round.board.found_count() - found;
+                turns::follow_move(round, &mut self.roll, &self.settings, id, revealed);
             }
             self.post(|_, other| made.clone().filter(|_| other.id != id).map(Notice::Moved));
             verdict
@@ -78,8 +84,12 @@ impl Room {
     /// Has the host pass the turn on. If a `#number` is `typed`, it must still be that player's.
     pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), Denial> {
         self.require_host(id)?;
-        let holder = self.turn().ok_or(Denial::NoTurn)?.number;
-        if !typed.is_empty() && number_in(typed).ok_or(Denial::UnknownPlayer)? != holder {
+        let holder = self.turn().map(|turn| turn.number);
+        if holder.is_none() && self.team_turn().is_none() {
+            return Err(Denial::NoTurn);
+        } else if !typed.is_empty()
+            && Some(number_in(typed).ok_or(Denial::UnknownPlayer)?) != holder
+        {
             return Err(Denial::TooLate);
         }
         self.pass_turn(Some(id));
@@ -145,16 +155,17 @@ impl Room {
             solvers: 0,
             grace: None,
             turn: None,
+            team: None,
             last_move: None,
         };
         if mode == Mode::Turns {
             turns::pass(&mut round, &mut self.roll, &self.settings);
         }
-        self.play.phase = Phase::Round(round);
+        self.play.enter(Phase::Round(round));
         self.announce_start(start, starter)
     }
 
-    /// Tells all but the `starter` of a round's `start`, and returns what they were told.
+    /// Tells all but the `starter` of a round's `start`, and returns what the host is told.
     fn announce_start(
         &mut self,
         mut start: Start,
@@ -163,11 +174,15 @@ impl Room {
         self.advance_steps();
         let is_expected = |member: &&Member| member.part.is_some() && !member.is_absent();
         start.racers = self.roll.members.iter().filter(is_expected).count();
-        let settings = Arc::new(self.settings.clone());
-        self.post(|_, member| {
-            (Some(member.id) != starter).then(|| Notice::Started(start, Arc::clone(&settings)))
+        let settings = Arc::new(self.settings.clone().without_seed());
+        let seen_by = |room: &Self, id| match room.may_know_seed(id) {
+            true => Arc::new(room.settings.clone()),
+            false => Arc::clone(&settings),
+        };
+        self.post(|room, member| {
+            (Some(member.id) != starter).then(|| Notice::Started(start, seen_by(room, member.id)))
         });
-        (start, settings)
+        (start, seen_by(self, self.host))
     }
 
     /// Tells the others if the racer `id` has solved it.
@@ -222,13 +237,13 @@ impl Room {
             self.end_lesson(None);
         }
         self.update_host(now);
-        if matches!(self.play.phase, Phase::Pause(clock) if clock.is_up(now)) {
+        if matches!(self.play.phase, Phase::Pause(Some(clock)) if clock.is_up(now)) {
             match self.has_rounds_left() && self.has_racers(false) && self.member_count() > 0 {
                 true => _ = self.begin(None, self.settings.rounds, None, context),
                 false => self.end_match(),
             }
         }
-        let runs = self.is_going_on();
+        let runs = self.is_going_on() && !self.play.is_held;
         self.play
             .clocks_mut()
             .for_each(|clock| clock.run_if(runs, now));

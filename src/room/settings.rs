@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
+use super::{Kind, Team};
 use crate::game::{Misses, Speech, Spelling};
 use crate::text;
 use crate::words::Accents;
@@ -26,6 +26,16 @@ pub enum Standings {
     All,
     Top,
     None,
+}
+
+/// The order in which a list's puzzles are dealt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    #[default]
+    Random,
+    Listed,
+    /// Shuffled by this number, which the settings that others see leave out.
+    Seeded(Option<u64>),
 }
 
 /// A room's settings.
@@ -50,6 +60,13 @@ pub struct Settings {
     #[serde(default)]
     pub spells: bool,
     pub speech: Option<Speech>,
+    /// How many there are.
+    pub teams: Option<u16>,
+    /// The seconds between the rounds of a match. Without them, it waits for the host.
+    #[serde(default = "usual_pause")]
+    pub pause: Option<u16>,
+    #[serde(default)]
+    pub order: Order,
 }
 
 /// One of the settings.
@@ -68,6 +85,9 @@ pub enum Setting {
     Title,
     Spell,
     Speech,
+    Teams,
+    Pause,
+    Order,
     /// Only homework has it.
     Due,
 }
@@ -89,6 +109,9 @@ const SETTINGS: Words<Setting> = &[
     ("title", Setting::Title),
     ("spell", Setting::Spell),
     ("speech", Setting::Speech),
+    ("teams", Setting::Teams),
+    ("pause", Setting::Pause),
+    ("order", Setting::Order),
     ("due", Setting::Due),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
@@ -100,6 +123,7 @@ const STANDINGS: Words<Standings> = &[
     ("none", Standings::None),
 ];
 const TIES: Words<bool> = &[("first", false), ("shared", true)];
+const ORDERS: Words<Order> = &[("random", Order::Random), ("listed", Order::Listed)];
 const SWITCH: Words<bool> = &[("off", false), ("on", true)];
 
 impl Setting {
@@ -123,13 +147,17 @@ impl Setting {
 }
 
 impl Settings {
-    /// What `seconds` and `rounds` may be.
+    /// What `seconds`, `rounds`, `teams` and `pause` may be.
     pub const SECONDS: RangeInclusive<u16> = 5..=600;
     pub const ROUNDS: RangeInclusive<u16> = 1..=100;
+    pub const TEAMS: RangeInclusive<u16> = 2..=Team::MOST as u16;
+    pub const PAUSES: RangeInclusive<u16> = 0..=60;
     /// The longest title, in characters.
     pub const LONGEST_TITLE: usize = 100;
     /// The length of a race in a room that has not changed it.
     pub const USUAL_SECONDS: u16 = 180;
+    /// The time to read a round's results, likewise.
+    pub const USUAL_PAUSE: u16 = 6;
 
     /// What a room of this `kind` opens with. `accents` are the server's.
     pub fn new(kind: Kind, accents: Accents) -> Self {
@@ -156,6 +184,9 @@ impl Settings {
             title: None,
             spells: false,
             speech: None,
+            teams: None,
+            pause: usual_pause(),
+            order: Order::Random,
         }
     }
 
@@ -175,6 +206,12 @@ impl Settings {
             Setting::Title => self.title = title_or_off(typed)?,
             Setting::Spell => self.spells = value_of(SWITCH, typed)?,
             Setting::Speech => self.speech = Speech::read(typed)?,
+            Setting::Teams => self.teams = number_or_off(typed, Self::TEAMS)?,
+            Setting::Pause => self.pause = number_or_off(typed, Self::PAUSES)?,
+            Setting::Order => {
+                let seeded = typed.parse().ok().map(|seed| Order::Seeded(Some(seed)));
+                self.order = value_of(ORDERS, typed).or(seeded)?
+            }
             Setting::Due => return None,
         }
         Some(())
@@ -202,8 +239,22 @@ impl Settings {
             Setting::Title => or_off(self.title.as_deref().map(String::from)),
             Setting::Spell => word_for(SWITCH, self.spells).into(),
             Setting::Speech => or_off(self.speech.as_ref().map(Speech::to_string)),
+            Setting::Teams => or_off(self.teams.map(|teams| teams.to_string())),
+            Setting::Pause => or_off(self.pause.map(|seconds| seconds.to_string())),
+            Setting::Order => match self.order {
+                Order::Seeded(seed) => seed.map_or("seeded".into(), |seed| seed.to_string()),
+                order => word_for(ORDERS, order).into(),
+            },
             Setting::Due => or_off(None),
         }
+    }
+
+    /// The settings without the number that seeds the order, which would tell the words to come.
+    pub(super) fn without_seed(mut self) -> Self {
+        if let Order::Seeded(seed) = &mut self.order {
+            *seed = None;
+        }
+        self
     }
 
     /// How a race's boards are spelt, if they are.
@@ -219,6 +270,11 @@ impl Settings {
         self.seconds
             .map(|seconds| Duration::from_secs(seconds.into()))
     }
+}
+
+/// The pause of a room that has not changed it.
+fn usual_pause() -> Option<u16> {
+    Some(Settings::USUAL_PAUSE)
 }
 
 /// The value among `words` that is `typed`, in any letter case.

@@ -116,9 +116,9 @@ impl Room {
         self.last_line = now;
     }
 
-    /// When the room was last in use: `now`, while a round or a match is going on.
+    /// When the room was last in use: `now`, while a round or a match is going on by itself.
     pub fn last_used(&self, now: Moment) -> Moment {
-        if self.is_going_on() {
+        if self.is_going_on() && !self.play.awaits_host() {
             now
         } else {
             self.last_line

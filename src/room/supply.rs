@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::Order;
 use super::{Context, Denial, Settings};
 use crate::game::{Board, Game, Solo};
 use crate::text;
-use crate::words::{Accents, Deck, Library, ListInfo, Puzzle, TypedList, Unfit};
+use crate::words::{Accents, Deck, Library, ListInfo, Puzzle, Sequence, TypedList, Unfit};
 
 /// The most entries in a room's own list.
 pub const MOST_ENTRIES: usize = 1000;
@@ -22,6 +23,9 @@ pub struct Supply {
     /// The list that was chosen, or `None` for the game's default.
     pub list: Option<Arc<ListInfo>>,
     deck: Deck,
+    /// How many have been dealt since a fixed order began.
+    #[serde(default)]
+    dealt: u32,
     /// The opener's entries. While there are any, they are played in place of `list`.
     #[serde(skip)]
     pub own_list: Arc<TypedList>,
@@ -34,6 +38,7 @@ impl Supply {
             game: solo.game(),
             list: solo.chosen_list(library),
             deck: Deck::default(),
+            dealt: 0,
             own_list: Arc::default(),
         }
     }
@@ -51,6 +56,9 @@ impl Supply {
         if self.own_list.len() >= MOST_ENTRIES {
             return Err(Denial::ListFull);
         }
+        if self.own_list.len() == 0 {
+            self.start_again();
+        }
         let is_repeat = match Arc::make_mut(&mut self.own_list).add(answer, clue) {
             Ok(()) => false,
             Err(Unfit::Repeated) => true,
@@ -66,17 +74,36 @@ impl Supply {
         settings: &Settings,
         context: &mut Context,
     ) -> Board {
-        let of_own_list = |list| TypedList::deal(list, OWN_LIST, &settings.accents, context.rng);
-        let puzzle = own
-            .or_else(|| Some(Arc::make_mut(&mut self.own_list)).and_then(of_own_list))
-            .unwrap_or_else(|| {
-                let list = self.game.list(context.library, self.list.as_deref());
-                self.deck.deal(list, context.rng)
-            });
+        let puzzle = own.unwrap_or_else(|| self.next_puzzle(settings, context));
         let mut board = Board::new(self.game, settings.misses, puzzle);
         board.set_spelling(settings.spelling());
         board.seal(true);
         board
+    }
+
+    /// Has a fixed order begin again.
+    pub fn start_again(&mut self) {
+        self.dealt = 0;
+    }
+
+    /// The next puzzle of the opener's list or, if that is empty, of the server's.
+    fn next_puzzle(&mut self, settings: &Settings, context: &mut Context) -> Puzzle {
+        let dealt = self.dealt as usize;
+        self.dealt = self.dealt.wrapping_add(1);
+        let sequence = match settings.order {
+            Order::Random => None,
+            Order::Listed => Some(Sequence { seed: None, dealt }),
+            Order::Seeded(seed) => Some(Sequence { seed, dealt }),
+        };
+        let own_list = Arc::make_mut(&mut self.own_list);
+        let own = own_list.deal(OWN_LIST, sequence, &settings.accents, context.rng);
+        own.unwrap_or_else(|| {
+            let list = self.game.list(context.library, self.list.as_deref());
+            match sequence {
+                Some(sequence) => list.next_in(sequence),
+                None => self.deck.deal(list, context.rng),
+            }
+        })
     }
 }
 

@@ -29,6 +29,8 @@ enum Action {
     Stop,
     Pass,
     Sweep,
+    Hold(bool),
+    Move(u64),
     Kick(u64),
     Set(&'static str),
     Wait(u64),
@@ -39,7 +41,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     let name = || prop::sample::select(&TYPED_NAMES[..]);
     let settings = "mode turns,mode race,host plays,host watches,time 5,time off,misses 2,rounds 2,rounds 3,\
                     rounds off,names shown,names hidden,standings all,standings top,standings none,ties first,\
-                    ties shared,lock off";
+                    ties shared,lock off,teams 2,teams 3,teams off,pause 0,pause off,order listed,order 7";
     prop_oneof![
         5 => prop::option::of(name()).prop_map(Action::Join),
         1 => Just(Action::Leave),
@@ -52,6 +54,8 @@ fn any_action() -> impl Strategy<Value = Action> {
         1 => Just(Action::Stop),
         1 => Just(Action::Pass),
         1 => Just(Action::Sweep),
+        1 => any::<bool>().prop_map(Action::Hold),
+        1 => (1..8_u64).prop_map(Action::Move),
         1 => (1..8_u64).prop_map(Action::Kick),
         5 => one_of(settings).prop_map(Action::Set),
         4 => prop::sample::select(vec![1, 5, 6, 15, 60, 180]).prop_map(Action::Wait),
@@ -91,11 +95,13 @@ fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
         Action::StartOwn => drop(room.start(boss, Some(("", ANSWER)), context)),
         Action::Stop => drop(room.stop(boss)),
         Action::Pass => drop(room.pass(boss, "")),
+        Action::Hold(is_held) => drop(room.hold(boss, is_held)),
+        Action::Move(number) => drop(room.move_to_team(boss, &format!("#{number}"), "2")),
         Action::Sweep => drop(room.sweep(boss)),
         Action::Kick(number) => drop(room.kick(boss, &format!("#{number}"))),
         Action::Set(line) => {
             let (name, value) = line.split_once(' ').unwrap();
-            let _ = room.set(boss, Setting::named(name).unwrap(), value);
+            let _ = room.set(boss, Setting::named(name).unwrap(), value, context.rng);
         }
     }
 }
@@ -126,6 +132,7 @@ fn sights(room: &Room, context: &Context) -> Vec<String> {
 fn check_view(room: &Room, id: MemberId, context: &Context) {
     let (view, board) = (room.view(id, context).unwrap(), room.board_view(id));
     assert_eq!(view.code.is_some(), view.members[0].number == id);
+    assert!(view.settings.value(Setting::Order) != "7" || view.code.is_some());
     let others = || view.members.iter().filter(|member| member.number != id);
     let lines = view
         .results
@@ -184,13 +191,16 @@ fn check_room(room: &Room, now: Moment) {
                 .iter()
                 .all(|other| !other.shown.looks_like(&member.shown))
         );
+        let is_teamed = Team::all(room.settings.teams).any(|team| member.team == Some(team));
+        assert_eq!(is_teamed, member.team.is_some());
+        assert!(is_teamed || room.settings.teams.is_none() || !member.is_playing());
         assert!(member.part.is_none() || room.play.round().is_some());
     }
     if let Some(round) = room.play.round() {
         let is_anyone_playing = room.roll.members.iter().any(|member| member.is_playing());
         assert_eq!(
             room.is_counting_down(),
-            is_anyone_playing && room.play.clocks().next().is_some()
+            is_anyone_playing && !room.play.is_held && room.play.clocks().next().is_some()
         );
         match round.start.mode {
             Mode::Race => assert!(room.roll.members.iter().any(|member| member.is_guessing())),

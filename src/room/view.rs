@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::play::Phase;
+use super::play::{Phase, Round};
 use super::roll::Member;
 use super::settings::Standings;
 use super::{
     Context, Denial, Kind, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, Settings,
-    Standing, supply,
+    Standing, Team, TeamLine, supply,
 };
 use crate::game::{Board, Game, Outcome};
 
@@ -25,7 +25,17 @@ pub struct BoardView {
     /// Whether they may be sent the word to say. In a class, only the host's page speaks.
     pub may_hear: bool,
     pub timing: Timing,
+    pub teams: Option<Box<TeamsView>>,
     pub step: u64,
+}
+
+/// How a room's teams stand.
+#[derive(Clone)]
+pub struct TeamsView {
+    pub lines: Vec<TeamLine>,
+    /// The member's own, and the one that has the turn on a shared board.
+    pub own: Option<Team>,
+    pub turn: Option<Team>,
 }
 
 /// What a room is doing, and for how much longer.
@@ -37,6 +47,7 @@ pub struct Timing {
     pub seconds_left: Option<u64>,
     /// Whether that time is running down.
     pub is_counting_down: bool,
+    pub is_held: bool,
 }
 
 /// Whose turn it is on a shared board.
@@ -76,6 +87,7 @@ pub struct RoomView {
     pub final_standings: Option<Ranking>,
     /// The first is the host.
     pub members: Vec<Listing>,
+    pub teams: Vec<TeamLine>,
 }
 
 /// What a room is doing.
@@ -94,6 +106,7 @@ pub struct Listing {
     /// What `/kick #N` takes, for a name that the host's keyboard cannot type.
     pub number: MemberId,
     pub name: Name,
+    pub team: Option<Team>,
     pub is_away: bool,
     pub is_no_show: bool,
     pub is_absent: bool,
@@ -168,7 +181,10 @@ impl Room {
             entries: self.supply.own_list.len(),
             lesson: self.history.current().map(|lesson| lesson.number),
             lessons: self.history.last().map_or(0, |lesson| lesson.number),
-            settings: self.settings.clone(),
+            settings: match self.may_know_seed(id) {
+                true => self.settings.clone(),
+                false => self.settings.clone().without_seed(),
+            },
             timing: self.timing(),
             round: self.play.round_number,
             rounds: round.and_then(|round| round.start.rounds),
@@ -177,6 +193,7 @@ impl Room {
             results,
             final_standings,
             members,
+            teams: self.team_lines(),
         }))
     }
 
@@ -214,6 +231,13 @@ impl Room {
             is_typed: board.is_some_and(|board| supply::is_typed(board)),
             may_hear: !self.is_class() || member.id == self.host,
             timing: self.timing(),
+            teams: self.settings.teams.map(|_| {
+                Box::new(TeamsView {
+                    lines: self.team_lines(),
+                    own: member.team,
+                    turn: self.team_turn(),
+                })
+            }),
             step: member.player.solo.step.number(),
         }
     }
@@ -226,13 +250,14 @@ impl Room {
                 let is_timed = round.start.mode == Mode::Race || round.turn.is_some();
                 (PhaseView::Round, round.clock.filter(|_| is_timed))
             }
-            Phase::Pause(clock) => (PhaseView::Pause, Some(*clock)),
+            Phase::Pause(clock) => (PhaseView::Pause, *clock),
             Phase::Final(_) => (PhaseView::Final, None),
         };
         Timing {
             phase,
             seconds_left: clock.map(|clock| clock.left(self.now).as_millis().div_ceil(1000) as u64),
-            is_counting_down: clock.is_some() && self.is_going_on(),
+            is_counting_down: clock.is_some() && self.is_going_on() && !self.play.is_held,
+            is_held: self.play.is_held,
         }
     }
 
@@ -266,6 +291,7 @@ impl Room {
                 &member.shown
             }
             .clone(),
+            team: member.team,
             is_away: !member.is_present(),
             is_no_show: member.is_no_show(),
             is_absent: member.is_absent(),
@@ -277,14 +303,26 @@ impl Room {
 
     /// Whose turn it is, while a shared board is being played.
     pub(super) fn turn(&self) -> Option<Turn> {
-        let round = self
-            .play
-            .round()
-            .filter(|round| !round.is_stopped && round.board.outcome().is_none())?;
-        let holder = self.roll.member(round.turn?).ok()?;
+        let holder = self.roll.member(self.open_round()?.turn?).ok()?;
         Some(Turn {
             number: holder.id,
             name: holder.shown.clone(),
         })
+    }
+
+    /// Likewise, which team's turn it is.
+    pub(super) fn team_turn(&self) -> Option<Team> {
+        self.open_round()?.team
+    }
+
+    /// The round in progress, unless it is about to end.
+    fn open_round(&self) -> Option<&Round> {
+        let round = self.play.round();
+        round.filter(|round| !round.is_stopped && round.board.outcome().is_none())
+    }
+
+    /// Each team's score in the match.
+    fn team_lines(&self) -> Vec<TeamLine> {
+        self.roll.teams.in_match.lines(self.settings.teams)
     }
 }

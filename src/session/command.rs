@@ -84,6 +84,9 @@ pub enum Command<'a> {
     Close,
     Pass(&'a str),
     Sweep,
+    /// A player and a team.
+    Move(&'a str, &'a str),
+    Hold(&'a str),
     Finish,
     Erase(&'a str),
     NewToken,
@@ -168,6 +171,13 @@ impl<'a> Command<'a> {
             "close" => Self::Close,
             "pass" => Self::Pass(argument),
             "sweep" => Self::Sweep,
+            "move" => {
+                let (player, team) = argument
+                    .rsplit_once(char::is_whitespace)
+                    .unwrap_or_default();
+                Self::Move(player.trim_end(), team)
+            }
+            "hold" => Self::Hold(argument),
             "finish" => Self::Finish,
             "erase" => Self::Erase(argument),
             "newtoken" => Self::NewToken,

@@ -6,7 +6,9 @@ use crate::game::{Challenge, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
 use crate::hub::homework::Request;
 use crate::hub::{About, NoPlace, Question, Token};
-use crate::room::{Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start};
+use crate::room::{
+    Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start, Team,
+};
 use crate::words::Library;
 
 /// What came of one line, or happened without one.
@@ -73,6 +75,10 @@ pub enum Event<'a> {
     Started(Start, Arc<Settings>),
     Stopped,
     Passed,
+    /// The clock is held, or runs again.
+    Held(bool),
+    /// The player who is shown under this name is now in this team.
+    MovedToTeam(Name, Team),
     LessonEnded,
     /// The player who was shown under this name is out of the room and its report.
     Erased(Name),

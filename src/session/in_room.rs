@@ -123,7 +123,7 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'sta
             let setting = Setting::named(name)
                 .filter(|own| *own != Setting::Due)
                 .ok_or(Refusal::UnknownSetting)?;
-            visit.room().set(id, setting, value)?;
+            visit.set(setting, value)?;
             settings(Some(setting), visit)?
         }
         Command::Start(own) => {
@@ -134,6 +134,20 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'sta
         }
         Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
         Command::Pass(number) => visit.room().pass(id, number).map(|()| Event::Passed)?,
+        Command::Hold(typed) => {
+            let is_held = match &*typed.to_ascii_lowercase() {
+                "" | "on" => true,
+                "off" => false,
+                _ => return Err(Refusal::Usage("/hold, or /hold off")),
+            };
+            visit.room().hold(id, is_held)?;
+            Event::Held(is_held)
+        }
+        Command::Move("", _) => return Err(Refusal::Usage("/move NAME TEAM")),
+        Command::Move(player, team) => {
+            let (name, team) = visit.room().move_to_team(id, player, team)?;
+            Event::MovedToTeam(name, team)
+        }
         Command::Sweep => Event::Swept(visit.room().sweep(id)?),
         Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
         Command::Add(entry) => {

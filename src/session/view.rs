@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::game::{Board, DailyResult, Game, Solo, Stage};
 use crate::hub::homework::Seat;
-use crate::room::{BoardView, Timing, Turn};
+use crate::room::{BoardView, TeamsView, Timing, Turn};
 use crate::words::Day;
 
 /// What the session expects next.
@@ -55,6 +55,8 @@ pub struct View {
     pub step: u64,
     /// Whose turn it is on a shared board.
     pub turn: Option<Turn>,
+    /// How their room's teams stand, if it has any.
+    pub teams: Option<Box<TeamsView>>,
     /// Whether the next move is this player's, and not somebody else's.
     pub is_awaited: bool,
     /// Whether they may be sent the word to say.
@@ -91,6 +93,7 @@ impl View {
             is_typed: false,
             step: solo.step.number(),
             turn: None,
+            teams: None,
             is_awaited: true,
             may_hear: true,
             homework: None,
@@ -107,6 +110,7 @@ impl View {
             is_typed,
             may_hear,
             timing,
+            teams,
             step,
         }: BoardView,
     ) -> Self {
@@ -126,6 +130,7 @@ impl View {
             is_typed,
             step,
             turn,
+            teams,
             is_awaited,
             may_hear,
             homework: None,

@@ -2,10 +2,10 @@
 
 use super::LINE_END;
 use crate::game::Attempt;
-use crate::room::{Name, PlayerLine, Report};
+use crate::room::{Name, PlayerLine, Report, TeamLine};
 
 /// The gradebook. A round's cell is 1 if the player solved it, 0 if not, and empty if they missed it.
-/// If words were spelt, what each player first typed for them comes last.
+/// If words were spelt, what each player first typed for them follows. Any teams come last.
 pub fn csv(report: &Report) -> String {
     let mut heads = match report.is_homework {
         true => vec!["Name", "Started", "Finished", "Late"],
@@ -16,13 +16,21 @@ pub fn csv(report: &Report) -> String {
         heads.extend(["First try", "Learned"]);
         heads.extend(report.words.iter().map(|word| &*word.puzzle));
     }
+    if !report.teams.is_empty() {
+        heads.extend(["Team", "Team score"]);
+    }
     let heads = Vec::from_iter(heads.into_iter().map(text_cell));
-    let rows = [heads].into_iter().chain(report.players.iter().map(row));
+    let rows = [heads].into_iter().chain(
+        report
+            .players
+            .iter()
+            .map(|player| row(player, &report.teams)),
+    );
     rows.map(|row| row.join(",") + LINE_END).collect()
 }
 
-/// The cells of one `player`.
-fn row(player: &PlayerLine) -> Vec<String> {
+/// The cells of one `player`, who may be in one of `teams`.
+fn row(player: &PlayerLine, teams: &[TeamLine]) -> Vec<String> {
     let name = |name: &Option<Name>| text_cell(name.as_ref().map_or("", Name::as_str));
     let flag = |flag: bool| u8::from(flag).to_string();
     let mut cells = vec![name(&player.name)];
@@ -58,6 +66,11 @@ fn row(player: &PlayerLine) -> Vec<String> {
                 .iter()
                 .map(|own| own.as_ref().map(cell).unwrap_or_default()),
         );
+    }
+    if !teams.is_empty() {
+        let own = teams.iter().find(|line| Some(line.team) == player.team);
+        let pair = |line: &TeamLine| [text_cell(line.team.name()), line.score.to_string()];
+        cells.extend(own.map(pair).unwrap_or_default());
     }
     cells
 }

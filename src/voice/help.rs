@@ -26,6 +26,8 @@ pub const LINES: &[&str] = &[
     "/clear - as host, empty that list",
     "/report [csv] - as host, show how each player and each word did",
     "/pass [#NUMBER] - as host, pass the turn on",
+    "/hold [off] - as host, stop the clock, or let it run again",
+    "/move NAME TEAM - as host, move a player (or #NUMBER) to a team that /set teams has dealt",
     "/sweep - as host, remove everyone who is away and has never played",
     "/finish - as host, end the lesson, and keep the class and its report for the next",
     "/report NUMBER [csv] - as host, show one lesson's report",

@@ -202,6 +202,22 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
             "You are standing in for a host who is away, and only they can do that.",
         ),
         Denial::NothingToStop => ("no_round", "There is no round to stop."),
+        Denial::NothingToHold => (
+            "no_round",
+            "There is no clock to hold until a round starts.",
+        ),
+        Denial::UnknownTeam if view.teams.is_none() => (
+            "unknown_team",
+            "There are no teams. Type /set teams 2 to deal some.",
+        ),
+        Denial::UnknownTeam => (
+            "unknown_team",
+            "No team has that name or number. Type /who to see them.",
+        ),
+        Denial::OnlyWatching => (
+            "unknown_player",
+            "You watch, so you have no team. Type /set host plays to join one.",
+        ),
         Denial::NotYourTurn => ("not_your_turn", "It is not your turn yet."),
         Denial::NoTurn => ("no_turn", "It is nobody's turn just now."),
         Denial::TooLate => ("too_late", "That came too late, so it did nothing."),
@@ -286,6 +302,9 @@ pub fn values_of(setting: Setting) -> String {
         Setting::Time => span(Settings::SECONDS) + " seconds, off",
         Setting::Misses => span(Misses::LIMITS) + ", off, game",
         Setting::Rounds => span(Settings::ROUNDS) + ", off",
+        Setting::Teams => span(Settings::TEAMS) + ", off",
+        Setting::Pause => span(Settings::PAUSES) + " seconds, off",
+        Setting::Order => "random, listed, a number that seeds the shuffle".into(),
         Setting::Names => "shown, hidden".into(),
         Setting::Standings => "all, top, none".into(),
         Setting::Ties => "first, shared".into(),

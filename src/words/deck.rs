@@ -4,6 +4,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::fixed_hash;
+use super::sequence::Shuffle;
 use super::{Puzzle, WordList};
 
 /// How far one player or room has got through each list that they have played.
@@ -56,41 +57,6 @@ impl Deck {
         pile.dealt += 1;
         list.puzzle(pile.order.nth(pile.dealt - 1))
     }
-}
-
-/// The permutation of `0..size` that `key` selects.
-#[derive(Clone, Serialize, Deserialize)]
-struct Shuffle {
-    key: u64,
-    size: usize,
-}
-
-impl Shuffle {
-    /// The `n`th number. A Feistel network permutes the next power of four, and is applied again
-    /// until the result is in range.
-    fn nth(&self, n: usize) -> usize {
-        const ROUNDS: u64 = 6;
-        let half = self.size.next_power_of_two().ilog2().div_ceil(2).max(2);
-        let mask = (1 << half) - 1;
-        let mut value = n as u64;
-        loop {
-            let (mut left, mut right) = (value >> half, value & mask);
-            for round in 0..ROUNDS {
-                (left, right) = (right, left ^ (mix(self.key ^ (right << 3 | round)) & mask));
-            }
-            value = left << half | right;
-            if value < self.size as u64 {
-                return value as usize;
-            }
-        }
-    }
-}
-
-/// Spreads every bit of `value` over the whole result, as SplitMix64 does.
-fn mix(mut value: u64) -> u64 {
-    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 #[cfg(test)]

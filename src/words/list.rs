@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::fingerprint::caseless_hash;
 use super::puzzle::{playable, printable};
-use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Unfit};
+use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Sequence, Unfit};
 
 /// A named list of at least one playable entry. It never changes once built.
 #[derive(Debug)]
@@ -68,6 +68,11 @@ impl WordList {
     pub(super) fn puzzle(&self, place: usize) -> Puzzle {
         let (puzzle, clue) = self.entries[place].spelling(&self.text);
         Puzzle::new(&self.info, puzzle, clue)
+    }
+
+    /// The puzzle that is next in `sequence`.
+    pub fn next_in(&self, sequence: Sequence) -> Puzzle {
+        self.puzzle(sequence.next_place(self.len()))
     }
 
     /// The puzzle of `day`. Days stride through the fingerprints, so none repeats before the rest.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::characters::Characters;
 use super::fingerprint::caseless_hash;
 use super::puzzle::{playable, printable};
-use super::{Accents, ListInfo, Puzzle, Unfit, glyphs};
+use super::{Accents, ListInfo, Puzzle, Sequence, Unfit, glyphs};
 
 /// What an entry or a remembered character takes beyond its text, in bytes.
 const OVERHEAD: usize = 96;
@@ -30,6 +30,8 @@ struct Entry {
     answer: String,
     clue: String,
     hashes: (u64, u64),
+    /// Its place in the order of adding.
+    listed: usize,
 }
 
 impl TypedList {
@@ -60,27 +62,33 @@ impl TypedList {
             answer,
             clue,
             hashes,
+            listed: self.len(),
         });
         Ok(())
     }
 
-    /// A puzzle that has not been dealt in this pass, as from a list called `name`.
-    pub fn deal(&mut self, name: &str, accents: &Accents, rng: &mut dyn Rng) -> Option<Puzzle> {
-        let mut choices = self.dealt..self.len();
-        match &self.entries[..] {
-            [] => return None,
-            [only] => {
+    /// The puzzle that is next in a `sequence`, or else any that has not been dealt in this pass, as
+    /// from a list called `name`.
+    pub fn deal(
+        &mut self,
+        name: &str,
+        sequence: Option<Sequence>,
+        accents: &Accents,
+        rng: &mut dyn Rng,
+    ) -> Option<Puzzle> {
+        let place = match (&self.entries[..], sequence) {
+            ([], _) => return None,
+            ([only], _) => {
                 self.dealt = 1;
                 return Puzzle::typed(name, &only.answer, &only.clue, accents).ok();
             }
-            // A new pass does not open with the puzzle that closed the last.
-            all if choices.is_empty() => (self.dealt, choices) = (0, 0..all.len() - 1),
-            _ => {}
-        }
-        self.entries.swap(self.dealt, rng.random_range(choices));
-        let Entry { answer, clue, .. } = &self.entries[self.dealt];
-        self.dealt += 1;
-
+            (all, Some(sequence)) => {
+                let listed = sequence.next_place(all.len());
+                all.iter().position(|entry| entry.listed == listed)?
+            }
+            (_, None) => self.draw(rng),
+        };
+        let Entry { answer, clue, .. } = &self.entries[place];
         self.info
             .take_if(|info| info.alphabet().accents() != accents);
         let info = self.info.get_or_insert_with(|| {
@@ -88,25 +96,48 @@ impl TypedList {
         });
         Some(Puzzle::new(info, answer, clue))
     }
+
+    /// Picks one of several entries at random, and returns its place now that it has been dealt.
+    fn draw(&mut self, rng: &mut dyn Rng) -> usize {
+        let mut choices = self.dealt..self.len();
+        if choices.is_empty() {
+            // A new pass does not open with the puzzle that closed the last.
+            (self.dealt, choices) = (0, 0..self.len() - 1);
+        }
+        self.entries.swap(self.dealt, rng.random_range(choices));
+        self.dealt += 1;
+        self.dealt - 1
+    }
 }
+
+/// The entries, how many have been dealt, and each one's place in the order of adding.
+#[derive(Serialize, Deserialize)]
+struct Stored<T>(Vec<(T, T)>, usize, #[serde(default)] Vec<usize>);
 
 impl Serialize for TypedList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entries = self
-            .entries
-            .iter()
-            .map(|entry| (&entry.answer, &entry.clue));
-        (Vec::from_iter(entries), self.dealt).serialize(serializer)
+        let entries = self.entries.iter();
+        let (texts, listed) = entries
+            .map(|entry| ((&entry.answer, &entry.clue), entry.listed))
+            .unzip();
+        Stored(texts, self.dealt, listed).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for TypedList {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        let (entries, dealt) = <(Vec<(String, String)>, usize)>::deserialize(stored)?;
-        let mut list = Self::default();
+        let Stored::<String>(entries, dealt, listed) = Deserialize::deserialize(stored)?;
+        let (mut list, mut order) = (Self::default(), Vec::new());
         for (place, (answer, clue)) in entries.iter().enumerate() {
             // A new version of Unicode may take two entries for one.
-            list.dealt += usize::from(list.add(answer, clue).is_ok() && place < dealt);
+            if list.add(answer, clue).is_ok() {
+                list.dealt += usize::from(place < dealt);
+                order.push((listed.get(place), order.len()));
+            }
+        }
+        order.sort();
+        for (listed, (_, place)) in order.into_iter().enumerate() {
+            list.entries[place].listed = listed;
         }
         Ok(list)
     }
@@ -125,7 +156,7 @@ mod tests {
     fn nothing_repeats_until_the_list_is_used_up_even_as_it_grows() {
         let (mut list, mut rng) = (TypedList::default(), StdRng::seed_from_u64(1));
         let mut deal = |list: &mut TypedList| {
-            list.deal("a", &Accents::Ignored, &mut rng)
+            list.deal("a", None, &Accents::Ignored, &mut rng)
                 .unwrap()
                 .text()
                 .to_owned()

@@ -78,7 +78,7 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         ("/daily 1999-01-01", "bad_date"), ("/resume x", "unknown_token"), ("/class", ""),
         ("/set x", "unknown_setting"), ("/set time 4", "bad_setting"), ("/report x", "unknown_report"),
         ("/set mode turns", ""), ("/set host plays", ""), ("/name A", ""), ("/start", ""), ("/stop", ""),
-        ("/name B", "name_fixed"), ("/pass", "no_turn"), ("/at 0 /start", "too_late"),
+        ("/name B", "name_fixed"), ("/pass", "no_turn"), ("/move #2 1", "unknown_team"), ("/at 0 /start", "too_late"),
     ]);
     let class = format!(
         "/join {}",

@@ -118,7 +118,7 @@ fn every_command_in_the_help_has_a_row_and_a_transcript() {
         .lines()
         .filter_map(|l| l.split(' ').next().filter(|w| w.starts_with('/')))
         .collect();
-    assert_eq!(commands.len(), 41);
+    assert_eq!(commands.len(), 43);
     let played = transcripts()
         .collect::<String>()
         .replace("> help", "> /help");

@@ -8,11 +8,13 @@ mod keeping;
 mod late_lines;
 mod lessons;
 mod no_shows;
+mod pace;
 mod places;
 mod quotas;
 mod restarts;
 mod rooms;
 mod spelling;
+mod teams;
 mod turns;
 
 use parking_lot::Mutex;

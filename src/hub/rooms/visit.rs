@@ -6,7 +6,7 @@ use super::OpenRoom;
 use super::open_room::RESERVED_FOR_WORDS;
 use crate::hub::{Caller, Hub, Inbox, NoPlace, Token};
 use crate::room::{
-    Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView, Settings, Start,
+    Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView, Setting, Settings, Start,
 };
 
 /// About what one player's mark for one round takes in the database.
@@ -84,6 +84,13 @@ impl Visit<'_> {
             caller.spend(bytes, is_first_work);
         }
         Ok((entries, is_repeat))
+    }
+
+    /// As [`Room::set`].
+    pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), Denial> {
+        self.open
+            .room
+            .set(self.id, setting, typed, self.context.rng)
     }
 
     /// As [`Room::start`]. What a class's results will add is charged to the `caller`.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Attempt, Board, Outcome};
 use crate::room::roll::{Roll, Totals};
-use crate::room::{Date, MemberId, Mode};
+use crate::room::{Date, MemberId, Mode, Team, TeamLine};
 
 /// The gradebook has a column for each of this many rounds.
 pub const ROUNDS_WITH_MARKS: usize = 100;
@@ -88,6 +88,11 @@ pub struct Lesson {
     /// The oldest first.
     pub rounds: VecDeque<PastRound>,
     pub totals: BTreeMap<MemberId, Totals>,
+    /// The last teams to play in it, and the team of each who played.
+    #[serde(default)]
+    pub teams: Vec<TeamLine>,
+    #[serde(default)]
+    pub team_of: BTreeMap<MemberId, Team>,
 }
 
 impl Lesson {
@@ -99,6 +104,8 @@ impl Lesson {
             title,
             rounds: VecDeque::new(),
             totals: BTreeMap::new(),
+            teams: Vec::new(),
+            team_of: BTreeMap::new(),
         }
     }
 
@@ -125,9 +132,23 @@ impl Lesson {
         }
     }
 
+    /// Keeps the `teams` that have just played, if there are any, and who on the `roll` is in them.
+    pub(super) fn note_teams(&mut self, teams: Vec<TeamLine>, roll: &Roll) {
+        if !teams.is_empty() {
+            let players = roll
+                .everyone()
+                .filter(|own| self.totals.contains_key(&own.id));
+            self.team_of = players
+                .filter_map(|own| Some((own.id, own.team?)))
+                .collect();
+            self.teams = teams;
+        }
+    }
+
     /// Takes a player's marks out. The words' totals stay.
     pub(super) fn erase(&mut self, id: MemberId) {
         self.totals.remove(&id);
+        self.team_of.remove(&id);
         for round in &mut self.rounds {
             round.marks.retain(|(own, _)| *own != id);
         }
@@ -147,6 +168,7 @@ impl Lesson {
         };
         size_of::<Self>()
             + self.totals.len() * size_of::<(MemberId, Totals)>()
+            + self.team_of.len() * size_of::<(MemberId, Team)>()
             + self.rounds.iter().map(of_round).sum::<usize>()
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::roll::Roll;
-use super::{Date, MemberId};
+use super::{Date, MemberId, TeamLine};
 
 pub use lesson::{Lesson, MOST_ROUNDS, MOST_TEXT, Mark, PastRound, ROUNDS_WITH_MARKS};
 
@@ -88,10 +88,19 @@ impl History {
         self.last_round = Some(date);
     }
 
-    /// Adds a finished `round` to the latest lesson, with each player's mark and points in it.
-    pub fn add(&mut self, round: PastRound, marks: &[(MemberId, Mark, u64)], roll: &Roll) {
+    /// Adds a finished `round` to the latest lesson, with each player's mark and points in it,
+    /// and the scores that the `teams` now have.
+    pub fn add(
+        &mut self,
+        round: PastRound,
+        marks: &[(MemberId, Mark, u64)],
+        roll: &Roll,
+        teams: Vec<TeamLine>,
+    ) {
         if let Some(last) = self.lessons.back_mut() {
-            Arc::make_mut(last).add(round, marks, roll);
+            let last = Arc::make_mut(last);
+            last.add(round, marks, roll);
+            last.note_teams(teams, roll);
         }
         self.trim();
     }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::time::Countdown;
-use super::{MemberId, Move, Start};
+use super::{MemberId, Move, Start, Team};
 use crate::game::Board;
 
 pub use standings::{Ending, Ranking, Results, Standing};
@@ -30,6 +30,9 @@ pub struct Play {
     pub results: Option<Arc<Results>>,
     /// The bytes that the last board dealt takes beyond a KiB. Each member may have a copy.
     pub large_board: u32,
+    /// Whether the host is holding the clock of this round or pause.
+    #[serde(default)]
+    pub is_held: bool,
 }
 
 /// What a room is doing.
@@ -38,8 +41,8 @@ pub enum Phase {
     #[default]
     Lobby,
     Round(Round),
-    /// It is between two rounds of a match.
-    Pause(Countdown),
+    /// It is between two rounds of a match. With no clock, it waits for the host.
+    Pause(Option<Countdown>),
     /// A match has ended with these standings.
     Final(Arc<[Standing]>),
 }
@@ -61,10 +64,23 @@ pub struct Round {
     /// absent player whose turn it is.
     pub grace: Option<Countdown>,
     pub turn: Option<MemberId>,
+    /// The team that has the turn. If no player has, the host guesses for it.
+    pub team: Option<Team>,
     pub last_move: Option<Arc<Move>>,
 }
 
 impl Play {
+    /// Goes on to `phase`, whose clock is not held, and returns the phase that it was in.
+    pub fn enter(&mut self, phase: Phase) -> Phase {
+        self.is_held = false;
+        std::mem::replace(&mut self.phase, phase)
+    }
+
+    /// Whether nothing but the host will move the match on.
+    pub fn awaits_host(&self) -> bool {
+        self.is_held || matches!(self.phase, Phase::Pause(None))
+    }
+
     /// The round in progress.
     pub fn round(&self) -> Option<&Round> {
         if let Phase::Round(round) = &self.phase {
@@ -92,7 +108,7 @@ impl Play {
     pub fn clocks(&self) -> impl Iterator<Item = Countdown> {
         let clocks = match &self.phase {
             Phase::Round(round) => [round.clock, round.grace],
-            Phase::Pause(clock) => [Some(*clock), None],
+            Phase::Pause(clock) => [*clock, None],
             Phase::Lobby | Phase::Final(_) => [None; 2],
         };
         clocks.into_iter().flatten()
@@ -102,7 +118,7 @@ impl Play {
     pub fn clocks_mut(&mut self) -> impl Iterator<Item = &mut Countdown> {
         let clocks = match &mut self.phase {
             Phase::Round(round) => [round.clock.as_mut(), round.grace.as_mut()],
-            Phase::Pause(clock) => [Some(clock), None],
+            Phase::Pause(clock) => [clock.as_mut(), None],
             Phase::Lobby | Phase::Final(_) => [None, None],
         };
         clocks.into_iter().flatten()

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
 use crate::room::history::Mark;
-use crate::room::roll::{Member, Roll};
-use crate::room::{MemberId, Mode};
+use crate::room::roll::{Member, Roll, TeamScore};
+use crate::room::{MemberId, Mode, Settings, Team};
 
 /// How a round went.
 pub struct Scores {
@@ -20,7 +20,7 @@ pub struct Scores {
 }
 
 /// Ends everyone's part in `round`, and gives them their points.
-pub fn score(round: &Round, roll: &mut Roll, shares_ties: bool) -> Scores {
+pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
     let (mode, board) = (round.start.mode, opened(Arc::clone(&round.board)));
     for member in &mut roll.members {
         put_down_board(member, mode, &round.board, &board);
@@ -31,8 +31,8 @@ pub fn score(round: &Round, roll: &mut Roll, shares_ties: bool) -> Scores {
     let racers = round.start.racers.saturating_sub(missing.count());
     let mut players = Vec::from_iter(roll.everyone_mut().filter(|own| own.part.is_some()));
     let ranked = match mode {
-        Mode::Race => race::rank(&mut players, racers, shares_ties),
-        Mode::Turns => turns::rank(&mut players, shares_ties),
+        Mode::Race => race::rank(&mut players, racers, settings.shares_ties),
+        Mode::Turns => turns::rank(&mut players, settings.shares_ties),
     };
     let mut scores = Scores {
         standings: Vec::new(),
@@ -43,7 +43,20 @@ pub fn score(round: &Round, roll: &mut Roll, shares_ties: bool) -> Scores {
     for (member, (rank, points)) in players.into_iter().zip(ranked) {
         scores.add(member, mode, rank, points);
     }
+    if mode == Mode::Race {
+        Team::all(settings.teams).for_each(|team| score_team(team, &scores, roll));
+    }
     scores
+}
+
+/// Gives `team` the mean of the points of its members who played, in a race with these `scores`.
+fn score_team(team: Team, scores: &Scores, roll: &mut Roll) {
+    let members = roll.everyone().filter(|member| member.team == Some(team));
+    let points = members.filter_map(|member| {
+        let own = scores.marks.iter().find(|(id, ..)| *id == member.id);
+        own.map(|(.., points)| *points)
+    });
+    roll.teams.score(team, TeamScore::mean(points));
 }
 
 impl Scores {

@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::Round;
 use super::standings::ranks;
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::roll::{Member, Roll};
+use crate::room::roll::{Member, Roll, TeamScore};
 use crate::room::time::Countdown;
-use crate::room::{Denial, Moment, Move, Settings};
+use crate::room::{Denial, MemberId, Moment, Move, Settings};
 
 /// How long a turn waits for a player who has dropped out: enough to reload a page.
 const RELOAD_TIME: Duration = Duration::from_secs(5);
@@ -50,12 +50,40 @@ pub fn guess(
     Ok((verdict, round.last_move.clone()))
 }
 
+/// Does what follows a move by the member `id` that has `revealed` so many letters. If it took a
+/// turn, theirs or that of a team with no player, the team scores them and the turn passes.
+pub fn follow_move(
+    round: &mut Round,
+    roll: &mut Roll,
+    settings: &Settings,
+    id: MemberId,
+    revealed: usize,
+) {
+    if round
+        .turn
+        .map_or(round.team.is_none(), |holder| holder != id)
+    {
+        return;
+    }
+    // Teams have as many turns as each other, so a mean would favour the smallest.
+    if let Some(team) = round.team {
+        roll.teams.score(team, TeamScore::mean([revealed as u64]));
+    }
+    if round.board.outcome().is_none() {
+        pass(round, roll, settings);
+    }
+}
+
 /// Gives the turn, and its full time, to whoever is present and next.
 pub fn pass(round: &mut Round, roll: &mut Roll, settings: &Settings) {
     end_turn(round, roll);
-    let mut order = std::mem::take(&mut roll.turn_order);
-    round.turn = order.next(|id| roll.member(id).is_ok_and(Member::is_playing));
-    roll.turn_order = order;
+    if let Some((team, player)) = roll.next_team(settings.teams) {
+        (round.team, round.turn) = (Some(team), player);
+    } else {
+        let mut order = std::mem::take(&mut roll.turn_order);
+        round.turn = order.next(|id| roll.member(id).is_ok_and(Member::is_playing));
+        roll.turn_order = order;
+    }
     (round.clock, round.grace) = (settings.time_limit().map(Countdown::of), None);
 }
 

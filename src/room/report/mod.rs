@@ -4,7 +4,7 @@ mod of_room;
 
 use std::sync::Arc;
 
-use super::{Date, Lesson, MemberId, Name};
+use super::{Date, Lesson, MemberId, Name, Team, TeamLine};
 use crate::game::Attempt;
 
 /// The report of a room, or of homework.
@@ -20,6 +20,8 @@ pub struct Report {
     pub lesson: Option<Arc<Lesson>>,
     /// Every lesson that has a finished round, the oldest first.
     pub lessons: Vec<Arc<Lesson>>,
+    /// Those of that lesson, or else of the latest.
+    pub teams: Vec<TeamLine>,
     pub is_homework: bool,
 }
 
@@ -31,6 +33,7 @@ pub struct PlayerLine {
     pub name: Option<Name>,
     /// What the others saw in its place.
     pub alias: Option<Name>,
+    pub team: Option<Team>,
     pub has_left: bool,
     pub played: u32,
     pub solved: u32,

@@ -29,6 +29,10 @@ impl Room {
         let mut players = Vec::from_iter(everyone.map(|own| self.player_line(own, lesson)));
         players.retain(|player| lesson.is_none() || !player.has_left || player.played > 0);
         players.sort_by_key(|player| player.number);
+        let of_teams = lesson.or(lessons.last());
+        for player in &mut players {
+            player.team = of_teams.and_then(|own| own.team_of.get(&player.number).copied());
+        }
         let words = word_lines(&rounds);
         add_marks(&mut players, marked);
         if marked.iter().any(|round| round.spelt.is_some()) {
@@ -39,6 +43,7 @@ impl Room {
             words,
             rounds: marked.iter().map(|round| round.puzzle.clone()).collect(),
             lesson: lesson.cloned(),
+            teams: of_teams.map(|own| own.teams.clone()).unwrap_or_default(),
             lessons,
             is_homework: false,
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Attempt, Board, Solo};
-use crate::room::{Moment, Name};
+use crate::room::{Moment, Name, Team};
 use crate::stored::is_default;
 
 /// Counts arrivals in a room, so the opener's is 1.
@@ -34,6 +34,8 @@ pub struct Member {
     /// Whether they have not been back since an earlier lesson, or a round that they missed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_excused: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<Team>,
     /// Their board in this race, or the one that their last round ended on.
     #[serde(skip)]
     pub board: Option<Arc<Board>>,
@@ -87,6 +89,7 @@ impl Member {
             is_renaming: false,
             away_since: None,
             is_excused: false,
+            team: None,
             board: None,
             part: None,
             attempt: None,

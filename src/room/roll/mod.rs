@@ -1,19 +1,24 @@
-//! Who is in a room, who has been, and the names that they go by.
+//! Who is in a room, who has been, the names that they go by, and their teams.
 
 mod alias;
 mod member;
 mod name;
 mod naming;
+mod team;
+mod teams;
 mod turn_order;
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
+use self::teams::Teams;
 use self::turn_order::TurnOrder;
 use super::Denial;
+use crate::stored::is_default;
 
 pub use member::{Member, MemberId, Part, Player, Totals};
 pub use name::{LONGEST_NAME, Name, number_in};
+pub use team::{Team, TeamLine, TeamScore};
 
 /// The most members in a room, and the most former ones in its report.
 pub const ROOM_SIZE: usize = 200;
@@ -29,6 +34,8 @@ pub struct Roll {
     /// The id of the latest to come.
     pub arrivals: MemberId,
     pub turn_order: TurnOrder,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teams: Teams,
     last_alias: u16,
 }
 
@@ -40,6 +47,7 @@ impl Roll {
             former: Vec::new(),
             arrivals: 0,
             turn_order: TurnOrder::default(),
+            teams: Teams::default(),
             last_alias: rng.random(),
         }
     }
@@ -134,5 +142,6 @@ impl Roll {
     pub fn clear_scores(&mut self) {
         self.everyone_mut()
             .for_each(|member| member.in_match = Totals::default());
+        self.teams.in_match = Default::default();
     }
 }

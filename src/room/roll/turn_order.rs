@@ -22,6 +22,11 @@ impl TurnOrder {
         self.0.retain(|&own| own != id);
     }
 
+    /// The first member who `can_play`. Those in front of them keep their places.
+    pub fn first(&self, can_play: impl Fn(MemberId) -> bool) -> Option<MemberId> {
+        self.0.iter().copied().find(|&id| can_play(id))
+    }
+
     /// The first member who `can_play`. Those in front of them have missed their turn.
     pub fn next(&mut self, can_play: impl Fn(MemberId) -> bool) -> Option<MemberId> {
         let skipped = self.0.iter().position(|&id| can_play(id))?;

@@ -115,6 +115,13 @@ pub enum Happening<'a> {
     },
     Stopped,
     Passed,
+    ClockHeld,
+    ClockReleased,
+    TeamChanged,
+    PlayerMoved {
+        name: &'a Name,
+        to: u32,
+    },
     LessonEnded,
     Erased {
         name: &'a Name,
@@ -280,6 +287,12 @@ impl<'a> Happening<'a> {
             Event::LessonEnded => Self::LessonEnded,
             Event::Erased(name) => Self::Erased { name },
             Event::Passed => Self::Passed,
+            Event::Held(true) => Self::ClockHeld,
+            Event::Held(false) => Self::ClockReleased,
+            Event::MovedToTeam(name, team) => Self::PlayerMoved {
+                name,
+                to: team.number(),
+            },
             Event::Swept(count) => Self::Swept { removed: *count },
             Event::Checked { is_found, removal } => Self::Checked {
                 found: *is_found,
@@ -393,6 +406,9 @@ impl<'a> Happening<'a> {
                 more_tied: ranking.more_tied,
             },
             Notice::LessonEnded => Self::LessonEnded,
+            Notice::TeamChanged => Self::TeamChanged,
+            Notice::Held(true) => Self::ClockHeld,
+            Notice::Held(false) => Self::ClockReleased,
             Notice::Hosting => Self::Hosting,
             Notice::HostReturned => Self::HostReturned,
             Notice::Changed(room) => Self::Room {

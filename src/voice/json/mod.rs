@@ -85,6 +85,12 @@ fn last_fields(view: &View, object: &mut Object) {
         object.field("phase", room::phase_name(timing.phase));
         object.field("seconds_left", timing.seconds_left);
         object.field("counting", timing.is_counting_down);
+        if timing.is_held {
+            object.field("held", true);
+        }
+    }
+    if let Some(teams) = &view.teams {
+        object.fields_of(&room::TeamFields::from(&**teams));
     }
     if let Some(seat) = &view.homework {
         object.field("typed", view.is_typed);

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::room::{Team, teams};
 use crate::room::{self, Name};
 
 /// The players and the words.
@@ -13,6 +14,8 @@ pub struct Report<'a> {
     rounds: &'a [String],
     lesson: Option<u32>,
     lessons: Vec<Lesson<'a>>,
+    /// Not `teams`, which any object has for those that are playing now.
+    team_scores: Vec<Team>,
 }
 
 /// A lesson that has a report of its own.
@@ -35,6 +38,7 @@ struct Player<'a> {
     misses: u32,
     score: u64,
     left: bool,
+    team: Option<u32>,
     /// Whether they solved each round, if they played it.
     marks: &'a [Option<bool>],
     #[serde(flatten)]
@@ -89,6 +93,7 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             misses: player.misses,
             score: player.score,
             left: player.has_left,
+            team: player.team.map(room::Team::number),
             marks: &player.marks,
             spelling: player.spelling.as_ref().map(|line| Spelling {
                 first_try: line.first_try(),
@@ -133,6 +138,7 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             rounds: &report.rounds,
             lesson: report.lesson.as_ref().map(|lesson| lesson.number),
             lessons: lessons.collect(),
+            team_scores: teams(&report.teams),
         }
     }
 }

@@ -62,6 +62,7 @@ pub struct Room<'a> {
     name_taken: bool,
     lesson: Option<u32>,
     lessons: u32,
+    teams: Vec<Team>,
 }
 
 impl<'a> From<&'a RoomView> for Room<'a> {
@@ -90,6 +91,7 @@ impl<'a> From<&'a RoomView> for Room<'a> {
             name_taken: room.is_name_taken,
             lesson: room.lesson,
             lessons: room.lessons,
+            teams: teams(&room.teams),
         }
     }
 }
@@ -107,6 +109,7 @@ struct Member<'a> {
     away: bool,
     no_show: bool,
     absent: bool,
+    team: Option<u32>,
 }
 
 impl<'a> From<&'a Listing> for Member<'a> {
@@ -141,6 +144,43 @@ impl<'a> From<&'a Listing> for Member<'a> {
             away,
             no_show,
             absent,
+            team: member.team.map(room::Team::number),
+        }
+    }
+}
+
+/// One of a room's teams.
+#[derive(Serialize)]
+pub struct Team {
+    number: u32,
+    name: &'static str,
+    score: f64,
+}
+
+/// The JSON form of `lines`.
+pub fn teams(lines: &[room::TeamLine]) -> Vec<Team> {
+    let team = |line: &room::TeamLine| Team {
+        number: line.team.number(),
+        name: line.team.name(),
+        score: line.score.points(),
+    };
+    lines.iter().map(team).collect()
+}
+
+/// The fields that every object has in a room with teams.
+#[derive(Serialize)]
+pub struct TeamFields {
+    teams: Vec<Team>,
+    team: Option<u32>,
+    turn_team: Option<u32>,
+}
+
+impl From<&room::TeamsView> for TeamFields {
+    fn from(view: &room::TeamsView) -> Self {
+        Self {
+            teams: teams(&view.lines),
+            team: view.own.map(room::Team::number),
+            turn_team: view.turn.map(room::Team::number),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Writer, homework, wording};
 use crate::game::{Board, DailyResult, Outcome, Verdict};
-use crate::room::Notice;
+use crate::room::{Notice, Team};
 use crate::session::{Event, HomeworkEvent, View};
 use crate::text::counted;
 
@@ -69,12 +69,22 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         _ if view.prompt.is_for_move() || view.turn.is_some() => wording.board(board, out),
         _ => return false,
     }
-    match &view.turn {
-        Some(_) if view.is_awaited => out.line("It is your turn."),
-        Some(turn) => out.say(format_args!("It is {}'s turn.", turn.name)),
-        None => {}
-    }
+    turn(view, out);
     true
+}
+
+/// Says whose turn it is on a shared board.
+fn turn(view: &View, out: &mut Writer) {
+    let team = view.teams.as_ref().and_then(|teams| teams.turn);
+    match (&view.turn, team.map(Team::name)) {
+        (Some(_), _) if view.is_awaited => out.line("It is your turn."),
+        (Some(turn), None) => out.say(format_args!("It is {}'s turn.", turn.name)),
+        (Some(turn), Some(team)) => {
+            out.say(format_args!("It is {}'s turn, for the {team}.", turn.name))
+        }
+        (None, Some(team)) => out.say(format_args!("It is the {team}' turn.")),
+        (None, None) => {}
+    }
 }
 
 /// Gives all that there is of a covered `board`: its clue.

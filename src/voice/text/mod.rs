@@ -7,6 +7,7 @@ mod notices;
 mod prompts;
 mod report;
 mod room;
+mod teams;
 mod writer;
 
 use self::games::wording;
@@ -72,7 +73,11 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         }
         Event::Resumed {
             room: Some(seen), ..
-        } => room::resumed(seen, out),
+        } => {
+            room::resumed(seen, out);
+            teams::standing(view, out);
+            teams::own(view, out);
+        }
         Event::Resumed { name, room: None } => {
             out.say(format_args!(
                 "Welcome back{}.",
@@ -85,7 +90,10 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
             }
         }
         Event::RoomOpened { room: seen, .. } => room::opened(seen, out),
-        Event::Joined { room: seen, token } => room::joined(seen, *token, out),
+        Event::Joined { room: seen, token } => {
+            room::joined(seen, *token, out);
+            teams::own(view, out);
+        }
         Event::Who(seen) | Event::Watching(seen) => room::who(seen, out),
         Event::RoomChanged(seen) => room::changed(seen, out),
         Event::Started(start, _) => notices::started(start, view, out),
@@ -96,6 +104,12 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
         }
         Event::Erased(name) => out.say(format_args!("You have erased {name}, and their marks.")),
         Event::Passed => out.line("You have passed the turn on."),
+        Event::Held(true) => out.line("The clock is held. Type /hold off to let it run."),
+        Event::Held(false) => out.line("The clock runs again."),
+        Event::MovedToTeam(name, team) => out.say(format_args!(
+            "You have moved {name} to the {}.",
+            team.name()
+        )),
         Event::Swept(count) => room::swept(*count, out),
         Event::Checked { is_found: true, .. } => out.line("That token has a place in that room."),
         Event::Checked {

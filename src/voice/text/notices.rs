@@ -1,7 +1,7 @@
 //! What a room tells its members, in plain text.
 
-use super::Writer;
 use super::boards::misses_in_words;
+use super::{Writer, teams};
 use crate::game::{LetterVerdict, Verdict};
 use crate::room::{Ending, Mode, Move, Notice, Results, Settings, Standing, Start};
 use crate::session::{Prompt, View};
@@ -30,16 +30,36 @@ pub fn write(notice: &Notice, view: &View, out: &mut Writer) {
         Notice::TurnPassed => out.line("The turn passes."),
         Notice::Finished(results) => {
             finished(results, out);
+            teams::standing(view, out);
             if results.is_followed {
-                out.line("The next round starts in a few seconds.");
+                pause(view, out);
             }
         }
-        Notice::MatchOver(ranking) => match_over(&ranking.lines, out),
+        Notice::MatchOver(ranking) => {
+            match_over(&ranking.lines, out);
+            teams::standing(view, out);
+        }
+        Notice::TeamChanged if view.teams.is_none() => out.line("There are no teams now."),
+        Notice::TeamChanged => teams::own(view, out),
+        Notice::Held(true) => out.line("The host is holding the clock."),
+        Notice::Held(false) => out.line("The clock runs again."),
         Notice::LessonEnded => out.line("The lesson is over. Your place is kept for the next."),
         Notice::Hosting => out.line("You are now the host. Between rounds, type /start."),
         Notice::HostReturned => out.line("The host is back, and has the room again."),
         // Only a JSON client can watch.
         Notice::Changed(_) => {}
+    }
+}
+
+/// Says when a match goes on, unless that is at once.
+fn pause(view: &View, out: &mut Writer) {
+    match view.room.and_then(|timing| timing.seconds_left) {
+        None => out.line("The next round starts when the host types /start."),
+        Some(0) => {}
+        Some(left) if left <= Settings::USUAL_PAUSE.into() => {
+            out.line("The next round starts in a few seconds.")
+        }
+        Some(left) => out.say(format_args!("The next round starts in {left} seconds.")),
     }
 }
 

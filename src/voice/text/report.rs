@@ -1,7 +1,7 @@
 //! The host's report in plain text.
 
-use super::Writer;
 use super::boards::misses_in_words;
+use super::{Writer, teams};
 use crate::room::{Lesson, Name, PlayerLine, Report, WordLine};
 use crate::text::counted;
 use crate::voice::gradebook;
@@ -17,6 +17,7 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         player_line(player, out);
         attempts(player, report, out);
     }
+    teams::scores(&report.teams, out);
     out.line(match report.words.is_empty() {
         true if report.is_homework => "The homework has no words yet.",
         true => "No round has finished yet.",
@@ -78,11 +79,15 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
         .as_ref()
         .map(|alias| format!(" ({alias})"))
         .unwrap_or_default();
+    let team = player
+        .team
+        .map(|team| format!(", {}", teams::note(team)))
+        .unwrap_or_default();
     let (misses, left) = (
         misses_in_words(player.misses),
         note(player.has_left, ", left"),
     );
-    out.say(format_args!("Player #{number}: {name}{alias}, solved {solved} of {played}, {misses}, score {score}{left}"));
+    out.say(format_args!("Player #{number}: {name}{alias}{team}, solved {solved} of {played}, {misses}, score {score}{left}"));
 }
 
 /// Gives a `player`'s marks for spelling, what they typed for each word that they missed, and their way back.

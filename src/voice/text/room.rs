@@ -3,7 +3,7 @@
 //! No line of a reply starts with a name, so that none can pass for a prompt or a notice.
 
 use super::boards::misses_in_words;
-use super::{Writer, notices, way_back};
+use super::{Writer, notices, teams, way_back};
 use crate::hub::Token;
 use crate::room::{Kind, Listing, Mode, Name, PhaseView, Progress, RoomView};
 use crate::text::counted;
@@ -135,6 +135,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             misses,
             score,
             is_away,
+            team,
             ..
         } = member;
         let progress = match *progress {
@@ -148,6 +149,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             Progress::Out => "out".into(),
         };
         let facts = [
+            team.map(teams::note),
             Some(progress),
             misses.map(misses_in_words),
             score.map(|score| format!("score {score}")),
@@ -159,6 +161,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             Vec::from_iter(facts.into_iter().flatten()).join(", ")
         ));
     }
+    teams::scores(&room.teams, out);
 }
 
 /// Tells the host who is out, and what keeps them out.
