@@ -3,7 +3,7 @@ import test from "node:test";
 import {
   answer,
   check,
-  codeOn,
+  classOf,
   deleteClass,
   device,
   doubleTap,
@@ -13,31 +13,8 @@ import {
   open,
   press,
   sees,
-  serve,
-  teacherAt,
   terminal,
 } from "./support.js";
-
-/** A class that plays `words`, with the menus of its setup as `settings` has them by label. */
-async function classOf(t, words, settings = {}, options = {}) {
-  const server = await serve(t);
-  const teacher = await teacherAt(t, server.url, options);
-  await teacher.getByLabel("Type or paste").check();
-  await teacher.getByLabel("One word on each line").fill(words);
-  for (const [label, value] of Object.entries(settings))
-    await (value === true
-      ? teacher.getByLabel(label).check()
-      : teacher.getByLabel(label).selectOption(value));
-  await press(teacher, "Open the class");
-  const code = await codeOn(teacher);
-  /** Has `count` pupils join by telnet. */
-  async function fill(count) {
-    const pupils = Array.from({ length: count }, () => terminal(t, server));
-    for (const pupil of pupils) await (pupil.send(`/join ${code}`), pupil.until("You have joined"));
-    return pupils;
-  }
-  return { server, teacher, fill, link: `${server.url}#join=${code}` };
-}
 
 test("in turns a pupil's page asks for nothing, and the teacher can pass a turn on", async (t) => {
   const { teacher, fill, link } = await classOf(t, "giraffe - Tall", {

@@ -165,6 +165,27 @@ export async function teacherAt(test, url, options) {
   return page;
 }
 
+/** A class that plays `words`, with the menus of its setup as `settings` has them by label. */
+export async function classOf(t, words, settings = {}, options = {}) {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url, options);
+  await teacher.getByLabel("Type or paste").check();
+  await teacher.getByLabel("One word on each line").fill(words);
+  for (const [label, value] of Object.entries(settings))
+    await (value === true
+      ? teacher.getByLabel(label).check()
+      : teacher.getByRole("combobox", { name: label }).selectOption(value));
+  await press(teacher, "Open the class");
+  const code = await codeOn(teacher);
+  /** Has `count` pupils join by telnet. */
+  async function fill(count) {
+    const pupils = Array.from({ length: count }, () => terminal(t, server));
+    for (const pupil of pupils) await (pupil.send(`/join ${code}`), pupil.until("You have joined"));
+    return pupils;
+  }
+  return { server, teacher, fill, link: `${server.url}#join=${code}` };
+}
+
 /** Goes from the start to the setup, in any language. */
 export async function toSetup(page) {
   await page.locator(".start .actions .main").click();

@@ -7,6 +7,7 @@ import { classes } from "./core/places.js";
 import { guardPresses, hold } from "./core/presses.js";
 import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
 import { changed, homework, isHost, onChange, state } from "./core/state.js";
+import { playMoment, wakeSound } from "./play/sound.js";
 import { frame, interruption } from "./screens/frame.js";
 import { load, loaded } from "./screens/load.js";
 
@@ -50,6 +51,7 @@ function show(app) {
   else if (hasNewNext) next?.scrollIntoView({ block: "nearest" });
   if (isNew && shown.heading) hold();
   Object.assign(shown, { heading, next });
+  playMoment();
 }
 
 /** Starts everything. @param {Element} app */
@@ -58,6 +60,7 @@ async function start(app) {
   await chooseLanguage();
   onChange(() => show(app));
   guardPresses();
+  for (const press of ["click", "keydown"]) addEventListener(press, wakeSound);
   openSession((message) => hear(message) && loaded(screenName())?.heard?.(message));
   const follow = act(async () => {
     takePrivateLink();

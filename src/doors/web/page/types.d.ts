@@ -3,13 +3,19 @@
 type Child = Node | string | number | false | null | undefined | Child[];
 type Texts = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
 
-interface Standing {
+interface Team {
   number: number;
+  /** In English, so the page goes by the number. */
   name: string;
+  score: number;
+}
+/** A team or a player. */
+interface Ranked extends Team {
   rank: number | null;
+}
+interface Standing extends Ranked {
   misses: number;
   points: number;
-  score: number;
 }
 interface Results {
   round: number;
@@ -30,6 +36,7 @@ interface Move {
 interface Member {
   number: number;
   name: string;
+  team: number | null;
   away: boolean;
   no_show: boolean;
   absent: boolean;
@@ -105,6 +112,11 @@ interface Board {
   phase?: "lobby" | "round" | "pause" | "final";
   seconds_left?: number | null;
   counting?: boolean;
+  held?: boolean;
+  /** Only in a room with teams. */
+  teams?: Team[];
+  team?: number | null;
+  turn_team?: number | null;
   step: number;
   expect: string;
 }
@@ -142,6 +154,7 @@ interface HostReport {
     misses: number;
     score: number;
     left: boolean;
+    team?: number | null;
     marks: (boolean | null)[];
     /** Only for spelling and homework. */
     first_try?: number;
@@ -156,6 +169,7 @@ interface HostReport {
     name_used_twice?: boolean;
   }[];
   rounds: string[];
+  team_scores?: Team[];
   lesson: number | null;
   lessons: { number: number; date: string; title: string }[];
   words: {
@@ -338,6 +352,7 @@ interface State {
   /** The link to the puzzle on the board, once it has been asked for, and the text last copied. */
   challenge: string;
   copied: string;
+  sound: Kept["sound"];
   /** Whether a match's last answer is still on show before the podium. */
   isReadingAnswer: boolean;
   voices: SpeechSynthesisVoice[];
@@ -351,6 +366,8 @@ interface State {
 /** What the browser keeps, by key. `tab`, `visit`, `open` and `draft` go with the tab. */
 interface Kept {
   language: string;
+  /** Whether there is sound while a class is projected, and at other times. */
+  sound: { projector: boolean; device: boolean };
   tab: Place;
   /** A pupil's place in homework, which is offered and never resumed unasked. */
   visit: Place;

@@ -41,8 +41,12 @@ export function t(key, values = {}) {
   // A name or a word in the other direction must not reorder the sentence around it.
   const isolate = (/** @type {any} */ value) =>
     readsLeftward() || isRightToLeft(`${value}`) ? `\u2068${value}\u2069` : value;
-  return form.replace(/{(\w+)}/g, (_, name) => isolate(values[name]));
+  return form.replace(/{(\w+)}/g, (_, name) => isolate(name === "n" ? numeral(values.n) : values[name]));
 }
+
+/** `number` with the decimal sign of the page's language. @param {number} number */
+export const numeral = (number) =>
+  number.toLocaleString(`${state.language}-u-nu-latn`, { useGrouping: false });
 
 /** The page's language as the browser has it, with any region, which orders the parts of a date. */
 export const locale = () =>

@@ -1,5 +1,7 @@
 // Everything that a screen is drawn from. Drawing reads it, and changes nothing.
 
+import { recall } from "./storage.js";
+
 /** @type {State} */
 export const state = {
   language: "en",
@@ -24,6 +26,7 @@ export const state = {
   confirming: "",
   challenge: "",
   copied: "",
+  sound: recall("sound") ?? { projector: true, device: false },
   isReadingAnswer: false,
   voices: [],
   isShowingWord: false,
@@ -55,3 +58,13 @@ export const homework = () => state.board?.homework;
 
 /** The name that the player is shown under in `room`. @param {Room} room */
 export const ownName = ({ members, you }) => members.find((member) => member.number === you)?.name ?? "";
+
+/** The seconds that are left, by the server's count and the time since. @param {Board} board */
+export function secondsLeft({ seconds_left: left = null, counting }) {
+  const passed = counting ? (performance.now() - state.boardTime) / 1000 : 0;
+  return left === null ? null : Math.max(0, Math.ceil(left - passed));
+}
+
+/** The standings of a match that is over, once its last answer has been read. */
+export const finalStandings = () =>
+  state.board?.phase === "final" && !state.isReadingAnswer && state.room?.final_standings;

@@ -4,6 +4,7 @@ import { speak } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { clueText, isDealt, summary } from "./board.js";
+import { playCue } from "./sound.js";
 
 /** What a move came to, or "" if `message` is not of one. @param {Message} message */
 function verdictOn(message) {
@@ -15,9 +16,15 @@ function verdictOn(message) {
 /** Tells the player of `message`. @param {Message} message */
 export function announce(message) {
   const { event, mask, misses_left: left, outcome } = message;
-  const turn = message.turn && message.turn === state.room?.you && t("your_turn");
+  const turn = message.turn
+    ? message.turn === state.room?.you && t("your_turn")
+    : message.turn_team && t("turn_of_team", { name: t(`team_${message.turn_team}`) });
+  playCue(message);
+  if (event === "team_changed" && message.team)
+    return speak(`${t("your_team")} ${t(`team_${message.team}`)}`);
+  if (event === "clock_held" || event === "clock_released") return speak(t(event));
   if (event === "finished") return speak(t("last_answer", { answer: message.solution }));
-  if (event === "turn_passed" && turn) return speak(turn);
+  if (event.endsWith("passed") && turn) return speak(turn);
   const verdict = verdictOn(message);
   if (!isDealt(message) || !(verdict || ["dealt", "started", "resumed"].includes(event))) return;
   Object.assign(state, { verdict, problem: "" });

@@ -20,8 +20,10 @@ export function roundButton(board, label, line, kind = "") {
   );
 }
 
-/** The button that passes the turn on, while someone has it. @param {Board} board */
-export const passButton = (board) => board.turn && roundButton(board, "pass_turn", `/pass #${board.turn}`);
+/** The button that passes the turn on, while a player or a team has it. @param {Board} board */
+export const passButton = (board) =>
+  (board.turn || board.turn_team) &&
+  roundButton(board, "pass_turn", board.turn ? `/pass #${board.turn}` : "/pass");
 
 /** The button that removes `member`. @param {Member} member */
 export function removal({ number, name }) {

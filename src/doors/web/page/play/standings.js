@@ -2,23 +2,18 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { state } from "../core/state.js";
+import { finalStandings, isHost, secondsLeft } from "../core/state.js";
 import { balloons } from "./balloons.js";
 import { answerTiles, confetti } from "./board.js";
 import { correction } from "./spelling.js";
+import { badge, ranked, teamName, teamScores, teamShape } from "./teams.js";
 
 /** More who are in the first three places go in the list, since their steps would not fit. */
 const MOST_STEPS = 3;
 
-/** The seconds that are left, by the server's count and the time since. @param {Board} board */
-function secondsLeft({ seconds_left: left = null, counting }) {
-  const passed = counting ? (performance.now() - state.boardTime) / 1000 : 0;
-  return left === null ? null : Math.max(0, Math.ceil(left - passed));
-}
-
 /** The round, the time and whose turn it is. @param {Room} room @param {Board} board */
 export function roundFacts({ round, rounds, settings, you }, board) {
-  const [left, { turn }] = [secondsLeft(board), board];
+  const [left, { turn, turn_team: team }] = [secondsLeft(board), board];
   // A single word in a room that plays matches has no number.
   const count = rounds
     ? t("round_of", { round, rounds })
@@ -31,11 +26,17 @@ export function roundFacts({ round, rounds, settings, you }, board) {
         { key: "clock", role: "timer", "aria-label": t("seconds", { n: left }) },
         `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`,
       ),
-    turn &&
+    board.held && h("span.pill", { key: "held" }, t("clock_held")),
+    (turn || team) &&
       h(
         `span.pill.${turn === you ? "yours" : ""}`,
         { key: "turn" },
-        turn === you ? t("your_turn") : t("turn_of", { name: board.turn_name }),
+        team && teamShape(team),
+        turn === you
+          ? t("your_turn")
+          : turn
+            ? t("turn_of", { name: board.turn_name })
+            : t("turn_of_team", { name: teamName(team ?? 0) }),
       ),
   ];
 }
@@ -91,42 +92,56 @@ function results(room, board, last) {
         {},
         room.settings.mode === "race" &&
           h("span.pill", {}, t(last.spelt_by === undefined ? "solved_by" : "spelt_by", last)),
-        left !== null && h("span.pill.clock", { role: "timer" }, t("next_in", { n: left })),
+        board.held
+          ? h("span.pill", {}, t("clock_held"))
+          : left !== null
+            ? h("span.pill.clock", { role: "timer" }, t("next_in", { n: left }))
+            : board.phase === "pause" && !isHost() && h("span.pill", {}, t("error_waiting")),
       ),
     ),
+    teamScores(board),
     ranking(room, last.standings, last.more_tied, true),
     board.phase === "lobby" && room.settings.rounds !== "off" && h("p.order", {}, t("scores_afresh")),
   );
 }
 
-/** The end of a match. @param {Room} room @param {Standing[]} standings */
-function podium(room, standings) {
-  const best = standings
-    .filter((line) => line.score > 0 && (line.rank ?? 4) <= 3 && room.settings.standings !== "none")
-    .slice(0, MOST_STEPS);
-  const step = (/** @type {Standing} */ { rank, name, score, number }, /** @type {number} */ place) =>
+/** Those of `lines` who have a step of the podium. @param {Ranked[]} lines */
+const winners = (lines) =>
+  lines.filter(({ score, rank }) => score > 0 && (rank ?? 4) <= 3).slice(0, MOST_STEPS);
+
+/** The end of a match. If there are teams, the podium is theirs. @param {Room} room @param {Board} board @param {Standing[]} standings */
+function podium(room, board, standings) {
+  // Teams that have been dealt since the match had no part in it.
+  const teams = board.teams?.some(({ score }) => score) ? ranked(board.teams) : [];
+  const best = winners(teams.length ? teams : room.settings.standings === "none" ? [] : standings);
+  const isBelow = (/** @type {Ranked} */ line) => !best.includes(line);
+  const step = (/** @type {Ranked} */ { rank, name, score, number }, /** @type {number} */ place) =>
     h(
       `li.step.place${place}`,
       { vars: { rank } },
       place === 0 && balloons(7, 7, "won"),
-      h("bdi.name", {}, name),
-      h("span", {}, t("points", { n: score }), number === room.you && ` ${t("you")}`),
+      h("bdi.name", {}, teams.length ? badge(number) : name),
+      h(
+        "span",
+        {},
+        t("points", { n: score }),
+        number === (teams.length ? board.team : room.you) && ` ${t("you")}`,
+      ),
       h("b.block", {}, rank),
     );
-  const rest = standings.filter((line) => !best.includes(line));
   return h(
     "section.finale",
     {},
     confetti(),
     h("h1", {}, t("well_played")),
     best.length > 0 && h("ol.podium", { "aria-label": t("standings") }, best.map(step)),
-    ranking(room, rest, room.final_more_tied ?? 0, false),
+    teamScores(board, teams.filter(isBelow)),
+    ranking(room, standings.filter(isBelow), room.final_more_tied ?? 0, false),
   );
 }
 
 /** What is on show between rounds, if a round has been played. @param {Room} room @param {Board} board */
 export function outcome(room, board) {
-  if (board.phase === "final" && room.final_standings && !state.isReadingAnswer)
-    return podium(room, room.final_standings);
-  return room.results && results(room, board, room.results);
+  const standings = finalStandings();
+  return standings ? podium(room, board, standings) : room.results && results(room, board, room.results);
 }

@@ -4,7 +4,8 @@ import { button, h, menu } from "../core/dom.js";
 import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
 import { forgetLastPlace } from "../core/places.js";
 import { act, leave, resume } from "../core/session.js";
-import { state } from "../core/state.js";
+import { homework, state } from "../core/state.js";
+import { soundSwitch } from "../play/sound.js";
 
 /** The header, any trouble, and `content`. @param {Child} content */
 export function frame(content) {
@@ -15,6 +16,7 @@ export function frame(content) {
       "header.top",
       {},
       h("span.brand", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), t("title")),
+      state.place && !homework()?.code && soundSwitch(),
       h(
         "div.language",
         {},

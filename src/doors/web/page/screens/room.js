@@ -8,6 +8,7 @@ import { balloons } from "../play/balloons.js";
 import { isDealt } from "../play/board.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
+import { badge, teamScores } from "../play/teams.js";
 import { twoPresses } from "./frame.js";
 
 export { announce as heard } from "../play/announce.js";
@@ -20,6 +21,7 @@ function waiting(room, board) {
     {},
     !isHost() && balloons(7, 7),
     h("h1", {}, t("you_are", { name: ownName(room) })),
+    board.team && h("h2", {}, t("your_team"), " ", badge(board.team)),
     !isHost() && h("p", {}, t(board.phase === "round" ? "wait_for_round" : "wait_for_start")),
     room.settings.names === "hidden" && h("p.quiet", {}, t("alias_note")),
   );
@@ -28,7 +30,8 @@ function waiting(room, board) {
 /** What the room's phase calls for. @param {Room} room @param {Board} board @param {Child} cue */
 function stage(room, board, cue) {
   if (board.phase !== "round") return outcome(room, board);
-  return isDealt(board) && table(board, roundFacts(room, board), h("p", {}, t("wait_for_others")), cue);
+  const after = h("p", {}, t("wait_for_others"));
+  return isDealt(board) ? [table(board, roundFacts(room, board), after, cue), teamScores(board)] : null;
 }
 
 /** The whole screen, with anything `more` below the round, and any `cue` for its word. @param {Child} [more] @param {Child} [cue] */

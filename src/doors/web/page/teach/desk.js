@@ -17,6 +17,9 @@ const FIRST_SETTINGS = {
   ties: "shared",
   accents: "loose",
   spell: "off",
+  teams: "off",
+  pause: "6",
+  order: "random",
 };
 
 /** The teacher's state, once their page is prepared. */

@@ -21,6 +21,17 @@ import {
 /** Sends the lesson, unless it is being sent. */
 export const apply = () => whenRead(send);
 
+/**
+ * The lines that give the class its game and `settings`. What it has already is left out, since that
+ * would deal the teams again and start the order afresh.
+ * @param {Record<string, string | number>} settings
+ */
+async function changes(settings) {
+  const { room } = await ask("/who");
+  const fresh = Object.entries(settings).filter(([name, value]) => room?.settings[name] !== `${value}`);
+  return [...(room?.game === "hangman" ? [] : ["/game hangman"]), ...settingLines(Object.fromEntries(fresh))];
+}
+
 /** Opens the class if it is not open, and gives it the words and the settings. */
 async function send() {
   const { source, settings, spelling } = desk();
@@ -33,8 +44,9 @@ async function send() {
   const words = source === "same" ? [] : ["/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])];
   // If the server takes no more words, the class keeps those that it has.
   if (entries && state.room?.entries) await ask(words[1]).catch(unless("list_full"));
-  const choices = settingLines({ ...settings, rounds, ...(isSpelling && spelling) });
-  await Promise.all(["/game hangman", ...choices, ...words].map(ask));
+  await Promise.all(
+    [...(await changes({ ...settings, rounds, ...(isSpelling && spelling) })), ...words].map(ask),
+  );
   if (title) await sendTitle(title);
   await ask("/who");
   save(true);

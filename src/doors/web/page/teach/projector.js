@@ -5,45 +5,16 @@ import { t } from "../core/language.js";
 import { act, askAt } from "../core/session.js";
 import { state } from "../core/state.js";
 import { clueText, directionOf, isDealt, tiles } from "../play/board.js";
-import { change, passButton, removal, roundButton, sweepButton } from "../play/hosting.js";
+import { change, passButton, roundButton } from "../play/hosting.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
+import { teamScores } from "../play/teams.js";
 import { cue } from "../play/voice.js";
-import { address, invitation, spaced } from "../screens/invite.js";
+import { address, spaced } from "../screens/invite.js";
 import { desk, goTo } from "./desk.js";
 import { revise } from "./lesson.js";
+import { lobby, pupilsOf } from "./lobby.js";
 import { openReport } from "./report/fetching.js";
-
-/** Everyone in the room but the teacher. @param {Room} room */
-const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
-
-/** The way in, and who has come. @param {Room} room */
-function lobby(room) {
-  const pupils = pupilsOf(room);
-  const n = pupils.filter((pupil) => !pupil.absent).length;
-  const chip = (/** @type {Member} */ pupil) =>
-    h(
-      `li.chip.${pupil.away ? "away" : ""}`,
-      { key: pupil.number },
-      h("bdi", {}, pupil.name),
-      pupil.away && h("small", {}, t("away")),
-      removal(pupil),
-    );
-  return h(
-    "section.lobby",
-    {},
-    h("h1.unseen", {}, t("join_title")),
-    invitation(room.code ?? ""),
-    h(
-      "h2",
-      { "aria-live": "polite" },
-      n ? t("pupils", { n }) : t("no_pupils"),
-      room.settings.lock === "on" && h("span.pill.late", {}, t("locked")),
-    ),
-    h("p.actions.small", {}, sweepButton(room)),
-    h(`ul.chips.${pupils.length > 18 ? "many" : ""}`, { "aria-label": t("players") }, pupils.map(chip)),
-  );
-}
 
 /**
  * The clue, the blank board, the time and the class's progress, which names nobody.
@@ -59,7 +30,7 @@ function race(room, board) {
         ? (racer.found ?? 0) / (racer.letters ?? 1)
         : Number(racer.status !== "spelling") / 2;
   const shares = racers.map(share).sort((a, b) => b - a);
-  const isPaused = board.seconds_left !== null && !board.counting;
+  const isPaused = board.seconds_left !== null && !board.counting && !board.held;
   return h(
     "section.race",
     {},
@@ -114,11 +85,14 @@ function ownWord(board) {
 
 /** What the room's phase, or an open panel, calls for. @param {Room} room @param {Board} board */
 function stage(room, board) {
-  if (desk().panel === "pupils") return lobby(room);
+  if (desk().panel === "pupils") return lobby(room, board);
   if (board.phase === "round" && isDealt(board))
-    return room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room, board), null);
+    return [
+      room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room, board), null),
+      teamScores(board),
+    ];
   if (desk().panel === "word") return ownWord(board);
-  return outcome(room, board) ?? lobby(room);
+  return outcome(room, board) ?? lobby(room, board);
 }
 
 /** The button that moves the lesson on. @param {Room} room @param {Board} board */
@@ -137,6 +111,12 @@ function mainButton(room, board) {
   );
 }
 
+/** The button that holds the clock or lets it run, if there is one. @param {Board} board */
+function holdButton(board) {
+  if (board.held) return roundButton(board, "release_clock", "/hold off");
+  return board.seconds_left !== null && roundButton(board, "hold_clock", "/hold");
+}
+
 /** The teacher's buttons for the room's phase. @param {Room} room @param {Board} board */
 function toolbar(room, board) {
   const isBetween = board.phase === "lobby" || board.phase === "final";
@@ -152,6 +132,7 @@ function toolbar(room, board) {
     { role: "group", "aria-label": t("controls") },
     mainButton(room, board),
     board.phase === "pause" && roundButton(board, "end_game", "/stop"),
+    holdButton(board),
     passButton(board),
     isBetween && toggle("own_word", "word"),
     room.round > 0 && toggle("players", "pupils"),

@@ -16,20 +16,28 @@ const VALUES = {
   standings: ["top", "all", "none"],
   ties: ["shared", "first"],
   accents: ["loose", "strict"],
+  teams: ["off", "2", "3", "4", "5", "6", "7", "8"],
+  pause: ["3", "6", "15", "30", "off"],
+  order: ["random", "listed"],
 };
+/** The text for a number, by its setting. @type {Record<string, string>} */
+const UNITS = { rounds: "words", time: "seconds", pause: "seconds", misses: "lives", order: "order_seeded" };
+/** The seed on offer. It is never shown, since it would give a ready-made list's order away. */
+const NEW_SEED = `${crypto.getRandomValues(new Uint32Array(1))[0]}`;
 
 /** The menu for the setting called `name`, for words that are spelt or not. @param {string} name @param {boolean} isSpelling */
 export function settingMenu(name, isSpelling) {
   const group = isSpelling && name in desk().spelling ? "spelling" : "settings";
   const chosen = desk()[group][name];
+  const values = [...VALUES[name], name === "order" && isNaN(Number(chosen)) ? NEW_SEED : chosen];
   const label = (/** @type {string} */ value) =>
     t(`${group}_${name}_${value}`) ||
     t(`${name}_${value}`) ||
-    t({ rounds: "words", time: "seconds", misses: "lives" }[name] ?? "", { n: Number(value) }) ||
+    t(UNITS[name] ?? "", { n: Number(value) }) ||
     value;
   return menu(
     t(`set_${group}_${name}`) || t(`set_${name}`),
-    [...new Set([...VALUES[name], chosen])].map((value) => [value, label(value)]),
+    [...new Set(values)].map((value) => [value, label(value)]),
     chosen,
     act((value) => choose({ [group]: { ...desk()[group], [name]: value } })),
   );

@@ -19,7 +19,7 @@ const WAYS = {
   spelling: { mode: "race", spell: "on" },
   turns: { mode: "turns", spell: "off" },
 };
-const SETTINGS = ["rounds", "time", "misses", "standings", "ties", "accents"];
+const SETTINGS = ["teams", "rounds", "order", "time", "pause", "misses", "standings", "ties", "accents"];
 
 /** A numbered part of the screen. @param {[string, Child]} part its title's key and its content @param {number} place */
 function part([title, content], place) {

@@ -4,6 +4,7 @@ import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act, ask } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
+import { badge } from "../../play/teams.js";
 import { copyable } from "../../screens/copyable.js";
 import { timeOf } from "../dates.js";
 import { desk, fitting } from "../desk.js";
@@ -54,13 +55,20 @@ function linkAgain({ number, name, token }) {
 
 /** The table. @param {Marked[]} players */
 export function pupils(players) {
+  const hasTeams = players.some(({ team }) => team);
   const heads = homework()
     ? ["name", "started", "link", "erase"]
-    : ["name", "alias", "solved", "misses", "score", "erase"];
+    : ["name", "alias", ...(hasTeams ? ["team"] : []), "solved", "misses", "score", "erase"];
   const cells = (/** @type {Marked} */ player) =>
     player.started
       ? [timeOf(player.started), linkAgain(player)]
-      : [player.alias, t("part_of", player), player.misses, player.score];
+      : [
+          player.alias,
+          ...(hasTeams ? [player.team && badge(player.team)] : []),
+          t("part_of", player),
+          player.misses,
+          player.score,
+        ];
   return table(
     t("players"),
     heads.map((head) => t(`head_${head}`)),

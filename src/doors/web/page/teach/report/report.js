@@ -1,9 +1,10 @@
 // The report, which alone shows real names: on homework, on a lesson, or on all lessons.
 
 import { button, h, menu } from "../../core/dom.js";
-import { t } from "../../core/language.js";
+import { numeral, t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
+import { badge, ranked } from "../../play/teams.js";
 import { dateOf, timeOf } from "../dates.js";
 import { fitting } from "../desk.js";
 import { backButton, keptNote } from "../leaving.js";
@@ -46,6 +47,12 @@ function hardest({ words }) {
   );
 }
 
+/** The teams' scores, if there were teams. @param {HostReport} report */
+function teams({ team_scores = [] }) {
+  const rows = ranked(team_scores).map(({ number, score }) => [badge(number), numeral(score)]);
+  return rows.length > 0 && table(t("teams"), [t("head_team"), t("head_score")], rows);
+}
+
 /** The report's screen. @param {HostReport} report */
 export function report(report) {
   const [work, isMarked] = [homework(), markedWords(report).length > 0];
@@ -73,6 +80,7 @@ export function report(report) {
       backButton(),
     ),
     isMarked && [grid(report), mostMissed(report, title)],
+    teams(report),
     pupils(report.players),
     hardest(report),
     keptNote(),

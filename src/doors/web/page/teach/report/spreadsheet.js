@@ -2,6 +2,7 @@
 
 import { t } from "../../core/language.js";
 import { homework } from "../../core/state.js";
+import { teamName } from "../../play/teams.js";
 import { forBox } from "../dates.js";
 import { download } from "../download.js";
 import { fetchReport, firstTry, markedWords } from "./fetching.js";
@@ -55,6 +56,18 @@ function attemptColumns(report) {
     : [];
 }
 
+/** Likewise for teams, if there were any. @param {HostReport} report */
+function teamColumns({ players, team_scores: teams = [] }) {
+  const row = (/** @type {Marked} */ player) => {
+    const team = teams.find(({ number }) => number === player.team);
+    // A spreadsheet reads a fraction with the decimal sign of its own country.
+    return team
+      ? [teamName(team.number), team.score.toLocaleString(undefined, { useGrouping: false })]
+      : ["", ""];
+  };
+  return teams.length ? [heads("team", "team_score"), ...players.map(row)] : [];
+}
+
 /** Saves the report on a `lesson`, or on all. @param {number | null} lesson */
 export async function downloadReport(lesson) {
   const [report, work] = [await fetchReport(lesson), homework()];
@@ -63,6 +76,7 @@ export async function downloadReport(lesson) {
   const title = work ? work.title : (only?.title ?? t("all_lessons"));
   const [first, attempts] = [work ? homeworkColumns(report) : lessonColumns(report), attemptColumns(report)];
   const notes = [t("note"), ...report.players.map((player) => flags(player).join(", "))];
-  const rows = first.map((row, at) => [...row, ...(attempts[at] ?? []), notes[at]]);
+  const teams = teamColumns(report);
+  const rows = first.map((row, at) => [...row, ...(attempts[at] ?? []), ...(teams[at] ?? []), notes[at]]);
   download(`${[t("report_file"), title, day].filter(Boolean).join(" ")}.csv`, rows);
 }
