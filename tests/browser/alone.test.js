@@ -13,6 +13,7 @@ import {
   sees,
   serve,
   showsBoard,
+  spell,
 } from "./support.js";
 
 const LISTS = {
@@ -102,7 +103,7 @@ test("the daily puzzle follows the player's date, and its first result stands", 
     await choose(page, "Daily puzzle");
     await sees(page, keys ? "7 lives" : "You got it!");
     await page.keyboard.type(keys);
-    await sees(page, "5 days in a row");
+    await page.locator(".totals div", { hasText: /^Streak5$/ }).waitFor();
     assert.equal(
       await page.getByLabel("Share your result").inputValue(),
       `Daily puzzle ${date(0)} 🎈🎈🎈🎈🎈🎈☁️ 1 miss ${page.url()}`,
@@ -211,6 +212,76 @@ test("the daily puzzle is found as it was left, and counts for its own date", as
   await context.clock.setFixedTime(Date.now() + 86_400_000);
   await answer(page, "cafe noir");
   assert.match(await page.getByLabel("Share your result").inputValue(), new RegExp(`${date} .* 3 misses`));
+});
+
+test("the daily puzzle keeps totals, starting from an older page's streak, and counts down", async (t) => {
+  const context = await device(t, { timezoneId: "UTC" });
+  const date = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  await context.clock.setFixedTime(`${date(-1)}T21:58:30Z`);
+  const page = await open(context, (await serve(t, LISTS)).url);
+  await page.evaluate(
+    (date) => localStorage.setItem("hangman.1.daily", `{"date":"${date}","won":true,"misses":2,"streak":2}`),
+    date(-2),
+  );
+  const figures = () => page.locator(".totals dd, .chart td").allInnerTexts();
+  await choose(page, "Daily puzzle");
+  await sees(page, "7 lives");
+  await page.keyboard.type("zcafenoir");
+  await sees(page, "Next puzzle in 2:01:30");
+  assert.deepEqual(await figures(), ["3", "100%", "3", "3", "0", "1 (today)", "1", "0", "0", "0", "0"]);
+  await check(page, "daily-totals");
+
+  await context.clock.setFixedTime(`${date(0)}T00:00:01Z`);
+  await press(page, "Play today’s puzzle");
+  await press(page, "Give up");
+  await press(page, "Yes, show the answer");
+  await sees(page, "Next puzzle in 23:59:59");
+  await page.reload();
+  await sees(page, "Best streak");
+  assert.deepEqual(await figures(), ["4", "75%", "0", "3", "0", "1", "1", "0", "0", "0", "0"]);
+  await page.getByLabel("Language").selectOption("ar");
+  await sees(page, "أطول سلسلة");
+  await check(page, "daily-totals-arabic");
+});
+
+test("one's own words are played alone, as hangman or spelt, and outlast a reload", async (t) => {
+  const page = await open(await device(t), (await serve(t, LISTS)).url);
+  await sees(page, "Practise a list");
+  await check(page, "start-alone");
+  await choose(page, "My own words");
+  await page.getByLabel("Type or paste").check();
+  await page.getByLabel("One word on each line").fill("otter - It swims");
+  await page.getByLabel("Guess it letter by letter").check();
+  await check(page, "practice-setup");
+  await press(page, "Start");
+  await sees(page, "It swims");
+  await press(page, "t");
+  await showsBoard(page, "blank, t, t, blank, blank");
+  await page.reload();
+  await press(page, "z");
+  await sees(page, "6 lives");
+  await check(page, "practice");
+  await answer(page, "otter");
+  await sees(page, "You got it!");
+  await press(page, "Next word");
+  await sees(page, "Word 2");
+  await press(page, "Give up");
+  await press(page, "Yes, show the answer");
+  await showsBoard(page, "otter");
+  await page.reload();
+  await showsBoard(page, "otter");
+  await press(page, "Back");
+
+  await choose(page, "My own words");
+  await page.getByLabel("Type the whole word").check();
+  await press(page, "Start");
+  await spell(page, "oter");
+  await sees(page, "Not quite");
+  await answer(page, "otter");
+  await sees(page, "You typed");
+  await check(page, "practice-spelt");
+  const other = await open(page.context(), page.url());
+  await sees(other, "Play on your own");
 });
 
 test("a challenge link may end in a full stop, and Back leaves it", async (t) => {

@@ -211,3 +211,87 @@ test("a thousand words are sent with a handful of drawings", async (t) => {
   pupil.send(`/json\r\n/join ${code}`);
   await pupil.until('"entries":1000');
 });
+
+const AWKWARD = [
+  ["Word", "Clue"],
+  ["#hashtag", '"Quoted", with a comma; and more'],
+  ["1. first", "=1+1"],
+  ["-ing", "+ @ending"],
+  ["a|b", "<b>bold</b> &amp; plain"],
+  ["TRUE", ""],
+  ["مدرسة", "学校 🎈"],
+  ["back\\slash", "one - two"],
+  ["{{c1::cloze}}", "[sound:x.mp3]"],
+];
+const asShown = (pairs) => pairs.map(([word, clue]) => (clue ? `${word}=${clue}` : word));
+
+/** A teacher at the setup, whose one saved list has `pairs`. */
+async function teacherWith(t, url, name, pairs) {
+  const page = await open(await device(t, { viewport: PROJECTOR }), url);
+  const list = { id: "1", made: 1, name, text: "", rows: pairs.map(([puzzle, clue]) => ({ puzzle, clue })) };
+  await page.evaluate((list) => localStorage.setItem("hangman.1.list.1", JSON.stringify(list)), list);
+  await toSetup(page);
+  await source(page, "My lists");
+  return page;
+}
+
+test("a list goes to a colleague in a link, which overwrites nothing and tells the server nothing", async (t) => {
+  const { url } = await serve(t);
+  const sender = await teacherWith(t, url, "Week 1", AWKWARD);
+  await press(sender, "Send to a colleague");
+  const link = await sender.getByLabel("Link to a copy").inputValue();
+  await check(sender, "list-link");
+
+  const colleague = await teacherWith(t, url, "Week 1", [["mine", ""]]);
+  const sent = [];
+  colleague.on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
+  colleague.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
+  await colleague.goto("about:blank");
+  for (const end of ["", "."]) {
+    await colleague.goto(link + end);
+    await shows(colleague, asShown(AWKWARD));
+    await colleague.waitForURL(url);
+  }
+  await check(colleague, "list-received");
+  assert.deepEqual(
+    sent.filter((line) => !["/list", "/about", "/ping"].includes(line)),
+    [],
+  );
+  assert.deepEqual(await savedLists(colleague), ["Week 1: 9 words", "Week 1: 1 word"]);
+
+  const wrongShape = Buffer.from('{"name":"x","words":[[1,2]]}').toString("base64url");
+  for (const broken of [link.slice(0, -20), `${url}#list=${wrongShape}`])
+    await sees(await open(colleague.context(), broken), "has been cut short or changed");
+  assert.equal((await savedLists(colleague)).length, 2);
+  await press(colleague, "Open the class");
+  await codeOn(colleague);
+});
+
+test("a list that is too long for a link goes as a file, which reads back exactly", async (t) => {
+  const { url } = await serve(t);
+  const filler = Array.from({ length: 80 }, (_, at) => [
+    `word ${at}`,
+    `A clue that is long enough, number ${at}`,
+  ]);
+  const sender = await teacherWith(t, url, "Long", [...AWKWARD, ...filler]);
+  await press(sender, "Send to a colleague");
+  await sees(sender, "too long for a link");
+  await check(sender, "list-too-long");
+  const colleague = await teacherAt(t, url);
+  await source(colleague, "From a file");
+  const lists = [
+    [...AWKWARD, ...filler],
+    AWKWARD,
+    AWKWARD.map(([word]) => [word, ""]),
+    ...AWKWARD.map((pair) => [pair]),
+  ];
+  for (const [at, pairs] of lists.entries()) {
+    const file = await downloaded(await teacherWith(t, url, `List ${at}`, pairs), "Download this list");
+    assert.deepEqual(
+      file.rows.flat().filter((cell) => /^[=+\-@]/.test(cell)),
+      [],
+    );
+    await upload(colleague, file.name, file.bytes);
+    await shows(colleague, [`(${file.rows[0].join("=")})`, ...asShown(pairs)]);
+  }
+});

@@ -4,7 +4,7 @@ import test from "node:test";
 const PAGE = "../../src/doors/web/page";
 const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
 
-for (const folder of ["text", "text/homework", "teach/text"]) {
+for (const folder of ["text", "text/daily", "text/homework", "teach/text"]) {
   test(`every language has every ${folder}, with its placeholders and plurals`, async () => {
     const english = (await import(`${PAGE}/${folder}/en.js`)).default;
     for (const language of ["es", "fr", "de", "ar"]) {

@@ -6,8 +6,7 @@ import { hear } from "./core/messages.js";
 import { classes } from "./core/places.js";
 import { guardPresses, hold } from "./core/presses.js";
 import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
-import { changed, homework, isHost, onChange, state } from "./core/state.js";
-import { playMoment, wakeSound } from "./play/sound.js";
+import { changed, homework, isHost, onChange, soundSwitch, state } from "./core/state.js";
 import { frame, interruption } from "./screens/frame.js";
 import { load, loaded } from "./screens/load.js";
 
@@ -18,10 +17,13 @@ const shown = {
   next: /** @type {Element | undefined} */ (undefined),
 };
 
+/** It is fetched once it is switched on. @type {Promise<typeof import("./play/sound.js")> | undefined} */
+let sound;
+
 /** The screen that the player is on. @returns {ScreenName} */
 function screenName() {
   if (homework()) return homework()?.code ? "assign" : "homework";
-  if (!state.room) return state.privateToken ? "classes" : state.screen;
+  if (!state.room || state.screen === "practice") return state.privateToken ? "classes" : state.screen;
   return !state.room.class ? "friends" : isHost() ? "teach" : "room";
 }
 
@@ -51,7 +53,22 @@ function show(app) {
   else if (hasNewNext) next?.scrollIntoView({ block: "nearest" });
   if (isNew && shown.heading) hold();
   Object.assign(shown, { heading, next });
-  playMoment();
+  if (state.sound[soundSwitch()])
+    (sound ??= import("./play/sound.js")).then(
+      (own) => own.playMoment(),
+      () => {},
+    );
+}
+
+/** Takes `message` in, and passes it on to the screen that is open. @param {Message} message */
+function heard(message) {
+  const screen = hear(message) && loaded(screenName());
+  if (!screen || !screen.heard) return;
+  screen.heard(message);
+  sound?.then(
+    (own) => own.playCue(message),
+    () => {},
+  );
 }
 
 /** Starts everything. @param {Element} app */
@@ -60,12 +77,12 @@ async function start(app) {
   await chooseLanguage();
   onChange(() => show(app));
   guardPresses();
-  for (const press of ["click", "keydown"]) addEventListener(press, wakeSound);
-  openSession((message) => hear(message) && loaded(screenName())?.heard?.(message));
+  openSession(heard);
   const follow = act(async () => {
     takePrivateLink();
-    const challenge = await begin();
+    const { challenge, list } = (await begin()) ?? {};
     if (challenge) await (await import("./screens/solo.js")).accept(challenge);
+    if (list) await (await import("./teach/opening.js")).openSharedList(list);
   });
   addEventListener("hashchange", follow);
   addEventListener(

@@ -268,7 +268,7 @@ interface Upload {
 }
 
 /** Where a lesson's words come from. "same" keeps those that the class has. */
-type Source = "same" | "ready" | "typed" | "file" | "saved";
+type Source = "same" | "ready" | "typed" | "file" | "saved" | "link";
 
 /** The teacher's part of the state. */
 interface Desk {
@@ -308,7 +308,7 @@ interface Desk {
 }
 
 type ScreenName =
-  "start" | "join" | "solo" | "room" | "friends" | "homework" | "classes" | "teach" | "assign";
+  "start" | "join" | "solo" | "room" | "friends" | "homework" | "classes" | "teach" | "assign" | "practice";
 
 /** A screen. Only `prepare`, which runs once, and `heard` may have effects. */
 interface PageScreen {
@@ -319,8 +319,8 @@ interface PageScreen {
 
 interface State {
   language: string;
-  /** Where the player is, outside a room. */
-  screen: "start" | "join" | "solo" | "teach" | "assign";
+  /** Where the player is, outside a room that others can join. */
+  screen: "start" | "join" | "solo" | "teach" | "assign" | "practice";
   link: "open" | "retrying" | "blocked";
   /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
   stopped: string;
@@ -381,6 +381,8 @@ interface Kept {
   barred: { code: string | null; time: number }[];
   record: { rounds: number; wins: number; streak: number };
   daily: { date: string; won: boolean; misses: number; streak: number };
+  /** All the daily puzzles. `misses` counts the wins with each number of misses. */
+  dailyTotals: { played: number; won: number; best: number; misses: number[] };
   /** The daily puzzle as it was left, with the line that ended it. */
   dailyBoard: { date: string; guesses: string[]; misses: number; ending: string | null };
   chosenLists: Record<string, string>;

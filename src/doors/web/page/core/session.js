@@ -63,7 +63,11 @@ async function greeted(greeting, send) {
   const { event, code, removed } = await send(`/resume ${state.place.token}`);
   if (code === "unknown_token") return forget(goneReason(removed));
   if (event !== "resumed") throw new Offline();
-  Object.assign(state, { stopped: "", screen: state.room ? "start" : "solo" });
+  // A room whose code was not kept is one for practice.
+  Object.assign(state, {
+    stopped: "",
+    screen: !state.room ? "solo" : state.place?.code ? "start" : "practice",
+  });
   if (needsToWatch()) await send("/watch");
 }
 
@@ -105,10 +109,12 @@ export function act(action) {
 
 /**
  * Goes where the link leads, or back to this tab's place. Devices are shared, so another's is only
- * offered. If the link is a challenge, its code is returned.
+ * offered. If the link is a challenge or a list, what it holds is returned.
+ * @returns {Promise<{ challenge?: string, list?: string } | void>}
  */
 export async function begin() {
-  const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY)=(\w+)/) ?? [];
+  const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY|LIST)=(\w+)/) ?? [];
+  const [, list] = location.hash.match(/^#list=([\w-]+)/i) ?? [];
   const [, workCode, token] = location.hash.toUpperCase().match(/^#ME=(\w+)\.(\w+)/) ?? [];
   if (token) {
     letGo();
@@ -125,7 +131,7 @@ export async function begin() {
   socket.connect();
   if (kind === "JOIN") return toJoin(code, isDoubtful ? null : own);
   dropLink();
-  return code;
+  return list ? { list } : { challenge: code };
 }
 
 /** Takes the secret of a class's private link out of the address, if that is there. */
@@ -175,7 +181,7 @@ export function resume(last = state.place) {
 
 /**
  * Has the server keep the player's place, unless it has given a `token` already.
- * @param {string | null} code that of the room, if there is one
+ * @param {string | null} code that of the room, if there is one that others can join
  * @param {{ name?: string, token?: string | null }} entered
  */
 export async function keepPlace(code, { name = "", token } = {}) {
@@ -220,4 +226,4 @@ function forget(reason) {
 }
 
 /** Whether the page shows other people's progress. */
-const needsToWatch = () => state.room && (isHost() || !state.room.class);
+const needsToWatch = () => state.room && state.place?.code && (isHost() || !state.room.class);

@@ -68,3 +68,6 @@ export function secondsLeft({ seconds_left: left = null, counting }) {
 /** The standings of a match that is over, once its last answer has been read. */
 export const finalStandings = () =>
   state.board?.phase === "final" && !state.isReadingAnswer && state.room?.final_standings;
+
+/** Which of the two switches for sound applies. */
+export const soundSwitch = () => (state.room?.class && isHost() ? "projector" : "device");

@@ -4,7 +4,6 @@ import { speak } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { clueText, isDealt, summary } from "./board.js";
-import { playCue } from "./sound.js";
 
 /** What a move came to, or "" if `message` is not of one. @param {Message} message */
 function verdictOn(message) {
@@ -19,7 +18,6 @@ export function announce(message) {
   const turn = message.turn
     ? message.turn === state.room?.you && t("your_turn")
     : message.turn_team && t("turn_of_team", { name: t(`team_${message.turn_team}`) });
-  playCue(message);
   if (event === "team_changed" && message.team)
     return speak(`${t("your_team")} ${t(`team_${message.team}`)}`);
   if (event === "clock_held" || event === "clock_released") return speak(t(event));

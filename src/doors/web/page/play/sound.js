@@ -1,9 +1,6 @@
 // Short cues, made of plain tones. Each only repeats what the screen shows.
 
-import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { changed, finalStandings, isHost, secondsLeft, state } from "../core/state.js";
-import { keep } from "../core/storage.js";
+import { finalStandings, secondsLeft, soundSwitch, state } from "../core/state.js";
 
 /** The notes of each cue, in hertz. */
 const CUES = { hit: [659, 880], miss: [247, 196], tick: [1175], podium: [523, 659, 784, 1047, 784, 1047] };
@@ -15,18 +12,15 @@ let audio;
 /** The moment that the time last had a cue for, and when the speaker is next free. */
 const played = { moment: "", until: 0 };
 
-/** Which of the two switches applies. */
-const switchName = () => (state.room?.class && isHost() ? "projector" : "device");
-
 /** Readies the speaker if sound is on. A browser allows that only in a press. */
-export function wakeSound() {
-  if (state.sound[switchName()] && window.AudioContext)
+function wake() {
+  if (state.sound[soundSwitch()] && window.AudioContext)
     (audio ??= new AudioContext()).resume().catch(() => {});
 }
 
 /** Plays the cue called `name`, unless one is playing, as when a class solves a word at once. @param {keyof typeof CUES} name */
 function play(name) {
-  if (!state.sound[switchName()] || audio?.state !== "running") return;
+  if (!state.sound[soundSwitch()] || audio?.state !== "running") return;
   if (audio.currentTime < played.until && name !== "podium") return;
   played.until = audio.currentTime;
   for (const frequency of CUES[name]) {
@@ -45,7 +39,7 @@ function play(name) {
 
 /** Plays the cue for `message`, if it has one. @param {Message} message */
 export function playCue({ event, result = event }) {
-  if (/^(hit|right_)/.test(result) || (event === "solved" && switchName() === "projector")) play("hit");
+  if (/^(hit|right_)/.test(result) || (event === "solved" && soundSwitch() === "projector")) play("hit");
   else if (/^(miss|wrong_)/.test(result)) play("miss");
 }
 
@@ -59,19 +53,5 @@ export function playMoment() {
   played.moment = moment;
 }
 
-/** The switch. */
-export function soundSwitch() {
-  const isOn = state.sound[switchName()];
-  const onclick = () => {
-    state.sound[switchName()] = !isOn;
-    keep("sound", state.sound);
-    wakeSound();
-    changed();
-  };
-  const sign = isOn ? "M14 7q3 3 0 6M17 4q5 6 0 12" : "M14 7l6 6m0-6l-6 6";
-  return h(
-    "button.sound",
-    { "aria-label": t("sound"), title: t("sound"), "aria-pressed": `${isOn}`, onclick },
-    h("svg", { viewBox: "0 0 22 20", "aria-hidden": true }, h("path", { d: `M2 7h3l5-4v14l-5-4H2z${sign}` })),
-  );
-}
+wake();
+for (const press of ["click", "keydown"]) addEventListener(press, wake);

@@ -4,8 +4,23 @@ import { button, h, menu } from "../core/dom.js";
 import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
 import { forgetLastPlace } from "../core/places.js";
 import { act, leave, resume } from "../core/session.js";
-import { homework, state } from "../core/state.js";
-import { soundSwitch } from "../play/sound.js";
+import { homework, soundSwitch, state } from "../core/state.js";
+import { keep } from "../core/storage.js";
+
+/** The switch for sound. */
+function soundButton() {
+  const isOn = state.sound[soundSwitch()];
+  const onclick = act(() => {
+    state.sound[soundSwitch()] = !isOn;
+    keep("sound", state.sound);
+  });
+  const sign = isOn ? "M14 7q3 3 0 6M17 4q5 6 0 12" : "M14 7l6 6m0-6l-6 6";
+  return h(
+    "button.sound",
+    { "aria-label": t("sound"), title: t("sound"), "aria-pressed": `${isOn}`, onclick },
+    h("svg", { viewBox: "0 0 22 20", "aria-hidden": true }, h("path", { d: `M2 7h3l5-4v14l-5-4H2z${sign}` })),
+  );
+}
 
 /** The header, any trouble, and `content`. @param {Child} content */
 export function frame(content) {
@@ -16,7 +31,7 @@ export function frame(content) {
       "header.top",
       {},
       h("span.brand", {}, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), t("title")),
-      state.place && !homework()?.code && soundSwitch(),
+      state.place && !homework()?.code && soundButton(),
       h(
         "div.language",
         {},

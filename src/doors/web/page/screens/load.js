@@ -13,6 +13,7 @@ const SCREENS = {
   classes: () => import("../teach/classes.js"),
   teach: () => import("../teach/teach.js"),
   assign: () => import("../teach/homework/assign.js"),
+  practice: () => import("../teach/practice.js"),
 };
 
 /** Each screen that has been asked for, once it is ready. @type {Map<ScreenName, PageScreen | undefined>} */

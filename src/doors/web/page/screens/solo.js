@@ -1,9 +1,9 @@
 // Playing alone: the three games, spelling, the daily puzzle and challenges.
 
 import { button, h, menu } from "../core/dom.js";
-import { listName, t } from "../core/language.js";
+import { addTexts, listName, t } from "../core/language.js";
 import { act, ask, askAt, keepPlace, leave } from "../core/session.js";
-import { state } from "../core/state.js";
+import { changed, state } from "../core/state.js";
 import { keep, recall } from "../core/storage.js";
 import { announce } from "../play/announce.js";
 import { isDealt } from "../play/board.js";
@@ -13,6 +13,7 @@ import { table } from "../play/table.js";
 import { takeTyping } from "../play/typing.js";
 import { cue, findVoices, giveOnce } from "../play/voice.js";
 import { copyable } from "./copyable.js";
+import { dailyResult } from "./daily.js";
 import { twoPresses } from "./frame.js";
 import { loaded } from "./load.js";
 
@@ -72,7 +73,9 @@ async function begin() {
 export async function prepare() {
   takeTyping();
   if (state.board) note(state.board);
+  setInterval(() => state.board?.daily && state.board.outcome && changed(), 1000);
   const finding = findVoices();
+  await addTexts("text/daily");
   if (state.board?.say) await finding;
   giveOnce(state.board);
 }
@@ -82,16 +85,6 @@ export function heard(message) {
   note(message);
   announce(message);
   giveOnce(message);
-}
-
-/** The day's result, to share. It tells nothing of the answer. @param {Board} board */
-function dailyResult(board) {
-  const daily = recall("daily");
-  if (daily?.date !== board.daily) return null;
-  const left = daily.won ? Math.max(1, 7 - daily.misses) : 0;
-  const result = daily.won ? t("misses", { n: daily.misses }) : t("not_solved");
-  const text = `${t("game_daily")} ${daily.date} ${"🎈".repeat(left)}${"☁️".repeat(7 - left)} ${result} ${location.href}`;
-  return [h("p", {}, t("daily_streak", { n: daily.streak })), copyable(t("share"), text)];
 }
 
 /** The menu of lists, whose choice is remembered for the game. @param {Board} board */
@@ -124,8 +117,13 @@ export function draw() {
       board,
       h("span.pill", { key: "game" }, t(`game_${gameOf(board)}`)),
       [
-        board.daily ? dailyResult(board) : record && h("p.quiet", {}, t("record", record)),
         button(t("next_word"), send("y"), "main", { "data-next": true }),
+        board.daily
+          ? dailyResult(
+              board,
+              act(() => askAt(board, `/daily ${today()}`)),
+            )
+          : record && h("p.quiet", {}, t("record", record)),
       ],
       cue(board),
     ),

@@ -17,7 +17,11 @@ function games() {
   );
 }
 
-/** A way to play alone. @param {string} game */
+/** The button for a `game`. @param {string} game @param {string} about @param {() => unknown} onclick */
+const card = (game, about, onclick) =>
+  h(`button.choice.${game}`, { onclick }, h("b", {}, t(`game_${game}`)), h("span", {}, about));
+
+/** A way to play alone with the server's words. @param {string} game */
 function choice(game) {
   const play = act(() =>
     import("./solo.js").then(
@@ -25,11 +29,10 @@ function choice(game) {
       () => Promise.reject(new Refused("offline")),
     ),
   );
-  return h(
-    `button.choice.${game}`,
-    { onclick: play },
-    h("b", {}, t(`game_${game}`)),
-    h("span", {}, t(game === "daily" && recall("daily")?.date === today() ? "daily_done" : `about_${game}`)),
+  return card(
+    game,
+    t(game === "daily" && recall("daily")?.date === today() ? "daily_done" : `about_${game}`),
+    play,
   );
 }
 
@@ -86,7 +89,16 @@ export function draw() {
       "section.alone",
       {},
       h("h2", {}, t("alone_title")),
-      h("div.choices", {}, games().map(choice)),
+      h(
+        "div.choices",
+        {},
+        games().map(choice),
+        card(
+          "practice",
+          t("about_practice"),
+          act(() => (state.screen = "practice")),
+        ),
+      ),
       record && h("p.quiet", {}, t("record", record)),
     ),
   );

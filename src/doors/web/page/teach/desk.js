@@ -87,7 +87,7 @@ export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: n
 export function choose(choices) {
   const { source, ready, settings, spelling, open } = Object.assign(desk(), choices);
   keep("lesson", {
-    source: source === "same" ? (recall("lesson")?.source ?? "ready") : source,
+    source: source === "same" || source === "link" ? (recall("lesson")?.source ?? "ready") : source,
     ready,
     settings,
     spelling,

@@ -5,17 +5,17 @@ import { ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 import { desk } from "./desk.js";
-import { MOST_ENTRIES, addLine } from "./lists/list.js";
+import { MOST_ENTRIES } from "./lists/list.js";
 import {
   chosenEntries,
   chosenName,
   open,
   putAway,
-  readyList,
   sendTitle,
   settingLines,
   unless,
   whenRead,
+  wordLines,
 } from "./sending.js";
 
 /** Sends the lesson, unless it is being sent. */
@@ -41,7 +41,7 @@ async function send() {
   if (!state.room && !(await open("/class"))) return;
   const count = entries?.length || (source === "same" && state.room?.entries) || Infinity;
   const rounds = settings.rounds === "off" ? "off" : Math.min(Number(settings.rounds), count);
-  const words = source === "same" ? [] : ["/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])];
+  const words = source === "same" ? [] : wordLines(entries);
   // If the server takes no more words, the class keeps those that it has.
   if (entries && state.room?.entries) await ask(words[1]).catch(unless("list_full"));
   await Promise.all(

@@ -1,9 +1,10 @@
-// What both of the teacher's screens do before they are first drawn.
+// What the screens that take a teacher's words do before they are first drawn.
 
 import { act } from "../core/session.js";
 import { findVoices } from "../play/voice.js";
 import { openDesk, openList } from "./desk.js";
 import { readTyped } from "./lists/reading.js";
+import { receive } from "./lists/sharing.js";
 import { watchOtherTabs } from "./lists/stored.js";
 
 /** @type {Promise<void> | undefined} */
@@ -20,3 +21,6 @@ async function open() {
 
 /** Does that once. */
 export const openWorkplace = () => (opening ??= open());
+
+/** Goes to the setup of a lesson, with the list that a link's `fragment` holds. @param {string} fragment */
+export const openSharedList = (fragment) => openWorkplace().then(() => receive(fragment));

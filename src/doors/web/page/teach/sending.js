@@ -5,8 +5,7 @@ import { Refused, ask, keepPlace } from "../core/session.js";
 import { state } from "../core/state.js";
 import { keep } from "../core/storage.js";
 import { choose, desk, goTo, openList } from "./desk.js";
-import { entriesOf } from "./lists/list.js";
-import { nameOf } from "./lists/preview.js";
+import { addLine, entriesOf, nameOf } from "./lists/list.js";
 import { settle } from "./lists/reading.js";
 import { save } from "./lists/stored.js";
 
@@ -50,6 +49,9 @@ export function chosenEntries(spell) {
 /** Passes on any error but the one with `code`. @param {string} code */
 export const unless = (code) => (/** @type {Error} */ error) =>
   error.message === code ? null : Promise.reject(error);
+
+/** The lines that put `entries`, or else the ready-made list, in place of any words. @param {Entry[] | null} [entries] */
+export const wordLines = (entries) => ["/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])];
 
 /** The lines that choose `settings`. @param {Record<string, string | number>} settings */
 export const settingLines = (settings) =>

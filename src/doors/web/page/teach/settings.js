@@ -1,4 +1,4 @@
-// The menus for the settings of a lesson, and of homework.
+// The menus for the settings of a lesson, of homework and of practice.
 
 import { button, h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -7,6 +7,7 @@ import { languageMenu } from "../play/languages.js";
 import { say, voiceFor } from "../play/voice.js";
 import { choose, desk, openList } from "./desk.js";
 import { entriesOf } from "./lists/list.js";
+import { options } from "./options.js";
 
 /** The values on offer for each setting, other than the way to play. @type {Record<string, string[]>} */
 const VALUES = {
@@ -69,4 +70,33 @@ export function speechChoice() {
     spelling.speech !== "off" &&
       h(voice ? "p.quiet" : "p.caution", {}, !voice && `${t("no_voice")} `, t("voice_note")),
   ];
+}
+
+/** The choices for words that are played at one's own pace. `notes` names their texts. */
+export function ownPaceMenus(notes = ["mode_spelling_note", "hangman_note"]) {
+  const { plan } = desk();
+  const isSpelling = plan.spell === "on";
+  const kinds = [
+    ["on", t("mode_spelling"), t(notes[0])],
+    ["off", t("game_hangman"), t(notes[1])],
+  ];
+  return [
+    options(t("choose_play"), kinds, plan.spell, (spell) => (plan.spell = spell)),
+    isSpelling && speechChoice(),
+    h(
+      "div.fields",
+      {},
+      ["misses", "accents"].map((name) => settingMenu(name, isSpelling)),
+    ),
+  ];
+}
+
+/** What has been chosen there. */
+export function ownPaceSettings() {
+  const {
+    plan: { spell },
+    settings: { misses, accents },
+    spelling,
+  } = desk();
+  return { spell, misses, accents, speech: "off", ...(spell === "on" && spelling) };
 }

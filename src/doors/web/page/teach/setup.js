@@ -1,4 +1,4 @@
-// The screen that sets a lesson up, and the frame that it shares with the one for homework.
+// The screen that sets a lesson up, and the frame that it shares with those for homework and practice.
 
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -37,7 +37,7 @@ function part([title, content], place) {
  * @param {string} label the key of the main button's text @param {() => unknown} send
  */
 export function setupFrame(title, parts, label, send) {
-  const { room } = state;
+  const room = state.room?.class ? state.room : null;
   const ondrop = act((/** @type {DragEvent} */ event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
@@ -49,7 +49,7 @@ export function setupFrame(title, parts, label, send) {
     { ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
     h("h1", {}, title),
     Object.entries({ choose_words: words(room), ...parts }).map(part),
-    keptNote(),
+    state.screen !== "practice" && keptNote(),
     h(
       "p.actions.finish",
       {},

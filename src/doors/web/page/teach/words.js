@@ -4,9 +4,10 @@ import { button, h } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { choose, desk, openList, show } from "./desk.js";
-import { entriesOf } from "./lists/list.js";
-import { downloadButton, nameOf, preview } from "./lists/preview.js";
+import { entriesOf, nameOf } from "./lists/list.js";
+import { preview } from "./lists/preview.js";
 import { chooseFile, readTyped, type } from "./lists/reading.js";
+import { downloadButton, shareButton, sharing } from "./lists/sharing.js";
 import { discard, save } from "./lists/stored.js";
 import { options } from "./options.js";
 import { readyList, readyLists } from "./sending.js";
@@ -34,7 +35,9 @@ function typed(isMasked) {
           act(() => show("typed")),
         ),
         downloadButton(list),
+        shareButton(list),
       ),
+    list && sharing(list),
   ];
 }
 
@@ -55,6 +58,9 @@ function file(isMasked) {
     preview(openList("file"), desk().upload, isMasked),
   ];
 }
+
+/** The list that a link has brought. @param {boolean} isMasked */
+const link = (isMasked) => [h("p", {}, t("link_brought")), preview(openList("link"), null, isMasked)];
 
 /** The saved lists by name, with none of their words. */
 function saved() {
@@ -81,11 +87,13 @@ function saved() {
           act(() => edit(list)),
         ),
         downloadButton(list),
+        shareButton(list),
         button(
           t("forget_list"),
           act(() => forget(list)),
         ),
       ),
+    list && sharing(list),
     h("p.quiet", {}, t("lists_note")),
   ];
 }
@@ -123,7 +131,9 @@ function notes() {
 /** The sources that there are to choose from, for an open `room` or none. @param {Room | null} room */
 function sources(room) {
   const hasSaved = desk().lists.length > 0 || desk().source === "saved";
-  return [...(room ? ["same"] : []), "ready", "typed", "file", ...(hasSaved ? ["saved"] : [])];
+  return [room && "same", "ready", "typed", "file", hasSaved && "saved", openList("link") && "link"].flatMap(
+    (own) => own || [],
+  );
 }
 
 /** The part of the setup that chooses the words. An open `room` may be on a projector. @param {Room | null} room */
@@ -141,7 +151,7 @@ export function words(room) {
       options(t("choose_words"), names, source, (chosen) => choose({ source: chosen, firstRow: 0 })),
     ),
     notes(),
-    room && ["typed", "file"].includes(source) && h("p.actions.small", { key: "reveal" }, reveal),
-    { ready, typed, file, saved, same: () => null }[source](Boolean(room) && !isRevealed),
+    room && ["typed", "file", "link"].includes(source) && h("p.actions.small", { key: "reveal" }, reveal),
+    { ready, typed, file, saved, link, same: () => null }[source](Boolean(room) && !isRevealed),
   ];
 }

@@ -53,14 +53,6 @@ export default {
   list_space: "الفضاء",
   list_science: "علوم",
   record: "الجولات: {rounds} · الفوز: {wins} · على التوالي: {streak}",
-  daily_streak: {
-    zero: "لا أيام متتالية",
-    one: "يوم واحد",
-    two: "يومان متتاليان",
-    few: "{n} أيام متتالية",
-    many: "{n} يومًا متتاليًا",
-    other: "{n} يوم متتالٍ",
-  },
   share: "شارك نتيجتك",
   copy: "انسخ",
   copied: "تم النسخ",
@@ -232,4 +224,6 @@ export default {
   team_6: "القلوب",
   team_7: "الأقمار",
   team_8: "الأسهم",
+  game_practice: "كلماتي",
+  about_practice: "تدرّب على قائمة",
 };

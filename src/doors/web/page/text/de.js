@@ -53,7 +53,6 @@ export default {
   list_space: "Weltraum",
   list_science: "Naturwissenschaft",
   record: "Gespielt: {rounds} · Gewonnen: {wins} · In Folge: {streak}",
-  daily_streak: { one: "{n} Tag in Folge", other: "{n} Tage in Folge" },
   share: "Teile dein Ergebnis",
   copy: "Kopieren",
   copied: "Kopiert",
@@ -198,4 +197,6 @@ export default {
   team_6: "Herzen",
   team_7: "Monde",
   team_8: "Pfeile",
+  game_practice: "Eigene Wörter",
+  about_practice: "Eine Liste üben",
 };

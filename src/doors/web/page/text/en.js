@@ -53,7 +53,6 @@ export default {
   list_space: "Space",
   list_science: "Science",
   record: "Played: {rounds} · Won: {wins} · In a row: {streak}",
-  daily_streak: { one: "{n} day in a row", other: "{n} days in a row" },
   share: "Share your result",
   copy: "Copy",
   copied: "Copied",
@@ -197,4 +196,6 @@ export default {
   team_6: "Hearts",
   team_7: "Moons",
   team_8: "Arrows",
+  game_practice: "My own words",
+  about_practice: "Practise a list",
 };

@@ -53,7 +53,6 @@ export default {
   list_space: "El espacio",
   list_science: "Ciencias",
   record: "Jugadas: {rounds} · Ganadas: {wins} · Racha: {streak}",
-  daily_streak: { one: "{n} día seguido", other: "{n} días seguidos" },
   share: "Comparte tu resultado",
   copy: "Copiar",
   copied: "Copiado",
@@ -197,4 +196,6 @@ export default {
   team_6: "Corazones",
   team_7: "Lunas",
   team_8: "Flechas",
+  game_practice: "Mis palabras",
+  about_practice: "Practica una lista",
 };

@@ -53,7 +53,6 @@ export default {
   list_space: "L’espace",
   list_science: "Sciences",
   record: "Parties : {rounds} · Gagnées : {wins} · Série : {streak}",
-  daily_streak: { one: "{n} jour de suite", other: "{n} jours de suite" },
   share: "Partage ton résultat",
   copy: "Copier",
   copied: "Copié",
@@ -197,4 +196,6 @@ export default {
   team_6: "Cœurs",
   team_7: "Lunes",
   team_8: "Flèches",
+  game_practice: "Mes propres mots",
+  about_practice: "Révise une liste",
 };

@@ -6,20 +6,18 @@ import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
 import { homework } from "../../core/state.js";
 import { desk, goTo, newPlan, openList } from "../desk.js";
-import { addLine } from "../lists/list.js";
-import { options } from "../options.js";
 import {
   LONGEST_TITLE,
   chosenEntries,
   chosenName,
   open,
   putAway,
-  readyList,
   sendTitle,
   settingLines,
   whenRead,
+  wordLines,
 } from "../sending.js";
-import { settingMenu, speechChoice } from "../settings.js";
+import { ownPaceMenus, ownPaceSettings } from "../settings.js";
 import { setupFrame } from "../setup.js";
 import { dueInstant, fetchAssigned } from "./editor.js";
 
@@ -36,23 +34,14 @@ export const apply = () => whenRead(send);
 
 /** Opens the homework if it is not open, and gives it the words and the settings. */
 async function send() {
-  const { plan, settings, spelling } = desk();
-  const { spell } = plan;
-  const [entries, due] = [chosenEntries(spell === "on"), dueInstant(plan.due)];
+  const { plan } = desk();
+  const [entries, due] = [chosenEntries(plan.spell === "on"), dueInstant(plan.due)];
   if (entries && entries.length > MOST_WORDS) throw new Refused("list_full");
   if (Date.parse(due) < Date.now()) throw new Refused("due_past");
 
   if (!homework() && !(await open("/homework"))) return;
-  const { misses, accents } = settings;
-  const choices = settingLines({
-    spell,
-    due,
-    misses,
-    accents,
-    speech: "off",
-    ...(spell === "on" && spelling),
-  });
-  await Promise.all([...choices, "/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])].map(ask));
+  const choices = settingLines({ ...ownPaceSettings(), due });
+  await Promise.all([...choices, ...wordLines(entries)].map(ask));
   await sendTitle(plan.title.trim() || usualTitle());
   await fetchAssigned();
   save(true);
@@ -63,25 +52,12 @@ async function send() {
 /** The screen. */
 export function setup() {
   const { plan } = desk();
-  const isSpelling = plan.spell === "on";
-  const kinds = [
-    ["on", t("mode_spelling"), t("mode_spelling_note")],
-    ["off", t("game_hangman"), t("hangman_note")],
-  ];
   const field = (/** @type {"title" | "due"} */ name, props = {}) => {
     const oninput = act((/** @type {any} */ event) => (plan[name] = event.target.value));
     return h("label.field", {}, t(`set_${name}`), input(name, { value: plan[name], oninput, ...props }));
   };
   const parts = {
-    choose_play: [
-      options(t("choose_play"), kinds, plan.spell, (spell) => (plan.spell = spell)),
-      isSpelling && speechChoice(),
-      h(
-        "div.fields",
-        {},
-        ["misses", "accents"].map((name) => settingMenu(name, isSpelling)),
-      ),
-    ],
+    choose_play: ownPaceMenus(),
     choose_date: h(
       "div.fields",
       {},

@@ -1,6 +1,8 @@
 // A teacher's list as a plain value. Its rows come from a file, from typed lines, or from the table,
 // and what the teacher does to a row outlasts reading its source again.
 
+import { state } from "../../core/state.js";
+
 const LONGEST_LINE = 1024;
 export const MOST_ENTRIES = 1000;
 
@@ -9,6 +11,15 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** A new list. @param {Partial<WordList>} [parts] @returns {WordList} */
 export const newList = (parts) => ({ id: newId(), made: Date.now(), name: "", rows: [], text: "", ...parts });
+
+/** The name of `list`: the teacher's, its title, or when it was made. No word of it, which a projector might show. @param {WordList} list */
+export function nameOf({ name, title, made }) {
+  return (
+    name.trim() ||
+    title ||
+    new Date(made).toLocaleString(state.language, { dateStyle: "medium", timeStyle: "short" })
+  );
+}
 
 /** `entry` as a command takes it. @param {Entry} entry */
 export function entryText({ puzzle, clue }) {

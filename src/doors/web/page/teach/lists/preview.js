@@ -1,13 +1,11 @@
 // What is shown of the open list: how it was read, its table and its name.
 
-import { button, h, input, menu } from "../../core/dom.js";
+import { h, input, menu } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
 import { desk } from "../desk.js";
-import { download } from "../download.js";
 import { editing, editor } from "./editor.js";
-import { MOST_ENTRIES, checkedRows, entriesOf } from "./list.js";
+import { MOST_ENTRIES, checkedRows, entriesOf, nameOf } from "./list.js";
 import { readFile } from "./reading.js";
 
 const ENCODINGS = [
@@ -18,21 +16,6 @@ const ENCODINGS = [
   "gbk",
   "euc-kr",
 ];
-
-/** The name of `list`: the teacher's, its title, or when it was made. No word of it, which a projector might show. @param {WordList} list */
-export function nameOf({ name, title, made }) {
-  return (
-    name.trim() ||
-    title ||
-    new Date(made).toLocaleString(state.language, { dateStyle: "medium", timeStyle: "short" })
-  );
-}
-
-/** The button that saves `list` as a file, which reads back as the same list. @param {WordList} list */
-export function downloadButton(list) {
-  const rows = () => [["Word", "Clue"], ...entriesOf(list).map(({ puzzle, clue }) => [puzzle, clue])];
-  return button(t("download_list"), () => download(`${nameOf(list)}.txt`, rows()), "", { key: "download" });
-}
 
 /** The menus for the sheet, the columns and the encoding of a file. @param {Upload} upload @param {Preview} shown */
 function fileMenus({ choices }, shown) {

@@ -285,4 +285,17 @@ export default {
   release_clock: "Uhr weiterlaufen lassen",
   head_team: "Team",
   head_team_score: "Punkte des Teams",
+  source_link: "Aus dem Link",
+  link_brought:
+    "Diese Liste kam mit dem Link und steht jetzt unter „Meine Listen“. Die anderen Listen bleiben unverändert.",
+  share_list: "Weitergeben",
+  list_link: "Link zu einer Kopie dieser Liste",
+  list_link_note:
+    "Die Wörter stehen im Link: Wer ihn hat, kann sie lesen. Er öffnet sich für alle, die diesen Server erreichen. Alle anderen brauchen die Datei.",
+  too_long_for_link: "Diese Liste ist zu lang für einen Link. Sie lässt sich als Datei weitergeben.",
+  no_one_can_open:
+    "Nur dieser Computer erreicht den Server, ein Link ließe sich also nicht öffnen. Die Liste lässt sich als Datei weitergeben.",
+  error_broken_link:
+    "Dieser Link zu einer Liste ist abgeschnitten oder verändert. Bitte erneut anfordern, oder die Liste als Datei.",
+  practice_hangman: "Buchstabe für Buchstabe raten",
 };

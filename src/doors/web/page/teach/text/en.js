@@ -280,4 +280,16 @@ export default {
   release_clock: "Start the clock",
   head_team: "Team",
   head_team_score: "Team’s points",
+  source_link: "From the link",
+  link_brought: "This list came with the link, and is now in My lists. Your other lists are as they were.",
+  share_list: "Send to a colleague",
+  list_link: "Link to a copy of this list",
+  list_link_note:
+    "The words are in the link, so whoever has it can read them. It opens for those who can reach this server. To anyone else, send the file.",
+  too_long_for_link: "This list is too long for a link. Send it as a file.",
+  no_one_can_open:
+    "Only this computer can reach this server, so a link would not open. Send the list as a file.",
+  error_broken_link:
+    "That link to a list has been cut short or changed. Ask for it again, or for the list as a file.",
+  practice_hangman: "Guess it letter by letter",
 };

@@ -279,4 +279,16 @@ export default {
   release_clock: "Reanudar el reloj",
   head_team: "Equipo",
   head_team_score: "Puntos del equipo",
+  source_link: "Del enlace",
+  link_brought: "Esta lista venía en el enlace y ya está en Mis listas. Tus otras listas no han cambiado.",
+  share_list: "Enviar a un colega",
+  list_link: "Enlace a una copia de esta lista",
+  list_link_note:
+    "Las palabras van en el enlace, así que quien lo tenga puede leerlas. Se abre para quien llegue a este servidor. A los demás, envíales el archivo.",
+  too_long_for_link: "Esta lista es demasiado larga para un enlace. Envíala como archivo.",
+  no_one_can_open:
+    "Solo este ordenador llega a este servidor, así que un enlace no se abriría. Envía la lista como archivo.",
+  error_broken_link:
+    "Ese enlace a una lista está cortado o alterado. Pídelo otra vez, o pide la lista como archivo.",
+  practice_hangman: "Adivínala letra a letra",
 };

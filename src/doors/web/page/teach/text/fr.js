@@ -281,4 +281,17 @@ export default {
   release_clock: "Relancer le chrono",
   head_team: "Équipe",
   head_team_score: "Points de l’équipe",
+  source_link: "Du lien",
+  link_brought:
+    "Cette liste vient du lien et se trouve maintenant dans Mes listes. Vos autres listes n’ont pas changé.",
+  share_list: "Envoyer à un collègue",
+  list_link: "Lien vers une copie de cette liste",
+  list_link_note:
+    "Les mots sont dans le lien : quiconque l’a peut les lire. Il s’ouvre pour ceux qui ont accès à ce serveur. Aux autres, envoyez le fichier.",
+  too_long_for_link: "Cette liste est trop longue pour un lien. Envoyez-la comme fichier.",
+  no_one_can_open:
+    "Seul cet ordinateur a accès à ce serveur : un lien ne s’ouvrirait pas. Envoyez la liste comme fichier.",
+  error_broken_link:
+    "Ce lien vers une liste est tronqué ou modifié. Redemandez-le, ou demandez la liste comme fichier.",
+  practice_hangman: "Deviner lettre par lettre",
 };

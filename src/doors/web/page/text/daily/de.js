@@ -1,0 +1,13 @@
+// What is read after the daily puzzle, in German.
+
+/** @type {Texts} */
+export default {
+  daily_played: "Gespielt",
+  daily_won: "Gewonnen",
+  daily_run: "Serie",
+  daily_best: "Beste Serie",
+  daily_chart: "Siege nach Zahl der Fehler",
+  daily_today: "heute",
+  daily_next: "Nächstes Rätsel in {time}",
+  daily_new: "Das heutige Rätsel spielen",
+};

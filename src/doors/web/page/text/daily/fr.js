@@ -1,0 +1,13 @@
+// What is read after the daily puzzle, in French.
+
+/** @type {Texts} */
+export default {
+  daily_played: "Parties",
+  daily_won: "Gagnées",
+  daily_run: "Série",
+  daily_best: "Meilleure série",
+  daily_chart: "Victoires, par nombre d’erreurs",
+  daily_today: "aujourd’hui",
+  daily_next: "Prochaine énigme dans {time}",
+  daily_new: "Jouer l’énigme du jour",
+};
