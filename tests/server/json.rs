@@ -1,7 +1,6 @@
-//! JSON mode, and the example bot.
+//! JSON mode.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -202,40 +201,4 @@ fn an_unasked_goodbye_is_a_notice() {
     client.object();
     let goodbye = fields(&client.object(), ["type", "event", "code", "expect"]);
     assert_eq!(goodbye, json!(["notice", "goodbye", "idle", "nothing"]));
-}
-
-#[test]
-fn the_example_bot_wins_what_it_knows_and_loses_what_it_does_not() {
-    let server = Server::start(&[], &[("words.txt", "hello\njazz\nquiz\nfuzzy")]);
-    let ignorant = server.folder.path().join("other.txt");
-    std::fs::write(&ignorant, "bcdgkmn\n").unwrap();
-    for (words, expected) in [
-        (
-            server.folder.path().join("words.txt"),
-            "won 8 of 8 rounds (100%)\n",
-        ),
-        (ignorant, "won 0 of 8 rounds (0%)\n"),
-    ] {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([
-            "run",
-            "--quiet",
-            "--offline",
-            "--example",
-            "bot",
-            "--",
-            &server.address.to_string(),
-            "8",
-        ]);
-        let output = cargo
-            .arg(words)
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .output()
-            .unwrap();
-        assert_eq!(
-            String::from_utf8_lossy(&output.stdout),
-            expected,
-            "{output:?}"
-        );
-    }
 }

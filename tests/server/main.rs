@@ -2,6 +2,7 @@
 
 mod alone;
 mod alphabets;
+mod bots;
 mod check;
 mod classes;
 #[cfg(unix)]
