@@ -11,10 +11,8 @@ use std::time::Duration;
 
 pub use client::Client;
 #[cfg(unix)]
-pub use server::lines_of;
-#[cfg(unix)]
-pub use server::{BINARY, Process};
-pub use server::{Server, folder, run};
+pub use server::BINARY;
+pub use server::{Process, Server, folder, lines_of, run};
 
 pub const PROTOCOL: &str = include_str!("../../../protocol.md");
 
