@@ -1,5 +1,6 @@
 //! What a host can watch.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::net::SocketAddr;
 use std::process::{Command, Stdio};
@@ -98,11 +99,17 @@ fn reloads_are_counted_by_their_result_and_monitors_need_no_proxy_header() {
 
 #[test]
 #[ignore = "needs promtool"]
-fn promtool_finds_no_fault() {
+fn promtool_finds_no_fault_in_the_metrics_that_are_documented() {
     let server = Server::hello(&["--metrics", "127.0.0.1:0"]);
     server.player().ask("hello");
     let text = scrape(server.next_address("metrics"));
-    assert_eq!(text.matches("# TYPE").count(), 10);
+    let served = text
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next());
+    let documented = include_str!("../../docs/hosting.md")
+        .split('`')
+        .filter(|code| code.starts_with("hangman_"));
+    assert_eq!(BTreeSet::from_iter(served), BTreeSet::from_iter(documented));
     let mut promtool = Command::new("promtool")
         .args(["check", "metrics"])
         .stdin(Stdio::piped())
