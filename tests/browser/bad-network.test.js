@@ -185,7 +185,7 @@ test("a win whose reply is lost counts once", async (t) => {
   await answer(page, "quit");
   await reply;
   link.drop();
-  await sees(page, "1 day in a row");
+  await page.locator(".totals div", { hasText: /^Streak1$/ }).waitFor();
   await page.reload();
   await press(page, "Back");
   await sees(page, "Played: 1 · Won: 1");

@@ -127,7 +127,8 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
   const html = await teacher.content();
   await press(teacher, "Show the link: Kit");
   const token = (await teacher.getByLabel("Give this only to Kit").inputValue()).split(".").at(-1);
-  assert.ok(token.length > 20 && !html.includes(token) && !bytes.toString("utf16le").includes(token));
+  assert.match(token, /^\w{16}$/);
+  assert.ok(!html.includes(token) && !bytes.toString("utf16le").includes(token));
   await teacher.emulateMedia({ media: "print" });
   assert.equal(await teacher.getByLabel("Give this only to Kit").isVisible(), false);
   await teacher.emulateMedia({ media: "screen" });

@@ -85,12 +85,12 @@ for (const launch of [firefox, webkit]) {
     await sees("Solved by 1 of 1");
     await leave();
 
-    await click(".start .actions :not(.main)");
+    await click(".start [data-key=friends]");
     await type("[name=name]", "Fox\n");
     await sees("Link for friends");
     await leave();
 
-    await click(".start .actions .main");
+    await click(".start [data-key=teach]");
     await click("[value=typed]");
     await type("textarea", "hen - It lays");
     await sees("Ready to play: 1 word");

@@ -188,7 +188,7 @@ export async function classOf(t, words, settings = {}, options = {}) {
 
 /** Goes from the start to the setup, in any language. */
 export async function toSetup(page) {
-  await page.locator(".start .actions .main").click();
+  await page.locator(".start [data-key=teach]").click();
   await page.locator(".setup").waitFor();
 }
 

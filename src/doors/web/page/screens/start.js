@@ -74,6 +74,7 @@ export function draw() {
           t("teach"),
           act(() => (state.screen = "teach")),
           "main",
+          { key: "teach" },
         ),
         button(
           t("set_homework"),
@@ -82,6 +83,8 @@ export function draw() {
         button(
           t("race_friends"),
           act(() => Object.assign(state, { screen: "join", code: null })),
+          "",
+          { key: "friends" },
         ),
       ),
     ),
