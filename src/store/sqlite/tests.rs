@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
+use crate::store::{Change, HolderId, Key, Totals};
 
 fn open(folder: &TempDir) -> Result<Store> {
     Store::open(StateFile::claim(&folder.path().join("state"))?)

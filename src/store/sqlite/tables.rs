@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::schema::{self, PAGE_SIZE};
-use super::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, Totals};
+use crate::store::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, Totals};
 
 /// The tables of a database that is open.
 pub struct Tables(pub(super) Connection);
