@@ -26,7 +26,7 @@ SILENCE = 15
 #: The seconds that it waits before each new try at connecting.
 WAITS = (0.1, 0.5, 1, 2, *repeat(5, 24))
 #: The codes for what may be over by the next try.
-PASSING = {"shutdown", "idle", "server_full", "address_full", "unreachable"}
+PASSING = {"shutdown", "cut_off", "idle", "server_full", "address_full", "unreachable"}
 #: The errors of a guess that arrived after its round or its turn.
 OVERTAKEN = {"too_late", "waiting", "not_your_turn"}
 

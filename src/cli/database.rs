@@ -1,26 +1,33 @@
-//! Where the database is, and `backup`.
+//! Where the database is, `backup` and `copy`.
 
 use std::fs::DirBuilder;
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::Serve;
 use super::signals;
 use crate::hub::Keeper;
-use crate::store::{self, Store};
+use crate::store::{self, Sqlite, Store};
+use crate::text::counted;
 
-/// The store that `config` asks for, if any. Only a file that was named has to work.
-pub fn open(config: &Serve) -> Result<Option<Store>> {
-    if let Some(path) = &config.state {
-        return open_file(path).map(Some);
+/// The store that `config` asks for, if any, for a server that other nodes may reach at `node`. Only one
+/// that was named has to work.
+pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Option<Box<dyn Store>>> {
+    if let Some(url) = config.state.as_deref().and_then(as_url) {
+        return open_postgres(url, node).map(Some);
+    } else if node.is_some() {
+        bail!("--node needs a database that the nodes share: --state postgres://…");
+    } else if let Some(path) = &config.state {
+        return Ok(Some(Box::new(open_file(path)?)));
     } else if config.no_state || !config.listen.is_empty() {
         return Ok(None);
     }
     let (store, news) = match open_default() {
         Ok((store, path)) => (
-            Some(store),
+            Some(Box::new(store) as _),
             format!("keeping classes in {}", path.display()),
         ),
         Err(error) => (
@@ -36,11 +43,54 @@ pub fn open(config: &Serve) -> Result<Option<Store>> {
 /// Writes a `copy` of the database at `state`, or of the default one.
 pub fn back_up(state: Option<PathBuf>, copy: &Path) -> Result<()> {
     let path = state.map_or_else(default_path, Ok)?;
+    ensure!(
+        as_url(&path).is_none(),
+        "backup is for a state file. For PostgreSQL, use pg_dump"
+    );
     store::back_up(&path, copy).with_context(|| format!("cannot back up {}", path.display()))
 }
 
+/// Copies the state `file` into the PostgreSQL database at `url`, and says how much that was.
+pub fn copy(file: &Path, url: &str) -> Result<()> {
+    ensure!(
+        as_url(file).is_none() && as_url(url.as_ref()).is_some(),
+        "give the state file first, and then a postgres:// URL"
+    );
+    ensure!(file.exists(), "there is no state file {}", file.display());
+    let (mut from, mut to) = (open_file(file)?, open_postgres(url, None)?);
+    let (totals, damaged) = store::copy(&mut from, &mut *to).context("nothing was copied")?;
+    if damaged > 0 {
+        eprintln!(
+            "warning: left out {}",
+            counted(damaged, "damaged record", "damaged records")
+        );
+    }
+    let (codes, tokens) = (totals.codes as usize, totals.tokens as usize);
+    Ok(writeln!(
+        io::stdout(),
+        "copied {} and {}",
+        counted(codes, "code", "codes"),
+        counted(tokens, "token", "tokens")
+    )?)
+}
+
+/// What was given for `state`, if that is PostgreSQL's URL and not a file. No message may quote it.
+fn as_url(state: &Path) -> Option<&str> {
+    let is_url = |(scheme, _): (&str, _)| {
+        ["postgres", "postgresql"].contains(&&*scheme.trim().to_lowercase())
+    };
+    state
+        .to_str()
+        .filter(|text| text.split_once(":/").is_some_and(is_url))
+}
+
+/// The store at `url`, for a server that other nodes may reach at `node`.
+fn open_postgres(url: &str, node: Option<SocketAddr>) -> Result<Box<dyn Store>> {
+    store::open_postgres(url, node).context("cannot use PostgreSQL")
+}
+
 /// The store in the user's data folder, and its path.
-fn open_default() -> Result<(Store, PathBuf)> {
+fn open_default() -> Result<(Sqlite, PathBuf)> {
     let (path, mut builder) = (default_path()?, DirBuilder::new());
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -53,10 +103,9 @@ fn open_default() -> Result<(Store, PathBuf)> {
 }
 
 /// The store in the file at `path`.
-fn open_file(path: &Path) -> Result<Store> {
+fn open_file(path: &Path) -> Result<Sqlite> {
     signals::survive_file_size_limit().context("cannot handle signals")?;
-    Keeper::open_store(path)
-        .with_context(|| format!("cannot use the state file {}", path.display()))
+    Keeper::open_file(path).with_context(|| format!("cannot use the state file {}", path.display()))
 }
 
 /// The file in the user's data folder.

@@ -39,13 +39,21 @@ pub enum Task {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Copy the database, even while a server is using it
+    /// Copy the state file, even while a server is using it
     Backup {
-        /// The database [default: the one in your data folder]
+        /// The state file [default: the one in your data folder]
         #[arg(long, value_name = "FILE")]
         state: Option<PathBuf>,
         /// The file to write, which must not be there yet
         copy: PathBuf,
+    },
+    /// Copy a state file into an empty PostgreSQL database, while no server is using the file
+    Copy {
+        /// The state file
+        file: PathBuf,
+        /// The database, as postgres://…
+        #[arg(env = "HANGMAN_STATE", hide_env_values = true)]
+        url: String,
     },
     /// Read one upload for a server
     #[command(name = reader::COMMAND, hide = true)]
@@ -104,10 +112,20 @@ pub struct Serve {
     /// Use the last address in a web request's X-Forwarded-For likewise
     #[arg(long, help_heading = "Limits")]
     pub forwarded_for: bool,
-    /// Keep classes, rooms and kept places in this file [default: one in your data folder; with
-    /// --listen, none]
-    #[arg(long, value_name = "FILE", help_heading = "The database")]
+    /// Keep classes, rooms and kept places in this file, or at this postgres:// URL [default: a file in
+    /// your data folder; with --listen, none]
+    #[arg(
+        long,
+        value_name = "FILE|URL",
+        env = "HANGMAN_STATE",
+        hide_env_values = true,
+        help_heading = "The database"
+    )]
     pub state: Option<PathBuf>,
+    /// Be one of several nodes on a PostgreSQL database. The others reach this one here, such as
+    /// 10.0.0.1:7323, which belongs on a private network
+    #[arg(long, value_name = "ADDR", value_parser = node_address, help_heading = "The database")]
+    pub node: Option<SocketAddr>,
     /// Keep nothing on disk
     #[arg(long, conflicts_with = "state", help_heading = "The database")]
     pub no_state: bool,
@@ -171,6 +189,12 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
         .ok()
         .and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("expected an address and a port, such as 0.0.0.0:2323 or [::]:2323")
+}
+
+/// Parses `--node`.
+fn node_address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let own = address(typed).ok().filter(|own| !own.ip().is_unspecified());
+    own.ok_or("expected the address and the port at which other nodes reach this one, such as 10.0.0.1:7323")
 }
 
 /// Parses `--game`.

@@ -8,7 +8,7 @@ use tokio::net::TcpListener;
 use tracing::{info, warn};
 
 use super::flags::Serve;
-use crate::doors::{listener, metrics, web};
+use crate::doors::{listener, metrics, relay, web};
 
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
@@ -18,12 +18,13 @@ pub struct Listeners {
     pub tcp: Vec<TcpListener>,
     pub web: Option<TcpListener>,
     pub metrics: Option<TcpListener>,
+    pub node: Option<TcpListener>,
 }
 
 impl Listeners {
     /// Opens them. A host who gives `--listen` gets no web door unasked, and one that was not asked
-    /// for is done without if its port is busy.
-    pub fn open(config: &Serve) -> Result<Self> {
+    /// for is done without if its port is busy. The one for `node`s is open already.
+    pub fn open(config: &Serve, node: Option<TcpListener>) -> Result<Self> {
         let usual = |port| {
             SocketAddr::from((
                 if config.lan {
@@ -34,7 +35,7 @@ impl Listeners {
                 port,
             ))
         };
-        let bind_one = |address| listener::bind_all(&[address]).map(|mut only| only.pop());
+
         let tcp = match &config.listen[..] {
             [] => listener::bind_all(&[usual(TCP_PORT)])?,
             addresses => listener::bind_all(addresses)?,
@@ -49,14 +50,20 @@ impl Listeners {
             None => None,
         };
         let metrics = config.metrics.map(bind_one).transpose()?.flatten();
-        Ok(Self { tcp, web, metrics })
+        Ok(Self {
+            tcp,
+            web,
+            metrics,
+            node,
+        })
     }
 
-    /// The descriptors that they take, with those of the connections for metrics.
+    /// The descriptors that they take, with those of the connections for metrics and of unproven nodes.
     pub fn descriptors(&self) -> usize {
         self.tcp.len()
             + self.web.iter().len()
             + self.metrics.iter().len() * (1 + metrics::MOST_CONNECTIONS)
+            + self.node.iter().len() * (1 + relay::MOST_UNPROVEN)
     }
 
     /// Prints each address.
@@ -74,8 +81,16 @@ impl Listeners {
                 listener.local_addr()?
             );
         }
+        if let Some(listener) = &self.node {
+            let _ = writeln!(io::stdout(), "node on {}", listener.local_addr()?);
+        }
         Ok(())
     }
+}
+
+/// A listener on `address`.
+pub fn bind_one(address: SocketAddr) -> Result<Option<TcpListener>> {
+    listener::bind_all(&[address]).map(|mut only| only.pop())
 }
 
 /// Prints the TCP address for programs, and tells the host how people connect to it.

@@ -1,7 +1,8 @@
-//! The command line: flags, wiring, signals, the log, `check` and `backup`.
+//! The command line: flags, wiring, signals, the log, `check`, `backup` and `copy`.
 
 mod check;
 mod database;
+mod descriptors;
 mod flags;
 mod listeners;
 mod lists;
@@ -24,6 +25,7 @@ pub fn run() -> ExitCode {
     let outcome = match config.task {
         Some(Task::Check { json, paths }) => check::run(&paths, &options, json),
         Some(Task::Backup { state, copy }) => database::back_up(state, &copy),
+        Some(Task::Copy { file, url }) => database::copy(&file, &url),
         Some(Task::ReadUpload) => reader::run(),
         None => serve::run(config.serve, options),
     };

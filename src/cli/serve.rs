@@ -1,6 +1,7 @@
 //! Wires the server up: logging, lists, the database, limits, listeners and signals.
 
 use std::io;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,13 +11,16 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
+use super::descriptors::Descriptors;
 use super::flags::Serve;
-use super::listeners::Listeners;
+use super::listeners::{self, Listeners};
 use super::lists::Lists;
 use super::signals::{self, Reloads};
 use super::{database, teacher_key};
 use crate::client::Service;
-use crate::doors::{Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, tcp, web};
+use crate::doors::{
+    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, relay, tcp, web,
+};
 use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
@@ -26,20 +30,18 @@ const BATCHES_PER_POLL: u32 = 256;
 /// How long the exit waits for the state to be saved, and then for any thread that is still at work.
 const LAST_SAVE_TIME: Duration = Duration::from_secs(30);
 const THREAD_GRACE: Duration = Duration::from_millis(200);
-/// The most plain HTTP connections. They also get no more than a quarter of the descriptors.
-const MOST_PAGE_CONNECTIONS: usize = 4096;
 
 /// Serves until the host stops it.
 pub fn run(config: Serve, options: import::Options) -> Result<()> {
     let _log = super::logging::start();
     let runtime = runtime().context("cannot start the runtime")?;
-    let served = runtime.block_on(serve(config, options));
+    let served = runtime.block_on(serve(config.into(), options));
     runtime.shutdown_timeout(THREAD_GRACE);
     served
 }
 
 /// Starts everything, and when the host says so stops it.
-async fn serve(config: Serve, options: import::Options) -> Result<()> {
+async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
     let listen = || Reloads::listen().context("cannot handle signals");
     let (list_reloads, key_reloads) = (listen()?, listen()?);
@@ -52,7 +54,15 @@ async fn serve(config: Serve, options: import::Options) -> Result<()> {
         paths: config.words.clone(),
         options,
     };
-    let (hub, keeper) = hub(&config, lists.load(Pipes::Read)?)?;
+    let library = lists.load(Pipes::Read)?;
+    // The database has to be told its address, which may be on a port that the system picks.
+    let for_nodes = config.node.map(listeners::bind_one).transpose()?.flatten();
+    let address = for_nodes
+        .as_ref()
+        .map(TcpListener::local_addr)
+        .transpose()?;
+    let own = Arc::clone(&config);
+    let (hub, keeper) = tokio::task::spawn_blocking(move || hub(&own, library, address)).await??;
     if let Some((key, path)) = key.zip(config.teacher_key_file.clone()) {
         hub.set_teacher_key(key);
         tokio::spawn(teacher_key::keep_reloading(
@@ -62,22 +72,22 @@ async fn serve(config: Serve, options: import::Options) -> Result<()> {
         ));
     }
     let stop = signals::stop().context("cannot handle signals")?;
-    let listeners = Listeners::open(&config)?;
-    let (node, pages) = node(&config, Arc::clone(&hub), &listeners);
+    let listeners = Listeners::open(&config, for_nodes)?;
+    let descriptors = Descriptors::share_out(&listeners);
+    let node = node(&config, Arc::clone(&hub), descriptors.players);
     listeners.announce()?;
-    let doors = doors(&config, &node, listeners, pages)?;
+    let doors = doors(&config, &node, listeners, &descriptors)?;
 
     let closing = CancellationToken::new();
     let saving = keeper.map(|keeper| tokio::spawn(keeper.run(closing.clone())));
     tokio::spawn(Arc::clone(&hub).keep_time());
     tokio::spawn(lists.keep_reloading(list_reloads, Arc::clone(&hub)));
-    accept::run(node, doors, stop).await;
+    accept::run(node, doors, stop, || closing.cancel()).await;
 
-    closing.cancel();
     if let Some(saving) = saving {
         let saved = timeout(LAST_SAVE_TIME, saving)
             .await
-            .context("the disk is too slow");
+            .context("the database is too slow");
         saved
             .and_then(|saved| saved?)
             .context("cannot save the state")?;
@@ -85,10 +95,14 @@ async fn serve(config: Serve, options: import::Options) -> Result<()> {
     Ok(())
 }
 
-/// The hub and, if there is a database, its keeper.
-fn hub(config: &Serve, library: Library) -> Result<(Arc<Hub>, Option<Keeper>)> {
+/// The hub and, if there is a database, its keeper. Other nodes may reach it at `address`.
+fn hub(
+    config: &Serve,
+    library: Library,
+    address: Option<SocketAddr>,
+) -> Result<(Arc<Hub>, Option<Keeper>)> {
     let bounds = Bounds::for_players(limit(config.max_players), limit(config.max_per_ip));
-    let Some(store) = database::open(config)? else {
+    let Some(store) = database::open(config, address)? else {
         return Ok((Hub::new(library, bounds), None));
     };
     let terms = Terms {
@@ -100,15 +114,9 @@ fn hub(config: &Serve, library: Library) -> Result<(Arc<Hub>, Option<Keeper>)> {
     Ok((Arc::clone(&keeper.hub), Some(keeper)))
 }
 
-/// What the connections will share, and how many plain HTTP connections there may be beside them.
-fn node(config: &Serve, hub: Arc<Hub>, listeners: &Listeners) -> (Arc<Node>, usize) {
+/// What the connections will share. Players have so many `descriptors`.
+fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
     let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
-    let descriptors = descriptor_limit().saturating_sub(listeners.descriptors());
-    let pages = if listeners.web.is_some() {
-        MOST_PAGE_CONNECTIONS.min(descriptors / 4)
-    } else {
-        0
-    };
     let node = Node {
         service: Service {
             hub,
@@ -116,22 +124,22 @@ fn node(config: &Serve, hub: Arc<Hub>, listeners: &Listeners) -> (Arc<Node>, usi
             idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
                 .filter(|limit| !limit.is_zero()),
         },
-        admission: Admission::new(most_players, most_per_network, descriptors - pages),
+        admission: Admission::new(most_players, most_per_network, descriptors),
         refusals: Refusals::default(),
         shutdown: Shutdown::default(),
         slow_lane: SlowLane::default(),
         tasks: Default::default(),
         expects_proxy_header: config.proxy_protocol,
     };
-    (Arc::new(node), pages)
+    Arc::new(node)
 }
 
-/// Each of `listeners` with its door. The web door takes at most so many descriptors for `pages`.
+/// Each of `listeners` with its door, and its share of the `descriptors`.
 fn doors(
     config: &Serve,
     node: &Arc<Node>,
     listeners: Listeners,
-    pages: usize,
+    descriptors: &Descriptors,
 ) -> io::Result<Vec<(TcpListener, accept::Entrance)>> {
     let mut doors = Vec::<(_, accept::Entrance)>::new();
     for listener in listeners.tcp {
@@ -141,7 +149,7 @@ fn doors(
         let settings = web::Settings {
             address: listener.local_addr()?,
             trusts_forwarded_for: config.forwarded_for,
-            descriptors: pages,
+            descriptors: descriptors.pages,
             most_players_per_network: limit(config.max_per_ip),
         };
         doors.push((
@@ -152,20 +160,18 @@ fn doors(
     if let Some(listener) = listeners.metrics {
         doors.push((listener, Box::new(metrics::entrance(Arc::clone(node)))));
     }
+    if let Some(listener) = listeners.node {
+        doors.push((
+            listener,
+            Box::new(relay::entrance(Arc::clone(node), descriptors.visitors)),
+        ));
+    }
     Ok(doors)
 }
 
 /// The limit that a flag gives, where 0 is none.
 fn limit(number: usize) -> Option<usize> {
     Some(number).filter(|&number| number > 0)
-}
-
-/// Raises the limit on open files as far as it goes, and returns it.
-fn descriptor_limit() -> usize {
-    let raised = rlimit::increase_nofile_limit(u64::MAX).ok();
-    raised
-        .and_then(|limit| limit.try_into().ok())
-        .unwrap_or(usize::MAX)
 }
 
 /// A runtime with a worker for each core. On one core, the plain scheduler does the same for less.

@@ -3,21 +3,26 @@
 mod idle;
 #[cfg(test)]
 mod tests;
+mod travelling;
+mod waiting;
 
 use std::sync::Arc;
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use self::idle::Idle;
+use self::waiting::{Promise, Waiting};
 use crate::game::{Game, Record};
-use crate::hub::{Answer, Answers, Hub, Network, Question};
+use crate::hub::{Answers, Hub, Network};
 use crate::room::Moment;
 use crate::session::{Command, Event, Line, Message, Refusal, Session};
 use crate::voice::{self, Kind};
 
-pub use crate::session::Farewell;
+pub use self::travelling::{Rebuff, Traveller};
+pub use crate::session::{Farewell, Luggage};
 pub use crate::voice::{Format, goodbye_code};
 
 /// The longest line, in bytes and without its end.
@@ -28,8 +33,6 @@ const MOST_OUTPUT: usize = 16 * 1024;
 const MOST_TIME: Duration = Duration::from_micros(100);
 /// A wrong room code, token or key is answered this late, so that strangers cannot find one by trial.
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
-/// A line has the database asked so many times at most, in case its holder keeps being put away.
-const MOST_QUESTIONS: u8 = 8;
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
 const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 
@@ -42,7 +45,7 @@ pub struct Service {
 }
 
 /// What a door has received.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// A line, without its end or any ASCII control character.
     Line(String),
@@ -67,23 +70,18 @@ pub enum Next {
     Hold(Duration),
     /// It awaits [`Client::ask`], and then asks for another batch.
     Ask,
+    /// It awaits [`Client::commit`] before it sends anything.
+    Commit(Box<Promise>),
+    /// The player is for another node: the one that has their room or, if they are a visitor, their own.
+    Relay,
 }
 
 /// One connection's player.
 pub struct Client {
     session: Session,
-    format: Format,
+    pub format: Format,
     idle: Idle,
     waiting: Option<Box<Waiting>>,
-}
-
-/// A line that cannot be answered until the database has been asked.
-struct Waiting {
-    input: Input,
-    /// Until it has been asked.
-    question: Option<Question>,
-    answers: Answers,
-    questions_left: u8,
 }
 
 impl Client {
@@ -97,8 +95,11 @@ impl Client {
         }
     }
 
-    /// Writes the first reply, which no line asks for.
+    /// Writes the first reply, which no line asks for, unless another node has.
     pub fn greet(&mut self, service: &Service, output: &mut Vec<u8>) {
+        if self.is_visitor() {
+            return;
+        }
         let greeting = self.session.greet(service.game, &service.hub);
         self.tell(Kind::Reply, &greeting, service.hub.clock.now(), output);
     }
@@ -116,6 +117,8 @@ impl Client {
         for _ in 0..MOST_STEPS {
             if output.len() > MOST_OUTPUT || self.farewell().is_some() {
                 break;
+            } else if self.session.is_homeward() {
+                return Next::Relay;
             }
             if let Some(notice) = self.session.next_notice(hub) {
                 self.tell(Kind::Notice, &notice, now, output);
@@ -137,23 +140,6 @@ impl Client {
         Next::Yield
     }
 
-    /// Has the database answer what the waiting line needs. If it cannot, that line will be refused.
-    pub async fn ask(&mut self, service: &Service) {
-        if let Some(question) = self.waiting.as_mut().and_then(|own| own.question.take()) {
-            let answer = service.hub.ask(question, self.session.network).await;
-            self.take_answer(answer);
-        }
-    }
-
-    /// Gives the waiting line the database's `answer`. Without one, it is not asked again.
-    fn take_answer(&mut self, answer: Option<Answer>) {
-        match (&mut self.waiting, answer) {
-            (Some(waiting), Some(answer)) => waiting.answers.add(answer),
-            (Some(waiting), None) => waiting.questions_left = 0,
-            (None, _) => {}
-        }
-    }
-
     /// Writes the reply to `input`, unless it has to wait, and says if the batch must end with it.
     fn answer_line(
         &mut self,
@@ -162,27 +148,19 @@ impl Client {
         now: Moment,
         output: &mut Vec<u8>,
     ) -> Option<Next> {
-        let (answers, questions_left) = match self.waiting.take() {
-            Some(waiting) => (waiting.answers, waiting.questions_left),
-            None => (Answers::default(), MOST_QUESTIONS),
-        };
-        let mut earlier = Vec::new();
-        let mut reply = self.reply_to(input, &answers, hub, &mut earlier);
+        let mut waiting = self.waiting.take();
+        let (mut earlier, fresh) = (Vec::new(), Answers::default());
+        let answers = waiting.as_ref().map_or(&fresh, |own| &own.answers);
+        let mut reply = self.reply_to(input, answers, hub, &mut earlier);
+        let mut to_commit = answers.to_commit.take();
         earlier
             .iter()
             .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
-        if questions_left > 0 && matches!(reply.event, Event::Refused(_)) {
-            reply.event = match reply.event.or_question() {
-                Ok(event) => event,
-                Err(question) => {
-                    self.waiting = Some(Box::new(Waiting {
-                        input: input.clone(),
-                        question: Some(question),
-                        answers,
-                        questions_left: questions_left - 1,
-                    }));
-                    return Some(Next::Ask);
-                }
+        if let Event::Refused(refusal) = reply.event {
+            to_commit = None;
+            reply.event = match self.wait_if_it_helps(refusal, input, waiting.take()) {
+                Ok(next) => return Some(next),
+                Err(refusal) => Event::Refused(refusal),
             };
         }
         if !matches!(reply.event, Event::Pong) {
@@ -191,11 +169,15 @@ impl Client {
         if matches!(reply.event, Event::Json) {
             self.format = Format::Json;
         }
+        let start = output.len();
         self.tell(Kind::Reply, &reply, now, output);
-        reply
-            .event
-            .is_wrong_code()
-            .then_some(Next::Hold(WRONG_CODE_DELAY))
+        match to_commit {
+            Some(holder) => Some(Next::Commit(Promise { holder, start }.into())),
+            None => reply
+                .event
+                .is_wrong_code()
+                .then_some(Next::Hold(WRONG_CODE_DELAY)),
+        }
     }
 
     /// The reply to `input`, given the database's `answers`. Notices that come before it go into `earlier`.

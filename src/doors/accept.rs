@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-
+use tokio::time::timeout;
 use tracing::{info, warn};
 
 use super::Node;
@@ -16,14 +16,19 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// How long shutdown waits for goodbyes to be delivered.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
 
+/// No batch starts once shutdown has begun, and one that had started is long over after this.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
+
 /// What takes a listener's connections, each with its peer's address.
 pub type Entrance = Box<dyn Fn(TcpStream, SocketAddr) + Send + Sync>;
 
-/// Serves players at `doors` until `stop` completes, then says goodbye to them.
+/// Serves players at `doors` until `stop` completes, then says goodbye to them. It calls `settled` once
+/// nothing more can change, which may be before the last goodbye has been read.
 pub async fn run(
     node: Arc<Node>,
     doors: Vec<(TcpListener, Entrance)>,
     stop: impl Future<Output = ()>,
+    settled: impl FnOnce(),
 ) {
     for (listener, entrance) in doors {
         let own = Arc::clone(&node);
@@ -42,7 +47,9 @@ pub async fn run(
     node.service.hub.clock.stop();
     node.shutdown.begin();
     node.tasks.close();
-    if tokio::time::timeout(SHUTDOWN_GRACE, node.tasks.wait())
+    let _ = timeout(SETTLING_TIME, node.tasks.wait()).await;
+    settled();
+    if timeout(SHUTDOWN_GRACE - SETTLING_TIME, node.tasks.wait())
         .await
         .is_err()
     {

@@ -1,4 +1,4 @@
-//! One player's task, at either door: read, have a batch answered, write, time out, close.
+//! One player's task, at any door: read, have a batch answered, write, time out, close.
 //!
 //! It is the only code that waits on its socket.
 
@@ -22,12 +22,12 @@ use crate::hub::Counted;
 
 /// Everything that one player costs.
 pub struct Connection<F> {
-    node: Arc<Node>,
-    wire: Wire,
-    framing: F,
-    client: Client,
+    pub(super) node: Arc<Node>,
+    pub(super) wire: Wire,
+    pub(super) framing: F,
+    pub(super) client: Client,
     /// Whether the client has closed its side. The lines that it sent are still answered.
-    has_half_closed: bool,
+    pub(super) has_half_closed: bool,
     permit: Option<Permit>,
     log: ConnectionLog,
 }
@@ -57,11 +57,17 @@ impl<F: Framing> Connection<F> {
         permit: Permit,
         log: ConnectionLog,
     ) {
+        let client = Client::new(peer.ip().into(), F::FORMAT, &node.service);
+        Self::spawn(node, wire, client, permit, log);
+    }
+
+    /// Gives `client` a task, whose end goes into `log`.
+    pub fn spawn(node: &Arc<Node>, wire: Wire, client: Client, permit: Permit, log: ConnectionLog) {
         let mut connection = Self {
             node: Arc::clone(node),
             wire,
             framing: F::default(),
-            client: Client::new(peer.ip().into(), F::FORMAT, &node.service),
+            client,
             has_half_closed: false,
             permit: Some(permit),
             log,
@@ -85,16 +91,17 @@ impl<F: Framing> Connection<F> {
 
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
     async fn run(&mut self) {
-        let counted = Counted::among(self.node.service.hub.metrics.players.with(F::DOOR));
+        let counted = Counted::among(F::gauge(&self.node.service.hub.metrics));
         let ending = self.converse().await;
         drop(counted);
-        if let Ending::Goodbye(farewell) = ending {
+        self.framing.observe(&mut self.client, true);
+        if let (Ending::Goodbye(farewell), false) = (&ending, self.client.is_visitor()) {
             self.node
                 .service
                 .hub
                 .metrics
                 .goodbyes
-                .with(client::goodbye_code(farewell))
+                .with(client::goodbye_code(*farewell))
                 .inc();
         }
         // Whatever ended it, the player leaves their room now and not after the drain.
@@ -126,9 +133,10 @@ impl<F: Framing> Connection<F> {
             if let Some(farewell) = self.client.farewell() {
                 return Ending::Goodbye(farewell);
             }
-            if next == Next::Wait && (self.has_half_closed || self.framing.has_ended()) {
+            if next == Next::Wait && self.has_hung_up() {
                 return Ending::Hangup;
             }
+            self.framing.observe(&mut self.client, false);
             self.framing.wrap_output(self.wire.buffers(), false);
             if let Err(error) = self.wire.flush().await {
                 return Ending::Failed(error);
@@ -154,17 +162,48 @@ impl<F: Framing> Connection<F> {
                 },
             }
             next = self.answer_batch();
-            match next {
-                Next::Hold(delay) => Box::pin(sleep(delay)).await,
-                Next::Ask => Box::pin(self.client.ask(service)).await,
-                Next::Wait | Next::Yield | Next::Queue => {}
+            if !matches!(next, Next::Wait | Next::Yield | Next::Queue)
+                && let Some(ending) = Box::pin(self.wait_for(&next, &mut alarm)).await
+            {
+                return ending;
             }
-            if let Some(due) = self.framing.due() {
-                alarm.bring_forward(due);
-            }
+            self.follow_framing(&mut alarm);
             if self.client.may_need_earlier_check() {
                 alarm.bring_forward(self.client.next_check(service));
             }
+        }
+    }
+
+    /// Waits for what the client needs `next`, which may end the connection.
+    async fn wait_for(&mut self, next: &Next, alarm: &mut Alarm<'_, '_>) -> Option<Ending> {
+        let service = &self.node.service;
+        match next {
+            Next::Hold(delay) => sleep(*delay).await,
+            Next::Ask => self.client.ask(service).await,
+            Next::Commit(promise) => {
+                self.client
+                    .commit(promise, service, &mut self.wire.buffers().output)
+                    .await
+            }
+            Next::Relay if self.client.is_visitor() => return Some(Ending::Hangup),
+            Next::Relay => return Box::pin(self.relay(alarm)).await,
+            Next::Wait | Next::Yield | Next::Queue => {}
+        }
+        None
+    }
+
+    /// Whether no more lines can come than those that have been read.
+    pub(super) fn has_hung_up(&self) -> bool {
+        self.has_half_closed || self.framing.has_ended()
+    }
+
+    /// Has the wire and the `alarm` do what the framing needs after it has taken input.
+    pub(super) fn follow_framing(&mut self, alarm: &mut Alarm) {
+        if self.framing.may_have_more() {
+            self.wire.expect_more();
+        }
+        if let Some(due) = self.framing.due() {
+            alarm.bring_forward(due);
         }
     }
 
@@ -210,9 +249,6 @@ impl<F: Framing> Connection<F> {
             .answer_batch(&self.node.service, output, |output| {
                 self.framing.next_input(input, self.has_half_closed, output)
             });
-        if self.framing.may_have_more() {
-            self.wire.expect_more();
-        }
         if !had_token && self.client.has_token() {
             self.wire.notice_silence();
         }

@@ -5,14 +5,16 @@ use tokio_util::bytes::BytesMut;
 
 use super::connection_log::Ending;
 use super::wire::Buffers;
-use crate::client::{Format, Input};
+use crate::client::{Client, Format, Input};
+use crate::hub::{Gauge, Metrics};
 
 /// One connection's way of carrying lines. It does no I/O.
 pub trait Framing: Default + Send + 'static {
-    /// What the metrics call its door.
-    const DOOR: &str;
     /// How its players are spoken to at first.
     const FORMAT: Format;
+
+    /// What counts its players.
+    fn gauge(metrics: &Metrics) -> Gauge;
 
     /// The next thing in `input`, to which nothing will be added if it `is_whole`. What the framing
     /// must itself answer at once goes into `output`.
@@ -22,6 +24,9 @@ pub trait Framing: Default + Send + 'static {
         is_whole: bool,
         output: &mut Vec<u8>,
     ) -> Option<Input>;
+
+    /// Sees how the `client` stands, and whether the connection `is_over`, before its output is wrapped.
+    fn observe(&mut self, _client: &mut Client, _is_over: bool) {}
 
     /// Turns the lines in the output into what is sent, and ends them if they are the `last`.
     fn wrap_output(&mut self, _buffers: &mut Buffers, _are_last: bool) {}

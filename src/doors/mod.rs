@@ -13,6 +13,7 @@ pub mod metrics;
 mod permits;
 mod proxy;
 mod refusals;
+pub mod relay;
 mod shutdown;
 mod slow_lane;
 pub mod tcp;

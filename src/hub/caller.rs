@@ -1,12 +1,12 @@
 //! What one line asks of the hub. The hub never waits: what only the database can tell is a
 //! [`Lookup`], which the connection has answered before it tries the line again.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::directory::Holder;
-use super::homework::Response;
-use super::{Answer, Arrival, Hub, Network, NoPlace, RoomAttachment, SoloAttachment, Token};
+use super::{
+    Answers, Arrival, Found, Hub, Lookup, Network, NoPlace, RoomAttachment, SoloAttachment, Token,
+};
 use crate::room::RoomCode;
 use crate::store::HolderId;
 
@@ -14,45 +14,6 @@ use crate::store::HolderId;
 const MOST_PASSED_OVER: usize = 256;
 /// Between a look-up and its lock, a player may go into a room, and that may be put away.
 const MOST_MOVES: usize = 3;
-
-/// A request to the database.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Lookup {
-    /// To bring back the holder with this code or token.
-    Code(RoomCode),
-    Token(Token),
-    /// To make space, by putting away every holder that is abandoned.
-    Space,
-}
-
-/// What the database has said so far about one line.
-#[derive(Default)]
-pub struct Answers {
-    /// The lookups that can bring nothing into memory, and any homework that each leads to.
-    exhausted: Vec<(Lookup, Option<HolderId>)>,
-    homework: Cell<Option<Box<Response>>>,
-}
-
-impl Answers {
-    /// Adds an `answer`.
-    pub fn add(&mut self, answer: Answer) {
-        match answer {
-            Answer::InMemory => {}
-            Answer::Exhausted(lookup, homework) => self.exhausted.push((lookup, homework)),
-            Answer::Homework(response) => self.homework.set(Some(response)),
-        }
-    }
-
-    /// Takes the response to the line's request to homework, if that has come.
-    pub fn take_homework(&self) -> Option<Box<Response>> {
-        self.homework.take()
-    }
-
-    /// The homework that `lookup` has been found to lead to.
-    pub fn homework_at(&self, lookup: Lookup) -> Option<HolderId> {
-        self.exhausted.iter().find(|(own, _)| *own == lookup)?.1
-    }
-}
 
 /// Who has sent a line.
 #[derive(Clone, Copy)]
@@ -76,31 +37,29 @@ impl Caller<'_> {
         self.require_quota()
     }
 
-    /// Whether `token` leads to a place.
+    /// Whether `token` leads to a place, on any node.
     pub fn knows(self, token: Token) -> Result<bool, NoPlace> {
-        match self.holder_of(token) {
-            Err(miss @ NoPlace::NotInMemory(_)) => Err(miss),
-            found => Ok(found.is_ok()),
-        }
+        Ok(self.id_at(Lookup::Token(token))?.is_some())
     }
 
     /// Whether `token` leads to the room or the homework whose code is `typed`.
     pub fn leads_to(self, token: Token, typed: &str) -> Result<bool, NoPlace> {
-        let (directory, code) = (self.hub.directory.lock(), RoomCode::read(typed));
-        let in_memory = code.and_then(|code| directory.codes.get(&code).copied());
-        if let Some(id) = directory.owner_of(token) {
-            return Ok(in_memory == Some(id));
-        }
-        self.require_exhausted(Lookup::Token(token))?;
-        let (Some(id), Some(code), None) = (
-            self.answers.homework_at(Lookup::Token(token)),
-            code,
-            in_memory,
-        ) else {
+        let (Some(id), Some(code)) = (self.id_at(Lookup::Token(token))?, RoomCode::read(typed))
+        else {
             return Ok(false);
         };
-        self.require_exhausted(Lookup::Code(code))?;
-        Ok(self.answers.homework_at(Lookup::Code(code)) == Some(id))
+        Ok(self.id_at(Lookup::Code(code))? == Some(id))
+    }
+
+    /// The id of the holder that `lookup` leads to, wherever that is.
+    fn id_at(self, lookup: Lookup) -> Result<Option<HolderId>, NoPlace> {
+        if let Some(id) = self.hub.directory.lock().id_at(lookup) {
+            return Ok(Some(id));
+        }
+        Ok(match self.found(lookup)? {
+            Found::Homework(id) | Found::Elsewhere(id, _) => Some(id),
+            Found::Nothing | Found::Refused(_) => None,
+        })
     }
 
     /// Attaches to the place of `token`, in place of any connection that has it.
@@ -123,20 +82,38 @@ impl Caller<'_> {
     /// The holder that `token` leads to, or why there is none.
     fn holder_of(self, token: Token) -> Result<Holder, NoPlace> {
         let found = self.hub.directory.lock().holder_of(token);
-        if let Err(NoPlace::UnknownToken) = found {
-            self.require_exhausted(Lookup::Token(token))?;
-        }
-        found
+        found.map_err(|cause| match cause {
+            NoPlace::UnknownToken => self.miss(Lookup::Token(token), cause),
+            cause => cause,
+        })
     }
 
-    /// Fails if there is a database, and it has yet to answer `lookup`.
-    pub(super) fn require_exhausted(self, lookup: Lookup) -> Result<(), NoPlace> {
-        match self.hub.keeping.is_some()
-            && self.answers.exhausted.iter().all(|(own, _)| *own != lookup)
-        {
-            true => Err(NoPlace::NotInMemory(lookup)),
-            false => Ok(()),
+    /// Why memory does not have what `lookup` is for, which is that it is `unknown` if no other node has it.
+    pub(super) fn miss(self, lookup: Lookup, unknown: NoPlace) -> NoPlace {
+        match self.found(lookup) {
+            Err(reason) | Ok(Found::Refused(reason)) => reason,
+            Ok(Found::Elsewhere(..)) => NoPlace::Elsewhere(lookup),
+            Ok(Found::Nothing | Found::Homework(_)) => unknown,
         }
+    }
+
+    /// What `lookup` has found. It fails if there is a database, and that has yet to answer.
+    fn found(self, lookup: Lookup) -> Result<Found, NoPlace> {
+        let without_database = (!self.hub.is_stored()).then_some(Found::Nothing);
+        self.answers
+            .found(lookup)
+            .or(without_database)
+            .ok_or(NoPlace::NotInMemory(lookup))
+    }
+
+    /// Has the holder `id`, which is about to get a code or a token, saved before the reply is sent, if
+    /// other nodes may be asked for it. It fails until the database has shown that it works.
+    pub(super) fn promise_to_commit(self, id: HolderId) -> Result<(), NoPlace> {
+        if self.hub.membership().is_some() {
+            self.found(Lookup::Ready)?;
+            self.answers.to_commit.set(Some(id));
+        }
+        Ok(())
     }
 
     /// Makes space in memory for `places` more from `network`. While the database works, abandoned
@@ -147,12 +124,9 @@ impl Caller<'_> {
         places: usize,
         is_for_class: bool,
     ) -> Result<(), NoPlace> {
-        if !self
-            .hub
-            .keeping
-            .as_ref()
-            .is_some_and(|keeping| keeping.is_saving())
-        {
+        // While a shared database is down nothing new is kept, so nothing old has to go.
+        let keeping = self.hub.keeping.as_ref();
+        if !keeping.is_some_and(|keeping| keeping.is_saving() || keeping.membership.is_some()) {
             return self.evict(network, places);
         }
         let next = self
@@ -163,7 +137,7 @@ impl Caller<'_> {
             .next_to_go(network, places, None);
         match next {
             Ok(None) => return Ok(()),
-            Ok(Some(_)) => self.require_exhausted(Lookup::Space)?,
+            Ok(Some(_)) => _ = self.found(Lookup::Space)?,
             Err(_) => {}
         }
         is_for_class.then_some(()).ok_or(NoPlace::NoSpace)

@@ -9,7 +9,7 @@ use super::keeping::Unsaved;
 use super::ledger::{Bounds, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
-use super::{Hub, Network, NoPlace, Token};
+use super::{Hub, Lookup, Network, NoPlace, Token};
 use crate::room::{Moment, Removal, RoomCode};
 use crate::store::HolderId;
 
@@ -46,6 +46,14 @@ impl Holder {
         match self {
             Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
             Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
+        }
+    }
+
+    /// Drops it unsaved, since another node has it, and sends its players to connect again.
+    pub fn let_go(&self, hub: &Hub) {
+        match self {
+            Self::Solo(kept) => kept.lock().let_go(hub),
+            Self::Room(room) => room.lock().let_go(hub),
         }
     }
 
@@ -107,6 +115,9 @@ impl Directory {
     /// An id that no holder has had.
     pub fn new_id(&mut self) -> HolderId {
         self.last_id += 1;
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.note_new(self.last_id);
+        }
         self.last_id
     }
 
@@ -143,13 +154,22 @@ impl Directory {
     }
 
     /// The id of the holder that `token` leads to.
-    pub fn owner_of(&self, token: Token) -> Option<HolderId> {
+    pub fn id_of(&self, token: Token) -> Option<HolderId> {
         self.tokens.get(&token).copied()
+    }
+
+    /// The id of the holder that the code or the token of `lookup` leads to.
+    pub fn id_at(&self, lookup: Lookup) -> Option<HolderId> {
+        match lookup {
+            Lookup::Code(code) => self.codes.get(&code).copied(),
+            Lookup::Token(token) => self.id_of(token),
+            Lookup::Space | Lookup::Ready => None,
+        }
     }
 
     /// The holder that `token` leads to, or why there is none.
     pub fn holder_of(&self, token: Token) -> Result<Holder, NoPlace> {
-        let holder = self.owner_of(token).and_then(|id| self.holders.get(&id));
+        let holder = self.id_of(token).and_then(|id| self.holders.get(&id));
         let cause = || {
             self.removal_of(token)
                 .map_or(NoPlace::UnknownToken, NoPlace::Removed)
@@ -181,7 +201,7 @@ impl Directory {
     /// Forgets a holder, and those of its `tokens` that still lead to it.
     pub fn remove(&mut self, id: HolderId, tokens: impl IntoIterator<Item = Token>, exit: Exit) {
         for token in tokens {
-            if self.owner_of(token) == Some(id) {
+            if self.id_of(token) == Some(id) {
                 self.tokens.remove(&token);
             }
         }

@@ -15,6 +15,8 @@ pub enum Delivery {
     Mail(Mail),
     /// A newer connection has taken the place.
     Replaced,
+    /// Another node has taken it over.
+    TakenOver,
 }
 
 /// A bounded queue that wakes its reader.

@@ -2,7 +2,7 @@
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+pub use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::{Metric, Registry};
 
 use crate::game::Outcome;
@@ -22,6 +22,14 @@ pub struct Metrics {
     pub(super) store_failures: Counter,
     pub(super) store_size: Gauge,
     pub(super) records_set_aside: Counter,
+    pub(super) store_failing: Gauge,
+    pub(super) store_statements: Counter,
+    pub relays_out: Gauge,
+    pub relays_in: Gauge,
+    pub relay_failures: Counter,
+    pub relay_refusals: Counter,
+    pub(super) takeovers: Counter,
+    pub(super) holders_lost: Counter,
 }
 
 /// A figure for each value of one label.
@@ -80,22 +88,50 @@ impl Default for Metrics {
                 "Goodbyes to players who had been let in",
             ),
             reloads: labelled(all, "reloads", "result", "Reloads of the word lists"),
-            store_writes: register(all, "store_writes", "Writes to the state file"),
+            store_writes: register(all, "store_writes", "Writes to the database"),
             store_bytes: register(
                 all,
                 "store_written_bytes",
                 "The size of the records in those writes",
             ),
-            store_failures: register(
-                all,
-                "store_failures",
-                "Writes to the state file that failed",
-            ),
-            store_size: register(all, "store_size_bytes", "What the state file has in use"),
+            store_failures: register(all, "store_failures", "Writes to the database that failed"),
+            store_size: register(all, "store_size_bytes", "What the database has in use"),
             records_set_aside: register(
                 all,
                 "store_records_set_aside",
                 "Records that could not be read",
+            ),
+            store_failing: register(all, "store_failing", "1 while the database cannot be used"),
+            store_statements: register(all, "store_statements", "Statements sent to PostgreSQL"),
+            relays_out: register(
+                all,
+                "relays_out",
+                "Players here whose room is on another node",
+            ),
+            relays_in: register(
+                all,
+                "relays_in",
+                "Players on other nodes whose room is here",
+            ),
+            relay_failures: register(
+                all,
+                "relay_failures",
+                "Relays that could not be made, or broke",
+            ),
+            relay_refusals: register(
+                all,
+                "relay_refusals",
+                "Connections that the node port turned away",
+            ),
+            takeovers: register(
+                all,
+                "takeovers",
+                "Rooms and places taken from nodes that had gone",
+            ),
+            holders_lost: register(
+                all,
+                "takeover_losses",
+                "Rooms and places that other nodes took from this one",
             ),
             registry,
         };

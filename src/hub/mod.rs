@@ -13,6 +13,7 @@ pub mod homework;
 mod inbox;
 mod keeping;
 mod ledger;
+mod lookup;
 mod metrics;
 mod network;
 mod rooms;
@@ -32,16 +33,17 @@ use self::directory::Directory;
 use self::keeping::Keeping;
 use self::ledger::Status;
 use crate::room::{Context, Denial, Removal};
-use crate::store::HolderId;
+use crate::store::{HolderId, Membership};
 use crate::words::Library;
 
-pub use caller::{Answers, Caller, Lookup, Resumed};
+pub use caller::{Caller, Resumed};
 pub use inbox::{Delivery, Inbox};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use keeping::records;
 pub use keeping::{Answer, Keeper, Question, Terms};
 pub use ledger::Bounds;
-pub use metrics::{Counted, Metrics};
+pub use lookup::{Answers, Found, Lookup};
+pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
@@ -72,6 +74,8 @@ pub enum NoPlace {
     Removed(Removal),
     /// The database has to answer first.
     NotInMemory(Lookup),
+    /// Another node has what was looked up.
+    Elsewhere(Lookup),
     /// The bounds on what is kept in memory are reached, and all of it is in use.
     NoSpace,
     /// Homework needs a database, and there is none.
@@ -164,6 +168,11 @@ impl Hub {
     /// Whether kept places outlast a restart.
     pub fn is_stored(&self) -> bool {
         self.keeping.is_some()
+    }
+
+    /// Who this node is, if others may use its database.
+    pub fn membership(&self) -> Option<Membership> {
+        self.keeping.as_ref()?.membership
     }
 
     /// Why `token` was lately taken away, if it was.

@@ -123,6 +123,15 @@ impl KeptSolo {
         may_go
     }
 
+    /// As [`Holder::let_go`].
+    pub(super) fn let_go(&mut self, hub: &Hub) {
+        let away = Presence::AwaySince(hub.clock.now());
+        if let Presence::Attached(inbox) = std::mem::replace(&mut self.presence, away) {
+            inbox.deliver(Delivery::TakenOver);
+        }
+        self.leave_memory(hub, Exit::PutAway);
+    }
+
     /// Takes the place out of the directory.
     fn leave_memory(&mut self, hub: &Hub, exit: Exit) {
         if !std::mem::replace(&mut self.is_gone, true) {
@@ -132,7 +141,7 @@ impl KeptSolo {
 
     /// Whether its token still leads here. It does not once the player is in a room.
     fn is_current(&self, hub: &Hub) -> bool {
-        !self.is_gone && hub.directory.lock().owner_of(self.token) == Some(self.id)
+        !self.is_gone && hub.directory.lock().id_of(self.token) == Some(self.id)
     }
 
     /// Changes who is attached, and tells the hub. Returns who was.
@@ -170,11 +179,10 @@ impl SoloAttachment {
     /// Takes the `caller`'s `player` into a new kept place, or leaves them as they are.
     pub fn keep(caller: Caller, player: &mut Player) -> Result<Self, NoPlace> {
         let Caller { hub, network, .. } = caller;
+        let id = hub.directory.lock().new_id();
+        caller.promise_to_commit(id)?;
         caller.make_space(network, 1, false)?;
-        let (id, token) = (
-            hub.directory.lock().new_id(),
-            Token::random(&mut rand::rng()),
-        );
+        let token = Token::random(&mut rand::rng());
         let kept = KeptSolo::open(hub, id, network, token, std::mem::take(player));
         Self::resume(hub, kept).ok_or(NoPlace::NoSpace)
     }
@@ -194,6 +202,11 @@ impl SoloAttachment {
             kept,
             inbox,
         })
+    }
+
+    /// The id of its holder.
+    pub fn holder(&self) -> HolderId {
+        self.kept.lock().id
     }
 
     /// What the connection has yet to hear.

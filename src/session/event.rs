@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{Challenge, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
 use crate::hub::homework::Request;
-use crate::hub::{About, NoPlace, Question, Token};
+use crate::hub::{About, NoPlace, Token};
 use crate::room::{
     Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start, Team,
 };
@@ -135,17 +137,6 @@ pub enum HomeworkEvent {
 }
 
 impl Event<'_> {
-    /// The event, unless its line cannot be carried out until the database has answered a question.
-    pub fn or_question(self) -> Result<Self, Question> {
-        match self {
-            Self::Refused(Refusal::NoPlace(NoPlace::NotInMemory(lookup))) => {
-                Err(Question::Lookup(lookup))
-            }
-            Self::Refused(Refusal::Unanswered(request)) => Err(Question::Homework(request)),
-            event => Ok(event),
-        }
-    }
-
     /// Whether it answers a wrong room code, token or key.
     pub fn is_wrong_code(&self) -> bool {
         match self {
@@ -216,7 +207,7 @@ impl From<NoPlace> for Refusal {
 }
 
 /// Why the server closes a connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Farewell {
     Quit,
     Idle,
@@ -228,11 +219,13 @@ pub enum Farewell {
     ServerFull,
     AddressFull,
     NoProxyHeader,
+    /// The node that had the player's place has lost it, or cannot be reached.
+    CutOff,
 }
 
 impl Farewell {
     /// Every reason.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Quit,
         Self::Idle,
         Self::Replaced,
@@ -243,6 +236,7 @@ impl Farewell {
         Self::ServerFull,
         Self::AddressFull,
         Self::NoProxyHeader,
+        Self::CutOff,
     ];
 
     /// Whether it takes the place of the greeting.

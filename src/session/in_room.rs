@@ -85,7 +85,7 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Reply<'
         Command::NewToken => {
             visit.keep_place(caller)?;
             Event::Token {
-                token: visit.replace_token(),
+                token: visit.replace_token(caller)?,
                 is_for_host: visit.is_host(),
             }
         }
@@ -163,7 +163,7 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'sta
         Command::Report(asked) => report(asked, visit)?,
         Command::Kick("") => return Err(Refusal::Usage("/kick NAME")),
         Command::Kick(name) => Event::Kicked {
-            name: visit.kick(name)?,
+            name: visit.kick(caller, name)?,
             room: visit.view()?,
         },
         Command::Erase("") => return Err(Refusal::Usage("/erase NAME, or /erase #NUMBER")),

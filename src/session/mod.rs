@@ -6,6 +6,7 @@ mod event;
 mod in_homework;
 mod in_room;
 mod moving;
+mod travelling;
 mod view;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 
 pub use command::{Command, Line};
 pub use event::{Event, Farewell, HomeworkEvent, Refusal};
+pub use travelling::{Luggage, Reception};
 pub use view::{Prompt, View};
 
 /// What a command comes to.
@@ -46,6 +48,8 @@ pub struct Session {
     place: Place,
     pub network: Network,
     wrong_codes: u8,
+    /// Whether another node has the connection, and relays it to a room here.
+    pub is_visitor: bool,
     /// The token of a class that this host has walked out of, perhaps without having seen it.
     class_left: Option<Token>,
     /// The homework that this player has walked out of, and their token for it.
@@ -71,6 +75,7 @@ impl Session {
             place: Place::Solo(Player::default()),
             network,
             wrong_codes: 0,
+            is_visitor: false,
             class_left: None,
             homework_left: None,
         }
@@ -161,6 +166,7 @@ impl Session {
                 self.go_solo(*departure, Event::Removed(removal), hub)
             }
             Delivery::Replaced => self.close(Farewell::Replaced),
+            Delivery::TakenOver => self.close(Farewell::CutOff),
         })
     }
 

@@ -117,14 +117,15 @@ impl Session {
         caller: Caller,
     ) -> Result<Message<'static>, Refusal> {
         let token = token.ok_or(NoPlace::UnknownToken)?;
-        if caller.answers.homework_at(Lookup::Token(token)).is_some() {
+        // The node that has their connection takes them on from here, so that no relay has two hops.
+        if self.is_visitor && caller.knows(token)? {
+            return Err(NoPlace::Elsewhere(Lookup::Token(token)).into());
+        }
+        if caller.answers.is_homework(Lookup::Token(token)) {
             return self.enter_homework(Request::Resume(token), HomeworkEvent::Resumed, caller);
         }
         Ok(match caller.resume(token)? {
-            Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
-                name: Some(room.name.clone()),
-                room: Some(room),
-            }),
+            Resumed::Room(arrival) => self.return_to_room(arrival),
             Resumed::Solo(attachment) => {
                 self.place = Place::KeptSolo(attachment);
                 let told = self.with_solo(|player, _| Message {
@@ -136,6 +137,14 @@ impl Session {
                 });
                 told.unwrap_or_else(|| self.close(Farewell::Replaced))
             }
+        })
+    }
+
+    /// Takes up the place in a room that a token has led back to.
+    pub(super) fn return_to_room(&mut self, arrival: Arrival) -> Message<'static> {
+        self.arrive(arrival, |room, _| Event::Resumed {
+            name: Some(room.name.clone()),
+            room: Some(room),
         })
     }
 
@@ -156,8 +165,7 @@ impl Session {
         {
             return self.resume(self.class_left, caller);
         }
-        let is_homework =
-            |code: &RoomCode| caller.answers.homework_at(Lookup::Code(*code)).is_some();
+        let is_homework = |code: &RoomCode| caller.answers.is_homework(Lookup::Code(*code));
         if let Some(code) = RoomCode::read(typed).filter(is_homework) {
             return self.join_homework(code, caller);
         }
@@ -254,7 +262,7 @@ impl Session {
     }
 
     /// Takes up the place of `arrival`, and tells of it with `event`.
-    fn arrive(
+    pub(super) fn arrive(
         &mut self,
         arrival: Arrival,
         event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
@@ -287,7 +295,10 @@ impl Session {
     }
 
     /// Runs `act` on a solo player and their token, unless a newer connection has taken their place.
-    fn with_solo<T>(&mut self, act: impl FnOnce(&mut Player, Option<Token>) -> T) -> Option<T> {
+    pub(super) fn with_solo<T>(
+        &mut self,
+        act: impl FnOnce(&mut Player, Option<Token>) -> T,
+    ) -> Option<T> {
         match &mut self.place {
             Place::Solo(player) => Some(act(player, None)),
             Place::KeptSolo(attachment) => {

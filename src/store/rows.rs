@@ -18,6 +18,8 @@ pub struct Key {
 #[derive(Default)]
 pub struct Change {
     pub id: HolderId,
+    /// Whether the database has yet to hear of it.
+    pub is_new: bool,
     pub is_long_term: bool,
     /// Whether it may be deleted to make space.
     pub is_casual: bool,
@@ -38,6 +40,8 @@ pub struct Batch {
     /// The time, in seconds since 1970, and what the server's clock reads.
     pub date: u64,
     pub clock: u64,
+    /// Whether its holders are in this server's memory. No node owns the others.
+    pub is_owned: bool,
     pub changes: Vec<Change>,
     /// Holders for which only time has passed.
     pub still_in_use: Vec<HolderId>,
@@ -46,12 +50,23 @@ pub struct Batch {
 }
 
 /// A holder, or some of its records, as saved.
+#[derive(Default)]
 pub struct Loaded {
     pub clock: u64,
     /// In the order of their parts.
     pub records: Vec<(Part, Vec<u8>)>,
     /// The parts whose checksums are wrong.
     pub damaged: Vec<Part>,
+}
+
+impl Loaded {
+    /// Adds the `data` of a `part`, which is damaged unless it has this `checksum`.
+    pub(super) fn add(&mut self, part: Part, checksum: Option<u32>, data: Vec<u8>) {
+        match checksum == Some(crc32fast::hash(&data)) {
+            true => self.records.push((part, data)),
+            false => self.damaged.push(part),
+        }
+    }
 }
 
 /// A holder has expired if it was last used at or before the date for its term.
@@ -62,12 +77,11 @@ pub struct Cutoffs {
 }
 
 /// How much is stored.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Totals {
     pub codes: u64,
     pub tokens: u64,
-    /// The pages that are in use, and about how much of them the casual holders take.
+    /// The space that is in use, and about how much of it the casual holders take.
     pub bytes: u64,
     pub casual_bytes: u64,
-    pub last_id: HolderId,
 }

@@ -6,6 +6,8 @@ mod json;
 mod reasons;
 mod text;
 
+use serde::{Deserialize, Serialize};
+
 #[cfg(test)]
 pub use self::text::is_prompt;
 use crate::session::{Farewell, Message};
@@ -13,7 +15,7 @@ use crate::session::{Farewell, Message};
 const LINE_END: &str = "\r\n";
 
 /// How a player wants to be spoken to.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     Text,
     Json,

@@ -121,6 +121,10 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unreachable",
             "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
         ),
+        Refusal::NoPlace(NoPlace::Elsewhere(_)) => (
+            "unreachable",
+            "The computer that has that game does not answer just now. Nothing is lost: try again in a moment.",
+        ),
         Refusal::NoPlace(NoPlace::StateFull) => (
             "state_full",
             "The server's storage is full, so it takes no new classes or words. Close an old class, or tell whoever runs the server.",
@@ -337,6 +341,10 @@ pub fn farewell(farewell: Farewell) -> (&'static str, &'static str) {
             "You have resumed on another connection. Goodbye!",
         ),
         Farewell::Shutdown => ("shutdown", "The server is shutting down. Goodbye!"),
+        Farewell::CutOff => (
+            "cut_off",
+            "You have been cut off from your game. Connect again, and /resume it. Goodbye!",
+        ),
         Farewell::WrongCodes => ("wrong_codes", "That is too many wrong room codes. Goodbye!"),
         Farewell::EndlessLine => (
             "endless_line",

@@ -225,8 +225,9 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
         let database = rusqlite::Connection::open(path).unwrap();
         while !is_over.load(Relaxed) {
             let mut keeper = world.database().keeper.lock();
+            let space = crate::hub::Question::Lookup(crate::hub::Lookup::Space);
             keeper
-                .look_up(crate::hub::Lookup::Space, Network::V4([0; 4]))
+                .answer(vec![(space, Network::V4([0; 4]), drop)])
                 .unwrap();
             times += usize::from(world.0.hub.ways_in().is_empty());
             if is_expiring.load(Relaxed) {

@@ -78,8 +78,13 @@ impl World {
     }
 
     fn stored_in(folder: TempDir, words: &str, terms: Terms, bounds: Bounds) -> Self {
-        let store = Keeper::open_store(&folder.path().join("state")).unwrap();
-        let keeper = Keeper::new(store, terms, library(words, Accents::Ignored), bounds);
+        let store = Keeper::open_file(&folder.path().join("state")).unwrap();
+        let keeper = Keeper::new(
+            Box::new(store),
+            terms,
+            library(words, Accents::Ignored),
+            bounds,
+        );
         let hub = Arc::clone(&keeper.hub);
         Self::around(
             hub,
@@ -225,25 +230,15 @@ impl Player {
             .answer_line(&input, hub, hub.clock.now(), &mut output)
             == Some(Next::Ask)
         {
-            let question = self
-                .client
-                .waiting
-                .as_mut()
-                .unwrap()
-                .question
-                .take()
-                .unwrap();
-            let network = self.client.session.network;
-            let answer = self.database.upgrade().and_then(|own| match question {
-                Question::Lookup(lookup) => own.keeper.lock().look_up(lookup, network).ok(),
-                Question::Homework(request) => own
-                    .keeper
-                    .lock()
-                    .do_homework(vec![(request, network)])
-                    .ok()?
-                    .pop(),
-            });
-            self.client.take_answer(answer);
+            let waiting = self.client.waiting.as_mut().unwrap();
+            let (question, mut answer) = (waiting.question.take().unwrap(), None);
+            if let Some(database) = self.database.upgrade() {
+                let asked = (question, self.client.session.network, |own| {
+                    answer = Some(own)
+                });
+                drop(database.keeper.lock().answer(vec![asked]));
+            }
+            waiting.take_answer(answer);
         }
         String::from_utf8(output).unwrap()
     }

@@ -23,7 +23,7 @@ type Connection = super::connection::Connection<Terminal>;
 
 /// What takes each connection to the TCP door.
 pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
-    node.service.hub.metrics.players.with(Terminal::DOOR);
+    Terminal::gauge(&node.service.hub.metrics);
     move |socket, peer| {
         let (wire, players) = (Wire::new(socket), &node.admission.players);
         if !node.expects_proxy_header {

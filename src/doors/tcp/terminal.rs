@@ -10,6 +10,7 @@ use super::lines::{Decoded, Lines};
 use crate::client::{Farewell, Format, Input};
 use crate::doors::connection_log::Ending;
 use crate::doors::framing::Framing;
+use crate::hub::{Gauge, Metrics};
 
 /// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
@@ -19,8 +20,11 @@ const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
 pub struct Terminal(Lines);
 
 impl Framing for Terminal {
-    const DOOR: &str = "tcp";
     const FORMAT: Format = Format::Text;
+
+    fn gauge(metrics: &Metrics) -> Gauge {
+        metrics.players.with("tcp")
+    }
 
     /// Telnet's options are refused on the way.
     #[inline]

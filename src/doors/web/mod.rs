@@ -67,7 +67,7 @@ pub fn entrance(
     node: Arc<Node>,
     settings: Settings,
 ) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
-    node.service.hub.metrics.players.with(WebSocket::DOOR);
+    WebSocket::gauge(&node.service.hub.metrics);
     let per_network = settings
         .most_players_per_network
         .map(|players| players.saturating_mul(CONNECTIONS_PER_PAGE));

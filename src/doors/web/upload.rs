@@ -64,6 +64,8 @@ async fn run_reader(choices: &Choices, bytes: &[u8]) -> io::Result<Output> {
     };
     let mut child = Command::new(program)
         .arg(reader::COMMAND)
+        // It may hold the database's password.
+        .env_remove("HANGMAN_STATE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         // A parser's panic may quote the file, which must not reach the log.

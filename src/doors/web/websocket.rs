@@ -14,6 +14,7 @@ use crate::client::{Farewell, Format, Input, LONGEST_LINE};
 use crate::doors::connection_log::Ending;
 use crate::doors::framing::Framing;
 use crate::doors::wire::Buffers;
+use crate::hub::{Gauge, Metrics};
 
 /// A larger message ends the connection, as an endless line does.
 const LARGEST_MESSAGE: usize = 64 * 1024;
@@ -54,8 +55,11 @@ impl Default for WebSocket {
 }
 
 impl Framing for WebSocket {
-    const DOOR: &str = "web";
     const FORMAT: Format = Format::Json;
+
+    fn gauge(metrics: &Metrics) -> Gauge {
+        metrics.players.with("web")
+    }
 
     fn next_input(
         &mut self,

@@ -11,7 +11,7 @@ use crate::homework::{Assignment, Pupil, Register};
 use crate::hub::keeping::records::encode;
 use crate::hub::{Caller, Token};
 use crate::room::{Date, MemberId, RoomCode};
-use crate::store::{Batch, Change, Cutoffs, Key, Part, Tables};
+use crate::store::{Batch, Change, Cutoffs, Key, Part, Store};
 
 /// A pupil's part is their number, which is 2 or more.
 const ASSIGNMENT: Part = 0;
@@ -22,7 +22,7 @@ const PUPIL_BYTES: usize = 2500;
 /// Homework that is open for one pupil, or for its teacher.
 pub struct Folder<'a> {
     pub caller: Caller<'a>,
-    tables: &'a mut Tables,
+    store: &'a mut dyn Store,
     pub date: Date,
     pub assignment: Assignment,
     /// The caller, unless they are the teacher.
@@ -33,7 +33,7 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     /// New homework, set at `date` by the `caller`.
-    pub fn new(caller: Caller<'a>, tables: &'a mut Tables, date: Date) -> Self {
+    pub fn new(caller: Caller<'a>, store: &'a mut dyn Store, date: Date) -> Self {
         let (code, token) = (RoomCode::random(&mut rand::rng()), new_token());
         let assignment = Assignment::new(
             code,
@@ -42,7 +42,8 @@ impl<'a> Folder<'a> {
             date,
         );
         let id = caller.hub.directory.lock().new_id();
-        let mut folder = Self::of(id, assignment, caller, tables, date);
+        let mut folder = Self::of(id, assignment, caller, store, date);
+        folder.change.is_new = true;
         folder.add_key(code.to_string(), false, ASSIGNMENT);
         folder.add_key(token, true, ASSIGNMENT);
         folder.write_assignment();
@@ -53,17 +54,17 @@ impl<'a> Folder<'a> {
     pub fn open(
         key: &str,
         caller: Caller<'a>,
-        tables: &'a mut Tables,
+        store: &'a mut dyn Store,
         cutoffs: Cutoffs,
         date: Date,
     ) -> Result<Option<Self>> {
-        let Some((id, Some(part))) = tables.find(key, cutoffs)? else {
+        let Some((id, Some(part))) = store.find(key, cutoffs)? else {
             return Ok(None);
         };
-        let Some(assignment) = read(caller, tables, id, ASSIGNMENT..=ASSIGNMENT)?.pop() else {
+        let Some(assignment) = read(caller, store, id, ASSIGNMENT..=ASSIGNMENT)?.pop() else {
             return Ok(None);
         };
-        let mut folder = Self::of(id, assignment, caller, tables, date);
+        let mut folder = Self::of(id, assignment, caller, store, date);
         if part != ASSIGNMENT {
             folder.pupil = folder.read_pupils(part..=part)?.pop();
         }
@@ -75,7 +76,7 @@ impl<'a> Folder<'a> {
     pub fn open_again(
         seat: &Seat,
         caller: Caller<'a>,
-        tables: &'a mut Tables,
+        store: &'a mut dyn Store,
         cutoffs: Cutoffs,
         date: Date,
     ) -> Result<Option<Self>> {
@@ -83,11 +84,11 @@ impl<'a> Folder<'a> {
         let waiting = seat.pupil.as_ref().filter(|pupil| !pupil.has_worked());
         let (Some(pupil), None) = (
             waiting,
-            waiting.map_or(Ok(None), |_| tables.find(&token, cutoffs))?,
+            waiting.map_or(Ok(None), |_| store.find(&token, cutoffs))?,
         ) else {
-            return Self::open(&token, caller, tables, cutoffs, date);
+            return Self::open(&token, caller, store, cutoffs, date);
         };
-        let Some(mut folder) = Self::open(&seat.code.to_string(), caller, tables, cutoffs, date)?
+        let Some(mut folder) = Self::open(&seat.code.to_string(), caller, store, cutoffs, date)?
         else {
             return Ok(None);
         };
@@ -104,7 +105,7 @@ impl<'a> Folder<'a> {
         id: u64,
         assignment: Assignment,
         caller: Caller<'a>,
-        tables: &'a mut Tables,
+        store: &'a mut dyn Store,
         date: Date,
     ) -> Self {
         let change = Change {
@@ -114,7 +115,7 @@ impl<'a> Folder<'a> {
         };
         Self {
             caller,
-            tables,
+            store,
             date,
             assignment,
             pupil: None,
@@ -125,14 +126,11 @@ impl<'a> Folder<'a> {
 
     /// The register.
     pub fn read_register(&mut self) -> Result<Register> {
-        Ok(read(
-            self.caller,
-            self.tables,
-            self.change.id,
-            REGISTER..=REGISTER,
-        )?
-        .pop()
-        .unwrap_or_default())
+        Ok(
+            read(self.caller, self.store, self.change.id, REGISTER..=REGISTER)?
+                .pop()
+                .unwrap_or_default(),
+        )
     }
 
     /// Every pupil, in order of arrival.
@@ -142,7 +140,7 @@ impl<'a> Folder<'a> {
 
     /// The pupils with these `parts`, caught up with the assignment.
     fn read_pupils(&mut self, parts: RangeInclusive<Part>) -> Result<Vec<Pupil>> {
-        let mut pupils: Vec<Pupil> = read(self.caller, self.tables, self.change.id, parts)?;
+        let mut pupils: Vec<Pupil> = read(self.caller, self.store, self.change.id, parts)?;
         pupils
             .iter_mut()
             .for_each(|pupil| pupil.catch_up(&self.assignment));
@@ -274,13 +272,14 @@ impl<'a> Folder<'a> {
             .map(|(_, record)| record.len() as u64)
             .sum();
         self.caller.hub.metrics.store_bytes.inc_by(bytes);
-        Ok(self.tables.save(&Batch {
+        let batch = Batch {
             // To the hour, so that most lines which only look write nothing.
             date: self.date.0.next_multiple_of(3600),
             changes: vec![change],
             ended: Vec::from_iter(self.is_closed.then_some(id)),
             ..Batch::default()
-        })?)
+        };
+        self.store.save(&batch).map(drop)
     }
 }
 
@@ -297,12 +296,12 @@ fn part_of(number: MemberId) -> Part {
 /// The records of these `parts` of the holder `id`. Any that is bad is set aside.
 fn read<T: DeserializeOwned>(
     caller: Caller,
-    tables: &mut Tables,
+    store: &mut dyn Store,
     id: u64,
     parts: RangeInclusive<Part>,
 ) -> Result<Vec<T>> {
     let mut values = Vec::new();
-    caller.hub.read_records(tables, id, parts, |_, record| {
+    caller.hub.read_records(store, id, parts, |_, record| {
         values.push(rmp_serde::from_slice(record)?);
         Ok(())
     })?;

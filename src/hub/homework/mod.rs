@@ -14,7 +14,7 @@ use super::{Caller, NoPlace, Token, clock};
 use crate::game::{Step, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning, Progress, Pupil};
 use crate::room::{Date, Name, Report, RoomCode, Setting};
-use crate::store::{Cutoffs, Tables};
+use crate::store::{Cutoffs, Store};
 use crate::words::WordList;
 
 /// What a line asks of homework.
@@ -114,27 +114,37 @@ impl Request {
         )
     }
 
-    /// Carries it out for `caller` on `tables`, in which what is past the `cutoffs` has expired. It
+    /// The code or the token that leads to its homework, unless that is new.
+    pub(super) fn key(&self) -> Option<String> {
+        match self {
+            Self::Open => None,
+            Self::Join { code, .. } => Some(code.to_string()),
+            Self::Resume(token) => Some(token.to_string()),
+            Self::Act(seat, _) => Some(seat.code.to_string()),
+        }
+    }
+
+    /// Carries it out for `caller` on `store`, in which what is past the `cutoffs` has expired. It
     /// fails only if the database does.
     pub(super) fn apply(
         self,
         caller: Caller,
-        tables: &mut Tables,
+        store: &mut dyn Store,
         cutoffs: Cutoffs,
     ) -> Result<Response> {
         let date = clock::date();
         let (opened, unknown) = match &self {
-            Self::Open => (Some(Folder::new(caller, tables, date)), NoPlace::NoSpace),
+            Self::Open => (Some(Folder::new(caller, store, date)), NoPlace::NoSpace),
             Self::Join { code, .. } => (
-                Folder::open(&code.to_string(), caller, tables, cutoffs, date)?,
+                Folder::open(&code.to_string(), caller, store, cutoffs, date)?,
                 NoPlace::UnknownRoom,
             ),
             Self::Resume(token) => (
-                Folder::open(&token.to_string(), caller, tables, cutoffs, date)?,
+                Folder::open(&token.to_string(), caller, store, cutoffs, date)?,
                 NoPlace::UnknownToken,
             ),
             Self::Act(seat, _) => (
-                Folder::open_again(seat, caller, tables, cutoffs, date)?,
+                Folder::open_again(seat, caller, store, cutoffs, date)?,
                 NoPlace::UnknownToken,
             ),
         };

@@ -2,11 +2,14 @@
 //!
 //! A player's task only notes that a holder is `unsaved`. Once a second, on another thread, the
 //! `keeper` has the `recorder` turn that into `records` and saves them. It puts away the holders that
-//! nobody is connected to, and brings one back when a connection asks.
+//! nobody is connected to, and is `answering` connections in between, as by bringing one back. Where
+//! nodes share the database, it sees to their `owning` of holders too.
 
+mod answering;
 #[cfg(any(test, feature = "fuzzing"))]
 mod inspection;
 mod keeper;
+mod owning;
 mod quota;
 mod reading;
 mod recorder;
@@ -23,9 +26,9 @@ use tokio::sync::{mpsc, oneshot};
 
 use self::quota::Quota;
 use super::homework::{Request, Response};
-use super::{Lookup, Network};
+use super::{Found, Lookup, Network};
 use crate::room::Date;
-use crate::store::{Cutoffs, HolderId};
+use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
 pub use keeper::Keeper;
 pub use unsaved::Unsaved;
@@ -75,14 +78,18 @@ impl Terms {
 pub enum Question {
     Lookup(Lookup),
     Homework(Box<Request>),
+    /// To save this holder now, and to put it away if it is abandoned.
+    Commit(HolderId),
+    /// To take this holder from a node that cannot be reached, if its lease has run out.
+    TakeOver(HolderId, NodeId),
 }
 
 /// What the database says.
 pub enum Answer {
-    /// What was looked up is in memory now.
-    InMemory,
-    /// The lookup can bring nothing into memory. It may lead to homework, with this id.
-    Exhausted(Lookup, Option<HolderId>),
+    /// It is done. What was looked up is in memory now.
+    Done,
+    /// The lookup can bring nothing into memory, and has found this.
+    Exhausted(Lookup, Found),
     Homework(Box<Response>),
 }
 
@@ -92,6 +99,8 @@ type Asked = (Question, Network, oneshot::Sender<Answer>);
 /// What connections share with the keeper.
 pub struct Keeping {
     pub terms: Terms,
+    /// Who this node is, if others may use the database.
+    pub membership: Option<Membership>,
     /// The dear questions wait apart, so that they cannot hold up the rest.
     cheap: mpsc::Sender<Asked>,
     dear: mpsc::Sender<Asked>,

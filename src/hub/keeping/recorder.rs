@@ -112,6 +112,11 @@ impl Recorder {
         self.0.contains_key(&id)
     }
 
+    /// The ids of all its holders.
+    pub fn ids(&self) -> impl Iterator<Item = HolderId> {
+        self.0.keys().copied()
+    }
+
     /// Notes that a holder has been brought back, of which the database has what is `saved`.
     pub fn add(&mut self, id: HolderId, saved: Saved) {
         self.0.insert(id, saved);
@@ -149,14 +154,17 @@ impl Recorder {
                     None => continue,
                     snapshot => snapshot,
                 },
-                Some(Holder::Room(room)) => room.lock().snapshot(),
+                Some(Holder::Room(room)) => room.lock().snapshot(hub),
                 None => None,
             };
             if let Some(snapshot) = snapshot {
                 let (change, next) = self.0.get(&id).unwrap_or(&nothing).change_to(id, snapshot);
                 // Any line marks a solo place as unsaved, and most change nothing.
                 if !change.written.is_empty() || !change.removed.is_empty() {
-                    batch.changes.push(change);
+                    batch.changes.push(Change {
+                        is_new: !self.has(id),
+                        ..change
+                    });
                     saved.push((id, next));
                 }
             } else if self.has(id) {
@@ -164,7 +172,15 @@ impl Recorder {
             }
         }
         (batch.date, batch.clock) = (clock::date().0, hub.clock.now().into());
+        batch.is_owned = true;
         Draft { batch, saved }
+    }
+
+    /// Notes that `draft` may or may not have been saved, as when the answer to a commit is lost.
+    pub fn doubt(&mut self, draft: &Draft) {
+        for (id, _) in &draft.saved {
+            self.0.entry(*id).and_modify(|saved| saved.main = None);
+        }
     }
 
     /// Notes that `draft` has been saved.

@@ -1,5 +1,5 @@
 //! The keeper's task: it tends the database once a second, answers questions in between, and logs
-//! trouble with the disk.
+//! trouble.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -7,15 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 
-use super::{Asked, Keeper, Question};
+use super::{Asked, Keeper};
 
 /// Changes are saved this often. With as long again for the write, a crash loses at most 2 s.
 const INTERVAL: Duration = Duration::from_secs(1);
-/// Trouble with the disk is logged this often at most.
+/// For so long, the last save is tried again.
+const LAST_TRIES: Duration = Duration::from_secs(20);
+/// Trouble with the database is logged this often at most.
 const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
 /// So many cheap questions are answered together, with one wait for the disk.
 const QUESTIONS_AT_ONCE: usize = 64;
@@ -31,6 +33,7 @@ impl Keeper {
     /// Works until `closing` is cancelled, and then saves once more, with that result.
     pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
         let [mut cheap, mut dear] = self.questions.take().context("the keeper has run before")?;
+        let is_shared = self.hub.membership().is_some();
         let mut task = Task {
             keeper: Arc::new(Mutex::new(self)),
             is_failing: false,
@@ -41,7 +44,7 @@ impl Keeper {
         loop {
             let mut asked = Vec::new();
             tokio::select! {
-                () = closing.cancelled() => return task.on_thread(Self::close).await,
+                () = closing.cancelled() => return task.close(is_shared).await,
                 _ = ticks.tick() => task.tend().await,
                 _ = cheap.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
                 Some(one) = dear.recv() => task.answer(vec![one]).await,
@@ -51,6 +54,18 @@ impl Keeper {
 }
 
 impl Task {
+    /// Has the keeper save for the last time. A database that `is_shared` is a server of its own, which
+    /// may only be restarting, so that is tried again.
+    async fn close(&mut self, is_shared: bool) -> Result<()> {
+        let deadline = Instant::now() + LAST_TRIES;
+        loop {
+            match self.on_thread(Keeper::close).await {
+                Err(_) if is_shared && Instant::now() < deadline => sleep(INTERVAL / 4).await,
+                closed => return closed,
+            }
+        }
+    }
+
     /// Has the keeper tend the database, and logs when that starts or stops failing.
     async fn tend(&mut self) {
         let tended = self.on_thread(Keeper::tend).await;
@@ -67,32 +82,11 @@ impl Task {
     /// Has the keeper answer what has been `asked`. A question that fails gets no answer.
     async fn answer(&mut self, asked: Vec<Asked>) {
         let answer_all = |keeper: &mut Keeper| {
-            let (mut all, mut requests, mut askers) = (Ok(()), Vec::new(), Vec::new());
-            for (question, network, asker) in
-                asked.into_iter().filter(|(.., asker)| !asker.is_closed())
-            {
-                match question {
-                    Question::Lookup(lookup) => {
-                        all = all.and(
-                            keeper
-                                .look_up(lookup, network)
-                                .map(|answer| drop(asker.send(answer))),
-                        )
-                    }
-                    Question::Homework(request) => {
-                        requests.push((request, network));
-                        askers.push(asker);
-                    }
-                }
-            }
-            if !requests.is_empty() {
-                let answers = keeper.do_homework(requests)?;
-                askers
-                    .into_iter()
-                    .zip(answers)
-                    .for_each(|(asker, answer)| drop(asker.send(answer)));
-            }
-            all
+            let awaited = asked.into_iter().filter(|(.., asker)| !asker.is_closed());
+            let with_reply = |(question, network, asker): Asked| {
+                (question, network, |answer| drop(asker.send(answer)))
+            };
+            keeper.answer(awaited.map(with_reply).collect())
         };
         if let Err(error) = self.on_thread(answer_all).await
             && self.may_complain()
@@ -114,7 +108,7 @@ impl Task {
             match timeout(INTERVAL, &mut working).await {
                 Ok(done) => return done?,
                 Err(_) if self.may_complain() => {
-                    warn!("the disk is slow, so the saved state is falling behind")
+                    warn!("the database is slow, so the saved state is falling behind")
                 }
                 Err(_) => {}
             }

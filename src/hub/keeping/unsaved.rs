@@ -1,6 +1,7 @@
 //! Which holders have changed since the keeper last looked.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::store::HolderId;
 
@@ -8,8 +9,8 @@ use crate::store::HolderId;
 /// directory or in the database.
 pub struct Unsaved {
     ids: BTreeSet<HolderId>,
-    /// The database has never heard of a later id.
-    last_taken: HolderId,
+    /// The ids that this server has made, and that the database cannot have heard of.
+    unheard_of: Range<HolderId>,
 }
 
 impl Unsaved {
@@ -17,8 +18,13 @@ impl Unsaved {
     pub fn after(last_id: HolderId) -> Self {
         Self {
             ids: BTreeSet::new(),
-            last_taken: last_id,
+            unheard_of: last_id + 1..last_id + 1,
         }
+    }
+
+    /// Notes that this server has made the next `id`.
+    pub fn note_new(&mut self, id: HolderId) {
+        self.unheard_of.end = id + 1;
     }
 
     /// Notes that a holder has changed.
@@ -28,15 +34,20 @@ impl Unsaved {
 
     /// Notes that a holder has ended.
     pub fn note_end(&mut self, id: HolderId) {
-        match id <= self.last_taken {
-            true => self.ids.insert(id),
-            false => self.ids.remove(&id),
+        match self.unheard_of.contains(&id) {
+            true => self.ids.remove(&id),
+            false => self.ids.insert(id),
         };
+    }
+
+    /// Notes that any holder may be about to be saved.
+    pub(super) fn note_saving(&mut self) {
+        self.unheard_of.start = self.unheard_of.end;
     }
 
     /// Takes the ids.
     pub(super) fn take(&mut self) -> Vec<HolderId> {
-        self.last_taken = self.ids.last().map_or(0, |last| *last).max(self.last_taken);
+        self.note_saving();
         Vec::from_iter(std::mem::take(&mut self.ids))
     }
 }
@@ -48,10 +59,12 @@ mod tests {
     #[test]
     fn what_comes_and_goes_unseen_leaves_nothing_behind() {
         let mut unsaved = Unsaved::after(1);
-        for id in 1..1000 {
+        (2..1000).for_each(|id| unsaved.note_new(id));
+        // The first and the last were made by an earlier run, and by another node.
+        for id in 1..=1000 {
             unsaved.note_change(id);
             unsaved.note_end(id);
         }
-        assert_eq!(unsaved.take(), [1]);
+        assert_eq!(unsaved.take(), [1, 1000]);
     }
 }

@@ -38,12 +38,14 @@ impl RoomAttachment {
         if is_class {
             caller.require_quota()?;
         }
+        let id = hub.directory.lock().new_id();
+        caller.promise_to_commit(id)?;
         // Without a token nothing outlives the connection, and connections have their own limits.
         if is_class || token.is_some() {
             caller.make_space(network, OpenRoom::places_for(1, 0, is_class), is_class)?;
         }
         let mut directory = hub.directory.lock();
-        let id = directory.new_id();
+
         let code = directory.new_code(id);
         let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
         let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room)));
@@ -65,11 +67,7 @@ impl RoomAttachment {
             caller.hub,
             RoomCode::read(typed).ok_or(NoPlace::UnknownRoom)?,
         );
-        let miss = || {
-            caller
-                .require_exhausted(Lookup::Code(code))
-                .and(Err(NoPlace::UnknownRoom))
-        };
+        let miss = || Err(caller.miss(Lookup::Code(code), NoPlace::UnknownRoom));
         let Some(shared) = hub.directory.lock().room(code) else {
             return miss();
         };
@@ -77,8 +75,17 @@ impl RoomAttachment {
         if open.is_gone || open.room.code() != code {
             return miss();
         }
+        // A player from another node has been taken in already if the reply was lost on its way there.
+        if let Some(token) = token.filter(|token| open.tokens.values().any(|own| own == token)) {
+            caller.promise_to_commit(open.id)?;
+            drop(open);
+            return Self::resume(hub, &shared, token).map_or_else(miss, Ok);
+        }
         open.room.require_vacancy()?;
         let (members, is_class) = (open.room.member_count(), open.room.is_class());
+        if is_class || token.is_some() {
+            caller.promise_to_commit(open.id)?;
+        }
         let grows = OpenRoom::places_for(members + 1, 0, is_class)
             > OpenRoom::places_for(members, 0, is_class);
         let is_bounded = if is_class {

@@ -98,6 +98,14 @@ impl OpenRoom {
         may_go
     }
 
+    /// As [`Holder::let_go`](crate::hub::directory::Holder::let_go).
+    pub fn let_go(&mut self, hub: &Hub) {
+        for inbox in std::mem::take(&mut self.inboxes).into_values() {
+            inbox.deliver(Delivery::TakenOver);
+        }
+        self.leave_memory(hub, Exit::PutAway);
+    }
+
     /// Takes the room out of the directory.
     fn leave_memory(&mut self, hub: &Hub, exit: Exit) {
         if !std::mem::replace(&mut self.is_gone, true) {

@@ -33,11 +33,12 @@ impl StoredRoom<'_, Room> {
 }
 
 impl OpenRoom {
-    /// The room as it is, unless no token leads to it, since then nobody could come back.
-    pub fn snapshot(&mut self) -> Option<Snapshot> {
+    /// The room as it is, unless there is no use in storing it: without a token nobody could come back,
+    /// and only other nodes need to find its code.
+    pub fn snapshot(&mut self, hub: &Hub) -> Option<Snapshot> {
         self.saved = Some(self.room.revision());
         let room = &self.room;
-        (!self.tokens.is_empty()).then(|| Snapshot {
+        (!self.tokens.is_empty() || hub.membership().is_some()).then(|| Snapshot {
             main: records::encode(&Main::Room(StoredRoom {
                 tokens: self.tokens.clone(),
                 room,

@@ -54,14 +54,15 @@ impl Visit<'_> {
             return Ok(token);
         }
         self.make_space(caller, 0)?;
-        Ok(self.replace_token())
+        self.replace_token(caller)
     }
 
     /// Gives the member a new token. Any that they had leads nowhere from now on.
-    pub fn replace_token(&mut self) -> Token {
+    pub fn replace_token(&mut self, caller: Caller) -> Result<Token, NoPlace> {
+        caller.promise_to_commit(self.open.id)?;
         let token = Token::random(self.context.rng);
         self.open.grant_token(self.id, token, self.hub);
-        token
+        Ok(token)
     }
 
     /// Has the opener add an entry to the room's own list, within the bounds and quotas. Returns the
@@ -133,8 +134,12 @@ impl Visit<'_> {
 
     /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
     /// changes so that they cannot come back.
-    pub fn kick(&mut self, typed: &str) -> Result<Name, Denial> {
+    pub fn kick(&mut self, caller: Caller, typed: &str) -> Result<Name, NoPlace> {
         let OpenRoom { room, id, .. } = &mut *self.open;
+        if !room.is_class() {
+            room.require_host(self.id)?;
+            caller.promise_to_commit(*id)?;
+        }
         let name = room.kick(self.id, typed)?;
         if !room.is_class() {
             let mut directory = self.hub.directory.lock();

@@ -1,4 +1,4 @@
-//! The store by itself, on real files.
+//! What is particular to a state file.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,14 +9,14 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::store::{Change, HolderId, Key, Totals};
+use crate::store::{Change, HolderId, Key, Store, Totals};
 
-fn open(folder: &TempDir) -> Result<Store> {
-    Store::open(StateFile::claim(&folder.path().join("state"))?)
+fn open(folder: &TempDir) -> Result<Sqlite> {
+    Sqlite::open(StateFile::claim(&folder.path().join("state"))?)
 }
 
 /// Saves a casual holder with one token and one record.
-fn save(store: &mut Store, id: HolderId, record: Vec<u8>) {
+fn save(store: &mut Sqlite, id: HolderId, record: Vec<u8>) {
     let change = Change {
         id,
         is_casual: true,
@@ -33,7 +33,7 @@ fn save(store: &mut Store, id: HolderId, record: Vec<u8>) {
         changes: vec![change],
         ..Batch::default()
     };
-    store.tables().unwrap().save(&batch).unwrap();
+    store.save(&batch).unwrap();
 }
 
 /// Without the padding, a few of the deleted records would still be in the file.
@@ -56,11 +56,10 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
             );
         } else {
             kept.remove(&id);
-            store.tables().unwrap().delete(&[id]).unwrap();
+            store.delete(&[id]).unwrap();
         }
     }
-    let tables = store.tables().unwrap();
-    assert!(tables.empty_log().unwrap());
+    assert!(store.erase_traces().unwrap());
     let file = fs::read(folder.path().join("state")).unwrap();
     let id_at = |at: usize| {
         str::from_utf8(file.get(at + 1..at + 6)?.strip_suffix(b">")?)
@@ -73,15 +72,15 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
         kept
     );
 
-    let totals = tables.totals().unwrap();
+    let totals = store.totals().unwrap();
     assert_eq!(totals.tokens, kept.len() as u64);
     assert!(
         totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 20,
         "{totals:?}"
     );
-    tables.delete(&Vec::from_iter(kept)).unwrap();
+    store.delete(&Vec::from_iter(kept)).unwrap();
     assert!(matches!(
-        tables.totals().unwrap(),
+        store.totals().unwrap(),
         Totals {
             tokens: 0,
             casual_bytes: 0,
@@ -98,13 +97,13 @@ fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
     let before = read("state").len();
     save(&mut store, 1, vec![7; 50_000]);
     let log = read("state-wal");
-    store.tables().unwrap().empty_log().unwrap();
+    store.erase_traces().unwrap();
 
     // As if a kill had come while the log was being copied into the file.
     fs::write(copy.path().join("state"), &read("state")[..before]).unwrap();
     fs::write(copy.path().join("state-wal"), &log[..log.len() / 2]).unwrap();
     assert!(open(&copy).is_err_and(|error| error.to_string().ends_with("cut short")));
     fs::write(copy.path().join("state-wal"), log).unwrap();
-    let loaded = open(&copy).unwrap().tables().unwrap().load(1, ..).unwrap();
+    let loaded = open(&copy).unwrap().load(1, 0..=0).unwrap();
     assert_eq!(loaded.records, [(0, vec![7; 50_000])]);
 }

@@ -1,6 +1,8 @@
 //! The server under test, the scripted client, and the lines that many tests expect.
 
 mod client;
+#[cfg(target_os = "linux")]
+pub mod postgres;
 mod server;
 #[cfg(unix)]
 pub mod state;

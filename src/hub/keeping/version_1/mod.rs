@@ -13,7 +13,7 @@ use tracing::{error, info};
 
 use self::records::{KeptRoom, KeptSolo};
 use crate::hub::clock;
-use crate::store::{Batch, Change, DAMAGED, StateFile, Store};
+use crate::store::{Batch, Change, DAMAGED, Sqlite, StateFile};
 
 const VERSION: TableDefinition<(), u64> = TableDefinition::new("version");
 /// By holder and part.
@@ -39,7 +39,7 @@ pub fn convert(file: &StateFile) -> Result<()> {
     let batch = Records::of(&database)
         .and_then(|records| records.batch())
         .context(DAMAGED)?;
-    Store::create(file, &batch).context("cannot convert it")?;
+    Sqlite::create(file, &batch).context("cannot convert it")?;
     info!(
         holders = batch.changes.len(),
         "converted the state file from version 1"

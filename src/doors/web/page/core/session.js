@@ -32,8 +32,8 @@ export function openSession(hear) {
 /** Deals with a message about the connection or the place, and says if it is any other. @param {Message} message */
 function isAboutPlay(message) {
   const { event, type, code, lists } = message;
-  if (event === "goodbye" && code !== "shutdown") {
-    // After a shutdown the socket keeps trying, and with no place it will connect when it must.
+  if (event === "goodbye" && code !== "shutdown" && code !== "cut_off") {
+    // After those two the socket keeps trying, and with no place it will connect when it must.
     socket.close();
     if (state.place || code !== "idle") state.stopped = code;
   } else if (event === "removed" || event === "closed") {

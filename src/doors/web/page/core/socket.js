@@ -2,6 +2,8 @@
 
 const QUIET_BEFORE_PING = 5000;
 const PATIENCE = 7000;
+/** These are sent in runs, so that one which was tried again by itself would be out of its order. */
+const EDITS = /^\/(add|clear|list|remove|replace|set)/;
 
 /** The error for a line whose reply will never come. */
 export class Offline extends Error {}
@@ -61,7 +63,21 @@ export class Socket {
   async ask(line) {
     this.connect();
     await this.#ready;
-    return this.#send(line);
+    const [socket, reply] = [this.#socket, await this.#send(line)];
+    if (reply.code !== "unreachable" || EDITS.test(line)) return reply;
+    // Later lines wait behind it.
+    return (this.#ready = this.#ready.then(() => this.#insist(line, socket)));
+  }
+
+  /** Sends `line` on `socket` until the server can carry it out. @param {string} line @param {WebSocket | null} socket */
+  async #insist(line, socket) {
+    this.#listener.linked("retrying");
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, 1000 + Math.random() * 2000));
+      if (socket !== this.#socket) throw new Offline();
+      const reply = await this.#send(line);
+      if (reply.code !== "unreachable") return (this.#listener.linked("open"), reply);
+    }
   }
 
   /** Closes, and stays closed until there is a line to send. @param {string} [lastLine] */

@@ -1,0 +1,175 @@
+//! A player's task while their room is on another node.
+
+use std::future::poll_fn;
+use std::io;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout};
+use tracing::debug;
+
+use super::link::Link;
+use super::messages::{End, Forward};
+use crate::client::{Farewell, Rebuff};
+use crate::doors::alarm::{Alarm, Ring};
+use crate::doors::connection::Connection;
+use crate::doors::connection_log::Ending;
+use crate::doors::framing::Framing;
+use crate::doors::wire::Buffers;
+use crate::hub::Counted;
+
+/// How long the owner may take to receive a traveller, which can need its database, and to say goodbye.
+const RECEPTION_TIME: Duration = Duration::from_secs(4);
+const GOODBYE_TIME: Duration = Duration::from_secs(1);
+
+/// What a relaying connection is woken by.
+enum Wake {
+    Owner(io::Result<()>),
+    Player(io::Result<usize>),
+    Alarm(Ring),
+}
+
+/// Why relaying stops.
+enum Stop {
+    /// The owner has sent its last report.
+    Reported,
+    LinkBroken,
+    /// The connection is to end here.
+    Ended(Ending),
+}
+
+impl<F: Framing> Connection<F> {
+    /// Takes the waiting line to the node that it needs, and relays the player for as long as they are in
+    /// its room. Returns an ending, unless the client is to go on or has its goodbye.
+    pub(in crate::doors) async fn relay(&mut self, alarm: &mut Alarm<'_, '_>) -> Option<Ending> {
+        let node = Arc::clone(&self.node);
+        let service = &node.service;
+        let mut link = node.shutdown.or_stop(self.set_out()).await??;
+        let _counted = Counted::among(service.hub.metrics.relays_out.clone());
+        self.client.depart();
+        self.wire.notice_silence();
+        alarm.bring_forward(link.deadline());
+
+        let stop = self.carry(&mut link, alarm).await;
+        let output = &mut self.wire.buffers().output;
+        let farewell = match stop {
+            // Only the owner knows the token that a goodbye may show.
+            Stop::Ended(Ending::Goodbye(farewell)) => {
+                if link.send(Forward::Dismissal(farewell)).await.is_ok() {
+                    let _ = timeout(GOODBYE_TIME, link.hear_until(|_| false, output)).await;
+                }
+                link.end.take_if(|end| !matches!(end, End::Goodbye(_)));
+                farewell
+            }
+            Stop::Ended(ending) => return Some(ending),
+            Stop::LinkBroken => {
+                service.hub.metrics.relay_failures.inc();
+                Farewell::CutOff
+            }
+            Stop::Reported => Farewell::CutOff,
+        };
+        self.client.format = link.standing.map_or(self.client.format, |own| own.format);
+        match link.end {
+            Some(End::Home(luggage)) => self.client.come_home(&luggage, link.unanswered, service),
+            Some(End::Goodbye(farewell)) => self.client.end_away(farewell),
+            Some(End::Rebuffed(_)) | None => self.client.dismiss(farewell, service, output),
+        }
+        None
+    }
+
+    /// The link to the node that has taken the player in. If none has, the client is told why.
+    async fn set_out(&mut self) -> Option<Link> {
+        let service = &self.node.service;
+        let (owner, traveller) = self.client.plan_trip()?;
+        let mut link = match Link::open(owner, service.hub.membership()?, &traveller).await {
+            Ok(link) => link,
+            Err(error) => {
+                debug!(node = owner.node, "cannot reach a node: {error}");
+                service.hub.metrics.relay_failures.inc();
+                self.client.miss_owner(service).await;
+                return None;
+            }
+        };
+        let hearing = link.hear_until(
+            |link| link.standing.is_some(),
+            &mut self.wire.buffers().output,
+        );
+        let heard = timeout(RECEPTION_TIME, hearing).await;
+        self.client.take_rebuff(match (&link.end, heard) {
+            _ if link.standing.is_some() => return Some(link),
+            (Some(End::Rebuffed(rebuff)), _) => *rebuff,
+            // It has hung up, as it does when it is stopping.
+            (_, Ok(_)) => Rebuff::Moved,
+            (_, Err(_)) => Rebuff::Unreachable,
+        });
+        None
+    }
+
+    /// Carries lines to the owner, one at a time, and its output to the player.
+    async fn carry(&mut self, link: &mut Link, alarm: &mut Alarm<'_, '_>) -> Stop {
+        while link.end.is_none() {
+            if link.unanswered.is_none() {
+                let Buffers { input, output, .. } = self.wire.buffers();
+                let line = self.framing.next_input(input, self.has_half_closed, output);
+                self.follow_framing(alarm);
+                if let Some(line) = line {
+                    // If the owner has closed the link, its last report is still to be read.
+                    let _ = link.send(Forward::Input(line)).await;
+                } else if self.has_hung_up() {
+                    return Stop::Ended(Ending::Hangup);
+                }
+            }
+            self.framing.wrap_output(self.wire.buffers(), false);
+            if let Err(error) = self.wire.flush().await {
+                return Stop::Ended(Ending::Failed(error));
+            }
+            match poll_fn(|cx| self.poll_relayed(link, alarm, cx)).await {
+                Wake::Owner(read) => {
+                    if read
+                        .and_then(|()| link.take_reports(&mut self.wire.buffers().output))
+                        .is_err()
+                    {
+                        return Stop::LinkBroken;
+                    }
+                }
+                Wake::Player(Ok(read)) => self.has_half_closed = read == 0,
+                Wake::Player(Err(error)) => return Stop::Ended(Ending::Failed(error)),
+                Wake::Alarm(Ring::Shutdown) => {
+                    return Stop::Ended(Ending::Goodbye(Farewell::Shutdown));
+                }
+                Wake::Alarm(Ring::Time) if link.deadline() <= Instant::now() => {
+                    return Stop::LinkBroken;
+                }
+                Wake::Alarm(Ring::Time) => {
+                    if let Some(ending) = self
+                        .framing
+                        .keep_time(link.standing.is_some_and(|own| own.has_token))
+                    {
+                        return Stop::Ended(ending);
+                    }
+                    alarm.set(
+                        self.framing
+                            .due()
+                            .map_or(link.deadline(), |due| due.min(link.deadline())),
+                    );
+                }
+            }
+        }
+        Stop::Reported
+    }
+
+    /// Ready when there is something to do. The owner comes before the alarm, so that time spent on a slow
+    /// player is not taken for its silence. The player is not read while a line is on its way.
+    fn poll_relayed(&mut self, link: &mut Link, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
+        if let Poll::Ready(read) = link.poll_read(cx) {
+            Poll::Ready(Wake::Owner(read))
+        } else if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
+            Poll::Ready(Wake::Alarm(ring))
+        } else if link.unanswered.is_none() {
+            self.wire.poll_read(cx).map(Wake::Player)
+        } else {
+            Poll::Pending
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The owner's end of a link, as a framing: the edge's messages in, and reports out.
+
+use tokio::time::Instant;
+use tokio_util::bytes::BytesMut;
+
+use super::messages::{self, End, Forward, HEARTBEAT, LARGEST_FROM_EDGE, Reader, Report, Standing};
+use crate::client::{Client, Farewell, Format, Input};
+use crate::doors::connection_log::Ending;
+use crate::doors::framing::Framing;
+use crate::doors::wire::Buffers;
+use crate::hub::{Gauge, Metrics};
+
+/// One visitor's link.
+pub struct Visit {
+    reader: Reader,
+    /// The start of a message. A connection takes input that is left over for work to be done.
+    unread: BytesMut,
+    /// What goes out with the next output, and whether it must go even without any.
+    report: Report,
+    is_due: bool,
+    reported: Option<Standing>,
+    owes_answer: bool,
+    dismissal: Option<Farewell>,
+    next_heartbeat: Instant,
+    is_broken: bool,
+}
+
+impl Default for Visit {
+    fn default() -> Self {
+        Self {
+            reader: Reader::new(LARGEST_FROM_EDGE),
+            unread: BytesMut::new(),
+            report: Report::default(),
+            is_due: false,
+            reported: None,
+            owes_answer: false,
+            dismissal: None,
+            next_heartbeat: Instant::now() + HEARTBEAT,
+            is_broken: false,
+        }
+    }
+}
+
+impl Framing for Visit {
+    /// A visitor brings their own.
+    const FORMAT: Format = Format::Text;
+
+    fn gauge(metrics: &Metrics) -> Gauge {
+        metrics.relays_in.clone()
+    }
+
+    fn next_input(
+        &mut self,
+        input: &mut BytesMut,
+        _is_whole: bool,
+        _output: &mut Vec<u8>,
+    ) -> Option<Input> {
+        self.unread.extend_from_slice(input);
+        input.clear();
+        match self.reader.next(&mut self.unread, &mut Vec::new()) {
+            Ok(Some(Forward::Input(input))) => {
+                self.owes_answer = true;
+                return Some(input);
+            }
+            Ok(Some(Forward::Dismissal(farewell))) => self.dismissal = Some(farewell),
+            Ok(None) => {}
+            Err(_) => self.is_broken = true,
+        }
+        None
+    }
+
+    fn observe(&mut self, client: &mut Client, is_over: bool) {
+        let standing = Standing {
+            format: client.format,
+            has_token: client.has_token(),
+        };
+        let is_answer = self.owes_answer && !client.is_waiting();
+        self.owes_answer &= !is_answer;
+        self.report = Report {
+            is_answer,
+            standing: (self.reported.replace(standing) != Some(standing)).then_some(standing),
+            end: is_over.then(|| {
+                client
+                    .farewell()
+                    .map_or_else(|| End::Home(client.pack().into()), End::Goodbye)
+            }),
+        };
+        self.is_due |= is_answer || self.report.standing.is_some() || is_over;
+    }
+
+    fn wrap_output(
+        &mut self,
+        Buffers {
+            output, scratch, ..
+        }: &mut Buffers,
+        _are_last: bool,
+    ) {
+        if std::mem::take(&mut self.is_due) || !output.is_empty() {
+            std::mem::swap(output, scratch);
+            messages::write(&self.report, scratch, output);
+            scratch.clear();
+        }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.is_broken
+    }
+
+    fn due(&self) -> Option<Instant> {
+        Some(
+            self.dismissal
+                .map_or(self.next_heartbeat, |_| Instant::now()),
+        )
+    }
+
+    fn keep_time(&mut self, _has_token: bool) -> Option<Ending> {
+        (self.next_heartbeat, self.is_due) = (Instant::now() + HEARTBEAT, true);
+        self.dismissal.map(Ending::Goodbye)
+    }
+}

@@ -1,0 +1,65 @@
+//! The keeper's part in a database that nodes share: it owns what it has in memory, and lets go of
+//! what another has taken over. With a state file, none of this does anything.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use tracing::{info, warn};
+
+use super::Keeper;
+use crate::store::{HolderId, NodeId, Owner};
+
+impl Keeper {
+    /// Renews the node's lease, and lets go of what was taken over while that had run out.
+    pub(super) fn renew_lease(&mut self) -> Result<()> {
+        let Some(sharing) = self.store.sharing() else {
+            return Ok(());
+        };
+        self.hub
+            .metrics
+            .store_statements
+            .inc_by(sharing.take_statement_count());
+        if let Some(owned) = sharing.renew()? {
+            let owned = HashSet::<_>::from_iter(owned);
+            self.let_go(&Vec::from_iter(
+                self.recorder.ids().filter(|id| !owned.contains(id)),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Becomes the owner of a holder, unless another node is, which is then returned.
+    pub(super) fn claim(&mut self, id: HolderId) -> Result<Option<Owner>> {
+        self.store
+            .sharing()
+            .map_or(Ok(None), |sharing| sharing.claim(id))
+    }
+
+    /// Frees a holder of `node`, which cannot be reached, if its lease has run out.
+    pub(super) fn take_over(&mut self, id: HolderId, node: NodeId) -> Result<()> {
+        if let Some(sharing) = self.store.sharing()
+            && sharing.take_from(id, node)?
+        {
+            info!(holder = id, node, "took over from a node that has gone");
+            self.hub.metrics.takeovers.inc();
+        }
+        Ok(())
+    }
+
+    /// Lets any node claim holders that have been put away. If that fails, they are still found here.
+    pub(super) fn release(&mut self, ids: &[HolderId]) -> Result<()> {
+        let sharing = self.store.sharing().filter(|_| !ids.is_empty());
+        sharing.map_or(Ok(()), |sharing| sharing.release(ids))
+    }
+
+    /// Drops from memory the holders that other nodes have taken over.
+    pub(super) fn let_go(&mut self, ids: &[HolderId]) {
+        for &id in ids {
+            warn!(holder = id, "another node has taken over");
+            self.recorder.remove(id);
+            let holder = self.hub.directory.lock().holders.get(&id).cloned();
+            holder.inspect(|holder| holder.let_go(&self.hub));
+            self.hub.metrics.holders_lost.inc();
+        }
+    }
+}

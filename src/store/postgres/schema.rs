@@ -1,0 +1,25 @@
+//! Brings the database up to date by numbered migrations.
+//!
+//! Nodes of two releases run side by side during an upgrade. So a migration only adds, a new column has
+//! a default, and a database that has had later migrations is used as it is.
+
+use anyhow::Result;
+
+use super::connection::Connection;
+
+const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+
+/// Runs each migration that the database has not had, inside the caller's transaction.
+pub fn migrate(database: &mut Connection) -> Result<()> {
+    // Nodes that start together take turns here. The number is "Hang".
+    database.run("SELECT pg_advisory_xact_lock(1214344807)")?;
+    database.run("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")?;
+    let latest: i32 = database
+        .query_one("SELECT coalesce(max(number), 0) FROM migrations", &[])?
+        .try_get(0)?;
+    for (number, sql) in (1..).zip(MIGRATIONS).filter(|(number, _)| *number > latest) {
+        database.run(sql)?;
+        database.query("INSERT INTO migrations VALUES ($1)", &[&number])?;
+    }
+    Ok(())
+}
