@@ -21,13 +21,13 @@ pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Option<Box<dyn S
     } else if node.is_some() {
         bail!("--node needs a database that the nodes share: --state postgres://…");
     } else if let Some(path) = &config.state {
-        return Ok(Some(Box::new(open_file(path)?)));
+        return serve_from(path).map(Some);
     } else if config.no_state || !config.listen.is_empty() {
         return Ok(None);
     }
     let (store, news) = match open_default() {
         Ok((store, path)) => (
-            Some(Box::new(store) as _),
+            Some(store),
             format!("keeping classes in {}", path.display()),
         ),
         Err(error) => (
@@ -90,7 +90,7 @@ fn open_postgres(url: &str, node: Option<SocketAddr>) -> Result<Box<dyn Store>> 
 }
 
 /// The store in the user's data folder, and its path.
-fn open_default() -> Result<(Sqlite, PathBuf)> {
+fn open_default() -> Result<(Box<dyn Store>, PathBuf)> {
     let (path, mut builder) = (default_path()?, DirBuilder::new());
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -99,12 +99,17 @@ fn open_default() -> Result<(Sqlite, PathBuf)> {
         .recursive(true)
         .create(folder)
         .with_context(|| format!("cannot make {}", folder.display()))?;
-    Ok((open_file(&path)?, path))
+    Ok((serve_from(&path)?, path))
+}
+
+/// As `open_file`, for a server, which has to outlast a file that cannot grow.
+fn serve_from(path: &Path) -> Result<Box<dyn Store>> {
+    signals::survive_file_size_limit().context("cannot handle signals")?;
+    Ok(Box::new(open_file(path)?))
 }
 
 /// The store in the file at `path`.
 fn open_file(path: &Path) -> Result<Sqlite> {
-    signals::survive_file_size_limit().context("cannot handle signals")?;
     Keeper::open_file(path).with_context(|| format!("cannot use the state file {}", path.display()))
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 #[path = "../../tests/server/support/postgres.rs"]
+#[expect(dead_code, reason = "the integration tests use the rest")]
 mod postgres;
 
 use super::*;

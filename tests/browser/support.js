@@ -14,6 +14,8 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = new URL("../../", import.meta.url).pathname;
+// It may name a real database.
+delete process.env.HANGMAN_STATE;
 const PATIENCE = 30_000;
 export const PHONE = { width: 360, height: 640 };
 export const LAPTOP = { width: 1366, height: 768 };

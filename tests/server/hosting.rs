@@ -84,7 +84,14 @@ fn the_units_command_serves_every_door_and_keeps_its_state() {
 #[test]
 #[ignore = "needs systemd-analyze"]
 fn systemd_finds_no_fault_in_the_unit() {
-    let unit = configuration("ini").replace("/usr/local/bin/hangman-server", BINARY);
+    verify_unit("");
+}
+
+/// Has systemd check the unit, with `additions` to it.
+pub fn verify_unit(additions: &str) {
+    let unit = [configuration("ini"), additions]
+        .concat()
+        .replace("/usr/local/bin/hangman-server", BINARY);
     let folder = crate::support::folder(&[("hangman-server.service", unit)]);
     let checked = Command::new("systemd-analyze")
         .args(["verify", "./hangman-server.service"])
@@ -98,6 +105,35 @@ fn systemd_finds_no_fault_in_the_unit() {
     );
 }
 
+/// Makes `site.pem` in `folder`.
+pub fn certify_site(folder: &Path) {
+    let certify =
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=example.org -keyout site.pem -out site.pem";
+    assert!(
+        Command::new("openssl")
+            .args(certify.split(' '))
+            .current_dir(folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}
+
+/// A connection through `openssl s_client` with these `flags`, and that process.
+pub fn through_tls(flags: &str) -> (TcpStream, Process) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let near = connect(listener.local_addr().unwrap());
+    let far = OwnedFd::from(listener.accept().unwrap().0);
+    let mut openssl = Command::new("openssl");
+    openssl.args(["s_client", "-quiet"]).args(flags.split(' '));
+    openssl
+        .stdin(far.try_clone().unwrap())
+        .stdout(far)
+        .stderr(Stdio::null());
+    (near, Process(openssl.spawn().unwrap()))
+}
+
 /// HAProxy in front of two nodes.
 struct Proxy {
     _process: Process,
@@ -109,16 +145,7 @@ struct Proxy {
 
 impl Proxy {
     fn start(folder: &Path, nodes: [&Node; 2]) -> Self {
-        let certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=example.org -keyout site.pem -out site.pem";
-        assert!(
-            Command::new("openssl")
-                .args(certify.split(' '))
-                .current_dir(folder)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        certify_site(folder);
         let ports = [(); 5]
             .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
             .map(|probe| probe.local_addr().unwrap().port());
@@ -192,23 +219,12 @@ impl Proxy {
 
     /// Likewise through TLS, asking for the site `name`.
     fn secure(&mut self, host: u8, door: usize, name: &str) -> TcpStream {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let (near, far) = (
-            connect(listener.local_addr().unwrap()),
-            OwnedFd::from(listener.accept().unwrap().0),
-        );
-        let flags = format!(
-            "s_client -quiet -connect 127.0.0.1:{} -bind 127.0.1.{host}:0 -servername {name}",
-            self.ports[door]
-        );
-        let mut openssl = Command::new("openssl");
-        openssl
-            .args(flags.split(' '))
-            .stdin(far.try_clone().unwrap())
-            .stdout(far)
-            .stderr(Stdio::null());
-        self.tunnels.push(Process(openssl.spawn().unwrap()));
-        near
+        let port = self.ports[door];
+        let (socket, tunnel) = through_tls(&format!(
+            "-connect 127.0.0.1:{port} -bind 127.0.1.{host}:0 -servername {name}"
+        ));
+        self.tunnels.push(tunnel);
+        socket
     }
 
     /// The length of the word that a page gets, which shows its node.

@@ -17,6 +17,8 @@ mod json;
 mod lifecycle;
 mod limits;
 mod metrics;
+#[cfg(target_os = "linux")]
+mod nodes;
 #[cfg(unix)]
 mod old_files;
 mod proxy;

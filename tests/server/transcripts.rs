@@ -11,13 +11,13 @@ fn transcripts() -> impl Iterator<Item = &'static str> {
         .map(|rest| rest.split("```").next().unwrap().trim())
 }
 
-/// The server that a transcript's first lines describe.
-fn server_for(transcript: &str) -> Server {
-    let (mut arguments, mut files) = (Vec::new(), Vec::<(&str, String)>::new());
+/// The server that a transcript's first lines describe, with these `flags` for any database.
+fn server_for(transcript: &str, flags: &[&str]) -> Server {
+    let (mut arguments, mut files) = (flags.to_vec(), Vec::<(&str, String)>::new());
     for (key, value) in transcript.lines().filter_map(|line| line.split_once(": ")) {
         match key {
             "# game" => arguments.extend(["--game", value]),
-            "# state" => arguments.extend(["--state", value]),
+            "# state" if flags.is_empty() => arguments.extend(["--state", value]),
             "# file" => files.push((value, String::new())),
             "# line" => files.last_mut().unwrap().1 += &format!("{value}\n"),
             _ => {}
@@ -71,8 +71,9 @@ fn fill_in(expected: &str, actual: &str, values: &mut HashMap<&'static str, Stri
     filled
 }
 
-fn play(transcript: &str) {
-    let server = server_for(transcript);
+/// Plays `transcript`, with each new player on the next of `servers`.
+fn play(transcript: &str, servers: &[Server]) {
+    let mut servers = servers.iter().cycle();
     let mut players = HashMap::<&str, (Client, bool)>::new();
     let (mut current, mut values) = ("", HashMap::<_, String>::new());
     for line in transcript.lines() {
@@ -82,7 +83,7 @@ fn play(transcript: &str) {
         }
         let (client, has_left) = players
             .entry(current)
-            .or_insert_with(|| (server.connect(), false));
+            .or_insert_with(|| (servers.next().unwrap().connect(), false));
         if let Some(typed) = line.strip_prefix("> ") {
             let line = values.iter().fold(typed.to_owned(), |line, (name, value)| {
                 line.replace(name, value)
@@ -108,7 +109,23 @@ fn play(transcript: &str) {
 #[test]
 fn every_transcript_plays_byte_for_byte() {
     assert!(transcripts().count() >= 13);
-    transcripts().for_each(play);
+    transcripts().for_each(|own| play(own, &[server_for(own, &[])]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs PostgreSQL and its feature"]
+fn every_transcript_with_several_players_plays_with_each_on_another_node() {
+    let database = crate::support::postgres::Postgres::start();
+    let flags = ["--node", "127.0.0.1:0", "--state", &database.url()];
+    let shared = Vec::from_iter(transcripts().filter(|own| own.contains("# player: ")));
+    assert!(shared.len() >= 6);
+    for transcript in shared {
+        play(
+            transcript,
+            &[(); 3].map(|()| server_for(transcript, &flags)),
+        );
+    }
 }
 
 #[test]

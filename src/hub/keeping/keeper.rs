@@ -1,6 +1,7 @@
 //! Moves holders between memory and the database. It does one thing at a time, so a holder is never
 //! read while it is being written. Every call waits for the database.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +38,8 @@ pub struct Keeper {
     pub(super) terms: Terms,
     pub(super) store: Box<dyn Store>,
     pub(super) recorder: Recorder,
+    /// What it may own, and may not have in memory.
+    pub(super) to_release: BTreeSet<HolderId>,
     /// As they were last measured.
     totals: Totals,
     /// When traces are next to be erased, if there are any.
@@ -87,6 +90,7 @@ impl Keeper {
             terms,
             store,
             recorder: Recorder::default(),
+            to_release: BTreeSet::new(),
             totals,
             questions: Some([cheap_ones, dear_ones]),
         };
@@ -212,7 +216,8 @@ impl Keeper {
             holder.is_some_and(|holder| holder.put_away(&self.hub))
         });
         ids.iter().for_each(|&id| self.recorder.remove(id));
-        self.release(&ids)
+        self.to_release.extend(ids);
+        self.release()
     }
 
     /// Deletes some of the holders that have ended or expired, and returns whether there were any.

@@ -30,9 +30,16 @@ impl Keeper {
 
     /// Becomes the owner of a holder, unless another node is, which is then returned.
     pub(super) fn claim(&mut self, id: HolderId) -> Result<Option<Owner>> {
-        self.store
-            .sharing()
-            .map_or(Ok(None), |sharing| sharing.claim(id))
+        let Some(sharing) = self.store.sharing() else {
+            return Ok(None);
+        };
+        // In case it cannot be brought back, or the answer to the claim is lost.
+        self.to_release.insert(id);
+        sharing.claim(id).inspect(|owner| {
+            if owner.is_some() {
+                self.to_release.remove(&id);
+            }
+        })
     }
 
     /// Frees a holder of `node`, which cannot be reached, if its lease has run out.
@@ -46,10 +53,15 @@ impl Keeper {
         Ok(())
     }
 
-    /// Lets any node claim holders that have been put away. If that fails, they are still found here.
-    pub(super) fn release(&mut self, ids: &[HolderId]) -> Result<()> {
-        let sharing = self.store.sharing().filter(|_| !ids.is_empty());
-        sharing.map_or(Ok(()), |sharing| sharing.release(ids))
+    /// Lets any node have the holders that this one has claimed, and does not have in memory. Until that
+    /// succeeds, their players are sent here.
+    pub(super) fn release(&mut self) -> Result<()> {
+        self.to_release.retain(|&id| !self.recorder.has(id));
+        if let Some(sharing) = self.store.sharing().filter(|_| !self.to_release.is_empty()) {
+            sharing.release(&Vec::from_iter(self.to_release.iter().copied()))?;
+        }
+        self.to_release.clear();
+        Ok(())
     }
 
     /// Drops from memory the holders that other nodes have taken over.

@@ -80,6 +80,17 @@ impl Postgres {
         }
     }
 
+    /// Makes a key and a certificate for the `subject`, as NAME.key and NAME.crt in its folder.
+    pub fn certify(&self, name: &str, subject: &str) {
+        let request = format!(
+            "req -x509 -newkey rsa:2048 -nodes -subj /CN={name} -addext subjectAltName={subject}"
+        );
+        self.run(
+            "openssl",
+            &format!("{request} -keyout {name}.key -out {name}.crt"),
+        );
+    }
+
     pub fn url(&self) -> String {
         format!(
             "postgres://postgres:{PASSWORD}@{}:{PORT}/postgres",
@@ -99,7 +110,7 @@ impl Postgres {
     }
 
     /// Runs `program` in its folder, as its user.
-    pub fn run(&self, program: &str, arguments: &str) {
+    fn run(&self, program: &str, arguments: &str) {
         let output = self.command(program, arguments).output().unwrap();
         assert!(output.status.success(), "{output:?}");
     }

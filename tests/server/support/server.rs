@@ -10,6 +10,9 @@ use super::{Client, PATIENCE};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hangman-server");
 
+/// It may name a real database.
+const STATE: &str = "HANGMAN_STATE";
+
 /// A new folder with these files in it.
 pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -32,6 +35,7 @@ pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
         .current_dir(folder)
         .envs(data_folder_in(folder))
         .env("RUST_LOG", "off")
+        .env_remove(STATE)
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -47,6 +51,9 @@ pub struct Process(pub Child);
 
 impl Process {
     pub fn start(command: &mut Command, folder: &Path) -> Self {
+        if command.get_envs().all(|(name, _)| name != STATE) {
+            command.env_remove(STATE);
+        }
         command
             .current_dir(folder)
             .envs(data_folder_in(folder))
@@ -131,7 +138,8 @@ impl Server {
         Self::once_listening(process, folder)
     }
 
-    fn launch(mut command: Command, arguments: &[&str], files: &[(&str, &str)]) -> Self {
+    /// As `start`, by a `command` that may have more set.
+    pub fn launch(mut command: Command, arguments: &[&str], files: &[(&str, &str)]) -> Self {
         let folder = folder(files);
         command
             .args(arguments)
