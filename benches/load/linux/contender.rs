@@ -1,6 +1,7 @@
 //! A server under measurement: started on a core of its own, and read through /proc.
 
 use std::fs;
+use std::io::Write;
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -54,7 +55,10 @@ pub struct Setup<'a> {
     pub is_web: bool,
     /// A word file, in place of the built-in lists.
     pub words: Option<&'a Path>,
+    /// A file, or PostgreSQL's URL.
     pub state: Option<&'a Path>,
+    /// Whether it is one of several nodes. Then it serves its metrics too.
+    pub is_node: bool,
 }
 
 /// How a server is spoken to.
@@ -148,9 +152,25 @@ impl<'a> Kind<'a> {
             ),
         };
         let mut command = Command::new(program);
-        command.args(arguments.split(' ')).env_remove("RUST_LOG");
+        command
+            .args(arguments.split(' '))
+            .env_remove("RUST_LOG")
+            .env_remove("HANGMAN_STATE");
         match self {
-            Self::Hangman(Setup { words, state, .. }) => {
+            Self::Hangman(Setup {
+                words,
+                state,
+                is_node,
+                ..
+            }) => {
+                if is_node {
+                    command.args([
+                        "--node",
+                        "127.0.0.1:0",
+                        "--metrics",
+                        &for_metrics(address).to_string(),
+                    ]);
+                }
                 for (flag, path) in [("--words", words), ("--state", state)] {
                     command.args(path.iter().flat_map(|path| [flag.as_ref(), *path]));
                 }
@@ -213,10 +233,29 @@ impl Contender {
     pub fn cpu(&self) -> Result<f64> {
         // The kernel brings the figure up to date when a thread goes to sleep.
         std::thread::sleep(Duration::from_millis(2));
-        let threads = fs::read_dir(format!("/proc/{}/task", self.id()))?;
-        threads
-            .map(|thread| Ok(field(&thread?.path().join("schedstat"), 0)? / 1e3))
-            .sum()
+        cpu_of(self.id())
+    }
+
+    /// As `cpu`, together with that of an `other` that may be the same.
+    pub fn cpu_with(&self, other: &Self) -> Result<f64> {
+        Ok(self.cpu()?
+            + if other.id() == self.id() {
+                0.0
+            } else {
+                other.cpu()?
+            })
+    }
+
+    /// A node's metric whose name ends in `name`.
+    pub fn metric(&self, name: &str) -> Result<f64> {
+        let mut socket = TcpStream::connect(for_metrics(self.address))?;
+        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
+        let (text, start) = (std::io::read_to_string(socket)?, format!("hangman_{name} "));
+        Ok(text
+            .lines()
+            .find_map(|line| line.strip_prefix(&start))
+            .context("no such metric")?
+            .parse()?)
     }
 
     /// The bytes that it has written so far, to files and to its log.
@@ -258,6 +297,19 @@ impl Drop for Contender {
 /// The port of `address` on another loopback address.
 fn beside(address: SocketAddr) -> SocketAddr {
     ([127, 0, 0, 2], address.port()).into()
+}
+
+/// And on a third.
+fn for_metrics(address: SocketAddr) -> SocketAddr {
+    ([127, 0, 0, 3], address.port()).into()
+}
+
+/// The processor time of all the threads of the process `id` so far, in microseconds.
+pub fn cpu_of(id: u32) -> Result<f64> {
+    let threads = fs::read_dir(format!("/proc/{id}/task"))?;
+    threads
+        .map(|thread| Ok(field(&thread?.path().join("schedstat"), 0)? / 1e3))
+        .sum()
 }
 
 /// The number at `place` in a file of numbers.

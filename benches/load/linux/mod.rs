@@ -4,12 +4,15 @@ mod clients;
 mod contender;
 mod floor;
 mod measures;
+#[path = "../../../tests/server/support/postgres.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod postgres;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use self::measures::{churn, database, floods, footprint, homework, lists, rooms, speed};
+use self::measures::{churn, database, floods, footprint, homework, lists, nodes, rooms, speed};
 
 /// How much of each measure is run.
 pub struct Plan {
@@ -26,7 +29,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 20] = [
+const MEASURES: [(&str, Measure); 23] = [
     ("cpu", speed::cpu_per_reply),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
@@ -43,6 +46,9 @@ const MEASURES: [(&str, Measure); 20] = [
     ("attempts", homework::attempts),
     ("million", homework::many_pupils),
     ("beside", homework::class_beside),
+    ("relay", nodes::relay),
+    ("statements", nodes::statements),
+    ("marks", nodes::attempts),
     ("flood", floods::one_flooder),
     ("dear", floods::dear_lines),
     ("churn", churn::passing),

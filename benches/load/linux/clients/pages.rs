@@ -19,6 +19,8 @@ use crate::linux::contender::Contender;
 /// Connected pages. Each plays on for as long as it is let.
 pub struct Pages<'a> {
     server: &'a Contender,
+    /// The node that pupils connect to, which is the server unless they are to be relayed.
+    pub edge: &'a Contender,
     pages: Vec<Page>,
     /// The mean time that a player thinks before a line.
     pub pace: Duration,
@@ -45,6 +47,7 @@ impl<'a> Pages<'a> {
     pub fn new(server: &'a Contender, pace: Duration) -> Self {
         Self {
             server,
+            edge: server,
             pages: Vec::new(),
             pace,
             due: BinaryHeap::new(),
@@ -64,7 +67,7 @@ impl<'a> Pages<'a> {
 
     /// Adds a class of `size` with its teacher, who watches it and starts each round.
     pub fn add_class(&mut self, size: usize) -> Result<()> {
-        let (mut teacher, pupils) = Page::open_class(self.server, size - 1)?;
+        let (mut teacher, pupils) = Page::open_class(self.server, self.edge, size - 1)?;
         pupils.into_iter().for_each(|pupil| self.add(pupil));
         teacher.ask("/watch")?;
         teacher.next_line = b"/start";
@@ -91,7 +94,7 @@ impl<'a> Pages<'a> {
         let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
         let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
         let mut events = [MaybeUninit::uninit(); 1024];
-        let (cpu, start) = (self.server.cpu()?, Instant::now());
+        let (cpu, start) = (self.server.cpu_with(self.edge)?, Instant::now());
         while start.elapsed() < length {
             let next = self.send_what_is_due()?.unwrap_or(start + length);
             let wait = Timespec::try_from(next.saturating_duration_since(Instant::now()))?;
@@ -115,7 +118,7 @@ impl<'a> Pages<'a> {
             }
         }
         played.seconds = start.elapsed().as_secs_f64();
-        played.cpu = self.server.cpu()? - cpu;
+        played.cpu = self.server.cpu_with(self.edge)? - cpu;
         ensure!(played.replies > 0, "nobody guessed");
         Ok(played)
     }
@@ -135,7 +138,7 @@ impl<'a> Pages<'a> {
 
 /// The most bytes that any pupil is sent for one move, when `pupils` take turns and their teacher watches.
 pub fn bytes_per_move(server: &Contender, pupils: usize) -> Result<usize> {
-    let (mut teacher, mut class) = Page::open_class(server, pupils)?;
+    let (mut teacher, mut class) = Page::open_class(server, server, pupils)?;
     for line in [
         "/game hangman",
         "/set mode turns",
@@ -168,13 +171,17 @@ pub fn bytes_per_move(server: &Contender, pupils: usize) -> Result<usize> {
 }
 
 impl Page {
-    /// The teacher of a new class, and its `pupils`.
-    fn open_class(server: &Contender, pupils: usize) -> Result<(Self, Vec<Self>)> {
+    /// The teacher of a new class, and its `pupils`, who connect to `edge`.
+    fn open_class(
+        server: &Contender,
+        edge: &Contender,
+        pupils: usize,
+    ) -> Result<(Self, Vec<Self>)> {
         let mut teacher = Self::open(server, true)?;
         let opened: serde_json::Value = serde_json::from_slice(&teacher.ask("/class")?)?;
         let code = opened["code"].as_str().context("no class was opened")?;
         let join = |_| {
-            let mut pupil = Self::open(server, false)?;
+            let mut pupil = Self::open(edge, false)?;
             pupil.ask(&format!("/join {code}")).map(|_| pupil)
         };
         Ok((teacher, (0..pupils).map(join).collect::<Result<_>>()?))

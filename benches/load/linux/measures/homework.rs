@@ -12,12 +12,12 @@ use crate::linux::clients::visitor::{Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind, Setup};
 use crate::linux::{Plan, Row, interleaved, median, percentile};
 
-const PUPILS: usize = 200;
-const WORDS: usize = 20;
+pub const PUPILS: usize = 200;
+pub const WORDS: usize = 20;
 const SPELL_IT: &str = "Spell it:";
 
 /// Homework whose pupils all work at once.
-struct Homework {
+pub struct Homework {
     teacher: Visitor,
     pupils: Vec<Visitor>,
     words_done: usize,
@@ -30,7 +30,7 @@ fn word(place: usize) -> String {
 
 impl Homework {
     /// Sets it on `server`, and has so many `pupils` join.
-    fn set(server: &Contender, pupils: usize) -> Result<Self> {
+    pub fn set(server: &Contender, pupils: usize) -> Result<Self> {
         let mut teacher = Visitor::arrive(server)?;
         let join = teacher.ask_for_command("/homework", "/join")?;
         teacher.read_to(WAITING)?;
@@ -65,7 +65,7 @@ impl Homework {
     }
 
     /// Has everyone deal and spell so many more `words`. Returns the attempts a second.
-    fn work(&mut self, words: usize) -> Result<f64> {
+    pub fn work(&mut self, words: usize) -> Result<f64> {
         let start = Instant::now();
         for _ in 0..words {
             self.all_ask("/start", SPELL_IT)?;
@@ -190,6 +190,7 @@ pub fn class_beside(plan: &Plan) -> Result<Vec<Row>> {
         is_web: true,
         words: None,
         state: Some(&state),
+        ..Setup::default()
     }))?;
     let mut pages = Pages::new(&server, plan.round_length / 10);
     pages.add_class(31)?;

@@ -114,6 +114,7 @@ pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
             is_web: true,
             words: None,
             state,
+            ..Setup::default()
         }))?;
         // A quick start spreads the classes over all the stages of a round.
         let mut pages = Pages::new(&server, pace / 15);

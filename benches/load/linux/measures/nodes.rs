@@ -1,0 +1,200 @@
+//! What nodes on PostgreSQL cost: the relay, the statements, and homework.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::homework::{Homework, PUPILS, WORDS};
+use super::{folder_on_disk, word_file};
+use crate::linux::clients::pages::Pages;
+use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
+use crate::linux::contender::{Contender, Kind, Setup, cpu_of};
+use crate::linux::postgres::Postgres;
+use crate::linux::{Plan, Row, interleaved, median};
+
+/// The letters that are not in "hello".
+const WRONG: &str = "abcdfgijkmnpqrstuvwxyz";
+
+/// The rows that `measure` fills with a database of its own, if this build can use one.
+fn with_database(
+    name: &str,
+    measure: impl FnOnce(&Postgres) -> Result<Vec<Row>>,
+) -> Result<Vec<Row>> {
+    match cfg!(feature = "postgres") {
+        true => measure(&Postgres::start()),
+        false => Ok(vec![(name.into(), "needs --features postgres".into(), "")]),
+    }
+}
+
+/// A server on `database`, which `is_node` or not, and is otherwise as in `setup`.
+fn serve(database: &Postgres, is_node: bool, setup: Setup) -> Result<Contender> {
+    let url = database.url();
+    Contender::start(Kind::Hangman(Setup {
+        state: Some(Path::new(&url)),
+        is_node,
+        ..setup
+    }))
+}
+
+/// The microseconds of `owner` and `edge` together for a guess over TCP, in a class of `size` that is on
+/// the first, and whose pupils connect to the second.
+fn guess_over_tcp(owner: &Contender, edge: &Contender, size: usize) -> Result<f64> {
+    let mut teacher = Visitor::arrive(owner)?;
+    let join = teacher.ask_for_command("/class", "/join")?;
+    teacher.read_to(WAITING)?;
+    teacher.ask("/set misses off", WAITING)?;
+    let arrive = |_| Visitor::arrive(edge).and_then(|mut own| own.ask(&join, WAITING).map(|_| own));
+    let mut pupils = (1..size).map(arrive).collect::<Result<Vec<_>>>()?;
+    teacher.ask("/start", WAITING)?;
+    pupils
+        .iter_mut()
+        .try_for_each(|own| own.read_to(GUESS).map(drop))?;
+    let before = owner.cpu_with(edge)?;
+    for letter in WRONG.chars().map(String::from) {
+        pupils.iter_mut().try_for_each(|own| own.send(&letter))?;
+        pupils
+            .iter_mut()
+            .try_for_each(|own| own.read_to(GUESS).map(drop))?;
+    }
+    let cost = (owner.cpu_with(edge)? - before) / (WRONG.len() * pupils.len()) as f64;
+    teacher.ask("/close", GUESS).map(|_| cost)
+}
+
+/// As `guess_over_tcp`, for pages that play on for `length` while their teacher watches.
+fn guess_on_pages(
+    owner: &Contender,
+    edge: &Contender,
+    size: usize,
+    length: Duration,
+) -> Result<f64> {
+    let mut pages = Pages::new(owner, Duration::ZERO);
+    pages.edge = edge;
+    pages.add_class(size)?;
+    pages.play(length)?;
+    Ok(pages.play(length * 3)?.cost())
+}
+
+/// The cost of a relayed guess against a local one, and of that with `--node` against without.
+pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
+    with_database("CPU per relayed guess", |database| {
+        let (hello, size, mut rows) = (word_file(["hello".into()])?, 200 / plan.shrink, Vec::new());
+        for (door, is_web, words) in [
+            ("TCP", false, Some(hello.path())),
+            ("WebSocket", true, None),
+        ] {
+            let start = |is_node| {
+                serve(
+                    database,
+                    is_node,
+                    Setup {
+                        is_web,
+                        words,
+                        ..Setup::default()
+                    },
+                )
+            };
+            let (alone, owner, edge) = (start(false)?, start(true)?, start(true)?);
+            let rounds = interleaved(plan.rounds.div_ceil(2), 3, |rival| {
+                let (owner, edge) = [(&alone, &alone), (&owner, &owner), (&owner, &edge)][rival];
+                match is_web {
+                    true => guess_on_pages(owner, edge, size, plan.round_length),
+                    false => guess_over_tcp(owner, edge, size),
+                }
+            })?;
+            let against = |own: usize, other: usize| {
+                let ratio = median(rounds.iter().map(|r| r[own] / r[other]));
+                format!(
+                    "{ratio:.2} times ({:.2} µs)",
+                    median(rounds.iter().map(|r| r[own]))
+                )
+            };
+            rows.push((
+                format!("CPU per relayed guess against a local one: {door}"),
+                against(2, 1),
+                "at most 3.5",
+            ));
+            rows.push((
+                format!("A local guess with `--node` against without: {door}"),
+                against(1, 0),
+                "at most 1.1",
+            ));
+        }
+        Ok(rows)
+    })
+}
+
+/// The processor time so far, in microseconds, of the database's process for the one server.
+fn database_cpu(database: &Postgres) -> Result<f64> {
+    cpu_of(
+        database
+            .query("SELECT pid FROM pg_stat_activity WHERE application_name = 'hangman-server'")
+            .parse()?,
+    )
+}
+
+/// What classes in play ask of the database each second, as the guesses and the classes grow.
+pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
+    let (few, pace) = (30usize.div_ceil(plan.shrink), plan.round_length * 12);
+    let mut rows = Vec::new();
+    for (classes, pace) in [(few, pace), (few, pace / 10), (few * 10, pace)] {
+        rows.extend(with_database("Statements a second", |database| {
+            let server = serve(
+                database,
+                true,
+                Setup {
+                    is_web: true,
+                    ..Setup::default()
+                },
+            )?;
+            let mut pages = Pages::new(&server, pace / 15);
+            (0..classes).try_for_each(|_| pages.add_class(31))?;
+            pages.play(plan.round_length * 12)?;
+            pages.pace = pace;
+            pages.play(plan.round_length * 12)?;
+            let counts = || {
+                let [statements, bytes] = ["statements", "written_bytes"]
+                    .map(|own| server.metric(&format!("store_{own}_total")));
+                anyhow::Ok([statements?, bytes?, database_cpu(database)?])
+            };
+            let (before, start) = (counts()?, Instant::now());
+            let played = pages.play(plan.round_length * 60)?;
+            let (after, seconds) = (counts()?, start.elapsed().as_secs_f64());
+            let [statements, bytes, cpu] = [0, 1, 2].map(|n| (after[n] - before[n]) / seconds);
+            Ok(vec![(
+                format!(
+                    "Statements a second: {classes} classes, {:.0} guesses a second",
+                    played.replies as f64 / played.seconds
+                ),
+                format!(
+                    "{statements:.1} ({:.2} MB, {:.1} ms of its CPU)",
+                    bytes / 1e6,
+                    cpu / 1e3
+                ),
+                "not with the guesses",
+            )])
+        })?);
+    }
+    Ok(rows)
+}
+
+/// The homework attempts a second that one node takes, against a server on a state file.
+pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
+    let name = "Attempts a second on one node, against a state file";
+    with_database(name, |database| {
+        let folder = folder_on_disk()?;
+        let on_file = Contender::start(Kind::on_state(&folder.path().join("state")))?;
+        let servers = [on_file, serve(database, true, Setup::default())?];
+        let work = |rival: usize| Homework::set(&servers[rival], PUPILS / plan.shrink)?.work(WORDS);
+        let rounds = interleaved(plan.rounds.div_ceil(9), 2, work)?;
+        let (ratio, rate) = (
+            median(rounds.iter().map(|r| r[1] / r[0])),
+            median(rounds.iter().map(|r| r[1])),
+        );
+        Ok(vec![(
+            name.into(),
+            format!("{ratio:.2} times ({rate:.0})"),
+            "",
+        )])
+    })
+}
