@@ -37,8 +37,8 @@ pub struct Buffers {
 
 thread_local! {
     /// Lent to whichever connection is busy, so that a waiting player holds no buffers and a busy
-    /// one finds them in the processor's cache.
-    static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
+    /// one finds them in the processor's cache. A relay needs two sets.
+    static SPARES: [Cell<Option<Box<Buffers>>>; 2] = const { [const { Cell::new(None) }; 2] };
 }
 
 /// A socket, with buffers while it needs them.
@@ -100,7 +100,7 @@ impl Wire {
 
     /// Appends to the input, and returns how many bytes: 0 at the end of the stream.
     pub fn poll_read(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
-        let Buffers { input, output, .. } = borrow(&mut self.buffers);
+        let input = &mut borrow(&mut self.buffers).input;
         if self.is_undrained {
             match read_now(&self.socket, input) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => self.is_undrained = false,
@@ -110,10 +110,24 @@ impl Wire {
         input.reserve(READ_SIZE);
         let read = tokio_util::io::poll_read_buf(Pin::new(&mut self.socket), cx, input);
         self.is_undrained = input.len() >= READ_SIZE;
-        if read.is_pending() && input.is_empty() && output.is_empty() {
-            SPARE.set(self.buffers.take());
+        if read.is_pending() {
+            self.rest();
         }
         read
+    }
+
+    /// Gives its buffers back, if they are empty.
+    pub fn rest(&mut self) {
+        if let Some(empty) = self
+            .buffers
+            .take_if(|own| own.input.is_empty() && own.output.is_empty())
+        {
+            SPARES.with(|[first, second]| {
+                if let Some(older) = first.replace(Some(empty)) {
+                    second.set(Some(older));
+                }
+            });
+        }
     }
 
     /// Writes all the output: in one system call, unless the client is behind.
@@ -183,7 +197,11 @@ impl Wire {
 
 /// The buffers in `held`, after filling it with the thread's spare ones if it was empty.
 fn borrow(held: &mut Option<Box<Buffers>>) -> &mut Buffers {
-    held.get_or_insert_with(|| SPARE.take().unwrap_or_default())
+    held.get_or_insert_with(|| {
+        SPARES
+            .with(|spares| spares.iter().find_map(Cell::take))
+            .unwrap_or_default()
+    })
 }
 
 /// Appends what the kernel has for `socket` to `input`, whatever tokio believes.

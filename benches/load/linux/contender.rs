@@ -224,6 +224,17 @@ impl Contender {
         }
     }
 
+    /// Has it wait for its turn at the core when it wakes. Two nodes share one here, and would otherwise
+    /// take it from each other at every line, which nodes on their own machines never do.
+    pub fn never_interrupt(&self) -> Result<()> {
+        let flags = ["--batch", "--pid", "0", &self.id().to_string()];
+        ensure!(
+            Command::new("chrt").args(flags).status()?.success(),
+            "chrt has failed"
+        );
+        Ok(())
+    }
+
     /// Its process id.
     pub fn id(&self) -> u32 {
         self.process.id()

@@ -169,6 +169,7 @@ impl<F: Framing> Connection<F> {
         } else if link.unanswered.is_none() {
             self.wire.poll_read(cx).map(Wake::Player)
         } else {
+            self.wire.rest();
             Poll::Pending
         }
     }

@@ -91,6 +91,18 @@ impl<'a> Pages<'a> {
 
     /// Plays for `length`. Only guesses count as replies: deals and notices are part of their cost.
     pub fn play(&mut self, length: Duration) -> Result<Played> {
+        let played = self.play_any(length)?;
+        ensure!(played.replies > 0, "nobody guessed");
+        Ok(played)
+    }
+
+    /// Plays for long enough to read what is waiting.
+    pub fn play_briefly(&mut self) -> Result<()> {
+        self.play_any(Duration::from_millis(20)).map(drop)
+    }
+
+    /// As `play`, even if nobody guesses.
+    fn play_any(&mut self, length: Duration) -> Result<Played> {
         let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
         let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
         let mut events = [MaybeUninit::uninit(); 1024];
@@ -119,7 +131,6 @@ impl<'a> Pages<'a> {
         }
         played.seconds = start.elapsed().as_secs_f64();
         played.cpu = self.server.cpu_with(self.edge)? - cpu;
-        ensure!(played.replies > 0, "nobody guessed");
         Ok(played)
     }
 

@@ -30,11 +30,12 @@ fn with_database(
 /// A server on `database`, which `is_node` or not, and is otherwise as in `setup`.
 fn serve(database: &Postgres, is_node: bool, setup: Setup) -> Result<Contender> {
     let url = database.url();
-    Contender::start(Kind::Hangman(Setup {
+    let server = Contender::start(Kind::Hangman(Setup {
         state: Some(Path::new(&url)),
         is_node,
         ..setup
-    }))
+    }))?;
+    server.never_interrupt().map(|()| server)
 }
 
 /// The microseconds of `owner` and `edge` together for a guess over TCP, in a class of `size` that is on
@@ -148,7 +149,11 @@ pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
                 },
             )?;
             let mut pages = Pages::new(&server, pace / 15);
-            (0..classes).try_for_each(|_| pages.add_class(31))?;
+            for _ in 0..classes {
+                pages.add_class(31)?;
+                // Each pupil waits for a commit, and meanwhile the others must answer their pings.
+                pages.play_briefly()?;
+            }
             pages.play(plan.round_length * 12)?;
             pages.pace = pace;
             pages.play(plan.round_length * 12)?;
