@@ -224,15 +224,14 @@ impl Contender {
         }
     }
 
-    /// Has it wait for its turn at the core when it wakes. Two nodes share one here, and would otherwise
-    /// take it from each other at every line, which nodes on their own machines never do.
-    pub fn never_interrupt(&self) -> Result<()> {
-        let flags = ["--batch", "--pid", "0", &self.id().to_string()];
-        ensure!(
-            Command::new("chrt").args(flags).status()?.success(),
-            "chrt has failed"
-        );
-        Ok(())
+    /// Moves it to the players' core. Two nodes on one core would take it from each other at every line,
+    /// which nodes on their own machines never do.
+    pub fn move_beside_players(&self) -> Result<()> {
+        let [_, players_core] = CORES.get().context("the cores are not chosen")?;
+        Ok(sched_setaffinity(
+            Some(Pid::from_child(&self.process)),
+            players_core,
+        )?)
     }
 
     /// Its process id.

@@ -30,12 +30,11 @@ fn with_database(
 /// A server on `database`, which `is_node` or not, and is otherwise as in `setup`.
 fn serve(database: &Postgres, is_node: bool, setup: Setup) -> Result<Contender> {
     let url = database.url();
-    let server = Contender::start(Kind::Hangman(Setup {
+    Contender::start(Kind::Hangman(Setup {
         state: Some(Path::new(&url)),
         is_node,
         ..setup
-    }))?;
-    server.never_interrupt().map(|()| server)
+    }))
 }
 
 /// The microseconds of `owner` and `edge` together for a guess over TCP, in a class of `size` that is on
@@ -96,6 +95,7 @@ pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
                 )
             };
             let (alone, owner, edge) = (start(false)?, start(true)?, start(true)?);
+            edge.move_beside_players()?;
             let rounds = interleaved(plan.rounds.div_ceil(2), 3, |rival| {
                 let (owner, edge) = [(&alone, &alone), (&owner, &owner), (&owner, &edge)][rival];
                 match is_web {
