@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use self::idle::Idle;
-use self::waiting::{Promise, Waiting};
+use self::waiting::{HeldReply, Waiting};
 use crate::game::{Game, Record};
 use crate::hub::{Answers, Hub, Network};
 use crate::room::Moment;
@@ -71,7 +71,7 @@ pub enum Next {
     /// It awaits [`Client::ask`], and then asks for another batch.
     Ask,
     /// It awaits [`Client::commit`] before it sends anything.
-    Commit(Box<Promise>),
+    Commit(Box<HeldReply>),
     /// The player is for another node: the one that has their room or, if they are a visitor, their own.
     Relay,
 }
@@ -152,12 +152,12 @@ impl Client {
         let (mut earlier, fresh) = (Vec::new(), Answers::default());
         let answers = waiting.as_ref().map_or(&fresh, |own| &own.answers);
         let mut reply = self.reply_to(input, answers, hub, &mut earlier);
-        let mut to_commit = answers.to_commit.take();
+        let mut promise = answers.promise.take();
         earlier
             .iter()
             .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
         if let Event::Refused(refusal) = reply.event {
-            to_commit = None;
+            promise = None;
             reply.event = match self.wait_if_it_helps(refusal, input, waiting.take()) {
                 Ok(next) => return Some(next),
                 Err(refusal) => Event::Refused(refusal),
@@ -171,8 +171,8 @@ impl Client {
         }
         let start = output.len();
         self.tell(Kind::Reply, &reply, now, output);
-        match to_commit {
-            Some(holder) => Some(Next::Commit(Promise { holder, start }.into())),
+        match promise {
+            Some(promise) => Some(Next::Commit(HeldReply { promise, start }.into())),
             None => reply
                 .event
                 .is_wrong_code()

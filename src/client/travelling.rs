@@ -169,13 +169,15 @@ impl Client {
                     return ask(Question::Commit(holder)).await.and(Err(Rebuff::Moved));
                 }
                 Ok(Reception::InRoom(session, reply)) => {
-                    if let Some(holder) = answers.to_commit.take() {
-                        ask(Question::Commit(holder)).await?;
-                    }
                     let mut client = Self {
                         session: *session,
                         ..Self::new(network, format, service)
                     };
+                    if let Some(promise) = answers.promise.take()
+                        && !client.keep_promise(promise, service).await
+                    {
+                        return Err(Rebuff::Unreachable);
+                    }
                     client.tell(Kind::Reply, &reply, hub.clock.now(), output);
                     return Ok(client);
                 }

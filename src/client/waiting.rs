@@ -3,9 +3,8 @@
 use tokio::time::Instant;
 
 use super::{Client, Farewell, Input, Next, Service};
-use crate::hub::{Answer, Answers, Lookup, NoPlace, Question};
+use crate::hub::{Answer, Answers, Lookup, NoPlace, Promise, Question};
 use crate::session::Refusal;
-use crate::store::HolderId;
 
 /// A line waits so many times at most, in case its holder keeps moving.
 const MOST_WAITS: u8 = 20;
@@ -44,10 +43,11 @@ impl Waiting {
     }
 }
 
-/// A reply that gives a code or a token of this holder, and where it starts in the output.
+/// A reply that has been written, and may not be sent until its promise is kept.
 #[derive(Debug, PartialEq)]
-pub struct Promise {
-    pub(super) holder: HolderId,
+pub struct HeldReply {
+    pub(super) promise: Promise,
+    /// Where it starts in the output.
     pub(super) start: usize,
 }
 
@@ -91,18 +91,23 @@ impl Client {
         }
     }
 
-    /// Has the database keep a `promise`. If it cannot, a goodbye takes the place of the reply, and it
-    /// is as if the connection had dropped just before that.
-    pub async fn commit(&mut self, promise: &Promise, service: &Service, output: &mut Vec<u8>) {
-        let question = Question::Commit(promise.holder);
-        if service
-            .hub
-            .ask(question, self.session.network)
-            .await
-            .is_none()
-        {
-            output.truncate(promise.start);
+    /// Has the database keep the promise of `reply`. If it cannot, a goodbye takes the reply's place.
+    pub async fn commit(&mut self, reply: &HeldReply, service: &Service, output: &mut Vec<u8>) {
+        if !self.keep_promise(reply.promise, service).await {
+            output.truncate(reply.start);
             self.dismiss(Farewell::CutOff, service, output);
         }
+    }
+
+    /// Has the database keep `promise`, and returns whether it could.
+    pub(super) async fn keep_promise(&mut self, promise: Promise, service: &Service) -> bool {
+        let answer = service
+            .hub
+            .ask(Question::Commit(promise.holder), self.session.network)
+            .await;
+        if answer.is_none() {
+            self.session.break_promise(promise);
+        }
+        answer.is_some()
     }
 }

@@ -180,9 +180,9 @@ impl<F: Framing> Connection<F> {
         match next {
             Next::Hold(delay) => sleep(*delay).await,
             Next::Ask => self.client.ask(service).await,
-            Next::Commit(promise) => {
+            Next::Commit(reply) => {
                 self.client
-                    .commit(promise, service, &mut self.wire.buffers().output)
+                    .commit(reply, service, &mut self.wire.buffers().output)
                     .await
             }
             Next::Relay if self.client.is_visitor() => return Some(Ending::Hangup),

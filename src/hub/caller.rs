@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::directory::Holder;
 use super::{
-    Answers, Arrival, Found, Hub, Lookup, Network, NoPlace, RoomAttachment, SoloAttachment, Token,
+    Answers, Arrival, Found, Hub, Lookup, Network, NoPlace, Promise, RoomAttachment,
+    SoloAttachment, Token,
 };
 use crate::room::RoomCode;
 use crate::store::HolderId;
@@ -106,12 +107,19 @@ impl Caller<'_> {
             .ok_or(NoPlace::NotInMemory(lookup))
     }
 
-    /// Has the holder `id`, which is about to get a code or a token, saved before the reply is sent, if
-    /// other nodes may be asked for it. It fails until the database has shown that it works.
-    pub(super) fn promise_to_commit(self, id: HolderId) -> Result<(), NoPlace> {
+    /// Makes a [`Promise`] for a `holder` that is about to get a code or a token, if other nodes may be
+    /// asked for it. It fails until the database has shown that it works.
+    pub(super) fn promise_to_commit(
+        self,
+        holder: HolderId,
+        former_token: Option<Token>,
+    ) -> Result<(), NoPlace> {
         if self.hub.membership().is_some() {
             self.found(Lookup::Ready)?;
-            self.answers.to_commit.set(Some(id));
+            self.answers.promise.set(Some(Promise {
+                holder,
+                former_token,
+            }));
         }
         Ok(())
     }

@@ -43,14 +43,21 @@ pub enum Found {
     Refused(NoPlace),
 }
 
+/// A holder that must be saved before a line's reply is sent, since that gives a code or a token.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Promise {
+    pub holder: HolderId,
+    /// The player's token before the line, which is all that they know of if the reply is not sent.
+    pub former_token: Option<Token>,
+}
+
 /// What the database has said so far about one line.
 #[derive(Default)]
 pub struct Answers {
     /// The lookups that can bring nothing into memory.
     exhausted: Vec<(Lookup, Found)>,
     homework: Cell<Option<Box<Response>>>,
-    /// The holder that must be saved before the line's reply is sent.
-    pub to_commit: Cell<Option<HolderId>>,
+    pub promise: Cell<Option<Promise>>,
 }
 
 impl Answers {

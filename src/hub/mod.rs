@@ -38,11 +38,13 @@ use crate::words::Library;
 
 pub use caller::{Caller, Resumed};
 pub use inbox::{Delivery, Inbox};
+#[cfg(test)]
+pub use keeping::Asker;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use keeping::records;
 pub use keeping::{Answer, Keeper, Question, Terms};
 pub use ledger::Bounds;
-pub use lookup::{Answers, Found, Lookup};
+pub use lookup::{Answers, Found, Lookup, Promise};
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};

@@ -180,7 +180,7 @@ impl SoloAttachment {
     pub fn keep(caller: Caller, player: &mut Player) -> Result<Self, NoPlace> {
         let Caller { hub, network, .. } = caller;
         let id = hub.directory.lock().new_id();
-        caller.promise_to_commit(id)?;
+        caller.promise_to_commit(id, None)?;
         caller.make_space(network, 1, false)?;
         let token = Token::random(&mut rand::rng());
         let kept = KeptSolo::open(hub, id, network, token, std::mem::take(player));

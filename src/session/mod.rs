@@ -15,7 +15,7 @@ use std::task::{Poll, Waker};
 use self::in_homework::InHomework;
 use crate::game::{Game, Record};
 use crate::hub::{
-    Answers, Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token,
+    Answers, Caller, Delivery, Hub, Inbox, Network, Promise, RoomAttachment, SoloAttachment, Token,
 };
 use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 
@@ -200,6 +200,13 @@ impl Session {
         Message {
             event: Event::Goodbye(farewell, token),
             ..self.close(farewell)
+        }
+    }
+
+    /// Takes back any token that the player has not been told of, because a `promise` was not kept.
+    pub fn break_promise(&mut self, promise: Promise) {
+        if let Place::Room(attachment) = &mut self.place {
+            attachment.visit(|visit| visit.restore_token(promise.former_token));
         }
     }
 

@@ -7,7 +7,7 @@ use super::{Batch, Change, Part, Sqlite, Store, Totals};
 /// Copies all that `from` has into `to`, which must be empty, whole or not at all. Returns how much
 /// `to` then has, and how many records were left out as damaged.
 pub fn copy(from: &mut Sqlite, to: &mut dyn Store) -> Result<(Totals, usize)> {
-    to.together(&[], |to| {
+    let damaged = to.together(&[], |to| {
         let Totals { codes, tokens, .. } = to.totals()?;
         ensure!(
             codes + tokens == 0,
@@ -29,6 +29,7 @@ pub fn copy(from: &mut Sqlite, to: &mut dyn Store) -> Result<(Totals, usize)> {
                 ..Batch::default()
             })?;
         }
-        Ok((to.totals()?, damaged))
-    })
+        Ok(damaged)
+    })?;
+    Ok((to.totals()?, damaged))
 }

@@ -22,7 +22,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::*;
-use crate::hub::{Bounds, Keeper, Terms};
+use crate::hub::{Asker, Bounds, Keeper, Terms};
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
@@ -231,14 +231,13 @@ impl Player {
             == Some(Next::Ask)
         {
             let waiting = self.client.waiting.as_mut().unwrap();
-            let (question, mut answer) = (waiting.question.take().unwrap(), None);
+            let (question, (asker, mut awaited)) =
+                (waiting.question.take().unwrap(), Asker::pair());
             if let Some(database) = self.database.upgrade() {
-                let asked = (question, self.client.session.network, |own| {
-                    answer = Some(own)
-                });
+                let asked = (question, self.client.session.network, asker);
                 drop(database.keeper.lock().answer(vec![asked]));
             }
-            waiting.take_answer(answer);
+            waiting.take_answer(awaited.answer.try_recv().ok());
         }
         String::from_utf8(output).unwrap()
     }

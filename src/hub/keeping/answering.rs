@@ -1,12 +1,13 @@
 //! The keeper's answers to what connections ask.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::recorder::Saved;
 use super::records::{Decoded, MAIN};
-use super::{Answer, Keeper, Question};
+use super::{Answer, Asked, Asker, Keeper, Question};
 use crate::hub::homework::Request;
 use crate::hub::{Answers, Caller, Found, Lookup, Network, clock};
 use crate::room::Moment;
@@ -16,43 +17,33 @@ use crate::store::{HolderId, Part};
 const REQUESTS_BETWEEN_YIELDS: usize = 8;
 
 impl Keeper {
-    /// Answers what has been `asked`, each from its network, by calling its last part. Commits share one
-    /// transaction, and so does homework. A question that fails gets no answer.
-    pub fn answer(&mut self, asked: Vec<(Question, Network, impl FnOnce(Answer))>) -> Result<()> {
+    /// Answers what has been `asked`. Commits share one transaction, and so does homework. A question that
+    /// fails gets no answer.
+    pub fn answer(&mut self, asked: Vec<Asked>) -> Result<()> {
         let (mut commits, mut requests, mut is_ready) = (Vec::new(), Vec::new(), false);
-        for (question, network, reply) in asked {
+        for (question, network, asker) in asked {
             match question {
+                _ if asker.has_gone() => {}
                 Question::Lookup(Lookup::Ready) => {
                     if !std::mem::replace(&mut is_ready, true) {
                         self.renew_lease()?;
                     }
-                    reply(Answer::Exhausted(Lookup::Ready, Found::Nothing));
+                    asker.reply(Answer::Exhausted(Lookup::Ready, Found::Nothing));
                 }
-                Question::Lookup(Lookup::Space) => reply(self.make_space()?),
-                Question::Lookup(lookup) => reply(self.look_up(lookup, network)?),
-                Question::TakeOver(id, node) => {
-                    reply(self.take_over(id, node).map(|()| Answer::Done)?)
-                }
-                Question::Commit(id) => commits.push((id, reply)),
-                Question::Homework(request) => requests.push(((request, network), reply)),
+                Question::Lookup(Lookup::Space) => asker.reply(self.make_space()?),
+                Question::Lookup(lookup) => asker.reply(self.look_up(lookup, network)?),
+                Question::TakeOver(id, node) => self
+                    .take_over(id, node)
+                    .map(|()| asker.reply(Answer::Done))?,
+                Question::Commit(id) => commits.push((id, asker)),
+                Question::Homework(request) => requests.push((request, network, asker)),
             }
         }
         if !commits.is_empty() {
-            let (ids, replies): (Vec<_>, Vec<_>) = commits.into_iter().collect();
-            let are_saved = self.commit(&ids)?;
-            let saved = replies
-                .into_iter()
-                .zip(are_saved)
-                .filter(|(_, is_saved)| *is_saved);
-            saved.for_each(|(reply, _)| reply(Answer::Done));
+            self.commit(commits)?;
         }
         if !requests.is_empty() {
-            let (requests, replies): (Vec<_>, Vec<_>) = requests.into_iter().collect();
-            let answers = self.do_homework(requests)?;
-            replies
-                .into_iter()
-                .zip(answers)
-                .for_each(|(reply, answer)| reply(answer));
+            self.do_homework(requests)?;
         }
         Ok(())
     }
@@ -115,45 +106,52 @@ impl Keeper {
         Ok(())
     }
 
-    /// Saves the holders with these `ids`, and puts away those that are abandoned. Returns for each
-    /// whether it is saved, which it is not if it has ended or been taken over.
-    fn commit(&mut self, ids: &[HolderId]) -> Result<Vec<bool>> {
+    /// Saves the holder of each of `commits`, and puts it away if it is abandoned. Its asker gets no answer
+    /// if it has ended or been taken over.
+    fn commit(&mut self, mut commits: Vec<(HolderId, Asker)>) -> Result<()> {
         if let Some(unsaved) = &mut self.hub.directory.lock().unsaved {
             unsaved.note_saving();
         }
-        let mut each_once = ids.to_vec();
-        each_once.sort_unstable();
-        each_once.dedup();
-        self.write(self.recorder.draft(&self.hub, &each_once))?;
-        let are_saved = ids.iter().map(|&id| self.recorder.has(id)).collect();
-        self.put_away(each_once).map(|()| are_saved)
+        let ids = Vec::from_iter(BTreeSet::from_iter(commits.iter().map(|(id, _)| *id)));
+        self.write(self.recorder.draft(&self.hub, &ids))?;
+        commits.retain(|(id, _)| self.recorder.has(*id));
+        let released = self.put_away(ids);
+        commits
+            .into_iter()
+            .for_each(|(_, asker)| asker.reply(Answer::Done));
+        released
     }
 
-    /// Carries out `requests` to homework, each from its network, in one transaction. Their answers
-    /// come only once that is on the disk.
-    fn do_homework(&mut self, requests: Vec<(Box<Request>, Network)>) -> Result<Vec<Answer>> {
+    /// Carries out `requests` to homework, each from its network, in one transaction. They are answered
+    /// only once that is on the disk.
+    fn do_homework(&mut self, requests: Vec<(Box<Request>, Network, Asker)>) -> Result<()> {
         let (hub, cutoffs) = (&self.hub, self.terms.cutoffs(clock::date()));
-        let keys = Vec::from_iter(requests.iter().filter_map(|(request, _)| request.key()));
+        let keys = Vec::from_iter(requests.iter().filter_map(|(request, ..)| request.key()));
         self.store.check()?;
-        let answers = self.store.together(&keys, |store| {
-            let answer = |(place, (request, network)): (usize, (Box<Request>, _))| {
-                // On a single core, players in rooms would otherwise wait for the whole batch.
-                if place % REQUESTS_BETWEEN_YIELDS == REQUESTS_BETWEEN_YIELDS - 1 {
-                    std::thread::yield_now();
-                }
+        let responses = self.store.together(&keys, |store| {
+            let mut responses = Vec::new();
+            // One that has been refused while this waited for another node must not happen after all.
+            for (request, network, asker) in
+                requests.into_iter().filter(|(.., asker)| asker.may_begin())
+            {
                 let caller = Caller {
                     hub,
                     network,
                     answers: &Answers::default(),
                 };
-                Ok(Answer::Homework(
-                    request.apply(caller, store, cutoffs)?.into(),
-                ))
-            };
-            requests.into_iter().enumerate().map(answer).collect()
+                responses.push((asker, request.apply(caller, store, cutoffs)?));
+                // On a single core, players in rooms would otherwise wait for the whole batch.
+                if responses.len() % REQUESTS_BETWEEN_YIELDS == 0 {
+                    std::thread::yield_now();
+                }
+            }
+            Ok(responses)
         });
-        answers
-            .inspect(|_| self.count_write(0))
-            .inspect_err(|_| _ = self.hub.metrics.store_failures.inc())
+        let responses = responses.inspect_err(|_| _ = hub.metrics.store_failures.inc())?;
+        self.count_write(0);
+        for (asker, response) in responses {
+            asker.reply(Answer::Homework(response.into()));
+        }
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@
 //! nodes share the database, it sees to their `owning` of holders too.
 
 mod answering;
+mod asker;
 #[cfg(any(test, feature = "fuzzing"))]
 mod inspection;
 mod keeper;
@@ -22,7 +23,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 
 use self::quota::Quota;
 use super::homework::{Request, Response};
@@ -30,14 +31,13 @@ use super::{Found, Lookup, Network};
 use crate::room::Date;
 use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
+pub use asker::Asker;
 pub use keeper::Keeper;
 pub use unsaved::Unsaved;
 
 const DAY: Duration = Duration::from_secs(86_400);
 /// How long a solo place or a friends' room is kept.
 const SHORT_TERM_DAYS: u16 = 7;
-/// A line waits this long for the database.
-const PATIENCE: Duration = Duration::from_secs(3);
 
 /// How long the database keeps things, and how much.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ pub enum Answer {
 }
 
 /// A question from a connection on this network, and the way back for its answer.
-type Asked = (Question, Network, oneshot::Sender<Answer>);
+type Asked = (Question, Network, Asker);
 
 /// What connections share with the keeper.
 pub struct Keeping {
@@ -117,11 +117,9 @@ impl Keeping {
     /// Has the keeper answer `question` from `network`, unless that fails or takes long.
     pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
         let is_dear = matches!(&question, Question::Homework(request) if request.is_dear());
-        let (queue, (answer, answered)) = (
-            if is_dear { &self.dear } else { &self.cheap },
-            oneshot::channel(),
-        );
-        queue.try_send((question, network, answer)).ok()?;
-        tokio::time::timeout(PATIENCE, answered).await.ok()?.ok()
+        let (asker, awaited) = Asker::pair();
+        let queue = if is_dear { &self.dear } else { &self.cheap };
+        queue.try_send((question, network, asker)).ok()?;
+        awaited.wait().await
     }
 }

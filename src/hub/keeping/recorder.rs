@@ -24,6 +24,8 @@ pub struct Saved {
     main: Option<u64>,
     code: Option<RoomCode>,
     tokens: Vec<Token>,
+    /// Whether the database may have others than those.
+    has_doubtful_keys: bool,
     /// `None` for an empty list, which has no record.
     own_list: Option<Weak<TypedList>>,
     lessons: BTreeMap<Part, Weak<Lesson>>,
@@ -44,6 +46,7 @@ impl Saved {
             main: None,
             code,
             tokens,
+            has_doubtful_keys: false,
             own_list: (parts.own_list.len() > 0).then(|| Arc::downgrade(&parts.own_list)),
             lessons: lessons
                 .map(|own| (records::part_of(own), Arc::downgrade(own)))
@@ -66,7 +69,7 @@ impl Saved {
             large_parts: parts,
             ..
         } = snapshot;
-        let has_new_keys = (code, &tokens) != (self.code, &self.tokens);
+        let has_new_keys = self.has_doubtful_keys || (code, &tokens) != (self.code, &self.tokens);
         let mut change = Change {
             id,
             is_long_term: snapshot.is_class,
@@ -178,8 +181,24 @@ impl Recorder {
 
     /// Notes that `draft` may or may not have been saved, as when the answer to a commit is lost.
     pub fn doubt(&mut self, draft: &Draft) {
-        for (id, _) in &draft.saved {
-            self.0.entry(*id).and_modify(|saved| saved.main = None);
+        for change in &draft.batch.changes {
+            let Some(saved) = self.0.get_mut(&change.id) else {
+                continue;
+            };
+            // What is the same as nothing is written again, or else removed.
+            for &part in change
+                .written
+                .iter()
+                .map(|(part, _)| part)
+                .chain(&change.removed)
+            {
+                match part {
+                    MAIN => saved.main = None,
+                    OWN_LIST => saved.own_list = Some(Weak::new()),
+                    lesson => drop(saved.lessons.insert(lesson, Weak::new())),
+                }
+            }
+            saved.has_doubtful_keys |= change.keys.is_some();
         }
     }
 

@@ -81,14 +81,7 @@ impl Task {
 
     /// Has the keeper answer what has been `asked`. A question that fails gets no answer.
     async fn answer(&mut self, asked: Vec<Asked>) {
-        let answer_all = |keeper: &mut Keeper| {
-            let awaited = asked.into_iter().filter(|(.., asker)| !asker.is_closed());
-            let with_reply = |(question, network, asker): Asked| {
-                (question, network, |answer| drop(asker.send(answer)))
-            };
-            keeper.answer(awaited.map(with_reply).collect())
-        };
-        if let Err(error) = self.on_thread(answer_all).await
+        if let Err(error) = self.on_thread(|keeper| keeper.answer(asked)).await
             && self.may_complain()
         {
             error!("cannot use the state: {error}");

@@ -39,7 +39,7 @@ impl RoomAttachment {
             caller.require_quota()?;
         }
         let id = hub.directory.lock().new_id();
-        caller.promise_to_commit(id)?;
+        caller.promise_to_commit(id, token)?;
         // Without a token nothing outlives the connection, and connections have their own limits.
         if is_class || token.is_some() {
             caller.make_space(network, OpenRoom::places_for(1, 0, is_class), is_class)?;
@@ -77,14 +77,14 @@ impl RoomAttachment {
         }
         // A player from another node has been taken in already if the reply was lost on its way there.
         if let Some(token) = token.filter(|token| open.tokens.values().any(|own| own == token)) {
-            caller.promise_to_commit(open.id)?;
+            caller.promise_to_commit(open.id, Some(token))?;
             drop(open);
             return Self::resume(hub, &shared, token).map_or_else(miss, Ok);
         }
         open.room.require_vacancy()?;
         let (members, is_class) = (open.room.member_count(), open.room.is_class());
         if is_class || token.is_some() {
-            caller.promise_to_commit(open.id)?;
+            caller.promise_to_commit(open.id, token)?;
         }
         let grows = OpenRoom::places_for(members + 1, 0, is_class)
             > OpenRoom::places_for(members, 0, is_class);

@@ -59,10 +59,18 @@ impl Visit<'_> {
 
     /// Gives the member a new token. Any that they had leads nowhere from now on.
     pub fn replace_token(&mut self, caller: Caller) -> Result<Token, NoPlace> {
-        caller.promise_to_commit(self.open.id)?;
+        caller.promise_to_commit(self.open.id, self.token())?;
         let token = Token::random(self.context.rng);
         self.open.grant_token(self.id, token, self.hub);
         Ok(token)
+    }
+
+    /// Makes `token` the member's again, or leaves them with none.
+    pub fn restore_token(&mut self, token: Option<Token>) {
+        match token {
+            Some(token) => self.open.grant_token(self.id, token, self.hub),
+            None => self.open.revoke_token(self.id, self.hub),
+        }
     }
 
     /// Has the opener add an entry to the room's own list, within the bounds and quotas. Returns the
@@ -135,10 +143,11 @@ impl Visit<'_> {
     /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
     /// changes so that they cannot come back.
     pub fn kick(&mut self, caller: Caller, typed: &str) -> Result<Name, NoPlace> {
+        let token = self.token();
         let OpenRoom { room, id, .. } = &mut *self.open;
         if !room.is_class() {
             room.require_host(self.id)?;
-            caller.promise_to_commit(*id)?;
+            caller.promise_to_commit(*id, token)?;
         }
         let name = room.kick(self.id, typed)?;
         if !room.is_class() {

@@ -6,6 +6,7 @@ mod saving;
 mod schema;
 mod url;
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,8 @@ use super::{Batch, Cutoffs, HolderId, InUse, Loaded, Membership, Part, Sharing, 
 
 /// A node numbers the holders that it makes with so many bits, below those of its own id.
 const HOLDER_BITS: u32 = 40;
+/// A long transaction measures as it goes, so that no statement takes too long.
+const MOST_UNMEASURED: usize = 500;
 
 /// The condition for a holder that no node is using. A lease that has only just run out may be that of
 /// a node that is cut off from the database, and is playing on.
@@ -33,6 +36,8 @@ pub struct Postgres {
     address: Option<SocketAddr>,
     /// How many of its holders it knows to have been taken over.
     losses: u64,
+    /// The holders that this transaction has resized. They are measured together.
+    unmeasured: BTreeSet<HolderId>,
 }
 
 impl Postgres {
@@ -53,9 +58,15 @@ impl Postgres {
             membership,
             address,
             losses: 0,
+            unmeasured: BTreeSet::new(),
         };
         store.renew()?;
         Ok(store)
+    }
+
+    /// Measures the holders that have been resized.
+    fn measure(&mut self) -> Result<()> {
+        saving::measure(&mut self.database, std::mem::take(&mut self.unmeasured))
     }
 
     /// This node's id, for a statement.
@@ -80,11 +91,15 @@ impl Store for Postgres {
     }
 
     fn commit(&mut self) -> Result<()> {
+        if !self.unmeasured.is_empty() {
+            self.measure()?;
+        }
         self.database.is_in_transaction = false;
         self.database.run("COMMIT")
     }
 
     fn roll_back(&mut self) {
+        self.unmeasured.clear();
         self.database.close();
     }
 
@@ -135,7 +150,11 @@ impl Store for Postgres {
             return (self as &mut dyn Store).together(&[], |store| store.save(batch));
         }
         let owner = batch.is_owned.then_some(self.node());
-        saving::save(&mut self.database, batch, owner)
+        let lost = saving::save(&mut self.database, batch, owner, &mut self.unmeasured)?;
+        if self.unmeasured.len() >= MOST_UNMEASURED {
+            self.measure()?;
+        }
+        Ok(lost)
     }
 
     fn set_aside(&mut self, id: HolderId, part: Part) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Saves a batch. Each statement takes arrays, so there are as few for a thousand holders as for one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 
@@ -9,7 +9,13 @@ use super::{array, ids_in};
 use crate::store::{Batch, Change, HolderId};
 
 /// Saves what `batch` has of the holders whose owner is `owner`, and returns the others that it changes.
-pub fn save(database: &mut Connection, batch: &Batch, owner: Option<i64>) -> Result<Vec<HolderId>> {
+/// Any whose size may have changed is added to the `unmeasured`.
+pub fn save(
+    database: &mut Connection,
+    batch: &Batch,
+    owner: Option<i64>,
+    unmeasured: &mut BTreeSet<HolderId>,
+) -> Result<Vec<HolderId>> {
     let owned = lock_owned(database, batch, owner)?;
     let (changes, lost): (Vec<_>, Vec<_>) = batch
         .changes
@@ -17,7 +23,7 @@ pub fn save(database: &mut Connection, batch: &Batch, owner: Option<i64>) -> Res
         .partition(|change| owned.contains(&change.id));
     let has_records = save_records(database, &changes)?;
     if save_keys(database, &changes)? || has_records {
-        measure(database, &changes)?;
+        unmeasured.extend(changes.iter().map(|change| change.id));
     }
     if !batch.still_in_use.is_empty() {
         database.query(
@@ -169,15 +175,15 @@ fn save_keys(database: &mut Connection, changes: &[&Change]) -> Result<bool> {
     Ok(has_removals || !texts.is_empty())
 }
 
-/// Counts the keys and the bytes of the holders of `changes`. A row and its indexes take about 150.
-fn measure(database: &mut Connection, changes: &[&Change]) -> Result<()> {
+/// Counts the keys and the bytes of the holders with these `ids`. A row and its indexes take about 150.
+pub fn measure(database: &mut Connection, ids: BTreeSet<HolderId>) -> Result<()> {
     database.query(
         "UPDATE holders SET (codes, tokens, bytes) = (
              SELECT count(*) FILTER (WHERE NOT is_token), count(*) FILTER (WHERE is_token), 150 + 150 * count(*)
                  + (SELECT coalesce(sum(150 + octet_length(data)), 0) FROM records WHERE holder = id)
              FROM keys WHERE holder = id)
          WHERE id = ANY ($1)",
-        &[&array(changes.iter().map(|change| change.id))],
+        &[&array(ids)],
     )?;
     Ok(())
 }

@@ -175,7 +175,7 @@ fn a_lesson_goes_on_while_the_database_is_down_and_is_saved_when_it_returns() {
 #[ignore = "needs PostgreSQL and its feature"]
 fn a_token_that_cannot_be_committed_is_never_given() {
     let (database, [owner, edge]) = nodes();
-    let (_teacher, opened) = owner.server.bot("/class");
+    let (mut teacher, opened) = owner.server.bot("/class");
     database.query("ALTER TABLE keys ADD CHECK (false) NOT VALID");
     assert_eq!(edge.server.bot(&way_in(&opened)).1["code"], "unreachable");
     let mut player = owner.server.player();
@@ -183,4 +183,26 @@ fn a_token_that_cannot_be_committed_is_never_given() {
         player.send("/resume\r\n").rest(),
         "You have been cut off from your game. Connect again, and /resume it. Goodbye!\r\n"
     );
+    teacher.send("/newtoken\n");
+    assert_eq!(goodbye(&mut teacher), "cut_off");
+    database.query("ALTER TABLE keys DROP CONSTRAINT keys_check");
+    stop(owner.server);
+    let members = edge.insist(&way_back(&opened)).1["room"]["members"].take();
+    assert_eq!(members.as_array().unwrap().len(), 1);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and its feature"]
+fn homework_that_was_refused_while_another_node_had_it_does_not_happen_later() {
+    let (database, [node]) = nodes();
+    let (mut teacher, opened) = node.server.bot("/homework");
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            database.query("BEGIN; SELECT FROM holders FOR UPDATE; SELECT pg_sleep(4.5); COMMIT")
+        });
+        let holding = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+        eventually(|| (database.query(holding) == "1").then_some(()));
+        assert_eq!(teacher.ask_json("/newtoken")["code"], "unreachable");
+    });
+    assert_eq!(node.insist(&way_back(&opened)).1["event"], "resumed");
 }

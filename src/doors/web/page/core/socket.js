@@ -2,8 +2,8 @@
 
 const QUIET_BEFORE_PING = 5000;
 const PATIENCE = 7000;
-/** These are sent in runs, so that one which was tried again by itself would be out of its order. */
-const EDITS = /^\/(add|clear|list|remove|replace|set)/;
+/** These are not tried again: most are sent in runs whose order matters, and the last two would hold up play. */
+const TRIED_ONCE = /^\/(add|clear|list|remove|replace|set|kick|newtoken)/;
 
 /** The error for a line whose reply will never come. */
 export class Offline extends Error {}
@@ -64,7 +64,7 @@ export class Socket {
     this.connect();
     await this.#ready;
     const [socket, reply] = [this.#socket, await this.#send(line)];
-    if (reply.code !== "unreachable" || EDITS.test(line)) return reply;
+    if (reply.code !== "unreachable" || TRIED_ONCE.test(line)) return reply;
     // Later lines wait behind it.
     return (this.#ready = this.#ready.then(() => this.#insist(line, socket)));
   }
