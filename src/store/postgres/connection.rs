@@ -14,10 +14,12 @@ use tokio_postgres::{Client, Config, Error, Row, Statement};
 
 /// How long the database may take to connect or to answer.
 const PATIENCE: Duration = Duration::from_secs(6);
-/// A node that freezes in a transaction must not keep its locks from the others.
+/// A node that freezes in a transaction must not keep its locks from the others. And a prepared
+/// statement keeps its plan, so one made while a table was small must not read all of it once it is large.
 const SETTINGS: &str =
     "SET idle_in_transaction_session_timeout = '3s'; SET tcp_user_timeout = '5s';
-    SET statement_timeout = '5s'; SET default_transaction_isolation = 'read committed'";
+    SET statement_timeout = '5s'; SET default_transaction_isolation = 'read committed';
+    SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off";
 
 /// The way to one database.
 pub struct Connection {
