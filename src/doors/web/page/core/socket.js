@@ -65,8 +65,10 @@ export class Socket {
     await this.#ready;
     const [socket, reply] = [this.#socket, await this.#send(line)];
     if (reply.code !== "unreachable" || TRIED_ONCE.test(line)) return reply;
-    // Later lines wait behind it.
-    return (this.#ready = this.#ready.then(() => this.#insist(line, socket)));
+    const later = this.#ready.then(() => this.#insist(line, socket));
+    // Other lines wait behind it.
+    this.#ready = later;
+    return later;
   }
 
   /** Sends `line` on `socket` until the server can carry it out. @param {string} line @param {WebSocket | null} socket */
