@@ -14,7 +14,7 @@ pub struct Waiting {
     pub input: Input,
     /// For the database, until it has been asked.
     pub question: Option<Question>,
-    /// What has led to another node, until that has been tried.
+    /// What has led to another node, if that is what it last waited for.
     pub destination: Option<Lookup>,
     pub answers: Answers,
     pub since: Instant,

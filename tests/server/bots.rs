@@ -9,17 +9,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, PATIENCE, Process, Server, lines_of};
+use crate::support::{Client, PATIENCE, Process, Server, blocks, lines_of};
 
 const GUIDE: &str = include_str!("../../docs/bots.md");
-
-/// The guide's blocks of code in `language`.
-fn blocks(language: &str) -> Vec<&'static str> {
-    let blocks = GUIDE.split("```").skip(1).step_by(2);
-    blocks
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-        .collect()
-}
 
 /// The Python bot, in a room.
 struct Entrant {
@@ -30,7 +22,9 @@ struct Entrant {
 impl Entrant {
     /// Starts it with the guide's command, and waits until it has joined.
     fn join(server: SocketAddr, code: &Value, name: &str) -> Self {
-        let line = blocks("sh")[0]
+        let line = blocks(GUIDE, "sh")
+            .next()
+            .unwrap()
             .replace("127.0.0.1:2323", &server.to_string())
             .replace("NAME", name)
             .replace("CODE", code.as_str().unwrap());
@@ -144,7 +138,10 @@ fn the_rust_bot_wins_what_it_knows_and_loses_what_it_does_not() {
 fn the_guides_first_bot_plays_a_round() {
     for (word, expected) in [("note", "won note\n"), ("jazz", "lost jazz\n")] {
         let server = Server::start(&[], &[("words.txt", word)]);
-        let program = blocks("python")[0].replace("2323", &server.address.port().to_string());
+        let program = blocks(GUIDE, "python")
+            .next()
+            .unwrap()
+            .replace("2323", &server.address.port().to_string());
         let output = Command::new("python3")
             .args(["-c", &program])
             .output()
@@ -183,7 +180,7 @@ fn the_python_bot_returns_to_its_board_after_a_drop() {
 fn tournament(change: &str) -> Vec<String> {
     let server = Server::start(&[], &[]);
     let (mut referee, _) = server.bot("/ping");
-    let [opening, start] = blocks("text").try_into().unwrap();
+    let [opening, start] = Vec::from_iter(blocks(GUIDE, "text")).try_into().unwrap();
     let code = &follow(&mut referee, &format!("{opening}{change}"))[0]["code"];
     let bots =
         Vec::from_iter((1..=8).map(|n| Entrant::join(server.address, code, &format!("Bot{n}"))));

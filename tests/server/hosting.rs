@@ -13,15 +13,13 @@ use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
 use crate::support::web::{Page, connect, request};
-use crate::support::{BINARY, Client, PATIENCE, Process, Server, line_starting};
+use crate::support::{BINARY, Client, PATIENCE, Process, Server, blocks, line_starting};
 
-/// The block in `language`.
+/// The first block in `language`.
 fn configuration(language: &str) -> &'static str {
-    let rest = include_str!("../../docs/hosting.md")
-        .split_once(&format!("```{language}\n"))
+    blocks(include_str!("../../docs/hosting.md"), language)
+        .next()
         .unwrap()
-        .1;
-    rest.split_once("```").unwrap().0
 }
 
 /// A server that the unit's command starts, with its doors on `ports` of loopback.

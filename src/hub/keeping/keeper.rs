@@ -61,12 +61,6 @@ impl Keeper {
 
     /// The keeper of `store`, with a new hub whose memory is within `bounds`.
     pub fn new(mut store: Box<dyn Store>, terms: Terms, library: Library, bounds: Bounds) -> Self {
-        let totals = store.totals().unwrap_or_default();
-        info!(
-            rooms = totals.codes,
-            places = totals.tokens,
-            "read the state"
-        );
         let [(cheap, cheap_ones), (dear, dear_ones)] = [MOST_QUESTIONS; 2].map(mpsc::channel);
         let keeping = Keeping {
             terms,
@@ -91,11 +85,13 @@ impl Keeper {
             store,
             recorder: Recorder::default(),
             to_release: BTreeSet::new(),
-            totals,
+            totals: Totals::default(),
             questions: Some([cheap_ones, dear_ones]),
         };
         // The first `tend` reports any failure.
         let _ = keeper.measure();
+        let Totals { codes, tokens, .. } = keeper.totals;
+        info!(rooms = codes, places = tokens, "read the state");
         keeper
     }
 

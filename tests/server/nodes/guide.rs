@@ -9,17 +9,16 @@ use crate::hosting::{self, through_tls};
 use crate::support::postgres::{PORT, Postgres};
 use crate::support::state::{State, stop, way_back};
 use crate::support::web::{Page, request};
-use crate::support::{BINARY, Client, Process, Server};
+use crate::support::{BINARY, Client, Process, Server, blocks};
 
 /// The guide's block in `language` that holds `wanted`.
 fn block(language: &str, wanted: &str) -> &'static str {
     let (_, section) = include_str!("../../../docs/hosting.md")
         .split_once("## Several nodes on PostgreSQL")
         .unwrap();
-    let mut blocks = section
-        .split("```")
-        .filter_map(|own| own.strip_prefix(language)?.strip_prefix('\n'));
-    blocks.find(|own| own.contains(wanted)).unwrap()
+    blocks(section, language)
+        .find(|own| own.contains(wanted))
+        .unwrap()
 }
 
 /// The guide's machines, on addresses of loopback that are this test's own.

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::support::postgres::Postgres;
-use crate::support::web::request;
-use crate::support::{Client, PATIENCE, Server, line_starting};
+use crate::support::state::metric;
+use crate::support::{Client, PATIENCE, Server};
 
 /// A server that plays Letterbox, and its other addresses.
 struct Node {
@@ -46,9 +46,7 @@ impl Node {
 
     /// The metric whose name ends in `name`.
     fn metric(&self, name: &str) -> u64 {
-        let text = String::from_utf8(request(self.metrics, "GET /metrics", "", b"").1).unwrap();
-        let start = format!("hangman_{name} ");
-        line_starting(&text, &start)[start.len()..].parse().unwrap()
+        metric(self.metrics, name)
     }
 
     /// A JSON client that has sent `line` until it was not `unreachable`, and the reply.

@@ -48,6 +48,12 @@ pub fn line_starting(reply: &str, start: &str) -> String {
         .into()
 }
 
+/// The blocks of code in `language` on a `page` of the docs.
+pub fn blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'static str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
 /// The first cell of each row of the first table under `heading` in `protocol.md`.
 pub fn table_under(heading: &str) -> BTreeSet<&'static str> {
     let section = PROTOCOL.split_once(&format!("## {heading}")).unwrap().1;

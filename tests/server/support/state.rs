@@ -83,11 +83,16 @@ pub fn stop(server: Server) {
     assert_eq!(server.exit().0, Some(0));
 }
 
+/// The metric whose name ends in `name`, at the address `metrics`.
+pub fn metric(metrics: SocketAddr, name: &str) -> u64 {
+    let text = String::from_utf8(request(metrics, "GET /metrics", "", b"").1).unwrap();
+    let start = format!("hangman_{name} ");
+    line_starting(&text, &start)[start.len()..].parse().unwrap()
+}
+
 /// The store's count of `what`.
 pub fn count(metrics: SocketAddr, what: &str) -> u64 {
-    let text = String::from_utf8(request(metrics, "GET /metrics", "", b"").1).unwrap();
-    let name = format!("hangman_store_{what}_total ");
-    line_starting(&text, &name)[name.len()..].parse().unwrap()
+    metric(metrics, &format!("store_{what}_total"))
 }
 
 /// Asks until the store has counted `writes`.

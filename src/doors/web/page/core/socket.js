@@ -78,7 +78,9 @@ export class Socket {
       await new Promise((resolve) => setTimeout(resolve, 1000 + Math.random() * 2000));
       if (socket !== this.#socket) throw new Offline();
       const reply = await this.#send(line);
-      if (reply.code !== "unreachable") return (this.#listener.linked("open"), reply);
+      if (reply.code === "unreachable") continue;
+      this.#listener.linked("open");
+      return reply;
     }
   }
 
