@@ -239,6 +239,9 @@ test("a list goes to a colleague in a link, which overwrites nothing and tells t
   const { url } = await serve(t);
   const sender = await teacherWith(t, url, "Week 1", AWKWARD);
   await press(sender, "Send to a colleague");
+  // The page pings by itself when it has been quiet, and the answer must not close the link.
+  await sender.evaluate(() => import("./core/session.js").then(({ ask }) => ask("/ping")));
+  await sender.evaluate(() => new Promise(requestAnimationFrame));
   const link = await sender.getByLabel("Link to a copy").inputValue();
   await check(sender, "list-link");
 

@@ -11,6 +11,8 @@ export function hear(message) {
   const { event, room } = message;
   // A new connection starts outside the room or the homework, which stays on show until the place is resumed.
   if ((state.room && !message.in_room) || (homework() && !message.homework)) return false;
+  // Its board would count as a new one, which closes whatever is open.
+  if (event === "pong" && !state.board) return false;
   if (message.step !== state.board?.step) {
     Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "", isShowingWord: false });
     if (state.board) hold();
