@@ -24,9 +24,9 @@ function listKeys() {
 function migrate() {
   const old = recall("lists");
   if (!old) return [];
-  const lists = old.map(({ name, entries }, age) =>
-    newList({ name, rows: entries, made: Date.now() - 1000 - age }),
-  );
+  // The clock is read once, since a tick between two lists would upset their order.
+  const newest = Date.now() - 1000;
+  const lists = old.map(({ name, entries }, age) => newList({ name, rows: entries, made: newest - age }));
   keep("lists", null);
   if (lists.every(store)) return [];
   for (const { id } of lists) keep(`list.${id}`, null);
