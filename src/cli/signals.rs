@@ -47,10 +47,22 @@ mod platform {
 mod platform {
     use std::io;
 
-    /// Takes Ctrl-C over. The result completes at the first.
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
+
+    /// Takes over Ctrl-C, Ctrl-Break, the closing of the window, and the end of the user's session. The
+    /// result completes at the first. After the last two, Windows allows 5 s for the goodbyes and the save.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
-        let mut interrupt = tokio::signal::windows::ctrl_c()?;
-        Ok(async move { interrupt.recv().await.unwrap_or(()) })
+        let (mut interrupt, mut broken_off, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+        let (mut log_off, mut shut_down) = (ctrl_logoff()?, ctrl_shutdown()?);
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = broken_off.recv() => {}
+                _ = close.recv() => {}
+                _ = log_off.recv() => {}
+                _ = shut_down.recv() => {}
+            }
+        })
     }
 
     /// Does nothing, since Windows has no such limit.
