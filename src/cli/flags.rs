@@ -4,11 +4,12 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 
-use crate::doors::web::reader;
+use super::manual::Aid;
 use crate::game::Game;
+use crate::store::STATE_VARIABLE;
 use crate::words::Accents;
 use crate::words::import::{self, Column, Order};
 
@@ -20,7 +21,7 @@ use crate::words::import::{self, Column, Order};
 )]
 pub struct Config {
     #[command(subcommand)]
-    pub task: Option<Task>,
+    pub errand: Option<Errand>,
     #[command(flatten)]
     pub serve: Serve,
     #[command(flatten)]
@@ -29,7 +30,7 @@ pub struct Config {
 
 /// What to do instead of serving.
 #[derive(Subcommand)]
-pub enum Task {
+pub enum Errand {
     /// Show how word files are read, and whether the server would start on them
     Check {
         /// Print each entry as one line of JSON, with notes on standard error
@@ -52,12 +53,14 @@ pub enum Task {
         /// The state file
         file: PathBuf,
         /// The database, as postgres://…
-        #[arg(env = "HANGMAN_STATE", hide_env_values = true)]
+        #[arg(env = STATE_VARIABLE, hide_env_values = true)]
         url: String,
     },
-    /// Read one upload for a server
-    #[command(name = reader::COMMAND, hide = true)]
-    ReadUpload,
+    /// Print the man page, or a shell's completions
+    Generate {
+        /// What to print
+        what: Aid,
+    },
 }
 
 /// How to serve.
@@ -67,12 +70,15 @@ pub struct Serve {
     /// Port 0 picks a free port [default: 127.0.0.1:2323]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub listen: Vec<SocketAddr>,
-    /// Address for browsers [default: 127.0.0.1:8323; with --listen and no --lan, none]
+    /// Address for browsers [default: 127.0.0.1:8323; with --listen, none unless --lan or --open is given]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub web: Option<SocketAddr>,
-    /// Let other computers in at both doors, as for a class, and show the address that they use
+    /// Let other computers in, as for a class, and show the address that they use
     #[arg(long)]
     pub lan: bool,
+    /// Open the page in your browser. If the server is running already, only open its page
+    #[arg(long)]
+    pub open: bool,
     /// Skip the menu and open this game
     #[arg(long, value_parser = game_names(), ignore_case = true)]
     pub game: Option<Game>,
@@ -80,7 +86,7 @@ pub struct Serve {
     /// them again
     #[arg(long, value_name = "PATH")]
     pub words: Vec<PathBuf>,
-    /// Let only those who know the key in this file open classes. SIGHUP reads it again
+    /// Let only those who know the key in this file open classes and set homework. SIGHUP reads it again
     #[arg(long, value_name = "PATH")]
     pub teacher_key_file: Option<PathBuf>,
     /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
@@ -109,15 +115,16 @@ pub struct Serve {
     /// should be able to reach the port
     #[arg(long, help_heading = "Limits")]
     pub proxy_protocol: bool,
-    /// Use the last address in a web request's X-Forwarded-For likewise
+    /// Use the last address in a web request's X-Forwarded-For for limits and logs. Only the proxy
+    /// should be able to reach the port
     #[arg(long, help_heading = "Limits")]
     pub forwarded_for: bool,
-    /// Keep classes, rooms and kept places in this file, or at this postgres:// URL [default: a file in
+    /// Keep classes, homework and unfinished games in this file, or at this postgres:// URL [default: a file in
     /// your data folder; with --listen, none]
     #[arg(
         long,
         value_name = "FILE|URL",
-        env = "HANGMAN_STATE",
+        env = STATE_VARIABLE,
         hide_env_values = true,
         help_heading = "The database"
     )]
@@ -129,10 +136,10 @@ pub struct Serve {
     /// Keep nothing on disk
     #[arg(long, conflicts_with = "state", help_heading = "The database")]
     pub no_state: bool,
-    /// Keep a class for this long after its last use
+    /// Keep a class or homework for this many days after its last use
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u16).range(1..), help_heading = "The database")]
     pub keep_days: u16,
-    /// Refuse new classes and words once the database has this size
+    /// Refuse new classes and words once the database has this many MiB
     #[arg(long, value_name = "N", default_value_t = 1024, value_parser = value_parser!(u32).range(1..), help_heading = "The database")]
     pub max_state_mb: u32,
 }
@@ -144,7 +151,7 @@ pub struct Files {
     /// The column of the puzzles, by its header or its number from 1
     #[arg(long, global = true, value_name = "COLUMN")]
     puzzle_column: Option<Column>,
-    /// The column of the clues, likewise; 0 for no clues
+    /// The column of the clues, by its header or its number; 0 for no clues
     #[arg(long, global = true, value_name = "COLUMN")]
     clue_column: Option<Column>,
     /// A workbook's sheet, by its name or number [default: the first with entries]
@@ -163,6 +170,22 @@ pub struct Files {
     /// Make accented letters guesses of their own, so that e does not reveal é: all of them, or only these
     #[arg(long, global = true, value_name = "LETTERS", num_args = 0..=1, require_equals = true, default_missing_value = "strict")]
     strict_accents: Option<Accents>,
+}
+
+impl Config {
+    /// The parser. The flags for word files may come before `check` or after it, so every errand takes
+    /// them, but only that one's help shows them.
+    pub fn parser() -> Command {
+        let mut parser = Self::command();
+        parser.build();
+        parser.mut_subcommands(|errand| match errand.get_name() {
+            "check" => errand,
+            _ => errand.mut_args(|flag| match flag.is_global_set() {
+                true => flag.hide(true),
+                false => flag,
+            }),
+        })
+    }
 }
 
 impl Files {

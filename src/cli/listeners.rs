@@ -8,7 +8,8 @@ use tokio::net::TcpListener;
 use tracing::{info, warn};
 
 use super::flags::Serve;
-use crate::doors::{listener, metrics, relay, web};
+use crate::doors::listener::{bind_all, bind_one};
+use crate::doors::{metrics, relay, web};
 
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
@@ -23,38 +24,27 @@ pub struct Listeners {
 
 impl Listeners {
     /// Opens them. A host who gives `--listen` gets no web door unasked, and one that was not asked
-    /// for is done without if its port is busy. The one for `node`s is open already.
-    pub fn open(config: &Serve, node: Option<TcpListener>) -> Result<Self> {
-        let usual = |port| {
-            SocketAddr::from((
-                if config.lan {
-                    Ipv4Addr::UNSPECIFIED
-                } else {
-                    Ipv4Addr::LOCALHOST
-                },
-                port,
-            ))
-        };
-
+    /// for is done without if its port is busy.
+    pub fn open(config: &Serve) -> Result<Self> {
+        // First, so that of two servers that start together, the one that fails finds the other's page.
+        let mut web = config.asked_for_web().map(bind_one).transpose()?;
         let tcp = match &config.listen[..] {
-            [] => listener::bind_all(&[usual(TCP_PORT)])?,
-            addresses => listener::bind_all(addresses)?,
+            [] => bind_all(&[config.usual_address(TCP_PORT)])?,
+            addresses => bind_all(addresses)?,
         };
-        let web = match config.web {
-            Some(address) => bind_one(address)?,
-            None if config.lan => bind_one(usual(WEB_PORT))?,
-            None if config.listen.is_empty() => bind_one(usual(WEB_PORT)).unwrap_or_else(|error| {
-                warn!("{error:#}; going on without the page. Use --web to give it another port");
-                None
-            }),
-            None => None,
-        };
-        let metrics = config.metrics.map(bind_one).transpose()?.flatten();
+        if web.is_none() && config.listen.is_empty() {
+            let complain = |error: &_| {
+                warn!("{error:#}; going on without the page. Use --web to give it another port")
+            };
+            web = bind_one(config.usual_address(WEB_PORT))
+                .inspect_err(complain)
+                .ok();
+        }
         Ok(Self {
             tcp,
             web,
-            metrics,
-            node,
+            metrics: config.metrics.map(bind_one).transpose()?,
+            node: config.node.map(bind_one).transpose()?,
         })
     }
 
@@ -66,37 +56,51 @@ impl Listeners {
             + self.node.iter().len() * (1 + relay::MOST_UNPROVEN)
     }
 
-    /// Prints each address.
+    /// Prints each address. Programs read these lines in order, so a new kind goes after the released ones.
     pub fn announce(&self) -> io::Result<()> {
-        self.tcp
-            .iter()
-            .try_for_each(|listener| listener.local_addr().map(announce_tcp))?;
-        self.web
-            .iter()
-            .try_for_each(|listener| listener.local_addr().map(announce_web))?;
-        if let Some(listener) = &self.metrics {
-            let _ = writeln!(
-                io::stdout(),
-                "metrics on http://{}/",
-                listener.local_addr()?
-            );
+        for listener in &self.tcp {
+            announce_tcp(listener.local_addr()?);
         }
-        if let Some(listener) = &self.node {
-            let _ = writeln!(io::stdout(), "node on {}", listener.local_addr()?);
+        let web = address_of(&self.web)?;
+        web.into_iter().for_each(announce_web);
+        if let Some(address) = address_of(&self.metrics)? {
+            say(format!("metrics on http://{address}/"));
+        }
+        // No browser on Windows opens the address of every adapter.
+        if let Some(address) = web.filter(|address| address.ip().is_unspecified()) {
+            say(format!("on this computer, open {}", web::own_url(address)));
+        }
+        if let Some(address) = address_of(&self.node)? {
+            say(format!("node on {address}"));
         }
         Ok(())
     }
 }
 
-/// A listener on `address`.
-pub fn bind_one(address: SocketAddr) -> Result<Option<TcpListener>> {
-    listener::bind_all(&[address]).map(|mut only| only.pop())
+impl Serve {
+    /// The address of the web door, if the flags ask for one.
+    pub fn asked_for_web(&self) -> Option<SocketAddr> {
+        self.web
+            .or((self.lan || self.open).then(|| self.usual_address(WEB_PORT)))
+    }
+
+    /// Where a door on `port` listens if it is given no address.
+    fn usual_address(&self, port: u16) -> SocketAddr {
+        match self.lan {
+            true => (Ipv4Addr::UNSPECIFIED, port).into(),
+            false => (Ipv4Addr::LOCALHOST, port).into(),
+        }
+    }
+}
+
+/// The address of `listener`, if there is one. Its port may have been picked by the system.
+pub fn address_of(listener: &Option<TcpListener>) -> io::Result<Option<SocketAddr>> {
+    listener.as_ref().map(TcpListener::local_addr).transpose()
 }
 
 /// Prints the TCP address for programs, and tells the host how people connect to it.
 fn announce_tcp(address: SocketAddr) {
-    // Whoever started the server may have stopped reading.
-    let _ = writeln!(io::stdout(), "listening on {address}");
+    say(format!("listening on {address}"));
     let (ip, port) = (address.ip(), address.port());
     let host = if ip.is_unspecified() {
         "localhost".into()
@@ -113,16 +117,19 @@ fn announce_tcp(address: SocketAddr) {
 
 /// Prints the page's address, and those at which others reach it.
 fn announce_web(address: SocketAddr) {
-    let _ = writeln!(io::stdout(), "web on http://{address}/");
+    say(format!("web on http://{address}/"));
     for reachable in web::reachable(address) {
-        let _ = writeln!(io::stdout(), "pupils open http://{reachable}/");
+        say(format!("pupils open http://{reachable}/"));
     }
-    let port = address.port();
+    let (url, port) = (web::own_url(address), address.port());
     if address.ip().is_loopback() {
-        info!(
-            "to play or teach in a browser, open http://{address}/; for a class, start with --lan"
-        );
+        info!("to play or teach in a browser, open {url}; for a class, start with --lan");
     } else {
-        info!("to teach, open http://localhost:{port}/; the firewall must allow TCP port {port}");
+        info!("to teach, open {url}; the firewall must allow TCP port {port}");
     }
+}
+
+/// Prints `line`, unless whoever started the server has stopped reading.
+pub fn say(line: String) {
+    let _ = writeln!(io::stdout(), "{line}");
 }

@@ -13,10 +13,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::descriptors::Descriptors;
 use super::flags::Serve;
-use super::listeners::{self, Listeners};
+use super::listeners::{Listeners, address_of};
 use super::lists::Lists;
 use super::signals::{self, Reloads};
-use super::{database, teacher_key};
+use super::{browser, database, teacher_key};
 use crate::client::Service;
 use crate::doors::{
     Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, relay, tcp, web,
@@ -55,12 +55,12 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         options,
     };
     let library = lists.load(Pipes::Read)?;
-    // The database has to be told its address, which may be on a port that the system picks.
-    let for_nodes = config.node.map(listeners::bind_one).transpose()?.flatten();
-    let address = for_nodes
-        .as_ref()
-        .map(TcpListener::local_addr)
-        .transpose()?;
+    // Before the database, so that of two servers that start together, one gets both.
+    let listeners = match Listeners::open(&config) {
+        Err(failure) if config.open => return browser::open_running(&config, failure).await,
+        listeners => listeners?,
+    };
+    let (page, address) = (address_of(&listeners.web)?, address_of(&listeners.node)?);
     let own = Arc::clone(&config);
     let (hub, keeper) = tokio::task::spawn_blocking(move || hub(&own, library, address)).await??;
     if let Some((key, path)) = key.zip(config.teacher_key_file.clone()) {
@@ -72,11 +72,13 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         ));
     }
     let stop = signals::stop().context("cannot handle signals")?;
-    let listeners = Listeners::open(&config, for_nodes)?;
     let descriptors = Descriptors::share_out(&listeners);
     let node = node(&config, Arc::clone(&hub), descriptors.players);
     listeners.announce()?;
     let doors = doors(&config, &node, listeners, &descriptors)?;
+    if let Some(address) = page.filter(|_| config.open) {
+        tokio::task::spawn_blocking(move || browser::open(address));
+    }
 
     let closing = CancellationToken::new();
     let saving = keeper.map(|keeper| tokio::spawn(keeper.run(closing.clone())));

@@ -20,6 +20,9 @@ pub use rows::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, Totals};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
 pub use sqlite::{Contents, DAMAGED, Sqlite, StateFile, back_up};
 
+/// The environment variable that can name the database.
+pub const STATE_VARIABLE: &str = "HANGMAN_STATE";
+
 /// Says whether a holder is in this server's memory.
 pub type InUse<'a> = &'a dyn Fn(HolderId) -> bool;
 

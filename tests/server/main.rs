@@ -16,11 +16,14 @@ mod json;
 #[cfg(unix)]
 mod lifecycle;
 mod limits;
+mod manual;
 mod metrics;
 #[cfg(target_os = "linux")]
 mod nodes;
 #[cfg(unix)]
 mod old_files;
+#[cfg(unix)]
+mod opening;
 mod proxy;
 #[cfg(unix)]
 mod restarts;

@@ -1,6 +1,6 @@
-//! The addresses at which other computers can reach the door.
+//! The addresses at which this computer and others can reach the door.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -24,6 +24,23 @@ const VIRTUAL_ADAPTERS: [&str; 12] = [
     "tun",
     "tailscale",
 ];
+
+/// Where this computer reaches a listener on `address`.
+pub(super) fn own(address: SocketAddr) -> SocketAddr {
+    match address.ip().is_unspecified() {
+        true => (Ipv4Addr::LOCALHOST, address.port()).into(),
+        false => address,
+    }
+}
+
+/// The page's address for a browser on this computer. It is the same with `--lan` and without, since a
+/// browser keeps a teacher's lists and classes under it.
+pub fn own_url(address: SocketAddr) -> String {
+    match own(address) {
+        own if own.ip() == Ipv4Addr::LOCALHOST => format!("http://localhost:{}/", own.port()),
+        own => format!("http://{own}/"),
+    }
+}
 
 /// Where others reach a listener on `address`, the likeliest first. None if only this computer can.
 pub fn reachable(address: SocketAddr) -> Vec<SocketAddr> {

@@ -5,6 +5,7 @@ mod addresses;
 mod assets;
 mod connections;
 mod headers;
+mod identity;
 mod qr;
 pub mod reader;
 mod requests;
@@ -27,7 +28,8 @@ use super::Node;
 use super::framing::Framing;
 use super::permits::Permits;
 
-pub use addresses::reachable;
+pub use addresses::{own_url, reachable};
+pub use identity::Identity;
 
 /// A browser opens up to this many connections for one page. They are not players.
 const CONNECTIONS_PER_PAGE: usize = 6;
@@ -88,6 +90,7 @@ pub fn entrance(
         .route("/read", post(upload::read))
         .route("/qr", get(qr::draw))
         .route("/addresses", get(addresses::list))
+        .route(identity::PATH, get(identity::tell))
         // The page's files are no secret, and must load even behind a proxy that hides the host.
         .route_layer(from_fn_with_state(
             Arc::clone(&door),

@@ -17,6 +17,7 @@ use tokio::time::timeout;
 use super::Door;
 use super::reader::{self, Choices};
 use super::requests::Peer;
+use crate::store::STATE_VARIABLE;
 use crate::words::import::{Preview, Refusal};
 
 /// An upload waits this long for a turn at being read.
@@ -65,7 +66,7 @@ async fn run_reader(choices: &Choices, bytes: &[u8]) -> io::Result<Output> {
     let mut child = Command::new(program)
         .arg(reader::COMMAND)
         // It may hold the database's password.
-        .env_remove("HANGMAN_STATE")
+        .env_remove(STATE_VARIABLE)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         // A parser's panic may quote the file, which must not reach the log.

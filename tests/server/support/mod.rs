@@ -1,5 +1,7 @@
 //! The server under test, the scripted client, and the lines that many tests expect.
 
+#[cfg(unix)]
+pub mod browser;
 mod client;
 #[cfg(target_os = "linux")]
 pub mod postgres;
@@ -13,7 +15,7 @@ use std::time::Duration;
 
 pub use client::Client;
 #[cfg(unix)]
-pub use server::BINARY;
+pub use server::{BINARY, finish};
 pub use server::{Process, Server, folder, lines_of, run};
 
 pub const PROTOCOL: &str = include_str!("../../../protocol.md");

@@ -29,9 +29,12 @@ fn data_folder_in(folder: &Path) -> [(&str, &Path); 2] {
 
 /// Runs the binary in `folder` to its end: its exit code, standard output and standard error.
 pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(BINARY);
+    finish(Command::new(BINARY).args(arguments), folder)
+}
+
+/// As `run`, for any `command`.
+pub fn finish(command: &mut Command, folder: &Path) -> (i32, String, String) {
     let output = command
-        .args(arguments)
         .current_dir(folder)
         .envs(data_folder_in(folder))
         .env("RUST_LOG", "off")

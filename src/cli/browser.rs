@@ -1,0 +1,41 @@
+//! `--open`: shows the page in the default browser, be it this server's or that of one that is running.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+
+use anyhow::{Error, Result, ensure};
+use tracing::warn;
+
+use super::flags::Serve;
+use super::listeners::say;
+use crate::doors::web::{self, Identity};
+
+/// Opens the page of the web door on `address`, or logs how to.
+pub fn open(address: SocketAddr) {
+    let url = web::own_url(address);
+    if let Err(error) = opener::open_browser(&url) {
+        warn!("cannot start a browser, so open {url} yourself: {error}");
+    }
+}
+
+/// Opens the page of the server that has made this one fail to listen. If it was anything else, the
+/// result is that `failure`.
+pub async fn open_running(config: &Serve, failure: Error) -> Result<()> {
+    let is_in_use = |error: &io::Error| error.kind() == ErrorKind::AddrInUse;
+    let taken = config
+        .asked_for_web()
+        .filter(|_| failure.downcast_ref().is_some_and(is_in_use));
+    let Some(address) = taken else {
+        return Err(failure);
+    };
+    let Ok(running) = Identity::of(address).await else {
+        return Err(failure);
+    };
+    ensure!(
+        running.lets_others_in || address.ip().is_loopback(),
+        "the server is running already, but only for this computer. To let a class in, stop it and start again"
+    );
+    say(format!("already running at {}", web::own_url(address)));
+    open(address);
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! `generate`: the man page and the shells' completions, made from the flags.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{Command, ValueEnum};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::flags::Config;
+
+const PROGRAM: &str = env!("CARGO_PKG_NAME");
+
+/// What can be generated.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Aid {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+}
+
+/// Prints `aid`.
+pub fn print(aid: Aid) -> Result<()> {
+    let (mut parser, mut text) = (Config::parser(), Vec::new());
+    match aid {
+        Aid::Man => write_man_page(parser, &mut text)?,
+        Aid::Bash => clap_complete::generate(Shell::Bash, &mut parser, PROGRAM, &mut text),
+        Aid::Zsh => clap_complete::generate(Shell::Zsh, &mut parser, PROGRAM, &mut text),
+        Aid::Fish => clap_complete::generate(Shell::Fish, &mut parser, PROGRAM, &mut text),
+    }
+    Ok(io::stdout().write_all(&text)?)
+}
+
+/// Writes one page for all that `parser` takes. Its usual list of subcommands would refer to a page for
+/// each, so their help goes here instead.
+fn write_man_page(mut parser: Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let man = Man::new(parser.clone()).section("6");
+    man.render_title(page)?;
+    man.render_name_section(page)?;
+    man.render_synopsis_section(page)?;
+    man.render_options_section(page)?;
+    writeln!(page, ".SH COMMANDS")?;
+    for errand in parser
+        .get_subcommands_mut()
+        .filter(|own| own.get_name() != "help")
+    {
+        let help = errand.render_help().to_string().replace('-', r"\-");
+        writeln!(page, ".SS {}\n.nf\n{help}.fi", errand.get_name())?;
+    }
+    man.render_extra_section(page)
+}
