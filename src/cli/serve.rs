@@ -18,15 +18,11 @@ use super::lists::Lists;
 use super::signals::{self, Reloads};
 use super::{browser, database, teacher_key};
 use crate::client::Service;
-use crate::doors::{
-    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, relay, tcp, web,
-};
+use crate::doors::{Admission, Node, Refusals, SlowLane, accept, metrics, relay, tcp, web};
 use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
 
-/// Batches are short, so a busy worker polls for input less often than tokio's default of 61.
-const BATCHES_PER_POLL: u32 = 256;
 /// How long the exit waits for the state to be saved, and then for any thread that is still at work.
 const LAST_SAVE_TIME: Duration = Duration::from_secs(30);
 const THREAD_GRACE: Duration = Duration::from_millis(200);
@@ -128,7 +124,7 @@ fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
         },
         admission: Admission::new(most_players, most_per_network, descriptors),
         refusals: Refusals::default(),
-        shutdown: Shutdown::default(),
+        shutdown: CancellationToken::new(),
         slow_lane: SlowLane::default(),
         tasks: Default::default(),
         expects_proxy_header: config.proxy_protocol,
@@ -184,8 +180,5 @@ fn runtime() -> io::Result<Runtime> {
     } else {
         Builder::new_multi_thread()
     };
-    builder
-        .event_interval(BATCHES_PER_POLL)
-        .enable_all()
-        .build()
+    builder.enable_all().build()
 }

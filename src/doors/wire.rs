@@ -7,8 +7,6 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use rustix::io::Errno;
-use rustix::net::SendFlags;
 use socket2::SockRef;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -143,11 +141,11 @@ impl Wire {
     fn write_now(&mut self) -> io::Result<bool> {
         let output = &mut borrow(&mut self.buffers).output;
         if !output.is_empty() {
-            // Not through the C library, which pays for thread cancellation at each call.
-            match rustix::net::send(&self.socket, output, SendFlags::empty()) {
+            // Not through tokio, which does not know at first that a new socket can be written.
+            match SockRef::from(&self.socket).send(output) {
                 Ok(sent) => drop(output.drain(..sent)),
-                Err(Errno::WOULDBLOCK) => {}
-                Err(error) => return Err(error.into()),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(error) => return Err(error),
             }
         }
         Ok(output.is_empty())
@@ -205,7 +203,6 @@ fn borrow(held: &mut Option<Box<Buffers>>) -> &mut Buffers {
 }
 
 /// Appends what the kernel has for `socket` to `input`, whatever tokio believes.
-#[cold]
 fn read_now(socket: &TcpStream, input: &mut BytesMut) -> io::Result<usize> {
     let mut chunk = [0; READ_SIZE];
     let read = (&*SockRef::from(socket)).read(&mut chunk)?;

@@ -22,7 +22,6 @@ pub struct Letter(NonZeroU32);
 
 impl Letter {
     /// The letter that `glyph` is, or `None` for a digit, a space or a sign.
-    #[inline]
     pub fn of(glyph: &str, accents: &Accents) -> Option<Self> {
         match *glyph.as_bytes() {
             [byte] if byte.is_ascii_alphabetic() => {
@@ -90,8 +89,7 @@ pub fn glyphs(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The length of the first glyph of `text`. It stands apart so that the rest of `glyphs` is inlined.
-#[inline(never)]
+/// The length of the first glyph of `text`.
 fn first_glyph_length(text: &str) -> usize {
     text.graphemes(true).next().map_or(0, str::len)
 }

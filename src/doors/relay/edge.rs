@@ -45,7 +45,7 @@ impl<F: Framing> Connection<F> {
     pub(in crate::doors) async fn relay(&mut self, alarm: &mut Alarm<'_, '_>) -> Option<Ending> {
         let node = Arc::clone(&self.node);
         let service = &node.service;
-        let mut link = node.shutdown.or_stop(self.set_out()).await??;
+        let mut link = node.shutdown.run_until_cancelled(self.set_out()).await??;
         let _counted = Counted::among(service.hub.metrics.relays_out.clone());
         self.client.depart();
         self.wire.notice_silence();
@@ -164,7 +164,7 @@ impl<F: Framing> Connection<F> {
     fn poll_relayed(&mut self, link: &mut Link, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
         if let Poll::Ready(read) = link.poll_read(cx) {
             Poll::Ready(Wake::Owner(read))
-        } else if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
+        } else if let Poll::Ready(ring) = alarm.poll(cx) {
             Poll::Ready(Wake::Alarm(ring))
         } else if link.unanswered.is_none() {
             self.wire.poll_read(cx).map(Wake::Player)

@@ -47,7 +47,6 @@ pub enum Telnet {
 
 impl Telnet {
     /// Takes the next byte of the stream.
-    #[inline]
     pub fn step(&mut self, byte: u8) -> Option<Step> {
         match *self {
             Self::Data if byte != IAC => Some(Step::Data(byte)),
@@ -56,7 +55,6 @@ impl Telnet {
     }
 
     /// Takes a byte that starts or continues a command.
-    #[cold]
     fn step_in_command(&mut self, byte: u8) -> Option<Step> {
         let (next, step) = match (*self, byte) {
             (Self::Data, _) => (Self::Command, None),

@@ -27,7 +27,6 @@ impl Framing for Terminal {
     }
 
     /// Telnet's options are refused on the way.
-    #[inline]
     fn next_input(
         &mut self,
         input: &mut BytesMut,

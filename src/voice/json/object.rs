@@ -3,7 +3,10 @@
 //! A board is some sixty strings of one letter. Through serde they cost more than all the rest of a
 //! guess, so plain text is copied here, and serde is left what needs escaping or has a structure.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::words::glyphs;
 
@@ -39,12 +42,11 @@ impl<'a> Object<'a> {
 
     /// Adds the fields of `other`, which serializes as an object with at least one.
     pub fn fields_of(&mut self, other: &impl Serialize) {
-        // Its opening brace lands on the comma after the last field, and is turned back into it.
-        let comma = self.0.len() - 1;
-        self.0.truncate(comma);
-        serialize(other, self.0);
-        self.0[comma] = b',';
-        self.0.pop();
+        // Strings and numbers always serialize, and writing to memory cannot fail.
+        let _ = other.serialize(&mut Serializer::with_formatter(
+            &mut *self.0,
+            Unbraced::default(),
+        ));
         self.0.push(b',');
     }
 
@@ -60,6 +62,24 @@ impl<'a> Object<'a> {
         self.0.push(b'"');
         self.0.extend_from_slice(name.as_bytes());
         self.0.extend_from_slice(b"\":");
+    }
+}
+
+/// Has serde leave out the braces of the outermost object.
+#[derive(Default)]
+struct Unbraced {
+    depth: usize,
+}
+
+impl Formatter for Unbraced {
+    fn begin_object<W: Write + ?Sized>(&mut self, output: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        output.write_all(if self.depth > 1 { b"{" } else { b"" })
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, output: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        output.write_all(if self.depth > 0 { b"}" } else { b"" })
     }
 }
 

@@ -19,28 +19,22 @@ impl<'a> Writer<'a> {
     }
 
     /// Continues the line with `text`.
-    #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        match *text.as_bytes() {
-            // Boards are written a letter at a time, and a push is far cheaper than a copy.
-            [byte] => self.0.push(byte),
-            _ => self.0.extend_from_slice(text.as_bytes()),
-        }
+        self.0.extend_from_slice(text.as_bytes());
         self
     }
 
     /// Continues the line with `number`.
-    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
+    pub fn number(&mut self, number: impl fmt::Display) -> &mut Self {
+        self.text(&number.to_string())
     }
 
     /// Ends the line with `text`.
-    #[inline]
     pub fn line(&mut self, text: &str) {
         self.text(text).text(LINE_END);
     }
 
-    /// Ends the line with formatted text. It is slower than `line`, so guesses do not use it.
+    /// Ends the line with formatted text.
     pub fn say(&mut self, text: fmt::Arguments) {
         // Writing to memory cannot fail.
         let _ = self.0.write_fmt(text);
@@ -48,7 +42,6 @@ impl<'a> Writer<'a> {
     }
 
     /// Continues the line with the board, with `blank` for each hidden letter.
-    #[inline]
     pub fn mask(&mut self, board: &Board, blank: &str) {
         for square in board.squares() {
             self.text(square.shown().unwrap_or(blank));

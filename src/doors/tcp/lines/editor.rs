@@ -29,7 +29,6 @@ enum Escape {
 
 impl Editor {
     /// Takes one byte that is not a line end.
-    #[inline]
     pub fn key(&mut self, byte: u8) {
         if self.escape.is_some() || byte.is_ascii_control() {
             self.special_key(byte);
@@ -39,7 +38,6 @@ impl Editor {
     }
 
     /// Takes a control byte, or the next byte of an escape sequence.
-    #[cold]
     fn special_key(&mut self, byte: u8) {
         match (self.escape.take(), byte) {
             (_, ESCAPE) => self.escape = Some(Escape::Opened),

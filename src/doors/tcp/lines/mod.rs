@@ -61,7 +61,6 @@ impl Lines {
     }
 
     /// Takes the next byte of the stream.
-    #[inline]
     fn step(&mut self, byte: u8) -> Option<Decoded> {
         self.since_line_end += 1;
         if self.since_line_end > MOST_BYTES_WITHOUT_LINE_END {
