@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::time::Instant;
 
 use serde_json::json;
 
 use crate::support::state::{State, await_writes, count, stop, way_back};
-use crate::support::{PATIENCE, Server, run};
+use crate::support::{Server, eventually, run};
 
 #[test]
 fn no_trace_of_a_name_outlasts_its_class() {
@@ -25,10 +24,7 @@ fn no_trace_of_a_name_outlasts_its_class() {
         if stops {
             stop(server);
         } else {
-            let start = Instant::now();
-            while state.has("Quokka") && start.elapsed() < PATIENCE {
-                std::thread::sleep(PATIENCE / 1000);
-            }
+            eventually(|| (!state.has("Quokka")).then_some(()));
         }
         assert!(!state.has("Quokka"));
     }

@@ -6,20 +6,27 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use rustix::process::Signal;
 use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
 use crate::support::web::{Page, connect, request};
-use crate::support::{BINARY, Client, PATIENCE, Process, Server, blocks, line_starting};
+use crate::support::{BINARY, Client, Process, Server, blocks, eventually, line_starting};
 
-/// The first block in `language`.
-fn configuration(language: &str) -> &'static str {
-    blocks(include_str!("../../docs/hosting.md"), language)
-        .next()
-        .unwrap()
+const GUIDE: &str = include_str!("../../docs/hosting.md");
+const UNIT: &str = include_str!("../../docs/hangman-server.service");
+
+/// The flags with which `unit` starts the server, with its doors on `ports` of loopback and its state
+/// file's path after `prefix`.
+pub fn flags_of_unit(unit: &str, [tcp, web, metrics]: [u16; 3], prefix: &str) -> Vec<String> {
+    let command = line_starting(&unit.replace("\\\n", ""), "ExecStart=")
+        .replace("[::]:2323", &format!("127.0.0.1:{tcp}"))
+        .replace("[::]:8323", &format!("127.0.0.1:{web}"))
+        .replace("127.0.0.1:9323", &format!("127.0.0.1:{metrics}"))
+        .replace("/var/lib/hangman-server/", prefix);
+    assert!(!command.contains("[::]"), "the test must stay on loopback");
+    command.split_whitespace().skip(1).map(String::from).collect()
 }
 
 /// A server that the unit's command starts, with its doors on `ports` of loopback.
@@ -30,17 +37,9 @@ struct Node {
 
 impl Node {
     /// Its state is in `folder`, and its one word is `word`.
-    fn start(folder: &Path, word: &str, [tcp, web, metrics]: [u16; 3], flags: &[&str]) -> Self {
-        let command = line_starting(&configuration("ini").replace("\\\n", ""), "ExecStart=")
-            .replace("[::]:2323", &format!("127.0.0.1:{tcp}"))
-            .replace("[::]:8323", &format!("127.0.0.1:{web}"))
-            .replace("127.0.0.1:9323", &format!("127.0.0.1:{metrics}"))
-            .replace(
-                "/var/lib/hangman-server/",
-                &format!("{}/{word}-", folder.display()),
-            );
-        assert!(!command.contains("[::]"), "the test must stay on loopback");
-        let own: Vec<_> = command.split_whitespace().skip(1).collect();
+    fn start(folder: &Path, word: &str, ports: [u16; 3], flags: &[&str]) -> Self {
+        let own = flags_of_unit(UNIT, ports, &format!("{}/{word}-", folder.display()));
+        let own = Vec::from_iter(own.iter().map(String::as_str));
         let server = Server::start(
             &[&own, flags, &["--game", "letterbox"]].concat(),
             &[("a.txt", word)],
@@ -87,9 +86,7 @@ fn systemd_finds_no_fault_in_the_unit() {
 
 /// Has systemd check the unit, with `additions` to it.
 pub fn verify_unit(additions: &str) {
-    let unit = [configuration("ini"), additions]
-        .concat()
-        .replace("/usr/local/bin/hangman-server", BINARY);
+    let unit = [UNIT, additions].concat().replace("=hangman-server --", &format!("={BINARY} --"));
     let folder = crate::support::folder(&[("hangman-server.service", unit)]);
     let checked = Command::new("systemd-analyze")
         .args(["verify", "./hangman-server.service"])
@@ -147,7 +144,7 @@ impl Proxy {
         let ports = [(); 5]
             .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
             .map(|probe| probe.local_addr().unwrap().port());
-        let mut config = configuration("haproxy").to_owned();
+        let mut config = blocks(GUIDE, "haproxy").next().unwrap().to_owned();
         for (written, port) in [2323, 2324, 2331, 2332, 443].into_iter().zip(ports) {
             config = config
                 .replace(
@@ -194,10 +191,7 @@ impl Proxy {
                 .spawn()
                 .unwrap(),
         );
-        let start = Instant::now();
-        while TcpStream::connect(loopback(ports[4])).is_err() {
-            assert!(start.elapsed() < PATIENCE);
-        }
+        eventually(|| TcpStream::connect(loopback(ports[4])).ok());
         Self {
             _process,
             ports,

@@ -24,6 +24,8 @@ mod nodes;
 mod old_files;
 #[cfg(unix)]
 mod opening;
+#[cfg(target_os = "linux")]
+mod packages;
 mod proxy;
 #[cfg(unix)]
 mod restarts;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::support::{Client, GUESS, HELLO, Server, WAITING, line_starting};
+use crate::support::{Client, GUESS, HELLO, Server, WAITING, eventually, line_starting};
 
 /// A host and `guests` others in one room, with no notices left over, and the line that joins it.
 fn room(server: &Server, guests: usize) -> (Client, Vec<Client>, String) {
@@ -230,9 +230,7 @@ fn waiting_is_not_idling_while_the_room_is_in_use() {
     let mut loner = server.player();
     std::thread::scope(|scope| {
         let dismissal = scope.spawn(|| loner.rest());
-        while !dismissal.is_finished() {
-            host.ask("/who");
-        }
+        eventually(|| dismissal.is_finished().then_some(host.ask("/who")));
     });
     assert!(host.ask("/who").contains("Player #2: Player2, waiting"));
     assert_eq!(

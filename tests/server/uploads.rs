@@ -14,7 +14,7 @@ fn preview(web: SocketAddr, query: &str, body: &[u8]) -> Value {
 }
 
 /// A workbook of `rows` by `columns` cells that all share `text`, with `styles` unused styles.
-fn xlsx(text: &str, rows: usize, columns: usize, styles: usize) -> Vec<u8> {
+pub fn xlsx(text: &str, rows: usize, columns: usize, styles: usize) -> Vec<u8> {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |part, target| {
         format!(

@@ -7,13 +7,12 @@ mod relay;
 mod school_day;
 
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 use crate::support::postgres::Postgres;
 use crate::support::state::metric;
-use crate::support::{Client, PATIENCE, Server};
+use crate::support::{eventually, Client, Server};
 
 /// A server that plays Letterbox, and its other addresses.
 struct Node {
@@ -67,20 +66,6 @@ fn nodes<const N: usize>() -> (Postgres, [Node; N]) {
         Node::start(&database.url(), &format!("hello{}", "s".repeat(n)), &[])
     });
     (database, nodes)
-}
-
-/// Asks `check` until it has an answer.
-#[track_caller]
-fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(answer) = check() {
-            return answer;
-        }
-        assert!(start.elapsed() < PATIENCE);
-        // The other tests need the processor too.
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 /// The line that joins the room that `opened` tells of.

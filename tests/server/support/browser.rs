@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 use super::{PATIENCE, folder, lines_of, make_pipe};
 
+/// Wine looks for this name on the `PATH`.
+const PROGRAM: &str = "xdg-open";
+
 pub struct Browser {
     folder: TempDir,
     pages: Receiver<String>,
@@ -16,10 +19,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn new() -> Self {
-        let folder = folder(&[("browser", "#!/bin/sh\necho \"$1\" >\"$0.pages\"\n")]);
+        let folder = folder(&[(PROGRAM, "#!/bin/sh\necho \"$1\" >\"$0.pages\"\n")]);
         let (program, pipe) = (
-            folder.path().join("browser"),
-            folder.path().join("browser.pages"),
+            folder.path().join(PROGRAM),
+            folder.path().join(format!("{PROGRAM}.pages")),
         );
         fs::set_permissions(program, fs::Permissions::from_mode(0o700)).unwrap();
         make_pipe(&pipe);
@@ -29,7 +32,7 @@ impl Browser {
     }
 
     pub fn program(&self) -> PathBuf {
-        self.folder.path().join("browser")
+        self.folder.path().join(PROGRAM)
     }
 
     #[track_caller]

@@ -11,7 +11,7 @@ pub mod state;
 pub mod web;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use client::Client;
 #[cfg(unix)]
@@ -48,6 +48,20 @@ pub fn line_starting(reply: &str, start: &str) -> String {
     let line = reply.lines().find(|line| line.starts_with(start));
     line.unwrap_or_else(|| panic!("no {start:?} in {reply:?}"))
         .into()
+}
+
+/// Asks `check` until it has an answer, for what the server does unasked and tells nobody of.
+#[track_caller]
+pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = check() {
+            return answer;
+        }
+        assert!(start.elapsed() < PATIENCE);
+        // The other tests need the processor too.
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 /// The blocks of code in `language` on a `page` of the docs.

@@ -3,14 +3,13 @@
 use std::fs;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::web::request;
-use super::{PATIENCE, Server, line_starting, run};
+use super::{Server, eventually, line_starting, run};
 
 /// A state file in a folder that outlasts its servers.
 pub struct State(pub TempDir);
@@ -97,10 +96,7 @@ pub fn count(metrics: SocketAddr, what: &str) -> u64 {
 
 /// Asks until the store has counted `writes`.
 pub fn await_writes(metrics: SocketAddr, writes: u64) {
-    let start = Instant::now();
-    while count(metrics, "writes") < writes {
-        assert!(start.elapsed() < PATIENCE);
-    }
+    eventually(|| (count(metrics, "writes") >= writes).then_some(()));
 }
 
 pub fn way_back(reply: &Value) -> String {
