@@ -9,7 +9,7 @@ pub const BITS_PER_SYMBOL: u32 = 5;
 
 /// Spells the low bits of `number` in `length` characters.
 pub fn spell(number: u128, length: u32) -> String {
-    let symbol = |place| SYMBOLS[(number >> (place * BITS_PER_SYMBOL)) as usize % SYMBOLS.len()];
+    let symbol = |index| SYMBOLS[(number >> (index * BITS_PER_SYMBOL)) as usize % SYMBOLS.len()];
     (0..length).rev().map(symbol).map(char::from).collect()
 }
 

@@ -14,7 +14,7 @@ const ENTRIES_SHOWN: usize = 5;
 
 /// An entry as `--json` prints it.
 #[derive(Serialize)]
-struct Entry<'a> {
+struct PrintedEntry<'a> {
     puzzle: &'a str,
     clue: Option<&'a str>,
 }
@@ -84,7 +84,7 @@ fn print_entries(Source { path, finding }: &Source, out: &mut dyn Write) -> io::
             list.puzzles().try_for_each(|puzzle| {
                 serde_json::to_writer(
                     &mut *out,
-                    &Entry {
+                    &PrintedEntry {
                         puzzle: puzzle.text(),
                         clue: puzzle.clue(),
                     },

@@ -11,7 +11,7 @@ use super::manual::Aid;
 use crate::game::Game;
 use crate::store::STATE_VARIABLE;
 use crate::words::Accents;
-use crate::words::import::{self, Column, Order};
+use crate::words::import::{self, Column, ColumnOrder};
 
 /// Serves word-guessing games to browsers, telnet, netcat and bots.
 #[derive(Parser)]
@@ -162,7 +162,7 @@ pub struct Files {
     separator: Option<String>,
     /// The order of two columns, in every file that has no header row
     #[arg(long, global = true, value_name = "ORDER", ignore_case = true)]
-    columns: Option<Order>,
+    columns: Option<ColumnOrder>,
     /// The encoding of every file of this run that has no byte-order mark, such as windows-1252
     /// [default: utf-8]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]

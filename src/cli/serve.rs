@@ -144,16 +144,13 @@ fn doors(
         doors.push((listener, Box::new(tcp::entrance(Arc::clone(node)))));
     }
     if let Some(listener) = listeners.web {
-        let settings = web::Settings {
+        let setup = web::Setup {
             address: listener.local_addr()?,
             trusts_forwarded_for: config.forwarded_for,
             descriptors: descriptors.pages,
             most_players_per_network: limit(config.max_per_ip),
         };
-        doors.push((
-            listener,
-            Box::new(web::entrance(Arc::clone(node), settings)),
-        ));
+        doors.push((listener, Box::new(web::entrance(Arc::clone(node), setup))));
     }
     if let Some(listener) = listeners.metrics {
         doors.push((listener, Box::new(metrics::entrance(Arc::clone(node)))));

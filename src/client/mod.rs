@@ -19,7 +19,7 @@ use crate::game::{Game, Record};
 use crate::hub::{Answers, Hub, Network};
 use crate::room::Moment;
 use crate::session::{Command, Event, Line, Message, Refusal, Session};
-use crate::voice::{self, Kind};
+use crate::voice::{self, MessageKind};
 
 pub use self::travelling::{Rebuff, Traveller};
 pub use crate::session::{Farewell, Luggage};
@@ -101,7 +101,12 @@ impl Client {
             return;
         }
         let greeting = self.session.greet(service.game, &service.hub);
-        self.tell(Kind::Reply, &greeting, service.hub.clock.now(), output);
+        self.tell(
+            MessageKind::Reply,
+            &greeting,
+            service.hub.clock.now(),
+            output,
+        );
     }
 
     /// Writes the notices that are waiting and answers what `next_input` gives, up to a bound, so
@@ -121,7 +126,7 @@ impl Client {
                 return Next::Relay;
             }
             if let Some(notice) = self.session.next_notice(hub) {
-                self.tell(Kind::Notice, &notice, now, output);
+                self.tell(MessageKind::Notice, &notice, now, output);
                 if is_late() {
                     break;
                 }
@@ -155,7 +160,7 @@ impl Client {
         let mut promise = answers.promise.take();
         earlier
             .iter()
-            .for_each(|notice| self.tell(Kind::Notice, notice, now, output));
+            .for_each(|notice| self.tell(MessageKind::Notice, notice, now, output));
         if let Event::Refused(refusal) = reply.event {
             promise = None;
             reply.event = match self.wait_if_it_helps(refusal, input, waiting.take()) {
@@ -170,7 +175,7 @@ impl Client {
             self.format = Format::Json;
         }
         let start = output.len();
-        self.tell(Kind::Reply, &reply, now, output);
+        self.tell(MessageKind::Reply, &reply, now, output);
         match promise {
             Some(promise) => Some(Next::Commit(HeldReply { promise, start }.into())),
             None => reply
@@ -208,7 +213,7 @@ impl Client {
     }
 
     /// Writes `message`, and notes whether it leaves the player waiting for others.
-    fn tell(&mut self, kind: Kind, message: &Message, now: Moment, output: &mut Vec<u8>) {
+    fn tell(&mut self, kind: MessageKind, message: &Message, now: Moment, output: &mut Vec<u8>) {
         self.idle.set_awaited(message.view.is_awaited, now);
         voice::tell(self.format, kind, message, output);
     }
@@ -218,7 +223,7 @@ impl Client {
         if self.farewell().is_none() {
             voice::tell(
                 self.format,
-                Kind::Notice,
+                MessageKind::Notice,
                 &self.session.dismiss(farewell, &service.hub),
                 output,
             );
@@ -272,5 +277,10 @@ impl Client {
 
 /// Writes the one line that a client gets if it is not let in.
 pub fn turn_away(farewell: Farewell, format: Format, output: &mut Vec<u8>) {
-    voice::tell(format, Kind::Notice, &Message::goodbye(farewell), output);
+    voice::tell(
+        format,
+        MessageKind::Notice,
+        &Message::goodbye(farewell),
+        output,
+    );
 }

@@ -12,7 +12,7 @@ use crate::hub::{Answer, Answers, Caller, Found, Lookup, Network, NoPlace, Quest
 use crate::room::Denial;
 use crate::session::{Reception, Session};
 use crate::store::{HolderId, Owner};
-use crate::voice::Kind;
+use crate::voice::MessageKind;
 
 /// A node that is stopping lets go of its rooms within moments, so a line waits this long for that.
 const HANDOVER_TIME: Duration = Duration::from_secs(2);
@@ -178,7 +178,7 @@ impl Client {
                     {
                         return Err(Rebuff::Unreachable);
                     }
-                    client.tell(Kind::Reply, &reply, hub.clock.now(), output);
+                    client.tell(MessageKind::Reply, &reply, hub.clock.now(), output);
                     return Ok(client);
                 }
             }

@@ -44,8 +44,8 @@ impl Admission {
         }
     }
 
-    /// A place for a connection that is closing, if there is one.
-    pub fn place_to_leave(&self) -> Option<OwnedSemaphorePermit> {
+    /// A permit for a connection that is closing, if there is one.
+    pub fn permit_to_linger(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.leaving).try_acquire_owned().ok()
     }
 }

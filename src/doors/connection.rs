@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Node;
 use super::alarm::{Alarm, Ring};
-use super::connection_log::{ConnectionLog, Ending};
+use super::connection_log::{ConnectionLog, Disconnection};
 use super::framing::Framing;
 use super::permits::Permit;
 use super::wire::{Buffers, Wire};
@@ -80,10 +80,10 @@ impl<F: Framing> Connection<F> {
         node.refuse(reason);
         client::turn_away(reason, F::FORMAT, &mut wire.buffers().output);
         F::default().wrap_output(wire.buffers(), true);
-        match node.admission.place_to_leave() {
-            Some(place) => drop(
+        match node.admission.permit_to_linger() {
+            Some(lingering) => drop(
                 node.tasks
-                    .spawn(async move { (wire.close().await, drop(place)) }),
+                    .spawn(async move { (wire.close().await, drop(lingering)) }),
             ),
             None => drop(wire.close_now()),
         }
@@ -95,7 +95,7 @@ impl<F: Framing> Connection<F> {
         let ending = self.converse().await;
         drop(counted);
         self.framing.observe(&mut self.client, true);
-        if let (Ending::Goodbye(farewell), false) = (&ending, self.client.is_visitor()) {
+        if let (Disconnection::Goodbye(farewell), false) = (&ending, self.client.is_visitor()) {
             self.node
                 .service
                 .hub
@@ -106,11 +106,11 @@ impl<F: Framing> Connection<F> {
         }
         // Whatever ended it, the player leaves their room now and not after the drain.
         let record = self.client.disconnect();
-        let is_broken = matches!(ending, Ending::Failed(_));
-        // The permit is given back first if there is a place to wait without one, so that a player
+        let is_broken = matches!(ending, Disconnection::Failed(_));
+        // The permit is given back first if there is one to linger with, so that a player
         // who has read the goodbye can come straight back.
-        let place = self.node.admission.place_to_leave();
-        self.permit.take_if(|_| is_broken || place.is_some());
+        let lingering = self.node.admission.permit_to_linger();
+        self.permit.take_if(|_| is_broken || lingering.is_some());
         self.log.close(&ending, record);
         if !is_broken {
             self.framing.wrap_output(self.wire.buffers(), true);
@@ -120,7 +120,7 @@ impl<F: Framing> Connection<F> {
     }
 
     /// Greets the player and answers them until it is over. A goodbye is left in the output.
-    async fn converse(&mut self) -> Ending {
+    async fn converse(&mut self) -> Disconnection {
         let node = Arc::clone(&self.node);
         let service = &node.service;
         // The timer moves only when it rings or is needed sooner, and never for a line.
@@ -133,15 +133,15 @@ impl<F: Framing> Connection<F> {
         let mut next = Next::Wait;
         loop {
             if let Some(farewell) = self.client.farewell() {
-                return Ending::Goodbye(farewell);
+                return Disconnection::Goodbye(farewell);
             }
             if next == Next::Wait && self.has_hung_up() {
-                return Ending::Hangup;
+                return Disconnection::Hangup;
             }
             self.framing.observe(&mut self.client, false);
             self.framing.wrap_output(self.wire.buffers(), false);
             if let Err(error) = self.wire.flush().await {
-                return Ending::Failed(error);
+                return Disconnection::Failed(error);
             }
             let has_more = next != Next::Wait;
             if next == Next::Queue {
@@ -152,11 +152,11 @@ impl<F: Framing> Connection<F> {
             }
             match poll_fn(|cx| self.poll_wake(has_more, &mut alarm, cx)).await {
                 Wake::Read(Ok(read)) => self.has_half_closed = read == 0,
-                Wake::Read(Err(error)) => return Ending::Failed(error),
+                Wake::Read(Err(error)) => return Disconnection::Failed(error),
                 Wake::Work => {}
                 Wake::Alarm(ring) => match self.hear(ring) {
                     None => alarm.set(self.next_alarm()),
-                    Some(Ending::Goodbye(farewell)) => {
+                    Some(Disconnection::Goodbye(farewell)) => {
                         self.client
                             .dismiss(farewell, service, &mut self.wire.buffers().output)
                     }
@@ -177,7 +177,7 @@ impl<F: Framing> Connection<F> {
     }
 
     /// Waits for what the client needs `next`, which may end the connection.
-    async fn wait_for(&mut self, next: &Next, alarm: &mut Alarm<'_, '_>) -> Option<Ending> {
+    async fn wait_for(&mut self, next: &Next, alarm: &mut Alarm<'_, '_>) -> Option<Disconnection> {
         let service = &self.node.service;
         match next {
             Next::Hold(delay) => sleep(*delay).await,
@@ -187,7 +187,7 @@ impl<F: Framing> Connection<F> {
                     .commit(reply, service, &mut self.wire.buffers().output)
                     .await
             }
-            Next::Relay if self.client.is_visitor() => return Some(Ending::Hangup),
+            Next::Relay if self.client.is_visitor() => return Some(Disconnection::Hangup),
             Next::Relay => return Box::pin(self.relay(alarm)).await,
             Next::Wait | Next::Yield | Next::Queue => {}
         }
@@ -232,12 +232,12 @@ impl<F: Framing> Connection<F> {
     }
 
     /// Does what the alarm means, and says if that is to end the connection.
-    fn hear(&mut self, ring: Ring) -> Option<Ending> {
+    fn hear(&mut self, ring: Ring) -> Option<Disconnection> {
         match ring {
-            Ring::Shutdown => Some(Ending::Goodbye(Farewell::Shutdown)),
+            Ring::Shutdown => Some(Disconnection::Goodbye(Farewell::Shutdown)),
             Ring::Time => self.framing.keep_time(self.client.has_token()).or_else(|| {
                 let is_idle = self.client.is_idle(&self.node.service);
-                is_idle.then_some(Ending::Goodbye(Farewell::Idle))
+                is_idle.then_some(Disconnection::Goodbye(Farewell::Idle))
             }),
         }
     }

@@ -10,14 +10,14 @@ use crate::client::Farewell;
 use crate::game::Record;
 
 /// Why a connection ended.
-pub enum Ending {
+pub enum Disconnection {
     Goodbye(Farewell),
     /// The client closed its side.
     Hangup,
     Failed(io::Error),
 }
 
-/// One connection's place in the log.
+/// One connection's lines in the log.
 pub struct ConnectionLog {
     peer: SocketAddr,
     /// The connection's number, from when its opening is logged until its closing is.
@@ -43,15 +43,15 @@ impl ConnectionLog {
     }
 
     /// Logs the closing, if the opening was logged.
-    pub fn close(&mut self, ending: &Ending, Record { rounds, wins, .. }: Record) {
+    pub fn close(&mut self, ending: &Disconnection, Record { rounds, wins, .. }: Record) {
         if self.id.is_none() {
             return;
         }
         let reason = match ending {
-            Ending::Goodbye(farewell) => format!("{farewell:?}"),
-            Ending::Hangup => "Hangup".into(),
-            Ending::Failed(error) if error.kind() == ErrorKind::TimedOut => "Stalled".into(),
-            Ending::Failed(error) => format!("{:?}", error.kind()),
+            Disconnection::Goodbye(farewell) => format!("{farewell:?}"),
+            Disconnection::Hangup => "Hangup".into(),
+            Disconnection::Failed(error) if error.kind() == ErrorKind::TimedOut => "Stalled".into(),
+            Disconnection::Failed(error) => format!("{:?}", error.kind()),
         };
         self.span()
             .in_scope(|| info!(rounds, wins, %reason, "closed"));

@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 use tokio_util::bytes::BytesMut;
 
-use super::connection_log::Ending;
+use super::connection_log::Disconnection;
 use super::wire::Buffers;
 use crate::client::{Client, Format, Input};
 use crate::hub::{Gauge, Metrics};
@@ -45,5 +45,5 @@ pub trait Framing: Default + Send + 'static {
     fn due(&self) -> Option<Instant>;
 
     /// Does what is due, which may end the connection. Others wait for a player who `has_token`.
-    fn keep_time(&mut self, has_token: bool) -> Option<Ending>;
+    fn keep_time(&mut self, has_token: bool) -> Option<Disconnection>;
 }

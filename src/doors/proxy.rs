@@ -16,7 +16,7 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 const V2_LOCAL: &[u8] = b"\r\n\r\n\0\r\nQUIT\n\x20";
 
 /// What a connection began with.
-pub enum Header {
+pub enum Preamble {
     /// The proxy speaks for a client at this address.
     Client(SocketAddr),
     /// The proxy speaks for itself, as in a health check.
@@ -27,14 +27,14 @@ pub enum Header {
 }
 
 /// Reads a version 1 or 2 header. Whatever follows it stays in the wire's input.
-pub async fn read_header(wire: &mut Wire) -> Header {
+pub async fn read_header(wire: &mut Wire) -> Preamble {
     let read = async {
         loop {
             if !matches!(poll_fn(|cx| wire.poll_read(cx)).await, Ok(1..)) {
                 return if wire.has_input() {
-                    Header::Missing
+                    Preamble::Missing
                 } else {
-                    Header::Hangup
+                    Preamble::Hangup
                 };
             }
             // The parser refuses a header beyond the protocol's 64 KiB, so the input is bounded.
@@ -50,16 +50,16 @@ pub async fn read_header(wire: &mut Wire) -> Header {
                 Ok((header, length)) => {
                     let client = header.proxied_address().map(|address| address.source);
                     input.advance(length);
-                    return client.map_or(Header::Local, Header::Client);
+                    return client.map_or(Preamble::Local, Preamble::Client);
                 }
                 Err(Error::BufferTooShort) => {}
-                Err(_) => return Header::Missing,
+                Err(_) => return Preamble::Missing,
             }
         }
     };
     tokio::time::timeout(HEADER_TIMEOUT, read)
         .await
-        .unwrap_or(Header::Missing)
+        .unwrap_or(Preamble::Missing)
 }
 
 #[cfg(test)]
@@ -78,7 +78,7 @@ mod tests {
         let mut wire = Wire::new(listener.accept().await.unwrap().0);
         tokio::time::pause();
         let start = Instant::now();
-        assert!(matches!(read_header(&mut wire).await, Header::Missing));
+        assert!(matches!(read_header(&mut wire).await, Preamble::Missing));
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 }

@@ -15,13 +15,13 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(60);
 /// What has gone wrong since the last report.
 #[derive(Default)]
 pub struct Refusals {
-    counts: Mutex<Counts>,
+    counts: Mutex<Tallies>,
     changed: Notify,
 }
 
 /// The counts themselves.
 #[derive(Default)]
-struct Counts {
+struct Tallies {
     refused: BTreeMap<Farewell, u64>,
     other_origins: u64,
     /// How many accepts failed, and the latest reason.
@@ -67,7 +67,7 @@ impl Refusals {
 
     /// Logs and clears the counts.
     pub(super) fn report(&self) {
-        let Counts {
+        let Tallies {
             refused,
             other_origins,
             failed,

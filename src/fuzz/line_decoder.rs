@@ -1,7 +1,7 @@
 //! The TCP door's decoder.
 
 use crate::client::{Farewell, Input, LONGEST_LINE};
-use crate::doors::tcp::lines::{Decoded, Lines};
+use crate::doors::tcp::lines::{Lines, Received};
 
 /// Checks that `bytes` give the same lines however they arrive, each short and free of controls.
 pub fn line_decoder(bytes: &[u8]) {
@@ -10,18 +10,18 @@ pub fn line_decoder(bytes: &[u8]) {
         assert_eq!(whole, lines_in(bytes, read_size));
     }
     for input in whole {
-        if let Decoded::Input(Input::Line(text)) = input {
+        if let Received::Input(Input::Line(text)) = input {
             assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_ascii_control()));
         }
     }
 }
 
 /// What `bytes` decode to, in reads of `read_size`.
-fn lines_in(bytes: &[u8], read_size: usize) -> Vec<Decoded> {
+fn lines_in(bytes: &[u8], read_size: usize) -> Vec<Received> {
     let mut inputs = Lines::decode_all(bytes.chunks(read_size));
     // How many options are still refused after Ctrl-C depends on how soon they arrive.
-    if inputs.last() == Some(&Decoded::Input(Input::End(Farewell::Quit))) {
-        inputs.retain(|input| !matches!(input, Decoded::Negotiation(_)));
+    if inputs.last() == Some(&Received::Input(Input::End(Farewell::Quit))) {
+        inputs.retain(|input| !matches!(input, Received::Negotiation(_)));
     }
     inputs
 }

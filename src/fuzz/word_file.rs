@@ -2,7 +2,7 @@
 
 use crate::game::{Board, Game, Misses, Outcome};
 use crate::text::is_control;
-use crate::words::import::{self, Column, Limits, Options, Order};
+use crate::words::import::{self, Column, ColumnOrder, Limits, Options};
 use crate::words::{Accents, Puzzle, glyphs};
 
 /// Small, so that a run reaches each of them.
@@ -50,7 +50,7 @@ fn choices(number: usize) -> (&'static str, Options) {
         ..Options::default()
     };
     match number % 11 {
-        0 => options.order = Some(Order::PuzzleFirst),
+        0 => options.order = Some(ColumnOrder::PuzzleFirst),
         1 => options.puzzle_column = Some(Column::Number(2)),
         2 => options.clue_column = Some(Column::Name("clue".into())),
         3 => options.separator = Some(" - ".into()),

@@ -61,14 +61,14 @@ pub fn spellings(text: &str, accents: &Accents) -> Vec<Box<[Letter]>> {
 pub fn blanked(clue: &str, answer: &str) -> Option<String> {
     let answers = spellings(answer, &Accents::Ignored);
     let mut end = 0;
-    let place = |glyph: &str| {
+    let locate = |glyph: &str| {
         end += glyph.len();
         Some((
             Letter::of(glyph, &Accents::Ignored)?,
             end - glyph.len()..end,
         ))
     };
-    let letters: Vec<_> = words::glyphs(clue).filter_map(place).collect();
+    let letters: Vec<_> = words::glyphs(clue).filter_map(locate).collect();
     let is_word_edge = |at: usize| {
         let (Some((_, before)), Some((_, after))) =
             (letters.get(at.wrapping_sub(1)), letters.get(at))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Game};
-use crate::room::{Date, Denial, Kind, RoomCode, Setting, Settings};
+use crate::room::{Date, Denial, RoomCode, RoomKind, Setting, Settings};
 use crate::words::{self, Accents, Puzzle, WordList};
 
 /// The most words in one homework.
@@ -66,7 +66,7 @@ impl Assignment {
             token,
             settings: Settings {
                 spells: true,
-                ..Settings::new(Kind::Class, accents)
+                ..Settings::new(RoomKind::Class, accents)
             },
             due: date + USUAL_TIME,
             entries: Vec::new(),
@@ -130,7 +130,7 @@ impl Assignment {
             .removed
             .iter()
             .rposition(|old| old.answer == entry.answer);
-        entry.number = match before.and_then(|place| self.removed.remove(place)) {
+        entry.number = match before.and_then(|index| self.removed.remove(index)) {
             Some(old) => old.number,
             None => self.last_entry.saturating_add(1),
         };
@@ -142,16 +142,16 @@ impl Assignment {
 
     /// Corrects the entry with this `number`.
     pub fn replace(&mut self, number: EntryNumber, answer: &str, clue: &str) -> Result<(), Denial> {
-        let place = self.place_of(number)?;
+        let index = self.index_of(number)?;
         let entry = self.checked(answer, clue)?;
-        self.entries[place] = Entry { number, ..entry };
+        self.entries[index] = Entry { number, ..entry };
         Ok(())
     }
 
     /// Takes out the entry with this `number`.
     pub fn remove(&mut self, number: EntryNumber) -> Result<(), Denial> {
         self.removed
-            .push_back(self.entries.remove(self.place_of(number)?));
+            .push_back(self.entries.remove(self.index_of(number)?));
         self.forget_oldest_removed();
         Ok(())
     }
@@ -206,8 +206,8 @@ impl Assignment {
         })
     }
 
-    /// The place in `entries` of the one with this `number`.
-    fn place_of(&self, number: EntryNumber) -> Result<usize, Denial> {
+    /// The index in `entries` of the one with this `number`.
+    fn index_of(&self, number: EntryNumber) -> Result<usize, Denial> {
         self.entries
             .iter()
             .position(|own| own.number == number)

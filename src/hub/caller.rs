@@ -124,25 +124,25 @@ impl Caller<'_> {
         Ok(())
     }
 
-    /// Makes space in memory for `places` more from `network`. While the database works, abandoned
+    /// Makes space in memory for `units` more from `network`. While the database works, abandoned
     /// holders are put away for it, and a line that `is_for_class` is not refused.
     pub(super) fn make_space(
         self,
         network: Network,
-        places: usize,
+        units: usize,
         is_for_class: bool,
     ) -> Result<(), NoPlace> {
         // While a shared database is down nothing new is kept, so nothing old has to go.
         let keeping = self.hub.keeping.as_ref();
         if !keeping.is_some_and(|keeping| keeping.is_saving() || keeping.membership.is_some()) {
-            return self.evict(network, places);
+            return self.evict(network, units);
         }
         let next = self
             .hub
             .directory
             .lock()
             .ledger
-            .next_to_go(network, places, None);
+            .next_to_go(network, units, None);
         match next {
             Ok(None) => return Ok(()),
             Ok(Some(_)) => _ = self.found(Lookup::Space)?,
@@ -152,14 +152,14 @@ impl Caller<'_> {
     }
 
     /// As `make_space`, by ending abandoned holders.
-    fn evict(self, network: Network, places: usize) -> Result<(), NoPlace> {
+    fn evict(self, network: Network, units: usize) -> Result<(), NoPlace> {
         let (mut passed_over, mut tries_left) = (None, MOST_PASSED_OVER);
         while tries_left > 0 {
             let next = self
                 .hub
                 .directory
                 .lock()
-                .next_to_go(network, places, passed_over)?;
+                .next_to_go(network, units, passed_over)?;
             let Some((rank, holder)) = next else {
                 return Ok(());
             };

@@ -235,10 +235,10 @@ impl Directory {
     pub fn next_to_go(
         &self,
         network: Network,
-        places: usize,
+        units: usize,
         after: Option<Rank>,
     ) -> Result<Option<(Rank, Holder)>, NoPlace> {
-        let rank = self.ledger.next_to_go(network, places, after)?;
+        let rank = self.ledger.next_to_go(network, units, after)?;
         Ok(rank.and_then(|rank| Some((rank, self.holders.get(&rank.1)?.clone()))))
     }
 }

@@ -21,11 +21,11 @@ pub enum Delivery {
 
 /// A bounded queue that wakes its reader.
 #[derive(Default)]
-pub struct Inbox(Mutex<Waiting>);
+pub struct Inbox(Mutex<Queue>);
 
 /// The queue, and whom to wake.
 #[derive(Default)]
-struct Waiting {
+struct Queue {
     deliveries: VecDeque<Delivery>,
     reader: Option<Waker>,
 }
@@ -49,7 +49,7 @@ impl Delivery {
 impl Inbox {
     /// Adds a delivery. A full inbox loses its oldest passing notice, or failing that its oldest.
     pub(super) fn deliver(&self, delivery: Delivery) {
-        let Waiting { deliveries, reader } = &mut *self.0.lock();
+        let Queue { deliveries, reader } = &mut *self.0.lock();
         if delivery.is_whole_room() {
             deliveries.retain(|older| !older.is_whole_room());
         }

@@ -7,7 +7,7 @@ use super::{Network, NoPlace};
 use crate::room::Moment;
 use crate::store::HolderId;
 
-/// How much may be kept in memory, in places. A place is a player's, or a KiB of a room's list or report.
+/// How much may be kept in memory, in units. A unit is a player's place, or a KiB of a room's list or report.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub in_all: usize,
@@ -28,7 +28,7 @@ impl Bounds {
 /// How a room or a kept solo stands.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Status {
-    pub places: usize,
+    pub units: usize,
     pub abandoned: Option<Abandoned>,
     pub deadline: Option<Moment>,
 }
@@ -41,7 +41,7 @@ pub struct Abandoned {
     pub since: Moment,
 }
 
-/// An abandoned holder's place in the order of going.
+/// An abandoned holder's rank in the order of going.
 pub type Rank = (Abandoned, HolderId);
 
 /// The accounts.
@@ -86,8 +86,8 @@ impl Ledger {
             return;
         };
         let (network, old) = (*network, std::mem::replace(status, new));
-        self.used = self.used - old.places + new.places;
-        match self.used_by(network) - old.places + new.places {
+        self.used = self.used - old.units + new.units;
+        match self.used_by(network) - old.units + new.units {
             0 => self.used_by_network.remove(&network),
             used => self.used_by_network.insert(network, used),
         };
@@ -108,18 +108,18 @@ impl Ledger {
     }
 
     /// The next holder, `after` one that was passed over, that must go before `network` may have
-    /// `places` more. `None` if there is space.
+    /// `units` more. `None` if there is space.
     pub fn next_to_go(
         &self,
         network: Network,
-        places: usize,
+        units: usize,
         after: Option<Rank>,
     ) -> Result<Option<Rank>, NoPlace> {
         let after = after.unwrap_or_default();
         let next = if self
             .bounds
             .per_network
-            .is_some_and(|most| self.used_by(network) + places > most)
+            .is_some_and(|most| self.used_by(network) + units > most)
         {
             let next = self
                 .abandoned_by_network
@@ -127,7 +127,7 @@ impl Ledger {
                 .next();
             next.filter(|(own, _)| *own == network)
                 .map(|(_, rank)| rank)
-        } else if self.used + places > self.bounds.in_all {
+        } else if self.used + units > self.bounds.in_all {
             self.abandoned.range((Excluded(after), Unbounded)).next()
         } else {
             return Ok(None);
@@ -161,7 +161,7 @@ impl Ledger {
             .map(|(_, id)| *id)
     }
 
-    /// The places that count against `network`.
+    /// The units that count against `network`.
     fn used_by(&self, network: Network) -> usize {
         self.used_by_network.get(&network).copied().unwrap_or(0)
     }

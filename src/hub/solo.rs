@@ -156,7 +156,7 @@ impl KeptSolo {
     fn update_ledger(&self, hub: &Hub) {
         let since = self.presence.away_since();
         let status = Status {
-            places: 1 + self
+            units: 1 + self
                 .player
                 .solo
                 .board()

@@ -1,6 +1,6 @@
 //! Coming into a room, being away from it, and going out, by choice or not.
 
-use super::roll::{OPENER, Part};
+use super::roll::{OPENER, Participation};
 use super::{
     Denial, Departure, Mail, MemberId, Mode, Moment, Name, Notice, Player, ROOM_SIZE, Removal, Room,
 };
@@ -29,7 +29,7 @@ impl Room {
         let is_in_round = self.play.round().is_some();
         // A shared board has a turn for one more. A race has to be run from its start.
         self.roll.member_mut(id)?.part =
-            (is_in_round && self.settings.mode == Mode::Turns).then(Part::default);
+            (is_in_round && self.settings.mode == Mode::Turns).then(Participation::default);
         self.show_new_names();
         self.fill_teams();
 

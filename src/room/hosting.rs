@@ -51,7 +51,7 @@ impl Room {
     /// Whether the member is the host, and is not just standing in for one who is away.
     pub(super) fn require_own_room(&self, id: MemberId) -> Result<(), Denial> {
         self.require_host(id)?;
-        (self.roll.place_of(id)? == 0)
+        (self.roll.index_of(id)? == 0)
             .then_some(())
             .ok_or(Denial::StandingIn)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::play::{Phase, Round, race, turns};
-use super::roll::{Member, Part, number_in};
+use super::roll::{Member, Participation, number_in};
 use super::settings::{Order, Standings};
 use super::time::Countdown;
 use super::{
@@ -133,7 +133,7 @@ impl Room {
         let board = Arc::new(self.supply.deal(own, &self.settings, context));
         let mode = self.settings.mode;
         for member in &mut self.roll.members {
-            member.part = (Some(member.id) != watcher).then(Part::default);
+            member.part = (Some(member.id) != watcher).then(Participation::default);
             member.board =
                 (member.part.is_some() && mode == Mode::Race).then(|| Arc::clone(&board));
         }
@@ -190,7 +190,7 @@ impl Room {
         let Ok(Member {
             shown,
             part:
-                Some(Part {
+                Some(Participation {
                     misses,
                     solved_after: Some(ahead),
                     ..

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Team};
+use super::{RoomKind, Team};
 use crate::game::{Misses, Speech, Spelling};
 use crate::text;
 use crate::words::Accents;
@@ -160,8 +160,8 @@ impl Settings {
     pub const USUAL_PAUSE: u16 = 6;
 
     /// What a room of this `kind` opens with. `accents` are the server's.
-    pub fn new(kind: Kind, accents: Accents) -> Self {
-        let is_class = kind == Kind::Class;
+    pub fn new(kind: RoomKind, accents: Accents) -> Self {
+        let is_class = kind == RoomKind::Class;
         Self {
             mode: Mode::Race,
             host_watches: is_class,

@@ -22,7 +22,7 @@ pub struct Context<'a> {
 
 /// Which command opened a room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum RoomKind {
     Room,
     /// Its opener is always its host, and its code never changes.
     Class,
@@ -32,7 +32,7 @@ pub enum Kind {
 #[derive(Serialize, Deserialize)]
 pub struct Room {
     pub(super) code: RoomCode,
-    pub(super) kind: Kind,
+    pub(super) kind: RoomKind,
     pub(super) host: MemberId,
     pub(super) settings: Settings,
     pub(super) roll: Roll,
@@ -50,7 +50,7 @@ pub struct Room {
 
 impl Room {
     /// An empty room, on the game and list that its opener has in `solo`.
-    pub fn new(code: RoomCode, kind: Kind, solo: &Solo, context: &mut Context) -> Self {
+    pub fn new(code: RoomCode, kind: RoomKind, solo: &Solo, context: &mut Context) -> Self {
         Self {
             code,
             kind,
@@ -79,7 +79,7 @@ impl Room {
 
     /// Whether it is a class.
     pub fn is_class(&self) -> bool {
-        self.kind == Kind::Class
+        self.kind == RoomKind::Class
     }
 
     /// Whether it is a class with words of its own or a lesson, which its teacher would miss.

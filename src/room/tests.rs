@@ -226,7 +226,7 @@ proptest! {
     ) {
         let library = Library::new(vec![import::read("a", ANSWER.as_bytes(), &Default::default()).unwrap().list]).unwrap();
         let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default(), date: Date(1 << 30) };
-        let kind = if is_class { Kind::Class } else { Kind::Room };
+        let kind = if is_class { RoomKind::Class } else { RoomKind::Room };
         let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);
         room.admit(&mut Player::default(), context.now).unwrap();
         let mut points = BTreeMap::<MemberId, u64>::new();

@@ -7,8 +7,8 @@ use super::play::{Phase, Round};
 use super::roll::Member;
 use super::settings::Standings;
 use super::{
-    Context, Denial, Kind, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, Settings,
-    Standing, Team, TeamLine, supply,
+    Context, Denial, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, RoomKind,
+    Settings, Standing, Team, TeamLine, supply,
 };
 use crate::game::{Board, Game, Outcome};
 
@@ -66,7 +66,7 @@ pub struct RoomView {
     pub alias: Option<Name>,
     /// Whether someone else had the name that the member came in with.
     pub is_name_taken: bool,
-    pub kind: Kind,
+    pub kind: RoomKind,
     /// Only the host is told, so that a new code stays with those whom the host chooses.
     pub code: Option<RoomCode>,
     pub game: Game,
@@ -110,14 +110,14 @@ pub struct Listing {
     pub is_away: bool,
     pub is_no_show: bool,
     pub is_absent: bool,
-    pub progress: Progress,
+    pub progress: Status,
     pub misses: Option<u32>,
     pub score: Option<u64>,
 }
 
 /// How far a member has got in the round: counts, never letters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Progress {
+pub enum Status {
     /// There is no round, or it began without them.
     Waiting,
     Watching,
@@ -165,7 +165,7 @@ impl Room {
             .iter()
             .map(|member| self.listing(member, id, on_show.unwrap_or_default()))
             .collect();
-        members[..=self.roll.place_of(self.host).unwrap_or(0)].rotate_right(1);
+        members[..=self.roll.index_of(self.host).unwrap_or(0)].rotate_right(1);
 
         let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
         let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
@@ -269,18 +269,16 @@ impl Room {
             .part
             .and(member.board.as_ref().or(round.map(|round| &round.board)));
         let progress = match board.map(|board| (board, board.outcome())) {
-            Some((board, None)) if board.is_covered() => Progress::Spelling,
-            Some((board, None)) if board.is_spelt() => Progress::BeingRescued,
-            Some((board, None)) => Progress::Guessing {
+            Some((board, None)) if board.is_covered() => Status::Spelling,
+            Some((board, None)) if board.is_spelt() => Status::BeingRescued,
+            Some((board, None)) => Status::Guessing {
                 found: board.found_count(),
                 letters: board.letter_count(),
             },
-            Some((_, Some(Outcome::Won))) => Progress::Solved,
-            Some(_) => Progress::Out,
-            None if round.is_some_and(|round| round.watcher == Some(member.id)) => {
-                Progress::Watching
-            }
-            None => Progress::Waiting,
+            Some((_, Some(Outcome::Won))) => Status::Solved,
+            Some(_) => Status::Out,
+            None if round.is_some_and(|round| round.watcher == Some(member.id)) => Status::Watching,
+            None => Status::Waiting,
         };
         let shows_score = is_open || on_show.iter().any(|line| line.number == member.id);
         Listing {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::moving::Passage;
-use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use super::{Command, Event, Handled, Line, Message, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::{Caller, Hub};
-use crate::room::{Denial, Kind, Name, Player, Setting, Settings};
+use crate::room::{Denial, Name, Player, RoomKind, Setting, Settings};
 use crate::words::{Day, WordList};
 
 /// The settings that a solo player has. `accents` is for their attempts at spelling.
@@ -18,7 +18,7 @@ const SETTINGS: [Setting; 4] = [
 ];
 
 /// Carries out `line`, or says where it takes the player.
-pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Outcome<'a> {
+pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Handled<'a> {
     let solo = &player.solo;
     let command = line.command_at(solo.step);
     let was_guessing = solo.stage() == Stage::Guessing;
@@ -39,10 +39,10 @@ pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Outcom
             if was_guessing && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
                 caller.hub.metrics.count_round(outcome);
             }
-            return Outcome::Replied(Message { event, view });
+            return Handled::Replied(Message { event, view });
         }
     };
-    Outcome::Moves(passage)
+    Handled::Moves(passage)
 }
 
 /// The reply to a command that leaves the player where they are.
@@ -169,7 +169,7 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
         spells: own.is_on,
         speech: own.speech,
         ..Settings::new(
-            Kind::Room,
+            RoomKind::Room,
             own.accents
                 .as_ref()
                 .unwrap_or(hub.library().accents())

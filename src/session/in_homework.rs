@@ -7,7 +7,7 @@ use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
 use super::{
-    Command, Event, HomeworkEvent, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere,
+    Command, Event, Handled, HomeworkEvent, Line, Message, Refusal, Reply, View, answer_anywhere,
 };
 use crate::game::Solo;
 use crate::homework::{EntryNumber, SETTINGS};
@@ -25,7 +25,7 @@ pub struct InHomework {
 
 impl InHomework {
     /// Carries out `line`, or says where it takes the player.
-    pub fn handle<'a>(&mut self, line: Line<'a>, caller: Caller) -> Outcome<'a> {
+    pub fn handle<'a>(&mut self, line: Line<'a>, caller: Caller) -> Handled<'a> {
         let view = View::in_homework(&self.seat);
         let is_late = line.step.is_some_and(|step| step != view.step);
         let command = line
@@ -36,12 +36,12 @@ impl InHomework {
             (_, action) if is_late && !matches!(action, Ok(Some(Action::Pupil { .. }))) => {
                 Err(Denial::TooLate.into())
             }
-            (Command::Quit, _) => return Outcome::Moves(Passage::Quit),
+            (Command::Quit, _) => return Handled::Moves(Passage::Quit),
             (Command::Leave, _) => {
-                return Outcome::Moves(Passage::LeaveHomework(HomeworkEvent::Left));
+                return Handled::Moves(Passage::LeaveHomework(HomeworkEvent::Left));
             }
             (Command::Resume(token), _) if !token.is_empty() => {
-                return Outcome::Moves(Passage::Resume(token));
+                return Handled::Moves(Passage::Resume(token));
             }
             (_, Ok(Some(action))) => {
                 match ask(Request::Act(Arc::clone(&self.seat), action), caller) {
@@ -51,7 +51,7 @@ impl InHomework {
                         } else {
                             HomeworkEvent::Gone
                         };
-                        return Outcome::Moves(Passage::LeaveHomework(event));
+                        return Handled::Moves(Passage::LeaveHomework(event));
                     }
                     Ok(Response {
                         seat: Some(seat),
@@ -68,7 +68,7 @@ impl InHomework {
             (_, Ok(None)) => self.answer_at_once(command, caller),
             (_, Err(refusal)) => Err(refusal),
         };
-        Outcome::Replied(Message {
+        Handled::Replied(Message {
             event: reply.unwrap_or_else(Event::Refused),
             view: View::in_homework(&self.seat),
         })

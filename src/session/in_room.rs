@@ -3,7 +3,7 @@
 use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
-use super::{Command, Event, Line, Message, Outcome, Refusal, Reply, View, answer_anywhere};
+use super::{Command, Event, Handled, Line, Message, Refusal, Reply, View, answer_anywhere};
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
@@ -15,7 +15,7 @@ pub fn handle<'a>(
     visit: &mut Visit,
     caller: Caller,
     earlier: &mut Vec<Message<'static>>,
-) -> Outcome<'a> {
+) -> Handled<'a> {
     // Any other delivery would have ended the attachment.
     while let Some(Delivery::Mail(Mail::Notice(notice, board))) = visit.inbox.take() {
         earlier.push(Message {
@@ -45,13 +45,13 @@ pub fn handle<'a>(
             .map(|departure| Passage::Close(departure.into())),
         command => return replied(reply(command, visit, caller), visit),
     };
-    passage.map_or_else(|denial| replied(Err(denial.into()), visit), Outcome::Moves)
+    passage.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Moves)
 }
 
 /// `reply` with the board as it is before the room goes on, which may be to end the round.
-fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Outcome<'a> {
+fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Handled<'a> {
     let id = visit.id;
-    Outcome::Replied(Message {
+    Handled::Replied(Message {
         event: reply.unwrap_or_else(Event::Refused),
         view: View::in_room(visit.room().board_view(id)),
     })

@@ -133,8 +133,8 @@ impl Session {
             Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
         };
         match outcome {
-            Outcome::Replied(reply) => Some(reply),
-            Outcome::Moves(passage) => Some(
+            Handled::Replied(reply) => Some(reply),
+            Handled::Moves(passage) => Some(
                 self.take_passage(passage, caller)
                     .unwrap_or_else(|refusal| self.refuse(refusal, caller.hub, earlier)),
             ),
@@ -264,7 +264,7 @@ impl Session {
 }
 
 /// What came of a command where the player is.
-enum Outcome<'a> {
+enum Handled<'a> {
     Replied(Message<'a>),
     /// It takes them somewhere else.
     Moves(moving::Passage<'a>),

@@ -8,7 +8,7 @@ use crate::hub::homework::{Request, Response};
 use crate::hub::{
     Arrival, Caller, Hub, Lookup, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token,
 };
-use crate::room::{Departure, Kind, Player, Removal, RoomCode, RoomView};
+use crate::room::{Departure, Player, Removal, RoomCode, RoomKind, RoomView};
 
 /// The connection is closed at this many wrong room codes, tokens and keys.
 const MOST_WRONG_CODES: u8 = 10;
@@ -43,9 +43,9 @@ impl Session {
             Passage::Quit => Ok(self.quit()),
             Passage::Keep => self.keep(caller),
             Passage::Resume(typed) => self.resume(Token::read(typed), caller),
-            Passage::OpenRoom => self.open(Kind::Room, caller),
+            Passage::OpenRoom => self.open(RoomKind::Room, caller),
             Passage::OpenClass(key) => match hub.require_teacher_key(key) {
-                Ok(()) => self.open(Kind::Class, caller),
+                Ok(()) => self.open(RoomKind::Class, caller),
                 Err(reason) => Err(reason.into()),
             },
             Passage::SetHomework(key) => self.set_homework(key, caller),
@@ -149,7 +149,7 @@ impl Session {
     }
 
     /// Opens a room of this `kind`.
-    fn open(&mut self, kind: Kind, caller: Caller) -> Result<Message<'static>, Refusal> {
+    fn open(&mut self, kind: RoomKind, caller: Caller) -> Result<Message<'static>, Refusal> {
         self.enter(
             |player, token| RoomAttachment::open(caller, kind, player, token),
             |room, token| Event::RoomOpened { room, token },

@@ -23,13 +23,13 @@ pub enum Format {
 
 /// Whether a line asked for a message.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum MessageKind {
     Reply,
     Notice,
 }
 
 /// Appends one whole `message` to `output`.
-pub fn tell(format: Format, kind: Kind, message: &Message, output: &mut Vec<u8>) {
+pub fn tell(format: Format, kind: MessageKind, message: &Message, output: &mut Vec<u8>) {
     match format {
         Format::Text => text::tell(kind, message, output),
         Format::Json => json::tell(kind, message, output),

@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 120;
 const _: () = assert!(MOST_LISTED < u128::BITS as usize);
 
 /// Letters by their folded spelling, with the one to show.
-type Letters = BTreeMap<String, String>;
+type Spellings = BTreeMap<String, String>;
 
 /// A list's letters: spelled out one by one or, for scripts with too many, by the script's name.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ impl Alphabet {
         shows_extras: bool,
     ) -> Self {
         let seen: HashSet<&str> = puzzles.flat_map(glyphs).collect();
-        let mut by_script = BTreeMap::<_, (Script, Letters)>::new();
+        let mut by_script = BTreeMap::<_, (Script, Spellings)>::new();
         for glyph in BTreeSet::from_iter(seen) {
             let Some((folded, spelling)) = spelled(glyph, accents) else {
                 continue;
@@ -62,7 +62,7 @@ impl Alphabet {
                 let latin_first = (script != Script::Latin, script.full_name());
                 by_script
                     .entry(latin_first)
-                    .or_insert((script, Letters::new()))
+                    .or_insert((script, Spellings::new()))
                     .1
                     .insert(folded.clone(), spelling.clone());
             }
@@ -136,13 +136,13 @@ impl Alphabet {
     /// How `spelling` has the letter that is `typed`, if it has it.
     pub fn spelling_of(&self, typed: &str) -> Option<&str> {
         let letter = Letter::of(typed, &self.accents)?;
-        let place = self.place_of(letter)?;
+        let index = self.index_of(letter)?;
         self.spelling
-            .get(*self.bounds.get(place)?..*self.bounds.get(place + 1)?)
+            .get(*self.bounds.get(index)?..*self.bounds.get(index + 1)?)
     }
 
     /// Where `letter` is among those that are listed.
-    fn place_of(&self, letter: Letter) -> Option<usize> {
+    fn index_of(&self, letter: Letter) -> Option<usize> {
         match letter.ascii_bit() & self.members.ascii {
             0 => self.listed.iter().position(|own| *own == letter),
             bit => Some(bit.trailing_zeros() as usize),
@@ -160,7 +160,7 @@ impl Alphabet {
         let mut unused: u128 = (1 << self.listed.len()) - 1;
         unused &= !u128::from(used.ascii & self.members.ascii);
         for letter in &used.others {
-            unused &= !self.place_of(*letter).map_or(0, |place| 1 << place);
+            unused &= !self.index_of(*letter).map_or(0, |index| 1 << index);
         }
         std::iter::from_fn(move || {
             let start = (unused != 0).then(|| unused.trailing_zeros())?;
@@ -221,7 +221,7 @@ fn spelled(glyph: &str, accents: &Accents) -> Option<(String, String)> {
 /// then the rest of `used`. `None` if there is no such alphabet, or a rest that may not be shown.
 fn complete(
     script: Script,
-    mut used: Letters,
+    mut used: Spellings,
     accents: &Accents,
     shows_extras: bool,
 ) -> Option<Vec<(String, String)>> {

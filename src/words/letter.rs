@@ -43,8 +43,8 @@ impl Letter {
 
     /// The letter's bit in a set of a to z, or 0 for any other letter.
     pub(super) fn ascii_bit(self) -> u32 {
-        let place = self.0.get().wrapping_sub('a'.into());
-        if place < 26 { 1 << place } else { 0 }
+        let index = self.0.get().wrapping_sub('a'.into());
+        if index < 26 { 1 << index } else { 0 }
     }
 }
 

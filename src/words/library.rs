@@ -11,7 +11,7 @@ pub struct Library {
     lists: Vec<Arc<WordList>>,
     by_short_name: HashMap<String, usize>,
     by_loose_name: HashMap<String, usize>,
-    /// A hash of every answer with its list's place, in order, so that finding a challenge takes no
+    /// A hash of every answer with its list's index, in order, so that finding a challenge takes no
     /// pass over the lists.
     by_answer: Vec<(u32, u32)>,
     first_with_clues: usize,
@@ -25,13 +25,13 @@ impl Library {
             .map(|list| short_name(list.name()))
             .zip(0..)
             .collect();
-        let loose_names = lists.iter().enumerate().rev().flat_map(|(place, list)| {
-            [list.name(), &list.info().short_name].map(|name| (loose(name), place))
+        let loose_names = lists.iter().enumerate().rev().flat_map(|(index, list)| {
+            [list.name(), &list.info().short_name].map(|name| (loose(name), index))
         });
         let by_loose_name = loose_names.collect();
-        let answers = lists.iter().zip(0..).flat_map(|(list, place)| {
+        let answers = lists.iter().zip(0..).flat_map(|(list, index)| {
             list.fingerprints()
-                .map(move |print| (print.short_answer_hash(), place))
+                .map(move |print| (print.short_answer_hash(), index))
         });
         let mut by_answer: Vec<_> = answers.collect();
         by_answer.sort();
@@ -89,7 +89,7 @@ impl Library {
             .take_while(|(own, _)| *own == hash);
         let found = [preferred]
             .into_iter()
-            .chain(holders.map(|&(_, place)| &self.lists[place as usize]))
+            .chain(holders.map(|&(_, index)| &self.lists[index as usize]))
             .filter_map(|list| list.find(wanted));
         let mut with_other_clue = None;
         for puzzle in found {

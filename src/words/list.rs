@@ -14,15 +14,15 @@ pub struct WordList {
     info: Arc<ListInfo>,
     /// Every puzzle and clue end to end, so that a million entries are not a million allocations.
     text: String,
-    entries: Vec<Entry>,
-    /// Places in `entries`, in an order that does not depend on the file's.
+    entries: Vec<EntrySpan>,
+    /// Indices in `entries`, in an order that does not depend on the file's.
     by_fingerprint: Vec<(Fingerprint, usize)>,
     has_clues: bool,
 }
 
 /// Where an entry lies in its list's text. An empty clue is none.
 #[derive(Debug)]
-struct Entry {
+struct EntrySpan {
     puzzle: Span,
     clue: Span,
 }
@@ -30,7 +30,7 @@ struct Entry {
 /// Part of a list's text, which the limits on files keep far below 4 GiB.
 type Span = Range<u32>;
 
-impl Entry {
+impl EntrySpan {
     /// The puzzle and the clue.
     fn spelling<'a>(&self, text: &'a str) -> (&'a str, &'a str) {
         let part = |span: &Span| &text[span.start as usize..span.end as usize];
@@ -61,18 +61,18 @@ impl WordList {
 
     /// Every puzzle, in the file's order.
     pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
-        (0..self.len()).map(|place| self.puzzle(place))
+        (0..self.len()).map(|index| self.puzzle(index))
     }
 
-    /// The puzzle at `place`, which is less than `len`.
-    pub(super) fn puzzle(&self, place: usize) -> Puzzle {
-        let (puzzle, clue) = self.entries[place].spelling(&self.text);
+    /// The puzzle at `index`, which is less than `len`.
+    pub(super) fn puzzle(&self, index: usize) -> Puzzle {
+        let (puzzle, clue) = self.entries[index].spelling(&self.text);
         Puzzle::new(&self.info, puzzle, clue)
     }
 
     /// The puzzle that is next in `sequence`.
     pub fn next_in(&self, sequence: Sequence) -> Puzzle {
-        self.puzzle(sequence.next_place(self.len()))
+        self.puzzle(sequence.next_index(self.len()))
     }
 
     /// The puzzle of `day`. Days stride through the fingerprints, so none repeats before the rest.
@@ -96,8 +96,8 @@ impl WordList {
         let mut neighbours = [after, after.wrapping_sub(1)]
             .into_iter()
             .filter_map(|at| self.by_fingerprint.get(at));
-        let &(_, place) = neighbours.find(|(print, _)| print.has_answer_of(wanted))?;
-        Some(self.puzzle(place))
+        let &(_, index) = neighbours.find(|(print, _)| print.has_answer_of(wanted))?;
+        Some(self.puzzle(index))
     }
 }
 
@@ -107,7 +107,7 @@ pub struct ListBuilder<'a> {
     name: String,
     accents: Accents,
     text: String,
-    entries: Vec<Entry>,
+    entries: Vec<EntrySpan>,
     fingerprints: Vec<Fingerprint>,
     /// A hash of each puzzle with its clue.
     seen: HashSet<u64>,
@@ -160,7 +160,7 @@ impl<'a> ListBuilder<'a> {
             (self.text.len() - part.len()) as u32..self.text.len() as u32
         };
         self.fingerprints.push(Fingerprint::new(hash, clue.hash));
-        self.entries.push(Entry {
+        self.entries.push(EntrySpan {
             puzzle: store(&puzzle),
             clue: clue.stored.get_or_insert_with(|| store(&clue.text)).clone(),
         });
@@ -181,12 +181,12 @@ impl<'a> ListBuilder<'a> {
         drop(seen);
         entries.first()?;
         let mut by_fingerprint: Vec<_> = fingerprints.into_iter().zip(0..).collect();
-        let spelling = |place: usize| entries[place].spelling(&text);
+        let spelling = |index: usize| entries[index].spelling(&text);
         by_fingerprint.sort_unstable_by(|a, b| {
             a.0.cmp(&b.0)
                 .then_with(|| spelling(a.1).cmp(&spelling(b.1)))
         });
-        let alphabet = Alphabet::of((0..entries.len()).map(|place| spelling(place).0), &accents);
+        let alphabet = Alphabet::of((0..entries.len()).map(|index| spelling(index).0), &accents);
         let has_clues = entries.iter().any(|entry| !entry.clue.is_empty());
         Some(WordList {
             info: ListInfo::new(name, alphabet, false).into(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A place in an order that is the same every time. It goes round and round the list.
+/// An index in an order that is the same every time. It goes round and round the list.
 #[derive(Clone, Copy)]
 pub struct Sequence {
     /// What shuffles it. Without one, it is the list's own order.
@@ -11,15 +11,15 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// The place of the next entry, in a list of this `size`, which is not 0.
-    pub(super) fn next_place(self, size: usize) -> usize {
-        let place = self.dealt % size;
+    /// The index of the next entry, in a list of this `size`, which is not 0.
+    pub(super) fn next_index(self, size: usize) -> usize {
+        let index = self.dealt % size;
         let shuffle = self.seed.map(|seed| Shuffle {
             // Or seeds that differ by 1 would share their rounds' keys.
             key: mix(seed),
             size,
         });
-        shuffle.map_or(place, |shuffle| shuffle.nth(place))
+        shuffle.map_or(index, |shuffle| shuffle.nth(index))
     }
 }
 

@@ -16,7 +16,7 @@ const OVERHEAD: usize = 96;
 /// The entries, those already dealt in this pass first.
 #[derive(Clone, Default)]
 pub struct TypedList {
-    entries: Vec<Entry>,
+    entries: Vec<TypedEntry>,
     dealt: usize,
     characters: Characters,
     /// The name and alphabet, if they are still up to date.
@@ -26,11 +26,11 @@ pub struct TypedList {
 
 /// An answer and its clue.
 #[derive(Clone)]
-struct Entry {
+struct TypedEntry {
     answer: String,
     clue: String,
     hashes: (u64, u64),
-    /// Its place in the order of adding.
+    /// Its index in the order of adding.
     listed: usize,
 }
 
@@ -58,7 +58,7 @@ impl TypedList {
             }
         }
         self.bytes += answer.len() + clue.len() + OVERHEAD;
-        self.entries.push(Entry {
+        self.entries.push(TypedEntry {
             answer,
             clue,
             hashes,
@@ -76,19 +76,19 @@ impl TypedList {
         accents: &Accents,
         rng: &mut dyn Rng,
     ) -> Option<Puzzle> {
-        let place = match (&self.entries[..], sequence) {
+        let index = match (&self.entries[..], sequence) {
             ([], _) => return None,
             ([only], _) => {
                 self.dealt = 1;
                 return Puzzle::typed(name, &only.answer, &only.clue, accents).ok();
             }
             (all, Some(sequence)) => {
-                let listed = sequence.next_place(all.len());
+                let listed = sequence.next_index(all.len());
                 all.iter().position(|entry| entry.listed == listed)?
             }
             (_, None) => self.draw(rng),
         };
-        let Entry { answer, clue, .. } = &self.entries[place];
+        let TypedEntry { answer, clue, .. } = &self.entries[index];
         self.info
             .take_if(|info| info.alphabet().accents() != accents);
         let info = self.info.get_or_insert_with(|| {
@@ -97,7 +97,7 @@ impl TypedList {
         Some(Puzzle::new(info, answer, clue))
     }
 
-    /// Picks one of several entries at random, and returns its place now that it has been dealt.
+    /// Picks one of several entries at random, and returns its index now that it has been dealt.
     fn draw(&mut self, rng: &mut dyn Rng) -> usize {
         let mut choices = self.dealt..self.len();
         if choices.is_empty() {
@@ -110,9 +110,9 @@ impl TypedList {
     }
 }
 
-/// The entries, how many have been dealt, and each one's place in the order of adding.
+/// The entries, how many have been dealt, and each one's index in the order of adding.
 #[derive(Serialize, Deserialize)]
-struct Stored<T>(Vec<(T, T)>, usize, #[serde(default)] Vec<usize>);
+struct StoredList<T>(Vec<(T, T)>, usize, #[serde(default)] Vec<usize>);
 
 impl Serialize for TypedList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -120,24 +120,24 @@ impl Serialize for TypedList {
         let (texts, listed) = entries
             .map(|entry| ((&entry.answer, &entry.clue), entry.listed))
             .unzip();
-        Stored(texts, self.dealt, listed).serialize(serializer)
+        StoredList(texts, self.dealt, listed).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for TypedList {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        let Stored::<String>(entries, dealt, listed) = Deserialize::deserialize(stored)?;
+        let StoredList::<String>(entries, dealt, listed) = Deserialize::deserialize(stored)?;
         let (mut list, mut order) = (Self::default(), Vec::new());
-        for (place, (answer, clue)) in entries.iter().enumerate() {
+        for (index, (answer, clue)) in entries.iter().enumerate() {
             // A new version of Unicode may take two entries for one.
             if list.add(answer, clue).is_ok() {
-                list.dealt += usize::from(place < dealt);
-                order.push((listed.get(place), order.len()));
+                list.dealt += usize::from(index < dealt);
+                order.push((listed.get(index), order.len()));
             }
         }
         order.sort();
-        for (listed, (_, place)) in order.into_iter().enumerate() {
-            list.entries[place].listed = listed;
+        for (listed, (_, index)) in order.into_iter().enumerate() {
+            list.entries[index].listed = listed;
         }
         Ok(list)
     }

@@ -26,7 +26,11 @@ pub fn flags_of_unit(unit: &str, [tcp, web, metrics]: [u16; 3], prefix: &str) ->
         .replace("127.0.0.1:9323", &format!("127.0.0.1:{metrics}"))
         .replace("/var/lib/hangman-server/", prefix);
     assert!(!command.contains("[::]"), "the test must stay on loopback");
-    command.split_whitespace().skip(1).map(String::from).collect()
+    command
+        .split_whitespace()
+        .skip(1)
+        .map(String::from)
+        .collect()
 }
 
 /// A server that the unit's command starts, with its doors on `ports` of loopback.
@@ -86,7 +90,9 @@ fn systemd_finds_no_fault_in_the_unit() {
 
 /// Has systemd check the unit, with `additions` to it.
 pub fn verify_unit(additions: &str) {
-    let unit = [UNIT, additions].concat().replace("=hangman-server --", &format!("={BINARY} --"));
+    let unit = [UNIT, additions]
+        .concat()
+        .replace("=hangman-server --", &format!("={BINARY} --"));
     let folder = crate::support::folder(&[("hangman-server.service", unit)]);
     let checked = Command::new("systemd-analyze")
         .args(["verify", "./hangman-server.service"])

@@ -14,7 +14,7 @@ use super::messages::{End, Forward};
 use crate::client::{Farewell, Rebuff};
 use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection::Connection;
-use crate::doors::connection_log::Ending;
+use crate::doors::connection_log::Disconnection;
 use crate::doors::framing::Framing;
 use crate::doors::wire::Buffers;
 use crate::hub::Counted;
@@ -24,7 +24,7 @@ const RECEPTION_TIME: Duration = Duration::from_secs(4);
 const GOODBYE_TIME: Duration = Duration::from_secs(1);
 
 /// What a relaying connection is woken by.
-enum Wake {
+enum RelayWake {
     Owner(io::Result<()>),
     Player(io::Result<usize>),
     Alarm(Ring),
@@ -32,17 +32,20 @@ enum Wake {
 
 /// Why relaying stops.
 enum Stop {
-    /// The owner has sent its last report.
-    Reported,
+    /// The owner has sent its last update.
+    Released,
     LinkBroken,
     /// The connection is to end here.
-    Ended(Ending),
+    Ended(Disconnection),
 }
 
 impl<F: Framing> Connection<F> {
     /// Takes the waiting line to the node that it needs, and relays the player for as long as they are in
     /// its room. Returns an ending, unless the client is to go on or has its goodbye.
-    pub(in crate::doors) async fn relay(&mut self, alarm: &mut Alarm<'_, '_>) -> Option<Ending> {
+    pub(in crate::doors) async fn relay(
+        &mut self,
+        alarm: &mut Alarm<'_, '_>,
+    ) -> Option<Disconnection> {
         let node = Arc::clone(&self.node);
         let service = &node.service;
         let mut link = node.shutdown.run_until_cancelled(self.set_out()).await??;
@@ -55,7 +58,7 @@ impl<F: Framing> Connection<F> {
         let output = &mut self.wire.buffers().output;
         let farewell = match stop {
             // Only the owner knows the token that a goodbye may show.
-            Stop::Ended(Ending::Goodbye(farewell)) => {
+            Stop::Ended(Disconnection::Goodbye(farewell)) => {
                 if link.send(Forward::Dismissal(farewell)).await.is_ok() {
                     let _ = timeout(GOODBYE_TIME, link.hear_until(|_| false, output)).await;
                 }
@@ -67,9 +70,9 @@ impl<F: Framing> Connection<F> {
                 service.hub.metrics.relay_failures.inc();
                 Farewell::CutOff
             }
-            Stop::Reported => Farewell::CutOff,
+            Stop::Released => Farewell::CutOff,
         };
-        self.client.format = link.standing.map_or(self.client.format, |own| own.format);
+        self.client.format = link.visitor.map_or(self.client.format, |own| own.format);
         match link.end {
             Some(End::Home(luggage)) => self.client.come_home(&luggage, link.unanswered, service),
             Some(End::Goodbye(farewell)) => self.client.end_away(farewell),
@@ -92,12 +95,12 @@ impl<F: Framing> Connection<F> {
             }
         };
         let hearing = link.hear_until(
-            |link| link.standing.is_some(),
+            |link| link.visitor.is_some(),
             &mut self.wire.buffers().output,
         );
         let heard = timeout(RECEPTION_TIME, hearing).await;
         self.client.take_rebuff(match (&link.end, heard) {
-            _ if link.standing.is_some() => return Some(link),
+            _ if link.visitor.is_some() => return Some(link),
             (Some(End::Rebuffed(rebuff)), _) => *rebuff,
             // It has hung up, as it does when it is stopping.
             (_, Ok(_)) => Rebuff::Moved,
@@ -114,37 +117,37 @@ impl<F: Framing> Connection<F> {
                 let line = self.framing.next_input(input, self.has_half_closed, output);
                 self.follow_framing(alarm);
                 if let Some(line) = line {
-                    // If the owner has closed the link, its last report is still to be read.
+                    // If the owner has closed the link, its last update is still to be read.
                     let _ = link.send(Forward::Input(line)).await;
                 } else if self.has_hung_up() {
-                    return Stop::Ended(Ending::Hangup);
+                    return Stop::Ended(Disconnection::Hangup);
                 }
             }
             self.framing.wrap_output(self.wire.buffers(), false);
             if let Err(error) = self.wire.flush().await {
-                return Stop::Ended(Ending::Failed(error));
+                return Stop::Ended(Disconnection::Failed(error));
             }
             match poll_fn(|cx| self.poll_relayed(link, alarm, cx)).await {
-                Wake::Owner(read) => {
+                RelayWake::Owner(read) => {
                     if read
-                        .and_then(|()| link.take_reports(&mut self.wire.buffers().output))
+                        .and_then(|()| link.take_updates(&mut self.wire.buffers().output))
                         .is_err()
                     {
                         return Stop::LinkBroken;
                     }
                 }
-                Wake::Player(Ok(read)) => self.has_half_closed = read == 0,
-                Wake::Player(Err(error)) => return Stop::Ended(Ending::Failed(error)),
-                Wake::Alarm(Ring::Shutdown) => {
-                    return Stop::Ended(Ending::Goodbye(Farewell::Shutdown));
+                RelayWake::Player(Ok(read)) => self.has_half_closed = read == 0,
+                RelayWake::Player(Err(error)) => return Stop::Ended(Disconnection::Failed(error)),
+                RelayWake::Alarm(Ring::Shutdown) => {
+                    return Stop::Ended(Disconnection::Goodbye(Farewell::Shutdown));
                 }
-                Wake::Alarm(Ring::Time) if link.deadline() <= Instant::now() => {
+                RelayWake::Alarm(Ring::Time) if link.deadline() <= Instant::now() => {
                     return Stop::LinkBroken;
                 }
-                Wake::Alarm(Ring::Time) => {
+                RelayWake::Alarm(Ring::Time) => {
                     if let Some(ending) = self
                         .framing
-                        .keep_time(link.standing.is_some_and(|own| own.has_token))
+                        .keep_time(link.visitor.is_some_and(|own| own.has_token))
                     {
                         return Stop::Ended(ending);
                     }
@@ -156,18 +159,23 @@ impl<F: Framing> Connection<F> {
                 }
             }
         }
-        Stop::Reported
+        Stop::Released
     }
 
     /// Ready when there is something to do. The owner comes before the alarm, so that time spent on a slow
     /// player is not taken for its silence. The player is not read while a line is on its way.
-    fn poll_relayed(&mut self, link: &mut Link, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
+    fn poll_relayed(
+        &mut self,
+        link: &mut Link,
+        alarm: &mut Alarm,
+        cx: &mut Context,
+    ) -> Poll<RelayWake> {
         if let Poll::Ready(read) = link.poll_read(cx) {
-            Poll::Ready(Wake::Owner(read))
+            Poll::Ready(RelayWake::Owner(read))
         } else if let Poll::Ready(ring) = alarm.poll(cx) {
-            Poll::Ready(Wake::Alarm(ring))
+            Poll::Ready(RelayWake::Alarm(ring))
         } else if link.unanswered.is_none() {
-            self.wire.poll_read(cx).map(Wake::Player)
+            self.wire.poll_read(cx).map(RelayWake::Player)
         } else {
             self.wire.rest();
             Poll::Pending

@@ -1,4 +1,4 @@
-//! The edge's end of a link: opening it, sending lines, and taking reports.
+//! The edge's end of a link: opening it, sending lines, and taking updates.
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
@@ -10,7 +10,7 @@ use tokio::net::TcpSocket;
 use tokio::time::{Instant, timeout};
 
 use super::handshake;
-use super::messages::{self, End, Forward, LARGEST_FROM_OWNER, Reader, Report, Standing};
+use super::messages::{self, End, Forward, LARGEST_FROM_OWNER, Reader, Update, VisitorState};
 use crate::client::{Input, Traveller};
 use crate::doors::wire::Wire;
 use crate::store::{Membership, Owner};
@@ -25,11 +25,11 @@ pub struct Link {
     wire: Wire,
     reader: Reader,
     last_heard: Instant,
-    /// Known from the first report on.
-    pub standing: Option<Standing>,
+    /// Known from the first update on.
+    pub visitor: Option<VisitorState>,
     /// What the owner has been sent, and has yet to answer.
     pub unanswered: Option<Input>,
-    /// What the last report said, once that has come.
+    /// What the last update said, once that has come.
     pub end: Option<End>,
 }
 
@@ -58,7 +58,7 @@ impl Link {
             wire: Wire::new(timeout(handshake::TIME, connect).await??),
             reader: Reader::new(LARGEST_FROM_OWNER),
             last_heard: Instant::now(),
-            standing: None,
+            visitor: None,
             unanswered: None,
             end: None,
         })
@@ -84,21 +84,21 @@ impl Link {
         )
     }
 
-    /// Takes the reports that have been read, and adds what they have for the player to `output`.
-    pub fn take_reports(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
-        while let Some(Report {
+    /// Takes the updates that have been read, and adds what they have for the player to `output`.
+    pub fn take_updates(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
+        while let Some(Update {
             is_answer,
-            standing,
+            visitor,
             end,
         }) = self.reader.next(&mut self.wire.buffers().input, output)?
         {
             self.unanswered.take_if(|_| is_answer);
-            (self.standing, self.end) = (standing.or(self.standing), end);
+            (self.visitor, self.end) = (visitor.or(self.visitor), end);
         }
         Ok(())
     }
 
-    /// Takes reports until `is_done`, or until they end.
+    /// Takes updates until `is_done`, or until they end.
     pub async fn hear_until(
         &mut self,
         is_done: impl Fn(&Self) -> bool,
@@ -106,7 +106,7 @@ impl Link {
     ) -> io::Result<()> {
         while !is_done(self) && self.end.is_none() {
             poll_fn(|cx| self.poll_read(cx)).await?;
-            self.take_reports(output)?;
+            self.take_updates(output)?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::stored::is_default;
 /// These are far above any luggage, and any class's report.
 pub const LARGEST_FROM_EDGE: usize = 1 << 20;
 pub const LARGEST_FROM_OWNER: usize = 64 << 20;
-/// The owner sends a report this often at least, so that the edge can tell if it has frozen.
+/// The owner sends an update this often at least, so that the edge can tell if it has frozen.
 pub const HEARTBEAT: Duration = Duration::from_secs(3);
 
 /// What the edge sends.
@@ -30,25 +30,25 @@ pub enum Forward {
 /// What the owner sends with each batch of output.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Report {
+pub struct Update {
     /// Whether the edge's last input has now been answered.
     #[serde(skip_serializing_if = "is_default")]
     pub is_answer: bool,
     /// How the player stands, at first and whenever that changes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub standing: Option<Standing>,
+    #[serde(rename = "standing", skip_serializing_if = "Option::is_none")]
+    pub visitor: Option<VisitorState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<End>,
 }
 
 /// What the edge has to know of a player who is away.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct VisitorState {
     pub format: Format,
     pub has_token: bool,
 }
 
-/// Why a report is the last.
+/// Why an update is the last.
 #[derive(Serialize, Deserialize)]
 pub enum End {
     Rebuffed(Rebuff),

@@ -2,13 +2,13 @@
 //! players' connections, the *edge*, relays that connection over a TCP link of its own.
 //!
 //! After the `handshake`, the link carries `messages`. The `edge` keeps the socket, its permit and its
-//! pings, and sends one line at a time. The owner serves the link as a `visit`, which is one more framing.
+//! pings, and sends one line at a time. The owner serves the link as a `visitor`, which is one more framing.
 
 mod edge;
 mod handshake;
 mod link;
 mod messages;
-mod visit;
+mod visitor;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -16,8 +16,8 @@ use std::sync::Arc;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use self::messages::{End, Report};
-use self::visit::Visit;
+use self::messages::{End, Update};
+use self::visitor::Visitor;
 use super::Node;
 use super::connection::Connection;
 use super::connection_log::ConnectionLog;
@@ -43,9 +43,9 @@ pub fn entrance(node: Arc<Node>, many: usize) -> impl Fn(TcpStream, SocketAddr) 
                 own.service.hub.metrics.relay_refusals.inc();
                 return;
             };
-            let visitor = visitors.take().ok();
+            let admitted = visitors.take().ok();
             drop(permit);
-            receive(&own, Wire::new(socket), peer, traveller, visitor).await;
+            receive(&own, Wire::new(socket), peer, traveller, admitted).await;
         };
         let own = Arc::clone(&node);
         node.tasks
@@ -82,14 +82,14 @@ async fn receive(
             wire.notice_silence();
             wire.buffers().output = reply;
             // The edge has the player's address, and logs them.
-            Connection::<Visit>::spawn(node, wire, client, permit, ConnectionLog::silent(edge));
+            Connection::<Visitor>::spawn(node, wire, client, permit, ConnectionLog::silent(edge));
         }
         Err(rebuff) => {
-            let report = Report {
+            let update = Update {
                 end: Some(End::Rebuffed(rebuff)),
-                ..Report::default()
+                ..Update::default()
             };
-            messages::write(&report, b"", &mut wire.buffers().output);
+            messages::write(&update, b"", &mut wire.buffers().output);
             // The edge sends nothing more, so no reset can overtake this.
             let _ = wire.close_now();
         }

@@ -14,12 +14,12 @@ use super::Node;
 use super::connection_log::ConnectionLog;
 use super::framing::Framing;
 use super::permits::Permit;
-use super::proxy::{self, Header};
+use super::proxy::{self, Preamble};
 use super::wire::Wire;
 use crate::client::Farewell;
 
 /// A connection at this door.
-type Connection = super::connection::Connection<Terminal>;
+type TerminalConnection = super::connection::Connection<Terminal>;
 
 /// What takes each connection to the TCP door.
 pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
@@ -27,7 +27,7 @@ pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync
     move |socket, peer| {
         let (wire, players) = (Wire::new(socket), &node.admission.players);
         if !node.expects_proxy_header {
-            return Connection::admit(&node, wire, peer, players.take_for(peer.ip()));
+            return TerminalConnection::admit(&node, wire, peer, players.take_for(peer.ip()));
         }
         match players.take() {
             Ok(permit) => {
@@ -36,7 +36,7 @@ pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync
                         .spawn(admit_proxied(Arc::clone(&node), wire, peer, permit)),
                 )
             }
-            Err(reason) => Connection::turn_away(&node, wire, reason),
+            Err(reason) => TerminalConnection::turn_away(&node, wire, reason),
         }
     }
 }
@@ -48,16 +48,18 @@ async fn admit_proxied(node: Arc<Node>, mut wire: Wire, proxy: SocketAddr, mut p
         .run_until_cancelled(proxy::read_header(&mut wire))
         .await
     {
-        Some(Header::Client(client)) => {
+        Some(Preamble::Client(client)) => {
             let assigned = node.admission.players.assign(&mut permit, client.ip());
-            Connection::admit(&node, wire, client, assigned.map(|()| permit));
+            TerminalConnection::admit(&node, wire, client, assigned.map(|()| permit));
         }
         // A health check every few seconds would fill the log.
-        Some(Header::Local) => {
-            Connection::start(&node, wire, proxy, permit, ConnectionLog::silent(proxy))
+        Some(Preamble::Local) => {
+            TerminalConnection::start(&node, wire, proxy, permit, ConnectionLog::silent(proxy))
         }
-        Some(Header::Hangup) => {}
-        Some(Header::Missing) => Connection::turn_away(&node, wire, Farewell::NoProxyHeader),
-        None => Connection::turn_away(&node, wire, Farewell::Shutdown),
+        Some(Preamble::Hangup) => {}
+        Some(Preamble::Missing) => {
+            TerminalConnection::turn_away(&node, wire, Farewell::NoProxyHeader)
+        }
+        None => TerminalConnection::turn_away(&node, wire, Farewell::Shutdown),
     }
 }

@@ -24,7 +24,7 @@ pub const CTRL_U: u8 = 0x15;
 pub const WONT_TIMING_MARK: [u8; 3] = [IAC, WONT, 0x06];
 
 /// What a byte completes.
-pub enum Step {
+pub enum Completed {
     Data(u8),
     /// A refusal to send back.
     Answer([u8; 3]),
@@ -47,37 +47,38 @@ pub enum Telnet {
 
 impl Telnet {
     /// Takes the next byte of the stream.
-    pub fn step(&mut self, byte: u8) -> Option<Step> {
+    pub fn step(&mut self, byte: u8) -> Option<Completed> {
         match *self {
-            Self::Data if byte != IAC => Some(Step::Data(byte)),
+            Self::Data if byte != IAC => Some(Completed::Data(byte)),
             _ => self.step_in_command(byte),
         }
     }
 
     /// Takes a byte that starts or continues a command.
-    fn step_in_command(&mut self, byte: u8) -> Option<Step> {
+    fn step_in_command(&mut self, byte: u8) -> Option<Completed> {
         let (next, step) = match (*self, byte) {
             (Self::Data, _) => (Self::Command, None),
-            (Self::Command, IAC) => (Self::Data, Some(Step::Data(byte))),
+            (Self::Command, IAC) => (Self::Data, Some(Completed::Data(byte))),
 
             (Self::Command, DO) => (Self::Option(Some(WONT)), None),
             (Self::Command, WILL) => (Self::Option(Some(DONT)), None),
             // Answering a refusal could start an endless exchange.
             (Self::Command, DONT | WONT) => (Self::Option(None), None),
-            (Self::Option(verb), _) => {
-                (Self::Data, verb.map(|verb| Step::Answer([IAC, verb, byte])))
-            }
+            (Self::Option(verb), _) => (
+                Self::Data,
+                verb.map(|verb| Completed::Answer([IAC, verb, byte])),
+            ),
 
             (Self::Command, SUBNEGOTIATION) => (Self::Subnegotiation, None),
             (Self::Subnegotiation, IAC) => (Self::SubnegotiationCommand, None),
             (Self::SubnegotiationCommand, SUBNEGOTIATION_END) => (Self::Data, None),
             (Self::Subnegotiation | Self::SubnegotiationCommand, _) => (Self::Subnegotiation, None),
 
-            (Self::Command, INTERRUPT) => (Self::Data, Some(Step::Interrupt)),
-            (Self::Command, ARE_YOU_THERE) => (Self::Data, Some(Step::AreYouThere)),
-            (Self::Command, END_OF_FILE) => (Self::Data, Some(Step::Data(CTRL_D))),
-            (Self::Command, ERASE_CHARACTER) => (Self::Data, Some(Step::Data(BACKSPACE))),
-            (Self::Command, ERASE_LINE) => (Self::Data, Some(Step::Data(CTRL_U))),
+            (Self::Command, INTERRUPT) => (Self::Data, Some(Completed::Interrupt)),
+            (Self::Command, ARE_YOU_THERE) => (Self::Data, Some(Completed::AreYouThere)),
+            (Self::Command, END_OF_FILE) => (Self::Data, Some(Completed::Data(CTRL_D))),
+            (Self::Command, ERASE_CHARACTER) => (Self::Data, Some(Completed::Data(BACKSPACE))),
+            (Self::Command, ERASE_LINE) => (Self::Data, Some(Completed::Data(CTRL_U))),
             (Self::Command, _) => (Self::Data, None),
         };
         *self = next;

@@ -6,9 +6,9 @@ use tokio::time::Instant;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use super::lines::{Decoded, Lines};
+use super::lines::{Lines, Received};
 use crate::client::{Farewell, Format, Input};
-use crate::doors::connection_log::Ending;
+use crate::doors::connection_log::Disconnection;
 use crate::doors::framing::Framing;
 use crate::hub::{Gauge, Metrics};
 
@@ -40,8 +40,8 @@ impl Framing for Terminal {
                 self.0.decode(input)
             };
             match decoded.ok()?? {
-                Decoded::Input(input) => return Some(input),
-                Decoded::Negotiation(refusal) => output.extend_from_slice(&refusal),
+                Received::Input(input) => return Some(input),
+                Received::Negotiation(refusal) => output.extend_from_slice(&refusal),
             }
         }
     }
@@ -57,9 +57,9 @@ impl Framing for Terminal {
             .then(|| Instant::now() + TIMING_MARK_WAIT)
     }
 
-    fn keep_time(&mut self, _has_token: bool) -> Option<Ending> {
+    fn keep_time(&mut self, _has_token: bool) -> Option<Disconnection> {
         self.0
             .is_interrupted()
-            .then_some(Ending::Goodbye(Farewell::Quit))
+            .then_some(Disconnection::Goodbye(Farewell::Quit))
     }
 }

@@ -78,7 +78,7 @@ pub(super) async fn list(
     Extension(Peer(peer)): Extension<Peer>,
 ) -> Json<Vec<SocketAddr>> {
     Json(if peer.ip().to_canonical().is_loopback() {
-        reachable(door.settings.address)
+        reachable(door.setup.address)
     } else {
         Vec::new()
     })

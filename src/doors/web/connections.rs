@@ -22,18 +22,18 @@ const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 pub struct Connections {
     node: Arc<Node>,
     permits: Permits,
-    open: Mutex<Open>,
+    open: Mutex<Table>,
 }
 
 /// The connections by number.
 #[derive(Default)]
-struct Open {
+struct Table {
     last_number: u64,
-    entries: HashMap<u64, Entry>,
+    entries: HashMap<u64, Tracked>,
 }
 
 /// What is known of one connection.
-struct Entry {
+struct Tracked {
     permit: Permit,
     network: Option<Network>,
     /// `None` during a request.
@@ -68,7 +68,7 @@ impl Connections {
         })?;
         open.last_number += 1;
         let (number, dismissal) = (open.last_number, CancellationToken::new());
-        let entry = Entry {
+        let entry = Tracked {
             permit,
             network: None,
             idle_from: Some(Instant::now() + FIRST_REQUEST_TIME),
@@ -85,7 +85,7 @@ impl Connections {
 
     /// Ends the idlest connection: from `network`, or from anywhere. If it has had no answer, it
     /// counts as refused for `reason`.
-    fn dismiss_idlest(&self, open: &mut Open, network: Option<Network>, reason: Farewell) {
+    fn dismiss_idlest(&self, open: &mut Table, network: Option<Network>, reason: Farewell) {
         let idlest = (open.entries.iter())
             .filter(|(_, entry)| network.is_none() || entry.network == network)
             .filter_map(|(&number, entry)| Some((entry.idle_from?, number)))

@@ -53,6 +53,6 @@ impl Identity {
 pub(super) async fn tell(State(door): State<Arc<Door>>) -> Json<Identity> {
     Json(Identity {
         program: PROGRAM.into(),
-        lets_others_in: !door.settings.address.ip().is_loopback(),
+        lets_others_in: !door.setup.address.ip().is_loopback(),
     })
 }

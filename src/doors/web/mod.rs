@@ -43,7 +43,7 @@ const DESCRIPTORS_PER_READER: usize = 3;
 const MOST_CODES_DRAWN: usize = 2;
 
 /// How the host has set the door up.
-pub struct Settings {
+pub struct Setup {
     /// The address that it listens on.
     pub address: SocketAddr,
     /// Whether the last address in `X-Forwarded-For` is the client's.
@@ -56,7 +56,7 @@ pub struct Settings {
 /// What the door's requests share.
 struct Door {
     node: Arc<Node>,
-    settings: Settings,
+    setup: Setup,
     connections: Arc<Connections>,
     uploads: Permits,
     /// Turns at reading an upload, and at drawing a QR code.
@@ -65,16 +65,13 @@ struct Door {
 }
 
 /// What takes each connection to the web door.
-pub fn entrance(
-    node: Arc<Node>,
-    settings: Settings,
-) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
+pub fn entrance(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     WebSocket::gauge(&node.service.hub.metrics);
-    let per_network = settings
+    let per_network = setup
         .most_players_per_network
         .map(|players| players.saturating_mul(CONNECTIONS_PER_PAGE));
-    let for_readers = (MOST_READERS * DESCRIPTORS_PER_READER).min(settings.descriptors / 2);
-    let most = settings.descriptors - for_readers;
+    let for_readers = (MOST_READERS * DESCRIPTORS_PER_READER).min(setup.descriptors / 2);
+    let most = setup.descriptors - for_readers;
     // One address must not be able to take them all.
     let permits = Permits::new(Some(most), per_network.map(|own| own.min(most.div_ceil(2))));
     let door = Arc::new(Door {
@@ -83,7 +80,7 @@ pub fn entrance(
         uploads: Permits::new(Some(MOST_UPLOADS), Some(MOST_UPLOADS_PER_NETWORK)),
         readers: Semaphore::new(MOST_READERS),
         drawers: Semaphore::new(MOST_CODES_DRAWN).into(),
-        settings,
+        setup,
     });
     let routes = Router::new()
         .route("/ws", get(upgrade::to_websocket))

@@ -16,14 +16,14 @@ const LONGEST_LINK: usize = 300;
 
 /// What to draw.
 #[derive(Deserialize)]
-pub struct Request {
+pub struct Wanted {
     link: String,
 }
 
 /// Draws the link as SVG.
 pub async fn draw(
     State(door): State<Arc<Door>>,
-    Query(Request { link }): Query<Request>,
+    Query(Wanted { link }): Query<Wanted>,
 ) -> Result<impl IntoResponse, StatusCode> {
     if link.len() > LONGEST_LINK {
         return Err(StatusCode::URI_TOO_LONG);

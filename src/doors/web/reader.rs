@@ -11,7 +11,9 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::words::import::{self, Column, Excess, Limits, Options, Order, Preview, Refusal};
+use crate::words::import::{
+    self, Column, ColumnOrder, Excess, Limits, Options, Preview, Unreadable,
+};
 
 /// The hidden command that runs it.
 pub const COMMAND: &str = "read-upload";
@@ -44,7 +46,7 @@ impl Choices {
         Options {
             puzzle_column: self.puzzle.map(Column::Number),
             clue_column: self.clue.map(Column::Number),
-            order: self.puzzle_first.then_some(Order::PuzzleFirst),
+            order: self.puzzle_first.then_some(ColumnOrder::PuzzleFirst),
             sheet: self.sheet.clone(),
             separator: self.separator.clone(),
             encoding: Encoding::for_label_no_replacement(label.as_bytes()),
@@ -72,7 +74,7 @@ pub fn run() -> Result<()> {
 
 /// The preview of a file that has taken too long.
 pub fn out_of_time() -> Preview {
-    Refusal::TooLarge(Excess::Milliseconds, MOST_TIME.as_millis() as usize).into()
+    Unreadable::TooLarge(Excess::Milliseconds, MOST_TIME.as_millis() as usize).into()
 }
 
 /// Ends the process once it has had its memory or its time, even if the server has gone. No limit
@@ -81,7 +83,7 @@ fn watch_limits() {
     let start = Instant::now();
     while start.elapsed() < MOST_TIME {
         if memory_stats::memory_stats().is_some_and(|used| used.physical_mem > MOST_MEMORY) {
-            finish(&Refusal::TooLarge(Excess::Memory, MOST_MEMORY).into());
+            finish(&Unreadable::TooLarge(Excess::Memory, MOST_MEMORY).into());
         }
         thread::sleep(MEMORY_CHECK_INTERVAL);
     }

@@ -15,7 +15,7 @@ use super::connections::Ticket;
 use super::{Door, headers};
 use crate::client::Farewell;
 use crate::doors::http;
-use crate::doors::proxy::{self, Header};
+use crate::doors::proxy::{self, Preamble};
 use crate::doors::wire::Wire;
 
 /// The page needs nothing from another site, and runs no inline script. Safari 15 does not count a
@@ -27,7 +27,7 @@ const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; object-sr
 pub struct Peer(pub SocketAddr);
 
 /// The connection that a request came on.
-type Source = (SocketAddr, Arc<Ticket>);
+type Carrier = (SocketAddr, Arc<Ticket>);
 
 /// Gives a connection a task, unless there are too many.
 pub fn admit(door: &Arc<Door>, routes: Router, socket: TcpStream, peer: SocketAddr) {
@@ -56,7 +56,7 @@ async fn serve(
 ) {
     match identify(door, &mut wire, peer, ticket).await {
         Ok(Some(client)) => {
-            let source: Source = (client, Arc::clone(ticket));
+            let source: Carrier = (client, Arc::clone(ticket));
             http::serve(wire, routes, source, &door.node.shutdown).await
         }
         Ok(None) => {}
@@ -79,14 +79,14 @@ async fn identify(
             .run_until_cancelled(proxy::read_header(wire))
             .await
         {
-            Some(Header::Client(client)) => client,
-            Some(Header::Local) => return Ok(Some(peer)),
-            Some(Header::Missing) => return Err(Farewell::NoProxyHeader),
-            Some(Header::Hangup) | None => return Ok(None),
+            Some(Preamble::Client(client)) => client,
+            Some(Preamble::Local) => return Ok(Some(peer)),
+            Some(Preamble::Missing) => return Err(Farewell::NoProxyHeader),
+            Some(Preamble::Hangup) | None => return Ok(None),
         },
     };
     // Otherwise every connection is the proxy's, which has limits of its own.
-    if !door.settings.trusts_forwarded_for {
+    if !door.setup.trusts_forwarded_for {
         ticket.count_against(client.ip())?;
     }
     Ok(Some(client))
@@ -95,12 +95,12 @@ async fn identify(
 /// Goes around every request: says who it is from, and adds the safety headers to its response.
 pub async fn attend(
     State(door): State<Arc<Door>>,
-    Extension((client, ticket)): Extension<Source>,
+    Extension((client, ticket)): Extension<Carrier>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let forwarded =
-        headers::forwarded_for(request.headers()).filter(|_| door.settings.trusts_forwarded_for);
+        headers::forwarded_for(request.headers()).filter(|_| door.setup.trusts_forwarded_for);
     let peer = Peer(forwarded.map_or(client, |address| (address, 0).into()));
     request.extensions_mut().insert(peer);
     let is_part_of_page = [".js", ".css"]

@@ -18,7 +18,7 @@ use super::Door;
 use super::reader::{self, Choices};
 use super::requests::Peer;
 use crate::store::STATE_VARIABLE;
-use crate::words::import::{Preview, Refusal};
+use crate::words::import::{Preview, Unreadable};
 
 /// An upload waits this long for a turn at being read.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -45,7 +45,7 @@ pub async fn read(
             Ok(([(header::CONTENT_TYPE, "application/json")], stdout).into_response())
         }
         Ok(Ok(_)) => {
-            let refusal = Refusal::Damaged("it made its reader crash".into());
+            let refusal = Unreadable::Damaged("it made its reader crash".into());
             Ok(Json(Preview::from(refusal)).into_response())
         }
         Ok(Err(error)) => {

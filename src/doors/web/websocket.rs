@@ -11,7 +11,7 @@ use tungstenite::protocol::{Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message};
 
 use crate::client::{Farewell, Format, Input, LONGEST_LINE};
-use crate::doors::connection_log::Ending;
+use crate::doors::connection_log::Disconnection;
 use crate::doors::framing::Framing;
 use crate::doors::wire::Buffers;
 use crate::hub::{Gauge, Metrics};
@@ -136,12 +136,12 @@ impl Framing for WebSocket {
         Some(self.next_ping)
     }
 
-    fn keep_time(&mut self, has_token: bool) -> Option<Ending> {
+    fn keep_time(&mut self, has_token: bool) -> Option<Disconnection> {
         let now = Instant::now();
         if now < self.next_ping {
             return None;
         } else if has_token && self.unanswered >= MOST_UNANSWERED {
-            return Some(Ending::Failed(ErrorKind::TimedOut.into()));
+            return Some(Disconnection::Failed(ErrorKind::TimedOut.into()));
         }
         (self.next_ping, self.unanswered) =
             (now + PING_INTERVAL, self.unanswered.saturating_add(1));
@@ -152,7 +152,7 @@ impl Framing for WebSocket {
         let sent = self
             .protocol
             .write(stream, Message::Ping(Default::default()));
-        sent.is_err().then_some(Ending::Hangup)
+        sent.is_err().then_some(Disconnection::Hangup)
     }
 }
 

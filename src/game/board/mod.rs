@@ -26,7 +26,7 @@ pub struct Board {
     /// The miss that loses, if any does.
     lives: Option<u8>,
     puzzle: Puzzle,
-    cells: Box<[Cell]>,
+    cells: Box<[Glyph]>,
     extras: Option<Arc<Extras>>,
     cover: Option<Box<Cover>>,
     guessed: LetterSet,
@@ -49,7 +49,7 @@ struct Extras {
 
 /// One glyph of the puzzle, folded once so that a guess need not fold it again.
 #[derive(Clone)]
-struct Cell {
+struct Glyph {
     letter: Option<Letter>,
     /// Its length in bytes. A whole puzzle has at most 4,000.
     length: u16,
@@ -63,7 +63,7 @@ impl Board {
         let text = puzzle.text();
         let cell = |(glyph, is_bracketed): (&str, bool)| {
             let letter = Letter::of(glyph, accents).filter(|_| !is_bracketed);
-            Cell {
+            Glyph {
                 letter,
                 length: glyph.len() as u16,
                 is_hidden: letter.is_some(),
@@ -301,7 +301,7 @@ impl Board {
     }
 
     /// Each cell with its text.
-    fn spelled_cells(&self) -> impl Iterator<Item = (&Cell, &str)> + Clone {
+    fn spelled_cells(&self) -> impl Iterator<Item = (&Glyph, &str)> + Clone {
         let mut rest = self.puzzle.text();
         self.cells.iter().map(move |cell| {
             let glyph;

@@ -12,7 +12,7 @@ use crate::words::{Letter, Puzzle};
 
 /// What cannot be worked out again.
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+struct StoredBoard<'a> {
     game: Game,
     lives: Option<u8>,
     puzzle: Cow<'a, Puzzle>,
@@ -56,7 +56,7 @@ impl Board {
 
     /// Another board of the same deal, on which `moves` have been made.
     pub fn dealt_again(&self, moves: Moves) -> Self {
-        Self::from(Stored {
+        Self::from(StoredBoard {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
@@ -66,15 +66,15 @@ impl Board {
     }
 }
 
-impl From<Stored<'_>> for Board {
+impl From<StoredBoard<'_>> for Board {
     fn from(
-        Stored {
+        StoredBoard {
             game,
             lives,
             puzzle,
             spelling,
             moves,
-        }: Stored,
+        }: StoredBoard,
     ) -> Self {
         let mut board = Self::new(game, Misses::Off, puzzle.into_owned());
         board.set_spelling(spelling);
@@ -104,7 +104,7 @@ impl From<Stored<'_>> for Board {
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = Stored {
+        let stored = StoredBoard {
             game: self.game,
             lives: self.lives,
             puzzle: Cow::Borrowed(&self.puzzle),
@@ -117,6 +117,6 @@ impl Serialize for Board {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        Stored::deserialize(stored).map(Self::from)
+        StoredBoard::deserialize(stored).map(Self::from)
     }
 }

@@ -6,7 +6,7 @@ use super::Board;
 use crate::game::{Game, Outcome};
 use crate::words::{self, Alphabet, ListInfo};
 
-/// One place on the board.
+/// One position on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Square<'a> {
     Hidden,

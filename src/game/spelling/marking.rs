@@ -25,7 +25,7 @@ pub fn is_right(typed: &str, answer: &str, accents: &Accents) -> bool {
         .any(|choice| units(choice, accents) == typed)
 }
 
-/// The place, from 1, of the first character in which `typed` differs from `answer`.
+/// The position, from 1, of the first character in which `typed` differs from `answer`.
 pub fn first_difference(typed: &str, answer: &str, accents: &Accents) -> usize {
     let pairs = words::glyphs(typed).zip(words::glyphs(answer));
     1 + pairs

@@ -23,7 +23,7 @@ const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
 const QUESTIONS_AT_ONCE: usize = 64;
 
 /// A keeper that works on other threads.
-struct Task {
+struct KeeperTask {
     keeper: Arc<Mutex<Keeper>>,
     is_failing: bool,
     next_complaint: Instant,
@@ -34,7 +34,7 @@ impl Keeper {
     pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
         let [mut cheap, mut dear] = self.questions.take().context("the keeper has run before")?;
         let is_shared = self.hub.membership().is_some();
-        let mut task = Task {
+        let mut task = KeeperTask {
             keeper: Arc::new(Mutex::new(self)),
             is_failing: false,
             next_complaint: Instant::now(),
@@ -53,7 +53,7 @@ impl Keeper {
     }
 }
 
-impl Task {
+impl KeeperTask {
     /// Has the keeper save for the last time. A database that `is_shared` is a server of its own, which
     /// may only be restarting, so that is tried again.
     async fn close(&mut self, is_shared: bool) -> Result<()> {

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::{OpenRoom, Visit};
 use crate::hub::directory::Holder;
 use crate::hub::{Caller, Delivery, Hub, Inbox, Lookup, NoPlace, Token};
-use crate::room::{BoardView, Context, Kind, MemberId, Player, Room, RoomCode, RoomView};
+use crate::room::{BoardView, Context, MemberId, Player, Room, RoomCode, RoomKind, RoomView};
 
 /// A connection's hold on a place in a room.
 pub struct RoomAttachment {
@@ -30,11 +30,11 @@ impl RoomAttachment {
     /// Opens a room for the `caller`, and takes their `player` and `token` into it.
     pub fn open(
         caller: Caller,
-        kind: Kind,
+        kind: RoomKind,
         player: &mut Player,
         token: Option<Token>,
     ) -> Result<Arrival, NoPlace> {
-        let (Caller { hub, network, .. }, is_class) = (caller, kind == Kind::Class);
+        let (Caller { hub, network, .. }, is_class) = (caller, kind == RoomKind::Class);
         if is_class {
             caller.require_quota()?;
         }
@@ -42,7 +42,7 @@ impl RoomAttachment {
         caller.promise_to_commit(id, token)?;
         // Without a token nothing outlives the connection, and connections have their own limits.
         if is_class || token.is_some() {
-            caller.make_space(network, OpenRoom::places_for(1, 0, is_class), is_class)?;
+            caller.make_space(network, OpenRoom::units_for(1, 0, is_class), is_class)?;
         }
         let mut directory = hub.directory.lock();
 
@@ -86,8 +86,8 @@ impl RoomAttachment {
         if is_class || token.is_some() {
             caller.promise_to_commit(open.id, token)?;
         }
-        let grows = OpenRoom::places_for(members + 1, 0, is_class)
-            > OpenRoom::places_for(members, 0, is_class);
+        let grows = OpenRoom::units_for(members + 1, 0, is_class)
+            > OpenRoom::units_for(members, 0, is_class);
         let is_bounded = if is_class {
             !hub.is_stored()
         } else {

@@ -10,9 +10,9 @@ use crate::hub::{Delivery, Hub, Inbox, Network, Token};
 use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
 use crate::store::HolderId;
 
-/// What a room counts for with nobody in it, in places.
+/// What a room counts for with nobody in it, in units.
 const EMPTY_ROOM: usize = 4;
-/// A class has this many places from the start, so that nobody can crowd its pupils or words out.
+/// A class has this many units from the start, so that nobody can crowd its pupils or words out.
 const RESERVED_FOR_PUPILS: usize = 40;
 pub(super) const RESERVED_FOR_WORDS: usize = 16;
 /// A room of several members is not let go for this long, since its network may only be down.
@@ -58,8 +58,8 @@ impl OpenRoom {
     }
 
     /// What a room with this many `members` and `extra_bytes` counts for.
-    pub(super) fn places_for(members: usize, extra_bytes: usize, is_class: bool) -> usize {
-        let reserved = |places: usize| if is_class { places } else { 0 };
+    pub(super) fn units_for(members: usize, extra_bytes: usize, is_class: bool) -> usize {
+        let reserved = |units: usize| if is_class { units } else { 0 };
         EMPTY_ROOM
             + members.max(reserved(RESERVED_FOR_PUPILS))
             + (extra_bytes / 1024).max(reserved(RESERVED_FOR_WORDS))
@@ -179,9 +179,9 @@ impl OpenRoom {
             self.next_showing(),
             abandoned.map(|_| since + hub.term(self.room.is_class())),
         ];
-        let places = Self::places_for(members, self.room.extra_bytes(), self.room.is_class());
+        let units = Self::units_for(members, self.room.extra_bytes(), self.room.is_class());
         let status = Status {
-            places,
+            units,
             abandoned,
             deadline: deadlines.into_iter().flatten().min(),
         };

@@ -16,7 +16,7 @@ pub const MOST_TEXT: usize = 64 * 1024;
 
 /// How one player did in one round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct RoundMark {
     pub is_solved: bool,
     pub misses: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +30,7 @@ pub struct PastRound {
     pub played: usize,
     pub solved: usize,
     pub misses: u64,
-    pub marks: Vec<(MemberId, Mark)>,
+    pub marks: Vec<(MemberId, RoundMark)>,
     /// If it was spelt: how many were right at once, and its own clue.
     pub spelt: Option<usize>,
     pub clue: Option<String>,
@@ -39,7 +39,7 @@ pub struct PastRound {
 impl PastRound {
     /// The round of `board`, in which the players got these `marks`. In turns the board's misses are
     /// everyone's, and a class at one screen is one player.
-    pub fn new(board: &Board, mode: Mode, marks: &[(MemberId, Mark, u64)]) -> Self {
+    pub fn new(board: &Board, mode: Mode, marks: &[(MemberId, RoundMark, u64)]) -> Self {
         let counted: Vec<_> = match mode {
             Mode::Turns => {
                 vec![(board.outcome() == Some(Outcome::Won), board.misses()); marks.len().max(1)]
@@ -111,7 +111,12 @@ impl Lesson {
 
     /// Adds a `round` with its `marks` and points. It lets go of what is past the bounds, and of the
     /// totals of anyone who is no longer on the `roll`.
-    pub(super) fn add(&mut self, round: PastRound, marks: &[(MemberId, Mark, u64)], roll: &Roll) {
+    pub(super) fn add(
+        &mut self,
+        round: PastRound,
+        marks: &[(MemberId, RoundMark, u64)],
+        roll: &Roll,
+    ) {
         for &(id, ref mark, points) in marks {
             let totals = self.totals.entry(id).or_default();
             totals.count_round(mark.is_solved, mark.misses);

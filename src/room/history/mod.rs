@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::roll::Roll;
 use super::{Date, MemberId, TeamLine};
 
-pub use lesson::{Lesson, MOST_ROUNDS, MOST_TEXT, Mark, PastRound, ROUNDS_WITH_MARKS};
+pub use lesson::{Lesson, MOST_ROUNDS, MOST_TEXT, PastRound, ROUNDS_WITH_MARKS, RoundMark};
 
 /// A class's lesson is over once no round has begun for this long.
 const LONGEST_BREAK: Duration = Duration::from_secs(2 * 3600);
@@ -93,7 +93,7 @@ impl History {
     pub fn add(
         &mut self,
         round: PastRound,
-        marks: &[(MemberId, Mark, u64)],
+        marks: &[(MemberId, RoundMark, u64)],
         roll: &Roll,
         teams: Vec<TeamLine>,
     ) {

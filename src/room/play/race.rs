@@ -77,8 +77,8 @@ pub fn rank(
         .iter()
         .filter_map(|member| Some(solved(member)?.0))
         .collect();
-    let ranked = |place: usize| {
-        let Some(&own) = misses.get(place) else {
+    let ranked = |index: usize| {
+        let Some(&own) = misses.get(index) else {
             return (None, 0);
         };
         let (ahead, level_or_ahead) = match shares_ties {
@@ -86,7 +86,7 @@ pub fn rank(
                 misses.partition_point(|&other| other < own),
                 misses.partition_point(|&other| other <= own),
             ),
-            false => (place, place + 1),
+            false => (index, index + 1),
         };
         (
             Some(ahead + 1),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
-use crate::room::history::Mark;
+use crate::room::history::RoundMark;
 use crate::room::roll::{Member, Roll, TeamScore};
 use crate::room::{MemberId, Mode, Settings, Team};
 
@@ -14,7 +14,7 @@ pub struct Scores {
     pub board: Arc<Board>,
     pub standings: Vec<Standing>,
     /// The mark and the points of each who played.
-    pub marks: Vec<(MemberId, Mark, u64)>,
+    pub marks: Vec<(MemberId, RoundMark, u64)>,
     /// That of each board that was played on.
     pub outcomes: Vec<Outcome>,
 }
@@ -72,7 +72,7 @@ impl Scores {
             member.count_round(is_solved, misses);
             self.marks.push((
                 member.id,
-                Mark {
+                RoundMark {
                     is_solved,
                     misses,
                     attempt: member.attempt.take(),

@@ -139,8 +139,8 @@ pub fn ranks(scores: &[u64], shares_ties: bool) -> impl Iterator<Item = usize> {
     scores
         .iter()
         .enumerate()
-        .map(move |(place, score)| match shares_ties {
+        .map(move |(index, score)| match shares_ties {
             true => scores.partition_point(|other| other > score) + 1,
-            false => place + 1,
+            false => index + 1,
         })
 }

@@ -93,16 +93,16 @@ fn latest_rounds(lessons: &[Arc<Lesson>]) -> Vec<&PastRound> {
 
 /// Each word's totals in `rounds`, the hardest first.
 fn word_lines(rounds: &[&PastRound]) -> Vec<WordLine> {
-    let (mut words, mut places) = (Vec::<WordLine>::new(), HashMap::new());
+    let (mut words, mut indices) = (Vec::<WordLine>::new(), HashMap::new());
     for round in rounds.iter().filter(|round| round.played > 0) {
-        let place = *places.entry(&round.puzzle).or_insert(words.len());
-        if place == words.len() {
+        let index = *indices.entry(&round.puzzle).or_insert(words.len());
+        if index == words.len() {
             words.push(WordLine {
                 puzzle: round.puzzle.clone(),
                 ..WordLine::default()
             });
         }
-        let word = &mut words[place];
+        let word = &mut words[index];
         word.played = word.played.saturating_add(round.played);
         word.solved = word.solved.saturating_add(round.solved);
         word.misses = word.misses.saturating_add(round.misses);
@@ -119,7 +119,7 @@ fn word_lines(rounds: &[&PastRound]) -> Vec<WordLine> {
     words
 }
 
-/// The place among `players` of the one with this `number`.
+/// The index among `players` of the one with this `number`.
 fn row_of(players: &[PlayerLine], number: MemberId) -> Option<usize> {
     players
         .binary_search_by_key(&number, |player| player.number)

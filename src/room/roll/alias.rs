@@ -4,7 +4,7 @@ use super::Name;
 
 const ADJECTIVES: [&str; 32] = [
     "Agile", "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Daring",
-    "Eager", "Gentle", "Golden", "Happy", "Honest", "Jolly", "Keen", "Kind", "Lively", "Loyal",
+    "Eager", "Gentle", "Golden", "Happy", "Honest", "Jolly", "Keen", "RoomKind", "Lively", "Loyal",
     "Lucky", "Merry", "Mighty", "Nimble", "Noble", "Polite", "Quick", "Silver", "Snowy", "Sunny",
     "Swift", "Wise",
 ];
@@ -20,11 +20,11 @@ const STRIDE: usize = 5 * (ANIMALS.len() + 1);
 
 /// The alias after the one at `last`, which moves on to it.
 pub fn next(last: &mut u16) -> Name {
-    let place = (usize::from(*last) + STRIDE) % (ADJECTIVES.len() * ANIMALS.len());
-    *last = place as u16;
+    let index = (usize::from(*last) + STRIDE) % (ADJECTIVES.len() * ANIMALS.len());
+    *last = index as u16;
     Name::spelled(format!(
         "{} {}",
-        ADJECTIVES[place / ANIMALS.len()],
-        ANIMALS[place % ANIMALS.len()]
+        ADJECTIVES[index / ANIMALS.len()],
+        ANIMALS[index % ANIMALS.len()]
     ))
 }

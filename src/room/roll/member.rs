@@ -40,7 +40,7 @@ pub struct Member {
     #[serde(skip)]
     pub board: Option<Arc<Board>>,
     /// Their part in the round in progress, if they have one.
-    pub part: Option<Part>,
+    pub part: Option<Participation>,
     /// Their attempt in the round in progress, if it is spelt. It counts even if they leave.
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: Option<Attempt>,
@@ -51,7 +51,7 @@ pub struct Member {
 
 /// What a member has done in a round.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Part {
+pub struct Participation {
     pub has_guessed: bool,
     pub misses: u32,
     /// In turns, the letters that they have revealed.

@@ -16,7 +16,7 @@ use self::turn_order::TurnOrder;
 use super::Denial;
 use crate::stored::is_default;
 
-pub use member::{Member, MemberId, Part, Player, Totals};
+pub use member::{Member, MemberId, Participation, Player, Totals};
 pub use name::{LONGEST_NAME, Name, number_in};
 pub use team::{Team, TeamLine, TeamScore};
 
@@ -52,8 +52,8 @@ impl Roll {
         }
     }
 
-    /// The member's place in `members`.
-    pub fn place_of(&self, id: MemberId) -> Result<usize, Denial> {
+    /// The member's index in `members`.
+    pub fn index_of(&self, id: MemberId) -> Result<usize, Denial> {
         self.members
             .binary_search_by_key(&id, |member| member.id)
             .or(Err(Denial::NotInRoom))
@@ -61,13 +61,13 @@ impl Roll {
 
     /// The member with this id.
     pub fn member(&self, id: MemberId) -> Result<&Member, Denial> {
-        Ok(&self.members[self.place_of(id)?])
+        Ok(&self.members[self.index_of(id)?])
     }
 
     /// As `member`, to change.
     pub fn member_mut(&mut self, id: MemberId) -> Result<&mut Member, Denial> {
-        let place = self.place_of(id)?;
-        Ok(&mut self.members[place])
+        let index = self.index_of(id)?;
+        Ok(&mut self.members[index])
     }
 
     /// The members who are connected.
@@ -102,7 +102,7 @@ impl Roll {
 
     /// Takes a member out, and returns the player. If they have played, they are a former member.
     pub fn remove(&mut self, id: MemberId) -> Result<Player, Denial> {
-        let mut member = self.members.remove(self.place_of(id)?);
+        let mut member = self.members.remove(self.index_of(id)?);
         self.turn_order.remove(id);
         let mut solo = std::mem::take(&mut member.player.solo);
         member.part.take_if(|part| !part.has_guessed);

@@ -42,9 +42,9 @@ impl Roll {
     pub fn deal_teams(&mut self, count: Option<u16>, watcher: Option<MemberId>, rng: &mut dyn Rng) {
         self.teams = Teams::default();
         self.everyone_mut().for_each(|member| member.team = None);
-        let mut places = Vec::from_iter(0..self.members.len());
-        places.shuffle(rng);
-        self.put_in_teams(places, count, watcher);
+        let mut indices = Vec::from_iter(0..self.members.len());
+        indices.shuffle(rng);
+        self.put_in_teams(indices, count, watcher);
     }
 
     /// Puts whoever has come without a team into the smallest, and takes the `watcher` out of theirs.
@@ -52,11 +52,11 @@ impl Roll {
         self.put_in_teams(0..self.members.len(), count, watcher);
     }
 
-    /// As `fill_teams`, for the members at these `places` in turn. The absent count for nothing, so
+    /// As `fill_teams`, for the members at these `indices` in turn. The absent count for nothing, so
     /// that the teams which play are even.
     fn put_in_teams(
         &mut self,
-        places: impl IntoIterator<Item = usize>,
+        indices: impl IntoIterator<Item = usize>,
         count: Option<u16>,
         watcher: Option<MemberId>,
     ) {
@@ -68,8 +68,8 @@ impl Roll {
                 sizes[team.index()] += 1;
             }
         }
-        for place in places {
-            let member = &mut self.members[place];
+        for index in indices {
+            let member = &mut self.members[index];
             if member.team.is_none() && !member.is_absent() && Some(member.id) != watcher {
                 member.team = Team::all(count).min_by_key(|team| sizes[team.index()]);
                 member.team.inspect(|team| sizes[team.index()] += 1);

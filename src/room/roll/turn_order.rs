@@ -22,7 +22,7 @@ impl TurnOrder {
         self.0.retain(|&own| own != id);
     }
 
-    /// The first member who `can_play`. Those in front of them keep their places.
+    /// The first member who `can_play`. Those in front of them stay in front.
     pub fn first(&self, can_play: impl Fn(MemberId) -> bool) -> Option<MemberId> {
         self.0.iter().copied().find(|&id| can_play(id))
     }

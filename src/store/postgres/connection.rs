@@ -22,10 +22,10 @@ const SETTINGS: &str =
     SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off";
 
 /// The way to one database.
-pub struct Connection {
+pub struct Database {
     config: Config,
     tls: MakeTlsConnector,
-    open: Option<Open>,
+    open: Option<Connected>,
     /// Its own, so that no statement has to wake a thread that serves players. `None` once dropped.
     runtime: Option<Runtime>,
     pub is_in_transaction: bool,
@@ -33,19 +33,19 @@ pub struct Connection {
 }
 
 /// A connection that has been made.
-struct Open {
-    session: Session,
+struct Connected {
+    session: Channel,
     /// What moves the bytes, for as long as it is polled.
     driver: Pin<Box<dyn Future<Output = Result<(), Error>> + Send>>,
 }
 
 /// What statements are sent through.
-struct Session {
+struct Channel {
     client: Client,
     prepared: HashMap<&'static str, Statement>,
 }
 
-impl Connection {
+impl Database {
     /// The way to the database at `url`. Nothing is sent yet.
     pub fn to(url: &str) -> Result<Self> {
         let (config, tls) = super::url::read(url)?;
@@ -66,7 +66,7 @@ impl Connection {
 
     /// The rows of the statement `sql` with these `values`.
     pub fn query(&mut self, sql: &'static str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
-        self.send(async |Session { client, prepared }| {
+        self.send(async |Channel { client, prepared }| {
             if !prepared.contains_key(sql) {
                 prepared.insert(sql, client.prepare(sql).await?);
             }
@@ -85,7 +85,7 @@ impl Connection {
     }
 
     /// Waits for `work`, after connecting if need be.
-    fn send<T>(&mut self, work: impl AsyncFnOnce(&mut Session) -> Result<T, Error>) -> Result<T> {
+    fn send<T>(&mut self, work: impl AsyncFnOnce(&mut Channel) -> Result<T, Error>) -> Result<T> {
         let Self {
             config,
             tls,
@@ -95,7 +95,7 @@ impl Connection {
         } = self;
         let connect_and_work = async {
             let is_new = open.is_none();
-            let Open { session, driver } = match open {
+            let Connected { session, driver } = match open {
                 Some(open) => open,
                 None => open.insert(connect(config, tls.clone()).await?),
             };
@@ -123,7 +123,7 @@ impl Connection {
     }
 }
 
-impl Drop for Connection {
+impl Drop for Database {
     /// A plain drop of a runtime would panic inside another.
     fn drop(&mut self) {
         self.close();
@@ -134,10 +134,10 @@ impl Drop for Connection {
 }
 
 /// A new connection.
-async fn connect(config: &Config, tls: MakeTlsConnector) -> Result<Open> {
+async fn connect(config: &Config, tls: MakeTlsConnector) -> Result<Connected> {
     let (client, driver) = config.connect(tls).await.map_err(without_values)?;
-    Ok(Open {
-        session: Session {
+    Ok(Connected {
+        session: Channel {
             client,
             prepared: HashMap::new(),
         },

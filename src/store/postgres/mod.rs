@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use tokio_postgres::Row;
 
-use self::connection::Connection;
-use super::{Batch, Cutoffs, HolderId, InUse, Loaded, Membership, Part, Sharing, Store, Totals};
+use self::connection::Database;
+use super::{Batch, Cutoffs, HolderId, InUse, Loaded, Membership, Part, Sharing, Store, Usage};
 
 /// A node numbers the holders that it makes with so many bits, below those of its own id.
 const HOLDER_BITS: u32 = 40;
@@ -31,7 +31,7 @@ macro_rules! unused {
 
 /// One node's use of the database.
 pub struct Postgres {
-    database: Connection,
+    database: Database,
     membership: Membership,
     address: Option<SocketAddr>,
     /// How many of its holders it knows to have been taken over.
@@ -43,7 +43,7 @@ pub struct Postgres {
 impl Postgres {
     /// Connects to `url` and migrates it, as a new node that others reach at `address`, if they can.
     pub fn open(url: &str, address: Option<SocketAddr>) -> Result<Self> {
-        let mut database = Connection::to(url)?;
+        let mut database = Database::to(url)?;
         database.run("BEGIN")?;
         schema::migrate(&mut database)?;
         database.run("DELETE FROM nodes WHERE lease_until < now() - interval '7 days'; COMMIT")?;
@@ -189,13 +189,13 @@ impl Store for Postgres {
         Ok(self.database.query(sql, &[&bytes.cast_signed()])?.len())
     }
 
-    fn totals(&mut self) -> Result<Totals> {
+    fn totals(&mut self) -> Result<Usage> {
         let row = self.database.query_one(
             "SELECT coalesce(sum(codes), 0)::bigint, coalesce(sum(tokens), 0)::bigint, coalesce(sum(bytes), 0)::bigint,
                  coalesce(sum(bytes) FILTER (WHERE is_casual), 0)::bigint FROM holders",
             &[],
         )?;
-        Ok(Totals {
+        Ok(Usage {
             codes: number(&row, 0)?,
             tokens: number(&row, 1)?,
             bytes: number(&row, 2)?,

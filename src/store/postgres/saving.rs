@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 
-use super::connection::Connection;
+use super::connection::Database;
 use super::{array, ids_in};
 use crate::store::{Batch, Change, HolderId};
 
 /// Saves what `batch` has of the holders whose owner is `owner`, and returns the others that it changes.
 /// Any whose size may have changed is added to the `unmeasured`.
 pub fn save(
-    database: &mut Connection,
+    database: &mut Database,
     batch: &Batch,
     owner: Option<i64>,
     unmeasured: &mut BTreeSet<HolderId>,
@@ -43,7 +43,7 @@ pub fn save(
 /// Adds the batch's new holders, and dates those that are still `owner`'s. It returns those, which
 /// nobody can take until the transaction ends.
 fn lock_owned(
-    database: &mut Connection,
+    database: &mut Database,
     batch: &Batch,
     owner: Option<i64>,
 ) -> Result<HashSet<HolderId>> {
@@ -79,7 +79,7 @@ fn lock_owned(
 }
 
 /// Writes and removes the records of `changes`, and returns whether there were any.
-fn save_records(database: &mut Connection, changes: &[&Change]) -> Result<bool> {
+fn save_records(database: &mut Database, changes: &[&Change]) -> Result<bool> {
     let mut seen = HashSet::new();
     // One statement cannot write a row twice, and the last is the one that counts.
     let (ids, parts, checksums, records): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = changes
@@ -129,7 +129,7 @@ fn save_records(database: &mut Connection, changes: &[&Change]) -> Result<bool> 
 
 /// Removes and adds the keys of `changes`, and returns whether there were any. A token follows its
 /// player from another holder. A code that has been drawn twice stays with the first.
-fn save_keys(database: &mut Connection, changes: &[&Change]) -> Result<bool> {
+fn save_keys(database: &mut Database, changes: &[&Change]) -> Result<bool> {
     let replaced = array(
         changes
             .iter()
@@ -176,7 +176,7 @@ fn save_keys(database: &mut Connection, changes: &[&Change]) -> Result<bool> {
 }
 
 /// Counts the keys and the bytes of the holders with these `ids`. A row and its indexes take about 150.
-pub fn measure(database: &mut Connection, ids: BTreeSet<HolderId>) -> Result<()> {
+pub fn measure(database: &mut Database, ids: BTreeSet<HolderId>) -> Result<()> {
     database.query(
         "UPDATE holders SET (codes, tokens, bytes) = (
              SELECT count(*) FILTER (WHERE NOT is_token), count(*) FILTER (WHERE is_token), 150 + 150 * count(*)

@@ -5,12 +5,12 @@
 
 use anyhow::Result;
 
-use super::connection::Connection;
+use super::connection::Database;
 
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
 
 /// Runs each migration that the database has not had, inside the caller's transaction.
-pub fn migrate(database: &mut Connection) -> Result<()> {
+pub fn migrate(database: &mut Database) -> Result<()> {
     // Nodes that start together take turns here. The number is "Hang".
     database.run("SELECT pg_advisory_xact_lock(1214344807)")?;
     database.run("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")?;

@@ -18,11 +18,11 @@ pub enum Contents {
     Nothing,
     /// A file of the first format, which has to be converted.
     Version1,
-    Database(Header),
+    Database(FileHeader),
 }
 
 /// The start of a SQLite file.
-pub struct Header([u8; LENGTH]);
+pub struct FileHeader([u8; LENGTH]);
 
 impl Contents {
     /// What the file at `path` is, unless it is foreign or newer.
@@ -41,7 +41,7 @@ impl Contents {
             start.starts_with(b"SQLite format 3\0"),
             "{DAMAGED}: it is not a database"
         );
-        let Ok(header) = start.try_into().map(Header) else {
+        let Ok(header) = start.try_into().map(FileHeader) else {
             bail!("{DAMAGED}: it is cut short");
         };
         ensure!(
@@ -53,7 +53,7 @@ impl Contents {
     }
 }
 
-impl Header {
+impl FileHeader {
     /// Whether a write-ahead log beside the file is its own. A backup has none.
     pub fn has_log(&self) -> bool {
         self.0[18] == 2

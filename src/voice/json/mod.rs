@@ -8,15 +8,15 @@ mod room;
 
 use self::happening::Happening;
 use self::object::{Letters, Object};
-use super::{Kind, LINE_END, text};
+use super::{LINE_END, MessageKind, text};
 use crate::game::{Board, Outcome, Speech, Square};
 use crate::session::{Message, Prompt, View};
 
 /// Appends one object: what happened, the whole visible state, and what is expected next.
-pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>) {
+pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut Vec<u8>) {
     let kind = match kind {
-        Kind::Reply => "reply",
-        Kind::Notice => "notice",
+        MessageKind::Reply => "reply",
+        MessageKind::Notice => "notice",
     };
     let mut object = Object::open(output);
     object.field("type", kind);

@@ -22,14 +22,14 @@ impl<'a> Object<'a> {
 
     /// Adds a field. Its `name` needs no escaping.
     #[inline(always)]
-    pub fn field(&mut self, name: &str, value: impl Value) {
+    pub fn field(&mut self, name: &str, value: impl Writable) {
         self.name(name);
         value.write(self.0);
     }
 
     /// Adds a field that is an array of `items`, or null.
     #[inline(always)]
-    pub fn array(&mut self, name: &str, items: Option<impl Iterator<Item = impl Value>>) {
+    pub fn array(&mut self, name: &str, items: Option<impl Iterator<Item = impl Writable>>) {
         let Some(items) = items else {
             return self.field(name, None::<bool>);
         };
@@ -84,12 +84,12 @@ impl Formatter for Unbraced {
 }
 
 /// What a field or an array can hold.
-pub trait Value {
+pub trait Writable {
     /// Appends its JSON, and a comma.
     fn write(self, output: &mut Vec<u8>);
 }
 
-impl Value for &str {
+impl Writable for &str {
     #[inline]
     fn write(self, output: &mut Vec<u8>) {
         match *self.as_bytes() {
@@ -102,7 +102,7 @@ impl Value for &str {
 /// A text that stands in an array for each of its letters.
 pub struct Letters<'a>(pub &'a str);
 
-impl Value for Letters<'_> {
+impl Writable for Letters<'_> {
     #[inline]
     fn write(self, output: &mut Vec<u8>) {
         match self.0.bytes().all(|byte| byte.is_ascii_alphabetic()) {
@@ -112,26 +112,26 @@ impl Value for Letters<'_> {
     }
 }
 
-impl Value for bool {
+impl Writable for bool {
     fn write(self, output: &mut Vec<u8>) {
         output.extend_from_slice(if self { b"true," } else { b"false," });
     }
 }
 
-impl Value for u32 {
+impl Writable for u32 {
     fn write(self, output: &mut Vec<u8>) {
         u64::from(self).write(output);
     }
 }
 
-impl Value for u64 {
+impl Writable for u64 {
     fn write(self, output: &mut Vec<u8>) {
         serialize(&self, output);
         output.push(b',');
     }
 }
 
-impl<T: Value> Value for Option<T> {
+impl<T: Writable> Writable for Option<T> {
     #[inline]
     fn write(self, output: &mut Vec<u8>) {
         match self {

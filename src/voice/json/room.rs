@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::{self, Ending, Kind, Listing, Name, PhaseView, Progress, RoomView, Setting};
+use crate::room::{self, Ending, Listing, Name, PhaseView, RoomKind, RoomView, Setting, Status};
 
 /// Each setting's value, as it would be typed.
 pub type Settings = BTreeMap<&'static str, String>;
@@ -74,7 +74,7 @@ impl<'a> From<&'a RoomView> for Room<'a> {
             list: &room.list,
             members: room.members.iter().map(Into::into).collect(),
             racing: room.timing.phase == PhaseView::Round,
-            class: room.kind == Kind::Class,
+            class: room.kind == RoomKind::Class,
             you: room.you,
             entries: room.entries,
             settings: settings(room.settings.values()),
@@ -115,13 +115,13 @@ struct Member<'a> {
 impl<'a> From<&'a Listing> for Member<'a> {
     fn from(member: &'a Listing) -> Self {
         let (status, found, letters) = match member.progress {
-            Progress::Waiting => ("waiting", None, None),
-            Progress::Watching => ("watching", None, None),
-            Progress::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
-            Progress::Spelling => ("spelling", None, None),
-            Progress::BeingRescued => ("guessing", None, None),
-            Progress::Solved => ("solved", None, None),
-            Progress::Out => ("out", None, None),
+            Status::Waiting => ("waiting", None, None),
+            Status::Watching => ("watching", None, None),
+            Status::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
+            Status::Spelling => ("spelling", None, None),
+            Status::BeingRescued => ("guessing", None, None),
+            Status::Solved => ("solved", None, None),
+            Status::Out => ("out", None, None),
         };
         let Listing {
             misses,

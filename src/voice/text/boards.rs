@@ -97,12 +97,12 @@ fn covered(board: &Board, out: &mut Writer) {
 
 /// Puts a wrong attempt beside the right spelling, once the player may know that.
 fn comparison(board: &Board, out: &mut Writer) {
-    if let (Some(attempt), Some(answer), Some(place)) =
+    if let (Some(attempt), Some(answer), Some(position)) =
         (board.attempt(), board.answer(), board.first_difference())
     {
         out.text("You typed:   ").line(&attempt.text);
         out.text("It is spelt: ").line(answer);
-        out.say(format_args!("They first differ at character {place}."));
+        out.say(format_args!("They first differ at character {position}."));
     }
 }
 

@@ -14,7 +14,7 @@ use self::games::wording;
 #[cfg(test)]
 pub use self::prompts::is_prompt;
 use self::writer::Writer;
-use super::{Kind, help, reasons};
+use super::{MessageKind, help, reasons};
 use crate::game::{Game, Record};
 use crate::hub::{About, Token};
 use crate::room::{Name, Removal, Setting};
@@ -24,22 +24,22 @@ use crate::text::counted;
 pub use self::boards::result_to_share;
 
 /// Appends a whole message. Every line of a notice is marked, unless it is a goodbye.
-pub fn tell(kind: Kind, Message { event, view }: &Message, output: &mut Vec<u8>) {
+pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut Vec<u8>) {
     let write = |out: &mut Writer| {
         happening(event, kind, view, out);
         let has_board = boards::after(event, view, out);
-        if kind == Kind::Reply || (has_board && view.prompt.is_for_move()) {
+        if kind == MessageKind::Reply || (has_board && view.prompt.is_for_move()) {
             prompts::write(view, out);
         }
     };
     match (kind, event) {
-        (Kind::Reply, _) | (_, Event::Goodbye(..)) => write(&mut Writer::new(output)),
-        (Kind::Notice, _) => Writer::new(output).notice(write),
+        (MessageKind::Reply, _) | (_, Event::Goodbye(..)) => write(&mut Writer::new(output)),
+        (MessageKind::Notice, _) => Writer::new(output).notice(write),
     }
 }
 
 /// Writes the lines that tell of `event` itself.
-fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
+fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
     match event {
         Event::Guessed { typed, verdict } => boards::verdict(typed, *verdict, view, out),
         Event::Dealt | Event::Json => {}
@@ -148,8 +148,8 @@ fn happening(event: &Event, kind: Kind, view: &View, out: &mut Writer) {
                 (Removal::Kicked | Removal::NoShow | Removal::Erased, _) => {
                     "The host has removed you from the room."
                 }
-                (Removal::Closed, Kind::Notice) => "The host has closed the room.",
-                (Removal::Closed, Kind::Reply) => "You have closed the room.",
+                (Removal::Closed, MessageKind::Notice) => "The host has closed the room.",
+                (Removal::Closed, MessageKind::Reply) => "You have closed the room.",
             };
             out.text(cause).line(" Here is a puzzle of your own.");
         }

@@ -23,7 +23,7 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         true => "No round has finished yet.",
         false => "The words, hardest first:",
     });
-    for (word, place) in report.words.iter().zip(1..) {
+    for (word, rank) in report.words.iter().zip(1..) {
         let WordLine {
             puzzle,
             solved,
@@ -32,10 +32,10 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         } = word;
         match word.missed {
             Some(missed) => out.say(format_args!(
-                "{place}. {puzzle}: missed by {missed} of {played}"
+                "{rank}. {puzzle}: missed by {missed} of {played}"
             )),
             None => out.say(format_args!(
-                "{place}. {puzzle}: solved by {solved} of {played}, average misses {:.1}",
+                "{rank}. {puzzle}: solved by {solved} of {played}, average misses {:.1}",
                 word.average_misses()
             )),
         }

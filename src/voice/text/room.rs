@@ -5,12 +5,12 @@
 use super::boards::misses_in_words;
 use super::{Writer, notices, teams, way_back};
 use crate::hub::Token;
-use crate::room::{Kind, Listing, Mode, Name, PhaseView, Progress, RoomView};
+use crate::room::{Listing, Mode, Name, PhaseView, RoomKind, RoomView, Status};
 use crate::text::counted;
 
 /// Tells the opener how others join. The opener's token is not shown: this may be on a projector.
 pub fn opened(room: &RoomView, out: &mut Writer) {
-    let noun = if room.kind == Kind::Class {
+    let noun = if room.kind == RoomKind::Class {
         "class"
     } else {
         "room"
@@ -20,7 +20,7 @@ pub fn opened(room: &RoomView, out: &mut Writer) {
     ));
     way_in(room, out);
     game_and_list(room, out);
-    if room.kind == Kind::Class {
+    if room.kind == RoomKind::Class {
         out.line(
             "Off the projector, type /resume and keep the line that it shows. It brings you back.",
         );
@@ -127,7 +127,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
         Some(code) => out.say(format_args!("Others can type: /join {code}")),
         None => {}
     }
-    for (place, member) in room.members.iter().enumerate() {
+    for (index, member) in room.members.iter().enumerate() {
         let Listing {
             number,
             name,
@@ -139,14 +139,14 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             ..
         } = member;
         let progress = match *progress {
-            Progress::Waiting => "waiting".into(),
-            Progress::Watching if room.settings.host_watches => "watching".into(),
-            Progress::Watching => "set the puzzle".into(),
-            Progress::Guessing { found, letters } => format!("{found} of {letters} letters"),
-            Progress::Spelling => "spelling".into(),
-            Progress::BeingRescued => "guessing".into(),
-            Progress::Solved => "solved".into(),
-            Progress::Out => "out".into(),
+            Status::Waiting => "waiting".into(),
+            Status::Watching if room.settings.host_watches => "watching".into(),
+            Status::Watching => "set the puzzle".into(),
+            Status::Guessing { found, letters } => format!("{found} of {letters} letters"),
+            Status::Spelling => "spelling".into(),
+            Status::BeingRescued => "guessing".into(),
+            Status::Solved => "solved".into(),
+            Status::Out => "out".into(),
         };
         let facts = [
             team.map(teams::note),
@@ -155,7 +155,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             score.map(|score| format!("score {score}")),
             is_away.then(|| "away".into()),
         ];
-        let role = if place == 0 { "Host" } else { "Player" };
+        let role = if index == 0 { "Host" } else { "Player" };
         out.say(format_args!(
             "{role} #{number}: {name}, {}",
             Vec::from_iter(facts.into_iter().flatten()).join(", ")
@@ -166,7 +166,7 @@ pub fn who(room: &RoomView, out: &mut Writer) {
 
 /// Tells the host who is out, and what keeps them out.
 pub fn kicked(name: &Name, room: &RoomView, out: &mut Writer) {
-    if room.kind == Kind::Class {
+    if room.kind == RoomKind::Class {
         out.say(format_args!(
             "You have removed {name}. The class is locked until you type /set lock off."
         ));

@@ -4,18 +4,18 @@ use super::oddities::Neighbours;
 use super::plan::{Plan, SAMPLE_ROWS};
 use super::table::{Row, Table};
 use super::warning::Trouble;
-use super::{Options, Reading, Refusal, Warning, Warnings, names};
+use super::{Options, Reading, Unreadable, Warning, Warnings, names};
 use crate::text::excerpt;
 use crate::words::list::ListBuilder;
 
 /// An entry as its row has it. An empty clue is none.
-pub struct Entry<'a> {
+pub struct RowEntry<'a> {
     pub row: Row<'a>,
     pub puzzle: &'a str,
     pub clue: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> RowEntry<'a> {
     /// The cells of `row` that `plan` names.
     pub fn of(row: Row<'a>, plan: &Plan) -> Self {
         let (puzzle, clue) = match row.is_undivided {
@@ -37,8 +37,8 @@ pub fn read(
     plan: &Plan,
     options: &Options,
     mut warnings: Warnings,
-    mut see: impl FnMut(&Entry, Option<Trouble>) -> bool,
-) -> Result<Reading, Refusal> {
+    mut see: impl FnMut(&RowEntry, Option<Trouble>) -> bool,
+) -> Result<Reading, Unreadable> {
     let mut count = None;
     for title in table.rows().take(table.shape.titles) {
         let text = Vec::from_iter(title.filled()).join(", ");
@@ -69,7 +69,7 @@ pub fn read(
         }
     }
     let Some(list) = builder.finish() else {
-        return Err(Refusal::NoEntries(warnings.into_list()));
+        return Err(Unreadable::NoEntries(warnings.into_list()));
     };
     let wrong_count = count.filter(|count| ![rows, list.len()].contains(count));
     warnings.extend(wrong_count.map(|said| Warning::WrongCount {
@@ -84,7 +84,7 @@ pub fn read(
 }
 
 /// The entries in `table`. A `CATEGORY:` row is the clue for those below it that have none.
-pub fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<'a>> {
+pub fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = RowEntry<'a>> {
     let (header, mut category) = (table.header(), "");
     table.body().filter_map(move |row| {
         if let Some(name) = names::category(row.filled()) {
@@ -93,7 +93,7 @@ pub fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = Entry<
         } else if !header.is_empty() && row.cells.starts_with(&header) {
             return None;
         }
-        let mut entry = Entry::of(row, plan);
+        let mut entry = RowEntry::of(row, plan);
         // "C#" and "We're #1" keep theirs.
         if table.shape.has_comments {
             entry.puzzle = entry.puzzle.split(" # ").next().unwrap_or_default();

@@ -14,11 +14,11 @@ mod oddities;
 mod options;
 mod plan;
 mod preview;
-mod refusal;
 mod table;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod unreadable;
 mod warning;
 
 use std::sync::Arc;
@@ -29,9 +29,9 @@ use self::table::Table;
 use self::warning::Warnings;
 use super::WordList;
 
-pub use self::options::{Column, Limits, Options, Order};
+pub use self::options::{Column, ColumnOrder, Limits, Options};
 pub use self::preview::{Preview, preview};
-pub use self::refusal::{Excess, Refusal};
+pub use self::unreadable::{Excess, Unreadable};
 pub use self::warning::Warning;
 
 /// A list, with what its owner should know about how it was read.
@@ -42,7 +42,7 @@ pub struct Reading {
 }
 
 /// Reads `bytes` as the list called `name`: of a workbook, the first sheet that has entries.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Refusal> {
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Unreadable> {
     Document::open(name, bytes, options)?.first_with_entries(options, |table, mut warnings| {
         let plan = Plan::guess(&table, options, &mut warnings)?;
         entries::read(name, &table, &plan, options, warnings, |_, _| true)

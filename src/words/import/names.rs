@@ -42,7 +42,7 @@ impl Names {
         self.rank(cell).is_some()
     }
 
-    /// The place in `cells` of the best of these names.
+    /// The index in `cells` of the best of these names.
     pub fn column_in(&self, cells: &[impl AsRef<str>]) -> Option<usize> {
         let ranked = cells
             .iter()
@@ -51,7 +51,7 @@ impl Names {
         ranked.min().map(|(_, at)| at)
     }
 
-    /// The place of `cell` among these names.
+    /// The index of `cell` among these names.
     fn rank(&self, cell: &str) -> Option<usize> {
         let name = plain(cell);
         self.0

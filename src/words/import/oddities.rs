@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::entries::Entry;
+use super::entries::RowEntry;
 use super::names;
 use super::warning::Trouble;
 use crate::words::LONGEST_ENTRY;
@@ -32,7 +32,7 @@ pub struct Neighbours {
 
 impl Neighbours {
     /// The traits of the puzzles in `sample`.
-    pub fn of<'a>(sample: impl Iterator<Item = Entry<'a>>) -> Self {
+    pub fn of<'a>(sample: impl Iterator<Item = RowEntry<'a>>) -> Self {
         let mut with_clues = 0;
         let puzzles: Vec<_> = sample
             .inspect(|entry| with_clues += usize::from(!entry.clue.is_empty()))
@@ -72,7 +72,7 @@ impl Neighbours {
     }
 
     /// What is odd about `entry`, if anything is.
-    pub fn oddity(&self, Entry { puzzle, clue, row }: &Entry) -> Option<Trouble> {
+    pub fn oddity(&self, RowEntry { puzzle, clue, row }: &RowEntry) -> Option<Trouble> {
         let (words, length) = (puzzle.split_whitespace().count(), puzzle.chars().count());
         let is_sentence = words > 3 || (words > 1 && puzzle.ends_with('.'));
         // A row with its clue is evidently an entry, unless it is longer still.

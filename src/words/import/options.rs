@@ -13,7 +13,7 @@ use crate::words::Accents;
 pub struct Options {
     pub puzzle_column: Option<Column>,
     pub clue_column: Option<Column>,
-    pub order: Option<Order>,
+    pub order: Option<ColumnOrder>,
     /// A sheet's name, or its number from 1.
     pub sheet: Option<String>,
     pub separator: Option<String>,
@@ -72,7 +72,7 @@ impl FromStr for Column {
 
 /// Which of two columns comes first.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Order {
+pub enum ColumnOrder {
     #[value(name = "clue,puzzle")]
     ClueFirst,
     #[value(name = "puzzle,clue")]

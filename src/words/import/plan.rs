@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::names::{self, CLUE, OTHER, PUZZLE};
 use super::table::{Row, Table};
-use super::{Column, Options, Order, Refusal, Warning, Warnings};
+use super::{Column, ColumnOrder, Options, Unreadable, Warning, Warnings};
 use crate::text::{self, excerpt};
 
 /// Guesses are made from this many rows.
@@ -34,7 +34,7 @@ impl Plan {
         table: &Table,
         options: &Options,
         warnings: &mut Warnings,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Unreadable> {
         let columns = Columns::of(table);
         if options.columns().next().is_some() {
             return columns.as_chosen(options);
@@ -55,7 +55,7 @@ impl Plan {
             }
             [first, second] => (first, second),
             [first, second, ..] if takes_first_two => (first, second),
-            _ => return Err(Refusal::ManyColumns(columns.labels())),
+            _ => return Err(Unreadable::ManyColumns(columns.labels())),
         };
         let with_clue_in = |clue, reason| Self {
             puzzle: first + second - clue,
@@ -63,8 +63,8 @@ impl Plan {
             reason,
         };
         let given = options.order.map(|order| match order {
-            Order::ClueFirst => (first, "as --columns says"),
-            Order::PuzzleFirst => (second, "as --columns says"),
+            ColumnOrder::ClueFirst => (first, "as --columns says"),
+            ColumnOrder::PuzzleFirst => (second, "as --columns says"),
         });
         let [first_length, second_length] = [first, second].map(|at| columns.mean_length(at));
         let has_long_backs = second_length > LONG_BACK.max(2.0 * first_length);
@@ -107,14 +107,14 @@ impl Plan {
     /// The layout of `table` in words.
     pub fn describe(&self, table: &Table) -> String {
         let (header, description) = (table.header(), &table.shape.description);
-        let place = |column: usize| match header.get(column) {
+        let described = |column: usize| match header.get(column) {
             Some(name) => format!("under {}", excerpt(name)),
             None => format!("in column {}", column + 1),
         };
-        let clue = self
-            .clue
-            .map_or("no clue".into(), |clue| format!("the clue {}", place(clue)));
-        let (puzzle, reason) = (place(self.puzzle), self.reason);
+        let clue = self.clue.map_or("no clue".into(), |clue| {
+            format!("the clue {}", described(clue))
+        });
+        let (puzzle, reason) = (described(self.puzzle), self.reason);
         let comma = if reason.is_empty() { "" } else { ", " };
         let columns = format!("with the puzzle {puzzle} and {clue}{comma}{reason}");
         match (header.is_empty(), self.puzzle, self.clue) {
@@ -208,11 +208,11 @@ impl<'a> Columns<'a> {
 
     /// The plan for the columns that `options` choose. One that they leave open is the other that is
     /// named so, or else the only other.
-    fn as_chosen(&self, options: &Options) -> Result<Plan, Refusal> {
+    fn as_chosen(&self, options: &Options) -> Result<Plan, Unreadable> {
         let find = |column: &Column| {
-            let (place, wanted) = match column {
+            let (index, wanted) = match column {
                 Column::Number(number) => (
-                    number.checked_sub(1).filter(|&place| place < self.width()),
+                    number.checked_sub(1).filter(|&index| index < self.width()),
                     number.to_string(),
                 ),
                 Column::Name(name) => (
@@ -220,7 +220,7 @@ impl<'a> Columns<'a> {
                     excerpt(name),
                 ),
             };
-            place.ok_or_else(|| Refusal::NoSuchColumn(wanted, self.labels()))
+            index.ok_or_else(|| Unreadable::NoSuchColumn(wanted, self.labels()))
         };
         let other = |names: &names::Names, taken: Option<usize>| {
             let others: Vec<_> = self
@@ -244,7 +244,7 @@ impl<'a> Columns<'a> {
         let puzzle = match &options.puzzle_column {
             Some(column) => find(column)?,
             None if self.rows.is_empty() => 0,
-            None => other(&PUZZLE, clue).ok_or_else(|| Refusal::ManyColumns(self.labels()))?,
+            None => other(&PUZZLE, clue).ok_or_else(|| Unreadable::ManyColumns(self.labels()))?,
         };
         Ok(Plan {
             puzzle,

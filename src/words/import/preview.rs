@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::entries::{self, Entry};
+use super::entries::{self, RowEntry};
 use super::formats::Document;
 use super::plan::Plan;
 use super::warning::Trouble;
-use super::{Options, Refusal, Table, Warning, Warnings};
+use super::{Options, Table, Unreadable, Warning, Warnings};
 use crate::text::{defuse, tidy};
 use crate::words::LONGEST_ENTRY;
 
@@ -18,7 +18,7 @@ const LONGEST_CELL: usize = 60;
 /// How a file is read, or why it is not.
 #[derive(Default, Serialize)]
 pub struct Preview {
-    refusal: Option<Refusal>,
+    refusal: Option<Unreadable>,
     sheets: Vec<String>,
     sheet: Option<String>,
     header: Vec<String>,
@@ -26,8 +26,8 @@ pub struct Preview {
     puzzle: usize,
     clue: Option<usize>,
     /// The titles and the header, as they would be read if they were entries.
-    above: Vec<Row>,
-    rows: Vec<Row>,
+    above: Vec<PreviewRow>,
+    rows: Vec<PreviewRow>,
     /// The number of rows, those left out of the preview included.
     total: usize,
     warnings: Vec<Warning>,
@@ -35,7 +35,7 @@ pub struct Preview {
 
 /// A row, and the entry that it gives.
 #[derive(Serialize)]
-struct Row {
+struct PreviewRow {
     line: usize,
     cells: Vec<String>,
     puzzle: String,
@@ -44,8 +44,8 @@ struct Row {
     is_skipped: bool,
 }
 
-impl From<Refusal> for Preview {
-    fn from(refusal: Refusal) -> Self {
+impl From<Unreadable> for Preview {
+    fn from(refusal: Unreadable) -> Self {
         Self {
             refusal: Some(refusal),
             ..Self::default()
@@ -53,9 +53,9 @@ impl From<Refusal> for Preview {
     }
 }
 
-impl Row {
+impl PreviewRow {
     /// `entry`, cut to size.
-    fn of(Entry { row, puzzle, clue }: &Entry, trouble: Option<Trouble>) -> Self {
+    fn of(RowEntry { row, puzzle, clue }: &RowEntry, trouble: Option<Trouble>) -> Self {
         Self {
             line: row.line,
             cells: cut_all(if row.is_undivided { &[] } else { &row.cells }),
@@ -83,17 +83,21 @@ pub fn preview(name: &str, bytes: &[u8], options: &Options) -> Preview {
 }
 
 /// The preview of `table`, with the `warnings` so far.
-fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<Preview, Refusal> {
+fn of_table(
+    table: &Table,
+    options: &Options,
+    mut warnings: Warnings,
+) -> Result<Preview, Unreadable> {
     let plan = Plan::guess(table, options, &mut warnings)?;
     let mut rows = Vec::new();
-    let see = |entry: &Entry, trouble| {
-        rows.push(Row::of(entry, trouble));
+    let see = |entry: &RowEntry, trouble| {
+        rows.push(PreviewRow::of(entry, trouble));
         rows.len() < MOST_ROWS
     };
     let warnings = match entries::read("", table, &plan, options, warnings, see) {
         Ok(reading) => reading.warnings,
         // The table is still shown, so that a wrong choice of column can be put right.
-        Err(Refusal::NoEntries(warnings)) if options.columns().next().is_some() => warnings,
+        Err(Unreadable::NoEntries(warnings)) if options.columns().next().is_some() => warnings,
         Err(refusal) => return Err(refusal),
     };
     let sheet = table.shape.sheet.as_deref();
@@ -103,7 +107,7 @@ fn of_table(table: &Table, options: &Options, mut warnings: Warnings) -> Result<
         header: cut_all(&table.header()),
         puzzle: plan.puzzle + 1,
         clue: plan.clue.map(|clue| clue + 1),
-        above: Vec::from_iter(above.map(|row| Row::of(&Entry::of(row, &plan), None))),
+        above: Vec::from_iter(above.map(|row| PreviewRow::of(&RowEntry::of(row, &plan), None))),
         rows,
         total: entries::entries(table, &plan).count(),
         warnings,

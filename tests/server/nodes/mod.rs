@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::support::postgres::Postgres;
 use crate::support::state::metric;
-use crate::support::{eventually, Client, Server};
+use crate::support::{Client, PATIENCE, Server, eventually};
 
 /// A server that plays Letterbox, and its other addresses.
 struct Node {

@@ -15,7 +15,10 @@ use crate::support::state::stop;
 fn dpkg(root: &Path, arguments: &[&str]) {
     let mut dpkg = Command::new("dpkg");
     dpkg.arg(format!("--root={}", root.display()));
-    dpkg.args(["--log=/dev/null", "--force-depends,not-root,script-chrootless,bad-path"]);
+    dpkg.args([
+        "--log=/dev/null",
+        "--force-depends,not-root,script-chrootless,bad-path",
+    ]);
     output_of(dpkg.args(arguments));
 }
 
@@ -27,21 +30,40 @@ fn the_deb_is_installed_serves_a_week_and_leaves_its_database_when_it_is_purged(
     dpkg(root, &["--install", deb.to_str().unwrap()]);
     let read = |path| fs::read_to_string(root.join(path)).unwrap();
 
-    assert_credits(&root.join("usr/share/doc/hangman-server/licence-notices.txt"), &["tokio"]);
+    assert_credits(
+        &root.join("usr/share/doc/hangman-server/licence-notices.txt"),
+        &["tokio"],
+    );
     let manuals = root.join("usr/share/man");
-    let manual = output_of(Command::new("man").arg("-M").arg(manuals).arg("hangman-server"));
+    let manual = output_of(
+        Command::new("man")
+            .arg("-M")
+            .arg(manuals)
+            .arg("hangman-server"),
+    );
     assert!(manual.contains("--teacher-key-file") && manual.contains("hangman-server backup"));
     let complete = read("usr/share/bash-completion/completions/hangman-server")
         + r#"COMP_WORDS=(hangman-server --op) COMP_CWORD=1
             $(complete -p hangman-server | grep -o '_hangman[^ ]*') hangman-server --op hangman-server
             echo "${COMPREPLY[@]}""#;
-    assert_eq!(output_of(Command::new("bash").args(["-c", &complete])), "--open\n");
+    assert_eq!(
+        output_of(Command::new("bash").args(["-c", &complete])),
+        "--open\n"
+    );
 
-    let (program, data) = (root.join("usr/bin/hangman-server"), root.join("var/lib/hangman-server/"));
+    let (program, data) = (
+        root.join("usr/bin/hangman-server"),
+        root.join("var/lib/hangman-server/"),
+    );
     fs::create_dir_all(&data).unwrap();
     let unit = read("lib/systemd/system/hangman-server.service");
     let flags = flags_of_unit(&unit, [0; 3], data.to_str().unwrap());
-    let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(["--game", "hangman"]));
+    let flags = Vec::from_iter(
+        flags
+            .iter()
+            .map(String::as_str)
+            .chain(["--game", "hangman"]),
+    );
     week::play(|| Server::launch(Command::new(&program), &flags, &[]), stop);
 
     let database = fs::read(data.join("state")).unwrap();

@@ -14,9 +14,17 @@ pub fn play(start: impl Fn() -> Server, stop: impl Fn(Server)) {
     let web = server.next_address("web");
     for (path, wanted) in [("/", "<title>"), ("/teach/report/report.js", "import ")] {
         let (head, body) = request(web, &format!("GET {path}"), "", b"");
-        assert!(head.starts_with("http/1.1 200") && String::from_utf8(body).unwrap().contains(wanted));
+        assert!(
+            head.starts_with("http/1.1 200") && String::from_utf8(body).unwrap().contains(wanted)
+        );
     }
-    let preview = request(web, "POST /read?name=week.xlsx", "", &xlsx("élève", 1, 1, 0)).1;
+    let preview = request(
+        web,
+        "POST /read?name=week.xlsx",
+        "",
+        &xlsx("élève", 1, 1, 0),
+    )
+    .1;
     let word = &serde_json::from_slice::<Value>(&preview).unwrap()["rows"][0]["puzzle"];
     assert_eq!(word, "élève");
 
@@ -25,7 +33,11 @@ pub fn play(start: impl Fn() -> Server, stop: impl Fn(Server)) {
     teacher.ask("/add élève");
     let mut in_class = pupil(&server, &class, "Kit");
     teacher.ask("/start");
-    assert!(in_class.ask("eleve").contains("You solve the puzzle: élève"));
+    assert!(
+        in_class
+            .ask("eleve")
+            .contains("You solve the puzzle: élève")
+    );
 
     let (mut setter, homework) = server.bot("/homework");
     setter.ask_json("/add A pal|friend");
@@ -45,12 +57,22 @@ pub fn play(start: impl Fn() -> Server, stop: impl Fn(Server)) {
 
     let server = start();
     let mut at_home = server.player();
-    assert!(at_home.ask(&to_resume).ends_with("The clue is: A pet\r\nSpell it:\r\n"));
+    assert!(
+        at_home
+            .ask(&to_resume)
+            .ends_with("The clue is: A pet\r\nSpell it:\r\n")
+    );
     at_home.ask("cat");
     let line_of = |opened| server.bot(&way_back(opened)).0.ask_json("/report")["players"][0].take();
     let (marks, results) = (line_of(&homework), line_of(&class));
-    assert_eq!(json!([marks["name"], marks["attempts"]]), json!(["Zoë", ["freind", "cat"]]));
-    assert_eq!(json!([results["name"], results["solved"]]), json!(["Kit", 1]));
+    assert_eq!(
+        json!([marks["name"], marks["attempts"]]),
+        json!(["Zoë", ["freind", "cat"]])
+    );
+    assert_eq!(
+        json!([results["name"], results["solved"]]),
+        json!(["Kit", 1])
+    );
     stop(server);
 }
 

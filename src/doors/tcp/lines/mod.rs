@@ -10,7 +10,7 @@ use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use self::editor::Editor;
-use super::telnet::{CTRL_D, Step, Telnet, WONT_TIMING_MARK};
+use super::telnet::{CTRL_D, Completed, Telnet, WONT_TIMING_MARK};
 use crate::client::{Farewell, Input};
 
 /// A client that sends more than this without a line end is not playing.
@@ -21,14 +21,14 @@ const TLS_GREETING: [u8; 2] = [0x16, 0x03];
 
 /// What a client has sent.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Decoded {
+pub enum Received {
     Input(Input),
     /// A telnet option, and this is its refusal.
     Negotiation([u8; 3]),
 }
 
 /// What Ctrl-C and Ctrl-D come to.
-const LEAVE: Decoded = Decoded::Input(Input::End(Farewell::Quit));
+const LEAVE: Received = Received::Input(Input::End(Farewell::Quit));
 
 /// The decoder. It consumes every byte that it is given, and keeps at most one line of them.
 #[derive(Default)]
@@ -61,23 +61,23 @@ impl Lines {
     }
 
     /// Takes the next byte of the stream.
-    fn step(&mut self, byte: u8) -> Option<Decoded> {
+    fn step(&mut self, byte: u8) -> Option<Received> {
         self.since_line_end += 1;
         if self.since_line_end > MOST_BYTES_WITHOUT_LINE_END {
             self.since_line_end = 0;
-            return Some(Decoded::Input(Input::End(Farewell::EndlessLine)));
+            return Some(Received::Input(Input::End(Farewell::EndlessLine)));
         }
         match self.telnet.step(byte)? {
-            Step::Data(_) | Step::AreYouThere if self.is_interrupted() => None,
-            Step::AreYouThere => Some(Decoded::Input(Input::Ping)),
-            Step::Data(byte) => self.key(byte),
-            Step::Answer(answer) => {
+            Completed::Data(_) | Completed::AreYouThere if self.is_interrupted() => None,
+            Completed::AreYouThere => Some(Received::Input(Input::Ping)),
+            Completed::Data(byte) => self.key(byte),
+            Completed::Answer(answer) => {
                 if self.is_interrupted() && answer == WONT_TIMING_MARK {
                     self.interruption = Some(Interruption::Answered);
                 }
-                Some(Decoded::Negotiation(answer))
+                Some(Received::Negotiation(answer))
             }
-            Step::Interrupt => {
+            Completed::Interrupt => {
                 self.interruption = Some(Interruption::AwaitingMark);
                 None
             }
@@ -85,13 +85,13 @@ impl Lines {
     }
 
     /// Takes a byte that is not part of a telnet command.
-    fn key(&mut self, byte: u8) -> Option<Decoded> {
+    fn key(&mut self, byte: u8) -> Option<Received> {
         let previous = std::mem::replace(&mut self.previous, byte);
         match byte {
             b'\n' | 0 if previous == b'\r' => self.since_line_end = 0,
-            b'\r' | b'\n' => return Some(Decoded::Input(self.end_line())),
+            b'\r' | b'\n' => return Some(Received::Input(self.end_line())),
             CTRL_C if [previous, byte] == TLS_GREETING && !self.is_past_first_line => {
-                return Some(Decoded::Input(Input::End(Farewell::WrongProtocol)));
+                return Some(Received::Input(Input::End(Farewell::WrongProtocol)));
             }
             CTRL_C | CTRL_D => return Some(LEAVE),
             _ => self.editor.key(byte),
@@ -118,7 +118,7 @@ impl Lines {
 impl Lines {
     /// Decodes `chunks` as separate reads and then the end of the stream, up to the input that
     /// closes. It panics if more than a line is ever kept.
-    pub fn decode_all<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Decoded> {
+    pub fn decode_all<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Received> {
         let (mut lines, mut inputs) = (Self::default(), Vec::new());
         for chunk in chunks {
             let mut bytes = BytesMut::from(chunk);
@@ -128,7 +128,7 @@ impl Lines {
         inputs.extend(std::iter::from_fn(|| {
             lines.decode_eof(&mut BytesMut::new()).unwrap()
         }));
-        let closes = |input: &Decoded| matches!(input, Decoded::Input(Input::End(_)));
+        let closes = |input: &Received| matches!(input, Received::Input(Input::End(_)));
         inputs.truncate(
             inputs
                 .iter()
@@ -140,11 +140,11 @@ impl Lines {
 }
 
 impl Decoder for Lines {
-    type Item = Decoded;
+    type Item = Received;
     type Error = io::Error;
 
     /// The next input in `bytes`, or `None` once they are all consumed.
-    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Decoded>> {
+    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Received>> {
         for (&byte, used) in bytes.iter().zip(1..) {
             if let Some(input) = self.step(byte) {
                 bytes.advance(used);
@@ -159,12 +159,12 @@ impl Decoder for Lines {
     }
 
     /// As `decode`, for when no more bytes will come: a last line needs no line end.
-    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Decoded>> {
+    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Received>> {
         Ok(self
             .decode(bytes)?
             .or_else(|| match self.interruption.take() {
                 Some(_) => Some(LEAVE),
-                None => (!self.editor.is_empty()).then(|| Decoded::Input(self.end_line())),
+                None => (!self.editor.is_empty()).then(|| Received::Input(self.end_line())),
             }))
     }
 }

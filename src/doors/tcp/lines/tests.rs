@@ -4,14 +4,14 @@ use super::*;
 
 /// Checks what `bytes` decode to, whole and a byte at a time.
 #[track_caller]
-fn check(bytes: &[u8], expected: &[Decoded]) {
+fn check(bytes: &[u8], expected: &[Received]) {
     assert_eq!(Lines::decode_all([bytes]), expected);
     assert_eq!(Lines::decode_all(bytes.chunks(1)), expected);
 }
 
 /// A line of `text`.
-fn line(text: &str) -> Decoded {
-    Decoded::Input(Input::Line(text.into()))
+fn line(text: &str) -> Received {
+    Received::Input(Input::Line(text.into()))
 }
 
 #[test]
@@ -25,8 +25,8 @@ fn every_line_end_ends_one_line() {
 #[test]
 fn options_are_refused_and_refusals_are_not_answered() {
     let refusals = [
-        Decoded::Negotiation([0xff, 0xfe, 0x1f]),
-        Decoded::Negotiation([0xff, 0xfc, 0x01]),
+        Received::Negotiation([0xff, 0xfe, 0x1f]),
+        Received::Negotiation([0xff, 0xfc, 0x01]),
     ];
     check(
         b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x0a\xff\xfe\x0d",
@@ -42,7 +42,7 @@ fn commands_are_stripped_even_inside_a_character() {
     );
     check(
         b"a\xff\xff\nb\n",
-        &[Decoded::Input(Input::NotUtf8), line("b")],
+        &[Received::Input(Input::NotUtf8), line("b")],
     );
 }
 
@@ -71,21 +71,21 @@ fn backspace_erases_one_character_in_any_encoding() {
 
 #[test]
 fn are_you_there_is_answered_and_the_line_goes_on() {
-    check(b"a\xff\xf6b\n", &[Decoded::Input(Input::Ping), line("ab")]);
+    check(b"a\xff\xf6b\n", &[Received::Input(Input::Ping), line("ab")]);
 }
 
 #[test]
 fn leaving_comes_after_the_timing_mark_is_answered() {
     check(
         b"a\xff\xf4\xff\xfd\x06b\n",
-        &[Decoded::Negotiation(WONT_TIMING_MARK), LEAVE],
+        &[Received::Negotiation(WONT_TIMING_MARK), LEAVE],
     );
     for keys in [&b"\xff\xf4"[..], b"a\x03", b"\x04", b"\xff\xec"] {
         check(keys, &[LEAVE]);
     }
     check(
         b"\xff\xed\xff\xfd\x06a\n",
-        &[Decoded::Negotiation(WONT_TIMING_MARK), line("a")],
+        &[Received::Negotiation(WONT_TIMING_MARK), line("a")],
     );
 }
 
@@ -96,18 +96,18 @@ fn limits_fall_exactly_where_they_are_stated() {
         format!("{longest}\r\n{longest}a\r\nb\n").as_bytes(),
         &[
             line(&longest),
-            Decoded::Input(Input::LineTooLong),
+            Received::Input(Input::LineTooLong),
             line("b"),
         ],
     );
-    check(&[b'a'; 65_536], &[Decoded::Input(Input::LineTooLong)]);
+    check(&[b'a'; 65_536], &[Received::Input(Input::LineTooLong)]);
     check(
         &[b'a'; 65_537],
-        &[Decoded::Input(Input::End(Farewell::EndlessLine))],
+        &[Received::Input(Input::End(Farewell::EndlessLine))],
     );
     check(
         &[&b"\xff\xfa"[..], &[b'\n'; 65_535]].concat(),
-        &[Decoded::Input(Input::End(Farewell::EndlessLine))],
+        &[Received::Input(Input::End(Farewell::EndlessLine))],
     );
 }
 
@@ -120,7 +120,7 @@ fn other_protocols_are_known_by_their_first_line_only() {
     ] {
         check(
             greeting,
-            &[Decoded::Input(Input::End(Farewell::WrongProtocol))],
+            &[Received::Input(Input::End(Farewell::WrongProtocol))],
         );
     }
     check(

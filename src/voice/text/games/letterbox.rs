@@ -83,8 +83,8 @@ fn unlisted_letters(board: &Board, out: &mut Writer) {
     let is_unlisted = |typed: &&str| {
         Letter::of(typed, alphabet.accents()).is_some_and(|letter| !alphabet.spells(letter))
     };
-    for (place, typed) in board.guesses().filter(is_unlisted).enumerate() {
-        out.text(if place == 0 { " except " } else { " " })
+    for (index, typed) in board.guesses().filter(is_unlisted).enumerate() {
+        out.text(if index == 0 { " except " } else { " " })
             .text(typed);
     }
 }

@@ -6,8 +6,8 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::words::import::refusal::Excess;
-use crate::words::import::{Limits, Refusal, Table};
+use crate::words::import::unreadable::Excess;
+use crate::words::import::{Limits, Table, Unreadable};
 
 /// An item longer than this is no row, and would take many times its length to parse.
 const LONGEST_ITEM: usize = 1 << 20;
@@ -24,7 +24,7 @@ pub fn within(text: &str) -> Option<&str> {
 }
 
 /// The items of the array in `text`. Each counts as a line, and objects' keys are the header.
-pub fn read(text: &str, limits: Limits) -> Result<Table, Refusal> {
+pub fn read(text: &str, limits: Limits) -> Result<Table, Unreadable> {
     let mut keys = Vec::new();
     for_each_item(text, |item| {
         for (key, _) in item.as_object().into_iter().flatten() {
@@ -57,11 +57,11 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, Refusal> {
 }
 
 /// The text of a `value` that is not nested.
-fn cell(value: Value) -> Result<String, Refusal> {
+fn cell(value: Value) -> Result<String, Unreadable> {
     match value {
         Value::String(text) => Ok(text),
         Value::Null => Ok(String::new()),
-        Value::Array(_) | Value::Object(_) => Err(Refusal::OtherJson),
+        Value::Array(_) | Value::Object(_) => Err(Unreadable::OtherJson),
         number => Ok(number.to_string()),
     }
 }
@@ -69,21 +69,21 @@ fn cell(value: Value) -> Result<String, Refusal> {
 /// Calls `take` on each item of the array in `text`, with only one in memory at a time.
 fn for_each_item(
     text: &str,
-    mut take: impl FnMut(Value) -> Result<(), Refusal>,
-) -> Result<(), Refusal> {
+    mut take: impl FnMut(Value) -> Result<(), Unreadable>,
+) -> Result<(), Unreadable> {
     let mut refusal = None;
     let mut parser = serde_json::Deserializer::from_str(text);
     let parsed = parser.deserialize_seq(Items(|item: &RawValue| {
         let item = Some(item.get())
             .filter(|item| item.len() <= LONGEST_ITEM)
             .and_then(|item| serde_json::from_str(item).ok());
-        refusal = item.ok_or(Refusal::OtherJson).and_then(&mut take).err();
+        refusal = item.ok_or(Unreadable::OtherJson).and_then(&mut take).err();
         refusal.is_none()
     }));
     match (refusal, parsed.and_then(|()| parser.end())) {
         (Some(refusal), _) => Err(refusal),
-        (None, Err(fault)) if fault.is_data() => Err(Refusal::OtherJson),
-        (None, parsed) => parsed.map_err(Refusal::damaged),
+        (None, Err(fault)) if fault.is_data() => Err(Unreadable::OtherJson),
+        (None, parsed) => parsed.map_err(Unreadable::damaged),
     }
 }
 

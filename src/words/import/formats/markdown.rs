@@ -1,7 +1,7 @@
 //! Tables in Markdown.
 
 use crate::words::import::warning::Trouble;
-use crate::words::import::{Limits, Refusal, Table, Warnings};
+use crate::words::import::{Limits, Table, Unreadable, Warnings};
 
 /// Stands in for `\|` while a row is split.
 const ESCAPED_BAR: &str = "\x1f";
@@ -15,7 +15,7 @@ pub fn has_table(text: &str) -> bool {
 }
 
 /// The rows of every table in `text`, under the header of the first.
-pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table, Refusal> {
+pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table, Unreadable> {
     let mut table = Table::new(limits);
     let (mut lines, mut tables) = (text.lines().zip(1..).peekable(), 0);
     while let Some((line, number)) = lines.next() {

@@ -10,8 +10,8 @@ use std::borrow::Cow;
 use encoding_rs::UTF_8;
 
 use self::workbook::Workbook;
-use super::refusal::Excess;
-use super::{Options, Refusal, Table, Warning, Warnings, typed};
+use super::unreadable::Excess;
+use super::{Options, Table, Unreadable, Warning, Warnings, typed};
 use crate::text::excerpt;
 
 /// A workbook is searched this far for a sheet with entries.
@@ -26,31 +26,31 @@ pub enum Document<'a> {
 
 impl<'a> Document<'a> {
     /// Opens the file called `name`. A byte-order mark overrides any encoding; the default is UTF-8.
-    pub fn open(name: &'a str, bytes: &'a [u8], options: &Options) -> Result<Self, Refusal> {
+    pub fn open(name: &'a str, bytes: &'a [u8], options: &Options) -> Result<Self, Unreadable> {
         Excess::Bytes.check(bytes.len(), options.limits.bytes)?;
         match bytes {
-            [] => return Err(Refusal::Empty),
+            [] => return Err(Unreadable::Empty),
             [b'P', b'K', 3, 4, ..] => {
                 return Workbook::zipped(bytes, options.limits).map(Self::Workbook);
             }
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 return Workbook::old_excel(bytes, options.limits).map(Self::Workbook);
             }
-            _ if bytes.starts_with(b"%PDF-") => return Err(Refusal::Document("a PDF document")),
+            _ if bytes.starts_with(b"%PDF-") => return Err(Unreadable::Document("a PDF document")),
             _ if bytes.starts_with(b"{\\rtf") => {
-                return Err(Refusal::Document("a rich-text document"));
+                return Err(Unreadable::Document("a rich-text document"));
             }
             _ => {}
         }
         let (text, encoding, is_malformed) = options.encoding.unwrap_or(UTF_8).decode(bytes);
         if text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
-            return Err(Refusal::Binary);
+            return Err(Unreadable::Binary);
         } else if is_malformed {
             let before = text
                 .split(char::REPLACEMENT_CHARACTER)
                 .next()
                 .unwrap_or_default();
-            return Err(Refusal::NotText {
+            return Err(Unreadable::NotText {
                 line: typed::count_lines(before),
                 encoding: encoding.name(),
             });
@@ -72,8 +72,8 @@ impl<'a> Document<'a> {
     pub fn first_with_entries<T>(
         self,
         options: &Options,
-        read: impl Fn(Table, Warnings) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        read: impl Fn(Table, Warnings) -> Result<T, Unreadable>,
+    ) -> Result<T, Unreadable> {
         let mut workbook = match self {
             Self::Workbook(workbook) => workbook,
             Self::Text { name, text } => {
@@ -96,7 +96,7 @@ impl<'a> Document<'a> {
                 let numbered = wanted.parse::<usize>().unwrap_or(0).checked_sub(1);
                 let at = named
                     .or(numbered.filter(|&at| at < names.len()))
-                    .ok_or_else(|| Refusal::NoSuchSheet(quoted(None)))?;
+                    .ok_or_else(|| Unreadable::NoSuchSheet(quoted(None)))?;
                 at..at + 1
             }
             None => 0..names.len().min(MOST_SHEETS_TRIED),
@@ -121,13 +121,13 @@ impl<'a> Document<'a> {
             table.shape.description = format!("the sheet {}", excerpt(&names[at]));
             table.shape.sheet = Some(names[at].clone());
             match read(table, warnings) {
-                Err(refusal @ (Refusal::NoEntries(_) | Refusal::NoSuchColumn(..))) => {
+                Err(refusal @ (Unreadable::NoEntries(_) | Unreadable::NoSuchColumn(..))) => {
                     _ = first_refusal.get_or_insert(refusal)
                 }
                 result => return result,
             }
         }
-        Err(first_refusal.unwrap_or(Refusal::Empty))
+        Err(first_refusal.unwrap_or(Unreadable::Empty))
     }
 }
 
@@ -137,7 +137,7 @@ fn table_in_text(
     text: &str,
     options: &Options,
     warnings: &mut Warnings,
-) -> Result<Table, Refusal> {
+) -> Result<Table, Unreadable> {
     if let Some(json) = json::within(text) {
         json::read(json, options.limits)
     } else if let Some(directives) = anki::Directives::of(text) {

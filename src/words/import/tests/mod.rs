@@ -24,7 +24,7 @@ fn try_read(bytes: &[u8], options: &Options) -> Result<(Vec<String>, Vec<String>
 }
 
 /// The entries and the warnings of `text`, whose columns may be in a given `order`.
-fn read_with(text: &str, order: Option<Order>) -> (Vec<String>, Vec<String>) {
+fn read_with(text: &str, order: Option<ColumnOrder>) -> (Vec<String>, Vec<String>) {
     try_read(
         text.as_bytes(),
         &Options {

@@ -55,8 +55,8 @@ fn every_separator_reads_alike_with_a_header_or_without() {
             .map(|(row, n)| format!("{n}. {row}"))
             .collect();
         assert_eq!(
-            read_with(&numbered.join("\n"), Some(Order::ClueFirst)),
-            read_with(&text, Some(Order::ClueFirst))
+            read_with(&numbered.join("\n"), Some(ColumnOrder::ClueFirst)),
+            read_with(&text, Some(ColumnOrder::ClueFirst))
         );
     }
 }
@@ -263,7 +263,10 @@ fn a_row_may_lack_its_clue() {
 fn the_order_of_columns_is_given_or_evident_or_warned_of() {
     let text = "cat,pet\ndog,pet\noak,tree\nelm,tree";
     check(text, &["pet>cat", "pet>dog", "tree>oak", "tree>elm"], &[]);
-    assert_eq!(read_with(text, Some(Order::ClueFirst)).0[0], "cat>pet");
+    assert_eq!(
+        read_with(text, Some(ColumnOrder::ClueFirst)).0[0],
+        "cat>pet"
+    );
     check("cat,é\ndog,e\u{301}", &["é>cat", "é>dog"], &[]);
     check("four|2+2\nsix|2*3", &["2+2>four", "2*3>six"], &[]);
     check("cat,pet,5\ndog,pet,7", &["pet>cat", "pet>dog"], &[]);

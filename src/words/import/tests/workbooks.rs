@@ -256,7 +256,7 @@ fn a_small_workbook_cannot_claim_much_memory() {
     }
     assert!(matches!(
         read("", &bomb, &options),
-        Err(Refusal::TooLarge(..) | Refusal::Damaged(_))
+        Err(Unreadable::TooLarge(..) | Unreadable::Damaged(_))
     ));
 }
 

@@ -1,6 +1,6 @@
 //! Tells a header from a row that only has a name in it.
 
-use super::lines::Line;
+use super::lines::FileLine;
 use super::separator::Separator;
 use crate::words::import::Options;
 use crate::words::import::names::{self, CLUE, OTHER, PUZZLE, USUAL};
@@ -14,8 +14,8 @@ const MOST_WORDS_IN_NAME: usize = 3;
 
 /// A header row.
 pub struct Header<'a> {
-    /// Its place among the lines.
-    pub place: usize,
+    /// Its index among the lines.
+    pub index: usize,
     pub separator: Separator<'a>,
     /// The columns that it has names in.
     pub columns: Vec<usize>,
@@ -23,20 +23,25 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// The header among `lines`, whose separator may be `given`. The one that says most is preferred.
-    pub fn find(lines: &[Line], given: Option<Separator<'a>>, options: &Options) -> Option<Self> {
-        let places = 0..lines.len().min(DEEPEST);
-        let candidates: Vec<_> = places
+    pub fn find(
+        lines: &[FileLine],
+        given: Option<Separator<'a>>,
+        options: &Options,
+    ) -> Option<Self> {
+        let indices = 0..lines.len().min(DEEPEST);
+        let candidates: Vec<_> = indices
             .flat_map(|at| {
                 Separator::candidates(given)
-                    .filter_map(move |separator| Candidate::new(lines, at, separator))
+                    .filter_map(move |separator| PossibleHeader::new(lines, at, separator))
             })
             .collect();
-        let has_chosen = |line: &Candidate| {
+        let has_chosen = |line: &PossibleHeader| {
             line.names
                 .iter()
                 .any(|name| options.columns().any(|column| column.is_headed(name)))
         };
-        let first = |test: &dyn Fn(&Candidate) -> bool| candidates.iter().find(|line| test(line));
+        let first =
+            |test: &dyn Fn(&PossibleHeader) -> bool| candidates.iter().find(|line| test(line));
         let found = first(&has_chosen)
             .or_else(|| first(&|line| line.names_both()))
             .or_else(|| first(&|line| line.names_one()))
@@ -45,7 +50,7 @@ impl<'a> Header<'a> {
             .filter(|&column| !found.names[column].is_empty())
             .collect();
         Some(Self {
-            place: found.above.len(),
+            index: found.above.len(),
             separator: found.separator,
             columns,
         })
@@ -53,16 +58,16 @@ impl<'a> Header<'a> {
 }
 
 /// A line that may be a header, with the lines around it.
-struct Candidate<'a, 'l> {
+struct PossibleHeader<'a, 'l> {
     separator: Separator<'a>,
     names: Vec<String>,
-    above: &'l [Line<'l>],
-    below: &'l [Line<'l>],
+    above: &'l [FileLine<'l>],
+    below: &'l [FileLine<'l>],
 }
 
-impl<'a, 'l> Candidate<'a, 'l> {
+impl<'a, 'l> PossibleHeader<'a, 'l> {
     /// `lines[at]` split by `separator`, if that divides it.
-    fn new(lines: &'l [Line<'l>], at: usize, separator: Separator<'a>) -> Option<Self> {
+    fn new(lines: &'l [FileLine<'l>], at: usize, separator: Separator<'a>) -> Option<Self> {
         let line = Some(&lines[at]).filter(|line| separator.divides(line.head()))?;
         let names = separator
             .cells(line.head())
@@ -76,7 +81,7 @@ impl<'a, 'l> Candidate<'a, 'l> {
             below,
         };
         // "CATEGORY: Phrase" above plain lines opens a section.
-        let is_other_section = |other: &Line| other.is_category() && other.text != line.text;
+        let is_other_section = |other: &FileLine| other.is_category() && other.text != line.text;
         let opens_section = line.is_category()
             && (candidate.rows_below() * 2 <= below.len() || below.iter().any(is_other_section));
         (!opens_section).then_some(candidate)

@@ -2,17 +2,17 @@
 
 use super::evidence::Evidence;
 use super::header::Header;
-use super::lines::{self, Line};
+use super::lines::{self, FileLine};
 use super::markers::Markers;
 use super::separator::{COMMA, Cell, Separator, TAB, Usage};
 use crate::words::import::table::Shape;
 use crate::words::import::warning::Trouble;
-use crate::words::import::{Options, Refusal, Table, Warning, Warnings, names};
+use crate::words::import::{Options, Table, Unreadable, Warning, Warnings, names};
 
 /// A text's layout.
 pub struct Layout<'a> {
     separator: Option<Separator<'a>>,
-    columns: Columns,
+    columns: Placement,
     markers: Markers,
     /// Whether most lines have a bullet or a number, so that one without stands out.
     is_marked: bool,
@@ -26,7 +26,7 @@ pub struct Layout<'a> {
 }
 
 /// How cells are put in columns.
-enum Columns {
+enum Placement {
     /// There are two, wherever in the line they are.
     Pair,
     /// Each stays where it is.
@@ -39,7 +39,7 @@ impl<'a> Layout<'a> {
     /// The layout of the lines of `sample`, the first of which may be a `header`. The separator may
     /// be `given`. Under the name of one column, punctuation cannot make more.
     pub fn detect(
-        sample: &[Line],
+        sample: &[FileLine],
         header: Option<Header<'a>>,
         given: Option<Separator<'a>>,
         is_csv: bool,
@@ -51,13 +51,13 @@ impl<'a> Layout<'a> {
             .iter()
             .skip(header.iter().len())
             .filter(|line| line.is_entry())
-            .map(Line::head)
+            .map(FileLine::head)
             .collect();
-        // Bare numbers are a column with a place of its own, if places matter.
+        // Bare numbers are a column with a position of its own, if positions matter.
         let markers = Markers::of(&marked, header.is_none() && options.highest_column() == 0);
         let entries: Vec<_> = marked.iter().map(|line| markers.strip(line)).collect();
         let evidence = Evidence::gather(&entries, None);
-        let is_one_kind = is_one_column || sample.iter().any(Line::is_category);
+        let is_one_kind = is_one_column || sample.iter().any(FileLine::is_category);
         let may_divide = |found: &&Evidence| {
             found.certain > 0
                 || options.expects_columns()
@@ -100,9 +100,9 @@ impl<'a> Layout<'a> {
                 > entries.len();
             layout.header_line = header.as_ref().and(sample.first()).map(|line| line.number);
             layout.columns = match header {
-                Some(header) => Columns::Named(header.columns),
-                None if is_wide || options.highest_column() > 2 => Columns::AsWritten,
-                None => Columns::Pair,
+                Some(header) => Placement::Named(header.columns),
+                None if is_wide || options.highest_column() > 2 => Placement::AsWritten,
+                None => Placement::Pair,
             };
         }
         layout
@@ -111,12 +111,12 @@ impl<'a> Layout<'a> {
     /// The layout of the `items` of one line, which have one separator `between` them and perhaps
     /// another `within` each.
     pub fn of_series(
-        items: &[Line],
+        items: &[FileLine],
         between: Separator<'a>,
         within: Option<Separator<'a>>,
         options: &Options,
     ) -> Self {
-        let items: Vec<_> = items.iter().map(Line::head).collect();
+        let items: Vec<_> = items.iter().map(FileLine::head).collect();
         Self {
             series: Some(between),
             ..Self::new(&items, within, Markers::of(&items, false), options)
@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
         let is_marked = lines.iter().filter(|line| markers.marks(line)).count() * 2 > lines.len();
         Self {
             separator,
-            columns: Columns::Pair,
+            columns: Placement::Pair,
             markers,
             is_marked,
             is_sheet: false,
@@ -146,11 +146,11 @@ impl<'a> Layout<'a> {
     /// Adds `line` to `table`.
     pub fn add(
         &self,
-        line: &Line,
+        line: &FileLine,
         table: &mut Table,
         warnings: &mut Warnings,
-    ) -> Result<(), Refusal> {
-        let is_under_header = matches!(self.columns, Columns::Named(_));
+    ) -> Result<(), Unreadable> {
+        let is_under_header = matches!(self.columns, Placement::Named(_));
         if self.is_marked && !is_under_header && line.is_entry() && !self.markers.marks(&line.text)
         {
             warnings.record(Trouble::UnlikeOthers, line.number);
@@ -181,7 +181,7 @@ impl<'a> Layout<'a> {
             first.text = self.markers.strip(&first.text).to_owned().into();
         }
         // A tab is as likely to be an indent or a stray as to mark an empty cell.
-        let is_stray_tab = separator == TAB && matches!(self.columns, Columns::Pair);
+        let is_stray_tab = separator == TAB && matches!(self.columns, Placement::Pair);
         if let [only] = &cells[..]
             && (is_stray_tab || separator.cells(text).nth(1).is_none())
         {
@@ -199,15 +199,15 @@ impl<'a> Layout<'a> {
     /// Moves the `cells` of `line` into their columns, and returns whether there were too many.
     fn fit<'t>(&self, cells: &mut Vec<Cell<'t>>, separator: Separator, line: &'t str) -> bool {
         let width = match &self.columns {
-            Columns::AsWritten => return false,
-            Columns::Pair => {
+            Placement::AsWritten => return false,
+            Placement::Pair => {
                 let is_lone = cells.len() == 1;
-                cells.iter_mut().zip(0..).for_each(|(cell, place)| {
-                    cell.column = if is_lone { cell.column.min(1) } else { place }
+                cells.iter_mut().zip(0..).for_each(|(cell, index)| {
+                    cell.column = if is_lone { cell.column.min(1) } else { index }
                 });
                 2
             }
-            Columns::Named(columns) => {
+            Placement::Named(columns) => {
                 // Tabs typed to line columns up vary in number from row to row.
                 if separator == TAB && cells.len() == columns.len() {
                     cells
@@ -225,7 +225,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether the comment on `line` could have been meant as an entry. It may be `among_rows`.
-    pub fn may_be_entry(&self, line: &Line, among_rows: bool) -> bool {
+    pub fn may_be_entry(&self, line: &FileLine, among_rows: bool) -> bool {
         let Some(rest) = line.head().trim_start().strip_prefix('#') else {
             return false;
         };
@@ -252,7 +252,7 @@ impl<'a> Layout<'a> {
             } else {
                 parts.join(", in ")
             },
-            has_header: matches!(self.columns, Columns::Named(_)),
+            has_header: matches!(self.columns, Placement::Named(_)),
             may_be_phrases: self
                 .separator
                 .is_some_and(|separator| separator.usage != Usage::ColumnsOnly),

@@ -12,7 +12,7 @@ const LINE_ENDS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', 
 const HEAD: usize = 4096;
 
 /// A line, with the further lines of any quoted cell in it.
-pub struct Line<'a> {
+pub struct FileLine<'a> {
     /// Counted from 1, as an editor does.
     pub number: usize,
     pub text: Cow<'a, str>,
@@ -21,7 +21,7 @@ pub struct Line<'a> {
     pub is_before_gap: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> FileLine<'a> {
     /// The line with this `number`, which is no comment.
     pub fn new(number: usize, text: Cow<'a, str>) -> Self {
         Self {
@@ -68,16 +68,16 @@ pub fn unquoted(text: &str) -> Cow<'_, str> {
 }
 
 /// The lines of `text` that are not blank.
-pub fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(mut text: &str) -> impl Iterator<Item = FileLine<'_>> {
     let mut next_number = 1;
     let mut all = std::iter::from_fn(move || {
         text = Some(text.trim_start_matches('\u{feff}')).filter(|rest| !rest.is_empty())?;
         let end = line_end(text, 0);
         let is_comment = is_comment(&text[..end]);
         let (own, rest) = text.split_at(if is_comment { end } else { row_end(text, end) });
-        let mut line = Line {
+        let mut line = FileLine {
             is_comment,
-            ..Line::new(next_number, own.into())
+            ..FileLine::new(next_number, own.into())
         };
         if !own.is_ascii() {
             line.text = own.replace(['\u{a0}', '\u{202f}'], " ").into();
@@ -88,7 +88,7 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     .peekable();
     std::iter::from_fn(move || {
         let line = all.find(|line| !is_blank(&line.text))?;
-        Some(Line {
+        Some(FileLine {
             is_before_gap: all.peek().is_some_and(|next| is_blank(&next.text)),
             ..line
         })

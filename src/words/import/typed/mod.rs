@@ -10,11 +10,11 @@ mod title;
 
 use self::header::Header;
 use self::layout::Layout;
-use self::lines::Line;
+use self::lines::FileLine;
 use super::plan::SAMPLE_ROWS;
 use super::table::Shape;
 use super::warning::Trouble;
-use super::{Options, Refusal, Table, Warning, Warnings};
+use super::{Options, Table, Unreadable, Warning, Warnings};
 use crate::text::excerpt;
 
 pub use self::lines::{count_lines, lines};
@@ -26,7 +26,7 @@ pub fn read(
     text: &str,
     options: &Options,
     warnings: &mut Warnings,
-) -> Result<Table, Refusal> {
+) -> Result<Table, Unreadable> {
     let given = options
         .separator
         .as_deref()
@@ -41,7 +41,7 @@ pub fn read(
     let header = Header::find(&body, given, options);
     let (titles, is_one_column) = header.as_ref().map_or_else(
         || title::count(&body, is_csv, given, warnings),
-        |header| (header.place, false),
+        |header| (header.index, false),
     );
     let mut table = Table::new(options.limits);
     for line in body.drain(..titles) {
@@ -63,7 +63,7 @@ pub fn read(
             let items = || {
                 between
                     .filled(&only.text)
-                    .map(|item| Line::new(only.number, item.text))
+                    .map(|item| FileLine::new(only.number, item.text))
             };
             let sample: Vec<_> = items().take(SAMPLE_ROWS).collect();
             warnings.extend(
@@ -113,7 +113,7 @@ pub fn shape_of(table: &Table, options: &Options, warnings: &mut Warnings) -> Sh
     let mut lines: Vec<_> = table
         .rows()
         .take(100)
-        .map(|row| Line::new(row.line, row.cells.join("\t").into()))
+        .map(|row| FileLine::new(row.line, row.cells.join("\t").into()))
         .collect();
     for at in 1..lines.len() {
         lines[at - 1].is_before_gap = lines[at].number > lines[at - 1].number + 1;
@@ -121,7 +121,7 @@ pub fn shape_of(table: &Table, options: &Options, warnings: &mut Warnings) -> Sh
     let header = Header::find(&lines, Some(TAB), options);
     let titles = header.as_ref().map_or_else(
         || title::count(&lines, true, Some(TAB), warnings).0,
-        |header| header.place,
+        |header| header.index,
     );
     Shape {
         titles,

@@ -1,7 +1,7 @@
 //! Tells a title from the first entry of a list that has no header.
 
 use super::evidence::Evidence;
-use super::lines::Line;
+use super::lines::FileLine;
 use super::markers::Markers;
 use super::separator::Separator;
 use crate::text::excerpt;
@@ -15,7 +15,7 @@ const COMPARED_LINES: usize = 50;
 
 /// What a line at the top of a file is.
 enum Role {
-    Entry,
+    RowEntry,
     /// It could be either, so it is kept, with a warning.
     Doubtful,
     Title,
@@ -26,12 +26,12 @@ enum Role {
 /// How many of `lines` are a count or titles, and whether the last of those names a single column.
 /// They may be `in_spreadsheet`, and their separator may be `given`.
 pub fn count(
-    lines: &[Line],
+    lines: &[FileLine],
     in_spreadsheet: bool,
     given: Option<Separator>,
     warnings: &mut Warnings,
 ) -> (usize, bool) {
-    let count_on = |line: &Line| line.bare().trim_matches('"').parse::<usize>().ok();
+    let count_on = |line: &FileLine| line.bare().trim_matches('"').parse::<usize>().ok();
     for (at, line) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
         let below = &lines[at + 1..];
         match count_on(line).filter(|_| lines[..at].iter().all(|above| count_on(above).is_none())) {
@@ -43,7 +43,7 @@ pub fn count(
         match judge(line, below, in_spreadsheet, given) {
             Role::Title => {}
             Role::ColumnName => return (at + 1, true),
-            Role::Entry => return (at, false),
+            Role::RowEntry => return (at, false),
             Role::Doubtful => {
                 warnings.extend(Some(Warning::MaybeTitle {
                     line: line.number,
@@ -57,13 +57,18 @@ pub fn count(
 }
 
 /// Judges `line` by how it differs from the lines `below`.
-fn judge(line: &Line, below: &[Line], in_spreadsheet: bool, given: Option<Separator>) -> Role {
+fn judge(
+    line: &FileLine,
+    below: &[FileLine],
+    in_spreadsheet: bool,
+    given: Option<Separator>,
+) -> Role {
     let text = line.bare().trim_matches('"');
     let marked: Vec<_> = below
         .iter()
         .filter(|line| line.is_entry())
         .take(COMPARED_LINES)
-        .map(Line::bare)
+        .map(FileLine::bare)
         .collect();
     let markers = Markers::of(&marked, true);
     let others: Vec<_> = marked.iter().map(|other| markers.strip(other)).collect();
@@ -75,7 +80,7 @@ fn judge(line: &Line, below: &[Line], in_spreadsheet: bool, given: Option<Separa
         || markers.marks(text)
         || !line.is_entry()
     {
-        return Role::Entry;
+        return Role::RowEntry;
     }
 
     let next = &below[0];
@@ -92,7 +97,7 @@ fn judge(line: &Line, below: &[Line], in_spreadsheet: bool, given: Option<Separa
         || (next.is_category() && has_title_word(text))
         || (subtitles < 3 && with_marks > 1 && with_marks * 4 >= (marked.len() - subtitles) * 3);
     let is_set_off = line.is_before_gap && !(below.len() > 1 && next.is_before_gap);
-    let candidate = Candidate {
+    let candidate = PossibleTitle {
         text,
         others,
         separator,
@@ -107,7 +112,7 @@ fn judge(line: &Line, below: &[Line], in_spreadsheet: bool, given: Option<Separa
 }
 
 /// A line that may be a title, beside the entries below it.
-struct Candidate<'a> {
+struct PossibleTitle<'a> {
     text: &'a str,
     others: Vec<&'a str>,
     /// What divides the others, if they have columns.
@@ -116,7 +121,7 @@ struct Candidate<'a> {
     is_set_off: bool,
 }
 
-impl Candidate<'_> {
+impl PossibleTitle<'_> {
     /// Whether the line passes `test` and few others do. A subtitle may be among them.
     fn stands_out(&self, test: impl Fn(&str) -> bool) -> bool {
         let alike = self.others.iter().filter(|other| test(other)).count();
@@ -156,12 +161,12 @@ impl Candidate<'_> {
             (2.., _) | (1, 1..) | (0, 3..) => Role::Title,
             (0, 2) => Role::Doubtful,
             _ if is_set_off || alone_lacks_clue => Role::Doubtful,
-            _ => Role::Entry,
+            _ => Role::RowEntry,
         }
     }
 }
 
 /// Whether `line` is a row of dashes or the like.
-fn is_underline(line: &Line) -> bool {
+fn is_underline(line: &FileLine) -> bool {
     line.bare().len() >= 3 && line.bare().chars().all(|c| "-=_~".contains(c))
 }

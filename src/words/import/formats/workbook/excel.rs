@@ -6,7 +6,7 @@ use calamine::{Data, Dimensions, Reader, Xls, Xlsx};
 use ssfmt::{DateSystem, FormatOptions};
 
 use super::{Bytes, Grid};
-use crate::words::import::Refusal;
+use crate::words::import::Unreadable;
 
 /// Excel's own limit on a number format's length.
 const LONGEST_FORMAT: usize = 255;
@@ -14,16 +14,19 @@ const LONGEST_FORMAT: usize = 255;
 const LOCAL_DATE_FORMATS: [u32; 2] = [14, 22];
 
 /// Streams the sheet called `name` into `grid`.
-pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Refusal> {
+pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
     let merged = rows_merged_below(
         book.merge_cells_by_sheet_name(name)
-            .map_err(Refusal::damaged)?,
+            .map_err(Unreadable::damaged)?,
     );
     let is_1904 = book.has_1904_epoch();
     let mut cells = book
         .worksheet_cells_reader(name)
-        .map_err(Refusal::damaged)?;
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(Refusal::damaged)? {
+        .map_err(Unreadable::damaged)?;
+    while let Some((cell, style)) = cells
+        .next_cell_with_style_id()
+        .map_err(Unreadable::damaged)?
+    {
         let format = cells
             .styles()
             .get(style)
@@ -39,32 +42,32 @@ pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<
             format.map(|format| &*format.format_code),
             is_1904,
         );
-        let place = cell.get_position();
+        let position = cell.get_position();
         grid.put(
-            place.0 as usize,
-            place.1 as usize,
+            position.0 as usize,
+            position.1 as usize,
             text,
-            merged.get(&place).copied().unwrap_or(0),
+            merged.get(&position).copied().unwrap_or(0),
         )?;
     }
     Ok(())
 }
 
 /// Reads the sheet called `name` into `grid`. The library does not give this format's number formats.
-pub fn read_xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Refusal> {
+pub fn read_xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
     let merged = rows_merged_below(
         book.merge_cells_by_sheet_name(name)
-            .map_err(Refusal::damaged)?,
+            .map_err(Unreadable::damaged)?,
     );
-    let range = book.worksheet_range(name).map_err(Refusal::damaged)?;
+    let range = book.worksheet_range(name).map_err(Unreadable::damaged)?;
     let (top, left) = range.start().unwrap_or_default();
     range.used_cells().try_for_each(|(row, column, value)| {
-        let place = (top + row as u32, left + column as u32);
+        let position = (top + row as u32, left + column as u32);
         grid.put(
-            place.0 as usize,
-            place.1 as usize,
+            position.0 as usize,
+            position.1 as usize,
             shown(value.clone(), None, book.has_1904_epoch()),
-            merged.get(&place).copied().unwrap_or(0),
+            merged.get(&position).copied().unwrap_or(0),
         )
     })
 }

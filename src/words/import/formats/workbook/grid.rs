@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::words::import::refusal::Excess;
 use crate::words::import::table::Content;
-use crate::words::import::{Limits, Refusal, Table};
+use crate::words::import::unreadable::Excess;
+use crate::words::import::{Limits, Table, Unreadable};
 
 /// A table that is given its cells row by row. Rows and columns count from 0.
 pub struct Grid {
@@ -38,7 +38,7 @@ impl Grid {
         column: usize,
         text: String,
         rows_below: usize,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Unreadable> {
         self.bytes += text.len();
         Excess::Unzipped.check(self.bytes, self.limits.unzipped_bytes)?;
         if text.trim().is_empty() {
@@ -57,12 +57,12 @@ impl Grid {
     }
 
     /// The whole table.
-    pub fn finish(mut self) -> Result<Table, Refusal> {
+    pub fn finish(mut self) -> Result<Table, Unreadable> {
         self.end_row().map(|()| self.table)
     }
 
     /// Adds the row so far to the table.
-    fn end_row(&mut self) -> Result<(), Refusal> {
+    fn end_row(&mut self) -> Result<(), Unreadable> {
         let own = std::mem::take(&mut self.cells);
         self.merged_to.retain(|_, last| *last >= self.row);
         let mut cells: BTreeMap<_, _> = self

@@ -12,8 +12,8 @@ use zip::ZipArchive;
 
 use self::grid::Grid;
 use self::guard::guarded;
-use crate::words::import::refusal::Excess;
-use crate::words::import::{Limits, Refusal, Table};
+use crate::words::import::unreadable::Excess;
+use crate::words::import::{Limits, Table, Unreadable};
 
 /// A file in memory, as the libraries read it.
 type Bytes<'a> = Cursor<&'a [u8]>;
@@ -22,12 +22,12 @@ type Bytes<'a> = Cursor<&'a [u8]>;
 pub struct Workbook<'a> {
     /// The names of the sheets that are not hidden.
     pub sheets: Vec<String>,
-    format: Format<'a>,
+    format: SheetSource<'a>,
     limits: Limits,
 }
 
 /// A workbook's own reader.
-enum Format<'a> {
+enum SheetSource<'a> {
     Xlsx(Box<Xlsx<Bytes<'a>>>),
     Xls(Box<Xls<Bytes<'a>>>),
     Ods(ZipArchive<Bytes<'a>>),
@@ -35,8 +35,8 @@ enum Format<'a> {
 
 impl<'a> Workbook<'a> {
     /// Opens a zip archive, if it is a workbook.
-    pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
+    pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, Unreadable> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Unreadable::damaged)?;
         let limits = tightened(limits, measure(&mut archive, limits)?);
         let mut kind = String::new();
         let _ = archive
@@ -45,62 +45,62 @@ impl<'a> Workbook<'a> {
         if kind.contains("opendocument.spreadsheet") {
             return Ok(Self {
                 sheets: ods::sheets(&mut archive)?,
-                format: Format::Ods(archive),
+                format: SheetSource::Ods(archive),
                 limits,
             });
         } else if kind.contains("opendocument")
             || archive.index_for_name("word/document.xml").is_some()
         {
-            return Err(Refusal::Document("a word processor's document"));
+            return Err(Unreadable::Document("a word processor's document"));
         } else if archive.index_for_name("xl/workbook.xml").is_none() {
-            return Err(Refusal::Document(
+            return Err(Unreadable::Document(
                 "an archive, or a kind of document that cannot be read",
             ));
         }
-        let book = guarded(|| Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged))?;
+        let book = guarded(|| Xlsx::new(Cursor::new(bytes)).map_err(Unreadable::damaged))?;
         Ok(Self {
             sheets: visible_sheets(&book),
-            format: Format::Xlsx(book.into()),
+            format: SheetSource::Xlsx(book.into()),
             limits,
         })
     }
 
     /// Opens a compound file, if it is an `.xls` workbook.
-    pub fn old_excel(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
+    pub fn old_excel(bytes: &'a [u8], limits: Limits) -> Result<Self, Unreadable> {
         let mut options = XlsOptions::default();
         // Its sheets are read whole, empty cells and all, at 32 bytes a cell.
         options.max_cells = (bytes.len() / 8).max(100_000);
         let most = options.max_cells;
         let book = guarded(|| {
             Xls::new_with_options(Cursor::new(bytes), options).map_err(|fault| match fault {
-                XlsError::CellLimitExceeded { .. } => Refusal::TooLarge(Excess::Cells, most),
-                XlsError::Cfb(_) => Refusal::Document(
+                XlsError::CellLimitExceeded { .. } => Unreadable::TooLarge(Excess::Cells, most),
+                XlsError::Cfb(_) => Unreadable::Document(
                     "a Word document, or a workbook that is damaged or has a password",
                 ),
-                fault => Refusal::damaged(fault),
+                fault => Unreadable::damaged(fault),
             })
         })?;
         Ok(Self {
             sheets: visible_sheets(&book),
-            format: Format::Xls(book.into()),
+            format: SheetSource::Xls(book.into()),
             limits: tightened(limits, bytes.len()),
         })
     }
 
-    /// The sheet at this place in `sheets`.
-    pub fn sheet(&mut self, at: usize) -> Result<Table, Refusal> {
+    /// The sheet at this index in `sheets`.
+    pub fn sheet(&mut self, at: usize) -> Result<Table, Unreadable> {
         let (name, mut grid) = (&self.sheets[at], Grid::new(self.limits));
         guarded(|| match &mut self.format {
-            Format::Xlsx(book) => excel::read_xlsx(book, name, &mut grid),
-            Format::Xls(book) => excel::read_xls(book, name, &mut grid),
-            Format::Ods(archive) => ods::read(archive, name, &mut grid),
+            SheetSource::Xlsx(book) => excel::read_xlsx(book, name, &mut grid),
+            SheetSource::Xls(book) => excel::read_xls(book, name, &mut grid),
+            SheetSource::Ods(archive) => ods::read(archive, name, &mut grid),
         })?;
         grid.finish()
     }
 }
 
 /// The size that `archive` unzips to, if neither what it declares nor what it delivers is too much.
-fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Refusal> {
+fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Unreadable> {
     let most = limits.unzipped_bytes;
     Excess::Unzipped.check(
         archive
@@ -110,7 +110,7 @@ fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Ref
     )?;
     let mut total = 0;
     for at in 0..archive.len() {
-        let part = archive.by_index(at).map_err(Refusal::damaged)?;
+        let part = archive.by_index(at).map_err(Unreadable::damaged)?;
         // Sheets are streamed and pictures never read. The rest is held, at many times its size.
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let share = match name {
@@ -124,7 +124,7 @@ fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Ref
             _ => 1,
         };
         let size = io::copy(&mut part.take((most - total) as u64 + 1), &mut io::sink())
-            .map_err(Refusal::damaged)? as usize;
+            .map_err(Unreadable::damaged)? as usize;
         total += size;
         Excess::Unzipped.check(total.max(size.saturating_mul(share)), most)?;
     }

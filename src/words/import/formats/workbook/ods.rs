@@ -12,14 +12,14 @@ use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
 use super::{Bytes, Grid};
-use crate::words::import::Refusal;
-use crate::words::import::refusal::Excess;
+use crate::words::import::Unreadable;
+use crate::words::import::unreadable::Excess;
 
 /// No more sheets than this are looked for.
 const MOST_SHEETS: usize = 1000;
 
 /// The names of the sheets that are not hidden.
-pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, Refusal> {
+pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, Unreadable> {
     let (mut names, mut style, mut hiding_styles) = (Vec::new(), None, HashSet::new());
     for_each_event(archive, |event| {
         let Event::Start(tag) = event else {
@@ -44,7 +44,7 @@ pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, Refusal> {
 
 /// A cell, which stands for `repeats` alike.
 #[derive(Default)]
-struct Cell {
+struct CellRun {
     column: usize,
     repeats: usize,
     rows_below: usize,
@@ -61,15 +61,19 @@ struct Position {
     row: usize,
     row_repeats: usize,
     /// The row's filled cells so far.
-    filled: Vec<Cell>,
-    cell: Cell,
+    filled: Vec<CellRun>,
+    cell: CellRun,
     paragraph_depth: usize,
     /// How deep it is in notes and drawings, whose text is not the cell's.
     aside_depth: usize,
 }
 
 /// Streams the sheet called `name` into `grid`.
-pub fn read(archive: &mut ZipArchive<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Refusal> {
+pub fn read(
+    archive: &mut ZipArchive<Bytes>,
+    name: &str,
+    grid: &mut Grid,
+) -> Result<(), Unreadable> {
     let (mut at, mut has_begun) = (Position::default(), false);
     let is_aside = |name: &str| name == "office:annotation" || name.starts_with("draw:");
     for_each_event(archive, |event| {
@@ -89,7 +93,7 @@ pub fn read(archive: &mut ZipArchive<Bytes>, name: &str, grid: &mut Grid) -> Res
             Event::End(tag) => at.close(tag.local_name().as_ref(), grid)?,
             Event::Text(text) if at.paragraph_depth > 0 => at.cell.text += &text.xml10_content(),
             Event::GeneralRef(name) => {
-                at.cell.text += &unescape(&format!("&{};", &**name)).map_err(Refusal::damaged)?
+                at.cell.text += &unescape(&format!("&{};", &**name)).map_err(Unreadable::damaged)?
             }
             _ => {}
         }
@@ -109,7 +113,7 @@ impl Position {
         match tag.local_name().as_ref() {
             "table-row" => {
                 (self.row_repeats, self.cell) =
-                    (count("table:number-rows-repeated"), Cell::default())
+                    (count("table:number-rows-repeated"), CellRun::default())
             }
             kind @ ("table-cell" | "covered-table-cell") => {
                 self.cell.repeats = count("table:number-columns-repeated");
@@ -126,7 +130,7 @@ impl Position {
     }
 
     /// Takes the end of the element called `name`.
-    fn close(&mut self, name: &str, grid: &mut Grid) -> Result<(), Refusal> {
+    fn close(&mut self, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
         match name {
             "p" | "h" => {
                 self.paragraph_depth = self.paragraph_depth.saturating_sub(1);
@@ -136,9 +140,9 @@ impl Position {
                 let column = self.cell.column.saturating_add(self.cell.repeats);
                 let mut cell = std::mem::replace(
                     &mut self.cell,
-                    Cell {
+                    CellRun {
                         column,
-                        ..Cell::default()
+                        ..CellRun::default()
                     },
                 );
                 if cell.text.trim().is_empty() {
@@ -172,10 +176,12 @@ impl Position {
 /// Calls `take` on each event of the workbook's XML, for as long as it returns true.
 fn for_each_event(
     archive: &mut ZipArchive<Bytes>,
-    mut take: impl FnMut(&Event) -> Result<bool, Refusal>,
-) -> Result<(), Refusal> {
+    mut take: impl FnMut(&Event) -> Result<bool, Unreadable>,
+) -> Result<(), Unreadable> {
     let mut reader = Reader::from_reader(BufReader::new(
-        archive.by_name("content.xml").map_err(Refusal::damaged)?,
+        archive
+            .by_name("content.xml")
+            .map_err(Unreadable::damaged)?,
     ));
     reader.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
@@ -183,7 +189,7 @@ fn for_each_event(
         buffer.clear();
         let event = reader
             .read_event_into(&mut buffer)
-            .map_err(Refusal::damaged)?;
+            .map_err(Unreadable::damaged)?;
         if event == Event::Eof || !take(&event)? {
             return Ok(());
         }

@@ -1,36 +1,38 @@
-//! The owner's end of a link, as a framing: the edge's messages in, and reports out.
+//! The owner's end of a link, as a framing: the edge's messages in, and updates out.
 
 use tokio::time::Instant;
 use tokio_util::bytes::BytesMut;
 
-use super::messages::{self, End, Forward, HEARTBEAT, LARGEST_FROM_EDGE, Reader, Report, Standing};
+use super::messages::{
+    self, End, Forward, HEARTBEAT, LARGEST_FROM_EDGE, Reader, Update, VisitorState,
+};
 use crate::client::{Client, Farewell, Format, Input};
-use crate::doors::connection_log::Ending;
+use crate::doors::connection_log::Disconnection;
 use crate::doors::framing::Framing;
 use crate::doors::wire::Buffers;
 use crate::hub::{Gauge, Metrics};
 
 /// One visitor's link.
-pub struct Visit {
+pub struct Visitor {
     reader: Reader,
     /// The start of a message. A connection takes input that is left over for work to be done.
     unread: BytesMut,
     /// What goes out with the next output, and whether it must go even without any.
-    report: Report,
+    update: Update,
     is_due: bool,
-    reported: Option<Standing>,
+    reported: Option<VisitorState>,
     owes_answer: bool,
     dismissal: Option<Farewell>,
     next_heartbeat: Instant,
     is_broken: bool,
 }
 
-impl Default for Visit {
+impl Default for Visitor {
     fn default() -> Self {
         Self {
             reader: Reader::new(LARGEST_FROM_EDGE),
             unread: BytesMut::new(),
-            report: Report::default(),
+            update: Update::default(),
             is_due: false,
             reported: None,
             owes_answer: false,
@@ -41,7 +43,7 @@ impl Default for Visit {
     }
 }
 
-impl Framing for Visit {
+impl Framing for Visitor {
     /// A visitor brings their own.
     const FORMAT: Format = Format::Text;
 
@@ -70,22 +72,22 @@ impl Framing for Visit {
     }
 
     fn observe(&mut self, client: &mut Client, is_over: bool) {
-        let standing = Standing {
+        let visitor = VisitorState {
             format: client.format,
             has_token: client.has_token(),
         };
         let is_answer = self.owes_answer && !client.is_waiting();
         self.owes_answer &= !is_answer;
-        self.report = Report {
+        self.update = Update {
             is_answer,
-            standing: (self.reported.replace(standing) != Some(standing)).then_some(standing),
+            visitor: (self.reported.replace(visitor) != Some(visitor)).then_some(visitor),
             end: is_over.then(|| {
                 client
                     .farewell()
                     .map_or_else(|| End::Home(client.pack().into()), End::Goodbye)
             }),
         };
-        self.is_due |= is_answer || self.report.standing.is_some() || is_over;
+        self.is_due |= is_answer || self.update.visitor.is_some() || is_over;
     }
 
     fn wrap_output(
@@ -97,7 +99,7 @@ impl Framing for Visit {
     ) {
         if std::mem::take(&mut self.is_due) || !output.is_empty() {
             std::mem::swap(output, scratch);
-            messages::write(&self.report, scratch, output);
+            messages::write(&self.update, scratch, output);
             scratch.clear();
         }
     }
@@ -113,8 +115,8 @@ impl Framing for Visit {
         )
     }
 
-    fn keep_time(&mut self, _has_token: bool) -> Option<Ending> {
+    fn keep_time(&mut self, _has_token: bool) -> Option<Disconnection> {
         (self.next_heartbeat, self.is_due) = (Instant::now() + HEARTBEAT, true);
-        self.dismissal.map(Ending::Goodbye)
+        self.dismissal.map(Disconnection::Goodbye)
     }
 }

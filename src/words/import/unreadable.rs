@@ -11,7 +11,7 @@ const SAVE_AS: &str = "Save it as UTF-8 text or CSV, or as an .xlsx workbook";
 /// The cause. It is displayed with the remedy for the command line; the caller names the file.
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", content = "details", rename_all = "snake_case")]
-pub enum Refusal {
+pub enum Unreadable {
     Empty,
     /// There is more of this than the limit, which follows.
     TooLarge(Excess, usize),
@@ -48,25 +48,25 @@ pub enum Excess {
 
 impl Excess {
     /// Refuses a `count` of this that is over `limit`.
-    pub fn check(self, count: usize, limit: usize) -> Result<(), Refusal> {
+    pub fn check(self, count: usize, limit: usize) -> Result<(), Unreadable> {
         if count > limit {
-            Err(Refusal::TooLarge(self, limit))
+            Err(Unreadable::TooLarge(self, limit))
         } else {
             Ok(())
         }
     }
 }
 
-impl Refusal {
+impl Unreadable {
     /// The refusal for a file in which a library has found `fault`.
     pub(super) fn damaged(fault: impl fmt::Display) -> Self {
         Self::Damaged(crate::text::excerpt(&fault.to_string()))
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for Unreadable {}
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let listed = |columns: &[(usize, String)]| {
             let label = |(number, name): &_| format!("{number} {name}");
