@@ -16,13 +16,7 @@ pub fn handle<'a>(
     caller: Caller,
     earlier: &mut Vec<Message<'static>>,
 ) -> Handled<'a> {
-    // Any other delivery would have ended the attachment.
-    while let Some(Delivery::Mail(Mail::Notice(notice, board))) = visit.inbox.take() {
-        earlier.push(Message {
-            event: Event::Heard(notice),
-            view: View::in_room(board),
-        });
-    }
+    take_notices(visit, earlier);
     let (id, now) = (visit.id, visit.context.now);
     let step = visit.room().player(id).map(|player| player.solo.step);
     let command = line.command_at(step.unwrap_or_default());
@@ -46,6 +40,26 @@ pub fn handle<'a>(
         command => return replied(reply(command, visit, caller), visit),
     };
     passage.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Moves)
+}
+
+/// Where the member stands after the `earlier` notices, for a line that does nothing. It still shows
+/// that the room is in use.
+pub fn view(visit: &mut Visit, earlier: &mut Vec<Message<'static>>) -> View {
+    take_notices(visit, earlier);
+    let (id, now) = (visit.id, visit.context.now);
+    visit.room().mark_used(now);
+    View::in_room(visit.room().board_view(id))
+}
+
+/// Moves what the member has yet to hear into `earlier`.
+fn take_notices(visit: &mut Visit, earlier: &mut Vec<Message<'static>>) {
+    // Any other delivery would have ended the attachment.
+    while let Some(Delivery::Mail(Mail::Notice(notice, board))) = visit.inbox.take() {
+        earlier.push(Message {
+            event: Event::Heard(notice),
+            view: View::in_room(board),
+        });
+    }
 }
 
 /// `reply` with the board as it is before the room goes on, which may be to end the round.

@@ -105,11 +105,23 @@ impl Session {
             network: self.network,
             answers,
         };
+        self.wherever(hub, earlier, |session, earlier| {
+            session.try_handle(line, caller, earlier)
+        })
+    }
+
+    /// The result of `attempt`, which has none if the place has been lost. Then the last of its
+    /// notices says to where, and it is made again there.
+    fn wherever<T>(
+        &mut self,
+        hub: &Hub,
+        earlier: &mut Vec<Message<'static>>,
+        mut attempt: impl FnMut(&mut Self, &mut Vec<Message<'static>>) -> Option<T>,
+    ) -> T {
         loop {
-            if let Some(reply) = self.try_handle(line, caller, earlier) {
-                return reply;
+            if let Some(result) = attempt(self, earlier) {
+                return result;
             }
-            // The place has been lost, and the last of its notices says to where.
             earlier.extend(self.next_notice(hub).filter(|_| self.farewell().is_none()));
         }
     }
@@ -148,11 +160,24 @@ impl Session {
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        let mut reply = self.handle(Command::Unknown.into(), &Answers::default(), hub, earlier);
-        if self.farewell().is_none() {
-            reply.event = Event::Refused(refusal);
+        let view = self.wherever(hub, earlier, Self::view);
+        let event = match self.farewell() {
+            Some(farewell) => Event::Goodbye(farewell, None),
+            None => Event::Refused(refusal),
+        };
+        Message { event, view }
+    }
+
+    /// Where the player stands after the `earlier` notices, unless the place has been lost.
+    fn view(&mut self, earlier: &mut Vec<Message<'static>>) -> Option<View> {
+        match &mut self.place {
+            Place::Solo(_) | Place::KeptSolo(_) => {
+                self.with_solo(|player, _| View::alone(&player.solo))
+            }
+            Place::Room(attachment) => attachment.visit(|visit| in_room::view(visit, earlier)),
+            Place::Homework(place) => Some(View::in_homework(&place.seat)),
+            Place::Gone(..) => Some(View::default()),
         }
-        reply
     }
 
     /// Takes the next notice, and moves the player if that is what it tells of.
