@@ -23,29 +23,34 @@ pub struct Listeners {
 }
 
 impl Listeners {
-    /// Opens them. A host who gives `--listen` gets no web door unasked, and one that was not asked
+    /// Opens those that come before the database. It has to be told the node's port. And of two servers
+    /// that start together, the one that gets the page's port must get the database too.
+    pub fn open_first(config: &Serve) -> Result<Self> {
+        Ok(Self {
+            tcp: Vec::new(),
+            web: config.asked_for_web().map(bind_one).transpose()?,
+            metrics: None,
+            node: config.node.map(bind_one).transpose()?,
+        })
+    }
+
+    /// Opens the rest. A host who gives `--listen` gets no web door unasked, and one that was not asked
     /// for is done without if its port is busy.
-    pub fn open(config: &Serve) -> Result<Self> {
-        // First, so that of two servers that start together, the one that fails finds the other's page.
-        let mut web = config.asked_for_web().map(bind_one).transpose()?;
-        let tcp = match &config.listen[..] {
+    pub fn open_rest(&mut self, config: &Serve) -> Result<()> {
+        self.tcp = match &config.listen[..] {
             [] => bind_all(&[config.usual_address(TCP_PORT)])?,
             addresses => bind_all(addresses)?,
         };
-        if web.is_none() && config.listen.is_empty() {
-            let complain = |error: &_| {
-                warn!("{error:#}; going on without the page. Use --web to give it another port")
-            };
-            web = bind_one(config.usual_address(WEB_PORT))
-                .inspect_err(complain)
-                .ok();
+        if self.web.is_none() && config.listen.is_empty() {
+            match bind_one(config.usual_address(WEB_PORT)) {
+                Ok(listener) => self.web = Some(listener),
+                Err(error) => {
+                    warn!("{error:#}; going on without the page. Use --web to give it another port")
+                }
+            }
         }
-        Ok(Self {
-            tcp,
-            web,
-            metrics: config.metrics.map(bind_one).transpose()?,
-            node: config.node.map(bind_one).transpose()?,
-        })
+        self.metrics = config.metrics.map(bind_one).transpose()?;
+        Ok(())
     }
 
     /// The descriptors that they take, with those of the connections for metrics and of unproven nodes.

@@ -51,8 +51,7 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         options,
     };
     let library = lists.load(Pipes::Read)?;
-    // Before the database, so that of two servers that start together, one gets both.
-    let listeners = match Listeners::open(&config) {
+    let mut listeners = match Listeners::open_first(&config) {
         Err(failure) if config.open => return browser::open_running(&config, failure).await,
         listeners => listeners?,
     };
@@ -68,6 +67,7 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         ));
     }
     let stop = signals::stop().context("cannot handle signals")?;
+    listeners.open_rest(&config)?;
     let descriptors = Descriptors::share_out(&listeners);
     let node = node(&config, Arc::clone(&hub), descriptors.players);
     listeners.announce()?;

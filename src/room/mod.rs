@@ -39,4 +39,4 @@ pub use state::{Context, Room, RoomKind};
 pub use stored::{Boards, LargeParts};
 pub use supply::MOST_ENTRIES;
 pub use time::{Date, Moment};
-pub use view::{BoardView, Listing, PhaseView, RoomView, Status, TeamsView, Timing, Turn};
+pub use view::{BoardView, Listing, MemberStatus, PhaseView, RoomView, TeamsView, Timing, Turn};

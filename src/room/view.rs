@@ -110,14 +110,14 @@ pub struct Listing {
     pub is_away: bool,
     pub is_no_show: bool,
     pub is_absent: bool,
-    pub progress: Status,
+    pub progress: MemberStatus,
     pub misses: Option<u32>,
     pub score: Option<u64>,
 }
 
 /// How far a member has got in the round: counts, never letters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Status {
+pub enum MemberStatus {
     /// There is no round, or it began without them.
     Waiting,
     Watching,
@@ -269,16 +269,18 @@ impl Room {
             .part
             .and(member.board.as_ref().or(round.map(|round| &round.board)));
         let progress = match board.map(|board| (board, board.outcome())) {
-            Some((board, None)) if board.is_covered() => Status::Spelling,
-            Some((board, None)) if board.is_spelt() => Status::BeingRescued,
-            Some((board, None)) => Status::Guessing {
+            Some((board, None)) if board.is_covered() => MemberStatus::Spelling,
+            Some((board, None)) if board.is_spelt() => MemberStatus::BeingRescued,
+            Some((board, None)) => MemberStatus::Guessing {
                 found: board.found_count(),
                 letters: board.letter_count(),
             },
-            Some((_, Some(Outcome::Won))) => Status::Solved,
-            Some(_) => Status::Out,
-            None if round.is_some_and(|round| round.watcher == Some(member.id)) => Status::Watching,
-            None => Status::Waiting,
+            Some((_, Some(Outcome::Won))) => MemberStatus::Solved,
+            Some(_) => MemberStatus::Out,
+            None if round.is_some_and(|round| round.watcher == Some(member.id)) => {
+                MemberStatus::Watching
+            }
+            None => MemberStatus::Waiting,
         };
         let shows_score = is_open || on_show.iter().any(|line| line.number == member.id);
         Listing {

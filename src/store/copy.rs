@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Batch, Change, Part, Sqlite, Store, Usage};
+use super::{Batch, Change, Part, Sqlite, Store, StoredAmounts};
 
 /// Copies all that `from` has into `to`, which must be empty, whole or not at all. Returns how much
 /// `to` then has, and how many records were left out as damaged.
-pub fn copy(from: &mut Sqlite, to: &mut dyn Store) -> Result<(Usage, usize)> {
+pub fn copy(from: &mut Sqlite, to: &mut dyn Store) -> Result<(StoredAmounts, usize)> {
     let damaged = to.together(&[], |to| {
-        let Usage { codes, tokens, .. } = to.totals()?;
+        let StoredAmounts { codes, tokens, .. } = to.totals()?;
         ensure!(
             codes + tokens == 0,
             "the database has classes or places already"

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 pub use copy::copy;
-pub use rows::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, Usage};
+pub use rows::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, StoredAmounts};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
 pub use sqlite::{Contents, DAMAGED, Sqlite, StateFile, back_up};
 
@@ -57,7 +57,7 @@ pub trait Store: Send {
     fn delete_oldest_casual(&mut self, bytes: u64, in_use: InUse) -> Result<usize>;
 
     /// How much is stored.
-    fn totals(&mut self) -> Result<Usage>;
+    fn totals(&mut self) -> Result<StoredAmounts>;
 
     /// The id after which all are free for this server to use.
     fn last_id(&mut self) -> HolderId;

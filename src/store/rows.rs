@@ -78,7 +78,7 @@ pub struct Cutoffs {
 
 /// How much is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Usage {
+pub struct StoredAmounts {
     pub codes: u64,
     pub tokens: u64,
     /// The space that is in use, and about how much of it the casual holders take.

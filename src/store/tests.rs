@@ -167,7 +167,7 @@ fn a_token_follows_its_player_and_a_code_stays(store: &mut dyn Store) {
     assert_eq!(store.find("T4", NEVER).unwrap(), Some((2, Some(5))));
     assert!(matches!(
         store.totals().unwrap(),
-        Usage {
+        StoredAmounts {
             codes: 1,
             tokens: 2,
             ..

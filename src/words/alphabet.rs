@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 120;
 const _: () = assert!(MOST_LISTED < u128::BITS as usize);
 
 /// Letters by their folded spelling, with the one to show.
-type Spellings = BTreeMap<String, String>;
+type ShownLetters = BTreeMap<String, String>;
 
 /// A list's letters: spelled out one by one or, for scripts with too many, by the script's name.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ impl Alphabet {
         shows_extras: bool,
     ) -> Self {
         let seen: HashSet<&str> = puzzles.flat_map(glyphs).collect();
-        let mut by_script = BTreeMap::<_, (Script, Spellings)>::new();
+        let mut by_script = BTreeMap::<_, (Script, ShownLetters)>::new();
         for glyph in BTreeSet::from_iter(seen) {
             let Some((folded, spelling)) = spelled(glyph, accents) else {
                 continue;
@@ -62,7 +62,7 @@ impl Alphabet {
                 let latin_first = (script != Script::Latin, script.full_name());
                 by_script
                     .entry(latin_first)
-                    .or_insert((script, Spellings::new()))
+                    .or_insert((script, ShownLetters::new()))
                     .1
                     .insert(folded.clone(), spelling.clone());
             }
@@ -221,7 +221,7 @@ fn spelled(glyph: &str, accents: &Accents) -> Option<(String, String)> {
 /// then the rest of `used`. `None` if there is no such alphabet, or a rest that may not be shown.
 fn complete(
     script: Script,
-    mut used: Spellings,
+    mut used: ShownLetters,
     accents: &Accents,
     shows_extras: bool,
 ) -> Option<Vec<(String, String)>> {

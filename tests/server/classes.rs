@@ -175,26 +175,7 @@ fn a_pipelined_start_never_overtakes_the_last_rounds_results() {
 fn only_a_connection_with_a_token_is_probed() {
     let server = Server::hello(&[]);
     let mut player = server.player();
-    let ends = format!(
-        ":{:04X} 0100007F:{:04X} 01 ",
-        server.address.port(),
-        player.socket().local_addr().unwrap().port()
-    );
-    // The kernel shows which timer a socket has: 1 while a reply is unacknowledged, 2 for keepalive.
-    let timer = || {
-        let now = || {
-            std::fs::read_to_string("/proc/net/tcp")
-                .unwrap()
-                .split_once(&ends)
-                .map(|(_, rest)| rest[18..20].to_owned())
-        };
-        std::iter::repeat_with(now)
-            .take(1_000_000)
-            .flatten()
-            .find(|timer| timer != "01")
-            .unwrap()
-    };
-    assert_eq!(timer(), "00");
+    assert!(!player.is_probed());
     player.ask("/resume");
-    assert_eq!(timer(), "02");
+    assert!(player.is_probed());
 }

@@ -13,6 +13,7 @@ mod games;
 #[cfg(target_os = "linux")]
 mod hosting;
 mod json;
+mod layout;
 #[cfg(unix)]
 mod lifecycle;
 mod limits;

@@ -51,7 +51,6 @@ impl<F: Framing> Connection<F> {
         let mut link = node.shutdown.run_until_cancelled(self.set_out()).await??;
         let _counted = Counted::among(service.hub.metrics.relays_out.clone());
         self.client.depart();
-        self.wire.notice_silence();
         alarm.bring_forward(link.deadline());
 
         let stop = self.carry(&mut link, alarm).await;
@@ -111,7 +110,12 @@ impl<F: Framing> Connection<F> {
 
     /// Carries lines to the owner, one at a time, and its output to the player.
     async fn carry(&mut self, link: &mut Link, alarm: &mut Alarm<'_, '_>) -> Stop {
+        let mut had_token = false;
         while link.end.is_none() {
+            if !had_token && link.has_token() {
+                self.wire.notice_silence();
+                had_token = true;
+            }
             if link.unanswered.is_none() {
                 let Buffers { input, output, .. } = self.wire.buffers();
                 let line = self.framing.next_input(input, self.has_half_closed, output);
@@ -145,10 +149,7 @@ impl<F: Framing> Connection<F> {
                     return Stop::LinkBroken;
                 }
                 RelayWake::Alarm(Ring::Time) => {
-                    if let Some(ending) = self
-                        .framing
-                        .keep_time(link.visitor.is_some_and(|own| own.has_token))
-                    {
+                    if let Some(ending) = self.framing.keep_time(link.has_token()) {
                         return Stop::Ended(ending);
                     }
                     alarm.set(

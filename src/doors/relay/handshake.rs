@@ -41,13 +41,21 @@ pub async fn offer(
     owner: Membership,
     traveller: &Traveller,
 ) -> Result<()> {
+    let mut rest = begin(link, owner).await?.to_vec();
+    messages::write(traveller, b"", &mut rest);
+    Ok(link.write_all(&rest).await?)
+}
+
+/// Has the `owner` at the other end of `link` prove itself, and returns the proof to send it.
+pub async fn begin(
+    link: &mut (impl AsyncRead + AsyncWrite + Unpin),
+    owner: Membership,
+) -> Result<Block> {
     let own: Block = rand::random();
     link.write_all(&[&OPENING[..], &own].concat()).await?;
     let nonces = [own, read(link).await?];
     require_proof(link, proof(Side::Owner, owner, nonces)).await?;
-    let mut rest = proof(Side::Edge, owner, nonces).to_vec();
-    messages::write(traveller, b"", &mut rest);
-    Ok(link.write_all(&rest).await?)
+    Ok(proof(Side::Edge, owner, nonces))
 }
 
 /// Proves this node, the `owner`, to the edge at the other end of `link`, and returns its traveller.

@@ -111,6 +111,11 @@ impl Link {
         Ok(())
     }
 
+    /// Whether the player's place would outlast the connection.
+    pub fn has_token(&self) -> bool {
+        self.visitor.is_some_and(|own| own.has_token)
+    }
+
     /// When the owner will have been silent for too long.
     pub fn deadline(&self) -> Instant {
         self.last_heard + LONGEST_SILENCE

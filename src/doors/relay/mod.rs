@@ -5,7 +5,7 @@
 //! pings, and sends one line at a time. The owner serves the link as a `visitor`, which is one more framing.
 
 mod edge;
-mod handshake;
+pub mod handshake;
 mod link;
 mod messages;
 mod visitor;

@@ -22,12 +22,12 @@ const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 pub struct Connections {
     node: Arc<Node>,
     permits: Permits,
-    open: Mutex<Table>,
+    open: Mutex<Tracking>,
 }
 
 /// The connections by number.
 #[derive(Default)]
-struct Table {
+struct Tracking {
     last_number: u64,
     entries: HashMap<u64, Tracked>,
 }
@@ -85,7 +85,7 @@ impl Connections {
 
     /// Ends the idlest connection: from `network`, or from anywhere. If it has had no answer, it
     /// counts as refused for `reason`.
-    fn dismiss_idlest(&self, open: &mut Table, network: Option<Network>, reason: Farewell) {
+    fn dismiss_idlest(&self, open: &mut Tracking, network: Option<Network>, reason: Farewell) {
         let idlest = (open.entries.iter())
             .filter(|(_, entry)| network.is_none() || entry.network == network)
             .filter_map(|(&number, entry)| Some((entry.idle_from?, number)))

@@ -18,7 +18,7 @@ use super::{Asked, Keeping, Terms, version_1};
 use crate::hub::directory::{Counts, Directory};
 use crate::hub::{Bounds, Hub, clock};
 use crate::room::Moment;
-use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, Usage};
+use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, StoredAmounts};
 use crate::words::Library;
 
 /// A holder stays in memory for this long once it is abandoned, which covers a page's reload.
@@ -41,7 +41,7 @@ pub struct Keeper {
     /// What it may own, and may not have in memory.
     pub(super) to_release: BTreeSet<HolderId>,
     /// As they were last measured.
-    totals: Usage,
+    totals: StoredAmounts,
     /// When traces are next to be erased, if there are any.
     erasure_due: Option<Moment>,
     use_due: Moment,
@@ -85,12 +85,12 @@ impl Keeper {
             store,
             recorder: Recorder::default(),
             to_release: BTreeSet::new(),
-            totals: Usage::default(),
+            totals: StoredAmounts::default(),
             questions: Some([cheap_ones, dear_ones]),
         };
         // The first `tend` reports any failure.
         let _ = keeper.measure();
-        let Usage { codes, tokens, .. } = keeper.totals;
+        let StoredAmounts { codes, tokens, .. } = keeper.totals;
         info!(rooms = codes, places = tokens, "read the state");
         keeper
     }
@@ -269,7 +269,7 @@ impl Keeper {
     fn measure(&mut self) -> Result<()> {
         self.totals = self.store.totals()?;
         self.count_put_away();
-        let Usage {
+        let StoredAmounts {
             bytes,
             casual_bytes,
             ..

@@ -14,7 +14,9 @@ use anyhow::{Context, Result};
 use tokio_postgres::Row;
 
 use self::connection::Database;
-use super::{Batch, Cutoffs, HolderId, InUse, Loaded, Membership, Part, Sharing, Store, Usage};
+use super::{
+    Batch, Cutoffs, HolderId, InUse, Loaded, Membership, Part, Sharing, Store, StoredAmounts,
+};
 
 /// A node numbers the holders that it makes with so many bits, below those of its own id.
 const HOLDER_BITS: u32 = 40;
@@ -189,13 +191,13 @@ impl Store for Postgres {
         Ok(self.database.query(sql, &[&bytes.cast_signed()])?.len())
     }
 
-    fn totals(&mut self) -> Result<Usage> {
+    fn totals(&mut self) -> Result<StoredAmounts> {
         let row = self.database.query_one(
             "SELECT coalesce(sum(codes), 0)::bigint, coalesce(sum(tokens), 0)::bigint, coalesce(sum(bytes), 0)::bigint,
                  coalesce(sum(bytes) FILTER (WHERE is_casual), 0)::bigint FROM holders",
             &[],
         )?;
-        Ok(Usage {
+        Ok(StoredAmounts {
             codes: number(&row, 0)?,
             tokens: number(&row, 1)?,
             bytes: number(&row, 2)?,

@@ -6,7 +6,9 @@ use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
 use super::{Sqlite, saving};
-use crate::store::{Batch, Change, Cutoffs, HolderId, InUse, Key, Loaded, Part, Store, Usage};
+use crate::store::{
+    Batch, Change, Cutoffs, HolderId, InUse, Key, Loaded, Part, Store, StoredAmounts,
+};
 
 /// One transaction deletes so many expired holders at most.
 const MOST_EXPIRED: usize = 1000;
@@ -95,13 +97,13 @@ impl Store for Sqlite {
         self.delete(&ids)
     }
 
-    fn totals(&mut self) -> Result<Usage> {
+    fn totals(&mut self) -> Result<StoredAmounts> {
         let mut totals = self.connection()?.prepare_cached(
             "SELECT codes, tokens, casual_bytes, (page_count - freelist_count) * page_size
              FROM totals, pragma_page_count, pragma_freelist_count, pragma_page_size",
         )?;
         let (codes, tokens, casual_bytes, bytes) = totals.query_row([], |row| row.try_into())?;
-        Ok(Usage {
+        Ok(StoredAmounts {
             codes,
             tokens,
             bytes,

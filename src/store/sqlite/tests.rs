@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::store::{Change, HolderId, Key, Store, Usage};
+use crate::store::{Change, HolderId, Key, Store, StoredAmounts};
 
 fn open(folder: &TempDir) -> Result<Sqlite> {
     Sqlite::open(StateFile::claim(&folder.path().join("state"))?)
@@ -81,7 +81,7 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
     store.delete(&Vec::from_iter(kept)).unwrap();
     assert!(matches!(
         store.totals().unwrap(),
-        Usage {
+        StoredAmounts {
             tokens: 0,
             casual_bytes: 0,
             ..

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::{self, Ending, Listing, Name, PhaseView, RoomKind, RoomView, Setting, Status};
+use crate::room::{
+    self, Ending, Listing, MemberStatus, Name, PhaseView, RoomKind, RoomView, Setting,
+};
 
 /// Each setting's value, as it would be typed.
 pub type Settings = BTreeMap<&'static str, String>;
@@ -115,13 +117,13 @@ struct Member<'a> {
 impl<'a> From<&'a Listing> for Member<'a> {
     fn from(member: &'a Listing) -> Self {
         let (status, found, letters) = match member.progress {
-            Status::Waiting => ("waiting", None, None),
-            Status::Watching => ("watching", None, None),
-            Status::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
-            Status::Spelling => ("spelling", None, None),
-            Status::BeingRescued => ("guessing", None, None),
-            Status::Solved => ("solved", None, None),
-            Status::Out => ("out", None, None),
+            MemberStatus::Waiting => ("waiting", None, None),
+            MemberStatus::Watching => ("watching", None, None),
+            MemberStatus::Guessing { found, letters } => ("guessing", Some(found), Some(letters)),
+            MemberStatus::Spelling => ("spelling", None, None),
+            MemberStatus::BeingRescued => ("guessing", None, None),
+            MemberStatus::Solved => ("solved", None, None),
+            MemberStatus::Out => ("out", None, None),
         };
         let Listing {
             misses,

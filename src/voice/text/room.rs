@@ -5,7 +5,7 @@
 use super::boards::misses_in_words;
 use super::{Writer, notices, teams, way_back};
 use crate::hub::Token;
-use crate::room::{Listing, Mode, Name, PhaseView, RoomKind, RoomView, Status};
+use crate::room::{Listing, MemberStatus, Mode, Name, PhaseView, RoomKind, RoomView};
 use crate::text::counted;
 
 /// Tells the opener how others join. The opener's token is not shown: this may be on a projector.
@@ -139,14 +139,14 @@ pub fn who(room: &RoomView, out: &mut Writer) {
             ..
         } = member;
         let progress = match *progress {
-            Status::Waiting => "waiting".into(),
-            Status::Watching if room.settings.host_watches => "watching".into(),
-            Status::Watching => "set the puzzle".into(),
-            Status::Guessing { found, letters } => format!("{found} of {letters} letters"),
-            Status::Spelling => "spelling".into(),
-            Status::BeingRescued => "guessing".into(),
-            Status::Solved => "solved".into(),
-            Status::Out => "out".into(),
+            MemberStatus::Waiting => "waiting".into(),
+            MemberStatus::Watching if room.settings.host_watches => "watching".into(),
+            MemberStatus::Watching => "set the puzzle".into(),
+            MemberStatus::Guessing { found, letters } => format!("{found} of {letters} letters"),
+            MemberStatus::Spelling => "spelling".into(),
+            MemberStatus::BeingRescued => "guessing".into(),
+            MemberStatus::Solved => "solved".into(),
+            MemberStatus::Out => "out".into(),
         };
         let facts = [
             team.map(teams::note),

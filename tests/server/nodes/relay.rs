@@ -268,3 +268,14 @@ fn homework_is_done_on_every_node_at_once_with_no_relay() {
         Vec::from_iter((2..32).map(|n| json!([n, ["freind"]])))
     );
 }
+
+#[test]
+#[ignore = "needs PostgreSQL and its feature"]
+fn a_relayed_connection_is_probed_only_once_it_has_a_token() {
+    let (_database, [owner, edge]) = nodes();
+    let (_host, room) = owner.server.bot("/room");
+    let (mut guest, _) = edge.server.bot(&way_in(&room));
+    assert!(!guest.is_probed());
+    guest.ask_json("/resume");
+    assert!(guest.is_probed());
+}

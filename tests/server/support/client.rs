@@ -119,6 +119,22 @@ impl Client {
         rest
     }
 
+    /// Whether the server's end of the connection has TCP keepalive.
+    #[cfg(target_os = "linux")]
+    pub fn is_probed(&self) -> bool {
+        let (far, near) = (
+            self.socket().peer_addr().unwrap(),
+            self.socket().local_addr().unwrap(),
+        );
+        let ends = format!(":{:04X} 0100007F:{:04X} 01 ", far.port(), near.port());
+        // The kernel shows which timer a socket has: 1 while a reply is unacknowledged, 2 for keepalive.
+        super::eventually(|| {
+            let sockets = std::fs::read_to_string("/proc/net/tcp").unwrap();
+            let timer = &sockets.split_once(&ends)?.1[18..20];
+            (timer != "01").then_some(timer == "02")
+        })
+    }
+
     /// Sends lines without reading, until the server has stopped taking them.
     pub fn flood_until_stuck(&mut self) {
         self.socket()

@@ -41,10 +41,10 @@ named! {
     Member {
         id: u64, player: Player, shown: Same, is_renaming: Same, away_since: Same,
         #[serde(skip_serializing)] board: Option<Board>,
-        part: Option<Part>, in_match: Usage, in_all: Usage,
+        part: Option<Part>, in_match: StoredAmounts, in_all: StoredAmounts,
     }
     Part { has_guessed: Same, misses: Same, points: u64, solved_after: Same }
-    Usage { played: u32, solved: Same, misses: Same, score: u64 }
+    StoredAmounts { played: u32, solved: Same, misses: Same, score: u64 }
     Round {
         start: Start, board: Board, watcher: Same, clock: Option<Countdown>, is_stopped: Same,
         solvers: Same, grace: Option<Countdown>, turn: Same, last_move: Option<Move>,
@@ -162,7 +162,7 @@ struct Lesson {
     date: u64,
     title: &'static str,
     rounds: Vec<PastRound>,
-    totals: BTreeMap<u64, Usage>,
+    totals: BTreeMap<u64, StoredAmounts>,
 }
 
 /// A board in format 2.
@@ -285,13 +285,13 @@ impl Room {
     }
 
     /// Each player's totals in the rounds that have finished.
-    fn totals(&self) -> BTreeMap<u64, Usage> {
+    fn totals(&self) -> BTreeMap<u64, StoredAmounts> {
         let players = self
             .members
             .iter()
             .chain(&self.former)
             .filter(|own| own.in_all.played > 0);
-        let finished = |own: &Member| Usage {
+        let finished = |own: &Member| StoredAmounts {
             score: own
                 .in_all
                 .score

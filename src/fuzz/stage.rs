@@ -1,0 +1,68 @@
+//! A server with no sockets, and clients that try a little of everything on it.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::client::{Client, Input, Next, Service};
+use crate::hub::records::{Decoded, LESSONS, MAIN, OWN_LIST};
+use crate::hub::{Bounds, Hub, Network};
+use crate::room::Moment;
+use crate::store::Part;
+use crate::words::{Library, WordList, import};
+
+pub const NETWORK: Network = Network::V4([0; 4]);
+/// What each player sends, a line each in turn.
+const SCRIPT: &str = "/who,e,o,owl,/hint,/report,/report csv,/stop,/start,w,owl,/stop,/add cat,\
+    /set names shown,/set names hidden,/name Kit,/start,/stats,/daily,/challenge,/kick #2,/erase #3,/finish,/report 1,/leave,y";
+
+static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
+    import::read("a.txt", b"owl", &Default::default())
+        .unwrap()
+        .list
+});
+
+/// A server with the holder whose main record, own list and first lesson are in `bytes`, unless one is refused.
+pub fn with_holder(bytes: &[u8]) -> anyhow::Result<Service> {
+    restore(
+        [MAIN, OWN_LIST, LESSONS + 1]
+            .into_iter()
+            .zip(super::records_in(bytes)),
+    )
+}
+
+/// A server with the holder of these `records`, unless one is refused.
+pub fn restore<'a>(records: impl Iterator<Item = (Part, &'a [u8])>) -> anyhow::Result<Service> {
+    let mut decoded = Decoded::default();
+    for (part, record) in records {
+        decoded.read(part, record)?;
+    }
+    let library = Library::new(vec![Arc::clone(&WORDS)]).unwrap();
+    let hub = Hub::new(library, Bounds::for_players(None, None));
+    decoded.bring_back(&hub, 1 << 40, NETWORK, Moment::default())?;
+    Ok(Service {
+        hub,
+        game: None,
+        idle_timeout: None,
+    })
+}
+
+/// Has `client` hear its notices and answer `line`, and checks that all it is sent is text.
+pub fn say(client: &mut Client, line: &str, service: &Service) {
+    let mut input = Some(Input::Line(line.into()));
+    loop {
+        let mut output = Vec::new();
+        let next = client.answer_batch(service, &mut output, |_| input.take());
+        assert!(str::from_utf8(&output).is_ok());
+        if matches!(next, Next::Wait | Next::Relay) || client.farewell().is_some() {
+            return;
+        }
+    }
+}
+
+/// Has `clients` play the script.
+pub fn play(clients: &mut [Client], service: &Service) {
+    for line in SCRIPT.split(',') {
+        clients
+            .iter_mut()
+            .for_each(|client| say(client, line, service));
+    }
+}
