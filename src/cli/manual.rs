@@ -10,6 +10,8 @@ use clap_mangen::Man;
 use super::flags::Config;
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
+/// With its indent in the man page, this fits 80 columns.
+const HELP_WIDTH: usize = 70;
 
 /// What can be generated.
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,7 +36,7 @@ pub fn print(aid: Aid) -> Result<()> {
 
 /// Writes one page for all that `parser` takes. Its usual list of subcommands would refer to a page for
 /// each, so their help goes here instead.
-fn write_man_page(mut parser: Command, page: &mut Vec<u8>) -> io::Result<()> {
+fn write_man_page(parser: Command, page: &mut Vec<u8>) -> io::Result<()> {
     let man = Man::new(parser.clone()).section("6");
     man.render_title(page)?;
     man.render_name_section(page)?;
@@ -42,11 +44,17 @@ fn write_man_page(mut parser: Command, page: &mut Vec<u8>) -> io::Result<()> {
     man.render_options_section(page)?;
     writeln!(page, ".SH COMMANDS")?;
     for errand in parser
-        .get_subcommands_mut()
+        .get_subcommands()
         .filter(|own| own.get_name() != "help")
     {
-        let help = errand.render_help().to_string().replace('-', r"\-");
+        let help = errand
+            .clone()
+            .term_width(HELP_WIDTH)
+            .render_help()
+            .to_string()
+            .replace('-', r"\-");
         writeln!(page, ".SS {}\n.nf\n{help}.fi", errand.get_name())?;
     }
-    man.render_extra_section(page)
+    let environment = parser.get_after_help().cloned().unwrap_or_default();
+    writeln!(page, ".SH ENVIRONMENT\n{environment}")
 }

@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::support::{Client, GOODBYE, PROTOCOL, Server};
+use crate::support::{Client, GOODBYE, PROTOCOL, Server, blocks};
 
 fn transcripts() -> impl Iterator<Item = &'static str> {
-    PROTOCOL
-        .split("```transcript")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap().trim())
+    blocks(PROTOCOL, "transcript").map(str::trim)
 }
 
 /// The server that a transcript's first lines describe, with these `flags` for any database.
@@ -108,7 +105,7 @@ fn play(transcript: &str, servers: &[Server]) {
 
 #[test]
 fn every_transcript_plays_byte_for_byte() {
-    assert!(transcripts().count() >= 13);
+    assert!(transcripts().count() >= 20);
     transcripts().for_each(|own| play(own, &[server_for(own, &[])]));
 }
 
@@ -126,6 +123,17 @@ fn every_transcript_with_several_players_plays_with_each_on_another_node() {
             &[(); 3].map(|()| server_for(transcript, &flags)),
         );
     }
+}
+
+#[test]
+fn the_first_object_is_what_the_first_games_guess_gets() {
+    let example = blocks(PROTOCOL, "json").next().unwrap();
+    let server = server_for(transcripts().next().unwrap(), &[]);
+    let (mut bot, _) = server.bot("2");
+    assert_eq!(
+        bot.ask_json("a"),
+        serde_json::from_str::<serde_json::Value>(example).unwrap()
+    );
 }
 
 #[test]
