@@ -10,7 +10,6 @@ import json
 import re
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 from typing import TypedDict
 
@@ -75,12 +74,13 @@ def main(target: str, *flags: str) -> None:
         parts.append((name, crate["license"], crate["repository"] or "", notices_of(crate, usual_mit)))
 
     print(INTRODUCTION)
-    covered = defaultdict(list)
+    # Many differ only in their spacing.
+    covered: dict[str, tuple[str, list[str]]] = {}
     for name, licence, address, notices in parts:
         print(f"{name} ({licence}) {address}")
         for notice in notices:
-            covered[notice.strip()].append(name)
-    for notice, names in covered.items():
+            covered.setdefault("".join(notice.split()), (notice.strip(), []))[1].append(name)
+    for notice, names in covered.values():
         print(f"\n{'=' * 79}\nFor {', '.join(names)}:\n\n{notice}")
 
 

@@ -24,9 +24,8 @@ import {
   upload,
 } from "./support.js";
 
-test("a whole lesson, with reloads, a cut network and a pupil on telnet", async (t) => {
-  const server = await serve(t);
-  const teacher = await teacherAt(t, server.url);
+/** Opens a class on two of the rows of a file from an old Excel. */
+async function openFromFile(teacher) {
   await check(teacher, "setup");
   await teacher.getByLabel("From a file").check();
   const rows = [
@@ -46,6 +45,50 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await check(teacher, "preview");
   await teacher.getByLabel("Time for a word").selectOption("180");
   await press(teacher, "Open the class");
+}
+
+/** Joins by typing `code` on the start page at `url`. */
+async function joinByCode(shared, url, code) {
+  const ben = await open(shared, url);
+  await ben.getByLabel("Game code").fill(code.toLowerCase());
+  await press(ben, "Join");
+  await ben.getByLabel("Your name").fill("Pupil <i>");
+  await check(ben, "join");
+  await press(ben, "Join");
+  await sees(ben, "You are in.");
+  await check(ben, "waiting");
+  return ben;
+}
+
+/** Has a fourth pupil join by `link`, and `teacher` remove them. */
+async function removePest(t, teacher, link) {
+  const pest = await joinAs(await device(t), link, "Pupil rude");
+  const alias = (await pest.locator("h1").innerText()).replace("You are ", "");
+  await sees(teacher, "4 pupils have joined");
+  await check(teacher, "lobby");
+  await press(teacher, `Remove ${alias}`);
+  await sees(pest, "You were removed");
+  await check(pest, "removed");
+  await sees(teacher, "Locked");
+}
+
+/** Ends the lesson, and reads its report. */
+async function readReport(teacher) {
+  await press(teacher, "End the lesson");
+  await sees(teacher, "This class will not last");
+  await check(teacher, "ending");
+  const { rows: report } = await downloaded(teacher, "Download the report");
+  assert.match(report[1].join(), /^'=Pupil É,\w+ \w+,2,2,2,2,1,1,$/);
+  await press(teacher, "See the report");
+  await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
+  await check(teacher, "report");
+  await press(teacher, "Back to the class");
+}
+
+test("a whole lesson, with reloads, a cut network and a pupil on telnet", async (t) => {
+  const server = await serve(t);
+  const teacher = await teacherAt(t, server.url);
+  await openFromFile(teacher);
   const code = await codeOn(teacher);
   assert.equal(
     await teacher.locator(".qr").getAttribute("src"),
@@ -59,25 +102,11 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
     `${wifi.url}#join=${code}`,
     "=Pupil É",
   );
-  let ben = await open(shared, server.url);
-  await ben.getByLabel("Game code").fill(code.toLowerCase());
-  await press(ben, "Join");
-  await ben.getByLabel("Your name").fill("Pupil <i>");
-  await check(ben, "join");
-  await press(ben, "Join");
-  await sees(ben, "You are in.");
-  await check(ben, "waiting");
+  let ben = await joinByCode(shared, server.url, code);
   const telnet = terminal(t, server);
   telnet.send(`/name Pupil T\r\n/join ${code}`);
   await telnet.until("You have joined");
-  const pest = await joinAs(await device(t), `${server.url}#join=${code}`, "Pupil rude");
-  const alias = (await pest.locator("h1").innerText()).replace("You are ", "");
-  await sees(teacher, "4 pupils have joined");
-  await check(teacher, "lobby");
-  await press(teacher, `Remove ${alias}`);
-  await sees(pest, "You were removed");
-  await check(pest, "removed");
-  await sees(teacher, "Locked");
+  await removePest(t, teacher, `${server.url}#join=${code}`);
 
   await press(teacher, "Start");
   for (const round of [1, 2]) {
@@ -122,15 +151,7 @@ test("a whole lesson, with reloads, a cut network and a pupil on telnet", async 
   await check(ada, "pupil-podium");
   assert.match(await telnet.until("The match is over"), /Final standings/);
 
-  await press(teacher, "End the lesson");
-  await sees(teacher, "This class will not last");
-  await check(teacher, "ending");
-  const { rows: report } = await downloaded(teacher, "Download the report");
-  assert.match(report[1].join(), /^'=Pupil É,\w+ \w+,2,2,2,2,1,1,$/);
-  await press(teacher, "See the report");
-  await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
-  await check(teacher, "report");
-  await press(teacher, "Back to the class");
+  await readReport(teacher);
   await ada.goto("about:blank");
   await deleteClass(teacher);
   await sees(ben, "The game is over");
