@@ -18,7 +18,9 @@ use super::lists::Lists;
 use super::signals::{self, Reloads};
 use super::{browser, database, teacher_key};
 use crate::client::Service;
-use crate::doors::{Admission, Node, Refusals, SlowLane, accept, metrics, relay, tcp, web};
+use crate::doors::{
+    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, relay, tcp, web,
+};
 use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
@@ -124,7 +126,7 @@ fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
         },
         admission: Admission::new(most_players, most_per_network, descriptors),
         refusals: Refusals::default(),
-        shutdown: CancellationToken::new(),
+        shutdown: Shutdown::default(),
         slow_lane: SlowLane::default(),
         tasks: Default::default(),
         expects_proxy_header: config.proxy_protocol,

@@ -34,7 +34,7 @@ pub async fn run(
         let own = Arc::clone(&node);
         node.tasks.spawn(async move {
             own.shutdown
-                .run_until_cancelled(accept_from(listener, entrance, &own))
+                .or_stop(accept_from(listener, entrance, &own))
                 .await
         });
     }
@@ -45,7 +45,7 @@ pub async fn run(
 
     info!("shutting down");
     node.service.hub.clock.stop();
-    node.shutdown.cancel();
+    node.shutdown.begin();
     node.tasks.close();
     let _ = timeout(SETTLING_TIME, node.tasks.wait()).await;
     settled();

@@ -6,6 +6,8 @@ use std::task::{Context, Poll};
 use tokio::time::{Instant, Sleep};
 use tokio_util::sync::WaitForCancellationFuture;
 
+use crate::doors::Shutdown;
+
 /// Why the alarm has rung.
 pub enum Ring {
     Time,
@@ -16,6 +18,8 @@ pub enum Ring {
 pub struct Alarm<'a, 'node> {
     timer: Pin<&'a mut Sleep>,
     stopping: Pin<&'a mut WaitForCancellationFuture<'node>>,
+    /// Whether both have the task's waker. Then they need no polling until one is due.
+    is_armed: bool,
 }
 
 impl<'a, 'node> Alarm<'a, 'node> {
@@ -24,20 +28,31 @@ impl<'a, 'node> Alarm<'a, 'node> {
         timer: Pin<&'a mut Sleep>,
         stopping: Pin<&'a mut WaitForCancellationFuture<'node>>,
     ) -> Self {
-        Self { timer, stopping }
+        Self {
+            timer,
+            stopping,
+            is_armed: false,
+        }
     }
 
-    /// Ready when the alarm rings.
-    pub fn poll(&mut self, cx: &mut Context) -> Poll<Ring> {
+    /// Ready when the alarm rings. It must always be polled from the same task.
+    pub fn poll(&mut self, shutdown: &Shutdown, cx: &mut Context) -> Poll<Ring> {
+        if self.is_armed && !shutdown.has_begun() && !self.timer.is_elapsed() {
+            return Poll::Pending;
+        }
         if self.stopping.as_mut().poll(cx).is_ready() {
             return Poll::Ready(Ring::Shutdown);
         }
-        self.timer.as_mut().poll(cx).map(|()| Ring::Time)
+        // A task that is out of budget has its timer's poll put off, which would leave it unarmed.
+        let timer = std::pin::pin!(tokio::task::unconstrained(self.timer.as_mut())).poll(cx);
+        self.is_armed = timer.is_pending();
+        timer.map(|()| Ring::Time)
     }
 
     /// Sets the time at which it rings.
     pub fn set(&mut self, due: Instant) {
         self.timer.as_mut().reset(due);
+        self.is_armed = false;
     }
 
     /// Makes it ring by `due` at the latest.

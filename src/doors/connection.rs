@@ -125,9 +125,7 @@ impl<F: Framing> Connection<F> {
         let service = &node.service;
         // The timer moves only when it rings or is needed sooner, and never for a line.
         let timer = pin!(sleep_until(self.next_alarm()));
-        // A token of its own, since polling one takes its lock.
-        let shutdown = node.shutdown.child_token();
-        let stopping = pin!(shutdown.cancelled());
+        let stopping = pin!(node.shutdown.wait());
         let mut alarm = Alarm::new(timer, stopping);
         self.client.greet(service, &mut self.wire.buffers().output);
         let mut next = Next::Wait;
@@ -212,7 +210,7 @@ impl<F: Framing> Connection<F> {
     /// Ready when there is something to do, as there is if the last batch `left_more`. The alarm
     /// comes first, so that no flood can put it off.
     fn poll_wake(&mut self, left_more: bool, alarm: &mut Alarm, cx: &mut Context) -> Poll<Wake> {
-        if let Poll::Ready(ring) = alarm.poll(cx) {
+        if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
             Poll::Ready(Wake::Alarm(ring))
         } else if self.wire.has_input() {
             Poll::Ready(Wake::Work)

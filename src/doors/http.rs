@@ -12,8 +12,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncReadExt, Chain, Join};
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 
+use super::Shutdown;
 use super::wire::Wire;
 
 /// A request's headers may be this large, and take this long. So long, too, may a connection be idle.
@@ -30,7 +30,7 @@ pub async fn serve(
     wire: Wire,
     routes: Router,
     extension: impl Clone + Send + Sync + 'static,
-    shutdown: &CancellationToken,
+    shutdown: &Shutdown,
 ) {
     let (socket, unread) = wire.into_parts();
     let (reader, writer) = socket.into_split();
@@ -49,13 +49,11 @@ pub async fn serve(
             .with_upgrades()
     );
     if let Some(Err(_)) = shutdown
-        .run_until_cancelled(timeout(LIFETIME, connection.as_mut()))
+        .or_stop(timeout(LIFETIME, connection.as_mut()))
         .await
     {
         connection.as_mut().graceful_shutdown();
-        shutdown
-            .run_until_cancelled(timeout(LIFETIME, connection))
-            .await;
+        shutdown.or_stop(timeout(LIFETIME, connection)).await;
     }
 }
 

@@ -14,18 +14,19 @@ mod permits;
 mod proxy;
 mod refusals;
 pub mod relay;
+mod shutdown;
 mod slow_lane;
 pub mod tcp;
 pub mod web;
 mod wire;
 
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::client::{Farewell, Service, goodbye_code};
 
 pub use admission::Admission;
 pub use refusals::Refusals;
+pub use shutdown::Shutdown;
 pub use slow_lane::SlowLane;
 
 /// What every connection to this server shares.
@@ -33,8 +34,7 @@ pub struct Node {
     pub service: Service,
     pub admission: Admission,
     pub refusals: Refusals,
-    /// Cancelled when the server is stopping.
-    pub shutdown: CancellationToken,
+    pub shutdown: Shutdown,
     pub slow_lane: SlowLane,
     /// What shutdown waits for.
     pub tasks: TaskTracker,

@@ -48,7 +48,7 @@ impl<F: Framing> Connection<F> {
     ) -> Option<Disconnection> {
         let node = Arc::clone(&self.node);
         let service = &node.service;
-        let mut link = node.shutdown.run_until_cancelled(self.set_out()).await??;
+        let mut link = node.shutdown.or_stop(self.set_out()).await??;
         let _counted = Counted::among(service.hub.metrics.relays_out.clone());
         self.client.depart();
         alarm.bring_forward(link.deadline());
@@ -173,7 +173,7 @@ impl<F: Framing> Connection<F> {
     ) -> Poll<RelayWake> {
         if let Poll::Ready(read) = link.poll_read(cx) {
             Poll::Ready(RelayWake::Owner(read))
-        } else if let Poll::Ready(ring) = alarm.poll(cx) {
+        } else if let Poll::Ready(ring) = alarm.poll(&self.node.shutdown, cx) {
             Poll::Ready(RelayWake::Alarm(ring))
         } else if link.unanswered.is_none() {
             self.wire.poll_read(cx).map(RelayWake::Player)

@@ -49,7 +49,7 @@ pub fn entrance(node: Arc<Node>, many: usize) -> impl Fn(TcpStream, SocketAddr) 
         };
         let own = Arc::clone(&node);
         node.tasks
-            .spawn(async move { own.shutdown.run_until_cancelled(admit).await });
+            .spawn(async move { own.shutdown.or_stop(admit).await });
     }
 }
 

@@ -43,11 +43,7 @@ pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync
 
 /// Admits the client that the `proxy` names in its header, within the limit on that address.
 async fn admit_proxied(node: Arc<Node>, mut wire: Wire, proxy: SocketAddr, mut permit: Permit) {
-    match node
-        .shutdown
-        .run_until_cancelled(proxy::read_header(&mut wire))
-        .await
-    {
+    match node.shutdown.or_stop(proxy::read_header(&mut wire)).await {
         Some(Preamble::Client(client)) => {
             let assigned = node.admission.players.assign(&mut permit, client.ip());
             TerminalConnection::admit(&node, wire, client, assigned.map(|()| permit));

@@ -73,12 +73,7 @@ async fn identify(
 ) -> Result<Option<SocketAddr>, Farewell> {
     let client = match door.node.expects_proxy_header {
         false => peer,
-        true => match door
-            .node
-            .shutdown
-            .run_until_cancelled(proxy::read_header(wire))
-            .await
-        {
+        true => match door.node.shutdown.or_stop(proxy::read_header(wire)).await {
             Some(Preamble::Client(client)) => client,
             Some(Preamble::Local) => return Ok(Some(peer)),
             Some(Preamble::Missing) => return Err(Farewell::NoProxyHeader),

@@ -20,13 +20,17 @@ impl<'a> Writer<'a> {
 
     /// Continues the line with `text`.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.0.extend_from_slice(text.as_bytes());
+        match *text.as_bytes() {
+            // Boards are written a letter at a time, and a push is far cheaper than a copy.
+            [byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(text.as_bytes()),
+        }
         self
     }
 
     /// Continues the line with `number`.
-    pub fn number(&mut self, number: impl fmt::Display) -> &mut Self {
-        self.text(&number.to_string())
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
     }
 
     /// Ends the line with `text`.
@@ -34,7 +38,7 @@ impl<'a> Writer<'a> {
         self.text(text).text(LINE_END);
     }
 
-    /// Ends the line with formatted text.
+    /// Ends the line with formatted text. It is slower than `line`, so guesses do not use it.
     pub fn say(&mut self, text: fmt::Arguments) {
         // Writing to memory cannot fail.
         let _ = self.0.write_fmt(text);
