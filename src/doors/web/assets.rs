@@ -44,7 +44,7 @@ impl Asset {
             "svg" => "image/svg+xml",
             _ => return None,
         };
-        let plain = Bytes::from(stripped(file.contents_utf8()?));
+        let plain = Bytes::from(stripped(&with_imports(file.contents_utf8()?)));
         let mut gzipped = Vec::new();
         GzEncoder::new(&plain[..], Compression::best())
             .read_to_end(&mut gzipped)
@@ -57,6 +57,15 @@ impl Asset {
         };
         Some((path.into(), asset))
     }
+}
+
+/// `source` with the sheet that each `@import` names in its place. The names are from the page's top folder.
+fn with_imports(source: &str) -> String {
+    let imported = |line: &str| {
+        let path = line.strip_prefix("@import \"")?.strip_suffix("\";")?;
+        PAGE.get_file(path)?.contents_utf8()
+    };
+    Vec::from_iter(source.lines().map(|line| imported(line).unwrap_or(line))).join("\n")
 }
 
 /// `source` without its indentation, and with its lines of comment left empty. Those are a quarter
@@ -101,6 +110,18 @@ pub async fn serve(uri: Uri, asked: HeaderMap) -> Response {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_style_is_one_sheet_with_all_its_parts() {
+        let whole = str::from_utf8(&ASSETS["style.css"].plain).unwrap();
+        assert!(!whole.contains("@import"));
+        for part in PAGE.get_dir("style").unwrap().files() {
+            assert!(
+                whole.contains(stripped(part.contents_utf8().unwrap()).trim()),
+                "{part:?}"
+            );
+        }
+    }
 
     #[test]
     fn only_indentation_and_whole_lines_of_comment_are_left_out() {
