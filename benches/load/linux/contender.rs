@@ -59,6 +59,8 @@ pub struct Setup<'a> {
     pub state: Option<&'a Path>,
     /// Whether it is one of several nodes. Then it serves its metrics too.
     pub is_node: bool,
+    /// Another build, in place of this one.
+    pub program: Option<&'a Path>,
 }
 
 /// How a server is spoken to.
@@ -128,7 +130,9 @@ impl<'a> Kind<'a> {
         let port = address.port();
         let (program, arguments) = match self {
             Self::Floor => (std::env::current_exe()?, format!("--floor {address}")),
-            Self::Hangman(Setup { is_web, .. }) => {
+            Self::Hangman(Setup {
+                is_web, program, ..
+            }) => {
                 // On another address, the TCP door can have the same port.
                 let door = if is_web {
                     format!("--listen {} --web", beside(address))
@@ -136,10 +140,10 @@ impl<'a> Kind<'a> {
                     "--listen".into()
                 };
                 (
-                    env!("CARGO_BIN_EXE_hangman-server").into(),
-                    format!(
-                        "{door} {address} --game letterbox --max-players 0 --max-per-ip 0 --max-state-mb 100000"
-                    ),
+                    program
+                        .unwrap_or(env!("CARGO_BIN_EXE_hangman-server").as_ref())
+                        .into(),
+                    format!("{door} {address} --game letterbox --max-players 0 --max-per-ip 0"),
                 )
             }
             Self::Redis => (
@@ -163,6 +167,9 @@ impl<'a> Kind<'a> {
                 is_node,
                 ..
             }) => {
+                if state.is_some() {
+                    command.args(["--max-state-mb", "100000"]);
+                }
                 if is_node {
                     command.args([
                         "--node",

@@ -29,8 +29,9 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 23] = [
+const MEASURES: [(&str, Measure); 24] = [
     ("cpu", speed::cpu_per_reply),
+    ("older", speed::against_older_build),
     ("memory", footprint::memory_per_player),
     ("syscalls", footprint::system_calls),
     ("batches", speed::batches),

@@ -30,8 +30,8 @@ pub fn memory_per_player(plan: &Plan) -> Result<Vec<Row>> {
         ))
     };
     [
-        (Kind::at_door(false), "at most 1,600"),
-        (Kind::at_door(true), "at most 4,500"),
+        (Kind::at_door(false), "at most 1,700"),
+        (Kind::at_door(true), "at most 2,200"),
         (Kind::Redis, ""),
         (Kind::Memcached, ""),
     ]

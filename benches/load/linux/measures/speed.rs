@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::word_file;
 use crate::linux::clients::players::{Players, Style};
-use crate::linux::contender::{Contender, Kind};
+use crate::linux::contender::{Contender, Kind, Setup};
 use crate::linux::{Plan, Row, interleaved, median};
 
 pub const PLAYERS: usize = 256;
@@ -17,24 +17,25 @@ pub fn cost(plan: &Plan, server: &Contender, count: usize) -> Result<f64> {
         .cost())
 }
 
-/// Processor time for each reply, against the floor's in the same round.
+/// Processor time for each reply, against the floor's in the same round. The ratio moves with the
+/// machine, so it has no target.
 pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
     let rivals = [
-        (Kind::Floor, ""),
-        (Kind::at_door(false), "at most 1.15"),
-        (Kind::at_door(true), "at most 1.35"),
-        (Kind::Redis, ""),
-        (Kind::Memcached, ""),
+        Kind::Floor,
+        Kind::at_door(false),
+        Kind::at_door(true),
+        Kind::Redis,
+        Kind::Memcached,
     ];
     let rounds = interleaved(plan.rounds * 2 - 1, rivals.len(), |rival| {
-        match rivals[rival].0 {
+        match rivals[rival] {
             kind if kind.is_available() => cost(plan, &Contender::start(kind)?, PLAYERS),
             _ => Ok(f64::NAN),
         }
     })?;
     let ratio =
         |over: usize, under: usize| median(rounds.iter().map(|round| round[over] / round[under]));
-    let row = |(rival, (kind, target)): (usize, (Kind, _))| {
+    let row = |(rival, kind): (usize, Kind)| {
         let microseconds = median(rounds.iter().map(|round| round[rival]));
         let result = match kind.is_available() {
             true => format!(
@@ -46,7 +47,7 @@ pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
         (
             format!("CPU per reply, {PLAYERS} players: {}", kind.name()),
             result,
-            target,
+            "",
         )
     };
     let mut rows: Vec<_> = rivals.into_iter().enumerate().map(row).collect();
@@ -54,10 +55,42 @@ pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
         rows.push((
             "CPU per reply, TCP against Redis".into(),
             format!("{:.2} times", ratio(1, 3)),
-            "below 1",
+            "",
         ));
     }
     Ok(rows)
+}
+
+/// Processor time for each reply, against that of the build that `OLDER_BUILD` names.
+pub fn against_older_build(plan: &Plan) -> Result<Vec<Row>> {
+    let older = std::env::var_os("OLDER_BUILD");
+    let row = |is_web| {
+        let result = match &older {
+            None => "OLDER_BUILD is not set".into(),
+            Some(older) => {
+                let rounds = interleaved(plan.rounds * 2 - 1, 2, |rival| {
+                    let program = [Some(older.as_ref()), None][rival];
+                    let setup = Setup {
+                        is_web,
+                        program,
+                        ..Setup::default()
+                    };
+                    cost(plan, &Contender::start(Kind::Hangman(setup))?, PLAYERS)
+                })?;
+                format!(
+                    "{:.2} times",
+                    median(rounds.iter().map(|round| round[1] / round[0]))
+                )
+            }
+        };
+        let door = Kind::at_door(is_web).name();
+        Ok((
+            format!("CPU per reply against the older build: {door}"),
+            result,
+            "at most 1.05",
+        ))
+    };
+    [false, true].into_iter().map(row).collect()
 }
 
 /// The rate of guesses sent 32 at a time, against one at a time.
