@@ -4,7 +4,7 @@ use super::Name;
 
 const ADJECTIVES: [&str; 32] = [
     "Agile", "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Daring",
-    "Eager", "Gentle", "Golden", "Happy", "Honest", "Jolly", "Keen", "RoomKind", "Lively", "Loyal",
+    "Eager", "Gentle", "Golden", "Happy", "Honest", "Jolly", "Keen", "Kind", "Lively", "Loyal",
     "Lucky", "Merry", "Mighty", "Nimble", "Noble", "Polite", "Quick", "Silver", "Snowy", "Sunny",
     "Swift", "Wise",
 ];

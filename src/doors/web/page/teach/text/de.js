@@ -201,7 +201,7 @@ export default {
   error_not_copied:
     "Dieser Browser hat ihn nicht kopiert. Zeigen Sie den Link an, und kopieren Sie ihn dort.",
   mode_spelling: "Rechtschreibung",
-  mode_spelling_note: "Jedes RoomKind schreibt das ganze Wort einmal. Das Buchstabenraten ist die Rettung.",
+  mode_spelling_note: "Jedes Kind schreibt das ganze Wort einmal. Das Buchstabenraten ist die Rettung.",
   hangman_note: "Die Kinder raten Buchstaben. Das prüft keine Rechtschreibung.",
   set_spelling_accents: "Akzente und Umlaute",
   spelling_accents_strict: "Müssen stimmen",
