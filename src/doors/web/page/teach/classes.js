@@ -6,11 +6,11 @@ import { classes, list } from "../core/places.js";
 import { act, ask, resume } from "../core/session.js";
 import { state } from "../core/state.js";
 import { spaced } from "../screens/invite.js";
-import { dateOf, timeOf } from "./dates.js";
-import { desk, goTo } from "./desk.js";
+import { dateOf, timeOf } from "./base/dates.js";
+import { desk, goTo } from "./base/desk.js";
 import { openReport } from "./report/fetching.js";
 
-export { openDesk as prepare } from "./desk.js";
+export { openDesk as prepare } from "./base/desk.js";
 
 /** Goes into the class of `place`, at the screen `view`. @param {Place} place @param {Desk["view"]} view */
 async function enter(place, view) {

@@ -5,8 +5,8 @@ import { t } from "../core/language.js";
 import { list, save } from "../core/places.js";
 import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
-import { fitting, goTo } from "./desk.js";
-import { backButton, keptNote, toStart } from "./leaving.js";
+import { fitting, goTo } from "./base/desk.js";
+import { backButton, keptNote, toStart } from "./base/leaving.js";
 import { openReport } from "./report/fetching.js";
 import { downloadReport } from "./report/spreadsheet.js";
 

@@ -4,7 +4,7 @@ import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { keep, recall } from "../core/storage.js";
-import { desk, fitting, goTo } from "./desk.js";
+import { desk, fitting, goTo } from "./base/desk.js";
 
 /** The form, which tries to `apply` the setup again. @param {() => Promise<unknown>} apply */
 export function keyForm(apply) {

@@ -4,8 +4,8 @@ import { save } from "../core/places.js";
 import { ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
-import { desk } from "./desk.js";
-import { MOST_ENTRIES } from "./lists/list.js";
+import { desk } from "./base/desk.js";
+import { MOST_ENTRIES } from "./base/list.js";
 import {
   chosenEntries,
   chosenName,

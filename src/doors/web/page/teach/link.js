@@ -7,8 +7,8 @@ import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { copyable } from "../screens/copyable.js";
 import { twoPresses } from "../screens/frame.js";
-import { desk, fitting } from "./desk.js";
-import { backButton } from "./leaving.js";
+import { desk, fitting } from "./base/desk.js";
+import { backButton } from "./base/leaving.js";
 
 /** Copies `link` without showing it, or else shows it. @param {string} link */
 function copy(link) {

@@ -2,10 +2,10 @@
 
 import { act } from "../core/session.js";
 import { findVoices } from "../play/voice.js";
-import { openDesk, openList } from "./desk.js";
+import { openDesk, openList } from "./base/desk.js";
 import { readTyped } from "./lists/reading.js";
 import { receive } from "./lists/sharing.js";
-import { watchOtherTabs } from "./lists/stored.js";
+import { watchOtherTabs } from "./base/stored.js";
 
 /** @type {Promise<void> | undefined} */
 let opening;

@@ -11,7 +11,7 @@ import { table } from "../play/table.js";
 import { teamScores } from "../play/teams.js";
 import { cue } from "../play/voice.js";
 import { address, spaced } from "../screens/invite.js";
-import { desk, goTo } from "./desk.js";
+import { desk, goTo } from "./base/desk.js";
 import { revise } from "./lesson.js";
 import { lobby, pupilsOf } from "./lobby.js";
 import { openReport } from "./report/fetching.js";

@@ -4,10 +4,10 @@ import { listName } from "../core/language.js";
 import { Refused, ask, keepPlace } from "../core/session.js";
 import { state } from "../core/state.js";
 import { keep } from "../core/storage.js";
-import { choose, desk, goTo, openList } from "./desk.js";
-import { addLine, entriesOf, nameOf } from "./lists/list.js";
+import { choose, desk, goTo, openList } from "./base/desk.js";
+import { addLine, entriesOf, nameOf } from "./base/list.js";
 import { settle } from "./lists/reading.js";
-import { save } from "./lists/stored.js";
+import { save } from "./base/stored.js";
 
 export const LONGEST_TITLE = 100;
 /** The games' own lists come after the themed ones, which are in order from easy to hard. */

@@ -5,8 +5,8 @@ import { t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { languageMenu } from "../play/languages.js";
 import { say, voiceFor } from "../play/voice.js";
-import { choose, desk, openList } from "./desk.js";
-import { entriesOf } from "./lists/list.js";
+import { choose, desk, openList } from "./base/desk.js";
+import { entriesOf } from "./base/list.js";
 import { options } from "./options.js";
 
 /** The values on offer for each setting, other than the way to play. @type {Record<string, string[]>} */

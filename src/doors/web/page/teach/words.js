@@ -3,12 +3,12 @@
 import { button, h } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act } from "../core/session.js";
-import { choose, desk, openList, show } from "./desk.js";
-import { entriesOf, nameOf } from "./lists/list.js";
+import { choose, desk, openList, show } from "./base/desk.js";
+import { entriesOf, nameOf } from "./base/list.js";
 import { preview } from "./lists/preview.js";
 import { chooseFile, readTyped, type } from "./lists/reading.js";
 import { downloadButton, shareButton, sharing } from "./lists/sharing.js";
-import { discard, save } from "./lists/stored.js";
+import { discard, save } from "./base/stored.js";
 import { options } from "./options.js";
 import { readyList, readyLists } from "./sending.js";
 

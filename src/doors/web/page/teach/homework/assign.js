@@ -2,10 +2,10 @@
 
 import { act } from "../../core/session.js";
 import { homework } from "../../core/state.js";
-import { desk } from "../desk.js";
+import { desk } from "../base/desk.js";
 import { deleting } from "../ending.js";
 import { keyForm } from "../key.js";
-import { backButton } from "../leaving.js";
+import { backButton } from "../base/leaving.js";
 import { privateLink } from "../link.js";
 import { openWorkplace } from "../opening.js";
 import { report } from "../report/report.js";

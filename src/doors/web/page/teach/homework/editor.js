@@ -5,10 +5,10 @@ import { t } from "../../core/language.js";
 import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { forBox } from "../dates.js";
-import { desk } from "../desk.js";
-import { backButton } from "../leaving.js";
-import { addLine, entryText } from "../lists/list.js";
+import { forBox } from "../base/dates.js";
+import { desk } from "../base/desk.js";
+import { backButton } from "../base/leaving.js";
+import { addLine, entryText } from "../base/list.js";
 import { LONGEST_TITLE } from "../sending.js";
 
 /** Fetches the homework's settings and words. */

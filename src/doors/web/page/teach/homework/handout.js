@@ -6,9 +6,9 @@ import { act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { copyable } from "../../screens/copyable.js";
 import { invitation, joinLink } from "../../screens/invite.js";
-import { timeOf } from "../dates.js";
-import { desk, goTo } from "../desk.js";
-import { keptNote, toStart } from "../leaving.js";
+import { timeOf } from "../base/dates.js";
+import { desk, goTo } from "../base/desk.js";
+import { keptNote, toStart } from "../base/leaving.js";
 import { openReport } from "../report/fetching.js";
 import { change } from "./editor.js";
 

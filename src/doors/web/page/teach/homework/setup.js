@@ -5,7 +5,7 @@ import { t } from "../../core/language.js";
 import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
 import { homework } from "../../core/state.js";
-import { desk, goTo, newPlan, openList } from "../desk.js";
+import { desk, goTo, newPlan, openList } from "../base/desk.js";
 import {
   LONGEST_TITLE,
   chosenEntries,

@@ -3,9 +3,9 @@
 import { button, h, input } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { desk } from "../desk.js";
-import { checkedRows, swap } from "./list.js";
-import { save } from "./stored.js";
+import { desk } from "../base/desk.js";
+import { checkedRows, swap } from "../base/list.js";
+import { save } from "../base/stored.js";
 
 /** A long list is shown a page at a time, so that an old computer keeps up with typing. */
 const PAGE = 100;

@@ -3,9 +3,9 @@
 import { h, input, menu } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { desk } from "../desk.js";
+import { desk } from "../base/desk.js";
 import { editing, editor } from "./editor.js";
-import { MOST_ENTRIES, checkedRows, entriesOf, nameOf } from "./list.js";
+import { MOST_ENTRIES, checkedRows, entriesOf, nameOf } from "../base/list.js";
 import { readFile } from "./reading.js";
 
 const ENCODINGS = [

@@ -1,9 +1,9 @@
 // Has the server read a file or typed lines, and puts what it finds into a list.
 
 import { Refused, act } from "../../core/session.js";
-import { choose, desk, openList, show } from "../desk.js";
-import { isFrom, merge, newList } from "./list.js";
-import { discard, save } from "./stored.js";
+import { choose, desk, openList, show } from "../base/desk.js";
+import { isFrom, merge, newList } from "../base/list.js";
+import { discard, save } from "../base/stored.js";
 
 const LARGEST_FILE = 2 << 20;
 const TYPING_PAUSE = 350;

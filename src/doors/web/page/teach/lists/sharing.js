@@ -5,10 +5,10 @@ import { t } from "../../core/language.js";
 import { Refused, act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { copyable } from "../../screens/copyable.js";
-import { choose, desk, show } from "../desk.js";
-import { download } from "../download.js";
-import { MOST_ENTRIES, entriesOf, nameOf, newList } from "./list.js";
-import { save } from "./stored.js";
+import { choose, desk, show } from "../base/desk.js";
+import { download } from "../base/download.js";
+import { MOST_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
+import { save } from "../base/stored.js";
 
 /** Mail and chat programs cut longer ones. */
 const LONGEST_LINK = 4000;

@@ -1,7 +1,7 @@
 // Gets the report from the server.
 
 import { ask } from "../../core/session.js";
-import { desk } from "../desk.js";
+import { desk } from "../base/desk.js";
 
 /** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
 export const fetchReport = async (lesson) =>

@@ -6,8 +6,8 @@ import { act, ask } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
 import { badge } from "../../play/teams.js";
 import { copyable } from "../../screens/copyable.js";
-import { timeOf } from "../dates.js";
-import { desk, fitting } from "../desk.js";
+import { timeOf } from "../base/dates.js";
+import { desk, fitting } from "../base/desk.js";
 import { openReport } from "./fetching.js";
 import { table } from "./table.js";
 

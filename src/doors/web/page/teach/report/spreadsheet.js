@@ -3,8 +3,8 @@
 import { t } from "../../core/language.js";
 import { homework } from "../../core/state.js";
 import { teamName } from "../../play/teams.js";
-import { forBox } from "../dates.js";
-import { download } from "../download.js";
+import { forBox } from "../base/dates.js";
+import { download } from "../base/download.js";
 import { fetchReport, firstTry, markedWords } from "./fetching.js";
 import { flags } from "./pupils.js";
 

@@ -1,12 +1,12 @@
 // The teacher's part of the state, and what of it the browser remembers.
 
-import { h } from "../core/dom.js";
-import { addTexts, locale, t } from "../core/language.js";
-import { homework, state } from "../core/state.js";
-import { keep, recall } from "../core/storage.js";
-import { learnPages } from "../screens/invite.js";
+import { h } from "../../core/dom.js";
+import { addTexts, locale, t } from "../../core/language.js";
+import { homework, state } from "../../core/state.js";
+import { keep, recall } from "../../core/storage.js";
+import { learnPages } from "../../screens/invite.js";
 import { forBox } from "./dates.js";
-import { loadLists, takeOldDraft } from "./lists/stored.js";
+import { loadLists, takeOldDraft } from "./stored.js";
 
 const FIRST_SETTINGS = {
   mode: "race",

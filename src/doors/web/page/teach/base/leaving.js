@@ -1,9 +1,9 @@
 // The ways out of a class's screens, and what is kept once the teacher has gone.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, letGo } from "../core/session.js";
-import { state } from "../core/state.js";
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act, letGo } from "../../core/session.js";
+import { state } from "../../core/state.js";
 import { desk, fitting, goTo } from "./desk.js";
 
 /** Goes to the start, and leaves the class as it is. */
