@@ -43,7 +43,7 @@ pub enum Errand {
     /// Copy the state file, even while a server is using it
     Backup {
         /// The state file [default: the one in your data folder]
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", env = STATE_VARIABLE, hide_env_values = true)]
         state: Option<PathBuf>,
         /// The file to write, which must not be there yet
         copy: PathBuf,

@@ -51,6 +51,7 @@ mod platform {
 
     /// Takes over Ctrl-C, Ctrl-Break, the closing of the window, and the end of the user's session. The
     /// result completes at the first. After the last two, Windows allows 5 s for the goodbyes and the save.
+    /// It may keep the last from a program that has loaded its desktop libraries, which is then as a kill.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
         let (mut interrupt, mut broken_off, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
         let (mut log_off, mut shut_down) = (ctrl_logoff()?, ctrl_shutdown()?);
@@ -62,6 +63,8 @@ mod platform {
                 _ = log_off.recv() => {}
                 _ = shut_down.recv() => {}
             }
+            // With nobody listening, a second event would end the process before it has saved.
+            std::mem::forget((interrupt, broken_off, close, log_off, shut_down));
         })
     }
 

@@ -92,10 +92,12 @@ impl<F: Framing> Connection<F> {
     /// Serves the client to the end. The rare steps are boxed to keep every task small.
     async fn run(&mut self) {
         let counted = Counted::among(F::gauge(&self.node.service.hub.metrics));
-        let ending = self.converse().await;
+        let disconnection = self.converse().await;
         drop(counted);
         self.framing.observe(&mut self.client, true);
-        if let (Disconnection::Goodbye(farewell), false) = (&ending, self.client.is_visitor()) {
+        if let (Disconnection::Goodbye(farewell), false) =
+            (&disconnection, self.client.is_visitor())
+        {
             self.node
                 .service
                 .hub
@@ -106,12 +108,12 @@ impl<F: Framing> Connection<F> {
         }
         // Whatever ended it, the player leaves their room now and not after the drain.
         let record = self.client.disconnect();
-        let is_broken = matches!(ending, Disconnection::Failed(_));
-        // The permit is given back first if there is one to linger with, so that a player
+        let is_broken = matches!(disconnection, Disconnection::Failed(_));
+        // The permit is given back first if a lingering one is free, so that a player
         // who has read the goodbye can come straight back.
         let lingering = self.node.admission.permit_to_linger();
         self.permit.take_if(|_| is_broken || lingering.is_some());
-        self.log.close(&ending, record);
+        self.log.close(&disconnection, record);
         if !is_broken {
             self.framing.wrap_output(self.wire.buffers(), true);
             // The client may be gone already, and then there is nobody to tell.
@@ -158,14 +160,14 @@ impl<F: Framing> Connection<F> {
                         self.client
                             .dismiss(farewell, service, &mut self.wire.buffers().output)
                     }
-                    Some(ending) => return ending,
+                    Some(disconnection) => return disconnection,
                 },
             }
             next = self.answer_batch();
             if !matches!(next, Next::Wait | Next::Yield | Next::Queue)
-                && let Some(ending) = Box::pin(self.wait_for(&next, &mut alarm)).await
+                && let Some(disconnection) = Box::pin(self.wait_for(&next, &mut alarm)).await
             {
-                return ending;
+                return disconnection;
             }
             self.follow_framing(&mut alarm);
             if self.client.may_need_earlier_check() {

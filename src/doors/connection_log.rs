@@ -43,11 +43,11 @@ impl ConnectionLog {
     }
 
     /// Logs the closing, if the opening was logged.
-    pub fn close(&mut self, ending: &Disconnection, Record { rounds, wins, .. }: Record) {
+    pub fn close(&mut self, disconnection: &Disconnection, Record { rounds, wins, .. }: Record) {
         if self.id.is_none() {
             return;
         }
-        let reason = match ending {
+        let reason = match disconnection {
             Disconnection::Goodbye(farewell) => format!("{farewell:?}"),
             Disconnection::Hangup => "Hangup".into(),
             Disconnection::Failed(error) if error.kind() == ErrorKind::TimedOut => "Stalled".into(),

@@ -40,7 +40,8 @@ pub fn bind_one(address: SocketAddr) -> Result<TcpListener> {
 
 /// Fails if another listener takes some of the connections that are meant for `address`. Windows and
 /// macOS refuse only the very same address, so `0.0.0.0` would bind beside another server's `127.0.0.1`,
-/// and leave the teacher on one server and the pupils on the other.
+/// and leave the teacher on one server and the pupils on the other. A listener on `[::]` is taken to
+/// have IPv4 too.
 fn require_no_overlap(address: SocketAddr) -> io::Result<()> {
     if address.port() == 0 {
         return Ok(());

@@ -29,7 +29,7 @@ pub use refusals::Refusals;
 pub use shutdown::Shutdown;
 pub use slow_lane::SlowLane;
 
-/// What every connection to this server shares.
+/// This server, as its doors see it.
 pub struct Node {
     pub service: Service,
     pub admission: Admission,

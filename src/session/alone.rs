@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::moving::Passage;
-use super::{Command, Event, Handled, Line, Message, Refusal, Reply, View, answer_anywhere};
+use super::{Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere};
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::{Caller, Hub};
 use crate::room::{Denial, Name, Player, RoomKind, Setting, Settings};
@@ -50,7 +50,7 @@ fn reply<'a>(
     command: Command<'a>,
     Player { name, solo }: &mut Player,
     caller: Caller,
-) -> Reply<'a> {
+) -> Answered<'a> {
     let hub = caller.hub;
     match command {
         Command::Text(text) => answer_prompt(text, solo, hub),
@@ -109,7 +109,7 @@ fn reply<'a>(
 }
 
 /// Takes `text` as the answer to the current prompt.
-fn answer_prompt<'a>(text: &'a str, solo: &mut Solo, hub: &Hub) -> Reply<'a> {
+fn answer_prompt<'a>(text: &'a str, solo: &mut Solo, hub: &Hub) -> Answered<'a> {
     if let Some(verdict) = solo.play(|board| board.guess(text)) {
         return Ok(Event::Guessed {
             typed: text,
@@ -133,7 +133,7 @@ fn is_any_of(words: [&str; 2], text: &str) -> bool {
 }
 
 /// Opens the game called `name`.
-fn open_game(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+fn open_game(name: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
     solo.open_game(
         Game::named(name).ok_or(Refusal::UnknownGame)?,
         &hub.library(),
@@ -147,7 +147,7 @@ fn open_game(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
 }
 
 /// Switches to the list called `name`, in this game and those that follow.
-fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
     let list = list_named(name, hub)?;
     solo.choose_list(&list, true);
     if solo.stage() == Stage::ChoosingGame {
@@ -158,7 +158,7 @@ fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
 }
 
 /// Shows or changes the settings that a solo player has.
-fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Reply<'static> {
+fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
     let named = || Setting::named(name).filter(|own| *own != Setting::Due);
     let changed = (!name.is_empty())
         .then(|| named().ok_or(Refusal::UnknownSetting))

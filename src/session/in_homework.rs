@@ -7,7 +7,7 @@ use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
 use super::{
-    Command, Event, Handled, HomeworkEvent, Line, Message, Refusal, Reply, View, answer_anywhere,
+    Answered, Command, Event, Handled, HomeworkEvent, Line, Message, Refusal, View, answer_anywhere,
 };
 use crate::game::Solo;
 use crate::homework::{EntryNumber, SETTINGS};
@@ -75,7 +75,7 @@ impl InHomework {
     }
 
     /// The reply to a command that needs no database.
-    fn answer_at_once(&self, command: Command, caller: Caller) -> Reply<'static> {
+    fn answer_at_once(&self, command: Command, caller: Caller) -> Answered<'static> {
         match command {
             Command::Stats => Ok(Event::Stats(self.solo.record)),
             Command::List(_) => Ok(lists(Some("Homework"), caller.hub)),

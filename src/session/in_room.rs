@@ -3,7 +3,7 @@
 use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
-use super::{Command, Event, Handled, Line, Message, Refusal, Reply, View, answer_anywhere};
+use super::{Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere};
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
@@ -63,7 +63,7 @@ fn take_notices(visit: &mut Visit, earlier: &mut Vec<Message<'static>>) {
 }
 
 /// `reply` with the board as it is before the room goes on, which may be to end the round.
-fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Handled<'a> {
+fn replied<'a>(reply: Answered<'a>, visit: &mut Visit) -> Handled<'a> {
     let id = visit.id;
     Handled::Replied(Message {
         event: reply.unwrap_or_else(Event::Refused),
@@ -72,7 +72,7 @@ fn replied<'a>(reply: Reply<'a>, visit: &mut Visit) -> Handled<'a> {
 }
 
 /// The reply to a command that leaves the player in the room.
-fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Reply<'a> {
+fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answered<'a> {
     let id = visit.id;
     Ok(match command {
         Command::Text(typed) => Event::Guessed {
@@ -116,7 +116,7 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Reply<'
 }
 
 /// The reply to a command that is for the host, or else is not for rooms alone.
-fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Reply<'static> {
+fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'static> {
     let id = visit.id;
     Ok(match command {
         Command::Game(name) => {
@@ -195,7 +195,7 @@ pub fn record(visit: &mut Visit) -> Result<Record, Denial> {
 }
 
 /// The room's settings, one of which may have just `changed`.
-fn settings(changed: Option<Setting>, visit: &Visit) -> Reply<'static> {
+fn settings(changed: Option<Setting>, visit: &Visit) -> Answered<'static> {
     Ok(Event::Settings {
         values: visit.view()?.settings.values().collect(),
         changed,
@@ -203,7 +203,7 @@ fn settings(changed: Option<Setting>, visit: &Visit) -> Reply<'static> {
 }
 
 /// The report that `asked` names: a lesson's number, `csv`, both or neither.
-fn report(asked: &str, visit: &mut Visit) -> Reply<'static> {
+fn report(asked: &str, visit: &mut Visit) -> Answered<'static> {
     let (id, mut lesson, mut as_csv) = (visit.id, None, false);
     for word in asked.split_whitespace() {
         match word.parse() {

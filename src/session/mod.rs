@@ -25,7 +25,7 @@ pub use travelling::{Luggage, Reception};
 pub use view::{Prompt, View};
 
 /// What a command comes to.
-type Reply<'a> = Result<Event<'a>, Refusal>;
+type Answered<'a> = Result<Event<'a>, Refusal>;
 
 /// A reply or a notice: what happened, and where the player stood just after.
 pub struct Message<'a> {
@@ -296,7 +296,7 @@ enum Handled<'a> {
 }
 
 /// The reply to a command that means the same everywhere, if `command` is one.
-fn answer_anywhere(command: Command, caller: Caller) -> Option<Reply<'static>> {
+fn answer_anywhere(command: Command, caller: Caller) -> Option<Answered<'static>> {
     Some(match command {
         Command::Help => Ok(Event::Help),
         Command::Json => Ok(Event::Json),
@@ -313,7 +313,7 @@ fn answer_anywhere(command: Command, caller: Caller) -> Option<Reply<'static>> {
 }
 
 /// Whether `token` has a place in the room whose code is `typed`.
-fn check(token: Option<Token>, typed: &str, caller: Caller) -> Reply<'static> {
+fn check(token: Option<Token>, typed: &str, caller: Caller) -> Answered<'static> {
     Ok(Event::Checked {
         is_found: token.map_or(Ok(false), |token| caller.leads_to(token, typed))?,
         removal: token.and_then(|token| caller.hub.removal_of(token)),

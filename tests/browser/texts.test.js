@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import test from "node:test";
 
 const PAGE = "../../src/doors/web/page";
+const FOLDERS = ["text", "text/daily", "text/homework", "teach/text"];
 const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
 
-for (const folder of ["text", "text/daily", "text/homework", "teach/text"]) {
+for (const folder of FOLDERS) {
   test(`every language has every ${folder}, with its placeholders and plurals`, async () => {
     const english = (await import(`${PAGE}/${folder}/en.js`)).default;
     for (const language of ["es", "fr", "de", "ar"]) {
@@ -23,3 +25,10 @@ for (const folder of ["text", "text/daily", "text/homework", "teach/text"]) {
     }
   });
 }
+
+test("only a built-in list has a text for its name, so that a host's list keeps its own", async () => {
+  const texts = await Promise.all(FOLDERS.map((folder) => import(`${PAGE}/${folder}/en.js`)));
+  const keys = texts.flatMap((own) => Object.keys(own.default)).filter((key) => key.startsWith("built_in_"));
+  const files = readdirSync(new URL("../../words", import.meta.url));
+  assert.deepEqual(keys.sort(), files.map((file) => `built_in_${file.replace(".txt", "")}`).sort());
+});

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::json;
 
 use crate::support::state::{State, await_writes, count, stop, way_back};
-use crate::support::{Server, eventually, run};
+use crate::support::{BINARY, Server, eventually, run};
 
 #[test]
 fn no_trace_of_a_name_outlasts_its_class() {
@@ -185,6 +185,25 @@ fn a_backup_of_a_running_server_restores_even_over_what_a_kill_has_left() {
     let (mut teacher, resumed) = server.bot(&way_back(&opened));
     assert_eq!(resumed["room"]["entries"], 1);
     assert_eq!(teacher.ask_json("/report")["rounds"][0], "owl");
+}
+
+#[test]
+fn a_backup_is_of_the_file_that_the_environment_names() {
+    let state = State::new();
+    stop(state.serve("owl").0);
+    let mut backup = std::process::Command::new(BINARY);
+    backup.args(["backup", "copy"]).current_dir(&state.0);
+    backup
+        .env("HANGMAN_STATE", state.path())
+        .env("HOME", state.0.path());
+    assert!(
+        backup
+            .env_remove("XDG_DATA_HOME")
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(state.0.path().join("copy").exists());
 }
 
 #[test]

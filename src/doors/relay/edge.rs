@@ -41,7 +41,7 @@ enum Stop {
 
 impl<F: Framing> Connection<F> {
     /// Takes the waiting line to the node that it needs, and relays the player for as long as they are in
-    /// its room. Returns an ending, unless the client is to go on or has its goodbye.
+    /// its room. Returns a disconnection, unless the client is to go on or has its goodbye.
     pub(in crate::doors) async fn relay(
         &mut self,
         alarm: &mut Alarm<'_, '_>,
@@ -64,7 +64,7 @@ impl<F: Framing> Connection<F> {
                 link.end.take_if(|end| !matches!(end, End::Goodbye(_)));
                 farewell
             }
-            Stop::Ended(ending) => return Some(ending),
+            Stop::Ended(disconnection) => return Some(disconnection),
             Stop::LinkBroken => {
                 service.hub.metrics.relay_failures.inc();
                 Farewell::CutOff
@@ -149,8 +149,8 @@ impl<F: Framing> Connection<F> {
                     return Stop::LinkBroken;
                 }
                 RelayWake::Alarm(Ring::Time) => {
-                    if let Some(ending) = self.framing.keep_time(link.has_token()) {
-                        return Stop::Ended(ending);
+                    if let Some(disconnection) = self.framing.keep_time(link.has_token()) {
+                        return Stop::Ended(disconnection);
                     }
                     alarm.set(
                         self.framing

@@ -20,7 +20,7 @@ pub struct Visitor {
     /// What goes out with the next output, and whether it must go even without any.
     update: Update,
     is_due: bool,
-    reported: Option<VisitorState>,
+    last_sent: Option<VisitorState>,
     owes_answer: bool,
     dismissal: Option<Farewell>,
     next_heartbeat: Instant,
@@ -34,7 +34,7 @@ impl Default for Visitor {
             unread: BytesMut::new(),
             update: Update::default(),
             is_due: false,
-            reported: None,
+            last_sent: None,
             owes_answer: false,
             dismissal: None,
             next_heartbeat: Instant::now() + HEARTBEAT,
@@ -80,7 +80,7 @@ impl Framing for Visitor {
         self.owes_answer &= !is_answer;
         self.update = Update {
             is_answer,
-            visitor: (self.reported.replace(visitor) != Some(visitor)).then_some(visitor),
+            visitor: (self.last_sent.replace(visitor) != Some(visitor)).then_some(visitor),
             end: is_over.then(|| {
                 client
                     .farewell()

@@ -33,7 +33,7 @@ type Carrier = (SocketAddr, Arc<Ticket>);
 pub fn admit(door: &Arc<Door>, routes: Router, socket: TcpStream, peer: SocketAddr) {
     let ticket = match door.connections.admit() {
         Ok(ticket) => Arc::new(ticket),
-        Err(refusal) => return door.node.refuse(refusal),
+        Err(reason) => return door.node.refuse(reason),
     };
     let own = Arc::clone(door);
     door.node.tasks.spawn(async move {
@@ -56,11 +56,11 @@ async fn serve(
 ) {
     match identify(door, &mut wire, peer, ticket).await {
         Ok(Some(client)) => {
-            let source: Carrier = (client, Arc::clone(ticket));
-            http::serve(wire, routes, source, &door.node.shutdown).await
+            let carrier: Carrier = (client, Arc::clone(ticket));
+            http::serve(wire, routes, carrier, &door.node.shutdown).await
         }
         Ok(None) => {}
-        Err(refusal) => door.node.refuse(refusal),
+        Err(reason) => door.node.refuse(reason),
     }
 }
 

@@ -45,8 +45,8 @@ pub async fn read(
             Ok(([(header::CONTENT_TYPE, "application/json")], stdout).into_response())
         }
         Ok(Ok(_)) => {
-            let refusal = Unreadable::Damaged("it made its reader crash".into());
-            Ok(Json(Preview::from(refusal)).into_response())
+            let unreadable = Unreadable::Damaged("it made its reader crash".into());
+            Ok(Json(Preview::from(unreadable)).into_response())
         }
         Ok(Err(error)) => {
             door.node.refusals.failed_to_read(error);

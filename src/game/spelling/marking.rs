@@ -8,7 +8,7 @@ use crate::words::{self, Accents, Letter};
 
 /// One thing that counts.
 #[derive(Clone, Copy, PartialEq)]
-enum Unit {
+enum Symbol {
     Letter(Letter),
     Sign(char),
     Gap,
@@ -16,51 +16,51 @@ enum Unit {
 
 /// Whether `typed` is a right way to spell `answer`.
 pub fn is_right(typed: &str, answer: &str, accents: &Accents) -> bool {
-    let (typed, choices) = (units(typed, accents), choices(answer));
+    let (typed, choices) = (symbols(typed, accents), choices(answer));
     // Marking every way to spell a long entry would hold up other players.
     let most = 1 + 4096 / answer.len().max(1);
     choices
         .iter()
         .take(most)
-        .any(|choice| units(choice, accents) == typed)
+        .any(|choice| symbols(choice, accents) == typed)
 }
 
 /// The position, from 1, of the first character in which `typed` differs from `answer`.
 pub fn first_difference(typed: &str, answer: &str, accents: &Accents) -> usize {
     let pairs = words::glyphs(typed).zip(words::glyphs(answer));
     1 + pairs
-        .take_while(|(own, other)| unit(own, accents) == unit(other, accents))
+        .take_while(|(own, other)| symbol(own, accents) == symbol(other, accents))
         .count()
 }
 
 /// What counts in `text`: not its case, its final stop, or a space beside a sign.
-fn units(text: &str, accents: &Accents) -> Vec<Unit> {
+fn symbols(text: &str, accents: &Accents) -> Vec<Symbol> {
     let text = words::spelled_out(&text::tidy(text), accents);
     let text = text
         .trim_start_matches(['¿', '¡'])
         .trim_end_matches(['.', '?', '!', '…', '。', '？', '！', '؟', ' ']);
-    let all = Vec::from_iter(words::glyphs(text).filter_map(|glyph| unit(glyph, accents)));
+    let all = Vec::from_iter(words::glyphs(text).filter_map(|glyph| symbol(glyph, accents)));
     let is_in_word = |at: usize| match all.get(at) {
-        Some(Unit::Sign(sign)) => sign.is_numeric(),
-        unit => unit.is_some(),
+        Some(Symbol::Sign(sign)) => sign.is_numeric(),
+        symbol => symbol.is_some(),
     };
     let counts = |&at: &usize| {
-        all[at] != Unit::Gap || (is_in_word(at.wrapping_sub(1)) && is_in_word(at + 1))
+        all[at] != Symbol::Gap || (is_in_word(at.wrapping_sub(1)) && is_in_word(at + 1))
     };
     (0..all.len()).filter(counts).map(|at| all[at]).collect()
 }
 
 /// What `glyph` counts as, unless it is invisible.
-fn unit(glyph: &str, accents: &Accents) -> Option<Unit> {
+fn symbol(glyph: &str, accents: &Accents) -> Option<Symbol> {
     if let Some(letter) = Letter::of(glyph, accents) {
-        return Some(Unit::Letter(letter));
+        return Some(Symbol::Letter(letter));
     }
     Some(match glyph.chars().find(|&c| !text::is_shaping(c))? {
-        ' ' => Unit::Gap,
-        '’' | '‘' | 'ʼ' | 'ʻ' | '`' | '´' | '′' | '׳' => Unit::Sign('\''),
-        '\u{2010}'..='\u{2015}' | '−' | '־' => Unit::Sign('-'),
-        '“' | '”' | '„' => Unit::Sign('"'),
-        sign => Unit::Sign(sign.nfkc().next().unwrap_or(sign)),
+        ' ' => Symbol::Gap,
+        '’' | '‘' | 'ʼ' | 'ʻ' | '`' | '´' | '′' | '׳' => Symbol::Sign('\''),
+        '\u{2010}'..='\u{2015}' | '−' | '־' => Symbol::Sign('-'),
+        '“' | '”' | '„' => Symbol::Sign('"'),
+        sign => Symbol::Sign(sign.nfkc().next().unwrap_or(sign)),
     })
 }
 

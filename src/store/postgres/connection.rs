@@ -34,7 +34,7 @@ pub struct Database {
 
 /// A connection that has been made.
 struct Connected {
-    session: Channel,
+    channel: Channel,
     /// What moves the bytes, for as long as it is polled.
     driver: Pin<Box<dyn Future<Output = Result<(), Error>> + Send>>,
 }
@@ -61,7 +61,7 @@ impl Database {
 
     /// Runs the statements in `sql`.
     pub fn run(&mut self, sql: &str) -> Result<()> {
-        self.send(async |session| session.client.batch_execute(sql).await)
+        self.send(async |channel| channel.client.batch_execute(sql).await)
     }
 
     /// The rows of the statement `sql` with these `values`.
@@ -95,15 +95,15 @@ impl Database {
         } = self;
         let connect_and_work = async {
             let is_new = open.is_none();
-            let Connected { session, driver } = match open {
+            let Connected { channel, driver } = match open {
                 Some(open) => open,
                 None => open.insert(connect(config, tls.clone()).await?),
             };
             let set_up_and_work = async {
                 if is_new {
-                    session.client.batch_execute(SETTINGS).await?;
+                    channel.client.batch_execute(SETTINGS).await?;
                 }
-                work(session).await
+                work(channel).await
             };
             tokio::select! {
                 biased;
@@ -137,7 +137,7 @@ impl Drop for Database {
 async fn connect(config: &Config, tls: MakeTlsConnector) -> Result<Connected> {
     let (client, driver) = config.connect(tls).await.map_err(without_values)?;
     Ok(Connected {
-        session: Channel {
+        channel: Channel {
             client,
             prepared: HashMap::new(),
         },

@@ -15,7 +15,7 @@ const COMPARED_LINES: usize = 50;
 
 /// What a line at the top of a file is.
 enum Role {
-    RowEntry,
+    Entry,
     /// It could be either, so it is kept, with a warning.
     Doubtful,
     Title,
@@ -43,7 +43,7 @@ pub fn count(
         match judge(line, below, in_spreadsheet, given) {
             Role::Title => {}
             Role::ColumnName => return (at + 1, true),
-            Role::RowEntry => return (at, false),
+            Role::Entry => return (at, false),
             Role::Doubtful => {
                 warnings.extend(Some(Warning::MaybeTitle {
                     line: line.number,
@@ -80,7 +80,7 @@ fn judge(
         || markers.marks(text)
         || !line.is_entry()
     {
-        return Role::RowEntry;
+        return Role::Entry;
     }
 
     let next = &below[0];
@@ -161,7 +161,7 @@ impl PossibleTitle<'_> {
             (2.., _) | (1, 1..) | (0, 3..) => Role::Title,
             (0, 2) => Role::Doubtful,
             _ if is_set_off || alone_lacks_clue => Role::Doubtful,
-            _ => Role::RowEntry,
+            _ => Role::Entry,
         }
     }
 }

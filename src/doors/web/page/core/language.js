@@ -63,5 +63,5 @@ export function isRightToLeft(text) {
 /** A list's name for people. @param {string} list */
 export function listName(list) {
   const stem = list.replace(/\.\w+$/, "");
-  return t(`list_${stem}`) || stem;
+  return t(`built_in_${stem}`) || stem;
 }

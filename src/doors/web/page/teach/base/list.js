@@ -7,7 +7,7 @@ const LONGEST_LINE = 1024;
 export const MOST_ENTRIES = 1000;
 
 /** A name for a list or a row that no other has. */
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** A new list. @param {Partial<WordList>} [parts] @returns {WordList} */
 export const newList = (parts) => ({ id: newId(), made: Date.now(), name: "", rows: [], text: "", ...parts });
