@@ -177,6 +177,11 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    // For the commands that a room and homework share.
+    pub(super) const ADD_USAGE: Self = Self::Usage("/add ANSWER, or /add CLUE|ANSWER");
+    pub(super) const ERASE_USAGE: Self = Self::Usage("/erase NAME, or /erase #NUMBER");
+    pub(super) const KICK_USAGE: Self = Self::Usage("/kick NAME");
+
     /// Whether the line had a wrong room code, token or key.
     pub(super) fn is_wrong_code(&self) -> bool {
         matches!(

@@ -162,7 +162,7 @@ fn teacher_action(command: Command, caller: Caller) -> Result<Option<TeacherActi
             let setting = Setting::named(name).filter(|own| SETTINGS.contains(own));
             TeacherAction::Set(setting.ok_or(Refusal::UnknownSetting)?, value.into())
         }
-        Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
+        Command::Add("") => return Err(Refusal::ADD_USAGE),
         Command::Add(entry) => {
             let (clue, answer) = split_entry(entry);
             TeacherAction::Add(answer, clue)
@@ -183,9 +183,9 @@ fn teacher_action(command: Command, caller: Caller) -> Result<Option<TeacherActi
             TeacherAction::Report
         }
         Command::Report(_) => return Err(Refusal::UnknownReport),
-        Command::Kick("") => return Err(Refusal::Usage("/kick NAME")),
+        Command::Kick("") => return Err(Refusal::KICK_USAGE),
         Command::Kick(name) => TeacherAction::Kick(name.into()),
-        Command::Erase("") => return Err(Refusal::Usage("/erase NAME, or /erase #NUMBER")),
+        Command::Erase("") => return Err(Refusal::ERASE_USAGE),
         Command::Erase(name) => TeacherAction::Erase(name.into()),
         Command::Close => TeacherAction::Close,
         _ => return Ok(None),

@@ -163,7 +163,7 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
             Event::MovedToTeam(name, team)
         }
         Command::Sweep => Event::Swept(visit.room().sweep(id)?),
-        Command::Add("") => return Err(Refusal::Usage("/add ANSWER, or /add CLUE|ANSWER")),
+        Command::Add("") => return Err(Refusal::ADD_USAGE),
         Command::Add(entry) => {
             let (clue, answer) = split_entry(entry);
             let (entries, is_repeat) = visit.add(caller, &answer, &clue)?;
@@ -175,12 +175,12 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
         }
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
         Command::Report(asked) => report(asked, visit)?,
-        Command::Kick("") => return Err(Refusal::Usage("/kick NAME")),
+        Command::Kick("") => return Err(Refusal::KICK_USAGE),
         Command::Kick(name) => Event::Kicked {
             name: visit.kick(caller, name)?,
             room: visit.view()?,
         },
-        Command::Erase("") => return Err(Refusal::Usage("/erase NAME, or /erase #NUMBER")),
+        Command::Erase("") => return Err(Refusal::ERASE_USAGE),
         Command::Erase(name) => Event::Erased(visit.room().erase(id, name)?),
         Command::Finish => visit.room().finish(id).map(|()| Event::LessonEnded)?,
         // None of the rest may be a way round a room's round.

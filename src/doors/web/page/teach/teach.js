@@ -5,14 +5,12 @@ import { announce } from "../play/announce.js";
 import { takeTyping } from "../play/typing.js";
 import { giveOnce } from "../play/voice.js";
 import { desk } from "./base/desk.js";
-import { deleting, ending } from "./ending.js";
+import { ending } from "./ending.js";
 import { keyForm } from "./key.js";
-import { backButton } from "./base/leaving.js";
 import { apply } from "./lesson.js";
-import { privateLink } from "./link.js";
 import { openWorkplace } from "./opening.js";
+import { sideView } from "./side-views.js";
 import { projector } from "./projector.js";
-import { report } from "./report/report.js";
 import { setup } from "./setup.js";
 
 /** Opens the desk, and takes the keyboard. */
@@ -31,11 +29,8 @@ export function heard(message) {
 
 /** Whichever of the teacher's screens is open. */
 export function draw() {
-  const [{ room, board }, { view, report: fetched }] = [state, desk()];
+  const [{ room, board }, { view }] = [state, desk()];
   if (!room && view === "key") return keyForm(apply);
   if (!room || !board || view === "setup") return setup(room);
-  if (view === "report") return fetched ? report(fetched) : backButton();
-  if (view === "link") return privateLink();
-  if (view === "deleting") return deleting();
-  return view === "ending" ? ending(room) : projector(room, board);
+  return sideView() ?? (view === "ending" ? ending(room) : projector(room, board));
 }

@@ -3,12 +3,9 @@
 import { act } from "../../core/session.js";
 import { homework } from "../../core/state.js";
 import { desk } from "../base/desk.js";
-import { deleting } from "../ending.js";
 import { keyForm } from "../key.js";
-import { backButton } from "../base/leaving.js";
-import { privateLink } from "../link.js";
 import { openWorkplace } from "../opening.js";
-import { report } from "../report/report.js";
+import { sideView } from "../side-views.js";
 import { editor, fetchAssigned } from "./editor.js";
 import { handout } from "./handout.js";
 import { apply, setup } from "./setup.js";
@@ -24,11 +21,8 @@ export const heard = ({ event }) => event === "resumed" && act(fetchAssigned)();
 
 /** Whichever of the screens is open. */
 export function draw() {
-  const [work, { view, report: fetched }] = [homework(), desk()];
+  const [work, { view }] = [homework(), desk()];
   if (!work && view === "key") return keyForm(apply);
   if (!work || view === "setup") return setup();
-  if (view === "report") return fetched ? report(fetched) : backButton();
-  if (view === "link") return privateLink();
-  if (view === "deleting") return deleting();
-  return view === "editing" ? editor(work) : handout(work);
+  return sideView() ?? (view === "editing" ? editor(work) : handout(work));
 }
