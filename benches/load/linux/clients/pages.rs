@@ -105,12 +105,13 @@ impl<'a> Pages<'a> {
     fn play_any(&mut self, length: Duration) -> Result<Played> {
         let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
         let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
-        let mut events = [MaybeUninit::uninit(); 1024];
+        // With room for fewer, a brief play would never reach the last pages, which would miss their pings.
+        let mut events = vec![MaybeUninit::uninit(); self.pages.len()];
         let (cpu, start) = (self.server.cpu_with(self.edge)?, Instant::now());
         while start.elapsed() < length {
             let next = self.send_what_is_due()?.unwrap_or(start + length);
             let wait = Timespec::try_from(next.saturating_duration_since(Instant::now()))?;
-            for event in epoll::wait(&poller, &mut events, Some(&wait))?.0.iter() {
+            for event in epoll::wait(&poller, &mut events[..], Some(&wait))?.0.iter() {
                 let place = event.data.u64() as usize;
                 let page = &mut self.pages[place];
                 let (was_thinking, sent) = (!page.next_line.is_empty(), page.guess_sent);
