@@ -198,7 +198,7 @@ test("no tap or key does what it was not meant for", async (t) => {
 });
 
 test("the daily puzzle is found as it was left, and counts for its own date", async (t) => {
-  const context = await device(t, { timezoneId: "UTC" });
+  const context = await device(t);
   const page = await open(context, (await serve(t, LISTS)).url);
   await choose(page, "Daily puzzle");
   await press(page, "Hint");
@@ -215,8 +215,10 @@ test("the daily puzzle is found as it was left, and counts for its own date", as
 });
 
 test("the daily puzzle keeps totals, starting from an older page's streak, and counts down", async (t) => {
-  const context = await device(t, { timezoneId: "UTC" });
-  const date = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  const context = await device(t);
+  // The server deals only dates that are today somewhere. UTC's yesterday is until 12:00, and its tomorrow from 10:00.
+  const later = Date.now() + 13 * 3_600_000;
+  const date = (days) => new Date(later + days * 86_400_000).toISOString().slice(0, 10);
   await context.clock.setFixedTime(`${date(-1)}T21:58:30Z`);
   const page = await open(context, (await serve(t, LISTS)).url);
   await page.evaluate(

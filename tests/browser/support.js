@@ -66,6 +66,7 @@ export async function device(test, { expected, ...options } = {}) {
   const context = await browser.newContext({
     viewport: PHONE,
     locale: "en-GB",
+    timezoneId: "UTC",
     reducedMotion: "reduce",
     ...options,
   });
