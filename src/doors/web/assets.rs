@@ -112,14 +112,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_style_is_one_sheet_with_all_its_parts() {
-        let whole = str::from_utf8(&ASSETS["style.css"].plain).unwrap();
-        assert!(!whole.contains("@import"));
-        for part in PAGE.get_dir("style").unwrap().files() {
-            assert!(
-                whole.contains(stripped(part.contents_utf8().unwrap()).trim()),
-                "{part:?}"
-            );
+    fn each_style_is_one_sheet_with_all_its_parts() {
+        for (sheet, parts) in [("style.css", "style"), ("teach/teach.css", "teach/style")] {
+            let whole = str::from_utf8(&ASSETS[sheet].plain).unwrap();
+            assert!(!whole.contains("@import"));
+            for part in PAGE.get_dir(parts).unwrap().files() {
+                assert!(
+                    whole.contains(stripped(part.contents_utf8().unwrap()).trim()),
+                    "{part:?}"
+                );
+            }
         }
     }
 
