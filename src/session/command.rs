@@ -53,7 +53,7 @@ pub enum Command<'a> {
     Text(&'a str),
     /// `help`, `?`, `quit` or `exit`: the command, unless the word is an attempt or the puzzle's answer.
     Bare(&'a str, &'static Command<'static>),
-    Help,
+    Help(&'a str),
     Quit,
     Game(&'a str),
     List(&'a str),
@@ -114,7 +114,7 @@ impl<'a> Command<'a> {
         let is = |word: &str| line.eq_ignore_ascii_case(word);
         match line.strip_prefix('/') {
             Some(rest) => Self::after_slash(rest),
-            None if is("help") || is("?") => Self::Bare(line, &Command::Help),
+            None if is("help") || is("?") => Self::Bare(line, &Command::Help("")),
             None if is("quit") || is("exit") => Self::Bare(line, &Command::Quit),
             None => Self::Text(line),
         }
@@ -139,7 +139,7 @@ impl<'a> Command<'a> {
     fn after_slash(rest: &'a str) -> Self {
         let (name, argument) = first_word(rest);
         match &*name.to_ascii_lowercase() {
-            "help" => Self::Help,
+            "help" => Self::Help(argument),
             "quit" => Self::Quit,
             "game" => Self::Game(argument),
             "list" => Self::List(argument),

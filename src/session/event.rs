@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Topic;
 use crate::game::{Challenge, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
 use crate::hub::homework::Request;
@@ -31,7 +32,7 @@ pub enum Event<'a> {
     Hinted {
         letter: String,
     },
-    Help,
+    Help(Topic),
     Stats(Record),
     Challenge(Challenge),
     Json,
@@ -151,6 +152,7 @@ pub enum Refusal {
     LineTooLong,
     NotUtf8,
     UnknownCommand,
+    UnknownTopic,
     /// A command lacks its argument. This is how it is used.
     Usage(&'static str),
     UnknownGame,

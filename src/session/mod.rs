@@ -6,6 +6,7 @@ mod event;
 mod in_homework;
 mod in_room;
 mod moving;
+mod topic;
 mod travelling;
 mod view;
 
@@ -21,6 +22,7 @@ use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 
 pub use command::{Command, Line};
 pub use event::{Event, Farewell, HomeworkEvent, Refusal};
+pub use topic::Topic;
 pub use travelling::{Luggage, Reception};
 pub use view::{Prompt, View};
 
@@ -298,7 +300,9 @@ enum Handled<'a> {
 /// The reply to a command that means the same everywhere, if `command` is one.
 fn answer_anywhere(command: Command, caller: Caller) -> Option<Answered<'static>> {
     Some(match command {
-        Command::Help => Ok(Event::Help),
+        Command::Help(topic) => Topic::named(topic)
+            .map(Event::Help)
+            .ok_or(Refusal::UnknownTopic),
         Command::Json => Ok(Event::Json),
         Command::Ping => Ok(Event::Pong),
         Command::About => Ok(Event::About(caller.hub.about())),

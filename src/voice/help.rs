@@ -1,48 +1,105 @@
 //! What `/help` says.
 
-pub const LINES: &[&str] = &[
+use crate::session::Topic;
+
+/// With the longest board and its prompt, these and `TOPICS` fit a terminal of 24 lines.
+const PLAYING: &[&str] = &[
     "Type a letter to guess it, or the whole answer to solve the puzzle.",
-    "/help - show these commands",
-    "/quit - leave the server",
     "/game [NAME] - show the games, or switch to one",
     "/list [NAME] - show the word lists, or switch to one",
     "/hint - reveal a letter for the price of a miss",
-    "/stats - show your rounds, wins, streak and average misses",
+    "/stop - give up",
     "/daily - play today's puzzle",
-    "/stop - give up or, as host, end the round or the match",
+    "/stats - show your rounds, wins, streak and average misses",
+    "/room - open a room to race others",
+    "/join CODE - join a room, a class or homework",
     "/resume [TOKEN] - get a line that brings you back here, or use one",
+    "/quit - leave the server",
+];
+
+const TOPICS: &[&str] = &[
+    "/help alone - spelling, lives, and challenges for a friend",
+    "/help rooms - playing with others",
+    "/help classes - running a lesson",
+    "/help homework - setting homework, and doing it",
+    "/help bots - JSON, for programs",
+    "/help all - every command",
+];
+
+const ALONE: &[&str] = &[
+    "/set [NAME VALUE] - show the settings, or change one",
+    "/set spell on - type each word whole, from its clue",
+    "/set misses NUMBER - lose a round on that miss",
     "/challenge - get a code that gives a friend your puzzle",
     "/play CODE - play a friend's puzzle",
-    "/name NAME - set the name that a room shows",
+    "/daily YYYY-MM-DD - play the puzzle of your own time zone's date",
+];
+
+const ROOMS: &[&str] = &[
     "/room - open a room to race others",
-    "/join CODE - join a room",
-    "/start [[CLUE|]ANSWER] - as host, start a round, or set your own puzzle",
+    "/join CODE - join a room, a class or homework",
+    "/name NAME - set the name that a room shows",
     "/who - show who is in the room and how far they have got",
-    "/kick NAME - as host, remove a player (or #NUMBER) and change the room's code",
     "/leave - leave the room and play alone",
-    "/class - open a room for a lesson, which a kick locks and whose code stays",
+    "/start [[CLUE|]ANSWER] - as host, start a round, or set your own puzzle",
+    "/stop - as host, end the round or the match",
     "/set [NAME VALUE] - show the settings, or change one",
-    "/add [CLUE|]ANSWER - as opener, add to a list that only your room plays",
-    "/clear - as host, empty that list",
-    "/report [csv] - as host, show how each player and each word did",
     "/pass [#NUMBER] - as host, pass the turn on",
     "/hold [off] - as host, stop the clock, or let it run again",
-    "/move NAME TEAM - as host, move a player (or #NUMBER) to a team that /set teams has dealt",
+    "/move NAME TEAM - as host, move a player (or #NUMBER) to another team",
+    "/kick NAME - as host, remove a player (or #NUMBER) and keep them out",
     "/sweep - as host, remove everyone who is away and has never played",
-    "/finish - as host, end the lesson, and keep the class and its report for the next",
-    "/report NUMBER [csv] - as host, show one lesson's report",
-    "/erase NAME - as host, remove a player (or #NUMBER) from the room and its report",
-    "/newtoken - in a room, get a new /resume line, and stop the old one from working",
-    "/about - show how long classes are kept, and whether /class needs a key after it",
-    "/homework - set homework, which takes /add, /set, /report and /close as a class does",
-    "/words - as teacher, show the homework's words and their numbers",
-    "/replace NUMBER [CLUE|]ANSWER - as teacher, correct one of them",
-    "/remove NUMBER - as teacher, take one of them out",
     "/close - as host, end the room for everyone",
-    "/daily YYYY-MM-DD - play the puzzle of your own time zone's date",
+];
+
+const CLASSES: &[&str] = &[
+    "/class - open a room for a lesson, which takes the commands of /help rooms",
+    "/about - show how long classes are kept, and whether /class needs a key",
+    "/add [CLUE|]ANSWER - add a word of your own",
+    "/clear - take all your own words out",
+    "/report [csv] - show how each pupil and each word did",
+    "/report NUMBER [csv] - show one lesson's report",
+    "/finish - end the lesson, and keep the class and its report for the next",
+    "/erase NAME - remove a pupil (or #NUMBER) and their marks",
+    "/newtoken - get a new /resume line, and stop the old one from working",
+];
+
+const HOMEWORK: &[&str] = &[
+    "/join CODE - join a room, a class or homework",
+    "/name NAME - as a pupil, tell your teacher who you are",
+    "/start - as a pupil, get the next word of your homework",
+    "/homework - set homework, which takes /set, /kick and /close as a room does",
+    "/add [CLUE|]ANSWER - add a word of your own",
+    "/words - show the homework's words and their numbers",
+    "/replace NUMBER [CLUE|]ANSWER - correct one of them",
+    "/remove NUMBER - take one of them out",
+    "/report [csv] - show how each pupil and each word did",
+];
+
+const BOTS: &[&str] = &[
+    "/json - switch to JSON, for bots",
     "/ping - check that the server is there",
-    "/at STEP LINE - for programs, send a line that counts only in the round it is meant for",
+    "/at STEP LINE - send a line that counts only in the round it is meant for",
     "/check TOKEN CODE - ask whether a /resume token has a place in a room",
     "/watch - in JSON, hear of every change in the room",
-    "/json - switch to JSON, for bots",
 ];
+
+/// The help on `topic`. A line that several topics share comes once.
+pub fn lines(topic: Topic) -> Vec<&'static str> {
+    let parts: &[&[&str]] = match topic {
+        Topic::Playing => &[PLAYING, TOPICS],
+        Topic::Alone => &[ALONE],
+        Topic::Rooms => &[ROOMS],
+        Topic::Classes => &[CLASSES],
+        Topic::Homework => &[HOMEWORK],
+        Topic::Bots => &[BOTS],
+        Topic::All => &[PLAYING, ALONE, ROOMS, CLASSES, HOMEWORK, BOTS, TOPICS],
+    };
+    let mut lines = Vec::new();
+    for line in parts.concat() {
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}

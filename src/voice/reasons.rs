@@ -28,6 +28,10 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unknown_command",
             "There is no such command. Type /help to see them.",
         ),
+        Refusal::UnknownTopic => (
+            "unknown_topic",
+            "There is no such topic. Type /help to see them, or /help all.",
+        ),
         Refusal::Usage(usage) => ("missing_argument", &format!("Type it like this: {usage}")),
         Refusal::UnknownGame => {
             let games: Vec<_> = Game::ALL

@@ -52,3 +52,11 @@ fn every_link_leads_to_a_file_and_a_heading() {
     }
     assert!(checked > 30, "{checked}");
 }
+
+#[test]
+fn the_game_in_the_readme_plays_as_it_is_shown() {
+    let readme = include_str!("../../README.md");
+    let game = crate::support::blocks(readme, "text").next().unwrap();
+    let transcript = format!("# file: words.txt\n# line: hello\n{}", game.trim());
+    crate::transcripts::play_alone(&transcript);
+}

@@ -178,3 +178,41 @@ fn a_hundred_players_at_once_each_have_their_own_game() {
         }
     });
 }
+
+#[test]
+fn each_page_of_the_help_fits_a_terminal_and_all_has_every_line() {
+    let server = Server::hello(&[]);
+    let mut player = server.player();
+    // No board is longer than a shared one of Hangman, with lives and a guess.
+    for line in [
+        "/game hangman",
+        "/room",
+        "/set mode turns",
+        "/set misses 7",
+        "/start",
+        "z",
+    ] {
+        player.ask(line);
+    }
+    let (first, all) = (player.ask("/help"), player.ask("/help ALL"));
+    assert!(first.contains("It is your turn."));
+    let topics = first.lines().filter_map(|line| line.strip_prefix("/help "));
+    let topics = Vec::from_iter(topics.filter_map(|line| line.split(' ').next()));
+    assert_eq!(
+        topics,
+        ["alone", "rooms", "classes", "homework", "bots", "all"]
+    );
+    for topic in [""].iter().chain(&topics[..5]) {
+        let page = player.ask(&format!("/help {topic}"));
+        assert!(page.lines().count() <= 23, "{page}");
+        assert!(
+            page.lines()
+                .all(|line| line.len() < 80 && all.contains(line)),
+            "{page}"
+        );
+    }
+    assert_eq!(
+        player.ask("/help me"),
+        "There is no such topic. Type /help to see them, or /help all.\r\nGuess a letter:\r\n"
+    );
+}

@@ -40,7 +40,7 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     let (mut host, mut guest) = (bot(&server), bot(&server));
     #[rustfmt::skip]
     script(&mut host, &[
-        (&"x".repeat(2000), "line_too_long"), ("/x", "unknown_command"), ("/play", "missing_argument"),
+        (&"x".repeat(2000), "line_too_long"), ("/x", "unknown_command"), ("/help x", "unknown_topic"), ("/play", "missing_argument"),
         ("9", "unknown_game"), ("/list x", "unknown_list"), ("/hint", "no_round"),
         ("/challenge", "no_puzzle_yet"), ("/play x", "unknown_challenge"), ("/who", "not_in_room"),
         ("/name \u{202e}", "bad_name"), ("/join x", "unknown_room"), ("3", ""), ("", "not_a_guess"),

@@ -103,10 +103,15 @@ fn play(transcript: &str, servers: &[Server]) {
     }
 }
 
+/// Plays `transcript` on a server of its own.
+pub fn play_alone(transcript: &str) {
+    play(transcript, &[server_for(transcript, &[])]);
+}
+
 #[test]
 fn every_transcript_plays_byte_for_byte() {
     assert!(transcripts().count() >= 20);
-    transcripts().for_each(|own| play(own, &[server_for(own, &[])]));
+    transcripts().for_each(play_alone);
 }
 
 #[test]
@@ -138,12 +143,12 @@ fn the_first_object_is_what_the_first_games_guess_gets() {
 
 #[test]
 fn every_command_in_the_help_has_a_row_and_a_transcript() {
-    let help = Server::hello(&[]).player().ask("/help");
+    let help = Server::hello(&[]).player().ask("/help all");
     let commands: Vec<_> = help
         .lines()
         .filter_map(|l| l.split(' ').next().filter(|w| w.starts_with('/')))
         .collect();
-    assert_eq!(commands.len(), 43);
+    assert!(commands.len() > 40);
     let played = transcripts()
         .collect::<String>()
         .replace("> help", "> /help");

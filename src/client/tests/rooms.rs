@@ -240,7 +240,7 @@ async fn a_batch_is_bounded_in_lines_and_in_output() {
         service,
         ..
     } = World::new("ox").player();
-    for (line, most) in [("", 64..=64), ("/help", 5..=15)] {
+    for (line, most) in [("", 64..=64), ("/help all", 5..=15)] {
         let mut taken = 0;
         let next = client.answer_batch(&service, &mut Vec::new(), |_| {
             taken += 1;

@@ -44,7 +44,7 @@ pub enum Happening<'a> {
         current: &'a str,
     },
     Help {
-        lines: &'static [&'static str],
+        lines: Vec<&'static str>,
     },
     Stats {
         average_misses: f64,
@@ -237,7 +237,9 @@ impl<'a> Happening<'a> {
                 lists: library.lists().iter().map(|list| list.name()).collect(),
             },
             Event::ListChosen(current) => Self::ListChosen { current },
-            Event::Help => Self::Help { lines: help::LINES },
+            Event::Help(topic) => Self::Help {
+                lines: help::lines(*topic),
+            },
             Event::Stats(record) => Self::Stats {
                 average_misses: record.average_misses(),
                 rounds: record.rounds,

@@ -56,7 +56,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
         Event::Hinted { letter } => {
             out.say(format_args!("Hint: the puzzle has the letter {letter}."))
         }
-        Event::Help => help::LINES.iter().for_each(|line| out.line(line)),
+        Event::Help(topic) => help::lines(*topic).iter().for_each(|line| out.line(line)),
         Event::Stats(stats) => record(stats, out),
         Event::Challenge(code) => {
             out.line("To play this puzzle, a friend connects and types:");
