@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+use unicode_script::{Script, UnicodeScript};
 
 /// Composes accents, drops what word processors leave unseen, and makes each gap one space.
 pub fn tidy(text: &str) -> String {
@@ -64,6 +65,15 @@ pub fn is_printable(c: char) -> bool {
     );
     let special = matches!(c.general_category(), Format | PrivateUse | Unassigned);
     is_shaping(c) || !(is_control(c) || draws_nothing || special)
+}
+
+/// Whether `c` is of a script that puts no space between a word and the next, or its ending.
+pub fn is_unspaced(c: char) -> bool {
+    use Script::{Han, Hangul, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai};
+    matches!(
+        c.script(),
+        Han | Hiragana | Katakana | Hangul | Thai | Lao | Khmer | Myanmar
+    )
 }
 
 /// Replaces each control character with "�".

@@ -6,17 +6,29 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::text::counted;
-use crate::words::import::{self, Reading};
+use crate::game::{self, Clues, Doubt};
+use crate::text::{counted, excerpt};
+use crate::words::WordList;
+use crate::words::import::{self, Reading, Warning};
 use crate::words::sources::{self, Finding, Pipes, Source};
 
 const ENTRIES_SHOWN: usize = 5;
+/// The doubts about clues, in words. They do not matter in Hangman, so they are only noted.
+const NOTED: [(Doubt, &str); 3] = [
+    (Doubt::ClueIsWord, "with a clue that is only the word"),
+    (
+        Doubt::TellingClue,
+        "with something like the word in the clue",
+    ),
+    (Doubt::SharedClue, "with the same clue as another"),
+];
 
 /// An entry as `--json` prints it.
 #[derive(Serialize)]
 struct PrintedEntry<'a> {
     puzzle: &'a str,
     clue: Option<&'a str>,
+    answers: Vec<String>,
 }
 
 /// Reports on `paths`, and fails if the server would not start on them.
@@ -69,9 +81,55 @@ fn describe(Source { path, finding }: &Source, out: &mut dyn Write) -> io::Resul
             .unwrap_or_default();
         writeln!(out, "  puzzle: {}{clue}", puzzle.text())?;
     }
+    for warning in all_warnings(warnings, list) {
+        writeln!(out, "  warning: {warning}")?;
+    }
+    for note in notes_on_clues(list) {
+        writeln!(out, "  note: {note}")?;
+    }
+    Ok(())
+}
+
+/// The `warnings` about how `list` was read, and one about any commas that may be between synonyms.
+fn all_warnings(warnings: &[Warning], list: &WordList) -> Vec<String> {
+    let answers = list.entries().map(|(answer, _)| answer);
+    let commas = for_spelling(
+        answers.filter(|answer| game::as_synonyms(answer).is_some()),
+        "with commas, which must be typed whole (if each part is right alone, use semicolons)",
+    );
     warnings
         .iter()
-        .try_for_each(|warning| writeln!(out, "  warning: {warning}"))
+        .map(Warning::to_string)
+        .chain(commas)
+        .collect()
+}
+
+/// A note for each kind of clue in `list` that could spoil a mark.
+fn notes_on_clues(list: &WordList) -> Vec<String> {
+    let clues = Clues::of(list.entries());
+    let mut doubted = Vec::new();
+    for (answer, clue) in list.entries().filter(|(_, clue)| !clue.is_empty()) {
+        doubted.extend(
+            clues
+                .doubts(answer, clue)
+                .into_iter()
+                .map(|doubt| (doubt, answer)),
+        );
+    }
+    let note = |(kind, what)| {
+        let alike = doubted.iter().filter(|(doubt, _)| *doubt == kind);
+        for_spelling(alike.map(|(_, answer)| *answer), what)
+    };
+    NOTED.into_iter().filter_map(note).collect()
+}
+
+/// Says how many `answers` are as `what` describes, if any is, and names the first.
+fn for_spelling<'a>(mut answers: impl Iterator<Item = &'a str>, what: &str) -> Option<String> {
+    let first = excerpt(answers.next()?);
+    let entries = counted(1 + answers.count(), "entry", "entries");
+    Some(format!(
+        "for spelling, check {entries} {what}. The first is {first}"
+    ))
 }
 
 /// Prints one file's entries as JSON, and its warnings on standard error.
@@ -80,13 +138,16 @@ fn print_entries(Source { path, finding }: &Source, out: &mut dyn Write) -> io::
         |warning: &dyn std::fmt::Display| writeln!(io::stderr(), "warning: {path}: {warning}");
     match finding {
         Finding::Read(Reading { list, warnings, .. }) => {
-            warnings.iter().try_for_each(|warning| warn(warning))?;
+            all_warnings(warnings, list)
+                .iter()
+                .try_for_each(|warning| warn(warning))?;
             list.puzzles().try_for_each(|puzzle| {
                 serde_json::to_writer(
                     &mut *out,
                     &PrintedEntry {
                         puzzle: puzzle.text(),
                         clue: puzzle.clue(),
+                        answers: game::answers(puzzle.text()),
                     },
                 )?;
                 writeln!(out)

@@ -195,7 +195,9 @@ impl Client {
     ) -> Message<'a> {
         let refusal = match input {
             Input::Line(typed) => match Line::parse(typed) {
-                line if line.command == Command::Watch && self.format == Format::Text => {
+                line if matches!(line.command, Command::Watch | Command::Show)
+                    && self.format == Format::Text =>
+                {
                     Refusal::NeedsJson
                 }
                 line => return self.session.handle(line, answers, hub, earlier),

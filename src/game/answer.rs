@@ -1,11 +1,10 @@
 //! The ways in which a whole answer may be written, and keeping it out of its clue.
 
-use unicode_script::{Script, UnicodeScript};
-
+use crate::text::is_unspaced;
 use crate::words::{self, Accents, Letter};
 
 /// What stands in a clue for the answer.
-const BLANK: &str = "___";
+pub const BLANK: &str = "___";
 
 /// Each glyph of `text`, and whether it is in round brackets that have letters outside them.
 pub fn bracketed(text: &str) -> Vec<(&str, bool)> {
@@ -104,13 +103,4 @@ pub fn blanked(clue: &str, answer: &str) -> Option<String> {
         at += length.max(1);
     }
     (copied > 0).then(|| blanked + &clue[copied..])
-}
-
-/// Whether `c` is of a script that puts no space between a word and the next, or its ending.
-fn is_unspaced(c: char) -> bool {
-    use Script::{Han, Hangul, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai};
-    matches!(
-        c.script(),
-        Han | Hiragana | Katakana | Hangul | Thai | Lao | Khmer | Myanmar
-    )
 }

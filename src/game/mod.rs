@@ -21,6 +21,9 @@ pub use misses::Misses;
 pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
-pub use spelling::{Attempt, Speech, Spelling, is_right};
+pub use spelling::{
+    Attempt, Capitals, Clue, Clues, Doubt, Speech, Spelling, answers, as_synonyms, doubts_about,
+    is_right,
+};
 pub use step::Step;
 pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};

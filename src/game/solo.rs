@@ -6,7 +6,9 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::daily::Dailies;
-use super::{Board, Challenge, DailyResult, Game, Misses, Record, Speech, Spelling, Step};
+use super::{
+    Board, Capitals, Challenge, DailyResult, Game, Misses, Record, Speech, Spelling, Step,
+};
 use crate::stored::is_default;
 use crate::words::{Accents, Day, Deck, Library, ListInfo, Puzzle, WordList};
 
@@ -60,11 +62,13 @@ pub struct SpellingChoices {
     pub speech: Option<Speech>,
     /// `None` for those of the list.
     pub accents: Option<Accents>,
+    #[serde(default)]
+    pub capitals: Capitals,
 }
 
 impl SpellingChoices {
-    /// Has `board` spelt by these choices.
-    fn apply(&self, board: &mut Board) {
+    /// Has `board`, which is from `list`, spelt by these choices.
+    fn apply(&self, board: &mut Board, list: &WordList) {
         let accents = self
             .accents
             .as_ref()
@@ -72,6 +76,7 @@ impl SpellingChoices {
             .clone();
         board.set_spelling(self.is_on.then(|| Spelling {
             accents,
+            needs_capitals: self.capitals.are_needed(list.has_lower_case()),
             speech: self.speech.clone(),
         }));
     }
@@ -107,8 +112,9 @@ impl Solo {
     }
 
     /// Sets how boards are spelt: this one too, if it is being played and has had no try.
-    pub fn choose_spelling(&mut self, choices: SpellingChoices) {
-        self.play(|board| choices.apply(board));
+    pub fn choose_spelling(&mut self, choices: SpellingChoices, library: &Library) {
+        let list = self.list(library);
+        self.play(|board| choices.apply(board, list));
         self.spelling = Some(choices.into());
     }
 
@@ -119,7 +125,7 @@ impl Solo {
 
     /// Deals the puzzle of `day` from the current list.
     pub fn deal_daily(&mut self, day: Day, library: &Library) {
-        self.begin(self.list(library).daily(day), Some(day));
+        self.begin(self.list(library).daily(day), Some(day), library);
     }
 
     /// Deals the puzzle of `challenge`, if a list has it, and stays in its game and list.
@@ -130,7 +136,7 @@ impl Solo {
     ) -> Option<()> {
         let puzzle = library.find(puzzle, game.list(library, None))?;
         (self.game, self.list, self.keeps_list) = (game, Some(Arc::clone(puzzle.list())), false);
-        self.begin(puzzle, None);
+        self.begin(puzzle, None, library);
         Some(())
     }
 
@@ -172,16 +178,16 @@ impl Solo {
             puzzle = self.deck.deal(list, rng);
         }
         self.list = Some(Arc::clone(list.info()));
-        self.begin(puzzle, None);
+        self.begin(puzzle, None, library);
     }
 
     /// Starts a round of `puzzle`, which may be the puzzle of a `day`.
-    fn begin(&mut self, puzzle: Puzzle, day: Option<Day>) {
+    fn begin(&mut self, puzzle: Puzzle, day: Option<Day>, library: &Library) {
         self.move_to(Stage::Guessing);
         let mut board = Board::new(self.game, self.misses, puzzle);
-        self.spelling
-            .iter()
-            .for_each(|choices| choices.apply(&mut board));
+        if let Some(choices) = &self.spelling {
+            choices.apply(&mut board, self.list(library));
+        }
         (self.board, self.day) = (Some(Arc::new(board)), day);
     }
 }

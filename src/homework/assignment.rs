@@ -5,19 +5,20 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Game};
+use crate::game::{Board, Capitals, Doubt, Game, Spelling, doubts_about};
 use crate::room::{Date, Denial, RoomCode, RoomKind, Setting, Settings};
 use crate::words::{self, Accents, Puzzle, WordList};
 
 /// The most words in one homework.
 pub const MOST_WORDS: usize = 200;
 /// The settings that homework has.
-pub const SETTINGS: [Setting; 7] = [
+pub const SETTINGS: [Setting; 8] = [
     Setting::Title,
     Setting::Due,
     Setting::Spell,
     Setting::Speech,
     Setting::Accents,
+    Setting::Capitals,
     Setting::Misses,
     Setting::Lock,
 ];
@@ -56,17 +57,25 @@ pub struct Assignment {
     pub(super) revision: u32,
     /// Those beyond ASCII in its answers, for the keys.
     characters: BTreeSet<String>,
+    /// What `capitals auto` has come to for good. It is `Auto` until the first attempt.
+    #[serde(default = "settled_before_capitals_counted")]
+    auto_capitals: Capitals,
+}
+
+/// Homework that was stored with no such setting has been marked without capitals.
+fn settled_before_capitals_counted() -> Capitals {
+    Capitals::Off
 }
 
 impl Assignment {
-    /// Spelling homework with no words yet, set at `date`. `accents` are the server's.
-    pub fn new(code: RoomCode, token: String, accents: Accents, date: Date) -> Self {
+    /// Spelling homework with no words yet, set at `date`.
+    pub fn new(code: RoomCode, token: String, date: Date) -> Self {
         Self {
             code,
             token,
             settings: Settings {
                 spells: true,
-                ..Settings::new(RoomKind::Class, accents)
+                ..Settings::new(RoomKind::Class, Accents::Strict)
             },
             due: date + USUAL_TIME,
             entries: Vec::new(),
@@ -74,6 +83,7 @@ impl Assignment {
             last_entry: 0,
             revision: 0,
             characters: BTreeSet::new(),
+            auto_capitals: Capitals::Auto,
         }
     }
 
@@ -102,11 +112,56 @@ impl Assignment {
 
     /// Every setting with its value, as that would be typed.
     pub fn values(&self) -> Vec<(Setting, String)> {
+        let settings = self.settings_in_force();
         let value = |setting| match setting {
             Setting::Due => self.due.to_string(),
-            setting => self.settings.value(setting),
+            setting => settings.value(setting),
         };
         SETTINGS.map(|setting| (setting, value(setting))).into()
+    }
+
+    /// Its settings, with `capitals auto` as that has been settled.
+    fn settings_in_force(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        if settings.capitals == Capitals::Auto {
+            settings.capitals = self.auto_capitals;
+        }
+        settings
+    }
+
+    /// Settles `capitals auto` at an attempt, so that a word that is added later changes no rule.
+    /// Returns whether it had yet to be settled.
+    pub fn settle_capitals(&mut self) -> bool {
+        let is_first = self.auto_capitals == Capitals::Auto;
+        if is_first {
+            self.auto_capitals = if self.has_lower_case() {
+                Capitals::On
+            } else {
+                Capitals::Off
+            };
+        }
+        is_first
+    }
+
+    /// Whether any entry starts in lower case.
+    fn has_lower_case(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| words::starts_in_lower_case(&entry.answer))
+    }
+
+    /// How attempts are marked.
+    pub(super) fn spelling(&self) -> Spelling {
+        self.settings_in_force().spelling(self.has_lower_case())
+    }
+
+    /// What the teacher should know about one of its entries, if it is to be spelt.
+    pub fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
+        if !self.settings.is_spelling() {
+            return Vec::new();
+        }
+        let entries = self.entries.iter();
+        doubts_about(answer, clue, entries.map(|own| (&*own.answer, &*own.clue)))
     }
 
     /// Gives `setting` the value that is `typed`.
@@ -183,7 +238,7 @@ impl Assignment {
             &self.settings.accents,
         );
         let mut board = Board::new(Game::Hangman, self.settings.misses, puzzle);
-        board.set_spelling(self.settings.spelling());
+        board.set_spelling(self.settings.is_spelling().then(|| self.spelling()));
         board
     }
 

@@ -120,11 +120,8 @@ impl Pupil {
                 .get_mut(&entry.number)
                 .filter(|own| !own.first.is_right)
             {
-                mark.first.is_right = game::is_right(
-                    &mark.first.text,
-                    &entry.answer,
-                    &assignment.settings.accents,
-                );
+                mark.first.is_right =
+                    game::is_right(&mark.first.text, &entry.answer, &assignment.spelling());
                 mark.is_learned |= mark.first.is_right;
             }
         }
@@ -164,8 +161,19 @@ impl Pupil {
     }
 
     /// Plays an attempt, a letter or an answer at `date`.
-    pub fn guess(&mut self, typed: &str, date: Date) -> Result<Verdict, Denial> {
-        self.play(date, |board| board.guess(typed).map_err(Denial::Slip))
+    pub fn guess(
+        &mut self,
+        typed: &str,
+        assignment: &Assignment,
+        date: Date,
+    ) -> Result<Verdict, Denial> {
+        self.play(date, |board| {
+            // The word may have been dealt days ago, and equal attempts must get equal marks.
+            if board.is_covered() {
+                board.set_spelling(Some(assignment.spelling()));
+            }
+            board.guess(typed).map_err(Denial::Slip)
+        })
     }
 
     /// Makes a move at `date` on the word that is being played, and marks the try if that settles it.

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::roll::{Member, OPENER};
 use super::{Denial, MemberId, Moment, Notice, Room, Setting};
-use crate::game::Game;
+use crate::game::{Doubt, Game, doubts_about};
 use crate::words::ListInfo;
 
 /// How long a host may be away before someone stands in.
@@ -157,6 +157,14 @@ impl Room {
         let added = self.supply.add(answer, clue)?;
         self.note_change();
         Ok(added)
+    }
+
+    /// What the opener should know about an entry of the room's own list, if it is to be spelt.
+    pub fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
+        if !self.settings.is_spelling() {
+            return Vec::new();
+        }
+        doubts_about(answer, clue, self.supply.own_list.entries())
     }
 
     /// Empties the room's own list.

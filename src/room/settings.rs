@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{RoomKind, Team};
-use crate::game::{Misses, Speech, Spelling};
+use crate::game::{Capitals, Misses, Speech, Spelling};
 use crate::text;
 use crate::words::Accents;
 
@@ -67,6 +67,8 @@ pub struct Settings {
     pub pause: Option<u16>,
     #[serde(default)]
     pub order: Order,
+    #[serde(default)]
+    pub capitals: Capitals,
 }
 
 /// One of the settings.
@@ -88,6 +90,7 @@ pub enum Setting {
     Teams,
     Pause,
     Order,
+    Capitals,
     /// Only homework has it.
     Due,
 }
@@ -112,6 +115,7 @@ const SETTINGS: Words<Setting> = &[
     ("teams", Setting::Teams),
     ("pause", Setting::Pause),
     ("order", Setting::Order),
+    ("capitals", Setting::Capitals),
     ("due", Setting::Due),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
@@ -124,6 +128,11 @@ const STANDINGS: Words<Standings> = &[
 ];
 const TIES: Words<bool> = &[("first", false), ("shared", true)];
 const ORDERS: Words<Order> = &[("random", Order::Random), ("listed", Order::Listed)];
+const CAPITALS: Words<Capitals> = &[
+    ("auto", Capitals::Auto),
+    ("on", Capitals::On),
+    ("off", Capitals::Off),
+];
 const SWITCH: Words<bool> = &[("off", false), ("on", true)];
 
 impl Setting {
@@ -187,6 +196,7 @@ impl Settings {
             teams: None,
             pause: usual_pause(),
             order: Order::Random,
+            capitals: Capitals::Auto,
         }
     }
 
@@ -212,6 +222,7 @@ impl Settings {
                 let seeded = typed.parse().ok().map(|seed| Order::Seeded(Some(seed)));
                 self.order = value_of(ORDERS, typed).or(seeded)?
             }
+            Setting::Capitals => self.capitals = value_of(CAPITALS, typed)?,
             Setting::Due => return None,
         }
         Some(())
@@ -245,6 +256,7 @@ impl Settings {
                 Order::Seeded(seed) => seed.map_or("seeded".into(), |seed| seed.to_string()),
                 order => word_for(ORDERS, order).into(),
             },
+            Setting::Capitals => word_for(CAPITALS, self.capitals).into(),
             Setting::Due => or_off(None),
         }
     }
@@ -257,12 +269,18 @@ impl Settings {
         self
     }
 
-    /// How a race's boards are spelt, if they are.
-    pub fn spelling(&self) -> Option<Spelling> {
-        (self.spells && self.mode == Mode::Race).then(|| Spelling {
+    /// Whether boards are spelt first.
+    pub fn is_spelling(&self) -> bool {
+        self.spells && self.mode == Mode::Race
+    }
+
+    /// How they are spelt, from a list that `has_lower_case` entries or has none.
+    pub fn spelling(&self, has_lower_case: bool) -> Spelling {
+        Spelling {
             accents: self.accents.clone(),
+            needs_capitals: self.capitals.are_needed(has_lower_case),
             speech: self.speech.clone(),
-        })
+        }
     }
 
     /// How long a race or a turn may last.

@@ -8,7 +8,9 @@ use super::settings::Order;
 use super::{Context, Denial, Settings};
 use crate::game::{Board, Game, Solo};
 use crate::text;
-use crate::words::{Accents, Deck, Library, ListInfo, Puzzle, Sequence, TypedList, Unfit};
+use crate::words::{
+    Accents, Deck, Library, ListInfo, Puzzle, Sequence, TypedList, Unfit, starts_in_lower_case,
+};
 
 /// The most entries in a room's own list.
 pub const MOST_ENTRIES: usize = 1000;
@@ -74,11 +76,29 @@ impl Supply {
         settings: &Settings,
         context: &mut Context,
     ) -> Board {
+        let spelling = settings
+            .is_spelling()
+            .then(|| settings.spelling(self.has_lower_case(own.as_ref(), context.library)));
         let puzzle = own.unwrap_or_else(|| self.next_puzzle(settings, context));
         let mut board = Board::new(self.game, settings.misses, puzzle);
-        board.set_spelling(settings.spelling());
+        board.set_spelling(spelling);
         board.seal(true);
         board
+    }
+
+    /// Whether the opener's `own` puzzle, or else any entry of the list in play, starts in lower case.
+    fn has_lower_case(&self, own: Option<&Puzzle>, library: &Library) -> bool {
+        match (own, self.own_list.len()) {
+            (Some(own), _) => starts_in_lower_case(own.text()),
+            (None, 0) => self
+                .game
+                .list(library, self.list.as_deref())
+                .has_lower_case(),
+            (None, _) => self
+                .own_list
+                .entries()
+                .any(|(answer, _)| starts_in_lower_case(answer)),
+        }
     }
 
     /// Has a fixed order begin again.

@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::moving::Passage;
-use super::{Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere};
+use super::{
+    Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere, show,
+};
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::{Caller, Hub};
 use crate::room::{Denial, Name, Player, RoomKind, Setting, Settings};
 use crate::words::{Day, WordList};
 
-/// The settings that a solo player has. `accents` is for their attempts at spelling.
-const SETTINGS: [Setting; 4] = [
+/// The settings that a solo player has. `accents` and `capitals` are for their attempts at spelling.
+const SETTINGS: [Setting; 5] = [
     Setting::Misses,
     Setting::Spell,
     Setting::Speech,
     Setting::Accents,
+    Setting::Capitals,
 ];
 
 /// Carries out `line`, or says where it takes the player.
@@ -78,6 +81,7 @@ fn reply<'a>(
                 .map_err(Denial::NoHint)?;
             Ok(Event::Hinted { letter })
         }
+        Command::Show => show(&View::alone(solo)),
         Command::Stop => Ok(Event::Guessed {
             typed: "",
             verdict: solo.play(Board::give_up).ok_or(Denial::NothingToStop)?,
@@ -168,6 +172,7 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static>
         misses: solo.misses(),
         spells: own.is_on,
         speech: own.speech,
+        capitals: own.capitals,
         ..Settings::new(
             RoomKind::Room,
             own.accents
@@ -187,9 +192,10 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static>
             .then(|| settings.accents.clone())
             .or(own.accents);
         (own.is_on, own.speech) = (settings.spells, settings.speech.clone());
+        own.capitals = settings.capitals;
         match setting {
             Setting::Misses => solo.limit_misses(settings.misses),
-            _ => solo.choose_spelling(own),
+            _ => solo.choose_spelling(own, &hub.library()),
         }
     }
     Ok(Event::Settings {

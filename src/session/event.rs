@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
-use crate::game::{Challenge, Record, Slip, Verdict};
+use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
 use crate::hub::homework::Request;
 use crate::hub::{About, NoPlace, Token};
@@ -32,6 +32,8 @@ pub enum Event<'a> {
     Hinted {
         letter: String,
     },
+    /// A word that has no clue, to be shown for a moment.
+    Shown(String),
     Help(Topic),
     Stats(Record),
     Challenge(Challenge),
@@ -92,6 +94,7 @@ pub enum Event<'a> {
         is_repeat: bool,
         /// In homework.
         number: Option<EntryNumber>,
+        doubts: Vec<Doubt>,
     },
     Cleared,
     Report {
@@ -162,6 +165,7 @@ pub enum Refusal {
     Slip(Slip),
     NotYesOrNo,
     NoRound,
+    NothingToShow,
     NoPuzzleYet,
     UnknownChallenge,
     BadName,

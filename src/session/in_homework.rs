@@ -7,7 +7,8 @@ use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
 use super::{
-    Answered, Command, Event, Handled, HomeworkEvent, Line, Message, Refusal, View, answer_anywhere,
+    Answered, Command, Event, Handled, HomeworkEvent, Line, Message, Refusal, View,
+    answer_anywhere, show,
 };
 use crate::game::Solo;
 use crate::homework::{EntryNumber, SETTINGS};
@@ -78,6 +79,7 @@ impl InHomework {
     fn answer_at_once(&self, command: Command, caller: Caller) -> Answered<'static> {
         match command {
             Command::Stats => Ok(Event::Stats(self.solo.record)),
+            Command::Show => show(&View::in_homework(&self.seat)),
             Command::List(_) => Ok(lists(Some("Homework"), caller.hub)),
             command => answer_anywhere(command, caller).unwrap_or(Err(Refusal::InRoom)),
         }
@@ -93,10 +95,18 @@ impl InHomework {
             (Done::Guessed(verdict), _) => Event::Guessed { typed: "", verdict },
             (Done::Hinted(letter), _) => Event::Hinted { letter },
             (Done::Finished(words), _) => Event::Homework(HomeworkEvent::Finished(words)),
-            (Done::Added { number, is_repeat }, _) => Event::Added {
+            (
+                Done::Added {
+                    number,
+                    is_repeat,
+                    doubts,
+                },
+                _,
+            ) => Event::Added {
                 entries: seat.words,
                 is_repeat,
                 number: Some(number),
+                doubts,
             },
             (Done::Words(entries), _) => Event::Homework(HomeworkEvent::Words(entries)),
             (Done::Report(report), command) => Event::Report {

@@ -3,7 +3,9 @@
 use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::moving::Passage;
-use super::{Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere};
+use super::{
+    Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere, show,
+};
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
@@ -103,6 +105,7 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answere
                 is_for_host: visit.is_host(),
             }
         }
+        Command::Show => show(&View::in_room(visit.room().board_view(id)))?,
         Command::Who => Event::Who(visit.view()?),
         Command::Watch => {
             visit.watch();
@@ -171,6 +174,7 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
                 entries,
                 is_repeat,
                 number: None,
+                doubts: visit.room().doubts(&answer, &clue),
             }
         }
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,

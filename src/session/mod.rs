@@ -316,6 +316,13 @@ fn answer_anywhere(command: Command, caller: Caller) -> Option<Answered<'static>
     })
 }
 
+/// The word of the board in `view`, if its player has nothing else to go on.
+fn show(view: &View) -> Answered<'static> {
+    let board = view.board.as_ref().filter(|_| view.may_hear);
+    let word = board.and_then(|board| board.word_to_show());
+    word.map(Event::Shown).ok_or(Refusal::NothingToShow)
+}
+
 /// Whether `token` has a place in the room whose code is `typed`.
 fn check(token: Option<Token>, typed: &str, caller: Caller) -> Answered<'static> {
     Ok(Event::Checked {

@@ -81,6 +81,7 @@ const BOTS: &[&str] = &[
     "/ping - check that the server is there",
     "/at STEP LINE - send a line that counts only in the round it is meant for",
     "/check TOKEN CODE - ask whether a /resume token has a place in a room",
+    "/show - in JSON, get a word that is to be spelt and has no clue",
     "/watch - in JSON, hear of every change in the room",
 ];
 

@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::game::{Board, Game, Misses, NoHint, Slip};
+use crate::game::{Board, Doubt, Game, Misses, NoHint, Slip};
 use crate::homework::{self, MOST_WORDS};
 use crate::hub::NoPlace;
 use crate::room::{Denial, LONGEST_NAME, MOST_ENTRIES, ROOM_SIZE, Setting, Settings};
@@ -70,6 +70,10 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "Type Y to play again, N to leave, or /game for another game.",
         ),
         Refusal::NoRound => ("no_round", "Hints are for a puzzle that you are guessing."),
+        Refusal::NothingToShow => (
+            "nothing_to_show",
+            "Only a word that is to be spelt, and has no clue, can be shown.",
+        ),
         Refusal::NoPuzzleYet => (
             "no_puzzle_yet",
             "Start a puzzle first, then challenge a friend to it.",
@@ -86,10 +90,7 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "bad_date",
             "Type /daily alone, or with a date that is today somewhere, as YYYY-MM-DD.",
         ),
-        Refusal::NeedsJson => (
-            "needs_json",
-            "That is for programs, after /json. Type /who to see the room.",
-        ),
+        Refusal::NeedsJson => ("needs_json", "That is for programs, after /json."),
         Refusal::NotInHomework => (
             "not_in_homework",
             "That is for homework. Type /homework to set some.",
@@ -302,6 +303,27 @@ fn slip(slip: Slip, view: &View) -> (&'static str, String) {
     }
 }
 
+/// What a teacher is told of an entry about which there is this `doubt`.
+pub fn doubt(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::NoClue => {
+            "It has no clue, so it must be heard or shown, and it may sound like another word."
+        }
+        Doubt::ClueIsWord => {
+            "Its clue is only the word, which is blanked, so it must be heard or shown."
+        }
+        Doubt::TellingClue => {
+            "Its clue has something like the word, which may give the spelling away."
+        }
+        Doubt::SharedClue => {
+            "Another word has the same clue. If either is right, write both as one: big; large."
+        }
+        Doubt::Commas => {
+            "All of it must be typed. If each part is right alone, put semicolons for the commas."
+        }
+    }
+}
+
 /// The values that `setting` takes.
 pub fn values_of(setting: Setting) -> String {
     match setting {
@@ -320,6 +342,7 @@ pub fn values_of(setting: Setting) -> String {
         Setting::Speech => "a language such as en-GB, off".into(),
         Setting::Due => "an instant such as 2030-01-31T15:00:00Z".into(),
         Setting::Accents => "loose, strict, the letters to keep apart".into(),
+        Setting::Capitals => "auto, on, off".into(),
         Setting::Title => format!("up to {} characters, off", Settings::LONGEST_TITLE),
     }
 }

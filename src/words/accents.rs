@@ -73,6 +73,18 @@ impl FromStr for Accents {
 }
 
 impl Accents {
+    /// Those of the `marks` on `base` that count, or `None` if it is the same as its plain letter.
+    pub fn kept_of(&self, base: char, marks: &str) -> Option<String> {
+        match self {
+            Self::Ignored => None,
+            Self::Strict => Some(marks.into()),
+            Self::Apart(kept) => {
+                let letter = String::from_iter(base.to_lowercase().take(1).chain(marks.chars()));
+                Some(kept.closest_to(&letter)?.nfd().skip(1).collect())
+            }
+        }
+    }
+
     /// The choice as it would be typed.
     pub fn as_str(&self) -> &str {
         match self {

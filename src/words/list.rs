@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fingerprint::caseless_hash;
-use super::puzzle::{playable, printable};
+use super::puzzle::{playable, printable, starts_in_lower_case};
 use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Sequence, Unfit};
 
 /// A named list of at least one playable entry. It never changes once built.
@@ -18,6 +18,7 @@ pub struct WordList {
     /// Indices in `entries`, in an order that does not depend on the file's.
     by_fingerprint: Vec<(Fingerprint, usize)>,
     has_clues: bool,
+    has_lower_case: bool,
 }
 
 /// Where an entry lies in its list's text. An empty clue is none.
@@ -57,6 +58,16 @@ impl WordList {
     /// Whether any entry has a clue.
     pub fn has_clues(&self) -> bool {
         self.has_clues
+    }
+
+    /// Whether any entry starts in lower case.
+    pub fn has_lower_case(&self) -> bool {
+        self.has_lower_case
+    }
+
+    /// Each answer with its clue, which may be empty, in the file's order.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.entries.iter().map(|entry| entry.spelling(&self.text))
     }
 
     /// Every puzzle, in the file's order.
@@ -188,12 +199,15 @@ impl<'a> ListBuilder<'a> {
         });
         let alphabet = Alphabet::of((0..entries.len()).map(|index| spelling(index).0), &accents);
         let has_clues = entries.iter().any(|entry| !entry.clue.is_empty());
+        let has_lower_case =
+            (0..entries.len()).any(|index| starts_in_lower_case(spelling(index).0));
         Some(WordList {
             info: ListInfo::new(name, alphabet, false).into(),
             text,
             entries,
             by_fingerprint,
             has_clues,
+            has_lower_case,
         })
     }
 }

@@ -27,7 +27,9 @@ pub use fingerprint::Fingerprint;
 pub use letter::{Letter, LetterSet, glyphs, letters, spelled_out};
 pub use library::Library;
 pub use list::WordList;
-pub use puzzle::{LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, printable};
+pub use puzzle::{
+    LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, printable, starts_in_lower_case,
+};
 pub use sequence::Sequence;
 pub use syllable::Keys;
 pub use typed_list::TypedList;

@@ -92,6 +92,14 @@ pub fn playable(answer: &str) -> Result<String, Unfit> {
     has_letters.then_some(answer).ok_or(Unfit::NoLetters)
 }
 
+/// Whether the first letter of `answer` is in lower case.
+pub fn starts_in_lower_case(answer: &str) -> bool {
+    answer
+        .chars()
+        .find(|c| c.is_alphabetic())
+        .is_some_and(char::is_lowercase)
+}
+
 /// An entry that has been dealt.
 #[derive(Clone, Debug)]
 pub struct Puzzle {

@@ -40,6 +40,13 @@ impl TypedList {
         self.entries.len()
     }
 
+    /// Each answer with its clue, which may be empty.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.entries
+            .iter()
+            .map(|entry| (&*entry.answer, &*entry.clue))
+    }
+
     /// About how much memory the list takes.
     pub fn bytes(&self) -> usize {
         self.bytes

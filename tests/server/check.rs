@@ -1,5 +1,7 @@
 //! `hangman-server check`, and through it the files and folders that the loader is given.
 
+use serde_json::json;
+
 use crate::support::{folder, run};
 
 /// Checks one file: the exit code, the entries as JSON, and the notes.
@@ -7,6 +9,14 @@ fn check(bytes: &[u8], flags: &[&str]) -> (i32, String, String) {
     run(
         folder(&[("a.csv", bytes)]).path(),
         &[&["check", "--json", "a.csv"], flags].concat(),
+    )
+}
+
+/// The line of JSON for an entry that has no clue, and only one spelling.
+fn plain_entry(puzzle: &str) -> String {
+    format!(
+        "{}\n",
+        json!({ "puzzle": puzzle, "clue": null, "answers": [puzzle] })
     )
 }
 
@@ -29,8 +39,9 @@ fn the_report_shows_how_a_file_is_read() {
 
 #[test]
 fn json_goes_to_standard_output_and_notes_to_standard_error() {
-    let entries =
-        "{\"puzzle\":\"say \\\"hi\\\"\",\"clue\":\"a\\\\b\"}\n{\"puzzle\":\"owl\",\"clue\":null}\n";
+    let entries = r#"{"puzzle":"say \"hi\"","clue":"a\\b","answers":["say \"hi\""]}
+{"puzzle":"owl","clue":null,"answers":["owl"]}
+"#;
     let note = "warning: a.csv: dropped 1 entry seen before: line 3\n";
     let read = check(b"say \"hi\"|a\\b\nowl\nOwl", &["--columns", "puzzle,clue"]);
     assert_eq!(read, (0, entries.into(), note.into()));
@@ -38,11 +49,7 @@ fn json_goes_to_standard_output_and_notes_to_standard_error() {
 
 #[test]
 fn text_is_utf8_or_has_a_byte_order_mark_or_a_named_encoding() {
-    let expected = (
-        0,
-        "{\"puzzle\":\"café\",\"clue\":null}\n".to_owned(),
-        String::new(),
-    );
+    let expected = (0, plain_entry("café"), String::new());
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         Vec::from_iter("\u{feff}café\r\n".encode_utf16().flat_map(bytes))
     };
@@ -109,8 +116,7 @@ fn a_folder_gives_its_word_files_and_passes_over_the_rest() {
     ];
     let folder = folder(&names.map(|name| (name, name.replace('.', " "))));
     let (code, entries, notes) = run(folder.path(), &["check", "--json", "."]);
-    let expected =
-        ["a csv", "b TXT", "c"].map(|word| format!("{{\"puzzle\":\"{word}\",\"clue\":null}}\n"));
+    let expected = ["a csv", "b TXT", "c"].map(plain_entry);
     assert_eq!((code, entries), (0, expected.concat()));
     assert_eq!(notes.matches("passed over").count(), 2);
     assert!(notes.contains("README.txt") && notes.contains("sheet.xlsx"));
@@ -136,16 +142,10 @@ fn a_folder_gives_its_workbooks_only_if_it_has_no_text_list() {
             ],
         )
     };
-    assert_eq!(
-        check().1.lines().next(),
-        Some("{\"puzzle\":\"cat\",\"clue\":null}")
-    );
+    assert_eq!(check().1.lines().next(), plain_entry("cat").lines().next());
     std::fs::write(folder.path().join("a.csv"), "word,x\nowl,y").unwrap();
     let (code, entries, note) = check();
-    assert_eq!(
-        (code, &*entries),
-        (0, "{\"puzzle\":\"owl\",\"clue\":null}\n")
-    );
+    assert_eq!((code, &*entries), (0, &*plain_entry("owl")));
     assert!(
         note.contains("marks.xls: passed over") && note.contains("--words PATH"),
         "{note}"
@@ -174,9 +174,12 @@ fn the_examples_for_teachers_read_as_the_page_says() {
     assert!(examples.len() >= 6);
     for example in examples {
         let (code, entries, _) = check(example.as_bytes(), &[]);
-        let entry = |puzzle, clue| match example.contains("Pet") {
-            true => format!("{{\"puzzle\":\"{puzzle}\",\"clue\":\"{clue}\"}}\n"),
-            false => format!("{{\"puzzle\":\"{puzzle}\",\"clue\":null}}\n"),
+        let entry = |puzzle, clue| {
+            let clue = example.contains("Pet").then_some(clue);
+            format!(
+                "{}\n",
+                json!({ "puzzle": puzzle, "clue": clue, "answers": [puzzle] })
+            )
         };
         let expected = [
             entry("cat", "Pet"),
@@ -246,4 +249,38 @@ fn a_workbook_that_upsets_its_library_gets_only_a_refusal() {
     let refusal = "error: a.csv: it is damaged (\"its contents make no sense\"). \
         Save it as UTF-8 text or CSV, or as an .xlsx workbook\n";
     assert_eq!(check(&workbook, &[]), (1, "".into(), refusal.into()));
+}
+
+#[test]
+fn each_entry_has_its_answers_and_what_could_spoil_a_mark_is_warned_of() {
+    let file = "word|clue\nacteur/trice|actor\nsofa, couch|canapé\nla table|the table\nbig|groß\nlarge|groß";
+    let (code, entries, notes) = check(file.as_bytes(), &[]);
+    assert_eq!(
+        (code, entries.lines().next()),
+        (
+            0,
+            Some(
+                r#"{"puzzle":"acteur/trice","clue":"actor","answers":["acteur/trice","acteur","actrice"]}"#
+            )
+        )
+    );
+    let commas = "for spelling, check 1 entry with commas, which must be typed whole (if each part is right \
+        alone, use semicolons). The first is \"sofa, couch\"";
+    assert!(
+        notes.ends_with(&format!("warning: a.csv: {commas}\n")),
+        "{notes}"
+    );
+    let (_, report, _) = run(folder(&[("a.csv", file)]).path(), &["check", "a.csv"]);
+    assert_eq!(
+        Vec::from_iter(
+            report
+                .lines()
+                .filter_map(|line| line.strip_prefix("  note: for spelling, check "))
+        ),
+        [
+            r#"1 entry with a clue that is only the word. The first is "la table""#,
+            r#"1 entry with something like the word in the clue. The first is "acteur/trice""#,
+            r#"2 entries with the same clue as another. The first is "big""#,
+        ]
+    );
 }

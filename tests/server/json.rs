@@ -98,6 +98,7 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     #[rustfmt::skip]
     script(&mut host, &[
         ("/homework", "needs_state"), ("/words", "not_in_homework"), ("/set spell on", ""), ("/hint", "spell_first"),
+        ("/show", ""), ("x", ""), ("/show", "nothing_to_show"),
     ]);
     let stored = Server::hello(&["--state", "state"]);
     let (mut teacher, opened) = stored.bot("/homework");

@@ -22,6 +22,10 @@ const VERSION_2: (&[u8], &str) = (
     include_bytes!("states/2.sqlite.gz"),
     include_str!("states/2.txt"),
 );
+const VERSION_3: (&[u8], &str) = (
+    include_bytes!("states/3.sqlite.gz"),
+    include_str!("states/3.txt"),
+);
 
 fn unzipped(zipped: &[u8]) -> State {
     let (state, mut file) = (State::new(), Vec::new());
@@ -74,6 +78,14 @@ fn a_file_of_version_2_opens_whole() {
     let state = unzipped(VERSION_2.0);
     state.alter("UPDATE holders SET used_at = unixepoch()");
     assert_whole(&state, VERSION_2.1);
+}
+
+/// Its homework has marks that today's rules would not give.
+#[test]
+fn a_file_of_version_3_keeps_its_marks_and_its_homework_ignores_capitals() {
+    let state = unzipped(VERSION_3.0);
+    state.alter("UPDATE holders SET used_at = unixepoch()");
+    assert_whole(&state, VERSION_3.1);
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn in_a_class_nothing_tells_the_length_and_only_the_host_is_sent_the_word() {
 }
 
 #[test]
-fn every_right_speller_ranks_above_the_rescued_and_the_report_has_what_each_typed() {
+fn only_right_spellers_rank_and_the_report_has_what_each_typed() {
     let world = World::new("ox");
     let (mut class, _) = world.room::<5>("/class", Format::Json);
     class[0].run(&[
@@ -125,7 +125,7 @@ fn every_right_speller_ranks_above_the_rescued_and_the_report_has_what_each_type
     let results = class[0].room()["results"].take();
     assert_eq!(
         json!([column(&results["standings"], "number"), results["spelt_by"]]),
-        json!([[3, 2], 1])
+        json!([[3], 1])
     );
 
     class[0].run(&["/start"]);
@@ -147,4 +147,109 @@ fn every_right_speller_ranks_above_the_rescued_and_the_report_has_what_each_type
             .unwrap()
             .contains(",0,1,\"'=zebbra\"\r\n")
     );
+}
+
+#[test]
+fn a_right_attempt_scores_one_point_and_a_clean_rescue_none() {
+    let world = World::new("ox");
+    let (mut class, _) = world.room::<4>("/class", Format::Json);
+    class[0].run(&[
+        "/add Stripes|zebra",
+        "/set spell on",
+        "/set rounds 5",
+        "/set standings all",
+    ]);
+    for round in 0..5 {
+        class[0].run(&["/start"]);
+        class[1].run(&["sebra", "zebra"]);
+        class[2].run(if round < 2 {
+            &["zebra"]
+        } else {
+            &["sebra", "x", "zebra"]
+        });
+        class[3].run(&["zebra"]);
+    }
+    let standings = class[0].room()["final_standings"].take();
+    assert_eq!(column(&standings, "number"), json!([4, 3, 2]));
+    assert_eq!(column(&standings, "score"), json!([5, 2, 0]));
+}
+
+#[test]
+fn capitals_count_in_a_list_that_has_lower_case_entries_unless_they_are_set() {
+    for (other, setting, event) in [
+        ("cat", "auto", "wrong_spelling"),
+        ("Cat", "auto", "right_spelling"),
+        ("cat", "off", "right_spelling"),
+        ("Cat", "on", "wrong_spelling"),
+    ] {
+        let world = World::stored(&format!("Wednesday\n{other}"));
+        let set = ["/set spell on", &format!("/set capitals {setting}")];
+        let add = ["/add Wednesday", &format!("/add {other}")];
+        for words in [&add[..], &[]] {
+            let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+            teacher.run(&[&set[..], words, &["/set order listed", "/start"]].concat());
+            assert_eq!(pupil.ask("wednesday")["event"], event);
+        }
+        let ([mut teacher, mut pupil], _) = world.room("/homework", Format::Json);
+        teacher.run(&[set, add].concat());
+        pupil.run(&["/start"]);
+        assert_eq!(pupil.ask("wednesday")["event"], event);
+
+        let mut solo = world.bot();
+        solo.run(&set);
+        while solo.ask("/show")["word"] != "Wednesday" {
+            solo.run(&["/stop", "y"]);
+        }
+        assert_eq!(solo.ask("wednesday")["event"], event);
+    }
+}
+
+#[test]
+fn homework_has_strict_accents_and_settles_its_capitals_at_the_first_attempt() {
+    let world = World::stored("ox");
+    let ([mut teacher, mut first, mut second], _) = world.room("/homework", Format::Json);
+    teacher.run(&["/add Été"]);
+    first.run(&["/start"]);
+    assert_eq!(teacher.ask("/set")["settings"]["capitals"], "auto");
+    assert_eq!(first.ask("Ete")["event"], "wrong_spelling");
+    teacher.run(&["/add cat"]);
+    assert_eq!(
+        teacher.ask("/set capitals auto")["settings"]["capitals"],
+        "off"
+    );
+    second.run(&["/start"]);
+    assert_eq!(second.ask("été")["event"], "right_spelling");
+}
+
+#[test]
+fn an_attempt_is_marked_by_the_rules_of_the_moment_and_not_of_the_deal() {
+    let world = World::stored("ox");
+    let ([mut teacher, mut pupil], _) = world.room("/homework", Format::Json);
+    teacher.run(&["/add Wednesday"]);
+    pupil.run(&["/start"]);
+    teacher.run(&["/add cat"]);
+    assert_eq!(pupil.ask("wednesday")["event"], "wrong_spelling");
+}
+
+#[test]
+fn only_a_word_with_nothing_to_go_on_is_shown_and_in_a_class_only_to_the_host() {
+    let world = World::new("ox");
+    let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+    teacher.run(&["/set spell on", "/set order listed"]);
+    for (entry, warnings, word) in [
+        ("colour/color", json!(["no_clue"]), json!("colour")),
+        (
+            "the table|la table",
+            json!(["clue_is_word"]),
+            json!("la table"),
+        ),
+        ("groß|big", json!([]), json!(null)),
+        ("groß|large", json!(["shared_clue"]), json!(null)),
+    ] {
+        assert_eq!(teacher.ask(&format!("/add {entry}"))["warnings"], warnings);
+        assert_eq!(teacher.ask("/start")["clueless"], !word.is_null());
+        assert_eq!(teacher.ask("/show")["word"], word);
+        assert_eq!(pupil.ask("/show")["code"], "nothing_to_show");
+        teacher.run(&["/stop"]);
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Extras};
-use crate::game::{Attempt, Slip, Speech, Spelling, Verdict, answer, spelling};
+use crate::game::{Attempt, Clue, Slip, Speech, Spelling, Verdict, spelling};
 
 /// How a board is spelt, and how that went.
 #[derive(Clone)]
@@ -22,22 +22,20 @@ impl Board {
                     attempt: None,
                 })
             });
-            self.blank_choices_in_clue();
+            self.blank_clue();
         } else if let Some((cover, spelling)) = self.cover.as_mut().zip(spelling) {
             cover.spelling.speech = spelling.speech;
         }
     }
 
-    /// Takes every right spelling out of the clue, which a board that is spelt has in any game.
-    fn blank_choices_in_clue(&mut self) {
+    /// Takes every form of the word out of the clue, which a board that is spelt has in any game.
+    fn blank_clue(&mut self) {
         let Some(clue) = self.puzzle.clue().filter(|_| self.cover.is_some()) else {
             return;
         };
-        let choices = spelling::choices(self.puzzle.text());
-        let blank = |clue: String, choice: &String| answer::blanked(&clue, choice).unwrap_or(clue);
         self.extras = Some(Arc::new(Extras {
             spellings: self.spellings().to_vec(),
-            blanked_clue: Some(choices.iter().take(8).fold(clue.into(), blank)),
+            blanked_clue: Some(Clue::blanked(clue, self.puzzle.text()).text),
         }));
     }
 
@@ -48,7 +46,7 @@ impl Board {
             .as_mut()
             .filter(|_| line.contains(char::is_alphabetic));
         let cover = cover.ok_or(Slip::NotAnAttempt)?;
-        let attempt = Attempt::new(line, self.puzzle.text(), &cover.spelling.accents);
+        let attempt = Attempt::new(line, self.puzzle.text(), &cover.spelling);
         let is_right = cover.attempt.insert(attempt).is_right;
         self.count_try(false);
         if !is_right {
@@ -62,8 +60,12 @@ impl Board {
 
     /// Whether `line` is a right spelling, if the board is spelt.
     pub(super) fn is_spelt_by(&self, line: &str) -> Option<bool> {
-        let accents = &self.cover.as_ref()?.spelling.accents;
-        Some(spelling::is_right(line, self.puzzle.text(), accents))
+        let cover = self.cover.as_ref()?;
+        Some(spelling::is_right(
+            line,
+            self.puzzle.text(),
+            &cover.spelling,
+        ))
     }
 
     /// Whether it is spelt first.
@@ -90,7 +92,7 @@ impl Board {
         Some(spelling::first_difference(
             &attempt.text,
             self.answer()?,
-            &cover.spelling.accents,
+            &cover.spelling,
         ))
     }
 
@@ -100,7 +102,22 @@ impl Board {
     }
 
     /// The secret word, to be said aloud and never shown, if there is speech and it is being played.
-    pub fn word_to_say(&self) -> Option<&str> {
-        (self.speech().is_some() && self.outcome.is_none()).then(|| self.puzzle.text())
+    pub fn word_to_say(&self) -> Option<String> {
+        (self.speech().is_some() && self.outcome.is_none())
+            .then(|| spelling::spoken(self.puzzle.text()))
+    }
+
+    /// Whether it is covered, and gives a player who cannot hear its word nothing to go on.
+    pub fn is_clueless(&self) -> bool {
+        let own_clue = self.puzzle.clue().and(self.clue());
+        self.is_covered()
+            && self.outcome.is_none()
+            && spelling::is_empty_clue(own_clue.unwrap_or_default())
+    }
+
+    /// The secret word, to be shown for a moment, if nothing else could give it.
+    pub fn word_to_show(&self) -> Option<String> {
+        self.is_clueless()
+            .then(|| spelling::spoken(self.puzzle.text()))
     }
 }

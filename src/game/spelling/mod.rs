@@ -1,7 +1,17 @@
 //! Spelling first: the whole word, from memory, once.
+//!
+//! Marking has rules of its own, since hangman's keys fold letters together on purpose: `answers`
+//! gives an entry's accepted spellings, and `marking` compares an attempt with each.
 
-mod choices;
+mod answers;
+mod capitals;
+mod clue;
+mod doubts;
 mod marking;
+mod small_words;
+mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,7 +21,10 @@ use serde::{Deserialize, Serialize};
 use crate::text;
 use crate::words::Accents;
 
-pub use choices::choices;
+pub use answers::{answers, as_synonyms, spoken};
+pub use capitals::Capitals;
+pub use clue::{Clue, is_empty as is_empty_clue};
+pub use doubts::{Clues, Doubt, doubts_about};
 pub use marking::{first_difference, is_right};
 
 /// So many bytes of an attempt are kept. All of it is marked.
@@ -22,6 +35,9 @@ const LONGEST_KEPT: usize = 200;
 pub struct Spelling {
     /// Which accents an attempt must have.
     pub accents: Accents,
+    /// Whether it must have the entry's capitals.
+    #[serde(default)]
+    pub needs_capitals: bool,
     pub speech: Option<Speech>,
 }
 
@@ -66,7 +82,7 @@ impl fmt::Display for Speech {
 
 impl Attempt {
     /// `typed` as an attempt at `answer`. Its text is fit to be shown to a teacher.
-    pub fn new(typed: &str, answer: &str, accents: &Accents) -> Self {
+    pub fn new(typed: &str, answer: &str, spelling: &Spelling) -> Self {
         let harmless = |c| {
             if text::is_printable(c) {
                 c
@@ -81,7 +97,7 @@ impl Attempt {
         }
         Self {
             text,
-            is_right: is_right(typed, answer, accents),
+            is_right: is_right(typed, answer, spelling),
         }
     }
 

@@ -35,12 +35,7 @@ impl<'a> Folder<'a> {
     /// New homework, set at `date` by the `caller`.
     pub fn new(caller: Caller<'a>, store: &'a mut dyn Store, date: Date) -> Self {
         let (code, token) = (RoomCode::random(&mut rand::rng()), new_token());
-        let assignment = Assignment::new(
-            code,
-            token.clone(),
-            caller.hub.library().accents().clone(),
-            date,
-        );
+        let assignment = Assignment::new(code, token.clone(), date);
         let id = caller.hub.directory.lock().new_id();
         let mut folder = Self::of(id, assignment, caller, store, date);
         folder.change.is_new = true;

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use self::folder::Folder;
 use super::{Caller, NoPlace, Token, clock};
-use crate::game::{Step, Verdict};
+use crate::game::{Doubt, Step, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning, Progress, Pupil};
 use crate::room::{Date, Name, Report, RoomCode, Setting};
 use crate::store::{Cutoffs, Store};
@@ -78,6 +78,7 @@ pub enum Done {
     Added {
         number: EntryNumber,
         is_repeat: bool,
+        doubts: Vec<Doubt>,
     },
     Words(Vec<Entry>),
     Report(Box<Report>),

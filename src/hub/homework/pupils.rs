@@ -52,6 +52,15 @@ impl Folder<'_> {
             result = register.begin_work(pupil.number).and(result);
             self.write_register(&register);
         }
+        let is_attempt = matches!(
+            result,
+            Ok(Done::Guessed(
+                Verdict::RightSpelling | Verdict::WrongSpelling
+            ))
+        );
+        if is_attempt && self.assignment.settle_capitals() {
+            self.write_assignment();
+        }
         if result.is_ok() {
             let ended = pupil
                 .board()
@@ -74,7 +83,7 @@ impl Folder<'_> {
             PupilAction::Start if pupil.start(assignment, date)? => Done::Dealt,
             PupilAction::Start => Done::Finished(pupil.learning(assignment)),
             PupilAction::Guess(typed) => {
-                let verdict = pupil.guess(&typed, date)?;
+                let verdict = pupil.guess(&typed, assignment, date)?;
                 if let Verdict::RightSpelling | Verdict::WrongSpelling = verdict {
                     self.caller.spend(ATTEMPT_BYTES + typed.len(), false);
                 }

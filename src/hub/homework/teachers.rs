@@ -49,7 +49,12 @@ impl Folder<'_> {
             TeacherAction::Set(setting, value) => assignment.set(setting, &value)?,
             TeacherAction::Add(answer, clue) => {
                 let (number, is_repeat) = assignment.add(&answer, &clue)?;
-                done = Done::Added { number, is_repeat };
+                let doubts = assignment.doubts(&answer, &clue);
+                done = Done::Added {
+                    number,
+                    is_repeat,
+                    doubts,
+                };
             }
             TeacherAction::Replace(number, answer, clue) => {
                 assignment.replace(number, &answer, &clue)?

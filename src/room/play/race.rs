@@ -52,18 +52,18 @@ pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> Option<Ending> {
 }
 
 /// Sorts those with a part in a race of `racers`, and returns each one's rank and points. A solver
-/// scores a point, and one more for each racer who ranks lower or did not solve it.
+/// scores a point, and one more for each racer who ranks lower or did not solve it. If the board
+/// `is_spelt`, a right attempt scores one point, and a rescue none.
 pub fn rank(
     players: &mut [&mut Member],
     racers: usize,
+    is_spelt: bool,
     shares_ties: bool,
 ) -> Vec<(Option<usize>, u64)> {
     let solved = |member: &Member| {
-        // Every right speller ranks above everyone who needed the rescue.
         let is_rescued = member.attempt.as_ref().is_some_and(|own| !own.is_right);
-        member
-            .part
-            .and_then(|part| Some(((is_rescued, part.misses), part.solved_after?)))
+        let part = member.part.filter(|_| !is_rescued)?;
+        Some((part.misses, part.solved_after?))
     };
     players.sort_by_key(|member| {
         // Where speed does not count, it does not decide who of equals is shown first either.
@@ -88,10 +88,12 @@ pub fn rank(
             ),
             false => (index, index + 1),
         };
-        (
-            Some(ahead + 1),
-            racers.saturating_sub(level_or_ahead) as u64 + 1,
-        )
+        let beaten = if is_spelt {
+            0
+        } else {
+            racers.saturating_sub(level_or_ahead)
+        };
+        (Some(ahead + 1), beaten as u64 + 1)
     };
     (0..players.len()).map(ranked).collect()
 }

@@ -31,7 +31,7 @@ pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
     let racers = round.start.racers.saturating_sub(missing.count());
     let mut players = Vec::from_iter(roll.everyone_mut().filter(|own| own.part.is_some()));
     let ranked = match mode {
-        Mode::Race => race::rank(&mut players, racers, settings.shares_ties),
+        Mode::Race => race::rank(&mut players, racers, board.is_spelt(), settings.shares_ties),
         Mode::Turns => turns::rank(&mut players, settings.shares_ties),
     };
     let mut scores = Scores {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{homework, report, room};
-use crate::game::{Game, LetterVerdict, Verdict};
+use crate::game::{Doubt, Game, LetterVerdict, Verdict};
 use crate::hub::{NoPlace, Token};
 use crate::room::{Name, Notice, Removal, RoomView, Settings, Start};
 use crate::session::{Event, Refusal, View};
@@ -25,6 +25,9 @@ pub enum Happening<'a> {
     },
     Hint {
         letter: &'a str,
+    },
+    Shown {
+        word: &'a str,
     },
     RightAnswer,
     WrongAnswer,
@@ -100,6 +103,7 @@ pub enum Happening<'a> {
         repeat: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         number: Option<u32>,
+        warnings: &'a [Doubt],
     },
     Cleared {
         entries: usize,
@@ -228,6 +232,7 @@ impl<'a> Happening<'a> {
         match event {
             Event::Guessed { typed, verdict } => Self::of_guess(typed, *verdict),
             Event::Hinted { letter } => Self::Hint { letter },
+            Event::Shown(word) => Self::Shown { word },
             Event::Dealt => Self::Dealt,
             Event::Menu => Self::Menu {
                 games: Game::ALL.map(|game| game.rules().name).into(),
@@ -304,10 +309,12 @@ impl<'a> Happening<'a> {
                 entries,
                 is_repeat,
                 number,
+                doubts,
             } => Self::Added {
                 entries: *entries,
                 repeat: *is_repeat,
                 number: *number,
+                warnings: doubts,
             },
             Event::Cleared => Self::Cleared { entries: 0 },
             Event::Report {

@@ -1,7 +1,7 @@
 //! Homework in plain text.
 
 use super::{Writer, way_back};
-use crate::homework::Learning;
+use crate::homework::{EntryNumber, Learning};
 use crate::hub::homework::Seat;
 use crate::session::HomeworkEvent;
 use crate::text::counted;
@@ -58,6 +58,16 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
         )),
         _ => standing(seat, out),
     }
+}
+
+/// Tells the teacher the `number` of a word that they have added, perhaps for the second time.
+pub fn added(number: EntryNumber, is_repeat: bool, out: &mut Writer) {
+    let result = if is_repeat {
+        "That was there already"
+    } else {
+        "Added"
+    };
+    out.say(format_args!("{result}, as word {number}."));
 }
 
 /// Tells a pupil who has finished a word how far they have got.

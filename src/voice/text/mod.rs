@@ -43,6 +43,8 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
     match event {
         Event::Guessed { typed, verdict } => boards::verdict(typed, *verdict, view, out),
         Event::Dealt | Event::Json => {}
+        // Only a JSON client can ask, since a terminal could not cover the word again.
+        Event::Shown(_) => {}
         Event::Menu => menu(view, out),
         Event::Lists { library, current } => {
             out.line(&reasons::list_names(library));
@@ -116,20 +118,19 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
             is_found: false, ..
         } => out.line("That token has no place in that room."),
         Event::Added {
-            number: Some(number),
+            entries,
             is_repeat,
-            ..
+            number,
+            doubts,
         } => {
-            let result = if *is_repeat {
-                "That was there already"
-            } else {
-                "Added"
-            };
-            out.say(format_args!("{result}, as word {number}."))
+            match number {
+                Some(number) => homework::added(*number, *is_repeat, out),
+                None => room::added(*entries, *is_repeat, out),
+            }
+            for doubt in doubts {
+                out.text("Warning: ").line(reasons::doubt(*doubt));
+            }
         }
-        Event::Added {
-            entries, is_repeat, ..
-        } => room::added(*entries, *is_repeat, out),
         Event::Homework(event) => homework::write(event, view.homework.as_deref(), out),
         Event::Cleared if view.homework.is_some() => out.line("The homework has no words now."),
         Event::Cleared => out.line("The room's own list is empty now."),

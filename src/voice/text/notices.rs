@@ -150,7 +150,7 @@ pub fn finished(results: &Results, out: &mut Writer) {
     } else if results.mode == Mode::Race && results.is_abridged {
         out.say(format_args!("Solved by {solved} of {played}."));
     }
-    let unranked = if results.mode == Mode::Race {
+    let unranked = if results.mode == Mode::Race && results.spelt.is_none() {
         "Not solved"
     } else {
         "No points"

@@ -1,0 +1,120 @@
+//! From an entry, as a teacher writes it, to every spelling that is accepted.
+//!
+//! ```text
+//! entry -> synonyms -> without notes -> with and without brackets -> each reading of the slashes
+//! ```
+
+mod brackets;
+mod endings;
+mod notes;
+mod slashes;
+
+use self::brackets::split_outside;
+
+/// Marking an attempt compares at most about so many bytes, since it holds up other players.
+const MOST_BYTES: usize = 4096;
+const MOST_ANSWERS: usize = 64;
+/// A part with more words than this, in an entry that ends with a stop, is a clause of a sentence.
+const MOST_WORDS_IN_SYNONYM: usize = 3;
+
+/// Every right way to spell `entry`, starting with itself.
+pub fn answers(entry: &str) -> Vec<String> {
+    // Most entries are one word, and a list may have millions.
+    if entry.chars().all(char::is_alphabetic) {
+        return vec![entry.to_owned()];
+    }
+    let variants = synonyms(entry).flat_map(|synonym| brackets::variants(&synonym));
+    let forms = variants.flat_map(|variant| {
+        let mut forms = slashes::readings(&variant);
+        forms.extend(variant.contains('/').then_some(variant));
+        forms
+    });
+    distinct(std::iter::once(entry.to_owned()).chain(forms), entry)
+}
+
+/// The words of `entry` with no notation at all: one for each synonym, choice and ending.
+pub fn plain_forms(entry: &str) -> Vec<String> {
+    if entry.chars().all(char::is_alphabetic) {
+        return vec![entry.to_owned()];
+    }
+    let bare =
+        synonyms(entry).filter_map(|synonym| brackets::variants(&synonym).into_iter().next());
+    let forms = distinct(bare.flat_map(|text| slashes::readings(&text)), entry);
+    if forms.is_empty() {
+        vec![entry.to_owned()]
+    } else {
+        forms
+    }
+}
+
+/// The one form of `entry` that a voice says.
+pub fn spoken(entry: &str) -> String {
+    plain_forms(entry).swap_remove(0)
+}
+
+/// `entry` with semicolons for its commas, if those may stand between synonyms. Only its author
+/// knows, since `sofa, couch` is written just as `go, went, gone` is.
+pub fn as_synonyms(entry: &str) -> Option<String> {
+    let is_comma = |c| matches!(c, ',' | '，' | '、' | '،');
+    if !entry.contains(is_comma) {
+        return None;
+    }
+    let has_commas = |synonym: String| {
+        let parts = split_outside(&synonym, is_comma);
+        parts.iter().filter(|part| has_letters(part)).count() > 1
+    };
+    let parts = split_outside(entry, is_comma);
+    let is_exclaimed = entry.contains(['?', '!', '？', '！', '؟', '。']);
+    if is_exclaimed || is_sentence(entry, &parts) || !synonyms(entry).any(has_commas) {
+        return None;
+    }
+    let mut parts = parts.into_iter();
+    let mut joined = parts.next()?.to_owned();
+    for part in parts {
+        let last = joined.rsplit(';').next().unwrap_or_default();
+        let is_note = notes::without_notes(&format!("{last},{part}"))
+            .matches(',')
+            .count()
+            == 0;
+        let is_in_number = part.starts_with(|c: char| c.is_ascii_digit());
+        joined.push(if is_note || is_in_number { ',' } else { ';' });
+        joined.push_str(part);
+    }
+    Some(joined)
+}
+
+/// The parts of `entry` between its semicolons, each without its notes.
+fn synonyms(entry: &str) -> impl Iterator<Item = String> {
+    let mut parts = split_outside(entry, |c| matches!(c, ';' | '；' | '؛'));
+    if is_sentence(entry, &parts) {
+        parts = vec![entry];
+    } else if !notes::is_marked_ending(entry) {
+        parts.retain(|part| !notes::is_marked_ending(part.trim()));
+    }
+    parts.into_iter().map(notes::without_notes)
+}
+
+/// Whether `entry` is a sentence, so that its `parts` are clauses.
+fn is_sentence(entry: &str, parts: &[&str]) -> bool {
+    let is_long = |part: &&str| part.split_whitespace().count() > MOST_WORDS_IN_SYNONYM;
+    entry.starts_with(char::is_uppercase)
+        && entry.ends_with(['.', '?', '!'])
+        && parts.iter().any(is_long)
+}
+
+/// Those of the `forms` of `entry` that could be typed, each once, and within the bounds.
+fn distinct(forms: impl Iterator<Item = String>, entry: &str) -> Vec<String> {
+    let most = MOST_ANSWERS.min(1 + MOST_BYTES / entry.len().max(1));
+    let mut kept = Vec::new();
+    for form in forms.take(2 * most) {
+        if kept.len() < most && has_letters(&form) && !kept.contains(&form) {
+            kept.push(form);
+        }
+    }
+    kept
+}
+
+/// Whether `text` could be an attempt.
+fn has_letters(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
