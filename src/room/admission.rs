@@ -157,10 +157,13 @@ impl Room {
     /// Takes a member out. If they have played, the report keeps what they did. If not, nothing
     /// keeps their name.
     pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, Denial> {
-        if let (true, Some(round)) = (
-            self.roll.member(id)?.is_missing_round(),
-            self.play.round_mut(),
-        ) {
+        // Nobody scores for beating one who goes without a guess.
+        let has_not_played = self
+            .roll
+            .member(id)?
+            .part
+            .is_some_and(|part| !part.has_guessed);
+        if has_not_played && let Some(round) = self.play.round_mut() {
             round.start.racers = round.start.racers.saturating_sub(1);
         }
         let player = self.roll.remove(id)?;

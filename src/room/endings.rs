@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::history::PastRound;
-use super::play::{Phase, Play, scoring};
+use super::play::{Phase, Play, race, scoring};
 use super::roll::Member;
 use super::time::Countdown;
-use super::{Context, Denial, Ending, MemberId, Notice, Ranking, Results, Room, Standing};
+use super::{Context, Denial, Ending, MemberId, Mode, Notice, Ranking, Results, Room, Standing};
 
 impl Room {
     /// Ends the round, scores it, and sends everyone the results.
     pub(super) fn end_round(&mut self, ending: Ending) {
+        let was_held = self.play.is_held;
         let Phase::Round(round) = self.play.enter(Phase::Lobby) else {
             return;
         };
@@ -47,14 +48,17 @@ impl Room {
         let teams = self.roll.teams.in_lesson.lines(self.settings.teams);
         self.history.add(past, &scores.marks, &self.roll, teams);
         self.outbox.outcomes.extend(scores.outcomes);
-        self.announce_results(results, round.start.rounds.is_some());
+        self.announce_results(results, round.start.rounds.is_some(), was_held);
     }
 
-    /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends.
-    fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool) {
+    /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends. If its
+    /// clock `was_held`, so is that of the pause, since the host is still talking.
+    fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool, was_held: bool) {
         let (is_followed, shown) = (results.is_followed, self.settings.standings);
         if is_followed {
             self.begin_pause();
+            self.play.is_held =
+                was_held && self.settings.pause.is_some() && results.ending != Ending::Stopped;
         }
         self.advance_steps();
         self.post(|_, member| Some(Notice::Finished(results.seen_by(shown, member.id))));
@@ -94,6 +98,13 @@ impl Room {
     /// Has the host end the lesson, and any round in it. The members and the report stay.
     pub fn finish(&mut self, id: MemberId) -> Result<(), Denial> {
         self.require_own_room(id)?;
+        if let Some(round) = self
+            .play
+            .round_mut()
+            .filter(|round| round.start.mode == Mode::Race)
+        {
+            race::excuse_unfinished(round, &mut self.roll);
+        }
         self.end_round(Ending::Stopped);
         self.end_lesson(Some(id));
         Ok(())

@@ -237,7 +237,8 @@ impl Room {
             self.end_lesson(None);
         }
         self.update_host(now);
-        if matches!(self.play.phase, Phase::Pause(Some(clock)) if clock.is_up(now)) {
+        let is_pause_up = matches!(self.play.phase, Phase::Pause(Some(clock)) if clock.is_up(now));
+        if is_pause_up && !self.play.is_held {
             match self.has_rounds_left() && self.has_racers(false) && self.member_count() > 0 {
                 true => _ = self.begin(None, self.settings.rounds, None, context),
                 false => self.end_match(),

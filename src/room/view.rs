@@ -246,10 +246,7 @@ impl Room {
     fn timing(&self) -> Timing {
         let (phase, clock) = match &self.play.phase {
             Phase::Lobby => (PhaseView::Lobby, None),
-            Phase::Round(round) => {
-                let is_timed = round.start.mode == Mode::Race || round.turn.is_some();
-                (PhaseView::Round, round.clock.filter(|_| is_timed))
-            }
+            Phase::Round(round) => (PhaseView::Round, round.clock),
             Phase::Pause(clock) => (PhaseView::Pause, *clock),
             Phase::Final(_) => (PhaseView::Final, None),
         };

@@ -82,7 +82,7 @@ fn finishing_ends_the_round_and_the_scores_but_keeps_the_members_and_the_report(
     assert_eq!(pupil.events(), "finished");
     assert_eq!(
         marks(&mut teacher, "/report 1"),
-        json!([[2, 3], [0, 1], [1, 1]])
+        json!([[2, 3], [0, 1], [0, 1]])
     );
 }
 
@@ -105,7 +105,7 @@ fn erasing_takes_a_pupil_out_of_every_report_and_a_kick_does_not() {
         pupil.run(&[&format!("/name {name}")]);
     }
     let way_back = class[3].way_back();
-    class[0].run(&["/start", "/finish", "/start", "/stop"]);
+    class[0].run(&["/start", "/stop", "/finish", "/start", "/stop"]);
     assert_eq!(class[1].ask("/erase Zoë")["code"], "not_host");
     let refusals = ["/erase kit", "/erase Nobody", "/erase #1", "/erase"]
         .map(|line| class[0].ask(line)["code"].take());
@@ -147,5 +147,36 @@ async fn a_pupil_who_has_gone_holds_up_one_round_and_no_more() {
         assert_eq!(pupil.events(), at_once);
         wait(15.0).await;
         assert_eq!(pupil.events(), later);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_race_that_the_lessons_end_cuts_short_counts_only_for_those_who_finished() {
+    let world = World::new("cat");
+    for (spell, guess, marks) in [
+        ("off", "c", json!([[true], [null], [null]])),
+        ("on", "kat", json!([[true], [false], [null]])),
+    ] {
+        let (mut class, _) = world.room::<4>("/class", Format::Json);
+        class[0].run(&[&format!("/set spell {spell}"), "/start"]);
+        class[1].run(&["cat"]);
+        class[2].run(&[guess]);
+        class[0].run(&["/finish"]);
+        let report = class[0].ask("/report");
+        assert_eq!(column(&report["players"], "marks"), marks);
+        assert_eq!(column(&report["players"], "score"), json!([1, 0, 0]));
+        assert_eq!(report["players"][2]["played"], 0);
+        assert_eq!(class[3].ask("/stats")["rounds"], 0);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn nobody_scores_for_beating_a_pupil_who_is_removed_before_they_guess() {
+    let world = World::new("cat");
+    for removal in ["/kick #3", "/erase #3"] {
+        let ([mut teacher, mut pupil, _removed], _) = world.room("/class", Format::Json);
+        teacher.run(&["/start", removal]);
+        pupil.run(&["cat"]);
+        assert_eq!(pupil.room()["results"]["standings"][0]["points"], 1);
     }
 }

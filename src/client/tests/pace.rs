@@ -45,7 +45,7 @@ async fn a_pause_lasts_as_long_as_it_is_set_to() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_held_clock_stands_still_until_it_is_let_go_or_the_round_ends() {
+async fn a_held_clock_stands_still_until_it_is_let_go_or_the_host_moves_on() {
     let world = World::new("cat");
     let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
     assert_eq!(teacher.ask("/hold")["code"], "no_round");
@@ -67,8 +67,7 @@ async fn a_held_clock_stands_still_until_it_is_let_go_or_the_round_ends() {
     teacher.run(&["/hold"]);
     wait(60.0).await;
     assert_eq!(teacher.ask("/start")["counting"], true);
-    teacher.run(&["/hold"]);
-    pupil.run(&["cat"]);
+    teacher.run(&["/hold", "/stop"]);
     wait(6.1).await;
     assert_eq!(pupil.room()["round"], 3);
 }
@@ -125,4 +124,20 @@ async fn a_seed_gives_the_same_words_in_any_room_and_only_the_host_knows_it() {
     wait(61.0).await;
     let room = guest.room();
     assert!(room["code"].is_string() && room["settings"]["order"] == "seeded");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_held_clock_is_still_held_when_the_last_pupil_has_finished() {
+    for pause in ["/set pause 6", "/set pause 0"] {
+        let world = World::new("cat");
+        let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+        teacher.run(&["/set rounds 2", pause, "/start", "/hold"]);
+        pupil.run(&["cat"]);
+        wait(100.0).await;
+        let waiting = teacher.ask("/ping");
+        assert!(waiting["phase"] == "pause" && waiting["held"] == true);
+        teacher.run(&["/hold off"]);
+        wait(6.1).await;
+        assert_eq!(pupil.ask("/ping")["expect"], "guess");
+    }
 }

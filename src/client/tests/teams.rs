@@ -132,7 +132,52 @@ async fn in_turns_the_teams_alternate_and_each_member_gets_a_turn() {
 
     players[1].run(&["/leave"]);
     players[3].run(&["x"]);
-    assert_eq!(players[0].room()["turn"], 5);
+    assert_eq!(players[0].ask("/ping")["turn_team"], 1);
+    // With no host to guess for it, an empty team is skipped.
+    drop(players.remove(0));
+    assert_eq!(players[1].room()["turn"], 5);
+}
+
+#[tokio::test(start_paused = true)]
+async fn one_phone_does_not_take_every_turn_from_a_team_with_none() {
+    let world = World::new("abcdefgh");
+    let ([mut teacher, mut pupil], join) = world.room("/class", Format::Json);
+    teacher.run(&["/set mode turns", "/set teams 2", "/start"]);
+    for (own, teachers) in [("a", "b"), ("x", "c")] {
+        pupil.run(&[own]);
+        wait(200.0).await;
+        assert_eq!(pupil.ask("h")["code"], "not_your_turn");
+        teacher.run(&[teachers]);
+    }
+    assert_eq!(scores(&mut teacher), json!([1.0, 2.0]));
+    pupil.run(&["d"]);
+    let (mut late, _) = world.back(&join);
+    assert_eq!(late.ask("e")["event"], "hit");
+    assert_eq!(scores(&mut teacher), json!([2.0, 3.0]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn teams_are_even_whoever_falls_asleep_in_the_lobby() {
+    for sleepers in 0..16 {
+        let world = World::new("cat");
+        let ([mut teacher], join) = world.room("/class", Format::Json);
+        teacher.run(&["/set teams 2"]);
+        let (mut awake, mut ways_back) = (Vec::new(), Vec::new());
+        for pupil in 0..4 {
+            let (player, _) = world.back(&join);
+            if sleepers & 1 << pupil == 0 {
+                awake.push(player);
+            } else {
+                ways_back.push(player.drop_out());
+            }
+        }
+        assert_eq!(sizes(&mut teacher), [2, 2], "{sleepers}");
+        let in_first = awake.iter_mut().map(|own| own.ask("/ping")["team"] == 1);
+        let in_first = in_first.filter(|is_in| *is_in).count();
+        assert!((2 * in_first).abs_diff(awake.len()) <= 1, "{sleepers}");
+        awake.extend(ways_back.iter().map(|line| world.back(line).0));
+        assert_eq!(sizes(&mut teacher), [2, 2], "{sleepers}");
+    }
 }
 
 #[tokio::test(start_paused = true)]

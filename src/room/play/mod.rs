@@ -78,7 +78,10 @@ impl Play {
 
     /// Whether nothing but the host will move the match on.
     pub fn awaits_host(&self) -> bool {
-        self.is_held || matches!(self.phase, Phase::Pause(None))
+        let is_hosts_turn = self
+            .round()
+            .is_some_and(|round| round.team.is_some() && round.turn.is_none());
+        self.is_held || is_hosts_turn || matches!(self.phase, Phase::Pause(None))
     }
 
     /// The round in progress.

@@ -51,6 +51,16 @@ pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> Option<Ending> {
         .or(is_up(round.grace).then_some(Ending::Over))
 }
 
+/// Takes out of the race everyone who has yet to finish, so that it does not count for them. An attempt
+/// at spelling is a mark already, and stands.
+pub fn excuse_unfinished(round: &mut Round, roll: &mut Roll) {
+    for member in &mut roll.members {
+        if member.is_guessing() && member.attempt.is_none() && member.part.take().is_some() {
+            round.start.racers = round.start.racers.saturating_sub(1);
+        }
+    }
+}
+
 /// Sorts those with a part in a race of `racers`, and returns each one's rank and points. A solver
 /// scores a point, and one more for each racer who ranks lower or did not solve it. If the board
 /// `is_spelt`, a right attempt scores one point, and a rescue none.

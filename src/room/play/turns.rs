@@ -77,14 +77,30 @@ pub fn follow_move(
 /// Gives the turn, and its full time, to whoever is present and next.
 pub fn pass(round: &mut Round, roll: &mut Roll, settings: &Settings) {
     end_turn(round, roll);
-    if let Some((team, player)) = roll.next_team(settings.teams) {
+    if let Some(player) = late_player(round, roll) {
+        round.turn = Some(player);
+    } else if let Some((team, player)) = roll.next_team(settings.teams, is_watched(round, roll)) {
         (round.team, round.turn) = (Some(team), player);
     } else {
         let mut order = std::mem::take(&mut roll.turn_order);
         round.turn = order.next(|id| roll.member(id).is_ok_and(Member::is_playing));
         roll.turn_order = order;
     }
-    (round.clock, round.grace) = (settings.time_limit().map(Countdown::of), None);
+    (round.clock, round.grace) = (
+        round.turn.and(settings.time_limit()).map(Countdown::of),
+        None,
+    );
+}
+
+/// A player who has come while the host had the turn for their team.
+fn late_player(round: &Round, roll: &Roll) -> Option<MemberId> {
+    roll.next_player(round.team.filter(|_| round.turn.is_none())?)
+}
+
+/// Whether a host who is in no team is there, to guess for one that has nobody.
+fn is_watched(round: &Round, roll: &Roll) -> bool {
+    let watcher = round.watcher.and_then(|id| roll.member(id).ok());
+    watcher.is_some_and(|own| own.is_present() && own.team.is_none())
 }
 
 /// Sends whoever has the turn to the back of the queue.
@@ -96,6 +112,8 @@ pub fn end_turn(round: &Round, roll: &mut Roll) {
 
 /// Starts or ends the wait for a player who is away, and returns whether the turn must pass.
 pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> bool {
+    // A host who guesses for a team or for the class has no time limit.
+    round.clock.take_if(|_| round.turn.is_none());
     match round.turn.map(|id| roll.member(id)) {
         Some(Ok(holder)) => {
             let wait = round.grace.unwrap_or(Countdown::of(RELOAD_TIME));
@@ -107,6 +125,9 @@ pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> bool {
                 .any(|clock| clock.is_up(now))
         }
         Some(Err(_)) => true,
+        None if round.team.is_some() && is_watched(round, roll) => {
+            late_player(round, roll).is_some()
+        }
         None => roll.members.iter().any(Member::is_playing),
     }
 }

@@ -52,49 +52,74 @@ impl Roll {
         self.put_in_teams(0..self.members.len(), count, watcher);
     }
 
-    /// As `fill_teams`, for the members at these `indices` in turn. The absent count for nothing, so
-    /// that the teams which play are even.
+    /// As `fill_teams`, for the members at these `indices` in turn.
     fn put_in_teams(
         &mut self,
         indices: impl IntoIterator<Item = usize>,
         count: Option<u16>,
         watcher: Option<MemberId>,
     ) {
-        let mut sizes = [0; Team::MOST];
-        for member in &mut self.members {
-            if Some(member.id) == watcher {
-                member.team = None;
-            } else if let Some(team) = member.team.filter(|_| !member.is_absent()) {
-                sizes[team.index()] += 1;
-            }
+        if let Some(watcher) = watcher.and_then(|id| self.member_mut(id).ok()) {
+            watcher.team = None;
         }
         for index in indices {
-            let member = &mut self.members[index];
+            let member = &self.members[index];
             if member.team.is_none() && !member.is_absent() && Some(member.id) != watcher {
-                member.team = Team::all(count).min_by_key(|team| sizes[team.index()]);
-                member.team.inspect(|team| sizes[team.index()] += 1);
+                self.put_in_smallest_team(index, count);
             }
         }
     }
 
+    /// Puts the member at `index` into the team with the fewest who are here. The absent may only be
+    /// asleep, so one of them makes way if that keeps the teams even for when they wake.
+    fn put_in_smallest_team(&mut self, index: usize, count: Option<u16>) {
+        let (mut here, mut all) = ([0; Team::MOST], [0; Team::MOST]);
+        for member in &self.members {
+            if let Some(team) = member.team {
+                here[team.index()] += usize::from(!member.is_absent());
+                all[team.index()] += 1;
+            }
+        }
+        let joined = Team::all(count).min_by_key(|team| (here[team.index()], all[team.index()]));
+        let smallest = Team::all(count).min_by_key(|team| all[team.index()]);
+        self.members[index].team = joined;
+        let size = |team: Option<Team>| team.map(|team| all[team.index()]);
+        if size(joined) > size(smallest)
+            && let Some(sleeper) = self
+                .members
+                .iter_mut()
+                .rfind(|own| own.team == joined && own.is_absent())
+        {
+            sleeper.team = smallest;
+        }
+    }
+
     /// The team that is next to guess, and the player whose turn that is. A team with nobody present
-    /// is skipped, unless all are like that: the host then guesses for each.
-    pub fn next_team(&mut self, count: Option<u16>) -> Option<(Team, Option<MemberId>)> {
+    /// has its turn if the host `can_stand_in`, or if all are like that. Otherwise it is skipped.
+    pub fn next_team(
+        &mut self,
+        count: Option<u16>,
+        can_stand_in: bool,
+    ) -> Option<(Team, Option<MemberId>)> {
         let mut teams = Vec::from_iter(Team::all(count));
         let last = teams
             .iter()
             .position(|&own| Some(own) == self.teams.last_turn);
         teams.rotate_left(last.map_or(0, |last| last + 1));
-        let player_of = |team| {
-            self.turn_order.first(|id| {
-                self.member(id)
-                    .is_ok_and(|own| own.team == Some(team) && own.is_playing())
-            })
-        };
-        let mut turns = teams.iter().map(|&team| (team, player_of(team)));
-        let with_player = turns.clone().find(|(_, player)| player.is_some());
-        let next = with_player.or(turns.next())?;
+        let mut turns = teams.iter().map(|&team| (team, self.next_player(team)));
+        let playable = turns
+            .clone()
+            .find(|(_, player)| can_stand_in || player.is_some());
+        let next = playable.or(turns.next())?;
         self.teams.last_turn = Some(next.0);
         Some(next)
+    }
+
+    /// The player of `team` who is present and next.
+    pub fn next_player(&self, team: Team) -> Option<MemberId> {
+        self.turn_order.first(|id| {
+            self.member(id)
+                .is_ok_and(|own| own.team == Some(team) && own.is_playing())
+        })
     }
 }
