@@ -6,9 +6,13 @@ use super::Game;
 use crate::code;
 use crate::words::Fingerprint;
 
+/// Is added to the game's number if the puzzle is to be spelt.
+const SPELT: u128 = 16;
+
 /// A puzzle in a game, as one player hands it to another.
 pub struct Challenge {
     pub game: Game,
+    pub is_spelt: bool,
     pub puzzle: Fingerprint,
 }
 
@@ -16,8 +20,10 @@ impl Challenge {
     /// The challenge that `typed` spells.
     pub fn read(typed: &str) -> Option<Self> {
         let (game, puzzle) = typed.split_at_checked(1)?;
+        let number = code::read(game, 1)?;
         Some(Self {
-            game: Game::numbered(code::read(game, 1)?)?,
+            game: Game::numbered(number % SPELT)?,
+            is_spelt: number >= SPELT,
             puzzle: Fingerprint::read(puzzle)?,
         })
     }
@@ -26,11 +32,7 @@ impl Challenge {
 impl fmt::Display for Challenge {
     /// Spells the code.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            code::spell(self.game.number(), 1),
-            self.puzzle.spell()
-        )
+        let number = self.game.number() + if self.is_spelt { SPELT } else { 0 };
+        write!(f, "{}{}", code::spell(number, 1), self.puzzle.spell())
     }
 }

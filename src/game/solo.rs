@@ -123,19 +123,24 @@ impl Solo {
         self.deal_avoiding(None, library, rng);
     }
 
-    /// Deals the puzzle of `day` from the current list.
-    pub fn deal_daily(&mut self, day: Day, library: &Library) {
+    /// Deals the puzzle of `day` from the current list, as it was at `progress` if that is of the same puzzle.
+    pub fn deal_daily(&mut self, day: Day, progress: &str, library: &Library) {
         self.begin(self.list(library).daily(day), Some(day), library);
+        self.play(|board| {
+            if let Some(left) = board.with_progress(progress) {
+                *board = left;
+            }
+        });
     }
 
-    /// Deals the puzzle of `challenge`, if a list has it, and stays in its game and list.
-    pub fn accept(
-        &mut self,
-        Challenge { game, puzzle }: Challenge,
-        library: &Library,
-    ) -> Option<()> {
-        let puzzle = library.find(puzzle, game.list(library, None))?;
+    /// Deals the puzzle of `challenge`, if a list has it, and stays in its game, its list and its spelling.
+    pub fn accept(&mut self, challenge: Challenge, library: &Library) -> Option<()> {
+        let game = challenge.game;
+        let puzzle = library.find(challenge.puzzle, game.list(library, None))?;
         (self.game, self.list, self.keeps_list) = (game, Some(Arc::clone(puzzle.list())), false);
+        if challenge.is_spelt {
+            self.spelling.get_or_insert_default().is_on = true;
+        }
         self.begin(puzzle, None, library);
         Some(())
     }
@@ -280,6 +285,7 @@ impl Solo {
     pub fn challenge(&self) -> Option<Challenge> {
         self.board.as_ref().map(|board| Challenge {
             game: board.game(),
+            is_spelt: board.is_spelt(),
             puzzle: board.fingerprint(),
         })
     }

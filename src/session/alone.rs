@@ -39,7 +39,9 @@ pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Handle
         command => {
             let event = reply(command, player, caller).unwrap_or_else(Event::Refused);
             let view = View::alone(&player.solo);
-            if was_guessing && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
+            // A daily puzzle may be dealt as it was finished.
+            let was_move = was_guessing && !matches!(event, Event::Dealt);
+            if was_move && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
                 caller.hub.metrics.count_round(outcome);
             }
             return Handled::Replied(Message { event, view });
@@ -87,13 +89,13 @@ fn reply<'a>(
             verdict: solo.play(Board::give_up).ok_or(Denial::NothingToStop)?,
         }),
         Command::Set(name, value) => set(name, value, solo, hub),
-        Command::Daily(date) => {
+        Command::Daily(date, progress) => {
             let day = if date.is_empty() {
                 Some(Day::today())
             } else {
                 Day::today_somewhere(date)
             };
-            solo.deal_daily(day.ok_or(Refusal::BadDate)?, &hub.library());
+            solo.deal_daily(day.ok_or(Refusal::BadDate)?, progress, &hub.library());
             Ok(Event::Dealt)
         }
         Command::Challenge => solo

@@ -60,7 +60,8 @@ pub enum Command<'a> {
     Hint,
     Show,
     Stats,
-    Daily(&'a str),
+    /// A date, and how far the player had got.
+    Daily(&'a str, &'a str),
     Challenge,
     Play(&'a str),
     Json,
@@ -147,7 +148,10 @@ impl<'a> Command<'a> {
             "hint" => Self::Hint,
             "show" => Self::Show,
             "stats" => Self::Stats,
-            "daily" => Self::Daily(argument),
+            "daily" => {
+                let (date, progress) = first_word(argument);
+                Self::Daily(date, progress)
+            }
             "challenge" => Self::Challenge,
             "play" => Self::Play(argument),
             "json" => Self::Json,

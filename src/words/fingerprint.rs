@@ -38,7 +38,7 @@ impl Fingerprint {
     }
 
     /// Its first 32 bits, which depend on the answer alone.
-    pub(super) fn short_answer_hash(self) -> u32 {
+    pub fn short_answer_hash(self) -> u32 {
         (self.0 >> (SYMBOLS * code::BITS_PER_SYMBOL - u32::BITS)) as u32
     }
 

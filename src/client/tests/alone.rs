@@ -125,7 +125,7 @@ proptest! {
         prop_assert_eq!(list.len(), std::collections::BTreeSet::from_iter(entries).len());
         for (game, puzzle) in Game::ALL.into_iter().flat_map(|game| list.puzzles().map(move |puzzle| (game, puzzle))) {
             let mut bot = world.bot();
-            let mut state = bot.ask(&format!("/play {}", Challenge { game, puzzle: puzzle.fingerprint() }));
+            let mut state = bot.ask(&format!("/play {}", Challenge { game, is_spelt: false, puzzle: puzzle.fingerprint() }));
             for glyph in glyphs(puzzle.text()).filter(|glyph| Letter::of(glyph, &accents).is_some()) {
                 if state["expect"] == "guess" {
                     state = bot.ask(glyph);
@@ -133,5 +133,53 @@ proptest! {
             }
             prop_assert_eq!(json!([state["outcome"], state["misses"]]), json!(["won", 0]), "{}", puzzle.text());
         }
+    }
+}
+
+#[test]
+fn a_daily_puzzle_comes_back_as_it_was_left_or_else_clean() {
+    let world = World::new("quartz");
+    let fields = [
+        "mask",
+        "guesses",
+        "missed",
+        "tries",
+        "misses",
+        "misses_left",
+        "outcome",
+        "progress",
+        "share",
+        "expect",
+    ];
+    let board = |reply: &Value| json!(fields.map(|field| &reply[field]));
+    let again = |left: &Value| {
+        format!(
+            "/daily {} {}",
+            Day::today(),
+            left["progress"].as_str().unwrap()
+        )
+    };
+    for ending in ["quartz", "/stop", "b c d e"] {
+        let (mut bot, clean) = world.back("/daily");
+        for line in ["x", "/hint", "A", "quartt"]
+            .into_iter()
+            .chain(ending.split(' '))
+        {
+            let left = bot.ask(line);
+            assert_eq!(board(&world.back(&again(&left)).1), board(&left), "{line}");
+            assert_eq!(World::new("quarts").back(&again(&left)).1["tries"], 0);
+        }
+        let damaged = again(&clean).replace("playing", "playing ab");
+        assert_eq!(board(&world.back(&damaged).1), board(&clean));
+    }
+}
+
+#[test]
+fn a_challenge_from_spelling_is_spelt() {
+    let world = World::new("A rock|quartz");
+    for (spell, expected) in [("off", "guess"), ("on", "spelling")] {
+        let (mut bot, _) = world.back(&format!("/set spell {spell}"));
+        let play = format!("/play {}", bot.ask("/challenge")["code"].as_str().unwrap());
+        assert_eq!(world.back(&play).1["expect"], expected);
     }
 }

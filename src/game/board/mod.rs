@@ -1,6 +1,7 @@
 //! One board: a secret, the guesses at it and the misses.
 
 mod covered;
+mod progress;
 mod stored;
 mod typed;
 mod visible;

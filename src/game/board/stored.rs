@@ -25,18 +25,18 @@ struct StoredBoard<'a> {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Moves<'a> {
-    typed: Cow<'a, TypedLetters>,
+    pub(super) typed: Cow<'a, TypedLetters>,
     #[serde(skip_serializing_if = "is_default")]
-    last_wrong_answer: Cow<'a, str>,
-    tries: u32,
-    misses: u32,
+    pub(super) last_wrong_answer: Cow<'a, str>,
+    pub(super) tries: u32,
+    pub(super) misses: u32,
     #[serde(skip_serializing_if = "is_default")]
-    hints: u16,
+    pub(super) hints: u16,
     #[serde(skip_serializing_if = "is_default")]
-    outcome: Option<Outcome>,
-    is_sealed: bool,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) is_sealed: bool,
     #[serde(skip_serializing_if = "is_default")]
-    attempt: Option<Attempt>,
+    pub(super) attempt: Option<Attempt>,
 }
 
 impl Board {

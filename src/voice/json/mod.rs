@@ -77,6 +77,9 @@ fn last_fields(view: &View, object: &mut Object) {
             .map(text::result_to_share)
             .as_deref(),
     );
+    if let Some(board) = view.day.and(view.board.as_ref()) {
+        object.field("progress", board.progress().as_deref());
+    }
     if let Some(turn) = &view.turn {
         object.field("turn", turn.number);
         object.field("turn_name", turn.name.as_str());

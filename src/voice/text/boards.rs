@@ -41,6 +41,7 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         Event::Heard(Notice::Started(..)) if board.is_covered() => covered(board, out),
         Event::Heard(_) if board.is_covered() => return false,
         _ if board.is_covered() && !is_finished => covered(board, out),
+        Event::Dealt if is_finished => ending(board, view, out),
         Event::Dealt
         | Event::Homework(HomeworkEvent::Left | HomeworkEvent::Closed | HomeworkEvent::Gone)
         | Event::Started(..)
