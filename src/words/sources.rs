@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
 use super::import::{self, Options, Reading};
 use super::library::{Library, short_name};
@@ -84,7 +84,7 @@ pub fn read(paths: &[PathBuf], options: &Options, pipes: Pipes) -> Vec<Source> {
                 name.as_ref(),
                 import::read(name, text.as_bytes(), &options)
                     .map(Finding::Read)
-                    .map_err(Into::into),
+                    .map_err(Error::msg),
             );
         }
     }
@@ -189,7 +189,8 @@ fn read_file(path: &Path, options: &Options, pipes: Pipes) -> Result<Finding> {
     let name = text::defuse(&text::tidy(
         &path.file_name().unwrap_or_default().to_string_lossy(),
     ));
-    Ok(Finding::Read(import::read(&name, &bytes, options)?))
+    let reading = import::read(&name, &bytes, options).map_err(Error::msg)?;
+    Ok(Finding::Read(reading))
 }
 
 /// Refuses each list that players could not tell from an earlier one.

@@ -284,3 +284,44 @@ fn each_entry_has_its_answers_and_what_could_spoil_a_mark_is_warned_of() {
         ]
     );
 }
+
+#[test]
+fn no_text_is_dropped_in_silence() {
+    let unread = "these columns are not read:";
+    #[rustfmt::skip]
+    let files: [(&str, &str, &[&str]); 16] = [
+        ("Word,Example\nowl,An owl hoots", "An owl hoots>owl", &[]),
+        ("Word,Sentence,Remarks\nowl,An owl hoots,easy", "An owl hoots>owl", &[r#"3 "Remarks""#]),
+        ("Word,Example,Meaning\nowl,An owl hoots,a bird", "a bird>owl", &[r#"2 "Example""#]),
+        ("Begriff;Uebersetzung;Lektion\nEule;owl;3", "owl>Eule", &[]),
+        ("Wort;Satz\nEule;Die Eule ruft", "Die Eule ruft>Eule", &[]),
+        ("Mot;Phrase\nhibou;Le hibou dort", "Le hibou dort>hibou", &[]),
+        ("Palabra;Ejemplo\nbúho;El búho duerme", "El búho duerme>búho", &[]),
+        ("Word,Sentence\nowl,\nhen", ">owl >hen", &[]),
+        ("Week 1\nWord,Example sentence\nowl,\nhen,", ">owl >hen", &["line 1 is left out"]),
+        ("Week 1\ncat, hen, owl\n\nWeek 2\nfox, bee, ant, pig", ">cat >hen >owl >fox >bee >ant >pig", &["line 1", "heading: line 4"]),
+        ("un - 1\ndeux - 2\ntrois - 3", "1>un 2>deux 3>trois", &[]),
+        ("1,un\n2,deux\n3,trois", ">un >deux >trois", &[]),
+        ("French,Number\nun,1\ndeux,2\ntrois,3", "1>un 2>deux 3>trois", &[]),
+        ("Sana;Luku\nviisi;5\nkaksi;2", "5>viisi 2>kaksi", &[]),
+        ("Word,Clue,,Word,Clue\ncat,pet,,owl,bird", "pet>cat", &[r#"4 "Word", 5 "Clue""#]),
+        ("Pet|cat|\nPet|dog|\nPet|hen|new\nPet|rat|", "Pet>cat Pet>dog Pet>hen Pet>rat", &["line 3"]),
+    ];
+    for (file, expected, warnings) in files {
+        let (code, entries, notes) = check(file.as_bytes(), &[]);
+        let entry = |line| {
+            let entry: serde_json::Value = serde_json::from_str(line).unwrap();
+            let [clue, puzzle] = ["clue", "puzzle"].map(|key| entry[key].as_str().unwrap_or(""));
+            format!("{clue}>{puzzle}")
+        };
+        let entries = Vec::from_iter(entries.lines().map(entry)).join(" ");
+        assert_eq!((code, &*entries), (0, expected), "{file}");
+        assert_eq!(notes.lines().count(), warnings.len(), "{file}: {notes}");
+        for (note, part) in notes.lines().zip(warnings) {
+            assert!(
+                note.contains(part) && note.contains(unread) == part.contains('"'),
+                "{note}"
+            );
+        }
+    }
+}

@@ -282,6 +282,7 @@ fn only_commas_that_may_be_between_synonyms_are_asked_about() {
         ("der Hund, -e", None),
         ("Hola, ¿qué tal?", None),
         ("When in Rome, do as the Romans do.", None),
+        ("cool, calm and collected", None),
         ("1,000 years", None),
     ] {
         assert_eq!(as_synonyms(entry).as_deref(), synonyms);

@@ -1,5 +1,7 @@
 //! A table, read by a plan, as a list.
 
+use std::collections::BTreeMap;
+
 use super::oddities::Neighbours;
 use super::plan::{Plan, SAMPLE_ROWS};
 use super::table::{Row, Table};
@@ -51,8 +53,19 @@ pub fn read(
 
     let neighbours = Neighbours::of(entries(table, plan).take(SAMPLE_ROWS));
     let (mut builder, mut rows) = (ListBuilder::new(name.into(), options.accents.clone()), 0);
+    let (header, mut unread) = (table.header(), BTreeMap::new());
     for entry in entries(table, plan) {
         rows += 1;
+        for (column, &cell) in entry.row.cells.iter().enumerate() {
+            let is_read =
+                entry.row.is_undivided || column == plan.puzzle || Some(column) == plan.clue;
+            if !is_read && names::has_letters(cell) && !names::is_boolean(cell) {
+                let name = header.get(column).copied().filter(|name| !name.is_empty());
+                unread
+                    .entry(column + 1)
+                    .or_insert_with(|| excerpt(name.unwrap_or(cell)));
+            }
+        }
         let trouble = match entry.puzzle {
             "" => Some(Trouble::NoPuzzle),
             puzzle if names::is_error_value(puzzle) => Some(Trouble::ErrorValue),
@@ -68,6 +81,8 @@ pub fn read(
             break;
         }
     }
+    let columns = Vec::from_iter(unread);
+    warnings.extend((!columns.is_empty()).then_some(Warning::UnreadColumns { columns }));
     let Some(list) = builder.finish() else {
         return Err(Unreadable::NoEntries(warnings.into_list()));
     };

@@ -1,20 +1,26 @@
 //! The words that people head their columns, lists and sections with.
 
 use crate::text;
+use crate::words::{Accents, spelled_out};
 
-/// Names for one kind of column, the better first. Plurals count too.
+/// Names for one kind of column, the better first, and without Latin accents. Plurals count too.
 pub struct Names(&'static str);
 
 pub const PUZZLE: Names = Names(
     "puzzle answer word phrase term solution vocabulary \
-     mot réponse palabra respuesta palavra parola wort wörter begriff antwort woord слово",
+     mot reponse palabra respuesta palavra parola wort worter woerter begriff antwort woord слово",
 );
 pub const CLUE: Names = Names(
     "clue hint definition meaning description question translation category topic theme \
-     indice définition traduction catégorie pista definición significado traducción categoría \
-     dica definição tradução categoria indizio definizione significato traduzione \
-     hinweis bedeutung übersetzung kategorie betekenis vertaling \
+     indice traduction categorie pista definicion significado traduccion categoria \
+     dica definicao traducao indizio definizione significato traduzione \
+     hinweis bedeutung ubersetzung uebersetzung kategorie betekenis vertaling \
      подсказка значение перевод категория",
+);
+/// Columns that have the word in a sentence, which is the clue if nothing else is.
+pub const EXAMPLE: Names = Names(
+    "sentence example context phrase exemple frase oracion ejemplo exemplo esempio \
+     satz satze beispiel beispielsatz zin voorbeeld предложение пример",
 );
 /// Columns that hold neither puzzles nor clues.
 pub const OTHER: Names =
@@ -25,8 +31,8 @@ pub const USUAL: Names = Names("puzzle answer word term clue hint definition cat
 const SIDES: Names = Names(
     "front back english french german spanish italian portuguese dutch russian polish greek latin \
      chinese japanese korean arabic hebrew hindi turkish ukrainian swedish vietnamese welsh \
-     deutsch englisch französisch français anglais español inglés \
-     italiano inglese português inglês русский английский",
+     deutsch englisch franzosisch francais anglais espanol ingles \
+     italiano inglese portugues русский английский",
 );
 
 /// Words that titles of word lists are made of, in a few languages.
@@ -66,16 +72,24 @@ pub fn heads_a_list(cell: &str) -> bool {
 }
 
 /// The columns of the puzzle and the clue under `header`. If only one is named, the other is the only
-/// column with an unknown name.
+/// column with an unknown name. An example is a better clue than that, unless it is a language.
 pub fn columns_in(header: &[impl AsRef<str>]) -> Option<(usize, Option<usize>)> {
-    let (puzzle, clue) = (PUZZLE.column_in(header), CLUE.column_in(header));
+    let mut header = Vec::from_iter(header.iter().map(AsRef::as_ref));
+    // "Phrase" is an example beside "Mot", and otherwise the puzzle.
+    let puzzles = header.iter().filter(|name| PUZZLE.include(name)).count();
+    let example = EXAMPLE
+        .column_in(&header)
+        .filter(|&at| puzzles > 1 || !PUZZLE.include(header[at]));
+    example.inspect(|&at| header[at] = "");
+    let (puzzle, clue) = (PUZZLE.column_in(&header), CLUE.column_in(&header));
     let is_unknown = |name: &str| !(name.is_empty() || OTHER.include(name) || PUZZLE.include(name));
-    let mut unknown =
-        (0..header.len()).filter(|&at| Some(at) != clue && is_unknown(header[at].as_ref()));
+    let mut unknown = (0..header.len()).filter(|&at| Some(at) != clue && is_unknown(header[at]));
     let only_unknown = unknown.next().filter(|_| unknown.next().is_none());
-    match puzzle {
-        Some(puzzle) => Some((puzzle, clue.or(only_unknown))),
-        None => Some((only_unknown?, Some(clue?))),
+    let other = only_unknown.filter(|&at| example.is_none() || is_side(header[at]));
+    match (puzzle, clue) {
+        (Some(puzzle), _) => Some((puzzle, clue.or(other).or(example))),
+        (None, Some(_)) => Some((only_unknown.or(example)?, clue)),
+        (None, None) => Some((other?, Some(example?))),
     }
 }
 
@@ -141,13 +155,15 @@ pub fn bare(cell: &str) -> String {
         .to_lowercase()
 }
 
-/// A name bare, in lower case and singular: "word" for "**WORDS:**" or "Spelling word (s)".
+/// A name bare, singular and unaccented: "word" for "**WORDS:**" or "Spelling word (s)".
 pub fn plain(cell: &str) -> String {
     let name = bare(cell.split(['/', '(']).next().unwrap_or_default());
-    let name = ["spelling ", "vocabulary ", "vocab ", "secret ", "hidden "]
-        .iter()
-        .find_map(|kind| name.strip_prefix(kind))
-        .unwrap_or(&name);
+    let name = spelled_out(&name, &Accents::Ignored);
+    let kinds = "spelling vocabulary vocab secret hidden example sample";
+    let name = match name.split_once(' ') {
+        Some((kind, rest)) if kinds.split(' ').any(|own| own == kind) => rest,
+        _ => &name,
+    };
     match name.strip_suffix("ies") {
         Some(stem) => format!("{stem}y"),
         None => name.strip_suffix('s').unwrap_or(name).into(),

@@ -40,10 +40,7 @@ impl Neighbours {
             .filter(|puzzle| puzzle.len() <= 4 * LONGEST_ENTRY && names::has_letters(puzzle))
             .collect();
         let count = |test: fn(&str) -> bool| puzzles.iter().filter(|puzzle| test(puzzle)).count();
-        let mut lengths: Vec<_> = puzzles
-            .iter()
-            .map(|puzzle| puzzle.chars().count())
-            .collect();
+        let mut lengths = Vec::from_iter(puzzles.iter().map(|own| own.chars().count()));
         lengths.sort_unstable();
         let middle = lengths.len().saturating_sub(1) / 2;
         let mut scripts = HashMap::<_, usize>::new();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::names::{self, CLUE, OTHER, PUZZLE};
+use super::names::{self, CLUE, EXAMPLE, OTHER, PUZZLE};
 use super::table::{Row, Table};
 use super::{Column, ColumnOrder, Options, Unreadable, Warning, Warnings};
 use crate::text::{self, excerpt};
@@ -29,6 +29,15 @@ struct Columns<'a> {
 }
 
 impl Plan {
+    /// The plan that reads these columns, for this `reason`.
+    fn new(puzzle: usize, clue: Option<usize>, reason: &'static str) -> Self {
+        Self {
+            puzzle,
+            clue,
+            reason,
+        }
+    }
+
     /// The plan that `options` give or else the best guess, which `warnings` tell of if it is unsure.
     pub fn guess(
         table: &Table,
@@ -39,29 +48,20 @@ impl Plan {
         if options.columns().next().is_some() {
             return columns.as_chosen(options);
         }
-        if let Some(plan) = columns.as_named() {
-            warnings.extend(columns.doubt_about_names(&plan));
-            return Ok(plan);
+        if let Some((puzzle, clue)) = names::columns_in(&columns.header) {
+            warnings.extend(columns.doubt_about_names(puzzle, clue));
+            return Ok(Self::new(puzzle, clue, ""));
         }
         let is_cards = table.shape.is_cards;
-        let takes_first_two = options.order.is_some() || is_cards || options.proposes_shorter;
+        let takes_first_two = options.order.is_some() || is_cards;
         let (first, second) = match columns.candidates[..] {
-            [] | [_] => {
-                return Ok(Self {
-                    puzzle: columns.candidates.first().copied().unwrap_or(0),
-                    clue: None,
-                    reason: "",
-                });
-            }
+            [] => return Ok(Self::new(0, None, "")),
+            [only] => return Ok(Self::new(only, None, "")),
             [first, second] => (first, second),
             [first, second, ..] if takes_first_two => (first, second),
             _ => return Err(Unreadable::ManyColumns(columns.labels())),
         };
-        let with_clue_in = |clue, reason| Self {
-            puzzle: first + second - clue,
-            clue: Some(clue),
-            reason,
-        };
+        let with_clue_in = |clue, reason| Self::new(first + second - clue, Some(clue), reason);
         let given = options.order.map(|order| match order {
             ColumnOrder::ClueFirst => (first, "as --columns says"),
             ColumnOrder::PuzzleFirst => (second, "as --columns says"),
@@ -85,13 +85,10 @@ impl Plan {
             false => with_clue_in(first, "by default"),
         };
         // Between two languages, either way round makes a good list.
-        let is_language = |&at: &usize| {
-            columns
-                .header
-                .get(at)
-                .is_some_and(|name| names::is_side(name))
-        };
-        if [first, second].iter().all(is_language) {
+        if [first, second]
+            .iter()
+            .all(|&at| names::is_side(columns.name(at)))
+        {
             return Ok(plan);
         }
         let example = columns.rows.iter().find(|row| row.filled().count() > 1);
@@ -138,18 +135,20 @@ impl<'a> Columns<'a> {
             rows,
             candidates: Vec::new(),
         };
+        let has_words = |column| columns.cells(column).any(names::has_letters);
+        let first_with_words = (0..columns.width()).find(|&column| has_words(column));
         let is_candidate = |&column: &usize| {
-            let is_other = table.shape.other_columns.contains(&column)
-                || columns
-                    .header
-                    .get(column)
-                    .is_some_and(|name| OTHER.include(name));
+            let name = columns.name(column);
+            let mut numbered = columns.cells(column).zip(1..);
             let counts_rows = columns.rows.len() > 1
-                && columns
-                    .cells(column)
-                    .zip(1..)
-                    .all(|(cell, number)| cell.trim_end_matches('.').parse() == Ok(number));
-            !is_other && !counts_rows && !columns.cells(column).all(names::is_boolean)
+                && numbered.all(|(cell, number)| cell.trim_end_matches('.').parse() == Ok(number));
+            // Numbers in front of the words count the rows. After them, they are what the words mean.
+            let is_after_words = first_with_words.is_some_and(|first| first < column);
+            let is_meaning =
+                is_after_words && (!OTHER.include(name) || names::plain(name) == "number");
+            (is_meaning || !(OTHER.include(name) || counts_rows))
+                && !table.shape.other_columns.contains(&column)
+                && !columns.cells(column).all(names::is_boolean)
         };
         let mut candidates: Vec<_> = (0..columns.width()).filter(is_candidate).collect();
         if candidates.len() > 2 {
@@ -159,10 +158,7 @@ impl<'a> Columns<'a> {
             let most = candidates.iter().copied().map(lettered).max().unwrap_or(0);
             let mut kept = 0;
             candidates.retain(|&column| {
-                let is_named = columns
-                    .header
-                    .get(column)
-                    .is_some_and(|name| !name.is_empty());
+                let is_named = !columns.name(column).is_empty();
                 let is_kept = lettered(column) * if kept < 2 || is_named { 10 } else { 2 } > most;
                 kept += usize::from(is_kept);
                 is_kept
@@ -176,6 +172,11 @@ impl<'a> Columns<'a> {
     fn width(&self) -> usize {
         let widths = self.rows.iter().map(|row| row.cells.len());
         widths.fold(self.header.len().max(1), usize::max)
+    }
+
+    /// What the header calls `column`, which is empty if nothing does.
+    fn name(&self, column: usize) -> &'a str {
+        self.header.get(column).copied().unwrap_or_default()
     }
 
     /// The filled cells of `column`.
@@ -194,12 +195,11 @@ impl<'a> Columns<'a> {
 
     /// Each column that has anything, by its number and its name or first cell.
     fn labels(&self) -> Vec<(usize, String)> {
-        let label = |column: usize| {
-            self.header
-                .get(column)
-                .copied()
-                .filter(|name| !name.is_empty())
-                .or(self.cells(column).next())
+        let label = |at| {
+            [self.name(at)]
+                .into_iter()
+                .chain(self.cells(at))
+                .find(|text| !text.is_empty())
         };
         (0..self.width())
             .filter_map(|column| Some((column + 1, excerpt(label(column)?))))
@@ -223,12 +223,8 @@ impl<'a> Columns<'a> {
             index.ok_or_else(|| Unreadable::NoSuchColumn(wanted, self.labels()))
         };
         let other = |names: &names::Names, taken: Option<usize>| {
-            let others: Vec<_> = self
-                .candidates
-                .iter()
-                .copied()
-                .filter(|&column| Some(column) != taken)
-                .collect();
+            let mut others = self.candidates.clone();
+            others.retain(|&column| Some(column) != taken);
             names
                 .column_in(&self.header)
                 .filter(|&column| Some(column) != taken)
@@ -246,35 +242,15 @@ impl<'a> Columns<'a> {
             None if self.rows.is_empty() => 0,
             None => other(&PUZZLE, clue).ok_or_else(|| Unreadable::ManyColumns(self.labels()))?,
         };
-        Ok(Plan {
-            puzzle,
-            clue: clue.or_else(|| other(&CLUE, Some(puzzle)).filter(|_| wants_clue)),
-            reason: "as chosen",
-        })
+        let clue = clue.or_else(|| other(&CLUE, Some(puzzle)).filter(|_| wants_clue));
+        Ok(Plan::new(puzzle, clue, "as chosen"))
     }
 
-    /// The plan that the header's names give, if they give one.
-    fn as_named(&self) -> Option<Plan> {
-        names::columns_in(&self.header).map(|(puzzle, clue)| Plan {
-            puzzle,
-            clue,
-            reason: "",
-        })
-    }
-
-    /// A warning, unless the header leaves no doubt that `plan` is right.
-    fn doubt_about_names(&self, plan: &Plan) -> Option<Warning> {
-        let (puzzle, clue) = (
-            self.header[plan.puzzle],
-            plan.clue.map(|clue| self.header[clue]),
-        );
-        let is_alike = |name: &&&str| names::plain(name) == names::plain(puzzle);
-        if self.header.iter().filter(is_alike).count() > 1 {
-            return Some(Warning::RepeatedColumn {
-                name: excerpt(puzzle),
-            });
-        }
-        let is_sure = PUZZLE.include(puzzle) && clue.is_none_or(|clue| CLUE.include(clue));
+    /// A warning, unless the header leaves no doubt about the columns of the `puzzle` and the `clue`.
+    fn doubt_about_names(&self, puzzle: usize, clue: Option<usize>) -> Option<Warning> {
+        let (puzzle, clue) = (self.header[puzzle], clue.map(|clue| self.header[clue]));
+        let is_sure = PUZZLE.include(puzzle)
+            && clue.is_none_or(|clue| CLUE.include(clue) || EXAMPLE.include(clue));
         (!is_sure).then(|| Warning::GuessedColumns {
             puzzle: excerpt(puzzle),
             clue: clue.map(excerpt).unwrap_or_default(),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Warning;
+use super::warning::{Warning, listed};
 
 const SAVE_AS: &str = "Save it as UTF-8 text or CSV, or as an .xlsx workbook";
 
@@ -64,14 +64,14 @@ impl Unreadable {
     }
 }
 
-impl std::error::Error for Unreadable {}
+impl<E: std::error::Error> From<E> for Unreadable {
+    fn from(fault: E) -> Self {
+        Self::damaged(fault)
+    }
+}
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed = |columns: &[(usize, String)]| {
-            let label = |(number, name): &_| format!("{number} {name}");
-            Vec::from_iter(columns.iter().map(label)).join(", ")
-        };
         match self {
             Self::Empty => write!(f, "it is empty. Put one word or phrase on each line"),
             Self::TooLarge(Excess::Bytes, most) => write!(

@@ -40,8 +40,9 @@ pub enum Warning {
         puzzle: String,
         clue: String,
     },
-    RepeatedColumn {
-        name: String,
+    /// These columns, given by number and name, have text that is neither puzzle nor clue.
+    UnreadColumns {
+        columns: Vec<(usize, String)>,
     },
     /// The only line is read as two entries.
     TwoItems {
@@ -76,6 +77,7 @@ pub enum Trouble {
     NoPuzzle,
     ErrorValue,
     Commented,
+    Heading,
     OutsideTable,
     ExtraSeparator,
     Boolean,
@@ -178,9 +180,10 @@ impl fmt::Display for Warning {
                 "read with the puzzle under {puzzle} and the clue under {clue}. To choose, use \
                  --puzzle-column and --clue-column"
             ),
-            Self::RepeatedColumn { name } => write!(
+            Self::UnreadColumns { columns } => write!(
                 f,
-                "only the first column called {name} is read. Move the others below it"
+                "these columns are not read: {}. To read one, use --puzzle-column or --clue-column",
+                listed(columns)
             ),
             Self::TwoItems { text } => write!(
                 f,
@@ -206,21 +209,21 @@ impl fmt::Display for Warning {
                 count,
                 lines,
             } => {
-                let more = if *count > MOST_LINES_NAMED && lines.len() == MOST_LINES_NAMED {
-                    ", ..."
-                } else {
-                    ""
-                };
-                let lines: Vec<_> = lines.iter().map(|line| format!("line {line}")).collect();
-                write!(
-                    f,
-                    "{}: {}{more}",
-                    trouble.describe(&counted(*count, "entry", "entries")),
-                    lines.join(", ")
-                )
+                let mut lines = Vec::from_iter(lines.iter().map(|line| format!("line {line}")));
+                if *count > MOST_LINES_NAMED && lines.len() == MOST_LINES_NAMED {
+                    lines.push("...".into());
+                }
+                let entries = counted(*count, "entry", "entries");
+                write!(f, "{}: {}", trouble.describe(&entries), lines.join(", "))
             }
         }
     }
+}
+
+/// `columns` in words, each by its number and its name.
+pub fn listed(columns: &[(usize, String)]) -> String {
+    let label = |(number, name): &_| format!("{number} {name}");
+    Vec::from_iter(columns.iter().map(label)).join(", ")
 }
 
 impl Trouble {
@@ -242,6 +245,7 @@ impl Trouble {
                 "skipped",
                 "starting with #, as a comment (to keep one, put its first cell in double quotes)",
             ),
+            Self::Heading => ("skipped", "taken for a heading"),
             Self::OutsideTable => ("skipped", "outside the table"),
             Self::ExtraSeparator => (
                 "found more separators than columns in",

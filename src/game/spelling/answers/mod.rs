@@ -16,6 +16,8 @@ const MOST_BYTES: usize = 4096;
 const MOST_ANSWERS: usize = 64;
 /// A part with more words than this, in an entry that ends with a stop, is a clause of a sentence.
 const MOST_WORDS_IN_SYNONYM: usize = 3;
+/// With one of these, commas are those of a phrase, as in `cool, calm and collected`.
+const ANDS: [&str; 5] = ["and", "&", "et", "und", "y"];
 
 /// Every right way to spell `entry`, starting with itself.
 pub fn answers(entry: &str) -> Vec<String> {
@@ -65,7 +67,10 @@ pub fn as_synonyms(entry: &str) -> Option<String> {
     };
     let parts = split_outside(entry, is_comma);
     let is_exclaimed = entry.contains(['?', '!', '？', '！', '؟', '。']);
-    if is_exclaimed || is_sentence(entry, &parts) || !synonyms(entry).any(has_commas) {
+    let is_phrase = entry
+        .split(' ')
+        .any(|word| ANDS.iter().any(|and| word.eq_ignore_ascii_case(and)));
+    if is_exclaimed || is_phrase || is_sentence(entry, &parts) || !synonyms(entry).any(has_commas) {
         return None;
     }
     let mut parts = parts.into_iter();

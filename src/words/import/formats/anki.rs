@@ -21,11 +21,8 @@ impl<'a> Directives<'a> {
     /// The directives of `text`, if it starts with any that only Anki would write.
     pub fn of(text: &'a str) -> Option<Self> {
         let (mut directives, mut is_anki) = (Self::default(), false);
-        for (name, value) in text
-            .lines()
-            .take(20)
-            .map_while(|line| line.strip_prefix('#')?.split_once(':'))
-        {
+        let top = text.lines().take(20);
+        for (name, value) in top.map_while(|line| line.strip_prefix('#')?.split_once(':')) {
             match name {
                 "separator" => directives.separator = Some(value),
                 "html" => directives.is_html = value.trim().eq_ignore_ascii_case("true"),
@@ -47,12 +44,9 @@ impl<'a> Directives<'a> {
     /// The notes in `text`.
     pub fn read(self, text: &str, options: &Options) -> Result<Table, Unreadable> {
         let lines = || typed::lines(text).filter(|line| !line.is_comment);
-        let named = options
-            .separator
-            .as_deref()
-            .or(self.separator)
-            .map(Separator::named);
+        let named = options.separator.as_deref().or(self.separator);
         let separator = named
+            .map(Separator::named)
             .or_else(|| Separator::first_in(&lines().next()?.text))
             .unwrap_or(typed::TAB);
         let mut table = Table::new(options.limits);
@@ -96,9 +90,7 @@ impl<'a> Directives<'a> {
 /// `text` without each stretch from `start` through `end`.
 fn without(text: &str, start: &str, end: &str) -> String {
     let mut parts = text.split(start);
-    parts
-        .next()
-        .into_iter()
-        .chain(parts.map(|part| part.split_once(end).map_or(part, |(_, rest)| rest)))
-        .collect()
+    let first = parts.next().unwrap_or_default();
+    let rest = parts.map(|part| part.split_once(end).map_or(part, |(_, rest)| rest));
+    [first].into_iter().chain(rest).collect()
 }

@@ -49,10 +49,8 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, Unreadable> {
         };
         table.add_texts(number, cells.iter().map(String::as_str).enumerate())
     })?;
-    (table.shape.description, table.shape.has_header) = (
-        "a JSON array".into(),
-        keys.iter().any(|key| !key.trim().is_empty()),
-    );
+    table.shape.description = "a JSON array".into();
+    table.shape.has_header = keys.iter().any(|key| !key.trim().is_empty());
     Ok(table)
 }
 

@@ -19,20 +19,16 @@ pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table
     let mut table = Table::new(limits);
     let (mut lines, mut tables) = (text.lines().zip(1..).peekable(), 0);
     while let Some((line, number)) = lines.next() {
-        let (line, is_header) = (
-            line.trim(),
-            lines.next_if(|(next, _)| is_rule(next)).is_some(),
-        );
+        let line = line.trim();
+        let is_header = lines.next_if(|(next, _)| is_rule(next)).is_some();
         tables += usize::from(is_header);
         if tables == 0 || !line.contains('|') {
             if line.contains(char::is_alphabetic) && !line.starts_with(['#', '`']) {
                 warnings.record(Trouble::OutsideTable, number);
             }
         } else if !is_header || tables == 1 {
-            let line = line
-                .strip_prefix('|')
-                .unwrap_or(line)
-                .replace("\\|", ESCAPED_BAR);
+            let line = line.strip_prefix('|').unwrap_or(line);
+            let line = line.replace("\\|", ESCAPED_BAR);
             let cells = line
                 .split('|')
                 .enumerate()

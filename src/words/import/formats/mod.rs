@@ -46,12 +46,9 @@ impl<'a> Document<'a> {
         if text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
             return Err(Unreadable::Binary);
         } else if is_malformed {
-            let before = text
-                .split(char::REPLACEMENT_CHARACTER)
-                .next()
-                .unwrap_or_default();
+            let end = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             return Err(Unreadable::NotText {
-                line: typed::count_lines(before),
+                line: typed::count_lines(&text[..end]),
                 encoding: encoding.name(),
             });
         }
@@ -60,10 +57,9 @@ impl<'a> Document<'a> {
 
     /// The names of its sheets, if it is a workbook.
     pub fn sheets(&self) -> &[String] {
-        if let Self::Workbook(workbook) = self {
-            &workbook.sheets
-        } else {
-            &[]
+        match self {
+            Self::Workbook(workbook) => &workbook.sheets,
+            Self::Text { .. } => &[],
         }
     }
 

@@ -12,7 +12,7 @@ fn ankis_directives_are_obeyed() {
     check(
         "#separator:Semicolon\n#deck column:1\n#tags column:4\nA;Pet;cat;x y\nA;Treat;ice cream\nB;Place;café;z\nB;torn",
         CLUED,
-        &["empty puzzle column: line 7"],
+        &["1 \"A\", 4 \"x y\"", "empty puzzle column: line 7"],
     );
     check(
         "#html:true\nPet\t<b>cat</b> [sound:c.mp3]\n<div>Treat</div>\tice&nbsp;cream<br>\nPlace\t\"<span class=\"\"a\"\">caf&#xe9;</span>\"",

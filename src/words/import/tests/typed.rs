@@ -65,9 +65,9 @@ fn every_separator_reads_alike_with_a_header_or_without() {
 fn a_header_picks_its_columns() {
     for text in [
         "word,definition\ncat,Pet\nice cream,Treat\ncafé,Place",
-        "sep=;\n#;Level; CLUES ;Term;\n1;easy;Pet;cat;\n2;;Treat;ice cream;\n3;hard;Place;café;\n;;;;",
+        "sep=;\n#;Level; CLUES ;Term;\n1;1;Pet;cat;\n2;;Treat;ice cream;\n3;2;Place;café;\n;;;;",
         ",clue,puzzle\n0,Pet,cat\n1,Treat,ice cream\n2,Place,café",
-        "\"Topic\",\"Clue\",\"Word\"\n\"a\",\"Pet\",\"cat\"\nb,Treat,\"ice\ncream\"\nc,Place,café",
+        "\"Topic\",\"Clue\",\"Word\"\n\"7\",\"Pet\",\"cat\"\n8,Treat,\"ice\ncream\"\n9,Place,café",
         "Word\t\tClue\ncat\t\tPet\nice cream\tTreat\ncafé\t\t\tPlace",
         "category: phrase\nPet: cat\nTreat: ice cream\ncategory: phrase\nPlace: café",
         "Clue - Word\n- Pet - cat\n- Treat - ice cream\n- Place - café",
@@ -75,7 +75,11 @@ fn a_header_picks_its_columns() {
     ] {
         check(text, CLUED, &[]);
     }
-    check("Word,Level\ncat,1\nice cream,2\ncafé,hard", WORDS, &[]);
+    check(
+        "Word,Level\ncat,1\nice cream,2\ncafé,hard",
+        WORDS,
+        &["Level"],
+    );
     check(
         "Word,French\ncat,chat\ndog,chien",
         &["chat>cat", "chien>dog"],
@@ -346,9 +350,9 @@ fn columns_and_the_separator_can_be_chosen() {
         "1 \"kanji\", 2 \"reading\", 3 \"meaning\"",
     );
     for options in [columns("READING", "3"), columns("2", "")] {
-        check_with(text, &options, &["cat>ねこ", "bird>とり"], &[]);
+        check_with(text, &options, &["cat>ねこ", "bird>とり"], &["1 \"kanji\""]);
     }
-    check_with(text, &columns("3", "0"), &["cat", "bird"], &[]);
+    check_with(text, &columns("3", "0"), &["cat", "bird"], &["reading"]);
     check_refused(
         text,
         &columns("kana", ""),
@@ -358,7 +362,7 @@ fn columns_and_the_separator_can_be_chosen() {
         "1,cat,x,Pet\n2,owl,y,Bird",
         &columns("2", "4"),
         &["Pet>cat", "Bird>owl"],
-        &[],
+        &["3 \"x\""],
     );
     for mark in ["->", " ## ", "/////", "→"] {
         let text = format!("cat{mark}Pet\nice cream{mark}Treat\ncafé{mark}Place");

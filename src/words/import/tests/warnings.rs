@@ -11,7 +11,7 @@ fn what_may_be_misread_is_warned_of() {
         ),
         (
             "Word,Clue,,Word,Clue\ncat,pet,,owl,bird",
-            "only the first column called \"Word\"",
+            "not read: 4 \"Word\", 5 \"Clue\"",
         ),
         ("cat    a pet\nowl    a bird", "wide gaps"),
         ("cat (a pet)\nowl (a bird)", "the brackets in 2 of 2 lines"),

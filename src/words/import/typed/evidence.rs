@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::separator::{COMMA, Separator, USUAL, Usage};
+use crate::words::import::names;
 
-/// An item of a one-line list has at most this many words. A longer one is part of a sentence.
+/// An item of a series has at most this many words. A longer one is part of a sentence.
 const MOST_WORDS_IN_ITEM: usize = 3;
 
 /// How a text's lines use one separator.
@@ -103,9 +104,7 @@ pub fn series_separator<'a>(
         return Some((between, Some(within)));
     }
     let between = given.or_else(|| Separator::first_in(only))?;
-    let are_short = between
-        .filled(only)
-        .all(|item| item.text.split_whitespace().count() <= MOST_WORDS_IN_ITEM);
+    let are_short = between.filled(only).all(|item| is_short(&item.text));
     let is_spaced = !between.is_certain_in(only);
     let is_series = match between.filled(only).count() {
         ..2 => false,
@@ -115,4 +114,31 @@ pub fn series_separator<'a>(
         _ => between.usage != Usage::Label,
     };
     is_series.then_some((between, None))
+}
+
+/// The separator of `lines` that are each a series of entries, and not a row. It takes two of three
+/// signs: headings among them, lengths that differ, and a space after each separator.
+pub fn separator_of_many_series(lines: &[&str]) -> Option<Separator<'static>> {
+    let mut rows = lines.to_vec();
+    rows.retain(|line| !names::is_like_heading(line));
+    let between = Separator::first_in(rows.first()?).filter(|own| own.usage == Usage::Series)?;
+    let is_word = |text: &str| names::has_letters(text) && is_short(text);
+    let are_words = rows
+        .iter()
+        .all(|row| between.filled(row).all(|item| is_word(&item.text)));
+    let widths = Vec::from_iter(rows.iter().map(|row| between.filled(row).count()));
+    let are_wide = widths.iter().filter(|&&width| width > 2).count() * 2 > rows.len();
+    let changes = widths.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let are_spaced = !rows.iter().any(|row| between.is_certain_in(row));
+    let signs = [
+        rows.len() < lines.len(),
+        changes * 2 >= rows.len(),
+        are_spaced,
+    ];
+    (are_words && are_wide && signs.iter().filter(|&&sign| sign).count() > 1).then_some(between)
+}
+
+/// Whether `text` is short enough for an item of a series.
+fn is_short(text: &str) -> bool {
+    text.split_whitespace().count() <= MOST_WORDS_IN_ITEM
 }

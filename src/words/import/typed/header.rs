@@ -3,7 +3,7 @@
 use super::lines::FileLine;
 use super::separator::Separator;
 use crate::words::import::Options;
-use crate::words::import::names::{self, CLUE, OTHER, PUZZLE, USUAL};
+use crate::words::import::names::{self, CLUE, EXAMPLE, OTHER, PUZZLE, USUAL};
 
 /// A header is looked for among this many lines.
 const DEEPEST: usize = 30;
@@ -45,7 +45,7 @@ impl<'a> Header<'a> {
         let found = first(&has_chosen)
             .or_else(|| first(&|line| line.names_both()))
             .or_else(|| first(&|line| line.names_one()))
-            .or_else(|| first(&|line| line.names_sides()))?;
+            .or_else(|| first(&|line| line.names_sides() || line.heads_numbers()))?;
         let columns = (0..found.names.len())
             .filter(|&column| !found.names[column].is_empty())
             .collect();
@@ -89,11 +89,14 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
 
     /// Whether it names both the puzzle and the clue. "question,answer" amid other lines is data.
     fn names_both(&self) -> bool {
-        let (Some(puzzle), Some(clue)) =
-            (PUZZLE.column_in(&self.names), CLUE.column_in(&self.names))
-        else {
+        let Some((puzzle, Some(clue))) = names::columns_in(&self.names) else {
             return false;
         };
+        let is_example = EXAMPLE.include(&self.names[clue]);
+        if !PUZZLE.include(&self.names[puzzle]) || !(is_example || CLUE.include(&self.names[clue]))
+        {
+            return false;
+        }
         let is_evident = self.above.last().is_some_and(|line| line.is_before_gap)
             || [puzzle, clue]
                 .iter()
@@ -103,7 +106,9 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
         } else {
             self.below.len().div_ceil(2).max(1)
         };
+        // A column of sentences may be empty, for pupils to fill in.
         self.above.is_empty()
+            || (is_example && self.above.len() < 3 && self.rows_above() == 0)
             || (self.rows_above() <= if is_evident { MOST_ROWS_ABOVE } else { 0 }
                 && self.rows_below() >= least_rows_below)
     }
@@ -148,6 +153,19 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
             && (!is_list_of_languages || sides == self.filled().count())
             && self.rows_above() == 0
             && self.rows_below() * 2 >= self.below.len().max(1)
+    }
+
+    /// Whether it has a name above a column of numbers, which no row of that column has.
+    fn heads_numbers(&self) -> bool {
+        let has_number = |line: &FileLine| {
+            let mut cells = self.separator.filled(line.head());
+            cells.any(|cell| cell.text.trim().parse::<u64>().is_ok())
+        };
+        let is_all_names = self.filled().all(names::has_letters);
+        is_all_names
+            && self.rows_above() == 0
+            && self.below.len() > 1
+            && self.below.iter().all(has_number)
     }
 
     /// The cells that hold something.

@@ -5,9 +5,14 @@ use super::header::Header;
 use super::lines::{self, FileLine};
 use super::markers::Markers;
 use super::separator::{COMMA, Cell, Separator, TAB, Usage};
+use crate::text::excerpt;
+use crate::words::import::plan::SAMPLE_ROWS;
 use crate::words::import::table::Shape;
 use crate::words::import::warning::Trouble;
 use crate::words::import::{Options, Table, Unreadable, Warning, Warnings, names};
+
+/// Nothing, or why the table would not take a line.
+type Added = Result<(), Unreadable>;
 
 /// A text's layout.
 pub struct Layout<'a> {
@@ -18,7 +23,7 @@ pub struct Layout<'a> {
     is_marked: bool,
     /// Whether a program wrote it, so that nothing in a cell is a comment.
     is_sheet: bool,
-    /// What divides the one line that the entries are on.
+    /// What divides the entries, if each line has several.
     series: Option<Separator<'a>>,
     /// The number of the line that is a header, even if it reads as "Category: Phrase".
     header_line: Option<usize>,
@@ -108,15 +113,27 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    /// The layout of the `items` of one line, which have one separator `between` them and perhaps
-    /// another `within` each.
+    /// The layout of lines whose items have one separator `between` them, and perhaps another `within` each.
     pub fn of_series(
-        items: &[FileLine],
+        sample: &[FileLine],
         between: Separator<'a>,
         within: Option<Separator<'a>>,
         options: &Options,
+        warnings: &mut Warnings,
     ) -> Self {
-        let items: Vec<_> = items.iter().map(FileLine::head).collect();
+        let mut lines = sample.iter().filter(|line| line.is_entry());
+        let cells = lines.clone().flat_map(|line| between.filled(&line.text));
+        let items = Vec::from_iter(
+            cells
+                .take(SAMPLE_ROWS)
+                .map(|cell| FileLine::new(0, cell.text)),
+        );
+        let items = Vec::from_iter(items.iter().map(FileLine::head));
+        let pair = lines
+            .next()
+            .filter(|_| items.len() == 2 && within.is_none());
+        let text = pair.map(|only| excerpt(&only.text));
+        warnings.extend(text.map(|text| Warning::TwoItems { text }));
         Self {
             series: Some(between),
             ..Self::new(&items, within, Markers::of(&items, false), options)
@@ -143,13 +160,23 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Adds `line` to `table`.
-    pub fn add(
-        &self,
-        line: &FileLine,
-        table: &mut Table,
-        warnings: &mut Warnings,
-    ) -> Result<(), Unreadable> {
+    /// Adds `line` to `table`: as one row or, if it is a series, as a row for each item.
+    pub fn add(&self, line: &FileLine, table: &mut Table, warnings: &mut Warnings) -> Added {
+        let Some(between) = self.series.filter(|_| line.is_entry()) else {
+            return self.add_row(line, table, warnings);
+        };
+        if !between.divides(line.head()) && names::is_like_heading(line.bare()) {
+            warnings.record(Trouble::Heading, line.number);
+            return Ok(());
+        }
+        let mut items = between
+            .filled(&line.text)
+            .map(|item| FileLine::new(line.number, item.text));
+        items.try_for_each(|item| self.add_row(&item, table, warnings))
+    }
+
+    /// Adds `line` to `table` as one row.
+    fn add_row(&self, line: &FileLine, table: &mut Table, warnings: &mut Warnings) -> Added {
         let is_under_header = matches!(self.columns, Placement::Named(_));
         if self.is_marked && !is_under_header && line.is_entry() && !self.markers.marks(&line.text)
         {
@@ -244,7 +271,7 @@ impl<'a> Layout<'a> {
             .map(|separator| format!("columns separated by {}", separator.name()));
         let series = self
             .series
-            .map(|series| format!("one line of entries separated by {}", series.name()));
+            .map(|series| format!("entries separated by {}", series.name()));
         let parts: Vec<_> = series.into_iter().chain(columns).collect();
         Shape {
             description: if parts.is_empty() {

@@ -14,8 +14,7 @@ use self::lines::FileLine;
 use super::plan::SAMPLE_ROWS;
 use super::table::Shape;
 use super::warning::Trouble;
-use super::{Options, Table, Unreadable, Warning, Warnings};
-use crate::text::excerpt;
+use super::{Options, Table, Unreadable, Warnings};
 
 pub use self::lines::{count_lines, lines};
 pub use self::separator::{Separator, TAB};
@@ -48,39 +47,20 @@ pub fn read(
         table.add_undivided(line.number, lines::unquoted(line.bare()).as_ref())?;
     }
 
-    let mut entries = body.iter().filter(|line| line.is_entry());
-    let only = entries
-        .next()
-        .filter(|_| entries.next().is_none() && header.is_none());
-    let series = only.and_then(|only| {
-        Some((
-            only,
-            evidence::series_separator(only.head(), given, options.expects_columns())?,
-        ))
-    });
+    let entries = Vec::from_iter(
+        body.iter()
+            .filter(|line| line.is_entry())
+            .map(FileLine::head),
+    );
+    let is_open = given.is_none() && !options.expects_columns() && !is_one_column;
+    let series = match entries[..] {
+        _ if header.is_some() => None,
+        [only] => evidence::series_separator(only, given, options.expects_columns()),
+        _ if !is_open || body.iter().any(FileLine::is_category) => None,
+        _ => evidence::separator_of_many_series(&entries).map(|between| (between, None)),
+    };
     let layout = match series {
-        Some((only, (between, within))) => {
-            let items = || {
-                between
-                    .filled(&only.text)
-                    .map(|item| FileLine::new(only.number, item.text))
-            };
-            let sample: Vec<_> = items().take(SAMPLE_ROWS).collect();
-            warnings.extend(
-                (sample.len() == 2 && within.is_none()).then(|| Warning::TwoItems {
-                    text: excerpt(&only.text),
-                }),
-            );
-            let layout = Layout::of_series(&sample, between, within, options);
-            for line in &body {
-                match line.number == only.number {
-                    true => items().try_for_each(|item| layout.add(&item, &mut table, warnings))?,
-                    false => layout.add(line, &mut table, warnings)?,
-                }
-            }
-            body.clear();
-            layout
-        }
+        Some((between, within)) => Layout::of_series(&body, between, within, options, warnings),
         None => Layout::detect(
             &body,
             header,

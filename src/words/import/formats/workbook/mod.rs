@@ -36,7 +36,7 @@ enum SheetSource<'a> {
 impl<'a> Workbook<'a> {
     /// Opens a zip archive, if it is a workbook.
     pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, Unreadable> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Unreadable::damaged)?;
+        let mut archive = ZipArchive::new(Cursor::new(bytes))?;
         let limits = tightened(limits, measure(&mut archive, limits)?);
         let mut kind = String::new();
         let _ = archive
@@ -57,7 +57,7 @@ impl<'a> Workbook<'a> {
                 "an archive, or a kind of document that cannot be read",
             ));
         }
-        let book = guarded(|| Xlsx::new(Cursor::new(bytes)).map_err(Unreadable::damaged))?;
+        let book = guarded(|| Ok(Xlsx::new(Cursor::new(bytes))?))?;
         Ok(Self {
             sheets: visible_sheets(&book),
             format: SheetSource::Xlsx(book.into()),
@@ -102,29 +102,20 @@ impl<'a> Workbook<'a> {
 /// The size that `archive` unzips to, if neither what it declares nor what it delivers is too much.
 fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Unreadable> {
     let most = limits.unzipped_bytes;
-    Excess::Unzipped.check(
-        archive
-            .decompressed_size()
-            .map_or(0, |size| size.try_into().unwrap_or(usize::MAX)),
-        most,
-    )?;
+    let declared = archive.decompressed_size().unwrap_or(0);
+    Excess::Unzipped.check(declared.try_into().unwrap_or(usize::MAX), most)?;
     let mut total = 0;
     for at in 0..archive.len() {
-        let part = archive.by_index(at).map_err(Unreadable::damaged)?;
+        let part = archive.by_index(at)?;
         // Sheets are streamed and pictures never read. The rest is held, at many times its size.
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        let held = ["styles.xml", "workbook.xml", ".rels"];
         let share = match name {
             _ if name.contains("sharedstrings") => 4,
-            _ if name.ends_with("styles.xml")
-                || name.ends_with("workbook.xml")
-                || name.ends_with(".rels") =>
-            {
-                64
-            }
+            _ if held.iter().any(|ending| name.ends_with(ending)) => 64,
             _ => 1,
         };
-        let size = io::copy(&mut part.take((most - total) as u64 + 1), &mut io::sink())
-            .map_err(Unreadable::damaged)? as usize;
+        let size = io::copy(&mut part.take((most - total) as u64 + 1), &mut io::sink())? as usize;
         total += size;
         Excess::Unzipped.check(total.max(size.saturating_mul(share)), most)?;
     }

@@ -92,9 +92,7 @@ pub fn read(
             Event::End(tag) if tag.name().as_ref() == "table:table" => return Ok(false),
             Event::End(tag) => at.close(tag.local_name().as_ref(), grid)?,
             Event::Text(text) if at.paragraph_depth > 0 => at.cell.text += &text.xml10_content(),
-            Event::GeneralRef(name) => {
-                at.cell.text += &unescape(&format!("&{};", &**name)).map_err(Unreadable::damaged)?
-            }
+            Event::GeneralRef(name) => at.cell.text += &unescape(&format!("&{};", &**name))?,
             _ => {}
         }
         Ok(true)
@@ -112,8 +110,8 @@ impl Position {
         };
         match tag.local_name().as_ref() {
             "table-row" => {
-                (self.row_repeats, self.cell) =
-                    (count("table:number-rows-repeated"), CellRun::default())
+                self.row_repeats = count("table:number-rows-repeated");
+                self.cell = CellRun::default();
             }
             kind @ ("table-cell" | "covered-table-cell") => {
                 self.cell.repeats = count("table:number-columns-repeated");
@@ -138,13 +136,8 @@ impl Position {
             }
             "table-cell" | "covered-table-cell" => {
                 let column = self.cell.column.saturating_add(self.cell.repeats);
-                let mut cell = std::mem::replace(
-                    &mut self.cell,
-                    CellRun {
-                        column,
-                        ..CellRun::default()
-                    },
-                );
+                let mut cell = std::mem::take(&mut self.cell);
+                self.cell.column = column;
                 if cell.text.trim().is_empty() {
                     cell.text = cell.value.take().unwrap_or_default().trim().into();
                 }
@@ -154,10 +147,8 @@ impl Position {
                 }
             }
             "table-row" => {
-                let (filled, end) = (
-                    std::mem::take(&mut self.filled),
-                    self.row.saturating_add(self.row_repeats),
-                );
+                let filled = std::mem::take(&mut self.filled);
+                let end = self.row.saturating_add(self.row_repeats);
                 for row in (self.row..end).take_while(|_| !filled.is_empty()) {
                     for cell in &filled {
                         (cell.column..cell.column + cell.repeats).try_for_each(|column| {
@@ -178,18 +169,12 @@ fn for_each_event(
     archive: &mut ZipArchive<Bytes>,
     mut take: impl FnMut(&Event) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
-    let mut reader = Reader::from_reader(BufReader::new(
-        archive
-            .by_name("content.xml")
-            .map_err(Unreadable::damaged)?,
-    ));
+    let mut reader = Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
     reader.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
-        let event = reader
-            .read_event_into(&mut buffer)
-            .map_err(Unreadable::damaged)?;
+        let event = reader.read_event_into(&mut buffer)?;
         if event == Event::Eof || !take(&event)? {
             return Ok(());
         }
@@ -198,11 +183,6 @@ fn for_each_event(
 
 /// The attribute of `tag` called `name`.
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    Some(
-        tag.try_get_attribute(name)
-            .ok()??
-            .normalized_value(XmlVersion::Implicit1_0)
-            .ok()?
-            .into(),
-    )
+    let found = tag.try_get_attribute(name).ok()??;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into())
 }
