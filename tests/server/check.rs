@@ -77,6 +77,8 @@ fn anything_else_is_refused_with_the_file_the_cause_and_the_remedy() {
             b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
             "it is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8",
         ),
+        (b"\x89PNG\r\n\x1a\nIHDR", "it is a binary file"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "it is a binary file"),
         (b"PK\x03\x04\x14", "it is damaged"),
         (b"{\\rtf1 cat}", "it is a rich-text document. Copy its text"),
     ] {
@@ -289,7 +291,7 @@ fn each_entry_has_its_answers_and_what_could_spoil_a_mark_is_warned_of() {
 fn no_text_is_dropped_in_silence() {
     let unread = "these columns are not read:";
     #[rustfmt::skip]
-    let files: [(&str, &str, &[&str]); 16] = [
+    let files: [(&str, &str, &[&str]); 17] = [
         ("Word,Example\nowl,An owl hoots", "An owl hoots>owl", &[]),
         ("Word,Sentence,Remarks\nowl,An owl hoots,easy", "An owl hoots>owl", &[r#"3 "Remarks""#]),
         ("Word,Example,Meaning\nowl,An owl hoots,a bird", "a bird>owl", &[r#"2 "Example""#]),
@@ -303,6 +305,7 @@ fn no_text_is_dropped_in_silence() {
         ("un - 1\ndeux - 2\ntrois - 3", "1>un 2>deux 3>trois", &[]),
         ("1,un\n2,deux\n3,trois", ">un >deux >trois", &[]),
         ("French,Number\nun,1\ndeux,2\ntrois,3", "1>un 2>deux 3>trois", &[]),
+        ("French,Number\nun,one\ndeux,2.0\ntrois,3.0", "one>un 2.0>deux 3.0>trois", &[]),
         ("Sana;Luku\nviisi;5\nkaksi;2", "5>viisi 2>kaksi", &[]),
         ("Word,Clue,,Word,Clue\ncat,pet,,owl,bird", "pet>cat", &[r#"4 "Word", 5 "Clue""#]),
         ("Pet|cat|\nPet|dog|\nPet|hen|new\nPet|rat|", "Pet>cat Pet>dog Pet>hen Pet>rat", &["line 3"]),

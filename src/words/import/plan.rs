@@ -278,7 +278,8 @@ impl<'a> Columns<'a> {
                     .map(|pair| text::tidy(pair[side]).to_lowercase()),
             )
         });
-        let is_lettered = |cells: &[String]| cells.iter().any(|cell| names::has_letters(cell));
+        let lettered =
+            |cells: &[String]| cells.iter().filter(|own| names::has_letters(own)).count();
         let has_blanks = |cells: &[String]| {
             let has_blank = |cell: &&String| cell.contains("__") || cell.contains("....");
             cells.iter().filter(has_blank).count() * 2 > cells.len()
@@ -288,8 +289,10 @@ impl<'a> Columns<'a> {
         let repeats_plainly = count >= 2.min(clues.len().saturating_sub(1))
             && count * 5 >= clues.len()
             && count > repeats(&puzzles) * 3;
-        let reason = match is_lettered(&puzzles) && !has_blanks(&puzzles) {
-            true if !is_lettered(&clues) => "as only one column has letters",
+        let reason = match lettered(&puzzles) > 0 && !has_blanks(&puzzles) {
+            true if lettered(&clues) * 2 < lettered(&puzzles).min(clues.len().max(1)) => {
+                "as only one column has letters"
+            }
             true if has_blanks(&clues) => "as the clues have blanks to fill",
             true if repeats_plainly && !is_cards => "as the clues repeat",
             _ => return None,

@@ -43,7 +43,9 @@ impl<'a> Document<'a> {
             _ => {}
         }
         let (text, encoding, is_malformed) = options.encoding.unwrap_or(UTF_8).decode(bytes);
-        if text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
+        // No older encoding has these codes, and every picture or recording soon does.
+        let has_codes = is_malformed && (text.contains(|c| c < '\t') || text.contains("\n\x1a\n"));
+        if has_codes || text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
             return Err(Unreadable::Binary);
         } else if is_malformed {
             let end = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

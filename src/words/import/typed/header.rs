@@ -140,32 +140,31 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
             && self.rows_below() > 0
     }
 
-    /// Whether it names two sides, such as "Spanish" and "English word", at the top of the rows.
+    /// Whether it names two sides, such as "Spanish" and "English word", or one and "Number", at the top of the rows.
     fn names_sides(&self) -> bool {
         let is_side = |name: &&str| names::is_side(name);
+        let others = self.filled().filter(|name| OTHER.include(name)).count();
         let is_list_of_languages = self.below.iter().any(|line| {
             self.separator
                 .filled(line.head())
                 .any(|cell| names::is_side(&cell.text))
         });
         let sides = self.filled().filter(is_side).count();
-        sides >= 2
+        (sides >= 2 || (sides == 1 && others + 1 == self.filled().count()))
             && (!is_list_of_languages || sides == self.filled().count())
             && self.rows_above() == 0
             && self.rows_below() * 2 >= self.below.len().max(1)
     }
 
-    /// Whether it has a name above a column of numbers, which no row of that column has.
+    /// Whether it has a name above a column that is mostly numbers.
     fn heads_numbers(&self) -> bool {
-        let has_number = |line: &FileLine| {
+        let has_number = |line: &&FileLine| {
             let mut cells = self.separator.filled(line.head());
-            cells.any(|cell| cell.text.trim().parse::<u64>().is_ok())
+            cells.any(|cell| cell.column < self.names.len() && !names::has_letters(&cell.text))
         };
-        let is_all_names = self.filled().all(names::has_letters);
-        is_all_names
-            && self.rows_above() == 0
-            && self.below.len() > 1
-            && self.below.iter().all(has_number)
+        let count = self.below.iter().filter(has_number).count();
+        let are_names = self.filled().all(names::has_letters) && self.rows_above() == 0;
+        are_names && count > 1 && count * 2 > self.below.len()
     }
 
     /// The cells that hold something.
