@@ -15,7 +15,7 @@ use crate::words::sources::{self, Finding, Pipes, Source};
 const ENTRIES_SHOWN: usize = 5;
 /// The doubts about clues, in words. They do not matter in Hangman, so they are only noted.
 const NOTED: [(Doubt, &str); 3] = [
-    (Doubt::ClueIsWord, "with a clue that is only the word"),
+    (Doubt::ClueIsWord, "with little but the word in the clue"),
     (
         Doubt::TellingClue,
         "with something like the word in the clue",

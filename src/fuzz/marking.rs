@@ -18,7 +18,7 @@ pub fn marking(bytes: &[u8]) {
         [Accents::Ignored, "ñå".parse().unwrap(), Accents::Strict].map(|accents| {
             let spelling = Spelling {
                 accents,
-                needs_capitals: true,
+                needs_capitals: false,
                 speech: None,
             };
             for own in game::answers(&answer).iter().take(3) {

@@ -22,8 +22,8 @@ pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
 pub use spelling::{
-    Attempt, Capitals, Clue, Clues, Doubt, Speech, Spelling, answers, as_synonyms, doubts_about,
-    is_right,
+    Attempt, BlankedClue, Capitals, Clues, Doubt, Speech, Spelling, answers, as_synonyms,
+    doubts_about, is_right, spoken,
 };
 pub use step::Step;
 pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};

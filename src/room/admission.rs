@@ -137,6 +137,12 @@ impl Room {
             return Err(Denial::StandingIn);
         }
         let name = member.map_or(Name::numbered(target), |member| member.shown.clone());
+        // Nobody scores for beating one who had no chance to guess. `remove` sees to those who are away.
+        if member
+            .is_some_and(|own| own.is_playing() && own.part.is_some_and(|part| !part.has_guessed))
+        {
+            self.play.count_one_racer_less();
+        }
         self.put_out(target, why);
         for former in self.roll.former.iter_mut().filter(|own| own.id == target) {
             (former.part, former.attempt, former.in_match) = Default::default();
@@ -157,14 +163,8 @@ impl Room {
     /// Takes a member out. If they have played, the report keeps what they did. If not, nothing
     /// keeps their name.
     pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, Denial> {
-        // Nobody scores for beating one who goes without a guess.
-        let has_not_played = self
-            .roll
-            .member(id)?
-            .part
-            .is_some_and(|part| !part.has_guessed);
-        if has_not_played && let Some(round) = self.play.round_mut() {
-            round.start.racers = round.start.racers.saturating_sub(1);
+        if self.roll.member(id)?.is_missing_round() {
+            self.play.count_one_racer_less();
         }
         let player = self.roll.remove(id)?;
         if self.roll.former.iter().all(|former| former.id != id) {

@@ -310,7 +310,7 @@ pub fn doubt(doubt: Doubt) -> &'static str {
             "It has no clue, so it must be heard or shown, and it may sound like another word."
         }
         Doubt::ClueIsWord => {
-            "Its clue is only the word, which is blanked, so it must be heard or shown."
+            "Too little is left of its clue once the word is blanked, so it must be heard or shown."
         }
         Doubt::TellingClue => {
             "Its clue has something like the word, which may give the spelling away."

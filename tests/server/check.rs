@@ -280,7 +280,7 @@ fn each_entry_has_its_answers_and_what_could_spoil_a_mark_is_warned_of() {
                 .filter_map(|line| line.strip_prefix("  note: for spelling, check "))
         ),
         [
-            r#"1 entry with a clue that is only the word. The first is "la table""#,
+            r#"1 entry with little but the word in the clue. The first is "la table""#,
             r#"1 entry with something like the word in the clue. The first is "acteur/trice""#,
             r#"2 entries with the same clue as another. The first is "big""#,
         ]

@@ -66,7 +66,7 @@ fn a_class_of_35_races_despite_a_dropout_a_deaf_player_and_a_lost_host() {
             .map(move |place| (place + 2, misses))
     });
     for ((number, misses), rank) in by_rank.zip(1..) {
-        let (misses, points) = (["0 misses", "1 miss", "2 misses"][misses], 36 - rank);
+        let (misses, points) = (["0 misses", "1 miss", "2 misses"][misses], 35 - rank);
         results += &marked(&format!(
             "{rank}. Player{number}, {misses}, {points} points, score {points}"
         ));

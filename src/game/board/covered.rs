@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Extras};
-use crate::game::{Attempt, Clue, Slip, Speech, Spelling, Verdict, spelling};
+use crate::game::{Attempt, BlankedClue, Slip, Speech, Spelling, Verdict, spelling};
 
 /// How a board is spelt, and how that went.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl Board {
         };
         self.extras = Some(Arc::new(Extras {
             spellings: self.spellings().to_vec(),
-            blanked_clue: Some(Clue::blanked(clue, self.puzzle.text()).text),
+            blanked_clue: Some(BlankedClue::new(clue, self.puzzle.text()).text),
         }));
     }
 

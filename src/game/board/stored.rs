@@ -56,28 +56,18 @@ impl Board {
 
     /// Another board of the same deal, on which `moves` have been made.
     pub fn dealt_again(&self, moves: Moves) -> Self {
-        Self::from(StoredBoard {
-            game: self.game,
+        let blank = Self {
             lives: self.lives,
-            puzzle: Cow::Borrowed(&self.puzzle),
-            spelling: self.cover.as_ref().map(|cover| cover.spelling.clone()),
-            moves,
-        })
+            extras: self.extras.clone(),
+            cover: self.cover.clone(),
+            ..Self::new(self.game, Misses::Off, self.puzzle.clone())
+        };
+        blank.after(moves)
     }
-}
 
-impl From<StoredBoard<'_>> for Board {
-    fn from(
-        StoredBoard {
-            game,
-            lives,
-            puzzle,
-            spelling,
-            moves,
-        }: StoredBoard,
-    ) -> Self {
-        let mut board = Self::new(game, Misses::Off, puzzle.into_owned());
-        board.set_spelling(spelling);
+    /// This blank board once `moves` have been made on it.
+    fn after(self, moves: Moves) -> Self {
+        let mut board = self;
         if let Some(cover) = &mut board.cover {
             cover.attempt = moves.attempt;
         }
@@ -90,7 +80,6 @@ impl From<StoredBoard<'_>> for Board {
         }
         board.reveal(|_, _| moves.outcome == Some(Outcome::Won));
         Self {
-            lives,
             last_wrong_answer: moves.last_wrong_answer.into(),
             tries: moves.tries,
             misses: moves.misses,
@@ -117,6 +106,10 @@ impl Serialize for Board {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        StoredBoard::deserialize(stored).map(Self::from)
+        let stored = StoredBoard::deserialize(stored)?;
+        let mut board = Self::new(stored.game, Misses::Off, stored.puzzle.into_owned());
+        board.lives = stored.lives;
+        board.set_spelling(stored.spelling);
+        Ok(board.after(stored.moves))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::answers::as_synonyms;
-use super::clue::{self, Clue};
+use super::clue::{self, BlankedClue};
 use crate::text;
 
 /// Why a pupil who can spell a word might still get it wrong, or one who cannot get it right.
@@ -14,7 +14,7 @@ use crate::text;
 pub enum Doubt {
     /// Unheard, it has nothing to go on. Heard, it may sound like another word.
     NoClue,
-    /// Its clue is only the word, and so is none once that is blanked.
+    /// Its clue is little but the word, and so is none once that is blanked.
     ClueIsWord,
     /// Its clue has something like the word, which cannot be blanked safely.
     TellingClue,
@@ -40,7 +40,7 @@ impl<'a> Clues<'a> {
 
     /// The doubts about one entry of the list.
     pub fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
-        let blanked = Clue::blanked(clue, answer);
+        let blanked = BlankedClue::new(clue, answer);
         let is_shared = self
             .0
             .get(&clue.to_lowercase())

@@ -4,30 +4,47 @@ use super::symbols::{Placed, Symbol, WrittenLetter, symbols};
 use super::{Spelling, answers};
 use crate::words;
 
-/// Whether `typed` is a right way to spell `entry`.
+/// Whether `typed` is a right way to spell `entry`, or a list of several such ways.
 pub fn is_right(typed: &str, entry: &str, spelling: &Spelling) -> bool {
+    let answers = Vec::from_iter(
+        answers(entry)
+            .iter()
+            .map(|own| symbols(own, &spelling.accents)),
+    );
+    let position = |typed: &[Placed]| {
+        answers
+            .iter()
+            .position(|answer| difference(typed, answer, spelling).is_none())
+    };
     let typed = symbols(typed, &spelling.accents);
-    let is_typed = |answer: &String| difference(&typed, answer, spelling).is_none();
-    answers(entry).iter().any(is_typed)
+    let mut given = Vec::new();
+    let is_another = |part: &[Placed]| {
+        let fresh = position(part).filter(|index| !given.contains(index));
+        given.extend(fresh);
+        fresh.is_some()
+    };
+    let mut parts = typed.split(|(_, symbol)| matches!(symbol, Symbol::Sign(',' | '/')));
+    !typed.is_empty() && (position(&typed).is_some() || parts.all(is_another))
 }
 
 /// The position, from 1, of the first character in which `typed` differs from `answer`.
 pub fn first_difference(typed: &str, answer: &str, spelling: &Spelling) -> usize {
     let own = symbols(typed, &spelling.accents);
-    let differing = difference(&own, answer, spelling).and_then(|at| own.get(at));
+    let differing =
+        difference(&own, &symbols(answer, &spelling.accents), spelling).and_then(|at| own.get(at));
     1 + differing.map_or(words::glyphs(typed).count(), |(glyph, _)| *glyph)
 }
 
 /// The index in `typed` at which it stops spelling `answer`, or `None` if it spells just that.
-fn difference(typed: &[Placed], answer: &str, spelling: &Spelling) -> Option<usize> {
+fn difference(typed: &[Placed], answer: &[Placed], spelling: &Spelling) -> Option<usize> {
     let mut at = 0;
-    for (_, wanted) in symbols(answer, &spelling.accents) {
+    for (_, wanted) in answer {
         if typed
             .get(at)
-            .is_some_and(|(_, own)| is_match(own, &wanted, spelling))
+            .is_some_and(|(_, own)| is_match(own, wanted, spelling))
         {
             at += 1;
-        } else if wanted != Symbol::Stop {
+        } else if *wanted != Symbol::Stop {
             return Some(at);
         }
     }

@@ -23,7 +23,7 @@ use crate::words::Accents;
 
 pub use answers::{answers, as_synonyms, spoken};
 pub use capitals::Capitals;
-pub use clue::{Clue, is_empty as is_empty_clue};
+pub use clue::{BlankedClue, is_empty as is_empty_clue};
 pub use doubts::{Clues, Doubt, doubts_about};
 pub use marking::{first_difference, is_right};
 

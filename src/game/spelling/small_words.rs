@@ -1,6 +1,9 @@
 //! The articles, pronouns and prepositions that stand beside the word of an entry, in the languages
 //! that schools teach most.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 /// Words that can take each other's place, in lower case and without apostrophes or stops.
 pub struct Class(&'static str);
 
@@ -42,12 +45,17 @@ impl Class {
 
 /// Whether `word` is a small word of any class.
 pub fn includes(word: &str) -> bool {
-    CLASSES.iter().any(|class| class.include(word))
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        CLASSES
+            .iter()
+            .flat_map(|class| class.0.split(' '))
+            .collect()
+    });
+    ALL.contains(word)
 }
 
 /// Whether one of the two could take the other's place.
 pub fn are_of_one_class(word: &str, other: &str) -> bool {
-    CLASSES
-        .iter()
-        .any(|class| class.include(word) && class.include(other))
+    let has_both = |class: &&Class| class.include(word) && class.include(other);
+    includes(word) && includes(other) && CLASSES.iter().any(has_both)
 }

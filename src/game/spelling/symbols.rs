@@ -111,7 +111,7 @@ fn letters(base: char, marks: &[char], accents: &Accents) -> Vec<WrittenLetter> 
             ]
         }
         // It is two letters, so that it can match SS.
-        (_, 'ß' | 'ẞ', Some(_)) => vec![letter('ß', "", ""); 2],
+        (_, 'ß', Some(_)) => vec![letter('ß', "", ""); 2],
         (_, _, Some(kept)) => vec![letter(base, &kept, &points)],
         (Script::Latin, _, None) => Vec::from_iter(keys_for(base).map(|key| letter(key, "", ""))),
         (Script::Arabic, 'ى', None) => vec![letter('ي', "", "")],
@@ -126,6 +126,7 @@ fn usual_form(base: char, marks: &[char]) -> (char, Vec<char>) {
     const DOT: char = '\u{307}';
     let usual_base = match base {
         'I' if marks.contains(&DOT) => 'İ',
+        'ẞ' => 'ß',
         // The forms of Persian and Urdu.
         'ک' => 'ك',
         'ہ' => 'ه',

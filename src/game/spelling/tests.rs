@@ -162,6 +162,16 @@ fn a_note_need_not_be_typed_and_is_no_answer() {
         friend /frend/ => friend => frend|/frend/
         ice cream /aɪs kriːm/ (n) => ice cream => aɪs kriːm
         猫【ねこ】 => 猫 => ねこ
+        poder (o>ue) => poder => ue
+        run v. => run => v
+        record n., v. => record => n
+        vacances f pl => vacances => pl
+        die Eltern Pl. => die Eltern => Pl
+        warten auf + Akk. => warten auf => warten
+        der Apfel, Ä- => der Apfel => Ä
+        Hund, der => Hund|der Hund => der
+        auf/stehen => aufstehen => auf|stehen
+        an·rufen => anrufen => an
         -ing => => in
         give (in) => give|give in => givin|in
         laver (se) => laver => lavese|se",
@@ -173,7 +183,7 @@ fn each_choice_is_right_but_never_a_part_of_one() {
     check(
         &spelling("strict"),
         "
-        big; large => big|large|big, large => big large
+        big; large => big|large|large, big|big/large => big large|big, larg|big, big
         to go; to walk (slowly) => to go|to walk|to walk slowly => to|slowly
         I came in from the rain; I sat down. => => I sat down
         sofa, couch => sofa,couch => sofa|couch
@@ -202,6 +212,13 @@ fn each_choice_is_right_but_never_a_part_of_one() {
         an/a => an|a => ana
         under/in => under|in => underin
         bonjour/good day => bonjour|good day => good
+        a dog/a cat => a dog|a cat => a doga cat
+        o aluno/a aluna => o aluno|a aluna => o aluna aluna
+        le cheval/le poney => le cheval|le poney => le chevalle poney
+        ο φίλος / η φίλη => ο φίλος|η φίλη => η
+        du/de la/des => du|de la|des => la
+        j'ai un frère/une sœur => j'ai un frère|j'ai une soeur => j'ai
+        -de/-da => -de|-da => -deda
         km/h => km / h => km|h
         mg/kg => => mg|kg
         s/he => => s
@@ -251,6 +268,14 @@ fn an_ending_gives_a_whole_form_that_agrees_with_its_article() {
         красивый/ая => красивая => ая
         καλός/ή/ό => καλή|καλό => ή
         معلم/ة => معلمة => ة
+        un/a alumno/a nuevo/a => un alumno nuevo|una alumna nueva => una alumno nuevo
+        alto/a/os/as => alto|alta|altos|altas => os|as
+        simpatico/a/i/che => simpatici|simpatiche => i
+        καλός, -ή, -ό => καλός|καλή|καλό => ό
+        dobry/a/e => dobra|dobre => dobrye
+        dottore/ssa => dottoressa => ssa
+        grec(que) => grecque => greque
+        organise/ize => organize => ize
         baby/ies => baby|babies => ies
         cheval/-aux => chevaux => aux
         believe/-ing => believing => ing",
@@ -316,13 +341,17 @@ fn a_clue_loses_its_word_and_its_inflections_and_nothing_else() {
         das Haus => Die Häuser sind alt. => Die ___er sind alt.
         spielen => Wir haben gespielt. => Wir haben ge___t.
         comer => Yo como pan. => Yo ___o pan.
+        son => I have two sons. => I have two ___s.
+        le thé => The drink made from leaves => The drink made from leaves
+        levantarse => Me levanto pronto. => Me ___o pronto.
+        la luz => Apaga las luces. => Apaga las ___ces.
         la tomate => the tomato => the tomato
         книга => Я читаю книгу. => Я читаю ___у.
         كتاب => قرأت الكتاب => قرأت ال___
         食べる => パンを食べます。 => パンを___ます。";
     for row in table.trim().lines() {
         let cells = Vec::from_iter(row.split("=>").map(str::trim));
-        assert_eq!(Clue::blanked(cells[1], cells[0]).text, cells[2], "{row}");
+        assert_eq!(BlankedClue::new(cells[1], cells[0]).text, cells[2], "{row}");
     }
 }
 
@@ -334,6 +363,7 @@ fn what_may_spoil_a_mark_is_a_doubt() {
         ("there", "", Some(Doubt::NoClue)),
         ("la table", "the table", Some(Doubt::ClueIsWord)),
         ("rain", "It fell on the train.", Some(Doubt::TellingClue)),
+        ("kitap", "Bu kitabı okudum.", Some(Doubt::TellingClue)),
         ("boxes", "box", Some(Doubt::TellingClue)),
         ("big", "groß", Some(Doubt::SharedClue)),
         ("large", "Groß", Some(Doubt::SharedClue)),
@@ -407,10 +437,11 @@ proptest! {
         let places = Vec::from_iter((0..typed.len()).filter(|&at| letters.contains(&typed[at])));
         prop_assume!(!places.is_empty());
         typed[*place.get(&places)] = *other.get(&letters);
-        // The change may give another of the entry's answers, as in `le/la`.
+        // The change may give another of the entry's answers, as in `le/la`, or a list of them.
         let letters_of = |text: &str| text.replace('œ', "oe").replace('İ', "i").to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         let typed = String::from_iter(typed);
-        let is_another = all.iter().any(|own| letters_of(own) == letters_of(&typed));
+        let is_answer = |text: &str| all.iter().any(|own| letters_of(own) == letters_of(text));
+        let is_another = is_answer(&typed) || typed.split([',', ';', '/']).all(is_answer);
         prop_assert!(is_another || !is_right(&typed, &entry, &spelling("strict")), "{typed}");
     }
 
@@ -418,7 +449,7 @@ proptest! {
     fn a_clue_never_shows_a_form_of_its_entry(entry in "[a-zé]{2,8}([ /][a-z]{2,6})?", ending in "s|ing|") {
         let word = spoken(&entry);
         let ending = if word.chars().count() > 3 && !word.contains(' ') { ending } else { String::new() };
-        let blanked = Clue::blanked(&format!("1 {word}{ending} 2"), &entry).text;
+        let blanked = BlankedClue::new(&format!("1 {word}{ending} 2"), &entry).text;
         prop_assert_eq!(blanked, format!("1 ___{ending} 2"));
     }
 }

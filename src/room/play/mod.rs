@@ -102,6 +102,13 @@ impl Play {
         }
     }
 
+    /// Has the round in progress count one player less, for those who score by beating others.
+    pub fn count_one_racer_less(&mut self) {
+        if let Some(round) = self.round_mut() {
+            round.start.racers = round.start.racers.saturating_sub(1);
+        }
+    }
+
     /// Whether it is between two rounds of a match.
     pub fn is_paused(&self) -> bool {
         matches!(self.phase, Phase::Pause(_))

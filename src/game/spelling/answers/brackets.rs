@@ -2,8 +2,8 @@
 
 /// Brackets or slashes that give more forms than this are not worked out.
 pub const MOST_FORMS: usize = 16;
-pub const OPENING: [char; 7] = ['(', '（', '[', '［', '{', '<', '【'];
-pub const CLOSING: [char; 7] = [')', '）', ']', '］', '}', '>', '】'];
+pub const OPENING: [char; 6] = ['(', '（', '[', '［', '{', '【'];
+pub const CLOSING: [char; 6] = [')', '）', ']', '］', '}', '】'];
 
 /// The parts of `text` between each `is_divider` that is outside brackets.
 pub fn split_outside(text: &str, is_divider: impl Fn(char) -> bool) -> Vec<&str> {

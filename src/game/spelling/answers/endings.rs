@@ -12,11 +12,11 @@ pub enum Kind {
 
 /// How a word can end, how the ending is then written, and what takes the first one's place. Each
 /// cell lists its options, and the first row that fits is taken. `_` stands for nothing.
-type Row = (&'static str, &'static str, &'static str);
+type Rule = (&'static str, &'static str, &'static str);
 
 /// A `=` in the last cell stands for the ending as it is written.
 #[rustfmt::skip]
-const FEMININE: &[Row] = &[
+const FEMININE: &[Rule] = &[
     // French, and Italian -trice.
     ("teur tore", "trice rice ice", "trice"),
     ("deur", "drice rice", "drice"),
@@ -36,6 +36,7 @@ const FEMININE: &[Row] = &[
     ("on", "onne", "="),
     ("el eau", "elle", "="),
     ("eil", "eille", "="),
+    ("ec", "que", "ecque"),
     ("c", "che que", "="),
     ("c", "he", "che"),
     ("n", "ne", "nne"),
@@ -50,10 +51,16 @@ const FEMININE: &[Row] = &[
     ("ín", "a ina", "ina"),
     ("tor", "triz", "="),
     ("or", "ora", "="),
-    ("ore e", "essa", "="),
+    ("e", "essa", "="),
+    ("e", "ssa", "essa"),
+    ("co", "ca che", "="),
+    ("co", "he", "che"),
+    ("go", "ga ghe", "="),
+    ("eu", "eia", "="),
     ("ão", "ã", "="),
-    ("os", "as", "="),
+    ("os o", "as", "="),
     ("o e y", "a", "="),
+    ("o y", "e", "="),
     ("un", "a", "una"),
     ("un", "e", "une"),
     // German and Dutch.
@@ -62,19 +69,30 @@ const FEMININE: &[Row] = &[
     ("ý", "á é", "="),
     ("ый ой ий", "ая ое ые яя ее ие", "="),
     ("ий", "а е", "="),
+    ("τής", "τρια", "="),
     ("ος ός", "η ή α ά ο ό", "="),
+    ("ים", "ות", "="),
     // Those that are only added, in any of these and in Arabic and Hebrew.
     ("_", "e a ka ка ница а ة ה ת ית", "="),
 ];
 
 #[rustfmt::skip]
-const PLURAL: &[Row] = &[
+const PLURAL: &[Rule] = &[
     ("y", "ies", "="),
     ("fe f", "ves", "="),
     ("al ail", "aux", "="),
     ("e", "es", "="),
     ("z", "ces", "="),
+    ("co", "chi ci", "="),
+    ("o", "os i", "="),
+    ("ão", "ães ões ãos", "="),
     ("_", "s es x ren", "="),
+];
+
+#[rustfmt::skip]
+const AMERICAN: &[Rule] = &[
+    ("ise", "ize", "="),
+    ("tre", "er ter", "ter"),
 ];
 
 /// After these, what looks like an ending is a word of its own, as in `an/a` or `under/in`.
@@ -84,13 +102,17 @@ const WHOLE_WORDS: &str = "an one some the sie ihn das under over inside into wi
 pub fn attach(word: &str, ending: &str) -> Option<(String, Kind)> {
     let bare = ending.trim_start_matches(['-', '–', '‑', '~']);
     let is_marked = bare.len() < ending.len();
-    if bare.is_empty() || !word.ends_with(char::is_alphabetic) {
+    if bare.is_empty() || word.starts_with('-') || !word.ends_with(char::is_alphabetic) {
         return None;
     }
-    let known = [(PLURAL, Kind::Plural), (FEMININE, Kind::Feminine)]
-        .into_iter()
-        .filter(|_| is_marked || may_take(word, bare))
-        .find_map(|(rows, kind)| Some((by_table(word, bare, rows)?, kind)));
+    let known = [
+        (PLURAL, Kind::Plural),
+        (FEMININE, Kind::Feminine),
+        (AMERICAN, Kind::Other),
+    ]
+    .into_iter()
+    .filter(|_| is_marked || may_take(word, bare))
+    .find_map(|(rows, kind)| Some((by_table(word, bare, rows)?, kind)));
     known.or_else(|| is_marked.then(|| (by_overlap(word, bare), Kind::Other)))
 }
 
@@ -106,7 +128,7 @@ fn may_take(word: &str, ending: &str) -> bool {
 }
 
 /// `word` with `ending`, by the first of `rows` that has both.
-fn by_table(word: &str, ending: &str, rows: &[Row]) -> Option<String> {
+fn by_table(word: &str, ending: &str, rows: &[Rule]) -> Option<String> {
     let (small_word, small_ending) = (word.to_lowercase(), ending.to_lowercase());
     rows.iter().find_map(|&(tails, written, result)| {
         written.split(' ').find(|own| *own == small_ending)?;

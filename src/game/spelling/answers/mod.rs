@@ -8,6 +8,7 @@ mod brackets;
 mod endings;
 mod notes;
 mod slashes;
+mod word;
 
 use self::brackets::split_outside;
 
@@ -77,10 +78,7 @@ pub fn as_synonyms(entry: &str) -> Option<String> {
     let mut joined = parts.next()?.to_owned();
     for part in parts {
         let last = joined.rsplit(';').next().unwrap_or_default();
-        let is_note = notes::without_notes(&format!("{last},{part}"))
-            .matches(',')
-            .count()
-            == 0;
+        let is_note = !notes::without_notes(&format!("{last},{part}")).contains(',');
         let is_in_number = part.starts_with(|c: char| c.is_ascii_digit());
         joined.push(if is_note || is_in_number { ',' } else { ';' });
         joined.push_str(part);

@@ -15,7 +15,7 @@ pub enum Likeness {
     Sure(Margins),
     /// It has the key's stem, and may be another word or a translation.
     Likely(Margins),
-    /// It has the key's letters in it, perhaps by chance, as `train` has `rain`.
+    /// It has the key's letters or most of them, perhaps by chance, as `train` has `rain`.
     Possible,
 }
 
@@ -31,28 +31,37 @@ const ENGLISH: [(&str, &str); 8] = [
     ("an", "en"),
 ];
 /// Likewise for the other languages of the Latin alphabet, where any ending may follow any loss.
-const LOSSES: &str = " e o a er ir re ar en n oir are ere ire al eau eux eur if um us";
+const LOSSES: &str = " e o a er ir re ar en n oir are ere ire al eau eux eur if um us \
+    arse erse irse arsi ersi irsi z ao m y ac ic ec mek mak";
 const ENDINGS: &str = "e s x es a o i as os n en em er ern t et st est te ten tet ne le se nes les ses nen \
     ons eons ez ent ais ait aient eais eait ee ees is it ie ies ant era erai issons issez issent u ue us ues \
     aux elle euse euses ive ives rice amos emos imos an ais eis ado ada ido ida ando iendo aba ia aron io \
-    iamo ate ete ite ano ono ato ata uto ito am ou ar or na arna lar ler da de je jes";
+    iamo ate ete ite ano ono ato ata uto ito am ou ar or na arna lar ler da de je jes \
+    ces oes aes ns y asz amy uje iyor iyorum uyor uyorum yor yorum di du";
 /// A key of so many letters is seldom inside another word by chance.
 const LONG_KEY: usize = 5;
 
 /// How like `key` the `word` of a clue is, if at all. The clue may be known to be in English.
 pub fn likeness(word: &str, key: &str, is_english: bool) -> Option<Likeness> {
-    // French `a` is not `à`, and `and` is no form of either.
-    if key.chars().count() < 3 && word.chars().count() < 3 {
-        return (word.to_lowercase() == key.to_lowercase()).then_some(Likeness::Sure((0, 0)));
+    let small = word.to_lowercase();
+    if small == key.to_lowercase() {
+        return Some(Likeness::Sure((0, 0)));
+    } else if small.chars().count() < 3 || small_words::includes(&small) {
+        // French `a` is not `à`, and `the` is no form of `thé`.
+        return None;
     }
     let (word, key) = (plain(word), plain(key));
     let length = key.chars().count();
+    // Nearly every word is passed over here, before any table is looked at.
+    let has_start = word.contains(&key[..key.floor_char_boundary(2)]) || key.ends_with("ie");
     if word == key {
         return Some(Likeness::Sure((0, 0)));
-    } else if !word.contains(&key[..key.floor_char_boundary(2)]) && !key.ends_with("ie") {
+    } else if !has_start {
         return None;
-    } else if small_words::includes(&word) || (length < 4 && small_words::includes(&key)) {
-        return None;
+    } else if length < 4 && small_words::includes(&key) {
+        // `son` and `die` are English words too, and `they` is no form of `the`.
+        return (length == 3 && matches!(word.strip_prefix(&key), Some("s" | "d")))
+            .then_some(Likeness::Sure((0, 1)));
     }
     let inflected = match key.is_ascii() {
         true => {
@@ -60,14 +69,27 @@ pub fn likeness(word: &str, key: &str, is_english: bool) -> Option<Likeness> {
         }
         false => in_other_scripts(&word, &key),
     };
-    inflected.or_else(|| match word.split_once(&key)? {
-        (before, after) if length >= LONG_KEY => {
-            Some(Likeness::Sure((count(before), count(after))))
-        }
-        (before, _) => {
-            (length > 3 || (length == 3 && before.is_empty())).then_some(Likeness::Possible)
-        }
-    })
+    let shared = word
+        .chars()
+        .zip(key.chars())
+        .take_while(|(own, other)| own == other)
+        .count();
+    let has_stem =
+        !is_english && shared >= length.saturating_sub(3).max(3) && shared.max(length) > 3;
+    inflected
+        .or_else(|| within(&word, &key))
+        .or(has_stem.then_some(Likeness::Possible))
+}
+
+/// The likeness of `word` to `key` if it has all of that in it.
+fn within(word: &str, key: &str) -> Option<Likeness> {
+    let (before, after) = word.split_once(key)?;
+    match count(key) {
+        LONG_KEY.. => Some(Likeness::Sure((count(before), count(after)))),
+        4 => Some(Likeness::Possible),
+        3 if before.is_empty() => Some(Likeness::Possible),
+        _ => None,
+    }
 }
 
 /// The likeness of `word` to `key` if either is an English inflection of the other.
@@ -111,7 +133,9 @@ fn english_ending<'a>(word: &'a str, base: &str) -> Option<&'a str> {
 /// The likeness of `word` to `key` by the endings of French, Spanish, German and their neighbours.
 fn in_latin_script(word: &str, key: &str) -> Option<Likeness> {
     let alike = LOSSES.split(' ').filter_map(|loss| {
-        let stem = key.strip_suffix(loss).filter(|stem| stem.len() > 2)?;
+        let stem = key
+            .strip_suffix(loss)
+            .filter(|stem| stem.len() > 2 || loss == "z")?;
         let (before, rest) = word.split_once(stem)?;
         let is_ending =
             ENDINGS.split(' ').any(|own| own == rest) || (rest.is_empty() && stem.len() > 3);
@@ -130,13 +154,18 @@ fn in_latin_script(word: &str, key: &str) -> Option<Likeness> {
 fn in_other_scripts(word: &str, key: &str) -> Option<Likeness> {
     const LOST: &str = "аеиоуыьэюяαεηιουωσةهהाीे";
     const JOINED: &str = "الوبفكسيتنהובלמכש";
-    let stem = key.strip_suffix("ть").unwrap_or(key);
+    let stem = key
+        .strip_suffix("ться")
+        .or(key.strip_suffix("ть"))
+        .unwrap_or(key);
     let stem =
         Some(stem.trim_end_matches(|c| LOST.contains(c))).filter(|stem| stem.chars().count() > 2);
     let (before, after) = word.split_once(stem.unwrap_or(key))?;
     let kept = (count(before), count(after));
-    let is_form =
-        count(key) > 2 && kept.0 <= 3 && kept.1 <= 3 && before.chars().all(|c| JOINED.contains(c));
+    let is_form = count(key) > 2
+        && kept.0 <= 3
+        && kept.1 <= 4.min(count(key))
+        && before.chars().all(|c| JOINED.contains(c));
     is_form.then(|| match word.contains(key) {
         true => Likeness::Sure(kept),
         false => Likeness::Likely(kept),

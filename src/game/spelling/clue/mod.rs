@@ -11,7 +11,7 @@ use crate::words::{self, Accents};
 
 /// An entry with more words of its own than this is a sentence, and is blanked only as a whole.
 const MOST_KEY_WORDS: usize = 3;
-/// So many forms of an entry are looked for.
+/// So many forms of an entry are looked for, and so many of their words, since dealing holds up a room.
 const MOST_FORMS: usize = 8;
 /// A clue of so many words is taken for a sentence, even with no stop.
 const WORDS_IN_SENTENCE: usize = 4;
@@ -22,16 +22,16 @@ const ENGLISH: &str =
     "the is are my she he it and to of you we they with his her this that have has";
 
 /// A clue as a pupil gets it.
-pub struct Clue {
+pub struct BlankedClue {
     pub text: String,
     /// Whether it still has something like the word, which could not be blanked safely.
     pub is_telling: bool,
 }
 
-impl Clue {
+impl BlankedClue {
     /// `clue` with a blank for each form of `entry`, and for each inflection of one. An ending stays,
     /// so that `My ___s are kind` does not ask for `friends`.
-    pub fn blanked(clue: &str, entry: &str) -> Self {
+    pub fn new(clue: &str, entry: &str) -> Self {
         let mut forms = plain_forms(entry);
         forms.truncate(MOST_FORMS);
         forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
@@ -44,7 +44,12 @@ impl Clue {
             text = answer::blanked(&text, &phrase).unwrap_or(text);
         }
 
-        let keys = Vec::from_iter(forms.iter().flat_map(|form| key_words(form)));
+        let mut keys = Vec::new();
+        for key in forms.iter().flat_map(|form| key_words(form)) {
+            if keys.len() < MOST_FORMS && !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
         let all_words = Vec::from_iter(words_in(clue).map(str::to_lowercase));
         let is_english = all_words
             .iter()
