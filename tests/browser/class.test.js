@@ -56,6 +56,8 @@ test("a removed pupil's browser stays out, and no-shows go in one press", async 
   for (const ghost of (await fill(4)).slice(1)) ghost.drop();
   await sees(teacher, "Remove 4 who left without playing");
   await doubleTap(teacher, `Remove ${alias}`);
+  await check(teacher, "remove-question");
+  await press(teacher, `Yes, remove ${alias}`);
   await press(teacher, "Unlock");
   await press(teacher, "Remove 3 who left without playing");
   await teacher.locator(".chip").nth(1).waitFor({ state: "detached" });

@@ -59,6 +59,7 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
     "friend - A pal of yours\ncafé - A place for coffee\nexit - The way out of here",
   );
   await teacher.getByLabel("Title").fill("Week 3");
+  await teacher.getByLabel("Say the words in").selectOption("en-GB");
   await press(teacher, "Hear a sample");
   assert.deepEqual(await said(teacher), ["en-GB: friend. café. exit"]);
   const days = (new Date(await teacher.getByLabel("Due").inputValue()) - Date.now()) / 86_400_000;

@@ -27,6 +27,7 @@ test("in a spelling lesson only the projector has the word, and the first attemp
   await teacher.getByText("Type or paste").click();
   await teacher.locator(".typed").fill("école");
   await teacher.getByRole("radio", { name: /^Spelling/ }).check();
+  await teacher.getByLabel("Say the words in").selectOption("en");
   await sees(teacher, "This computer has no voice for that language.");
   await teacher.getByLabel("Say the words in").selectOption("off");
   await press(teacher, "Open the class");

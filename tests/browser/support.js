@@ -214,11 +214,11 @@ export async function spell(page, text) {
   await page.keyboard.press("Enter");
 }
 
-/** Gives `context` voices for these `languages`, since Chromium on Linux has none. They are listed late, as real ones are. */
+/** Gives `context` voices for these `languages`, each a tag or a whole voice, since Chromium on Linux has none. They are listed late, as real ones are. */
 export async function giveVoices(context, ...languages) {
   await context.addInitScript((languages) => {
     let voices = [];
-    const speak = ({ text, voice }) => text && window.said.push(`${voice.lang}: ${text}`);
+    const speak = ({ text, voice }) => text && window.said.push(`${voice.name ?? voice.lang}: ${text}`);
     const synthesis = { getVoices: () => voices, speak, cancel() {} };
     Object.defineProperty(window, "speechSynthesis", { value: synthesis });
     window.said = [];
@@ -228,7 +228,7 @@ export async function giveVoices(context, ...languages) {
     Object.defineProperty(synthesis, "onvoiceschanged", {
       set(listener) {
         queueMicrotask(() => {
-          voices = languages.map((lang) => ({ lang, localService: true }));
+          voices = languages.map((own) => ({ localService: true, ...(own.lang ? own : { lang: own }) }));
           listener();
         });
       },

@@ -67,6 +67,9 @@ async function removePest(t, teacher, link) {
   await sees(teacher, "4 pupils have joined");
   await check(teacher, "lobby");
   await press(teacher, `Remove ${alias}`);
+  await press(teacher, "Keep");
+  await press(teacher, `Remove ${alias}`);
+  await press(teacher, `Yes, remove ${alias}`);
   await sees(pest, "You were removed");
   await check(pest, "removed");
   await sees(teacher, "Locked");

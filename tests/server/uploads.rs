@@ -269,3 +269,21 @@ mod with_a_stuck_reader {
         );
     }
 }
+
+#[test]
+fn the_page_is_told_how_each_entry_will_be_marked() {
+    let (_server, web) = with_web(&[]);
+    let review = |body: &[u8]| request(web, "POST /spellings", "", body);
+    let (_, body) = review(r#"[["sofa, couch", " Two  sofas "], ["42", ""]]"#.as_bytes());
+    let sofa = json!({
+        "answers": ["sofa, couch"], "say": "sofa, couch", "clue": "Two ___s",
+        "doubts": ["commas"], "synonyms": "sofa; couch",
+    });
+    assert_eq!(
+        serde_json::from_slice::<Value>(&body).unwrap(),
+        json!([sofa, null])
+    );
+    let too_many = json!(vec![["a", ""]; 1501]).to_string();
+    assert!(review(too_many.as_bytes()).0.starts_with("http/1.1 413"));
+    assert!(review(b"{}").0.starts_with("http/1.1 400"));
+}

@@ -68,20 +68,22 @@ fn with_imports(source: &str) -> String {
     Vec::from_iter(source.lines().map(|line| imported(line).unwrap_or(line))).join("\n")
 }
 
-/// `source` without its indentation, and with its lines of comment left empty. Those are a quarter
-/// of what a pupil would download. So no string in the page may span lines.
+/// `source` without its indentation and its comments, which are a quarter of what a pupil would
+/// download. So no string in the page may span lines, or hold `/**` or `/* `.
 fn stripped(source: &str) -> String {
-    let mut is_in_block = false;
-    let keep = |line: &str| {
-        let text = line.trim();
-        let is_block = is_in_block || text.starts_with("/*");
-        let after_block = text.split_once("*/").map(|(_, rest)| rest);
-        is_in_block = is_block && after_block.is_none();
-        let is_comment =
-            text.starts_with("//") || (is_block && after_block.is_none_or(str::is_empty));
-        format!("{}\n", if is_comment { "" } else { text })
-    };
-    source.lines().map(keep).collect()
+    let mut code = String::new();
+    for line in source.lines().map(str::trim) {
+        code += if line.starts_with("//") { "" } else { line };
+        code += "\n";
+    }
+    let code = code.replace("/**", "/* ");
+    let mut parts = code.split("/* ");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for (comment, rest) in parts.filter_map(|part| part.split_once("*/")) {
+        // An error in a browser's console still has the right line.
+        kept.extend(comment.matches('\n').chain([rest]));
+    }
+    kept
 }
 
 /// Sends a file. A browser keeps it but asks each time whether it has changed, so that an upgrade
@@ -126,8 +128,8 @@ mod tests {
     }
 
     #[test]
-    fn only_indentation_and_whole_lines_of_comment_are_left_out() {
-        let source = "// a\n/**\n * b\n */\n  * {}\n  /** c */\n/** d */ e(\"//f\");\n";
-        assert_eq!(stripped(source), "\n\n\n\n* {}\n\n/** d */ e(\"//f\");\n");
+    fn only_indentation_and_comments_are_left_out() {
+        let source = "// a\n/**\n * b\n */\n  * {}\n  /** c */\n/** d */ e(\"//f\", /[/*]/);\n";
+        assert_eq!(stripped(source), "\n\n\n\n* {}\n\n e(\"//f\", /[/*]/);\n");
     }
 }

@@ -9,6 +9,7 @@ mod identity;
 mod qr;
 pub mod reader;
 mod requests;
+mod spellings;
 mod upgrade;
 mod upload;
 mod websocket;
@@ -41,6 +42,7 @@ const MOST_READERS: usize = MOST_UPLOADS_PER_NETWORK + 2;
 /// A reader has two pipes and a handle.
 const DESCRIPTORS_PER_READER: usize = 3;
 const MOST_CODES_DRAWN: usize = 2;
+const MOST_LISTS_REVIEWED: usize = 2;
 
 /// How the host has set the door up.
 pub struct Setup {
@@ -59,9 +61,10 @@ struct Door {
     setup: Setup,
     connections: Arc<Connections>,
     uploads: Permits,
-    /// Turns at reading an upload, and at drawing a QR code.
+    /// Turns at reading an upload, at drawing a QR code, and at reviewing a list.
     readers: Semaphore,
     drawers: Arc<Semaphore>,
+    reviewers: Arc<Semaphore>,
 }
 
 /// What takes each connection to the web door.
@@ -80,11 +83,13 @@ pub fn entrance(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr)
         uploads: Permits::new(Some(MOST_UPLOADS), Some(MOST_UPLOADS_PER_NETWORK)),
         readers: Semaphore::new(MOST_READERS),
         drawers: Semaphore::new(MOST_CODES_DRAWN).into(),
+        reviewers: Semaphore::new(MOST_LISTS_REVIEWED).into(),
         setup,
     });
     let routes = Router::new()
         .route("/ws", get(upgrade::to_websocket))
         .route("/read", post(upload::read))
+        .route("/spellings", post(spellings::review))
         .route("/qr", get(qr::draw))
         .route("/addresses", get(addresses::list))
         .route(identity::PATH, get(identity::tell))

@@ -53,6 +53,7 @@ function show(app) {
   else if (hasNewNext) next?.scrollIntoView({ block: "nearest" });
   if (isNew && shown.heading) hold();
   Object.assign(shown, { heading, next });
+  loaded(name)?.drawn?.();
   if (state.sound[soundSwitch()])
     (sound ??= import("./play/sound.js")).then(
       (own) => own.playMoment(),

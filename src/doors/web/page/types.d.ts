@@ -101,7 +101,9 @@ interface Board {
   outcome: string | null;
   answer: string | null;
   daily: string | null;
+  progress?: string | null;
   speech?: string | null;
+  clueless?: boolean;
   say?: string | null;
   attempt?: string | null;
   spelt?: boolean | null;
@@ -132,6 +134,7 @@ type Message = Board &
   Results &
   Move & {
     code: string;
+    word: string;
     token: string | null;
     alias: string | null;
     room?: Room | null;
@@ -218,7 +221,7 @@ interface PreviewRow extends Entry {
   trouble: string | null;
 }
 interface Preview {
-  refusal: { kind: string } | null;
+  refusal: { kind: string; details: Column[] } | null;
   sheets: string[];
   sheet: string | null;
   header: string[];
@@ -227,7 +230,25 @@ interface Preview {
   above: PreviewRow[];
   rows: PreviewRow[];
   total: number;
-  warnings: { kind: string; trouble?: string; line?: number }[];
+  warnings: {
+    kind: string;
+    trouble?: string;
+    line?: number;
+    lines?: number[];
+    columns?: Column[];
+    others?: string[];
+  }[];
+}
+/** A column's number, and its name or first cell in quotes. */
+type Column = [number, string];
+
+/** What spelling makes of an entry. */
+interface Review {
+  answers: string[];
+  say: string;
+  clue: string;
+  doubts: string[];
+  synonyms: string | null;
 }
 
 /** A row of a teacher's list. */
@@ -257,6 +278,9 @@ interface WordList {
   file?: { name: string; sheet: string | null };
   /** Whether the teacher has changed it or played it. */
   isKept?: boolean;
+  /** What the teacher has said, if anything: the language to say it in, and whether its commas are between synonyms. */
+  speech?: string;
+  hasSynonyms?: boolean;
 }
 /** A file that has been chosen, what the teacher has said of it, and how it was last read. */
 interface Upload {
@@ -285,6 +309,9 @@ interface Desk {
   settings: Record<string, string>;
   /** The settings that a spelling lesson or spelling homework has in place of those. */
   spelling: Record<string, string>;
+  /** The language that has been chosen for words that have no list yet, and for each ready-made list. */
+  speech: string | null;
+  readySpeech: Record<string, string>;
   /** The homework that is being set. `due` is as its box has it. */
   plan: { title: string; due: string; spell: string };
   /** The settings and words of the homework that is open, as they were last fetched. */
@@ -298,6 +325,8 @@ interface Desk {
   upload: Upload | null;
   /** How each list's typed lines were last read. */
   readings: Record<string, Preview>;
+  /** The reviews of the entries in hand. */
+  reviews: Map<string, Review | null>;
   /** The first row on show in the table, and the one that was last added. */
   firstRow: number;
   newRow?: Row;
@@ -310,10 +339,11 @@ interface Desk {
 type ScreenName =
   "start" | "join" | "solo" | "room" | "friends" | "homework" | "classes" | "teach" | "assign" | "practice";
 
-/** A screen. Only `prepare`, which runs once, and `heard` may have effects. */
+/** A screen. Only `prepare`, which runs once, `drawn` and `heard` may have effects. */
 interface PageScreen {
   draw(): Child;
   prepare?(): unknown;
+  drawn?(): unknown;
   heard?(message: Message): unknown;
 }
 
@@ -356,8 +386,8 @@ interface State {
   /** Whether a match's last answer is still on show before the podium. */
   isReadingAnswer: boolean;
   voices: SpeechSynthesisVoice[];
-  /** Whether a word that is to be spelt is on show for a moment, for want of a voice and a clue. */
-  isShowingWord: boolean;
+  /** A word that is on show for a moment, for want of a voice and a clue. It is "" while it is being fetched. */
+  shownWord: string | null;
   /** How a pupil did with each word, once their homework is done. */
   results: Learning[] | null;
   desk: Desk | null;
@@ -383,11 +413,15 @@ interface Kept {
   daily: { date: string; won: boolean; misses: number; streak: number };
   /** All the daily puzzles. `misses` counts the wins with each number of misses. */
   dailyTotals: { played: number; won: number; best: number; misses: number[] };
-  /** The daily puzzle as it was left, with the line that ended it. */
-  dailyBoard: { date: string; guesses: string[]; misses: number; ending: string | null };
+  /** The daily puzzle as it was left. An older page kept its letters, and the line that ended it. */
+  dailyBoard:
+    | { date: string; progress: string }
+    | { date: string; guesses: string[]; misses: number; ending: string | null };
   chosenLists: Record<string, string>;
-  lesson: Pick<Desk, "source" | "ready" | "settings"> & { saved?: string; spelling?: Desk["spelling"] };
-  /** The language that words are said in, alone. */
+  lesson: Pick<Desk, "source" | "ready" | "settings"> &
+    Partial<Pick<Desk, "spelling" | "readySpeech">> & { saved?: string };
+  /** The language that each list is said in, alone. An older page kept one for all. */
+  listSpeech: Record<string, string>;
   speech: string;
   open: Desk["open"];
   [list: `list.${string}`]: WordList;

@@ -14,15 +14,17 @@ export function hear(message) {
   // Its board would count as a new one, which closes whatever is open.
   if (event === "pong" && !state.board) return false;
   if (message.step !== state.board?.step) {
-    Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "", isShowingWord: false });
+    Object.assign(state, { verdict: "", problem: "", confirming: "", challenge: "", shownWord: null });
     if (state.board) hold();
   }
+  if (message.expect === "guess" && state.problem === "not_your_turn") state.problem = "";
+  const wasHeld = state.board?.held;
   Object.assign(state, { board: message, boardTime: performance.now() });
   if (room) state.room = room;
   if (event === "homework_done" || event === "dealt") state.results = message.results ?? null;
   if (event === "resumed" && state.place && message.homework) state.place.name = message.name ?? "";
   if (event === "started") state.isReadingAnswer = false;
-  if (event === "finished" && message.phase !== "pause") readAnswer();
+  if (event === "finished" && message.phase !== "pause") readAnswer(wasHeld);
   if (state.room) Object.assign(state.room, news(message));
   return true;
 }
@@ -35,10 +37,11 @@ function news(message) {
   if (event === "match_over") return { final_standings: standings, final_more_tied: more_tied };
 }
 
-/** Keeps the answer on show for a while. */
-function readAnswer() {
-  const { board } = state;
+/** Keeps the answer on show for a while, or until a teacher who sets the pace goes on. @param {boolean} [wasHeld] */
+function readAnswer(wasHeld) {
+  const { board, room } = state;
   state.isReadingAnswer = true;
+  if (room?.class && room.code && (wasHeld || room.settings.pause === "off")) return;
   setTimeout(() => {
     if (state.room?.results?.round === board?.round) state.isReadingAnswer = false;
     changed();

@@ -29,7 +29,7 @@ export const state = {
   sound: recall("sound") ?? { projector: true, device: false },
   isReadingAnswer: false,
   voices: [],
-  isShowingWord: false,
+  shownWord: null,
   results: null,
   desk: null,
 };

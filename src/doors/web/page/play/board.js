@@ -12,9 +12,6 @@ export const directionOf = ({ mask, alphabet }) => (isRightToLeft(mask?.join("")
 /** Whether there is a board in `message`. @param {Board | null} message @returns {message is Board} */
 export const isDealt = (message) => Boolean(message?.guesses);
 
-/** Whether the word on `board` has a clue of its own. @param {Board} board */
-export const hasClue = ({ clue, list }) => Boolean(clue) && clue !== list;
-
 /** The clue for people. The server gives a list's name for an entry that has none. @param {Board} board */
 export function clueText({ clue, list, typed, mask }) {
   const none = t(mask ? "no_clue" : "spell_word");

@@ -14,7 +14,8 @@ function lineFor({ mask }, text) {
 
 /** Plays a letter, an answer or an attempt on `board`, and on no later one. @param {Board} board @param {string} text */
 async function play(board, text) {
-  if (board.expect === "wait" || board.outcome) throw new Refused(board.turn ? "not_your_turn" : "waiting");
+  if (board.expect === "wait" || board.outcome)
+    throw new Refused(board.turn || board.turn_team ? "not_your_turn" : "waiting");
   const tap = { step: board.step, text };
   state.sending.push(tap);
   await askAt(board, lineFor(board, text))

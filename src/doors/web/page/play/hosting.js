@@ -3,6 +3,7 @@
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, ask, askAt } from "../core/session.js";
+import { state } from "../core/state.js";
 
 /** A handler that sends `line`, and shows at once what it has changed in the room. @param {string} line */
 export const change = (line) => act(() => Promise.all([ask(line), ask("/who")]));
@@ -25,12 +26,17 @@ export const passButton = (board) =>
   (board.turn || board.turn_team) &&
   roundButton(board, "pass_turn", board.turn ? `/pass #${board.turn}` : "/pass");
 
-/** The button that removes `member`. @param {Member} member */
+/** The button that removes `member`, and its question, since they cannot come back. @param {Member} member */
 export function removal({ number, name }) {
+  const key = `remove ${number}`;
+  const confirm = (/** @type {string} */ confirming) => act(() => (state.confirming = confirming));
+  if (state.confirming !== key)
+    return h("button.remove", { "aria-label": t("remove", { name }), onclick: confirm(key) }, "×");
   return h(
-    "button.remove",
-    { "aria-label": t("remove", { name }), onclick: change(`/kick #${number}`) },
-    "×",
+    "span.actions.small",
+    {},
+    button(t("not_remove"), confirm(""), "", { "data-next": true }),
+    button(t("really_remove", { name }), change(`/kick #${number}`), "danger"),
   );
 }
 

@@ -6,12 +6,16 @@ import { Refused, act } from "../core/session.js";
 import { lettersOf } from "./board.js";
 import { guessTyped } from "./guessing.js";
 
-/** Types `letter` in the box whose key was pressed. @param {string} letter */
-const typeLetter = (letter) => (/** @type {any} */ event) => {
+/** Letters that share another's key in Hangman, by a letter of the alphabets that have them. @type {Record<string, string>} */
+const VARIANTS = { σ: "ς", ي: "ى", ğ: "ı" };
+
+/** Puts `text` in place of the selection in the box whose key was pressed, or of `back` characters before it. @param {any} event @param {(before: string) => string} text */
+function type(event, text, back = 0) {
   const box = event.target.form.attempt;
-  box.setRangeText(letter, box.selectionStart, box.selectionEnd, "end");
+  const start = Math.max(0, box.selectionStart - back);
+  box.setRangeText(text(box.value.slice(start, box.selectionEnd)), start, box.selectionEnd, "end");
   box.focus();
-};
+}
 
 /** The box for the attempt at `board`, with keys for the letters that a keyboard may lack. @param {Board} board */
 export function attemptBox(board) {
@@ -20,8 +24,22 @@ export function attemptBox(board) {
     return guessTyped(board, element.attempt);
   });
   const key = (/** @type {string} */ letter) =>
-    h("button.key", { type: "button", onclick: typeLetter(letter) }, letter);
-  const keys = lettersOf(board.alphabet.replace(/[a-z](?!\p{M})/gu, "")).map(key);
+    h(
+      "button.key",
+      { type: "button", onclick: (/** @type {Event} */ event) => type(event, () => letter) },
+      letter,
+    );
+  const letters = lettersOf(board.alphabet.replace(/[a-z](?!\p{M})/gu, ""));
+  const keys = letters.flatMap((letter) => [letter, VARIANTS[letter] ?? []].flat()).map(key);
+  const enlarge = (/** @type {Event} */ event) => type(event, (last) => last.toUpperCase(), 1);
+  if (/\p{Ll}/u.test(`${letters}`))
+    keys.push(
+      h(
+        "button.key",
+        { type: "button", "aria-label": t("capital"), title: t("capital"), onclick: enlarge },
+        "⇧",
+      ),
+    );
   const box = input("attempt", {
     key: board.step,
     lang: board.speech,
@@ -44,8 +62,10 @@ export function attemptBox(board) {
 
 /** Which of `own` are in the longest run that it shares with `other`, and likewise. @param {string[]} own @param {string[]} other */
 function shared(own, other) {
+  // A missing capital is marked only if nothing else could have made the attempt wrong.
+  const isCase = `${own}`.toLowerCase() === `${other}`.toLowerCase();
   const isSame = (/** @type {number} */ a, /** @type {number} */ b) =>
-    own[a].toLowerCase() === other[b].toLowerCase();
+    own[a] === other[b] || own[a].toLowerCase() === (isCase ? other[b] : other[b].toLowerCase());
   const longest = Array.from({ length: own.length + 1 }, () => Array(other.length + 1).fill(0));
   for (let a = own.length; a--;)
     for (let b = other.length; b--;)
@@ -60,7 +80,7 @@ function shared(own, other) {
   return places;
 }
 
-/** A wrong `attempt` above the `answer`, with what differs struck out or underlined. @param {string} attempt @param {string} answer */
+/** A wrong `attempt` above the `answer`, with what differs marked. @param {string} attempt @param {string} answer */
 export function difference(attempt, answer) {
   const sides = [attempt, answer].map((text) => lettersOf(text.normalize()));
   const same = shared(sides[0], sides[1]);

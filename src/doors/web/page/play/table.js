@@ -65,7 +65,7 @@ export function table(board, facts, after, cue) {
             !state.problem && state.verdict,
             isWaiting && h("span.sending", {}, t("sending")),
           ),
-          mask ? [keyboard(board), answerBox(board)] : !state.isShowingWord && attemptBox(board),
+          mask ? [keyboard(board), answerBox(board)] : state.shownWord === null && attemptBox(board),
         ],
   );
 }

@@ -2,13 +2,16 @@
 
 import { button, h, speak } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act } from "../core/session.js";
+import { act, askAt } from "../core/session.js";
 import { changed, state } from "../core/state.js";
-import { answerTiles, hasClue } from "./board.js";
+import { answerTiles } from "./board.js";
 
 const SHOWING_TIME = 3000;
 /** Some browsers list their voices late, and some never do. */
 const WAIT_FOR_VOICES = 700;
+/** Apple's joke voices, and its robotic Eloquence ones. A Mac lists some of them first. */
+const NOVELTIES =
+  /\b(Eloquence|Albert|(Bad|Good) ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Fred|Hysterical|Jester|Junior|Kathy|Organ|Princess|Ralph|Superstar|Trinoids|Whisper|Wobble|Zarvox|Eddy|Flo|Grand[mp]a|Jacques|Reed|Rocko|Sandy|Shelley)\b/i;
 
 /** @type {SpeechSynthesis | undefined} */
 const synthesis = window.speechSynthesis;
@@ -33,18 +36,27 @@ export function findVoices() {
   });
 }
 
-/** The language `tag` of a voice, which Android writes with an underscore. @param {SpeechSynthesisVoice} voice */
-export const tagOf = (voice) => voice.lang.replaceAll("_", "-");
+/** A voice's language and region, from a tag such as `en_US`, `eng-US-f000` or `eng-USA`. @param {{ lang: string }} voice */
+export function tagOf({ lang }) {
+  const [, code = "und", region] =
+    lang.match(/^([a-z]{2,3})(?![a-z])(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}|\d{3}))?/i) ?? [];
+  const { language } = new Intl.Locale(code);
+  return [language, region?.toUpperCase()].filter(Boolean).join("-");
+}
 
-/** The best voice for the language `tag`. One that sends the word to no server comes first. @param {string | null} [tag] */
+/** The best voice for the language `tag`: a serious one, of its region, that sends the word to no server. @param {string | null} [tag] */
 export function voiceFor(tag) {
-  const parts = (/** @type {string} */ own) => own.toLowerCase().split("-");
-  const [language, region] = parts(tag ?? "");
+  // Cantonese has two tags, and a Mandarin voice would say other words.
+  const parts = (/** @type {{ lang: string }} */ own) =>
+    tagOf(own)
+      .replace(/^zh-(HK|MO)/, "yue-$1")
+      .split("-");
+  const [language, region] = parts({ lang: tag ?? "off" });
   const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
-    2 * Number(voice.localService) + Number(parts(tagOf(voice))[1] === region);
-  return state.voices
-    .filter((voice) => parts(tagOf(voice))[0] === language)
-    .sort((a, b) => merit(b) - merit(a))[0];
+    4 * Number(!NOVELTIES.test(`${voice.name} ${voice.voiceURI}`)) +
+    2 * Number(parts(voice)[1] === region) +
+    Number(voice.localService);
+  return state.voices.filter((voice) => parts(voice)[0] === language).sort((a, b) => merit(b) - merit(a))[0];
 }
 
 /** Says `text` in `voice`. If that fails, the voice is dropped, and the word in play is given another way. @param {string} text @param {SpeechSynthesisVoice} voice */
@@ -61,28 +73,28 @@ export function say(text, voice) {
   );
 }
 
-/** Whether the word on `board` can only be given by showing it. @param {Board} board */
-const mustBeShown = (board) => !board.mask && !hasClue(board) && !voiceFor(board.speech);
+/** The voice that can say the word on `board`, if one can. @param {Board} board */
+const speaker = (board) => board.say && voiceFor(board.speech);
 
-/** Says the word on `board`, or shows it if it must. @param {Board} board */
-function give(board) {
-  const voice = voiceFor(board.speech);
-  if (!board.say || board.outcome) return;
-  if (voice) return say(board.say, voice);
-  if (!mustBeShown(board)) return;
-  state.isShowingWord = true;
-  speak(board.say);
+/** Says the word on `board`, or shows it if there is nothing else to go on. */
+const give = act(async (/** @type {Board} */ board) => {
+  const voice = speaker(board);
+  if (voice) return say(`${board.say}`, voice);
+  if (!board.clueless) return;
   clearTimeout(given.timer);
+  state.shownWord = "";
+  const { word } = await askAt(board, "/show").finally(() => (state.shownWord = null));
+  speak((state.shownWord = word));
   given.timer = setTimeout(() => {
-    state.isShowingWord = false;
+    state.shownWord = null;
     speak(t("spell_word"));
     changed();
   }, SHOWING_TIME);
-}
+});
 
 /** Gives the word on `board` when it is first seen covered. @param {Board | null} board */
 export function giveOnce(board) {
-  if (!board?.say) given.step = -1;
+  if (!board?.say && !board?.clueless) given.step = -1;
   else if (!board.mask && board.step !== given.step) {
     given.step = board.step;
     give(board);
@@ -91,18 +103,14 @@ export function giveOnce(board) {
 
 /** The button that gives the word on `board` again, or the word while it is being shown. @param {Board} board */
 export function cue(board) {
-  if (!board.say || board.outcome) return null;
-  if (state.isShowingWord && !board.mask) return answerTiles(board.say);
-  const label = voiceFor(board.speech) ? "hear_again" : mustBeShown(board) && "see_again";
+  if (state.shownWord !== null && board.clueless) return state.shownWord && answerTiles(state.shownWord);
+  const label = speaker(board) ? "hear_again" : board.clueless && "see_again";
   return (
     label &&
     h(
       "p.actions.cue",
       {},
-      button(
-        t(label),
-        act(() => give(board)),
-      ),
+      button(t(label), () => give(board)),
     )
   );
 }

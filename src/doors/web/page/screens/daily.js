@@ -1,11 +1,29 @@
-// What follows the daily puzzle: its result to share, the player's totals, and the time until the next.
+// The daily puzzle: opening it as it was left, and afterwards its result to share, the player's totals, and the time until the next.
 
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
-import { DAILY_LIVES, dailyTotals, today } from "../play/record.js";
+import { DAILY_LIVES, dailyProgress, dailyTotals, isBehind, keepDaily, note, today } from "../play/record.js";
 import { copyable } from "./copyable.js";
+
+let isOpening = false;
+
+/** Deals the puzzle of `date` as it was left in any tab. If the puzzle has changed, its board is clean. @param {string} date */
+export async function openDaily(date) {
+  const progress = dailyProgress(date);
+  isOpening = true;
+  const board = await ask(`/daily ${date} ${progress}`).finally(() => (isOpening = false));
+  if (dailyProgress(date) === progress) keepDaily(board);
+  note(board);
+}
+
+/** Brings the daily puzzle on show up to where another tab has got. */
+export function catchUp() {
+  const { board, place } = state;
+  if (board?.daily && place && !isOpening && isBehind(board)) openDaily(board.daily).catch(() => {});
+}
 
 /** The `daily` result as text, which tells nothing of the answer. @param {Kept["daily"]} daily */
 function shared({ date, won, misses }) {
@@ -49,8 +67,9 @@ function countdown() {
   return h("p.pill", { role: "timer" }, t("daily_next", { time: hours + rest }));
 }
 
-/** All of it, for the finished `board`. Once there is a newer puzzle, a button calls `play`. @param {Board} board @param {() => unknown} play */
-export function dailyResult(board, play) {
+/** All of it, for the finished `board`. Once there is a newer puzzle, a button opens that. @param {Board} board */
+export function dailyResult(board) {
+  const play = act(() => openDaily(today()));
   const daily = recall("daily");
   if (daily?.date !== board.daily) return null;
   return [

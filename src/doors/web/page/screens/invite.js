@@ -4,17 +4,17 @@ import { h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act } from "../core/session.js";
 import { state } from "../core/state.js";
+import { isOnlyHere, reachNote } from "./reach.js";
 
 /** Finds the pages that others could open. The address in this browser is one, unless it is this computer's. */
 export async function learnPages() {
   const own = location.origin + location.pathname;
-  const isOwnComputer = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   const others = () =>
     fetch("addresses")
       .then((response) => response.json())
       .then((found) => found.map((/** @type {string} */ address) => `http://${address}/`))
       .catch(() => []);
-  state.pages = isOwnComputer ? await others() : [own];
+  state.pages = isOnlyHere(own) ? await others() : [own];
   state.page = state.pages[0] ?? own;
 }
 
@@ -37,7 +37,7 @@ export function invitation(code) {
       h("p", {}, t("go_to"), " ", h("b.address", { dir: "ltr" }, address())),
       h("p", {}, t("and_type")),
       h("p.big-code", { dir: "ltr", translate: "no" }, spaced(code)),
-      pages.length === 0 && h("p.caution", {}, t("only_here")),
+      reachNote(page),
       pages.length > 1 &&
         menu(
           t("other_address"),

@@ -14,6 +14,9 @@ import { twoPresses } from "./frame.js";
 export { announce as heard } from "../play/announce.js";
 export { takeTyping as prepare } from "../play/typing.js";
 
+/** The member's team, if they have one. @param {Board} board */
+const ownTeam = ({ team }) => team && h("h2.own-team", {}, t("your_team"), " ", badge(team));
+
 /** The card for a member with nothing to play yet. @param {Room} room @param {Board} board */
 function waiting(room, board) {
   return h(
@@ -21,7 +24,7 @@ function waiting(room, board) {
     {},
     !isHost() && balloons(7, 7),
     h("h1", {}, t("you_are", { name: ownName(room) })),
-    board.team && h("h2", {}, t("your_team"), " ", badge(board.team)),
+    ownTeam(board),
     !isHost() && h("p", {}, t(board.phase === "round" ? "wait_for_round" : "wait_for_start")),
     room.settings.names === "hidden" && h("p.quiet", {}, t("alias_note")),
   );
@@ -29,7 +32,10 @@ function waiting(room, board) {
 
 /** What the room's phase calls for. @param {Room} room @param {Board} board @param {Child} cue */
 function stage(room, board, cue) {
-  if (board.phase !== "round") return outcome(room, board);
+  if (board.phase !== "round") {
+    const results = outcome(room, board);
+    return results && [board.phase !== "pause" && ownTeam(board), results];
+  }
   const after = h("p", {}, t("wait_for_others"));
   return isDealt(board) ? [table(board, roundFacts(room, board), after, cue), teamScores(board)] : null;
 }

@@ -8,12 +8,12 @@ import { keep, recall } from "../core/storage.js";
 import { announce } from "../play/announce.js";
 import { isDealt } from "../play/board.js";
 import { languageMenu } from "../play/languages.js";
-import { note, today } from "../play/record.js";
+import { dailyProgress, note, today } from "../play/record.js";
 import { table } from "../play/table.js";
 import { takeTyping } from "../play/typing.js";
 import { cue, findVoices, giveOnce } from "../play/voice.js";
 import { copyable } from "./copyable.js";
-import { dailyResult } from "./daily.js";
+import { catchUp, dailyResult, openDaily } from "./daily.js";
 import { twoPresses } from "./frame.js";
 import { loaded } from "./load.js";
 
@@ -26,40 +26,33 @@ const gameOf = (board) => (board.daily ? "daily" : "spelt" in board ? "spelling"
 /** Starts `game`, which may be spelling or the daily puzzle. @param {string} game */
 export async function play(game) {
   const isHangman = ["hangman", "daily", "spelling"].includes(game);
-  if (game === "spelling")
-    await Promise.all(
-      ["spell on", "accents strict", `speech ${recall("speech") ?? "en"}`].map((own) => ask(`/set ${own}`)),
-    );
+  if (game === "spelling") await ask("/set spell on");
   await ask(`/set misses ${isHangman ? 7 : "game"}`);
   if ((await ask(`/game ${isHangman ? "hangman" : game}`)).expect === "list") await ask("");
   const list = recall("chosenLists")?.[game] ?? (game === "spelling" && FIRST_SPELLING_LIST);
   if (list && state.lists.includes(list)) await ask(`/list ${list}`);
   // A device whose clock is wrong gets the server's day.
-  if (game === "daily") await replay(await ask(`/daily ${today()}`).catch(() => ask("/daily")));
+  if (game === "daily")
+    await openDaily(today()).catch(async () => openDaily(`${(await ask("/daily")).daily}`));
   await begin();
 }
 
-/** Brings the daily puzzle's fresh `board` to where it was left. @param {Board} board */
-async function replay(board) {
-  const left = recall("dailyBoard");
-  if (left?.date !== board.daily) return;
-  const send = (/** @type {string} */ line) => askAt(board, line).catch(() => {});
-  await Promise.all(left.guesses.map(send));
-  // Hints and wrong answers cost misses too, and are not among the letters.
-  const blanks = board.mask?.filter((cell) => cell === null).length ?? 0;
-  const unpaid = [...board.alphabet].slice(0, Math.max(0, left.misses - (state.board?.misses ?? 0)));
-  await Promise.all(unpaid.map((letter) => send(`.${letter.repeat(blanks)}`)));
-  if (left.ending) await send(left.ending);
-}
-
-/** Starts a friend's puzzle. @param {string} code */
+/** Starts a friend's puzzle, which may be one to spell. @param {string} code */
 export async function accept(code) {
   if ((await ask(`/play ${code}`)).game === "hangman") await ask("/set misses 7");
   await begin();
 }
 
+/** The line that chooses the voice for `list`: the player's choice for it, or English for a built-in one. @param {string | null} list */
+function speechLine(list) {
+  const isEnglish = t(`built_in_${list?.replace(".txt", "")}`);
+  return `/set speech ${recall("listSpeech")?.[`${list}`] ?? (isEnglish ? (recall("speech") ?? "en") : "off")}`;
+}
+
 /** Has the server keep the board that has been dealt, and shows it. */
 async function begin() {
+  if (state.board && "spelt" in state.board)
+    await Promise.all(["/set accents strict", speechLine(state.board.list)].map(ask));
   await keepPlace(null);
   state.screen = "solo";
   if (state.board) {
@@ -74,6 +67,11 @@ export async function prepare() {
   takeTyping();
   if (state.board) note(state.board);
   setInterval(() => state.board?.daily && state.board.outcome && changed(), 1000);
+  addEventListener("storage", () => {
+    // Two tabs that were dealt different puzzles would otherwise take turns to replace each other's.
+    if (state.board?.progress?.startsWith(dailyProgress(state.board.daily).split(" ")[0])) catchUp();
+  });
+  catchUp();
   const finding = findVoices();
   await addTexts("text/daily");
   if (state.board?.say) await finding;
@@ -83,6 +81,7 @@ export async function prepare() {
 /** Records `message`, and tells the player of it. @param {Message} message */
 export function heard(message) {
   note(message);
+  catchUp();
   announce(message);
   giveOnce(message);
 }
@@ -90,6 +89,7 @@ export function heard(message) {
 /** The menu of lists, whose choice is remembered for the game. @param {Board} board */
 function listMenu(board) {
   const choose = act(async (/** @type {string} */ list) => {
+    if ("spelt" in board) await ask(speechLine(list));
     await askAt(board, `/list ${list}`);
     keep("chosenLists", { ...recall("chosenLists"), [gameOf(board)]: list });
   });
@@ -109,6 +109,10 @@ export function draw() {
   const link = act(async () => {
     state.challenge = `${location.href}#play=${(await askAt(board, "/challenge")).code}`;
   });
+  const pickSpeech = act(async (/** @type {string} */ tag) => {
+    await ask(`/set speech ${tag}`);
+    keep("listSpeech", { ...recall("listSpeech"), [`${board.list}`]: tag });
+  });
   const record = recall("record");
   return h(
     "div.play",
@@ -118,12 +122,7 @@ export function draw() {
       h("span.pill", { key: "game" }, t(`game_${gameOf(board)}`)),
       [
         button(t("next_word"), send("y"), "main", { "data-next": true }),
-        board.daily
-          ? dailyResult(
-              board,
-              act(() => askAt(board, `/daily ${today()}`)),
-            )
-          : record && h("p.quiet", {}, t("record", record)),
+        board.daily ? dailyResult(board) : record && h("p.quiet", {}, t("record", record)),
       ],
       cue(board),
     ),
@@ -134,15 +133,12 @@ export function draw() {
         board.mask && button(t("hint"), send("/hint"), "", { key: "hint" }),
         twoPresses("give_up", () => askAt(board, "/stop")),
       ],
-      button(t("challenge"), link, "", { key: "link" }),
+      // Giving up on one's own link would show the day's answer.
+      (!board.daily || board.outcome) && button(t("challenge"), link, "", { key: "link" }),
       button(t("back"), act(leave), "", { key: "back" }),
     ),
     challenge && copyable(t("challenge_link"), challenge, true),
     !board.daily && state.lists.length > 1 && listMenu(board),
-    board.speech &&
-      languageMenu(
-        board.speech,
-        act((tag) => ask(`/set speech ${tag}`).then(() => keep("speech", tag))),
-      ),
+    "spelt" in board && languageMenu(board.speech ?? "off", pickSpeech),
   );
 }

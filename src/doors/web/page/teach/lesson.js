@@ -17,6 +17,7 @@ import {
   whenRead,
   wordLines,
 } from "./sending.js";
+import { chosenSpeech } from "./speech.js";
 
 /** Sends the lesson, unless it is being sent. */
 export const apply = () => whenRead(send);
@@ -35,7 +36,7 @@ async function changes(settings) {
 /** Opens the class if it is not open, and gives it the words and the settings. */
 async function send() {
   const { source, settings, spelling } = desk();
-  const isSpelling = settings.spell === "on";
+  const [isSpelling, speech] = [settings.spell === "on", chosenSpeech()];
   const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MOST_ENTRIES), chosenName()];
 
   if (!state.room && !(await open("/class"))) return;
@@ -45,7 +46,9 @@ async function send() {
   // If the server takes no more words, the class keeps those that it has.
   if (entries && state.room?.entries) await ask(words[1]).catch(unless("list_full"));
   await Promise.all(
-    [...(await changes({ ...settings, rounds, ...(isSpelling && spelling) })), ...words].map(ask),
+    [...(await changes({ ...settings, rounds, ...(isSpelling && { ...spelling, speech }) })), ...words].map(
+      ask,
+    ),
   );
   if (title) await sendTitle(title);
   await ask("/who");
@@ -64,7 +67,7 @@ export function revise(room) {
   for (const name in overridden) overridden[name] = room.settings[name];
   for (const name in settings)
     if (!isCut(name) && !(name in overridden)) settings[name] = room.settings[name];
-  Object.assign(desk(), { view: "setup", source: "same", isRevealed: false });
+  Object.assign(desk(), { view: "setup", source: "same", speech: null, isRevealed: false });
 }
 
 /** Goes from the setup to the projector. The next class starts from the last source that had words. */

@@ -7,6 +7,7 @@ import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { copyable } from "../screens/copyable.js";
 import { twoPresses } from "../screens/frame.js";
+import { reachNote } from "../screens/reach.js";
 import { desk, fitting } from "./base/desk.js";
 import { backButton } from "./base/leaving.js";
 
@@ -63,6 +64,7 @@ export function privateLink() {
         act(() => (desk().isRevealed = !isRevealed)),
       ),
     ),
+    reachNote(link),
     isRevealed && copyable(t("private_link"), link),
     h("p.quiet", {}, t("replace_note")),
     h(

@@ -17,6 +17,8 @@ import { chosenEntries, putAway, settingLines, whenRead, wordLines } from "./sen
 import { ownPaceMenus, ownPaceSettings } from "./settings.js";
 import { setupFrame } from "./setup.js";
 
+export { review as drawn } from "./lists/review.js";
+
 /** Opens the desk, and takes the keyboard. */
 export async function prepare() {
   await openWorkplace();

@@ -2,23 +2,14 @@
 
 import { listName } from "../core/language.js";
 import { Refused, ask, keepPlace } from "../core/session.js";
-import { state } from "../core/state.js";
 import { keep } from "../core/storage.js";
-import { choose, desk, goTo, openList } from "./base/desk.js";
+import { choose, desk, goTo, openList, readyList } from "./base/desk.js";
 import { addLine, entriesOf, nameOf } from "./base/list.js";
 import { settle } from "./lists/reading.js";
 import { save } from "./base/stored.js";
+import { chosenSpeech } from "./speech.js";
 
 export const LONGEST_TITLE = 100;
-/** The games' own lists come after the themed ones, which are in order from easy to hard. */
-const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
-
-/** The server's lists. */
-export const readyLists = () =>
-  [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
-
-/** The ready-made list that is chosen, or else the first. */
-export const readyList = () => (state.lists.includes(desk().ready) ? desk().ready : readyLists()[0]);
 
 /** Runs `send` once the words have been read, unless it is running. @param {() => Promise<unknown>} send */
 export async function whenRead(send) {
@@ -37,11 +28,11 @@ export function chosenName() {
 
 /** The teacher's own entries that are chosen, if any. They must be of use to those who may `spell` them. @param {boolean} spell */
 export function chosenEntries(spell) {
-  const [{ source, spelling }, list] = [desk(), openList()];
+  const [{ source }, list] = [desk(), openList()];
   if (source === "ready" || source === "same") return null;
   const entries = list ? entriesOf(list) : [];
   if (!entries.length) throw new Refused("no_words");
-  if (spell && spelling.speech === "off" && entries.some(({ clue }) => !clue.trim()))
+  if (spell && chosenSpeech() === "off" && entries.some(({ clue }) => !clue.trim()))
     throw new Refused("no_cue");
   return entries;
 }
@@ -79,9 +70,10 @@ export async function open(command) {
 
 /** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. */
 export function putAway() {
-  const list = openList();
+  const [list, { speech }] = [openList(), desk()];
+  desk().speech = null;
   if (!list) return;
-  save(Object.assign(list, { isKept: true }));
+  save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
   const others = Object.entries(desk().open).filter(([, id]) => id !== list.id);
   const upload = desk().open.file === list.id ? null : desk().upload;
   choose({

@@ -1,13 +1,11 @@
 // The menus for the settings of a lesson, of homework and of practice.
 
-import { button, h, menu } from "../core/dom.js";
+import { h, menu } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act } from "../core/session.js";
-import { languageMenu } from "../play/languages.js";
-import { say, voiceFor } from "../play/voice.js";
-import { choose, desk, openList } from "./base/desk.js";
-import { entriesOf } from "./base/list.js";
+import { choose, desk } from "./base/desk.js";
 import { options } from "./options.js";
+import { chosenSpeech, speechChoice } from "./speech.js";
 
 /** The values on offer for each setting, other than the way to play. @type {Record<string, string[]>} */
 const VALUES = {
@@ -17,6 +15,7 @@ const VALUES = {
   standings: ["top", "all", "none"],
   ties: ["shared", "first"],
   accents: ["loose", "strict"],
+  capitals: ["auto", "on", "off"],
   teams: ["off", "2", "3", "4", "5", "6", "7", "8"],
   pause: ["3", "6", "15", "30", "off"],
   order: ["random", "listed"],
@@ -26,8 +25,9 @@ const UNITS = { rounds: "words", time: "seconds", pause: "seconds", misses: "liv
 /** The seed on offer. It is never shown, since it would give a ready-made list's order away. */
 const NEW_SEED = `${crypto.getRandomValues(new Uint32Array(1))[0]}`;
 
-/** The menu for the setting called `name`, for words that are spelt or not. @param {string} name @param {boolean} isSpelling */
+/** The menu for the setting called `name`, if words that are spelt or not have it. @param {string} name @param {boolean} isSpelling */
 export function settingMenu(name, isSpelling) {
+  if (!isSpelling && !(name in desk().settings)) return null;
   const group = isSpelling && name in desk().spelling ? "spelling" : "settings";
   const chosen = desk()[group][name];
   const values = [...VALUES[name], name === "order" && isNaN(Number(chosen)) ? NEW_SEED : chosen];
@@ -44,34 +44,6 @@ export function settingMenu(name, isSpelling) {
   );
 }
 
-/** Some of the chosen words to say aloud, or else numbers, which every voice says in its own language. */
-function sample() {
-  const list = openList();
-  const words = list ? entriesOf(list).slice(0, 3) : [];
-  return words.map(({ puzzle }) => puzzle).join(". ") || "1, 2, 3";
-}
-
-/** The choice of a voice for spelling, with its sample. */
-export function speechChoice() {
-  const { spelling } = desk();
-  const voice = voiceFor(spelling.speech);
-  const pick = act((/** @type {string} */ speech) => choose({ spelling: { ...spelling, speech } }));
-  return [
-    h(
-      "div.fields",
-      { key: "speech" },
-      languageMenu(spelling.speech, pick, ["off", t("speech_off")]),
-      voice &&
-        button(
-          t("hear_sample"),
-          act(() => say(sample(), voice)),
-        ),
-    ),
-    spelling.speech !== "off" &&
-      h(voice ? "p.quiet" : "p.caution", {}, !voice && `${t("no_voice")} `, t("voice_note")),
-  ];
-}
-
 /** The choices for words that are played at one's own pace. `notes` names their texts. */
 export function ownPaceMenus(notes = ["mode_spelling_note", "hangman_note"]) {
   const { plan } = desk();
@@ -86,7 +58,7 @@ export function ownPaceMenus(notes = ["mode_spelling_note", "hangman_note"]) {
     h(
       "div.fields",
       {},
-      ["misses", "accents"].map((name) => settingMenu(name, isSpelling)),
+      ["misses", "accents", "capitals"].map((name) => settingMenu(name, isSpelling)),
     ),
   ];
 }
@@ -98,5 +70,11 @@ export function ownPaceSettings() {
     settings: { misses, accents },
     spelling,
   } = desk();
-  return { spell, misses, accents, speech: "off", ...(spell === "on" && spelling) };
+  return {
+    spell,
+    misses,
+    accents,
+    speech: "off",
+    ...(spell === "on" && { ...spelling, speech: chosenSpeech() }),
+  };
 }

@@ -4,13 +4,15 @@ import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { act, leave } from "../core/session.js";
 import { state } from "../core/state.js";
-import { choose, desk } from "./base/desk.js";
+import { choose, desk, isSpelling } from "./base/desk.js";
 import { forgetKeyButton } from "./key.js";
 import { keptNote } from "./base/leaving.js";
 import { apply, closeSetup } from "./lesson.js";
 import { chooseFile } from "./lists/reading.js";
+import { reminder } from "./lists/review.js";
 import { options } from "./options.js";
-import { settingMenu, speechChoice } from "./settings.js";
+import { settingMenu } from "./settings.js";
+import { speechChoice } from "./speech.js";
 import { words } from "./words.js";
 
 /** The settings behind each way to play. @type {Record<string, Record<string, string>>} */
@@ -19,7 +21,18 @@ const WAYS = {
   spelling: { mode: "race", spell: "on" },
   turns: { mode: "turns", spell: "off" },
 };
-const SETTINGS = ["teams", "rounds", "order", "time", "pause", "misses", "standings", "ties", "accents"];
+const SETTINGS = [
+  "teams",
+  "rounds",
+  "order",
+  "time",
+  "pause",
+  "misses",
+  "standings",
+  "ties",
+  "accents",
+  "capitals",
+];
 
 /** A numbered part of the screen. @param {[string, Child]} part its title's key and its content @param {number} place */
 function part([title, content], place) {
@@ -56,6 +69,7 @@ export function setupFrame(title, parts, label, send) {
       button(t(desk().isBusy ? "loading" : label), act(send), "main"),
       button(t("back"), act(room ? closeSetup : leave)),
       !room && forgetKeyButton(),
+      reminder(),
     ),
   );
 }
@@ -63,16 +77,15 @@ export function setupFrame(title, parts, label, send) {
 /** The setup, of an open `room` or of a class that is yet to be. @param {Room | null} room */
 export function setup(room) {
   const { settings } = desk();
-  const isSpelling = settings.spell === "on" && settings.mode === "race";
   const ways = Object.keys(WAYS).map((way) => [way, t(`mode_${way}`), t(`mode_${way}_note`)]);
   const pick = (/** @type {string} */ way) => choose({ settings: { ...settings, ...WAYS[way] } });
   const play = [
-    options(t("choose_play"), ways, isSpelling ? "spelling" : settings.mode, pick),
-    isSpelling && speechChoice(),
+    options(t("choose_play"), ways, isSpelling() ? "spelling" : settings.mode, pick),
+    isSpelling() && speechChoice(),
     h(
       "div.fields",
       {},
-      SETTINGS.map((name) => settingMenu(name, isSpelling)),
+      SETTINGS.map((name) => settingMenu(name, isSpelling())),
     ),
   ];
   return setupFrame(

@@ -6,8 +6,10 @@ import { takeTyping } from "../play/typing.js";
 import { giveOnce } from "../play/voice.js";
 import { desk } from "./base/desk.js";
 import { ending } from "./ending.js";
+import { fitStage } from "./fit.js";
 import { keyForm } from "./key.js";
 import { apply } from "./lesson.js";
+import { review } from "./lists/review.js";
 import { openWorkplace } from "./opening.js";
 import { sideView } from "./side-views.js";
 import { projector } from "./projector.js";
@@ -17,6 +19,13 @@ import { setup } from "./setup.js";
 export async function prepare() {
   await openWorkplace();
   takeTyping();
+  addEventListener("resize", fitStage);
+}
+
+/** Does what depends on what has just been drawn. */
+export function drawn() {
+  fitStage();
+  review();
 }
 
 /** Tells of `message`. A new word takes the stage from any panel. @param {Message} message */

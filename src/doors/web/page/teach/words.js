@@ -3,14 +3,14 @@
 import { button, h } from "../core/dom.js";
 import { listName, t } from "../core/language.js";
 import { act } from "../core/session.js";
-import { choose, desk, openList, show } from "./base/desk.js";
+import { choose, desk, openList, readyList, readyLists, show } from "./base/desk.js";
 import { entriesOf, nameOf } from "./base/list.js";
 import { preview } from "./lists/preview.js";
 import { chooseFile, readTyped, type } from "./lists/reading.js";
+import { commaQuestion } from "./lists/review.js";
 import { downloadButton, shareButton, sharing } from "./lists/sharing.js";
 import { discard, save } from "./base/stored.js";
 import { options } from "./options.js";
-import { readyList, readyLists } from "./sending.js";
 
 /** The ready-made lists. */
 function ready() {
@@ -93,7 +93,7 @@ function saved() {
           act(() => forget(list)),
         ),
       ),
-    list && sharing(list),
+    list && [commaQuestion(list, true), sharing(list)],
     h("p.quiet", {}, t("lists_note")),
   ];
 }

@@ -1,7 +1,7 @@
 // The teacher's part of the state, and what of it the browser remembers.
 
 import { h } from "../../core/dom.js";
-import { addTexts, locale, t } from "../../core/language.js";
+import { addTexts, t } from "../../core/language.js";
 import { homework, state } from "../../core/state.js";
 import { keep, recall } from "../../core/storage.js";
 import { learnPages } from "../../screens/invite.js";
@@ -21,6 +21,8 @@ const FIRST_SETTINGS = {
   pause: "6",
   order: "random",
 };
+/** The games' own lists come after the themed ones, which are in order from easy to hard. */
+const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
 
 /** The teacher's state, once their page is prepared. */
 export const desk = () => /** @type {Desk} */ (state.desk);
@@ -47,7 +49,9 @@ function makeDesk() {
     source: draft ? "typed" : (last?.source ?? "ready"),
     ready: last?.ready ?? "animals.txt",
     settings: { ...FIRST_SETTINGS, ...last?.settings },
-    spelling: { speech: locale(), accents: "strict", ...last?.spelling },
+    spelling: { accents: last?.spelling?.accents ?? "strict", capitals: last?.spelling?.capitals ?? "auto" },
+    speech: null,
+    readySpeech: last?.readySpeech ?? {},
     plan: newPlan(),
     assigned: null,
     lists: loadLists(),
@@ -56,6 +60,7 @@ function makeDesk() {
     forgotten: [],
     upload: null,
     readings: {},
+    reviews: new Map(),
     firstRow: 0,
     isRevealed: false,
     isBusy: false,
@@ -77,6 +82,21 @@ export function newPlan() {
 /** Whether the teacher is setting homework, or is in some. */
 export const isHomework = () => state.screen === "assign" || Boolean(homework());
 
+/** Whether the words in hand are to be spelt. */
+export function isSpelling() {
+  const { view, assigned, plan, settings } = desk();
+  if (view === "editing") return assigned?.settings.spell === "on";
+  if (isHomework() || state.screen === "practice") return plan.spell === "on";
+  return settings.spell === "on" && settings.mode === "race";
+}
+
+/** The server's lists. */
+export const readyLists = () =>
+  [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
+
+/** The ready-made list that is chosen, or else the first. */
+export const readyList = () => (state.lists.includes(desk().ready) ? desk().ready : readyLists()[0]);
+
 /** The text for `key`, in its form for homework if that is in hand. @param {string} key @param {Record<string, any>} [values] */
 export const fitting = (key, values) => t(isHomework() ? `${key}_homework` : key, values);
 
@@ -85,12 +105,13 @@ export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: n
 
 /** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
 export function choose(choices) {
-  const { source, ready, settings, spelling, open } = Object.assign(desk(), choices);
+  const { source, ready, settings, spelling, readySpeech, open } = Object.assign(desk(), choices);
   keep("lesson", {
     source: source === "same" || source === "link" ? (recall("lesson")?.source ?? "ready") : source,
     ready,
     settings,
     spelling,
+    readySpeech,
     saved: open.saved,
   });
   // A new tab starts with an empty box, so that this week's words are never typed over last week's.

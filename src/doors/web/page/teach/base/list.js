@@ -59,8 +59,18 @@ export const entriesOf = (list) =>
 /** `row` with its word and its clue changed over, if it has both. @param {Row} row @returns {Row} */
 const swapped = (row) => (row.clue ? { ...row, puzzle: row.clue, clue: row.puzzle, note: undefined } : row);
 
+/** Forgets what the teacher has said of the words of `list`, now that they are those of another column. @param {WordList} list */
+export function forgetLanguage(list) {
+  delete list.speech;
+  delete list.hasSynonyms;
+}
+
+/** The first few of `items`, for a warning. @param {unknown[]} items */
+export const shortList = (items) => items.slice(0, 10).join(", ") + (items.length > 10 ? ", …" : "");
+
 /** Changes the words and the clues over. Lines that are typed later are read as their label says. @param {WordList} list */
 export function swap(list) {
+  forgetLanguage(list);
   list.rows = list.rows.map((row) => (row.clue ? { ...swapped(row), isSwapped: !row.isSwapped } : row));
 }
 

@@ -10,6 +10,8 @@ import { editor, fetchAssigned } from "./editor.js";
 import { handout } from "./handout.js";
 import { apply, setup } from "./setup.js";
 
+export { review as drawn } from "../lists/review.js";
+
 /** Opens the desk, and any homework that a reload has come back to. */
 export async function prepare() {
   await openWorkplace();

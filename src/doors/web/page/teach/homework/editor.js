@@ -9,6 +9,7 @@ import { forBox } from "../base/dates.js";
 import { desk } from "../base/desk.js";
 import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
+import { answersNote, clueNotes } from "../lists/review.js";
 import { LONGEST_TITLE } from "../sending.js";
 
 /** Fetches the homework's settings and words. */
@@ -33,7 +34,8 @@ export async function change(line) {
 }
 
 /** The boxes for one `entry`, and the button that removes it. @param {NumberedEntry} entry @param {number} place */
-function row({ number, puzzle, clue }, place) {
+function row(entry, place) {
+  const { number, puzzle, clue } = entry;
   const line = place + 1;
   const onchange = act((/** @type {any} */ { currentTarget: element }) => {
     const [puzzle, clue] = [...element.querySelectorAll("input")].map((box) => box.value);
@@ -50,6 +52,7 @@ function row({ number, puzzle, clue }, place) {
       { "aria-label": t("remove_line", { line }), onclick: act(() => change(`/remove ${number}`)) },
       "×",
     ),
+    h("div.notes", {}, answersNote(entry), clueNotes(entry)),
   );
 }
 

@@ -6,6 +6,7 @@ import { act } from "../../core/session.js";
 import { desk } from "../base/desk.js";
 import { checkedRows, swap } from "../base/list.js";
 import { save } from "../base/stored.js";
+import { answersNote, clueNotes, noteOf } from "./review.js";
 
 /** A long list is shown a page at a time, so that an old computer keeps up with typing. */
 const PAGE = 100;
@@ -46,13 +47,13 @@ function tableRow(list, row, fault, line) {
   const remove = editing(list, () =>
     row.from ? (row.isRemoved = true) : list.rows.splice(list.rows.indexOf(row) >>> 0, 1),
   );
-  const note = (row.puzzle || row.clue) && (fault || (row.note !== "left_out" || row.isOff ? row.note : ""));
+  const note = (row.puzzle || row.clue) && (fault || noteOf(row));
   return h(
     `tr.${fault || row.isOff ? "unused" : ""}`,
     { key: line },
     h("th", { scope: "row" }, h("label.use", {}, tick, line)),
-    h("td", {}, cell("puzzle"), note && h("p.note", {}, t(`trouble_${note}`))),
-    h("td", {}, cell("clue")),
+    h("td", {}, cell("puzzle"), note && h("p.note", {}, t(`trouble_${note}`)), answersNote(row)),
+    h("td", {}, cell("clue"), clueNotes(row)),
     h("td", {}, h("button.remove", { "aria-label": t("remove_line", { line }), onclick: remove }, "×")),
   );
 }

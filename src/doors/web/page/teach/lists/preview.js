@@ -5,8 +5,9 @@ import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { desk } from "../base/desk.js";
 import { editing, editor } from "./editor.js";
-import { MOST_ENTRIES, checkedRows, entriesOf, nameOf } from "../base/list.js";
+import { MOST_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";
 import { readFile } from "./reading.js";
+import { commaQuestion, noteOf } from "./review.js";
 
 const ENCODINGS = [
   "utf-8",
@@ -17,13 +18,14 @@ const ENCODINGS = [
   "euc-kr",
 ];
 
-/** The menus for the sheet, the columns and the encoding of a file. @param {Upload} upload @param {Preview} shown */
-function fileMenus({ choices }, shown) {
+/** The menus for the sheet, the columns and the encoding of a file. @param {Upload} upload @param {Preview} shown @param {boolean} isMasked */
+function fileMenus({ choices }, shown, isMasked) {
   const read = act(readFile);
   const width = Math.max(shown.header.length, ...shown.rows.map((row) => row.cells.length));
   const columns = Array.from({ length: width }, (_, at) => at)
     .filter((at) => shown.header[at] || shown.rows.some((row) => row.cells[at]))
     .map((at) => [`${at + 1}`, shown.header[at] || t("column", { n: at + 1 })]);
+  const offered = shown.refusal?.kind === "many_columns" ? shown.refusal.details : [];
   const [puzzle, clue] = [`${shown.puzzle}`, `${shown.clue ?? 0}`];
   const sheets = shown.sheets.map((name, at) => [`${at + 1}`, name]);
   const isText = !sheets.length && (!shown.refusal || shown.refusal.kind === "not_text");
@@ -33,6 +35,16 @@ function fileMenus({ choices }, shown) {
     sheets.length > 1 &&
       menu(t("sheet"), sheets, choices.sheet ?? shown.sheets.indexOf(shown.sheet ?? "") + 1, (sheet) =>
         read({ sheet }),
+      ),
+    offered.length > 0 &&
+      menu(
+        t("puzzle_column"),
+        [
+          ["", "–"],
+          ...offered.map(([n, name]) => [`${n}`, isMasked ? t("column", { n }) : name.slice(1, -1)]),
+        ],
+        "",
+        (chosen) => read({ ...choices, puzzle: chosen }),
       ),
     columns.length > 1 && [
       menu(t("puzzle_column"), columns, puzzle, (chosen) =>
@@ -55,11 +67,11 @@ function fileMenus({ choices }, shown) {
   );
 }
 
-/** What the teacher should check. The table itself marks what is wrong with a row. @param {WordList} list @param {Preview | null} shown */
-function warnings(list, shown) {
+/** What the teacher should check. The table itself marks what is wrong with a row. @param {WordList} list @param {Preview | null} shown @param {boolean} isMasked */
+function warnings(list, shown, isMasked) {
   const rows = checkedRows(list);
   const doubtful = rows.flatMap(({ row, fault }, at) =>
-    row.puzzle && !row.isOff && (fault || row.note) && row.note !== "left_out" ? at + 1 : [],
+    row.puzzle && !row.isOff && (fault || noteOf(row)) ? at + 1 : [],
   );
   const isCut = (shown && shown.total > shown.rows.length) || entriesOf(list).length > MOST_ENTRIES;
   const lineOf = (/** @type {number | undefined} */ line) =>
@@ -67,11 +79,15 @@ function warnings(list, shown) {
   const all = [
     isCut && t("too_many", { n: MOST_ENTRIES }),
     rows.some(({ fault }) => fault === "too_long") && t("rows_too_long"),
-    ...(shown?.warnings ?? []).map(({ kind, line, trouble }) =>
-      kind === "lines" ? t(`warning_${trouble}`) : t(`warning_${kind}`, { line: lineOf(line) }),
+    ...(shown?.warnings ?? []).map(({ kind, line, trouble, lines = [], columns = [], others = [] }) =>
+      kind === "lines"
+        ? t(`warning_${trouble}`, { lines: shortList(lines) })
+        : t(`warning_${kind}`, {
+            line: lineOf(line),
+            names: shortList([...columns.map(([n, name]) => (isMasked ? n : `${n} ${name}`)), ...others]),
+          }),
     ),
-    doubtful.length > 0 &&
-      t("check_lines", { lines: doubtful.slice(0, 10).join(", ") + (doubtful.length > 10 ? ", …" : "") }),
+    doubtful.length > 0 && t("check_lines", { lines: shortList(doubtful) }),
   ].filter(Boolean);
   return (
     all.length > 0 &&
@@ -106,7 +122,7 @@ export function preview(list, upload, isMasked) {
   const refusal = (!count || list?.isUnread) && shown?.refusal;
   const isReading = upload?.isUnread || list?.isUnread;
   const status = refusal
-    ? t(`refusal_${refusal.kind}`) || t("refusal_other")
+    ? (!upload && t(`refusal_typed_${refusal.kind}`)) || t(`refusal_${refusal.kind}`) || t("refusal_other")
     : isReading
       ? t("not_read_yet")
       : list && t("ready", { words: t("words", { n: count }) });
@@ -114,7 +130,12 @@ export function preview(list, upload, isMasked) {
     "div.preview.stack",
     {},
     h(`p.status.${refusal ? "caution" : ""}`, { role: "status" }, status),
-    upload?.preview && fileMenus(upload, upload.preview),
-    list && [warnings(list, shown), !isMasked && editor(list), nameBox(list)],
+    upload?.preview && fileMenus(upload, upload.preview, isMasked),
+    list && [
+      warnings(list, shown, isMasked),
+      commaQuestion(list, isMasked),
+      !isMasked && editor(list),
+      nameBox(list),
+    ],
   );
 }

@@ -2,7 +2,7 @@
 
 import { Refused, act } from "../../core/session.js";
 import { choose, desk, openList, show } from "../base/desk.js";
-import { isFrom, merge, newList } from "../base/list.js";
+import { forgetLanguage, isFrom, merge, newList } from "../base/list.js";
 import { discard, save } from "../base/stored.js";
 
 const LARGEST_FILE = 2 << 20;
@@ -82,11 +82,10 @@ export async function readTyped(list) {
   if (!list.isUnread) return;
   // The label promises that a dash sets a clue off from its word, even if only one line has one.
   const isDashed = /\S [-–—] /.test(text) && !/[\t|]/.test(text);
-  const preview = await fetchPreview(
-    list.id,
-    text,
-    isDashed ? { separator: " - ", puzzle_first: "true" } : {},
-  );
+  let preview = await fetchPreview(list.id, text, isDashed ? { separator: " - ", puzzle_first: "true" } : {});
+  // Cells pasted from a sheet have no menu of columns. The first two are read, and the others named.
+  if (preview?.refusal?.kind === "many_columns" && /[\t|]/.test(text))
+    preview = await fetchPreview(list.id, text, { puzzle_first: "true" });
   if (!preview || text !== list.text || !desk().lists.includes(list)) return;
   desk().readings[list.id] = preview;
   if (preview.refusal && !["empty", "no_entries"].includes(preview.refusal.kind)) return;
@@ -122,12 +121,14 @@ export async function readFile(choices) {
   if (!preview || upload !== desk().upload) return;
   // A corrected file may have lost the sheet or the column that was chosen.
   if (preview.refusal?.kind.startsWith("no_such") && Object.keys(upload.choices).length) return readFile({});
+  const wordColumn = upload.preview?.puzzle;
   Object.assign(upload, { preview, isUnread: false });
   if (preview.refusal) return show("file");
   const rows = rowsOf(preview, "file");
   const list = listFor({ name: upload.name, sheet: preview.sheet }, rows);
   // Chosen columns say which way round the rows are.
   if (choices?.puzzle) list.rows.forEach((row) => delete row.isSwapped);
+  if (choices?.puzzle && Number(choices.puzzle) !== wordColumn) forgetLanguage(list);
   merge(list, "file", rows);
   const sheet = preview.sheets.length > 1 ? ` – ${preview.sheet}` : "";
   list.title = upload.name.replace(/\.\w+$/, "") + sheet;

@@ -6,6 +6,7 @@ import { act, ask } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
 import { badge } from "../../play/teams.js";
 import { copyable } from "../../screens/copyable.js";
+import { reachNote } from "../../screens/reach.js";
 import { timeOf } from "../base/dates.js";
 import { desk, fitting } from "../base/desk.js";
 import { openReport } from "./fetching.js";
@@ -45,7 +46,7 @@ function linkAgain({ number, name, token }) {
   const [label, key] = [t("link_of", { name: name ?? "–" }), `link ${number}`];
   if (!token) return null;
   return state.confirming === key
-    ? copyable(label, `${state.page}#me=${homework()?.code}.${token}`, true)
+    ? [copyable(label, `${state.page}#me=${homework()?.code}.${token}`, true), reachNote(state.page)]
     : h(
         "span.small",
         {},

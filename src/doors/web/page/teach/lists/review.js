@@ -1,0 +1,132 @@
+// How the words will be marked, as the server says: what is accepted, and what could spoil a mark.
+
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { changed, homework, state } from "../../core/state.js";
+import { desk, isSpelling, openList } from "../base/desk.js";
+import { MOST_ENTRIES, checkedRows, entriesOf, shortList } from "../base/list.js";
+import { save } from "../base/stored.js";
+
+const RETRY_TIME = 5000;
+const CLUE_DOUBTS = ["clue_is_word", "telling_clue", "shared_clue"];
+
+/** The last request's body, and whether it has yet to be answered. */
+const request = { body: "", isPending: false };
+
+/** What the review of `entry` is kept under. @param {Entry | NumberedEntry} entry */
+const keyOf = ({ puzzle, clue }) => `${puzzle}\n${clue ?? ""}`;
+
+/** The review of `entry`, once it has come. @param {Entry | NumberedEntry} entry */
+export const reviewOf = (entry) => desk().reviews.get(keyOf(entry));
+
+/** The reader's doubt about `row`, unless it is ticked after all, or its signs are a known notation. @param {Row} row */
+export function noteOf(row) {
+  const isNotation = row.note === "signs" && (reviewOf(row)?.answers.length ?? 0) > 1;
+  return isNotation || (row.note === "left_out" && !row.isOff) ? undefined : row.note;
+}
+
+/** The entries that the teacher is working on. @returns {(Entry | NumberedEntry)[]} */
+function entriesInHand() {
+  const [{ view, source, assigned }, list] = [desk(), openList()];
+  if (view === "editing") return assigned?.entries ?? [];
+  const isChoosing = view === "setup" || !(state.room || homework());
+  // Merely opening a colleague's link tells the server nothing.
+  const isPrivate = source === "link" && !isSpelling();
+  return list && isChoosing && !isPrivate ? entriesOf(list).slice(0, MOST_ENTRIES) : [];
+}
+
+/** Asks about those entries if they have changed, one request at a time. */
+export async function review() {
+  const entries = entriesInHand().map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
+  const body = JSON.stringify(entries.map(({ puzzle, clue }) => [puzzle, clue]));
+  if (request.isPending || body === request.body || !entries.length) return;
+  Object.assign(request, { body, isPending: true });
+  /** @type {(Review | null)[] | null} */
+  const reviews = await fetch("spellings", { method: "POST", body })
+    .then((response) => (response.status === 413 ? [] : response.json()))
+    .catch(() => null);
+  if (reviews) desk().reviews = new Map(entries.map((entry, at) => [keyOf(entry), reviews[at]]));
+  else await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
+  Object.assign(request, { body: reviews ? body : "", isPending: false });
+  const list = openList();
+  // The teacher is asked once, so the answer holds for lines that are read later.
+  if (list?.hasSynonyms)
+    useSemicolons(
+      list,
+      list.rows.filter((row) => !row.isEdited),
+    );
+  changed();
+}
+
+/** Puts semicolons between the synonyms in these `rows` of `list`. @param {WordList} list @param {Row[]} rows */
+function useSemicolons(list, rows) {
+  const doubtful = rows.filter((row) => reviewOf(row)?.synonyms);
+  for (const row of doubtful)
+    Object.assign(row, { puzzle: reviewOf(row)?.synonyms, isEdited: true, note: undefined });
+  if (doubtful.length) save(list);
+}
+
+/** The question about the commas of `list`, until it has been answered. @param {WordList} list @param {boolean} isMasked */
+export function commaQuestion(list, isMasked) {
+  const first = entriesOf(list).find((entry) => reviewOf(entry)?.synonyms);
+  if (!first || list.hasSynonyms !== undefined) return null;
+  const answer = (/** @type {boolean} */ hasSynonyms) =>
+    act(() => {
+      save(Object.assign(list, { hasSynonyms, isKept: true }));
+      if (hasSynonyms) useSemicolons(list, list.rows);
+    });
+  return h(
+    "div.caution.stack",
+    { key: "commas", role: "group", "aria-label": t("commas_question") },
+    h("p", {}, t("commas_question"), " ", !isMasked && t("commas_example", { puzzle: first.puzzle })),
+    h("p.actions.small", {}, button(t("commas_yes"), answer(true)), button(t("commas_no"), answer(false))),
+  );
+}
+
+/** What goes under the word of `entry`: each spelling that is right, if there are several. @param {Entry | NumberedEntry} entry */
+export function answersNote(entry) {
+  const others = reviewOf(entry)?.answers.slice(1) ?? [];
+  const listed = others.map((answer, at) => [at > 0 && " · ", h("bdi", {}, answer)]);
+  return others.length > 0 && h("p.answers", {}, t("also_right"), " ", listed);
+}
+
+/** What goes under the clue of `entry`, if it is to be spelt: the clue as pupils get it, and any doubts. @param {Entry | NumberedEntry} entry */
+export function clueNotes(entry) {
+  const own = reviewOf(entry);
+  if (!own || !isSpelling()) return null;
+  // A list's missing clues and its commas are each told of once, and not in every row.
+  const doubts = own.doubts.filter((doubt) => "number" in entry || !["no_clue", "commas"].includes(doubt));
+  return [
+    own.clue.includes("___") &&
+      own.clue !== entry.clue &&
+      h("p.answers", {}, t("pupils_see"), " ", h("bdi", {}, own.clue)),
+    doubts.map((doubt) => h("p.note", {}, t(`doubt_${doubt}`))),
+  ];
+}
+
+/** The lines of the open list that have any of these `kinds` of doubt. @param {string[]} kinds */
+function linesWith(kinds) {
+  const list = openList();
+  const isDoubted = (/** @type {Row} */ row) => reviewOf(row)?.doubts.some((doubt) => kinds.includes(doubt));
+  return (list ? checkedRows(list) : []).flatMap(({ row, fault }, at) =>
+    !fault && !row.isOff && isDoubted(row) ? at + 1 : [],
+  );
+}
+
+/** The doubts about the open list, by line, for words that are said aloud or not. @param {boolean} isSpoken */
+export function doubts(isSpoken) {
+  const warning = (/** @type {string} */ doubt) => {
+    const lines = linesWith([doubt]);
+    const key = doubt === "no_clue" && isSpoken ? "doubts_only_spoken" : `doubts_${doubt}`;
+    return lines.length > 0 && h("li", {}, t(key, { lines: shortList(lines) }));
+  };
+  const all = ["no_clue", ...CLUE_DOUBTS].map(warning);
+  return all.some(Boolean) && h("ul.caution", { key: "doubts" }, all);
+}
+
+/** What goes beside the main button, which is on show even when those doubts are not. */
+export function reminder() {
+  const lines = isSpelling() ? linesWith(CLUE_DOUBTS) : [];
+  return lines.length > 0 && h("span.note", {}, t("check_clues", { lines: shortList(lines) }));
+}
