@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import test from "node:test";
 
 const PAGE = "../../src/doors/web/page";
-const FOLDERS = ["text", "text/daily", "text/homework", "teach/text"];
+const FOLDERS = ["text", "text/daily", "text/homework", "text/hosting", "text/room", "teach/text"];
 const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
 
 for (const folder of FOLDERS) {

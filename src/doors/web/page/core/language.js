@@ -21,9 +21,9 @@ export async function chooseLanguage(chosen) {
   if (chosen) keep("language", chosen);
 }
 
-/** Adds the words in another folder. @param {string} folder */
-export function addTexts(folder) {
-  folders.push(folder);
+/** Adds the words in `more` folders. @param {string[]} more */
+export function addTexts(...more) {
+  folders.push(...more);
   return chooseLanguage();
 }
 

@@ -1,7 +1,7 @@
 // A friends' room: the round, who is there, and the host's controls.
 
 import { form, h, menu, submit } from "../core/dom.js";
-import { listName, t } from "../core/language.js";
+import { addTexts, listName, t } from "../core/language.js";
 import { act, ask } from "../core/session.js";
 import { isHost, state } from "../core/state.js";
 import { announce } from "../play/announce.js";
@@ -19,11 +19,11 @@ export function heard(message) {
   giveOnce(message);
 }
 
-/** Takes the keyboard, and finds where friends can reach the room. */
+/** Takes the keyboard, fetches its words, and finds where friends can reach the room. */
 export function prepare() {
   takeTyping();
   findVoices();
-  return learnPages();
+  return Promise.all([addTexts("text/room", "text/hosting"), learnPages()]);
 }
 
 /** Who is there, and how far each has got. @param {Room} room */

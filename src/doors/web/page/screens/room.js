@@ -1,7 +1,7 @@
 // A pupil's screen in a class. A friends' room adds to it.
 
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { addTexts, t } from "../core/language.js";
 import { leave, letGo } from "../core/session.js";
 import { isHost, ownName, state } from "../core/state.js";
 import { balloons } from "../play/balloons.js";
@@ -9,10 +9,16 @@ import { isDealt } from "../play/board.js";
 import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 import { badge, teamScores } from "../play/teams.js";
+import { takeTyping } from "../play/typing.js";
 import { twoPresses } from "./frame.js";
 
 export { announce as heard } from "../play/announce.js";
-export { takeTyping as prepare } from "../play/typing.js";
+
+/** Takes the keyboard, and fetches the words of this screen. */
+export function prepare() {
+  takeTyping();
+  return addTexts("text/room");
+}
 
 /** The member's team, if they have one. @param {Board} board */
 const ownTeam = ({ team }) => team && h("h2.own-team", {}, t("your_team"), " ", badge(team));

@@ -36,7 +36,11 @@ export function openDesk() {
   const style = h("link", { rel: "stylesheet", href: "teach/teach.css" });
   const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
   document.head.append(style);
-  return (opening = Promise.all([styled, addTexts("teach/text"), learnPages()]).then(makeDesk));
+  return (opening = Promise.all([
+    styled,
+    addTexts("teach/text", "text/room", "text/hosting"),
+    learnPages(),
+  ]).then(makeDesk));
 }
 
 /** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */

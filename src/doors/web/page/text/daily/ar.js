@@ -1,7 +1,11 @@
-// What is read after the daily puzzle, in Arabic.
+// What is read only when playing alone, and after the daily puzzle, in Arabic.
 
 /** @type {Texts} */
 export default {
+  share: "شارك نتيجتك",
+  challenge: "تحدَّ",
+  challenge_link: "أرسل هذا اللغز إلى صديق",
+  hint: "تلميح",
   daily_played: "مرات اللعب",
   daily_won: "نسبة الفوز",
   daily_run: "السلسلة",

@@ -1,7 +1,11 @@
-// What is read after the daily puzzle, in German.
+// What is read only when playing alone, and after the daily puzzle, in German.
 
 /** @type {Texts} */
 export default {
+  share: "Teile dein Ergebnis",
+  challenge: "Teilen",
+  challenge_link: "Schicke jemandem dieses Rätsel",
+  hint: "Tipp",
   daily_played: "Gespielt",
   daily_won: "Gewonnen",
   daily_run: "Serie",

@@ -1,7 +1,11 @@
-// What is read after the daily puzzle, in English.
+// What is read only when playing alone, and after the daily puzzle, in English.
 
 /** @type {Texts} */
 export default {
+  share: "Share your result",
+  challenge: "Challenge",
+  challenge_link: "Send this puzzle to a friend",
+  hint: "Hint",
   daily_played: "Played",
   daily_won: "Won",
   daily_run: "Streak",

@@ -1,7 +1,11 @@
-// What is read after the daily puzzle, in Spanish.
+// What is read only when playing alone, and after the daily puzzle, in Spanish.
 
 /** @type {Texts} */
 export default {
+  share: "Comparte tu resultado",
+  challenge: "Retar",
+  challenge_link: "Envía este reto a alguien",
+  hint: "Ayuda",
   daily_played: "Jugadas",
   daily_won: "Ganadas",
   daily_run: "Racha",

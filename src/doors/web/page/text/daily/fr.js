@@ -1,7 +1,11 @@
-// What is read after the daily puzzle, in French.
+// What is read only when playing alone, and after the daily puzzle, in French.
 
 /** @type {Texts} */
 export default {
+  share: "Partage ton résultat",
+  challenge: "Défier",
+  challenge_link: "Envoie cette énigme à quelqu’un",
+  hint: "Aide",
   daily_played: "Parties",
   daily_won: "Gagnées",
   daily_run: "Série",
