@@ -283,6 +283,14 @@ fn an_ending_gives_a_whole_form_that_agrees_with_its_article() {
 }
 
 #[test]
+fn the_spellings_of_an_entry_are_bounded() {
+    let numbered = |count| Vec::from_iter((0..count).map(|n| format!("w{n}"))).join(";");
+    assert_eq!(answers(&numbered(10)).len(), 11);
+    assert!(answers(&numbered(100)).concat().len() < 4096);
+    assert_eq!(answers(&numbered(200)), [numbered(200)]);
+}
+
+#[test]
 fn a_voice_says_one_plain_form() {
     for (entry, said) in [
         ("colour/color", "colour"),

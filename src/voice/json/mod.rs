@@ -61,7 +61,8 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
 /// Writes what only a `board` that is spelt has. The word to say is for a player who `may_hear` it.
 fn spelling_fields(board: &Board, may_hear: bool, object: &mut Object) {
     object.field("speech", board.speech().map(Speech::as_str));
-    object.field("say", board.word_to_say().filter(|_| may_hear).as_deref());
+    let word = may_hear.then(|| board.word_to_say()).flatten();
+    object.field("say", word.as_deref());
     object.field("clueless", board.is_clueless());
     object.field("attempt", board.attempt().map(|attempt| &*attempt.text));
     object.field("spelt", board.attempt().map(|attempt| attempt.is_right));

@@ -15,6 +15,8 @@ use self::brackets::split_outside;
 /// Marking an attempt compares at most about so many bytes, since it holds up other players.
 const MOST_BYTES: usize = 4096;
 const MOST_ANSWERS: usize = 64;
+/// For the same reason, the notation of an entry of more bytes than this is not worked out.
+const LONGEST_WITH_NOTATION: usize = 400;
 /// A part with more words than this, in an entry that ends with a stop, is a clause of a sentence.
 const MOST_WORDS_IN_SYNONYM: usize = 3;
 /// With one of these, commas are those of a phrase, as in `cool, calm and collected`.
@@ -22,8 +24,7 @@ const ANDS: [&str; 5] = ["and", "&", "et", "und", "y"];
 
 /// Every right way to spell `entry`, starting with itself.
 pub fn answers(entry: &str) -> Vec<String> {
-    // Most entries are one word, and a list may have millions.
-    if entry.chars().all(char::is_alphabetic) {
+    if is_taken_whole(entry) {
         return vec![entry.to_owned()];
     }
     let variants = synonyms(entry).flat_map(|synonym| brackets::variants(&synonym));
@@ -37,7 +38,7 @@ pub fn answers(entry: &str) -> Vec<String> {
 
 /// The words of `entry` with no notation at all: one for each synonym, choice and ending.
 pub fn plain_forms(entry: &str) -> Vec<String> {
-    if entry.chars().all(char::is_alphabetic) {
+    if is_taken_whole(entry) {
         return vec![entry.to_owned()];
     }
     let bare =
@@ -59,7 +60,7 @@ pub fn spoken(entry: &str) -> String {
 /// knows, since `sofa, couch` is written just as `go, went, gone` is.
 pub fn as_synonyms(entry: &str) -> Option<String> {
     let is_comma = |c| matches!(c, ',' | '，' | '、' | '،');
-    if !entry.contains(is_comma) {
+    if !entry.contains(is_comma) || is_taken_whole(entry) {
         return None;
     }
     let has_commas = |synonym: String| {
@@ -84,6 +85,11 @@ pub fn as_synonyms(entry: &str) -> Option<String> {
         joined.push_str(part);
     }
     Some(joined)
+}
+
+/// Whether `entry` is its only spelling, as one plain word is, or a whole passage.
+fn is_taken_whole(entry: &str) -> bool {
+    entry.len() > LONGEST_WITH_NOTATION || entry.chars().all(char::is_alphabetic)
 }
 
 /// The parts of `entry` between its semicolons, each without its notes.
