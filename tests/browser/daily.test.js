@@ -49,6 +49,17 @@ test("a tab with yesterday's puzzle leaves today's alone", async (t) => {
   assert.deepEqual((await kept(old, "dailyTotals")).misses, [1, 0, 1, 0, 0, 0, 0]);
 });
 
+test("a tab that hears of a finished board before its totals does not count it again", async (t) => {
+  const [context, { url }] = [await device(t), await serve(t, LISTS)];
+  const [first, second] = [await daily(context, url), await daily(context, url)];
+  await first.evaluate(() => {
+    const key = "hangman.1.dailyBoard";
+    localStorage[key] = localStorage[key].replace("playing", "won");
+  });
+  await sees(second, "You got it!");
+  assert.equal(await second.evaluate(() => localStorage.getItem("hangman.1.record")), null);
+});
+
 test("a daily puzzle reopens with its hints and misses, or clean if its word has changed", async (t) => {
   const port = await freePort();
   const [context, server] = [await device(t, { expected: /WebSocket/ }), await serve(t, LISTS, [], port)];

@@ -75,9 +75,11 @@ export function note(board) {
   const { place } = state;
   if (!place || isBehind(board)) return;
   const { outcome, step } = board;
+  // The tab that kept this result has counted it, even if its totals have yet to reach this one.
+  const isKept = dailyProgress(board.daily) === board.progress;
   keepDaily(board);
   // An older page kept places without `counted`, and counted only what it saw finish.
-  if (outcome && (place.counted ?? step) !== step) count(board);
+  if (outcome && !isKept && (place.counted ?? step) !== step) count(board);
   place.counted = outcome ? step : -1;
   keep("tab", place);
 }
