@@ -110,6 +110,7 @@ impl Pupil {
             return;
         }
         self.marks.retain(|&number, _| assignment.knows(number));
+        let spelling = assignment.spelling();
         for entry in assignment
             .entries()
             .iter()
@@ -120,8 +121,7 @@ impl Pupil {
                 .get_mut(&entry.number)
                 .filter(|own| !own.first.is_right)
             {
-                mark.first.is_right =
-                    game::is_right(&mark.first.text, &entry.answer, &assignment.spelling());
+                mark.first.is_right = game::is_right(&mark.first.text, &entry.answer, &spelling);
                 mark.is_learned |= mark.first.is_right;
             }
         }

@@ -200,14 +200,21 @@ pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
 fn usual_form(base: char, marks: &[char]) -> char {
     const KATAKANA_AFTER_HIRAGANA: u32 = 0x60;
     match base {
-        // Persian and Urdu forms of Arabic letters.
         'ی' | 'ى' => 'ي',
+        'ァ'..='ヶ' => char::from_u32(u32::from(base) - KATAKANA_AFTER_HIRAGANA).unwrap_or(base),
+        _ => standard_arabic(base, marks),
+    }
+}
+
+/// The Arabic letter that `base`, with these `marks`, is a variant of, as in Persian and Urdu. Yeh is
+/// left as it is, since guessing and spelling each have their own rule for it.
+pub fn standard_arabic(base: char, marks: &[char]) -> char {
+    match base {
         'ک' => 'ك',
         'ہ' => 'ه',
         'ە' if marks.contains(&'\u{654}') => 'ه',
         'ۃ' => 'ة',
         'ٱ' => 'ا',
-        'ァ'..='ヶ' => char::from_u32(u32::from(base) - KATAKANA_AFTER_HIRAGANA).unwrap_or(base),
         _ => base,
     }
 }
@@ -231,7 +238,7 @@ fn keys_for_latin(letter: char) -> Option<&'static str> {
 }
 
 /// The ordinary form of a Hebrew letter that has another at the end of a word.
-fn medial_form(c: char) -> char {
+pub fn medial_form(c: char) -> char {
     match c {
         'ך' => 'כ',
         'ם' => 'מ',

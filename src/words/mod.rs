@@ -24,7 +24,7 @@ pub use alphabet::Alphabet;
 pub use day::Day;
 pub use deck::Deck;
 pub use fingerprint::Fingerprint;
-pub use letter::{Letter, LetterSet, glyphs, letters, spelled_out};
+pub use letter::{Letter, LetterSet, glyphs, letters, medial_form, spelled_out, standard_arabic};
 pub use library::Library;
 pub use list::WordList;
 pub use puzzle::{

@@ -106,3 +106,8 @@ impl Attempt {
         Some(&*self.text).filter(|text| !text.is_empty())
     }
 }
+
+/// Whether `word` is in `list`, whose words have spaces between them.
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|own| own == word)
+}

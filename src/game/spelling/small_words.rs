@@ -4,6 +4,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use super::is_listed;
+
 /// Words that can take each other's place, in lower case and without apostrophes or stops.
 pub struct Class(&'static str);
 
@@ -39,7 +41,7 @@ const CLASSES: [&Class; 5] = [
 impl Class {
     /// Whether `word` is one of these.
     pub fn include(&self, word: &str) -> bool {
-        self.0.split(' ').any(|own| own == word)
+        is_listed(self.0, word)
     }
 }
 

@@ -127,13 +127,7 @@ fn usual_form(base: char, marks: &[char]) -> (char, Vec<char>) {
     let usual_base = match base {
         'I' if marks.contains(&DOT) => 'İ',
         'ẞ' => 'ß',
-        // The forms of Persian and Urdu.
-        'ک' => 'ك',
-        'ہ' => 'ه',
-        'ە' if marks.contains(&'\u{654}') => 'ه',
-        'ۃ' => 'ة',
-        'ٱ' => 'ا',
-        _ => base,
+        _ => words::standard_arabic(base, marks),
     };
     let marks = marks
         .iter()

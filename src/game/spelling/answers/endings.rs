@@ -1,5 +1,6 @@
 //! Endings that stand for a second form of their word, as in `acteur/trice` or `alumno(a)`.
 
+use crate::game::spelling::is_listed;
 use crate::words::{self, Accents};
 
 /// What an ending makes of its word.
@@ -122,16 +123,16 @@ fn may_take(word: &str, ending: &str) -> bool {
     let is_long_enough =
         small.chars().count() > 2 || ["un", "o"].contains(&&*small) || ending == "s";
     let is_german_noun = word.starts_with(char::is_uppercase) || small.ends_with("er");
-    is_long_enough
-        && !WHOLE_WORDS.split(' ').any(|whole| whole == small)
-        && (ending != "in" || is_german_noun)
+    is_long_enough && !is_listed(WHOLE_WORDS, &small) && (ending != "in" || is_german_noun)
 }
 
 /// `word` with `ending`, by the first of `rows` that has both.
 fn by_table(word: &str, ending: &str, rows: &[Rule]) -> Option<String> {
     let (small_word, small_ending) = (word.to_lowercase(), ending.to_lowercase());
-    rows.iter().find_map(|&(tails, written, result)| {
-        written.split(' ').find(|own| *own == small_ending)?;
+    let mut rows = rows
+        .iter()
+        .filter(|(_, written, _)| is_listed(written, &small_ending));
+    rows.find_map(|&(tails, _, result)| {
         let mut tails = tails.split(' ').map(|tail| tail.trim_matches('_'));
         let tail = tails.find(|tail| small_word.ends_with(tail))?;
         let stem = without_last(word, tail.chars().count());

@@ -5,6 +5,7 @@ use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::brackets::{self, CLOSING, OPENING};
 use super::endings::{self, Kind};
+use crate::game::spelling::is_listed;
 use crate::game::spelling::small_words::{self, DETERMINERS};
 
 /// Dictionaries' labels, which count as notes after a word even with no brackets.
@@ -148,8 +149,7 @@ fn without_pronunciation(text: &str) -> String {
 
 /// Whether `word`, without a stop or a comma after it, is in `list`.
 fn is_among(list: &str, word: &str) -> bool {
-    let word = word.trim_end_matches(['.', ',']);
-    list.split(' ').any(|own| own == word)
+    is_listed(list, word.trim_end_matches(['.', ',']))
 }
 
 /// Whether `c` is a space, a bullet, a star or a picture, which at either end of an entry only marks it.

@@ -2,6 +2,7 @@
 
 use super::brackets::{self, MOST_FORMS};
 use super::endings::{self, Kind};
+use crate::game::spelling::is_listed;
 use crate::game::spelling::small_words::DETERMINERS;
 
 /// A slash between these is a rate, and no choice.
@@ -150,7 +151,7 @@ fn is_rate(before: &str, after: &str) -> bool {
     let is_in_word = |c: char| c.is_alphabetic() || matches!(c, '\'' | '’');
     let words = [before, after].map(|word| word.trim_matches(|c| !is_in_word(c)));
     let is_consonant = |word: &&str| word.len() == 1 && "bcdfghjklmnpqrstvwxz".contains(word);
-    let is_unit = |word: &&str| UNITS.split(' ').any(|unit| unit == *word);
+    let is_unit = |word: &&str| is_listed(UNITS, word);
     (before.ends_with(is_digit) && after.starts_with(is_digit))
         || words.iter().any(is_consonant)
         || words.iter().all(is_unit)

@@ -3,7 +3,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::game::spelling::small_words;
+use crate::game::spelling::{is_listed, small_words};
 use crate::words::{self, Accents};
 
 /// How many letters of a word stay before its blank, and after it.
@@ -35,7 +35,7 @@ const LOSSES: &str = " e o a er ir re ar en n oir are ere ire al eau eux eur if 
     arse erse irse arsi ersi irsi z ao m y ac ic ec mek mak";
 const ENDINGS: &str = "e s x es a o i as os n en em er ern t et st est te ten tet ne le se nes les ses nen \
     ons eons ez ent ais ait aient eais eait ee ees is it ie ies ant era erai issons issez issent u ue us ues \
-    aux elle euse euses ive ives rice amos emos imos an ais eis ado ada ido ida ando iendo aba ia aron io \
+    aux elle euse euses ive ives rice amos emos imos an eis ado ada ido ida ando iendo aba ia aron io \
     iamo ate ete ite ano ono ato ata uto ito am ou ar or na arna lar ler da de je jes \
     ces oes aes ns y asz amy uje iyor iyorum uyor uyorum yor yorum di du";
 /// A key of so many letters is seldom inside another word by chance.
@@ -126,7 +126,7 @@ fn english_ending<'a>(word: &'a str, base: &str) -> Option<&'a str> {
     };
     ENGLISH.iter().find_map(|&(loss, endings)| {
         let ending = word.strip_prefix(base.strip_suffix(loss)?)?;
-        (endings.split(' ').any(|own| own == ending) && may_take(loss, ending)).then_some(ending)
+        (is_listed(endings, ending) && may_take(loss, ending)).then_some(ending)
     })
 }
 
@@ -137,8 +137,7 @@ fn in_latin_script(word: &str, key: &str) -> Option<Likeness> {
             .strip_suffix(loss)
             .filter(|stem| stem.len() > 2 || loss == "z")?;
         let (before, rest) = word.split_once(stem)?;
-        let is_ending =
-            ENDINGS.split(' ').any(|own| own == rest) || (rest.is_empty() && stem.len() > 3);
+        let is_ending = is_listed(ENDINGS, rest) || (rest.is_empty() && stem.len() > 3);
         match (before, loss) {
             _ if !is_ending => None,
             ("", "") => Some(Likeness::Sure((0, rest.len()))),
@@ -183,9 +182,7 @@ fn plain(word: &str) -> String {
     letters
         .map(|c| match c {
             'ς' => 'σ',
-            // Each final form comes just before its letter.
-            'ך' | 'ם' | 'ן' | 'ף' | 'ץ' => char::from_u32(u32::from(c) + 1).unwrap_or(c),
-            _ => c,
+            _ => words::medial_form(c),
         })
         .collect()
 }

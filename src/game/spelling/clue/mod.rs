@@ -4,7 +4,7 @@ mod inflections;
 
 use self::inflections::{Likeness, likeness};
 use super::answers::plain_forms;
-use super::small_words;
+use super::{is_listed, small_words};
 use crate::game::answer::{self, BLANK};
 use crate::text::is_unspaced;
 use crate::words::{self, Accents};
@@ -51,9 +51,7 @@ impl BlankedClue {
             }
         }
         let all_words = Vec::from_iter(words_in(clue).map(str::to_lowercase));
-        let is_english = all_words
-            .iter()
-            .any(|word| ENGLISH.split(' ').any(|own| own == word));
+        let is_english = all_words.iter().any(|word| is_listed(ENGLISH, word));
         let is_sentence = all_words.len() >= WORDS_IN_SENTENCE || clue.ends_with(['.', '?', '!']);
         let mut blanked = Self {
             text: String::new(),
