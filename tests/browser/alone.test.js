@@ -5,6 +5,7 @@ import {
   PHONE,
   answer,
   check,
+  choose,
   device,
   doubleTap,
   fits,
@@ -21,7 +22,6 @@ const LISTS = {
   "words.txt": "quit",
   "hiddenWords.txt": "abstraction",
 };
-const choose = (page, game) => page.getByRole("button", { name: game }).click();
 
 test("a round is played by touch, keyboard and input method, and outlasts a reload", async (t) => {
   const page = await open(await device(t), (await serve(t, LISTS)).url);

@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answer, device, freePort, open, press, sees, serve, showsBoard } from "./support.js";
+import { answer, choose, device, freePort, open, press, sees, serve, showsBoard } from "./support.js";
 
 const LISTS = { "puzzles.txt": "clue|word\nIn a hall|coat hook" };
-const choose = (page, game) => page.getByRole("button", { name: game }).click();
 const kept = (page, key) => page.evaluate((key) => JSON.parse(localStorage[`hangman.1.${key}`]), key);
 
 /** A new tab of `context` at the daily puzzle. */

@@ -16,12 +16,10 @@ import {
   press,
   said,
   sees,
-  serve,
+  serveKept,
   spell,
   terminal,
 } from "./support.js";
-
-const serveKept = (t, flags = []) => serve(t, null, ["--state", `${folder(t)}/state`, ...flags]);
 
 /** Sets homework at the TCP door with further `lines`, and gives the teacher and the pupils' link. */
 async function setByTelnet(t, server, ...lines) {

@@ -7,19 +7,16 @@ import {
   check,
   device,
   downloaded,
-  folder,
   giveVoices,
   open,
   press,
   said,
   sees,
-  serve,
+  serveKept,
   spell,
   terminal,
   upload,
 } from "./support.js";
-
-const serveKept = (t, lists) => serve(t, lists, ["--state", `${folder(t)}/state`]);
 
 /** A teacher at the setup of homework, whose computer has these `voices`. */
 async function settingUp(t, server, ...voices) {

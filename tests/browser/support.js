@@ -38,6 +38,10 @@ export function folder(test, files = {}) {
   return path;
 }
 
+/** Starts the server with a new state file and further `flags`, as homework needs. */
+export const serveKept = (test, flags = []) =>
+  serve(test, null, ["--state", `${folder(test)}/state`, ...flags]);
+
 /** Starts the server on `lists`, or on its own, with the page on the port `web`. */
 export async function serve(test, lists, flags = [], web = 0) {
   const words = lists ? ["--words", folder(test, lists)] : [];
@@ -294,3 +298,6 @@ export async function eventually(attempt) {
     }
   }
 }
+
+/** Presses the button of the start page whose name has `game` in it. */
+export const choose = (page, game) => page.getByRole("button", { name: game }).click();

@@ -26,18 +26,28 @@ export const passButton = (board) =>
   (board.turn || board.turn_team) &&
   roundButton(board, "pass_turn", board.turn ? `/pass #${board.turn}` : "/pass");
 
-/** The button that removes `member`, and its question, since they cannot come back. @param {Member} member */
-export function removal({ number, name }) {
-  const key = `remove ${number}`;
-  const confirm = (/** @type {string} */ confirming) => act(() => (state.confirming = confirming));
+/** A handler that opens the question or the link called `confirming`. @param {string} confirming */
+export const confirm = (confirming) => act(() => (state.confirming = confirming));
+
+/**
+ * A × with this `label`. Once pressed it is the question called `key`, which opens on the safe answer.
+ * @param {string} key @param {{label: string, no: string, yes: string}} texts @param {() => unknown} remove
+ */
+export function removeButton(key, { label, no, yes }, remove) {
   if (state.confirming !== key)
-    return h("button.remove", { "aria-label": t("remove", { name }), onclick: confirm(key) }, "×");
+    return h("button.remove", { "aria-label": label, onclick: confirm(key) }, "×");
   return h(
     "span.actions.small",
     {},
-    button(t("not_remove"), confirm(""), "", { "data-next": true }),
-    button(t("really_remove", { name }), change(`/kick #${number}`), "danger"),
+    button(no, confirm(""), "", { "data-next": true }),
+    button(yes, remove, "danger"),
   );
+}
+
+/** The button that removes `member`, and its question, since they cannot come back. @param {Member} member */
+export function removal({ number, name }) {
+  const texts = { label: t("remove", { name }), no: t("not_remove"), yes: t("really_remove", { name }) };
+  return removeButton(`remove ${number}`, texts, change(`/kick #${number}`));
 }
 
 /** The button that removes those who went away without playing, if there are any. @param {Room} room */

@@ -4,6 +4,7 @@ import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act, ask } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
+import { confirm, removeButton } from "../../play/hosting.js";
 import { badge } from "../../play/teams.js";
 import { copyable } from "../../screens/copyable.js";
 import { reachNote } from "../../screens/reach.js";
@@ -24,21 +25,12 @@ export const flaggedName = (player) => [
   flags(player).map((flag) => h("small", {}, ` (${flag})`)),
 ];
 
-/** A handler that opens the question or the link called `confirming`. @param {string} confirming */
-const confirm = (confirming) => act(() => (state.confirming = confirming));
-
 /** The button that erases `player`, and its question. @param {Marked} player */
 function eraser({ number, name, alias }) {
-  const [label, key] = [{ name: name ?? alias ?? "–" }, `erase ${number}`];
+  const who = { name: name ?? alias ?? "–" };
+  const texts = { label: t("erase", who), no: t("not_erase"), yes: fitting("really_erase", who) };
   const erase = act(() => ask(`/erase #${number}`).then(() => openReport(desk().report?.lesson ?? null)));
-  return state.confirming === key
-    ? h(
-        "span.actions.small",
-        {},
-        button(t("not_erase"), confirm(""), "", { "data-next": true }),
-        button(fitting("really_erase", label), erase, "danger"),
-      )
-    : h("button.remove", { "aria-label": t("erase", label), onclick: confirm(key) }, "×");
+  return removeButton(`erase ${number}`, texts, erase);
 }
 
 /** The button that shows the link with which `player` carries on. It is in the page only once asked for. @param {Marked} player */
