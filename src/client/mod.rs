@@ -1,10 +1,11 @@
 //! What every door drives: lines in, and output and a next step out. It touches no socket.
 
+#[cfg(any(test, feature = "fuzzing"))]
+mod at_once;
 mod idle;
 #[cfg(test)]
 mod tests;
 mod travelling;
-mod waiting;
 
 use std::sync::Arc;
 use std::task::{Poll, Waker};
@@ -14,15 +15,14 @@ use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use self::idle::Idle;
-use self::waiting::{HeldReply, Waiting};
 use crate::game::{Game, Record};
-use crate::hub::{Answers, Hub, Network};
+use crate::hub::{Caller, Hub, Network};
 use crate::room::Moment;
-use crate::session::{Command, Event, Line, Message, Refusal, Session};
+use crate::session::{Command, Event, Line, Message, Outcome, Refusal, Response, Session};
 use crate::voice::{self, MessageKind};
 
-pub use self::travelling::{Rebuff, Traveller};
-pub use crate::session::{Farewell, Luggage};
+pub use self::travelling::Traveller;
+pub use crate::session::{Errand, Farewell, Luggage, Rebuff, Relay};
 pub use crate::voice::{Format, goodbye_code};
 
 /// The longest line, in bytes and without its end.
@@ -58,7 +58,6 @@ pub enum Input {
 }
 
 /// What the door does after a batch, beside sending its output.
-#[derive(Debug, PartialEq)]
 pub enum Next {
     /// It waits: every line has been answered.
     Wait,
@@ -68,10 +67,8 @@ pub enum Next {
     Queue,
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
-    /// It awaits [`Client::ask`], and then asks for another batch.
-    Ask,
-    /// It awaits [`Client::commit`] before it sends anything.
-    Commit(Box<HeldReply>),
+    /// It awaits [`Client::run`], which answers the last line.
+    Errand(Box<Errand>),
     /// The player is for another node: the one that has their room or, if they are a visitor, their own.
     Relay,
 }
@@ -81,7 +78,9 @@ pub struct Client {
     session: Session,
     pub format: Format,
     idle: Idle,
-    waiting: Option<Box<Waiting>>,
+    /// A line that another node has handed back.
+    unanswered: Option<Box<Input>>,
+    is_sent_home: bool,
 }
 
 impl Client {
@@ -91,7 +90,8 @@ impl Client {
             session: Session::new(network),
             format,
             idle: Idle::new(service.hub.clock.now()),
-            waiting: None,
+            unanswered: None,
+            is_sent_home: false,
         }
     }
 
@@ -132,12 +132,12 @@ impl Client {
                 }
                 continue;
             }
-            let waiting = self.waiting.as_ref().map(|waiting| waiting.input.clone());
-            let Some(input) = waiting.or_else(|| next_input(output)) else {
+            let unanswered = self.unanswered.take().map(|input| *input);
+            let Some(input) = unanswered.or_else(|| next_input(output)) else {
                 return Next::Wait;
             };
-            if let Some(next) = self.answer_line(&input, hub, now, output) {
-                return next;
+            if let Some(errand) = self.answer_line(&input, hub, now, output) {
+                return Next::Errand(errand);
             } else if is_late() {
                 return Next::Queue;
             }
@@ -145,54 +145,35 @@ impl Client {
         Next::Yield
     }
 
-    /// Writes the reply to `input`, unless it has to wait, and says if the batch must end with it.
+    /// Writes the reply to `input`, or returns its errand.
     fn answer_line(
         &mut self,
         input: &Input,
         hub: &Arc<Hub>,
         now: Moment,
         output: &mut Vec<u8>,
-    ) -> Option<Next> {
-        let mut waiting = self.waiting.take();
-        let (mut earlier, fresh) = (Vec::new(), Answers::default());
-        let answers = waiting.as_ref().map_or(&fresh, |own| &own.answers);
-        let mut reply = self.reply_to(input, answers, hub, &mut earlier);
-        let mut promise = answers.promise.take();
-        earlier
-            .iter()
-            .for_each(|notice| self.tell(MessageKind::Notice, notice, now, output));
-        if let Event::Refused(refusal) = reply.event {
-            promise = None;
-            reply.event = match self.wait_if_it_helps(refusal, input, waiting.take()) {
-                Ok(next) => return Some(next),
-                Err(refusal) => Event::Refused(refusal),
-            };
+    ) -> Option<Box<Errand>> {
+        let mut earlier = Vec::new();
+        let response = self.respond(input, hub, &mut earlier);
+        for notice in &earlier {
+            self.tell(MessageKind::Notice, notice, now, output);
         }
-        if !matches!(reply.event, Event::Pong) {
-            self.idle = Idle::new(now);
-        }
-        if matches!(reply.event, Event::Json) {
-            self.format = Format::Json;
-        }
-        let start = output.len();
-        self.tell(MessageKind::Reply, &reply, now, output);
-        match promise {
-            Some(promise) => Some(Next::Commit(HeldReply { promise, start }.into())),
-            None => reply
-                .event
-                .is_wrong_code()
-                .then_some(Next::Hold(WRONG_CODE_DELAY)),
+        match response {
+            Response::Reply(reply) => {
+                self.reply(&reply, now, output);
+                None
+            }
+            Response::Errand(errand) => Some(errand),
         }
     }
 
-    /// The reply to `input`, given the database's `answers`. Notices that come before it go into `earlier`.
-    fn reply_to<'a>(
+    /// What the session makes of `input`. Notices that come before its reply go into `earlier`.
+    fn respond<'a>(
         &mut self,
         input: &'a Input,
-        answers: &Answers,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Message<'a> {
+    ) -> Response<'a> {
         let refusal = match input {
             Input::Line(typed) => match Line::parse(typed) {
                 line if matches!(line.command, Command::Watch | Command::Show)
@@ -200,18 +181,58 @@ impl Client {
                 {
                     Refusal::NeedsJson
                 }
-                line => return self.session.handle(line, answers, hub, earlier),
+                line => return self.session.handle(line, hub, earlier),
             },
-            Input::Ping => {
-                return self
-                    .session
-                    .handle(Command::Ping.into(), answers, hub, earlier);
-            }
+            Input::Ping => return self.session.handle(Command::Ping.into(), hub, earlier),
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
-            Input::End(farewell) => return self.session.close(*farewell),
+            Input::End(farewell) => return Response::Reply(self.session.close(*farewell)),
         };
-        self.session.refuse(refusal, hub, earlier)
+        Response::Reply(self.session.refuse(refusal, hub, earlier))
+    }
+
+    /// Does `errand`, which may `relay` the player to another node, and writes its reply.
+    pub async fn run(
+        &mut self,
+        errand: &Errand,
+        service: &Service,
+        relay: &mut impl Relay,
+        output: &mut Vec<u8>,
+    ) -> Next {
+        let caller = Caller {
+            hub: &service.hub,
+            network: self.session.network,
+        };
+        let mut earlier = Vec::new();
+        let outcome = self.session.run(errand, caller, relay, &mut earlier).await;
+        let now = service.hub.clock.now();
+        for notice in &earlier {
+            self.tell(MessageKind::Notice, notice, now, output);
+        }
+        self.is_sent_home = matches!(outcome, Outcome::SentHome);
+        let Outcome::Replied(reply) = outcome else {
+            return Next::Relay;
+        };
+        self.reply(&reply, now, output);
+        if reply.event.is_wrong_code() {
+            Next::Hold(WRONG_CODE_DELAY)
+        } else if matches!(errand, Errand::InRoom(_)) {
+            // It may not have waited at all, and so may be one of a flood.
+            Next::Queue
+        } else {
+            Next::Yield
+        }
+    }
+
+    /// Writes the `reply` to a line.
+    fn reply(&mut self, reply: &Message, now: Moment, output: &mut Vec<u8>) {
+        if !matches!(reply.event, Event::Pong) {
+            self.idle = Idle::new(now);
+        }
+        if matches!(reply.event, Event::Json) {
+            self.format = Format::Json;
+        }
+        self.tell(MessageKind::Reply, reply, now, output);
     }
 
     /// Writes `message`, and notes whether it leaves the player waiting for others.

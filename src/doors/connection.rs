@@ -16,6 +16,7 @@ use super::alarm::{Alarm, Ring};
 use super::connection_log::{ConnectionLog, Disconnection};
 use super::framing::Framing;
 use super::permits::Permit;
+use super::relay::Trip;
 use super::wire::{Buffers, Wire};
 use crate::client::{self, Client, Farewell, Next};
 use crate::hub::Counted;
@@ -135,7 +136,7 @@ impl<F: Framing> Connection<F> {
             if let Some(farewell) = self.client.farewell() {
                 return Disconnection::Goodbye(farewell);
             }
-            if next == Next::Wait && self.has_hung_up() {
+            if matches!(next, Next::Wait) && self.has_hung_up() {
                 return Disconnection::Hangup;
             }
             self.framing.observe(&mut self.client, false);
@@ -143,8 +144,8 @@ impl<F: Framing> Connection<F> {
             if let Err(error) = self.wire.flush().await {
                 return Disconnection::Failed(error);
             }
-            let has_more = next != Next::Wait;
-            if next == Next::Queue {
+            let has_more = !matches!(next, Next::Wait);
+            if matches!(next, Next::Queue) {
                 Box::pin(node.slow_lane.pass()).await;
             } else if has_more || self.wire.has_backlog() {
                 // Everyone else is answered before this client's next batch.
@@ -164,10 +165,11 @@ impl<F: Framing> Connection<F> {
                 },
             }
             next = self.answer_batch();
-            if !matches!(next, Next::Wait | Next::Yield | Next::Queue)
-                && let Some(disconnection) = Box::pin(self.wait_for(&next, &mut alarm)).await
-            {
-                return disconnection;
+            if matches!(next, Next::Errand(_) | Next::Relay) {
+                match Box::pin(self.wait_for(next, &mut alarm)).await {
+                    Ok(after) => next = after,
+                    Err(disconnection) => return disconnection,
+                }
             }
             self.follow_framing(&mut alarm);
             if self.client.may_need_earlier_check() {
@@ -176,22 +178,32 @@ impl<F: Framing> Connection<F> {
         }
     }
 
-    /// Waits for what the client needs `next`, which may end the connection.
-    async fn wait_for(&mut self, next: &Next, alarm: &mut Alarm<'_, '_>) -> Option<Disconnection> {
-        let service = &self.node.service;
-        match next {
-            Next::Hold(delay) => sleep(*delay).await,
-            Next::Ask => self.client.ask(service).await,
-            Next::Commit(reply) => {
-                self.client
-                    .commit(reply, service, &mut self.wire.buffers().output)
-                    .await
+    /// Waits for what the client needs `next`. Returns what is to follow, or how the connection has ended.
+    async fn wait_for(
+        &mut self,
+        mut next: Next,
+        alarm: &mut Alarm<'_, '_>,
+    ) -> Result<Next, Disconnection> {
+        let node = Arc::clone(&self.node);
+        let mut trip = Trip::new(&node, &self.client);
+        if let Next::Errand(errand) = &next {
+            let had_token = self.client.has_token();
+            let output = &mut self.wire.buffers().output;
+            next = self
+                .client
+                .run(errand, &node.service, &mut trip, output)
+                .await;
+            if !had_token && self.client.has_token() {
+                self.wire.notice_silence();
             }
-            Next::Relay if self.client.is_visitor() => return Some(Disconnection::Hangup),
-            Next::Relay => return Box::pin(self.relay(alarm)).await,
-            Next::Wait | Next::Yield | Next::Queue => {}
         }
-        None
+        match next {
+            Next::Hold(delay) => sleep(delay).await,
+            Next::Relay if self.client.is_visitor() => return Err(Disconnection::Hangup),
+            Next::Relay => Box::pin(self.relay(trip, alarm)).await?,
+            next => return Ok(next),
+        }
+        Ok(Next::Yield)
     }
 
     /// Whether no more lines can come than those that have been read.
@@ -244,16 +256,10 @@ impl<F: Framing> Connection<F> {
 
     /// Has the client answer the lines that have arrived.
     fn answer_batch(&mut self) -> Next {
-        let (Buffers { input, output, .. }, had_token) =
-            (self.wire.buffers(), self.client.has_token());
-        let next = self
-            .client
+        let Buffers { input, output, .. } = self.wire.buffers();
+        self.client
             .answer_batch(&self.node.service, output, |output| {
                 self.framing.next_input(input, self.has_half_closed, output)
-            });
-        if !had_token && self.client.has_token() {
-            self.wire.notice_silence();
-        }
-        next
+            })
     }
 }

@@ -50,7 +50,10 @@ pub fn say(client: &mut Client, line: &str, service: &Service) {
     let mut input = Some(Input::Line(line.into()));
     loop {
         let mut output = Vec::new();
-        let next = client.answer_batch(service, &mut output, |_| input.take());
+        let mut next = client.answer_batch(service, &mut output, |_| input.take());
+        if let Next::Errand(errand) = next {
+            next = client.run_now(&errand, service, &mut output, || {});
+        }
         assert!(str::from_utf8(&output).is_ok());
         if matches!(next, Next::Wait | Next::Relay) || client.farewell().is_some() {
             return;

@@ -1,27 +1,18 @@
-//! What one line asks of the hub. The hub never waits: what only the database can tell is a
-//! [`Lookup`], which the connection has answered before it tries the line again.
+//! What a player asks of the hub. Only the `async` methods can wait for the database.
 
 use std::sync::Arc;
 
-use super::directory::Holder;
+use super::keeping::{Answer, Question};
 use super::{
-    Answers, Arrival, Found, Hub, Lookup, Network, NoPlace, Promise, RoomAttachment,
-    SoloAttachment, Token,
+    Arrival, Holder, Hub, Key, Location, Network, NoPlace, RoomAttachment, SoloAttachment, Token,
 };
-use crate::room::RoomCode;
-use crate::store::HolderId;
-
-/// Making space gives up after this many holders that may not go, so that no line is dear.
-const MOST_PASSED_OVER: usize = 256;
-/// Between a look-up and its lock, a player may go into a room, and that may be put away.
-const MOST_MOVES: usize = 3;
+use crate::store::{HolderId, NodeId};
 
 /// Who has sent a line.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
     pub hub: &'a Arc<Hub>,
     pub network: Network,
-    pub answers: &'a Answers,
 }
 
 /// The place that a token has led back to.
@@ -31,142 +22,68 @@ pub enum Resumed {
 }
 
 impl Caller<'_> {
-    /// Whether the caller, who typed this `key`, may set homework.
+    /// Checks that the caller, who typed this `key`, may set homework.
     pub fn require_to_set_homework(self, key: &str) -> Result<(), NoPlace> {
         self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)?;
         self.hub.require_teacher_key(key)?;
         self.require_quota()
     }
 
-    /// Whether `token` leads to a place, on any node.
-    pub fn knows(self, token: Token) -> Result<bool, NoPlace> {
-        Ok(self.id_at(Lookup::Token(token))?.is_some())
-    }
-
-    /// Whether `token` leads to the room or the homework whose code is `typed`.
-    pub fn leads_to(self, token: Token, typed: &str) -> Result<bool, NoPlace> {
-        let (Some(id), Some(code)) = (self.id_at(Lookup::Token(token))?, RoomCode::read(typed))
-        else {
-            return Ok(false);
-        };
-        Ok(self.id_at(Lookup::Code(code))? == Some(id))
-    }
-
-    /// The id of the holder that `lookup` leads to, wherever that is.
-    fn id_at(self, lookup: Lookup) -> Result<Option<HolderId>, NoPlace> {
-        if let Some(id) = self.hub.directory.lock().id_at(lookup) {
-            return Ok(Some(id));
+    /// Finds where `key` leads. A stored room or solo place that no node has is brought into memory.
+    pub async fn locate(self, key: Key) -> Result<Location, NoPlace> {
+        if let Some(here) = self.hub.directory.lock().locate(key) {
+            return Ok(here);
         }
-        Ok(match self.found(lookup)? {
-            Found::Homework(id) | Found::Elsewhere(id, _) => Some(id),
-            Found::Nothing | Found::Refused(_) => None,
-        })
-    }
-
-    /// Attaches to the place of `token`, in place of any connection that has it.
-    pub fn resume(self, token: Token) -> Result<Resumed, NoPlace> {
-        for _ in 0..MOST_MOVES {
-            let resumed = match self.holder_of(token)? {
-                Holder::Solo(kept) => SoloAttachment::resume(self.hub, kept).map(Resumed::Solo),
-                Holder::Room(room) => {
-                    RoomAttachment::resume(self.hub, &room, token).map(Resumed::Room)
-                }
-            };
-            // If not, the place has just moved or gone, and the directory says so by now.
-            if let Some(resumed) = resumed {
-                return Ok(resumed);
-            }
+        if self.hub.is_stored()
+            && let Answer::Found(location) = self.ask(Question::Find(key)).await?
+        {
+            return Ok(location);
         }
-        Err(NoPlace::NotInMemory(Lookup::Token(token)))
+        let removal = self.hub.directory.lock().removal_of(key);
+        Err(removal.map_or(key.unknown(), NoPlace::Removed))
     }
 
-    /// The holder that `token` leads to, or why there is none.
-    fn holder_of(self, token: Token) -> Result<Holder, NoPlace> {
-        let found = self.hub.directory.lock().holder_of(token);
-        found.map_err(|cause| match cause {
-            NoPlace::UnknownToken => self.miss(Lookup::Token(token), cause),
-            cause => cause,
-        })
-    }
-
-    /// Why memory does not have what `lookup` is for, which is that it is `unknown` if no other node has it.
-    pub(super) fn miss(self, lookup: Lookup, unknown: NoPlace) -> NoPlace {
-        match self.found(lookup) {
-            Err(reason) | Ok(Found::Refused(reason)) => reason,
-            Ok(Found::Elsewhere(..)) => NoPlace::Elsewhere(lookup),
-            Ok(Found::Nothing | Found::Homework(_)) => unknown,
+    /// The id of what `key` leads to on any node, or `None` if it leads nowhere.
+    pub async fn id_at(self, key: Key) -> Result<Option<HolderId>, NoPlace> {
+        match self.locate(key).await {
+            Ok(location) => Ok(Some(location.id())),
+            Err(NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_)) => Ok(None),
+            Err(reason) => Err(reason),
         }
     }
 
-    /// What `lookup` has found. It fails if there is a database, and that has yet to answer.
-    fn found(self, lookup: Lookup) -> Result<Found, NoPlace> {
-        let without_database = (!self.hub.is_stored()).then_some(Found::Nothing);
-        self.answers
-            .found(lookup)
-            .or(without_database)
-            .ok_or(NoPlace::NotInMemory(lookup))
+    /// Attaches to the place of `token` in `holder`, in place of any connection that has it. Returns
+    /// `None` if the place has just moved or gone.
+    pub fn resume(self, holder: Holder, token: Token) -> Option<Resumed> {
+        match holder {
+            Holder::Solo(kept) => SoloAttachment::resume(self.hub, kept).map(Resumed::Solo),
+            Holder::Room(room) => RoomAttachment::resume(self.hub, &room, token).map(Resumed::Room),
+        }
     }
 
-    /// Makes a [`Promise`] for a `holder` that is about to get a code or a token, if other nodes may be
-    /// asked for it. It fails until the database has shown that it works.
-    pub(super) fn promise_to_commit(
-        self,
-        holder: HolderId,
-        former_token: Option<Token>,
-    ) -> Result<(), NoPlace> {
+    /// Checks that a database which nodes share can be written. This comes before a code or a token is
+    /// made, so that a refusal has nothing to undo.
+    pub async fn require_shared_database(self) -> Result<(), NoPlace> {
         if self.hub.membership().is_some() {
-            self.found(Lookup::Ready)?;
-            self.answers.promise.set(Some(Promise {
-                holder,
-                former_token,
-            }));
+            self.ask(Question::Ready).await?;
         }
         Ok(())
     }
 
-    /// Makes space in memory for `units` more from `network`. While the database works, abandoned
-    /// holders are put away for it, and a line that `is_for_class` is not refused.
-    pub(super) fn make_space(
-        self,
-        network: Network,
-        units: usize,
-        is_for_class: bool,
-    ) -> Result<(), NoPlace> {
-        // While a shared database is down nothing new is kept, so nothing old has to go.
-        let keeping = self.hub.keeping.as_ref();
-        if !keeping.is_some_and(|keeping| keeping.is_saving() || keeping.membership.is_some()) {
-            return self.evict(network, units);
-        }
-        let next = self
-            .hub
-            .directory
-            .lock()
-            .ledger
-            .next_to_go(network, units, None);
-        match next {
-            Ok(None) => return Ok(()),
-            Ok(Some(_)) => _ = self.found(Lookup::Space)?,
-            Err(_) => {}
-        }
-        is_for_class.then_some(()).ok_or(NoPlace::NoSpace)
+    /// Saves a holder now, and puts it away if nobody is connected to it.
+    pub async fn commit(self, holder: HolderId) -> Result<(), NoPlace> {
+        self.ask(Question::Commit(holder)).await.map(drop)
     }
 
-    /// As `make_space`, by ending abandoned holders.
-    fn evict(self, network: Network, units: usize) -> Result<(), NoPlace> {
-        let (mut passed_over, mut tries_left) = (None, MOST_PASSED_OVER);
-        while tries_left > 0 {
-            let next = self
-                .hub
-                .directory
-                .lock()
-                .next_to_go(network, units, passed_over)?;
-            let Some((rank, holder)) = next else {
-                return Ok(());
-            };
-            if !holder.evict(self.hub) {
-                (passed_over, tries_left) = (Some(rank), tries_left - 1);
-            }
-        }
-        Err(NoPlace::NoSpace)
+    /// Frees a holder of a `node` that cannot be reached, if that node's lease has run out.
+    pub async fn take_over(self, holder: HolderId, node: NodeId) -> Result<(), NoPlace> {
+        self.ask(Question::TakeOver(holder, node)).await.map(drop)
+    }
+
+    /// Has the keeper answer `question`.
+    pub(super) async fn ask(self, question: Question) -> Result<Answer, NoPlace> {
+        let keeping = self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)?;
+        let answer = keeping.ask(question, self.network).await;
+        answer.ok_or(NoPlace::Unreachable)
     }
 }

@@ -9,7 +9,7 @@ use super::keeping::Unsaved;
 use super::ledger::{Bounds, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
-use super::{Hub, Lookup, Network, NoPlace, Token};
+use super::{Hub, Key, Location, Network, NoPlace, Token};
 use crate::room::{Moment, Removal, RoomCode};
 use crate::store::HolderId;
 
@@ -34,7 +34,7 @@ pub enum Exit {
 
 impl Holder {
     /// Does what is due.
-    pub fn meet_deadline(&self, hub: &Hub) {
+    pub(super) fn meet_deadline(&self, hub: &Hub) {
         match self {
             Self::Solo(kept) => kept.lock().meet_deadline(hub),
             Self::Room(room) => room.lock().meet_deadline(hub),
@@ -42,7 +42,7 @@ impl Holder {
     }
 
     /// Ends it if it is abandoned, and returns whether it has gone. One that is locked is in use.
-    pub fn evict(&self, hub: &Hub) -> bool {
+    pub(super) fn evict(&self, hub: &Hub) -> bool {
         match self {
             Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
             Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
@@ -50,7 +50,7 @@ impl Holder {
     }
 
     /// Drops it unsaved, since another node has it, and sends its players to connect again.
-    pub fn let_go(&self, hub: &Hub) {
+    pub(super) fn let_go(&self, hub: &Hub) {
         match self {
             Self::Solo(kept) => kept.lock().let_go(hub),
             Self::Room(room) => room.lock().let_go(hub),
@@ -58,7 +58,7 @@ impl Holder {
     }
 
     /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
-    pub fn put_away(&self, hub: &Hub) -> bool {
+    pub(super) fn put_away(&self, hub: &Hub) -> bool {
         match self {
             Self::Solo(kept) => kept.lock().put_away(hub),
             Self::Room(room) => room.lock().put_away(hub),
@@ -145,42 +145,24 @@ impl Directory {
         }
     }
 
-    /// The room that has `code`.
-    pub fn room(&self, code: RoomCode) -> Option<Arc<Mutex<OpenRoom>>> {
-        match self.holders.get(self.codes.get(&code)?)? {
-            Holder::Room(room) => Some(Arc::clone(room)),
-            Holder::Solo(_) => None,
-        }
-    }
-
     /// The id of the holder that `token` leads to.
     pub fn id_of(&self, token: Token) -> Option<HolderId> {
         self.tokens.get(&token).copied()
     }
 
-    /// The id of the holder that the code or the token of `lookup` leads to.
-    pub fn id_at(&self, lookup: Lookup) -> Option<HolderId> {
-        match lookup {
-            Lookup::Code(code) => self.codes.get(&code).copied(),
-            Lookup::Token(token) => self.id_of(token),
-            Lookup::Space | Lookup::Ready => None,
-        }
-    }
-
-    /// The holder that `token` leads to, or why there is none.
-    pub fn holder_of(&self, token: Token) -> Result<Holder, NoPlace> {
-        let holder = self.id_of(token).and_then(|id| self.holders.get(&id));
-        let cause = || {
-            self.removal_of(token)
-                .map_or(NoPlace::UnknownToken, NoPlace::Removed)
+    /// Where `key` leads, if that is in memory.
+    pub fn locate(&self, key: Key) -> Option<Location> {
+        let id = match key {
+            Key::Code(code) => *self.codes.get(&code)?,
+            Key::Token(token) => self.id_of(token)?,
         };
-        holder.cloned().ok_or_else(cause)
+        Some(Location::Here(id, self.holders.get(&id)?.clone()))
     }
 
-    /// Why `token` was lately taken away, if it was.
-    pub fn removal_of(&self, token: Token) -> Option<Removal> {
-        let removal = self.removals.iter().find(|(own, _)| *own == token);
-        removal.map(|&(_, why)| why)
+    /// Why `key` was lately taken away, if it is a token that was.
+    pub fn removal_of(&self, key: Key) -> Option<Removal> {
+        let mut removals = self.removals.iter();
+        removals.find_map(|&(token, why)| (Key::Token(token) == key).then_some(why))
     }
 
     /// Remembers why `token` was taken away.

@@ -12,12 +12,13 @@ mod directory;
 pub mod homework;
 mod inbox;
 mod keeping;
+mod key;
 mod ledger;
-mod lookup;
 mod metrics;
 mod network;
 mod rooms;
 mod solo;
+mod space;
 mod teacher_key;
 mod token;
 
@@ -37,18 +38,18 @@ use crate::store::{HolderId, Membership};
 use crate::words::Library;
 
 pub use caller::{Caller, Resumed};
+pub use directory::Holder;
 pub use inbox::{Delivery, Inbox};
-#[cfg(test)]
-pub use keeping::Asker;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use keeping::records;
-pub use keeping::{Answer, Keeper, Question, Terms};
+pub use keeping::{Keeper, Terms};
+pub use key::{Key, Location};
 pub use ledger::Bounds;
-pub use lookup::{Answers, Found, Lookup, Promise};
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
+pub use space::Space;
 pub use teacher_key::{LONGEST_KEY, TeacherKey};
 pub use token::Token;
 
@@ -74,10 +75,10 @@ pub enum NoPlace {
     UnknownToken,
     /// The token is unknown because its player was put out of their room.
     Removed(Removal),
-    /// The database has to answer first.
-    NotInMemory(Lookup),
-    /// Another node has what was looked up.
-    Elsewhere(Lookup),
+    /// The database does not answer.
+    Unreachable,
+    /// The node that has the place does not answer.
+    NodeUnreachable,
     /// The bounds on what is kept in memory are reached, and all of it is in use.
     NoSpace,
     /// Homework needs a database, and there is none.
@@ -175,16 +176,6 @@ impl Hub {
     /// Who this node is, if others may use its database.
     pub fn membership(&self) -> Option<Membership> {
         self.keeping.as_ref()?.membership
-    }
-
-    /// Why `token` was lately taken away, if it was.
-    pub fn removal_of(&self, token: Token) -> Option<Removal> {
-        self.directory.lock().removal_of(token)
-    }
-
-    /// Has the database answer `question` from `network`, unless it cannot just now.
-    pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
-        self.keeping.as_ref()?.ask(question, network).await
     }
 
     /// Ends rounds, passes turns and lets places expire, each when it is due, until the clock stops.

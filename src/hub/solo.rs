@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::directory::{Exit, Holder};
 use super::keeping::records::{self, Main, Snapshot};
 use super::ledger::{Abandoned, Status};
-use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Token, clock};
+use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Space, Token, clock};
 use crate::room::{Moment, Player};
 use crate::store::HolderId;
 
@@ -176,12 +176,18 @@ pub struct SoloAttachment {
 }
 
 impl SoloAttachment {
-    /// Takes the `caller`'s `player` into a new kept place, or leaves them as they are.
-    pub fn keep(caller: Caller, player: &mut Player) -> Result<Self, NoPlace> {
-        let Caller { hub, network, .. } = caller;
+    /// The space that a new kept place from `network` takes.
+    pub fn space_to_keep(network: Network) -> Space {
+        Space {
+            network,
+            units: 1,
+            is_for_class: false,
+        }
+    }
+
+    /// Takes the `caller`'s `player` into a new kept place.
+    pub fn keep(Caller { hub, network }: Caller, player: &mut Player) -> Result<Self, NoPlace> {
         let id = hub.directory.lock().new_id();
-        caller.promise_to_commit(id, None)?;
-        caller.make_space(network, 1, false)?;
         let token = Token::random(&mut rand::rng());
         let kept = KeptSolo::open(hub, id, network, token, std::mem::take(player));
         Self::resume(hub, kept).ok_or(NoPlace::NoSpace)

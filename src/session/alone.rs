@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::moving::Passage;
 use super::{
-    Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere, show,
+    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
+    errand_anywhere, show,
 };
 use crate::game::{Board, Challenge, Game, Solo, Stage};
-use crate::hub::{Caller, Hub};
-use crate::room::{Denial, Name, Player, RoomKind, Setting, Settings};
+use crate::hub::Hub;
+use crate::room::{Denial, Name, Player, RoomCode, RoomKind, Setting, Settings};
 use crate::words::{Day, WordList};
 
 /// The settings that a solo player has. `accents` and `capitals` are for their attempts at spelling.
@@ -20,43 +20,56 @@ const SETTINGS: [Setting; 5] = [
     Setting::Capitals,
 ];
 
-/// Carries out `line`, or says where it takes the player.
-pub fn handle<'a>(line: Line<'a>, player: &mut Player, caller: Caller) -> Handled<'a> {
-    let solo = &player.solo;
-    let command = line.command_at(solo.step);
-    let was_guessing = solo.stage() == Stage::Guessing;
-    let passage = match command.meaning(solo.board().filter(|_| was_guessing)) {
-        Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text) => {
-            Passage::Quit
-        }
-        Command::Quit => Passage::Quit,
-        Command::Resume("") => Passage::Keep,
-        Command::Resume(token) => Passage::Resume(token),
-        Command::Room => Passage::OpenRoom,
-        Command::Class(key) => Passage::OpenClass(key),
-        Command::Homework(key) => Passage::SetHomework(key),
-        Command::Join(code) => Passage::Join(code),
-        command => {
-            let event = reply(command, player, caller).unwrap_or_else(Event::Refused);
-            let view = View::alone(&player.solo);
-            // A daily puzzle may be dealt as it was finished.
-            let was_move = was_guessing && !matches!(event, Event::Dealt);
-            if was_move && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
-                caller.hub.metrics.count_round(outcome);
-            }
-            return Handled::Replied(Message { event, view });
+/// Opens `game`, or the menu.
+pub fn greet(game: Option<Game>, solo: &mut Solo, hub: &Hub) -> Message<'static> {
+    let event = match game {
+        Some(game) => open_game(game.rules().name, solo, hub).unwrap_or_else(Event::Refused),
+        None => {
+            solo.show_menu();
+            Event::Menu
         }
     };
-    Handled::Moves(passage)
+    let view = View::alone(solo);
+    Message { event, view }
+}
+
+/// Carries out `line`, or says what it needs.
+pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Handled<'a> {
+    let solo = &player.solo;
+    let was_guessing = solo.stage() == Stage::Guessing;
+    let command = line.command_at(solo.step);
+    let command = command.meaning(solo.board().filter(|_| was_guessing));
+    if let Some(errand) = errand(command) {
+        return Handled::Waits(errand);
+    }
+    let is_declining = matches!(command, Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text));
+    if is_declining || command == Command::Quit {
+        return Handled::Leaves(Exit::Quit);
+    }
+    let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
+    let view = View::alone(&player.solo);
+    // A daily puzzle may be dealt as it was finished.
+    let was_move = was_guessing && !matches!(event, Event::Dealt);
+    if was_move && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
+        hub.metrics.count_round(outcome);
+    }
+    Handled::Replied(Message { event, view })
+}
+
+/// The errand for `command`, if it may have to wait.
+fn errand(command: Command) -> Option<Errand> {
+    Some(match command {
+        Command::Resume("") => Errand::Keep,
+        Command::Room => Errand::OpenRoom,
+        Command::Class(key) => Errand::OpenClass(key.into()),
+        Command::Homework(key) => Errand::SetHomework(key.into()),
+        Command::Join(code) if !code.is_empty() => Errand::Join(RoomCode::read(code)),
+        command => return errand_anywhere(command),
+    })
 }
 
 /// The reply to a command that leaves the player where they are.
-fn reply<'a>(
-    command: Command<'a>,
-    Player { name, solo }: &mut Player,
-    caller: Caller,
-) -> Answered<'a> {
-    let hub = caller.hub;
+fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub) -> Answered<'a> {
     match command {
         Command::Text(text) => answer_prompt(text, solo, hub),
         Command::Stats => Ok(Event::Stats(solo.record)),
@@ -110,7 +123,8 @@ fn reply<'a>(
                 .map(|()| Event::Dealt)
                 .ok_or(Refusal::UnknownChallenge)
         }
-        command => answer_anywhere(command, caller).unwrap_or(Err(Denial::NotInRoom.into())),
+        Command::Join(_) => Err(Refusal::Usage("/join CODE")),
+        command => answer_anywhere(command, hub).unwrap_or(Err(Denial::NotInRoom.into())),
     }
 }
 

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::Topic;
 use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
-use crate::hub::homework::Request;
 use crate::hub::{About, NoPlace, Token};
 use crate::room::{
     Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start, Team,
@@ -176,8 +175,6 @@ pub enum Refusal {
     NeedsJson,
     Room(Denial),
     NoPlace(NoPlace),
-    /// The database has yet to carry this out.
-    Unanswered(Box<Request>),
     /// The command is for homework.
     NotInHomework,
 }

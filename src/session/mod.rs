@@ -1,11 +1,14 @@
-//! One player's side of the dialogue: a command in, an event and a view out. It never waits.
+//! One player's side of the dialogue: a command in, and an event and a view out. A line that may have to
+//! wait gives an `errand` in place of its reply, and only errands await anything.
 
 mod alone;
 mod command;
+mod entering;
+mod errand;
 mod event;
 mod in_homework;
 mod in_room;
-mod moving;
+mod leaving;
 mod topic;
 mod travelling;
 mod view;
@@ -14,16 +17,16 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use self::in_homework::InHomework;
+use self::leaving::Exit;
 use crate::game::{Game, Record};
-use crate::hub::{
-    Answers, Caller, Delivery, Hub, Inbox, Network, Promise, RoomAttachment, SoloAttachment, Token,
-};
+use crate::hub::{Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token};
 use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 
 pub use command::{Command, Line};
+pub use errand::{Errand, Outcome};
 pub use event::{Event, Farewell, HomeworkEvent, Refusal};
 pub use topic::Topic;
-pub use travelling::{Luggage, Reception};
+pub use travelling::{Luggage, Rebuff, Relay};
 pub use view::{Prompt, View};
 
 /// What a command comes to.
@@ -43,6 +46,17 @@ impl Message<'_> {
             view: View::default(),
         }
     }
+}
+
+/// What a session makes of a line.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a guess's reply must not be boxed"
+)]
+pub enum Response<'a> {
+    Reply(Message<'a>),
+    /// The line may have to wait. [`Session::run`] gives its reply.
+    Errand(Box<Errand>),
 }
 
 /// One player, for the length of one connection.
@@ -84,32 +98,28 @@ impl Session {
     }
 
     /// Opens `game`, or the menu.
-    pub fn greet(&mut self, game: Option<Game>, hub: &Arc<Hub>) -> Message<'static> {
-        self.handle(
-            Command::Game(game.map_or("", |game| game.rules().name)).into(),
-            &Answers::default(),
-            hub,
-            &mut Vec::new(),
-        )
+    pub fn greet(&mut self, game: Option<Game>, hub: &Hub) -> Message<'static> {
+        let greeting = self.with_solo(|player, _| alone::greet(game, &mut player.solo, hub));
+        greeting.unwrap_or_else(|| self.close(Farewell::Replaced))
     }
 
-    /// Carries out one line, with the database's `answers` to it so far. Notices that must be heard
-    /// before its reply go into `earlier`.
+    /// Answers one line, or returns the errand that will. Notices that must be heard before its reply go
+    /// into `earlier`.
     pub fn handle<'a>(
         &mut self,
         line: Line<'a>,
-        answers: &Answers,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Message<'a> {
-        let caller = Caller {
-            hub,
-            network: self.network,
-            answers,
-        };
-        self.wherever(hub, earlier, |session, earlier| {
-            session.try_handle(line, caller, earlier)
-        })
+    ) -> Response<'a> {
+        let network = self.network;
+        let handled = self.wherever(hub, earlier, |session, earlier| {
+            session.try_handle(line, Caller { hub, network }, earlier)
+        });
+        match handled {
+            Handled::Replied(reply) => Response::Reply(reply),
+            Handled::Leaves(exit) => Response::Reply(self.leave(exit, hub)),
+            Handled::Waits(errand) => Response::Errand(errand.into()),
+        }
     }
 
     /// The result of `attempt`, which has none if the place has been lost. Then the last of its
@@ -128,30 +138,24 @@ impl Session {
         }
     }
 
-    /// As `handle`, unless the place has been lost.
+    /// Has the player's place handle `line`, unless that has been lost.
     fn try_handle<'a>(
         &mut self,
         line: Line<'a>,
         caller: Caller,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Option<Message<'a>> {
-        let outcome = match &mut self.place {
-            Place::Solo(player) => alone::handle(line, player, caller),
+    ) -> Option<Handled<'a>> {
+        let hub = caller.hub;
+        match &mut self.place {
+            Place::Solo(player) => Some(alone::handle(line, player, hub)),
             Place::KeptSolo(attachment) => {
-                attachment.visit(|player, _| alone::handle(line, player, caller))?
+                attachment.visit(|player, _| alone::handle(line, player, hub))
             }
             Place::Room(attachment) => {
-                attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))?
+                attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))
             }
-            Place::Homework(place) => place.handle(line, caller),
-            Place::Gone(farewell, _) => return Some(Message::goodbye(*farewell)),
-        };
-        match outcome {
-            Handled::Replied(reply) => Some(reply),
-            Handled::Moves(passage) => Some(
-                self.take_passage(passage, caller)
-                    .unwrap_or_else(|refusal| self.refuse(refusal, caller.hub, earlier)),
-            ),
+            Place::Homework(place) => Some(place.handle(line, hub)),
+            Place::Gone(farewell, _) => Some(Handled::Replied(Message::goodbye(*farewell))),
         }
     }
 
@@ -159,15 +163,35 @@ impl Session {
     pub fn refuse(
         &mut self,
         refusal: Refusal,
-        hub: &Arc<Hub>,
+        hub: &Hub,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Message<'static> {
+        self.reply(Event::Refused(refusal), hub, earlier)
+    }
+
+    /// The reply that tells of `event`, which has changed nothing where the player is.
+    fn reply(
+        &mut self,
+        event: Event<'static>,
+        hub: &Hub,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
         let view = self.wherever(hub, earlier, Self::view);
-        let event = match self.farewell() {
-            Some(farewell) => Event::Goodbye(farewell, None),
-            None => Event::Refused(refusal),
-        };
-        Message { event, view }
+        match self.farewell() {
+            Some(farewell) => Message::goodbye(farewell),
+            None => Message { event, view },
+        }
+    }
+
+    /// Runs `act` on a solo player and their token, unless a newer connection has taken their place.
+    fn with_solo<T>(&mut self, act: impl FnOnce(&mut Player, Option<Token>) -> T) -> Option<T> {
+        match &mut self.place {
+            Place::Solo(player) => Some(act(player, None)),
+            Place::KeptSolo(attachment) => {
+                attachment.visit(|player, token| act(player, Some(token)))
+            }
+            Place::Room(_) | Place::Homework(_) | Place::Gone(..) => None,
+        }
     }
 
     /// Where the player stands after the `earlier` notices, unless the place has been lost.
@@ -230,13 +254,6 @@ impl Session {
         }
     }
 
-    /// Takes back any token that the player has not been told of, because a `promise` was not kept.
-    pub fn break_promise(&mut self, promise: Promise) {
-        if let Place::Room(attachment) = &mut self.place {
-            attachment.visit(|visit| visit.restore_token(promise.former_token));
-        }
-    }
-
     /// The player's token, unless they are a host, whose screen may be on a projector.
     fn token_to_show(&mut self) -> Option<Token> {
         match &mut self.place {
@@ -291,23 +308,37 @@ impl Session {
 }
 
 /// What came of a command where the player is.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a guess's reply must not be boxed"
+)]
 enum Handled<'a> {
     Replied(Message<'a>),
-    /// It takes them somewhere else.
-    Moves(moving::Passage<'a>),
+    Leaves(Exit),
+    Waits(Errand),
+}
+
+/// The errand for a command that is one everywhere, if `command` is such.
+fn errand_anywhere(command: Command) -> Option<Errand> {
+    match command {
+        Command::Resume(token) if !token.is_empty() => Some(Errand::Resume(Token::read(token))),
+        Command::Check(token, code) if !code.is_empty() => {
+            Some(Errand::Check(Token::read(token), RoomCode::read(code)))
+        }
+        _ => None,
+    }
 }
 
 /// The reply to a command that means the same everywhere, if `command` is one.
-fn answer_anywhere(command: Command, caller: Caller) -> Option<Answered<'static>> {
+fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
     Some(match command {
         Command::Help(topic) => Topic::named(topic)
             .map(Event::Help)
             .ok_or(Refusal::UnknownTopic),
         Command::Json => Ok(Event::Json),
         Command::Ping => Ok(Event::Pong),
-        Command::About => Ok(Event::About(caller.hub.about())),
-        Command::Check(_, "") => Err(Refusal::Usage("/check TOKEN CODE")),
-        Command::Check(token, code) => check(Token::read(token), code, caller),
+        Command::About => Ok(Event::About(hub.about())),
+        Command::Check(..) => Err(Refusal::Usage("/check TOKEN CODE")),
         Command::Words | Command::Replace(..) | Command::Remove(_) => Err(Refusal::NotInHomework),
         Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
         Command::Late => Err(Denial::TooLate.into()),
@@ -321,12 +352,4 @@ fn show(view: &View) -> Answered<'static> {
     let board = view.board.as_ref().filter(|_| view.may_hear);
     let word = board.and_then(|board| board.word_to_show());
     word.map(Event::Shown).ok_or(Refusal::NothingToShow)
-}
-
-/// Whether `token` has a place in the room whose code is `typed`.
-fn check(token: Option<Token>, typed: &str, caller: Caller) -> Answered<'static> {
-    Ok(Event::Checked {
-        is_found: token.map_or(Ok(false), |token| caller.leads_to(token, typed))?,
-        removal: token.and_then(|token| caller.hub.removal_of(token)),
-    })
 }

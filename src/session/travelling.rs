@@ -2,10 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Message, Place, Session};
-use crate::hub::{Caller, Lookup, Network, NoPlace, Resumed, RoomAttachment, Token};
-use crate::room::{Player, RoomCode};
-use crate::store::HolderId;
+use super::entering::MOST_MOVES;
+use super::{Message, Place, Session};
+use crate::hub::{Caller, Key, Location, Network, NoPlace, Resumed, Token};
+use crate::room::{Denial, Player, RoomCode};
+use crate::store::Owner;
+
+/// The way to other nodes, which a door supplies.
+pub trait Relay: Send {
+    /// Asks `owner` to take the player with this `luggage` to where `key` leads.
+    fn send(
+        &mut self,
+        owner: Owner,
+        key: Key,
+        luggage: Luggage,
+    ) -> impl Future<Output = Result<(), Rebuff>> + Send;
+}
 
 /// What a session takes from one node to another. It follows the rules for [stored](crate::stored) types.
 #[derive(Default, Serialize, Deserialize)]
@@ -19,12 +31,43 @@ pub struct Luggage {
     homework_left: Option<Box<(RoomCode, Token)>>,
 }
 
-/// What has become of a visitor.
-pub enum Reception {
-    /// They are in their room, as this tells.
-    InRoom(Box<Session>, Box<Message<'static>>),
-    /// Their token is for this kept solo place, which nobody is attached to any more. It can go to them.
-    Solo(HolderId),
+/// Why another node has not taken a player in.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Rebuff {
+    /// No connection to it could be made.
+    NoLink,
+    /// It does not have the place any more, and the database will say who has.
+    Moved,
+    Unknown,
+    Full,
+    Locked,
+    NoSpace,
+    Unreachable,
+}
+
+impl Rebuff {
+    /// What the player who came with `key` is told.
+    pub(super) fn reason(self, key: Key) -> NoPlace {
+        match self {
+            Self::Unknown => key.unknown(),
+            Self::Full => Denial::RoomFull.into(),
+            Self::Locked => Denial::RoomLocked.into(),
+            Self::NoSpace => NoPlace::NoSpace,
+            Self::NoLink | Self::Moved | Self::Unreachable => NoPlace::NodeUnreachable,
+        }
+    }
+}
+
+impl From<NoPlace> for Rebuff {
+    fn from(reason: NoPlace) -> Self {
+        match reason {
+            NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_) => Self::Unknown,
+            NoPlace::Denied(Denial::RoomFull) => Self::Full,
+            NoPlace::Denied(Denial::RoomLocked) => Self::Locked,
+            NoPlace::NoSpace => Self::NoSpace,
+            _ => Self::Unreachable,
+        }
+    }
 }
 
 impl Session {
@@ -53,38 +96,49 @@ impl Session {
         }
     }
 
-    /// Leaves the present place, now that `lookup` has taken the player to another node. A kept solo
+    /// Leaves the present place, now that `key` has taken the player to another node. A kept solo
     /// place has gone with them if they joined by a code.
-    pub fn depart(&mut self, lookup: Lookup) {
-        if let (Place::KeptSolo(attachment), Lookup::Code(_)) = (&self.place, lookup) {
+    pub(super) fn depart(&mut self, key: Key) {
+        if let (Place::KeptSolo(attachment), Key::Code(_)) = (&self.place, key) {
             attachment.give_up();
         }
         self.place = Place::Solo(Player::default());
     }
 
-    /// Takes a `caller` who has come from another node with `luggage` to where `lookup` leads.
-    pub fn receive(
+    /// Takes a `caller` who has come from another node with `luggage` into the room that `key` leads
+    /// to. Returns their session, and the reply to the line that sent them.
+    pub async fn receive(
         luggage: &Luggage,
-        lookup: Lookup,
-        caller: Caller,
-    ) -> Result<Reception, NoPlace> {
+        key: Key,
+        caller: Caller<'_>,
+    ) -> Result<(Self, Message<'static>), Rebuff> {
         let mut session = Self {
             is_visitor: true,
             ..Self::unpack(luggage, caller.network)
         };
-        let reply = match lookup {
-            Lookup::Code(code) => {
-                let (code, mut player) = (code.to_string(), luggage.player.clone());
-                let arrival = RoomAttachment::join(caller, &code, &mut player, luggage.token)?;
-                session.arrive(arrival, |room, token| Event::Joined { room, token })
+        for _ in 0..MOST_MOVES {
+            let Location::Here(id, holder) = caller.locate(key).await? else {
+                return Err(Rebuff::Moved);
+            };
+            let reply = match key {
+                Key::Code(code) => session.join(holder, code, luggage.token, caller).await?,
+                Key::Token(token) => match caller.resume(holder, token) {
+                    // A solo place is never relayed. Once it is put away, the edge brings it back.
+                    Some(Resumed::Solo(attachment)) => {
+                        drop(attachment);
+                        caller.commit(id).await?;
+                        return Err(Rebuff::Moved);
+                    }
+                    place => place.map(|place| session.take_up(place)),
+                },
+            };
+            match reply {
+                Some(_) if session.farewell().is_some() => break,
+                Some(reply) => return Ok((session, reply)),
+                None => {}
             }
-            Lookup::Token(token) => match caller.resume(token)? {
-                Resumed::Room(arrival) => session.return_to_room(arrival),
-                Resumed::Solo(attachment) => return Ok(Reception::Solo(attachment.holder())),
-            },
-            Lookup::Space | Lookup::Ready => return Err(NoPlace::UnknownRoom),
-        };
-        Ok(Reception::InRoom(session.into(), reply.into()))
+        }
+        Err(Rebuff::Unreachable)
     }
 
     /// Whether it is a visitor who is out of their room, and so is to go back to their own node.

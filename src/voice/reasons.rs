@@ -122,11 +122,11 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "needs_state",
             "This server has no database, so it cannot keep homework. Tell whoever runs it.",
         ),
-        Refusal::NoPlace(NoPlace::NotInMemory(_)) | Refusal::Unanswered(_) => (
+        Refusal::NoPlace(NoPlace::Unreachable) => (
             "unreachable",
             "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
         ),
-        Refusal::NoPlace(NoPlace::Elsewhere(_)) => (
+        Refusal::NoPlace(NoPlace::NodeUnreachable) => (
             "unreachable",
             "The computer that has that game does not answer just now. Nothing is lost: try again in a moment.",
         ),

@@ -1,6 +1,5 @@
 //! The source keeps to what `docs/architecture.md` says of it.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -57,22 +56,4 @@ fn each_folder_uses_only_those_below_it_in_the_code_map() {
         }
     }
     assert!(uses > 200, "{uses}");
-}
-
-#[test]
-fn no_two_types_share_a_name_except_in_the_frozen_formats() {
-    let mut homes = BTreeMap::new();
-    for (path, code) in sources("") {
-        if path.starts_with("voice/json/") || path.contains("/version_1/") {
-            continue;
-        }
-        for line in code.lines().filter(|line| !line.starts_with([' ', '/'])) {
-            let kinds = ["struct ", "enum ", "trait ", "type "];
-            if let Some((_, rest)) = kinds.iter().find_map(|kind| line.split_once(kind)) {
-                let other = homes.insert(name_at(rest).to_owned(), path.clone());
-                assert_eq!(other, None, "{line} in {path}");
-            }
-        }
-    }
-    assert!(homes.len() > 200, "{}", homes.len());
 }

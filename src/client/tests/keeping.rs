@@ -225,11 +225,7 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
         let database = rusqlite::Connection::open(path).unwrap();
         while !is_over.load(Relaxed) {
             let mut keeper = world.database().keeper.lock();
-            let space = crate::hub::Question::Lookup(crate::hub::Lookup::Space);
-            let (asker, _awaited) = Asker::pair();
-            keeper
-                .answer(vec![(space, Network::V4([0; 4]), asker)])
-                .unwrap();
+            keeper.put_all_away();
             times += usize::from(world.0.hub.ways_in().is_empty());
             if is_expiring.load(Relaxed) {
                 database

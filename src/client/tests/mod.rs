@@ -17,15 +17,21 @@ mod spelling;
 mod teams;
 mod turns;
 
+use std::sync::LazyLock;
+
 use parking_lot::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::runtime::{Handle, Runtime};
 
 use super::*;
-use crate::hub::{Asker, Bounds, Keeper, Terms};
+use crate::hub::{Bounds, Keeper, Terms};
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
+
+/// For the errands of tests that have no runtime of their own.
+static TIMERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// A library whose one list is the file `words`.
 fn library(words: &str, accents: Accents) -> Library {
@@ -135,7 +141,7 @@ impl World {
     }
 
     fn around(hub: Arc<Hub>, database: Option<Arc<Database>>) -> Self {
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+        if let Ok(runtime) = Handle::try_current() {
             runtime.spawn(Arc::clone(&hub).keep_time());
         }
         Self(
@@ -214,7 +220,7 @@ impl Player {
                 .client
                 .answer_batch(&self.service, &mut output, |_| None);
             heard += str::from_utf8(&output).unwrap();
-            if next == Next::Wait || self.client.farewell().is_some() {
+            if matches!(next, Next::Wait) || self.client.farewell().is_some() {
                 return heard;
             }
         }
@@ -225,19 +231,18 @@ impl Player {
         self.hear();
         let (mut output, input) = (Vec::new(), Input::Line(line.into()));
         let hub = &self.service.hub;
-        while self
+        if let Some(errand) = self
             .client
             .answer_line(&input, hub, hub.clock.now(), &mut output)
-            == Some(Next::Ask)
         {
-            let waiting = self.client.waiting.as_mut().unwrap();
-            let (question, (asker, mut awaited)) =
-                (waiting.question.take().unwrap(), Asker::pair());
-            if let Some(database) = self.database.upgrade() {
-                let asked = (question, self.client.session.network, asker);
-                drop(database.keeper.lock().answer(vec![asked]));
-            }
-            waiting.take_answer(awaited.answer.try_recv().ok());
+            let _timers = Handle::try_current().is_err().then(|| TIMERS.enter());
+            self.client
+                .run_now(&errand, &self.service, &mut output, || {
+                    if let Some(database) = self.database.upgrade() {
+                        database.keeper.lock().answer_waiting();
+                    }
+                    std::thread::yield_now();
+                });
         }
         String::from_utf8(output).unwrap()
     }

@@ -208,7 +208,11 @@ fn each_wrong_code_or_token_holds_the_connection_and_the_tenth_closes_it() {
         let next = client.answer_batch(&service, &mut Vec::new(), |_| {
             lines.next().map(|line| Input::Line(line.into()))
         });
-        assert_eq!(next, Next::Hold(Duration::from_secs(1)));
+        let Next::Errand(errand) = next else {
+            panic!("it has not waited");
+        };
+        let next = client.run_now(&errand, &service, &mut Vec::new(), || {});
+        assert!(matches!(next, Next::Hold(delay) if delay == Duration::from_secs(1)));
         assert_eq!(
             client.farewell(),
             (count == 10).then_some(Farewell::WrongCodes)
@@ -230,7 +234,7 @@ fn a_dear_line_ends_its_batch_and_sends_the_client_to_the_back() {
         taken += 1;
         Some(Input::Line("e".into()))
     });
-    assert_eq!((next, taken), (Next::Queue, 1));
+    assert!(matches!((next, taken), (Next::Queue, 1)));
 }
 
 #[tokio::test(start_paused = true)]
@@ -246,7 +250,10 @@ async fn a_batch_is_bounded_in_lines_and_in_output() {
             taken += 1;
             (taken < 1000).then(|| Input::Line(line.into()))
         });
-        assert!(next == Next::Yield && most.contains(&taken), "{taken}");
+        assert!(
+            matches!(next, Next::Yield) && most.contains(&taken),
+            "{taken}"
+        );
     }
 }
 

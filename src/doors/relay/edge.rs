@@ -7,11 +7,11 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use tokio::time::{Instant, timeout};
-use tracing::debug;
 
+use super::Trip;
 use super::link::Link;
 use super::messages::{End, Forward};
-use crate::client::{Farewell, Rebuff};
+use crate::client::Farewell;
 use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection::Connection;
 use crate::doors::connection_log::Disconnection;
@@ -19,8 +19,7 @@ use crate::doors::framing::Framing;
 use crate::doors::wire::Buffers;
 use crate::hub::Counted;
 
-/// How long the owner may take to receive a traveller, which can need its database, and to say goodbye.
-const RECEPTION_TIME: Duration = Duration::from_secs(4);
+/// How long the owner may take to say goodbye.
 const GOODBYE_TIME: Duration = Duration::from_secs(1);
 
 /// What a relaying connection is woken by.
@@ -40,17 +39,18 @@ enum Stop {
 }
 
 impl<F: Framing> Connection<F> {
-    /// Takes the waiting line to the node that it needs, and relays the player for as long as they are in
-    /// its room. Returns a disconnection, unless the client is to go on or has its goodbye.
+    /// Relays the player to the node that their `trip` has led to, for as long as they are in its room. It
+    /// fails if the connection is to end, unless the client has its goodbye.
     pub(in crate::doors) async fn relay(
         &mut self,
+        trip: Trip<'_>,
         alarm: &mut Alarm<'_, '_>,
-    ) -> Option<Disconnection> {
+    ) -> Result<(), Disconnection> {
         let node = Arc::clone(&self.node);
         let service = &node.service;
-        let mut link = node.shutdown.or_stop(self.set_out()).await??;
+        let (mut link, reply) = *trip.arrival.ok_or(Disconnection::Hangup)?;
+        self.wire.buffers().output.extend(reply);
         let _counted = Counted::among(service.hub.metrics.relays_out.clone());
-        self.client.depart();
         alarm.bring_forward(link.deadline());
 
         let stop = self.carry(&mut link, alarm).await;
@@ -64,7 +64,7 @@ impl<F: Framing> Connection<F> {
                 link.end.take_if(|end| !matches!(end, End::Goodbye(_)));
                 farewell
             }
-            Stop::Ended(disconnection) => return Some(disconnection),
+            Stop::Ended(disconnection) => return Err(disconnection),
             Stop::LinkBroken => {
                 service.hub.metrics.relay_failures.inc();
                 Farewell::CutOff
@@ -77,35 +77,7 @@ impl<F: Framing> Connection<F> {
             Some(End::Goodbye(farewell)) => self.client.end_away(farewell),
             Some(End::Rebuffed(_)) | None => self.client.dismiss(farewell, service, output),
         }
-        None
-    }
-
-    /// The link to the node that has taken the player in. If none has, the client is told why.
-    async fn set_out(&mut self) -> Option<Link> {
-        let service = &self.node.service;
-        let (owner, traveller) = self.client.plan_trip()?;
-        let mut link = match Link::open(owner, service.hub.membership()?, &traveller).await {
-            Ok(link) => link,
-            Err(error) => {
-                debug!(node = owner.node, "cannot reach a node: {error}");
-                service.hub.metrics.relay_failures.inc();
-                self.client.miss_owner(service).await;
-                return None;
-            }
-        };
-        let hearing = link.hear_until(
-            |link| link.visitor.is_some(),
-            &mut self.wire.buffers().output,
-        );
-        let heard = timeout(RECEPTION_TIME, hearing).await;
-        self.client.take_rebuff(match (&link.end, heard) {
-            _ if link.visitor.is_some() => return Some(link),
-            (Some(End::Rebuffed(rebuff)), _) => *rebuff,
-            // It has hung up, as it does when it is stopping.
-            (_, Ok(_)) => Rebuff::Moved,
-            (_, Err(_)) => Rebuff::Unreachable,
-        });
-        None
+        Ok(())
     }
 
     /// Carries lines to the owner, one at a time, and its output to the player.

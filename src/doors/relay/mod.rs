@@ -8,6 +8,7 @@ mod edge;
 pub mod handshake;
 mod link;
 mod messages;
+mod trip;
 mod visitor;
 
 use std::net::SocketAddr;
@@ -24,6 +25,8 @@ use super::connection_log::ConnectionLog;
 use super::permits::{Permit, Permits};
 use super::wire::Wire;
 use crate::client::{Client, Rebuff, Traveller};
+
+pub use trip::Trip;
 
 /// The most connections that have yet to prove themselves.
 pub const MOST_UNPROVEN: usize = 512;

@@ -76,7 +76,7 @@ impl Framing for Visitor {
             format: client.format,
             has_token: client.has_token(),
         };
-        let is_answer = self.owes_answer && !client.is_waiting();
+        let is_answer = self.owes_answer && !client.is_sent_home();
         self.owes_answer &= !is_answer;
         self.update = Update {
             is_answer,

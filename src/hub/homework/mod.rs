@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::folder::Folder;
+use super::keeping::{Answer, Question};
 use super::{Caller, NoPlace, Token, clock};
 use crate::game::{Doubt, Step, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning, Progress, Pupil};
@@ -31,9 +32,13 @@ pub enum Request {
 }
 
 /// What a pupil or the teacher does.
+#[derive(Clone)]
 pub enum Action {
-    /// Anything that only asks how things stand.
-    Look,
+    /// These only ask how things stand.
+    Show,
+    ShowName,
+    ShowSettings,
+    ShowToken,
     NewToken,
     Pupil {
         /// The step that `/at` has said it is meant for.
@@ -44,6 +49,7 @@ pub enum Action {
 }
 
 /// What a pupil does.
+#[derive(Clone)]
 pub enum PupilAction {
     Name(Name),
     Start,
@@ -53,6 +59,7 @@ pub enum PupilAction {
 }
 
 /// What the teacher does. An entry is an answer and a clue.
+#[derive(Clone)]
 pub enum TeacherAction {
     Set(Setting, String),
     Add(String, String),
@@ -61,7 +68,7 @@ pub enum TeacherAction {
     Clear,
     UseList(Arc<WordList>),
     Words,
-    Report,
+    Report { as_csv: bool },
     Kick(String),
     Erase(String),
     Close,
@@ -111,7 +118,10 @@ impl Request {
         use TeacherAction::{Erase, Kick, Report, UseList};
         matches!(
             self,
-            Self::Act(_, Action::Teacher(Report | Kick(_) | Erase(_) | UseList(_)))
+            Self::Act(
+                _,
+                Action::Teacher(Report { .. } | Kick(_) | Erase(_) | UseList(_))
+            )
         )
     }
 
@@ -156,7 +166,12 @@ impl Request {
             });
         };
         let result = match self {
-            Self::Open | Self::Resume(_) | Self::Act(_, Action::Look) => Ok(Done::Nothing),
+            Self::Open
+            | Self::Resume(_)
+            | Self::Act(
+                _,
+                Action::Show | Action::ShowName | Action::ShowSettings | Action::ShowToken,
+            ) => Ok(Done::Nothing),
             Self::Join { name, step, .. } => match folder.join(name, step)? {
                 Err(reason) => {
                     return Ok(Response {
@@ -174,5 +189,15 @@ impl Request {
             result,
             seat: folder.save()?,
         })
+    }
+}
+
+impl Caller<'_> {
+    /// Has the database carry out `request`.
+    pub async fn do_homework(self, request: Request) -> Result<Response, NoPlace> {
+        match self.ask(Question::Homework(request.into())).await? {
+            Answer::Homework(response) => Ok(*response),
+            _ => Err(NoPlace::Unreachable),
+        }
     }
 }

@@ -14,7 +14,7 @@ impl Folder<'_> {
         Ok(match action {
             _ if self.pupil.is_some() => Err(Denial::NotHost.into()),
             TeacherAction::Words => Ok(Done::Words(self.assignment.entries().to_vec())),
-            TeacherAction::Report => {
+            TeacherAction::Report { .. } => {
                 let pupils = self.read_everyone()?;
                 Ok(Done::Report(
                     homework::report(&self.assignment, &pupils).into(),

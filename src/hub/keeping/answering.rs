@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::recorder::Saved;
 use super::records::{Decoded, MAIN};
 use super::{Answer, Asked, Asker, Keeper, Question};
 use crate::hub::homework::Request;
-use crate::hub::{Answers, Caller, Found, Lookup, Network, clock};
+use crate::hub::{Caller, Key, Location, Network, clock};
 use crate::room::Moment;
 use crate::store::{HolderId, Part};
 
@@ -19,19 +19,22 @@ const REQUESTS_BETWEEN_YIELDS: usize = 8;
 impl Keeper {
     /// Answers what has been `asked`. Commits share one transaction, and so does homework. A question that
     /// fails gets no answer.
-    pub fn answer(&mut self, asked: Vec<Asked>) -> Result<()> {
+    pub(super) fn answer(&mut self, asked: Vec<Asked>) -> Result<()> {
         let (mut commits, mut requests, mut is_ready) = (Vec::new(), Vec::new(), false);
         for (question, network, asker) in asked {
             match question {
                 _ if asker.has_gone() => {}
-                Question::Lookup(Lookup::Ready) => {
+                Question::Ready => {
                     if !std::mem::replace(&mut is_ready, true) {
                         self.renew_lease()?;
                     }
-                    asker.reply(Answer::Exhausted(Lookup::Ready, Found::Nothing));
+                    asker.reply(Answer::Done);
                 }
-                Question::Lookup(Lookup::Space) => asker.reply(self.make_space()?),
-                Question::Lookup(lookup) => asker.reply(self.look_up(lookup, network)?),
+                Question::MakeSpace => asker.reply(self.make_space()?),
+                Question::Find(key) => {
+                    let location = self.locate(key, network)?;
+                    asker.reply(location.map_or(Answer::Done, Answer::Found));
+                }
                 Question::TakeOver(id, node) => self
                     .take_over(id, node)
                     .map(|()| asker.reply(Answer::Done))?,
@@ -55,33 +58,30 @@ impl Keeper {
             self.put_away_abandoned(Duration::ZERO)?;
             self.make_way_for_casual()?;
         }
-        Ok(Answer::Exhausted(Lookup::Space, Found::Nothing))
+        Ok(Answer::Done)
     }
 
-    /// Looks for the code or the token of `lookup`, for a connection from `network`.
-    fn look_up(&mut self, lookup: Lookup, network: Network) -> Result<Answer> {
-        let key = lookup.key().ok_or_else(|| anyhow!("a lookup has no key"))?;
-        let is_in_memory = |keeper: &Self| keeper.hub.directory.lock().id_at(lookup).is_some();
-        match self.store.find(&key, self.terms.cutoffs(clock::date()))? {
-            Some((id, Some(_))) => return Ok(Answer::Exhausted(lookup, Found::Homework(id))),
-            Some((id, None)) if !is_in_memory(self) => {
+    /// Finds where `key` leads, for a connection from `network`.
+    fn locate(&mut self, key: Key, network: Network) -> Result<Option<Location>> {
+        let cutoffs = self.terms.cutoffs(clock::date());
+        let is_in_memory = self.hub.directory.lock().locate(key).is_some();
+        match self.store.find(&key.to_string(), cutoffs)? {
+            Some((id, Some(_))) => return Ok(Some(Location::Homework(id))),
+            Some((id, None)) if !is_in_memory => {
                 // Memory's word that the key has gone is good only if it still has the holder.
                 if self.recorder.has(id) {
                     self.renew_lease()?;
                 }
                 if !self.recorder.has(id) {
                     if let Some(owner) = self.claim(id)? {
-                        return Ok(Answer::Exhausted(lookup, Found::Elsewhere(id, owner)));
+                        return Ok(Some(Location::Elsewhere(id, owner)));
                     }
                     self.bring_back(id, network)?;
                 }
             }
             _ => {}
         }
-        Ok(match is_in_memory(self) {
-            true => Answer::Done,
-            false => Answer::Exhausted(lookup, Found::Nothing),
-        })
+        Ok(self.hub.directory.lock().locate(key))
     }
 
     /// Reads a holder into memory, without any record that is bad. It counts against `network`.
@@ -134,11 +134,7 @@ impl Keeper {
             for (request, network, asker) in
                 requests.into_iter().filter(|(.., asker)| asker.may_begin())
             {
-                let caller = Caller {
-                    hub,
-                    network,
-                    answers: &Answers::default(),
-                };
+                let caller = Caller { hub, network };
                 responses.push((asker, request.apply(caller, store, cutoffs)?));
                 // On a single core, players in rooms would otherwise wait for the whole batch.
                 if responses.len() % REQUESTS_BETWEEN_YIELDS == 0 {

@@ -21,7 +21,7 @@ pub struct Asker {
 
 /// The connection's end.
 pub struct Awaited {
-    pub answer: oneshot::Receiver<Answer>,
+    answer: oneshot::Receiver<Answer>,
     is_decided: Arc<AtomicBool>,
 }
 

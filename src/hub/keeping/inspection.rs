@@ -31,3 +31,20 @@ impl Hub {
             .collect()
     }
 }
+
+#[cfg(test)]
+impl super::Keeper {
+    /// Answers the questions that are waiting, as its task would.
+    pub fn answer_waiting(&mut self) {
+        let queues = self.questions.iter_mut().flatten();
+        let asked = queues.flat_map(|queue| std::iter::from_fn(|| queue.try_recv().ok()));
+        let asked = asked.collect();
+        drop(self.answer(asked));
+    }
+
+    /// Saves, and puts away everything that is abandoned.
+    pub fn put_all_away(&mut self) {
+        self.save().unwrap();
+        self.put_away_abandoned(std::time::Duration::ZERO).unwrap();
+    }
+}

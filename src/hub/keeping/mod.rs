@@ -25,13 +25,13 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
+use self::asker::Asker;
 use self::quota::Quota;
 use super::homework::{Request, Response};
-use super::{Found, Lookup, Network};
+use super::{Key, Location, Network};
 use crate::room::Date;
 use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
-pub use asker::Asker;
 pub use keeper::Keeper;
 pub use unsaved::Unsaved;
 
@@ -76,7 +76,12 @@ impl Terms {
 
 /// What a line needs of the database.
 pub enum Question {
-    Lookup(Lookup),
+    /// To find where a key leads, and to bring its holder back if no node has it.
+    Find(Key),
+    /// To put away every holder that is abandoned.
+    MakeSpace,
+    /// To show that it can be written.
+    Ready,
     Homework(Box<Request>),
     /// To save this holder now, and to put it away if it is abandoned.
     Commit(HolderId),
@@ -86,10 +91,9 @@ pub enum Question {
 
 /// What the database says.
 pub enum Answer {
-    /// It is done. What was looked up is in memory now.
+    /// It is done, or has found nothing.
     Done,
-    /// The lookup can bring nothing into memory, and has found this.
-    Exhausted(Lookup, Found),
+    Found(Location),
     Homework(Box<Response>),
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{OpenRoom, Visit};
-use crate::hub::directory::Holder;
-use crate::hub::{Caller, Delivery, Hub, Inbox, Lookup, NoPlace, Token};
+use crate::hub::{Caller, Delivery, Holder, Hub, Inbox, NoPlace, Space, Token};
 use crate::room::{BoardView, Context, MemberId, Player, Room, RoomCode, RoomKind, RoomView};
+use crate::store::HolderId;
 
 /// A connection's hold on a place in a room.
 pub struct RoomAttachment {
@@ -27,25 +27,35 @@ pub struct Arrival {
 }
 
 impl RoomAttachment {
+    /// Checks and makes space for a room of this `kind`, for a `caller` who `has_token` or has none.
+    pub async fn prepare_to_open(
+        caller: Caller<'_>,
+        kind: RoomKind,
+        has_token: bool,
+    ) -> Result<(), NoPlace> {
+        let is_class = kind == RoomKind::Class;
+        if is_class {
+            caller.require_quota()?;
+        }
+        caller.require_shared_database().await?;
+        // Without a token nothing outlives the connection, and connections have their own limits.
+        let space = (is_class || has_token).then(|| Space {
+            network: caller.network,
+            units: OpenRoom::units_for(1, 0, is_class),
+            is_for_class: is_class,
+        });
+        caller.make_space(space).await
+    }
+
     /// Opens a room for the `caller`, and takes their `player` and `token` into it.
     pub fn open(
-        caller: Caller,
+        Caller { hub, network }: Caller,
         kind: RoomKind,
         player: &mut Player,
         token: Option<Token>,
     ) -> Result<Arrival, NoPlace> {
-        let (Caller { hub, network, .. }, is_class) = (caller, kind == RoomKind::Class);
-        if is_class {
-            caller.require_quota()?;
-        }
-        let id = hub.directory.lock().new_id();
-        caller.promise_to_commit(id, token)?;
-        // Without a token nothing outlives the connection, and connections have their own limits.
-        if is_class || token.is_some() {
-            caller.make_space(network, OpenRoom::units_for(1, 0, is_class), is_class)?;
-        }
         let mut directory = hub.directory.lock();
-
+        let id = directory.new_id();
         let code = directory.new_code(id);
         let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
         let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room)));
@@ -56,47 +66,55 @@ impl RoomAttachment {
         Self::admit(hub, &shared, &mut open, player, token)
     }
 
-    /// Takes the `caller`'s `player` and `token` into the room whose code is `typed`, or leaves them be.
+    /// Checks and makes space for one more member of `holder`, who may come with a `token`.
+    pub async fn prepare_to_join(
+        caller: Caller<'_>,
+        holder: &Holder,
+        token: Option<Token>,
+    ) -> Result<(), NoPlace> {
+        let Holder::Room(shared) = holder else {
+            return Err(NoPlace::UnknownRoom);
+        };
+        let (will_have_token, space) = {
+            let open = shared.lock();
+            let is_new = token.is_none_or(|token| open.member_with(token).is_none());
+            if is_new {
+                open.room.require_vacancy()?;
+            }
+            let space = open.space_for_member(token.is_some(), caller.hub);
+            (
+                open.room.is_class() || token.is_some(),
+                space.filter(|_| is_new),
+            )
+        };
+        if will_have_token {
+            caller.require_shared_database().await?;
+        }
+        caller.make_space(space).await
+    }
+
+    /// Takes `player` and their `token` into `holder`. Returns `None`, and leaves them as they are, if
+    /// that has just gone or no longer has this `code`.
     pub fn join(
-        caller: Caller,
-        typed: &str,
+        hub: &Arc<Hub>,
+        holder: &Holder,
+        code: RoomCode,
         player: &mut Player,
         token: Option<Token>,
-    ) -> Result<Arrival, NoPlace> {
-        let (hub, code) = (
-            caller.hub,
-            RoomCode::read(typed).ok_or(NoPlace::UnknownRoom)?,
-        );
-        let miss = || Err(caller.miss(Lookup::Code(code), NoPlace::UnknownRoom));
-        let Some(shared) = hub.directory.lock().room(code) else {
-            return miss();
+    ) -> Result<Option<Arrival>, NoPlace> {
+        let Holder::Room(shared) = holder else {
+            return Err(NoPlace::UnknownRoom);
         };
         let mut open = shared.lock();
         if open.is_gone || open.room.code() != code {
-            return miss();
+            return Ok(None);
         }
         // A player from another node has been taken in already if the reply was lost on its way there.
-        if let Some(token) = token.filter(|token| open.tokens.values().any(|own| own == token)) {
-            caller.promise_to_commit(open.id, Some(token))?;
+        if let Some(token) = token.filter(|&token| open.member_with(token).is_some()) {
             drop(open);
-            return Self::resume(hub, &shared, token).map_or_else(miss, Ok);
+            return Ok(Self::resume(hub, shared, token));
         }
-        open.room.require_vacancy()?;
-        let (members, is_class) = (open.room.member_count(), open.room.is_class());
-        if is_class || token.is_some() {
-            caller.promise_to_commit(open.id, token)?;
-        }
-        let grows = OpenRoom::units_for(members + 1, 0, is_class)
-            > OpenRoom::units_for(members, 0, is_class);
-        let is_bounded = if is_class {
-            !hub.is_stored()
-        } else {
-            token.is_some()
-        };
-        if grows && is_bounded {
-            caller.make_space(open.network, 1, is_class)?;
-        }
-        Self::admit(hub, &shared, &mut open, player, token)
+        Self::admit(hub, shared, &mut open, player, token).map(Some)
     }
 
     /// Attaches to the place of `token` in `shared`, unless that has just gone.
@@ -106,7 +124,7 @@ impl RoomAttachment {
         token: Token,
     ) -> Option<Arrival> {
         let mut open = shared.lock();
-        let (&id, _) = open.tokens.iter().find(|(_, own)| **own == token)?;
+        let id = open.member_with(token)?;
         if let Some(older) = open.detach(id) {
             older.deliver(Delivery::Replaced);
         }
@@ -166,6 +184,11 @@ impl RoomAttachment {
             board,
             token,
         })
+    }
+
+    /// The id of its room.
+    pub fn holder(&self) -> HolderId {
+        self.open.lock().id
     }
 
     /// What the connection has yet to hear.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::hub::directory::Exit;
 use crate::hub::ledger::{Abandoned, Status};
-use crate::hub::{Delivery, Hub, Inbox, Network, Token};
+use crate::hub::{Delivery, Hub, Inbox, Network, Space, Token};
 use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
 use crate::store::HolderId;
 
@@ -14,7 +14,7 @@ use crate::store::HolderId;
 const EMPTY_ROOM: usize = 4;
 /// A class has this many units from the start, so that nobody can crowd its pupils or words out.
 const RESERVED_FOR_PUPILS: usize = 40;
-pub(super) const RESERVED_FOR_WORDS: usize = 16;
+const RESERVED_FOR_WORDS: usize = 16;
 /// A room of several members is not let go for this long, since its network may only be down.
 const OUTAGE: Duration = Duration::from_secs(10 * 60);
 /// Watchers hear of changes this often at most: under four times a second, even with jitter.
@@ -63,6 +63,38 @@ impl OpenRoom {
         EMPTY_ROOM
             + members.max(reserved(RESERVED_FOR_PUPILS))
             + (extra_bytes / 1024).max(reserved(RESERVED_FOR_WORDS))
+    }
+
+    /// The space that must be made for one more member, who `has_token` or has none.
+    pub(super) fn space_for_member(&self, has_token: bool, hub: &Hub) -> Option<Space> {
+        let is_class = self.room.is_class();
+        let is_bounded = if is_class {
+            !hub.is_stored() && self.room.member_count() >= RESERVED_FOR_PUPILS
+        } else {
+            has_token
+        };
+        is_bounded.then_some(Space {
+            network: self.network,
+            units: 1,
+            is_for_class: is_class,
+        })
+    }
+
+    /// The space that must be made for the room to grow by about this many `bytes`.
+    pub(super) fn space_to_grow(&self, bytes: usize) -> Option<Space> {
+        let is_class = self.room.is_class();
+        let is_reserved = is_class && self.room.extra_bytes() + bytes <= RESERVED_FOR_WORDS * 1024;
+        (!is_reserved).then_some(Space {
+            network: self.network,
+            units: bytes.div_ceil(1024),
+            is_for_class: is_class,
+        })
+    }
+
+    /// The member whose token is `token`.
+    pub(super) fn member_with(&self, token: Token) -> Option<MemberId> {
+        let mut tokens = self.tokens.iter();
+        tokens.find_map(|(&id, &own)| (own == token).then_some(id))
     }
 
     /// Does what is due, which may be to end the room.

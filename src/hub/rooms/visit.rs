@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::OpenRoom;
-use super::open_room::RESERVED_FOR_WORDS;
-use crate::hub::{Caller, Hub, Inbox, NoPlace, Token};
+use crate::hub::{Caller, Hub, Inbox, NoPlace, Space, Token};
 use crate::room::{
     Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView, Setting, Settings, Start,
 };
@@ -48,21 +47,11 @@ impl Visit<'_> {
         self.open.tokens.get(&self.id).copied()
     }
 
-    /// The member's token, which is made if they have none.
-    pub fn keep_place(&mut self, caller: Caller) -> Result<Token, NoPlace> {
-        if let Some(token) = self.token() {
-            return Ok(token);
-        }
-        self.make_space(caller, 0)?;
-        self.replace_token(caller)
-    }
-
     /// Gives the member a new token. Any that they had leads nowhere from now on.
-    pub fn replace_token(&mut self, caller: Caller) -> Result<Token, NoPlace> {
-        caller.promise_to_commit(self.open.id, self.token())?;
+    pub fn replace_token(&mut self) -> Token {
         let token = Token::random(self.context.rng);
         self.open.grant_token(self.id, token, self.hub);
-        Ok(token)
+        token
     }
 
     /// Makes `token` the member's again, or leaves them with none.
@@ -73,7 +62,7 @@ impl Visit<'_> {
         }
     }
 
-    /// Has the opener add an entry to the room's own list, within the bounds and quotas. Returns the
+    /// Has the opener add an entry to the room's own list, within the quotas. Returns the
     /// list's length, and whether it had the entry.
     pub fn add(
         &mut self,
@@ -82,8 +71,6 @@ impl Visit<'_> {
         clue: &str,
     ) -> Result<(usize, bool), NoPlace> {
         let (room, bytes) = (&self.open.room, answer.len() + clue.len());
-        room.require_opener(self.id)?;
-        self.make_space(caller, bytes)?;
         let (is_class, is_first_work) = (room.is_class(), !room.is_teachers_work());
         if is_class {
             caller.require_quota()?;
@@ -123,13 +110,9 @@ impl Visit<'_> {
         Ok((start, settings))
     }
 
-    /// Makes space in memory for the room to grow by about this many `bytes`.
-    fn make_space(&self, caller: Caller, bytes: usize) -> Result<(), NoPlace> {
-        let room = &self.open.room;
-        if room.is_class() && room.extra_bytes() + bytes <= RESERVED_FOR_WORDS * 1024 {
-            return Ok(());
-        }
-        caller.make_space(self.open.network, bytes.div_ceil(1024), room.is_class())
+    /// The space that must be made for the room to grow by about this many `bytes`.
+    pub fn space_to_grow(&self, bytes: usize) -> Option<Space> {
+        self.open.space_to_grow(bytes)
     }
 
     /// Has this connection hear of every change to the room.
@@ -142,13 +125,8 @@ impl Visit<'_> {
 
     /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
     /// changes so that they cannot come back.
-    pub fn kick(&mut self, caller: Caller, typed: &str) -> Result<Name, NoPlace> {
-        let token = self.token();
+    pub fn kick(&mut self, typed: &str) -> Result<Name, Denial> {
         let OpenRoom { room, id, .. } = &mut *self.open;
-        if !room.is_class() {
-            room.require_host(self.id)?;
-            caller.promise_to_commit(*id, token)?;
-        }
         let name = room.kick(self.id, typed)?;
         if !room.is_class() {
             let mut directory = self.hub.directory.lock();

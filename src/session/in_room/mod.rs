@@ -1,16 +1,19 @@
 //! What each command does for a member of a room.
 
+mod errands;
+
 use super::alone::{list_named, lists};
-use super::command::split_entry;
-use super::moving::Passage;
 use super::{
-    Answered, Command, Event, Handled, Line, Message, Refusal, View, answer_anywhere, show,
+    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
+    errand_anywhere, show,
 };
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
 use crate::room::{Denial, Mail, Name, Setting};
 
-/// Carries out `line`, or says where it takes the player. What the room did before it, and the
+pub use errands::RoomErrand;
+
+/// Carries out `line`, or says what it needs. What the room did before it, and the
 /// player has yet to hear, goes into `earlier`.
 pub fn handle<'a>(
     line: Line<'a>,
@@ -26,22 +29,24 @@ pub fn handle<'a>(
         visit.room().mark_used(now);
     }
     let seen = matches!(command, Command::Bare(..)).then(|| visit.room().board_view(id));
-    let passage = match command.meaning(
-        seen.filter(|seen| seen.may_guess)
-            .and_then(|seen| seen.board)
-            .as_ref(),
-    ) {
-        Command::Quit => Ok(Passage::Quit),
-        Command::Resume(token) if !token.is_empty() => Ok(Passage::Resume(token)),
-        Command::Leave => visit
+    let board = seen
+        .filter(|seen| seen.may_guess)
+        .and_then(|seen| seen.board);
+    let command = command.meaning(board.as_ref());
+    if let Some(errand) = errand_anywhere(command) {
+        return Handled::Waits(errand);
+    }
+    let exit = match (command, RoomErrand::of(command, visit)) {
+        (_, Err(refusal)) => return replied(Err(refusal), visit),
+        (_, Ok(Some(errand))) => return Handled::Waits(Errand::InRoom(errand)),
+        (Command::Quit, _) => Ok(Exit::Quit),
+        (Command::Leave, _) => visit
             .leave()
-            .map(|departure| Passage::Leave(departure.into(), visit.token())),
-        Command::Close => visit
-            .close()
-            .map(|departure| Passage::Close(departure.into())),
-        command => return replied(reply(command, visit, caller), visit),
+            .map(|departure| Exit::Leave(departure.into(), visit.token())),
+        (Command::Close, _) => visit.close().map(|departure| Exit::Close(departure.into())),
+        (command, _) => return replied(reply(command, visit, caller), visit),
     };
-    passage.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Moves)
+    exit.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Leaves)
 }
 
 /// Where the member stands after the `earlier` notices, for a line that does nothing. It still shows
@@ -95,16 +100,9 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answere
             }
         }
         Command::Resume(_) => Event::Token {
-            token: visit.keep_place(caller)?,
+            token: visit.token().ok_or(Denial::NotInRoom)?,
             is_for_host: visit.is_host(),
         },
-        Command::NewToken => {
-            visit.keep_place(caller)?;
-            Event::Token {
-                token: visit.replace_token(caller)?,
-                is_for_host: visit.is_host(),
-            }
-        }
         Command::Show => show(&View::in_room(visit.room().board_view(id)))?,
         Command::Who => Event::Who(visit.view()?),
         Command::Watch => {
@@ -166,29 +164,17 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
             Event::MovedToTeam(name, team)
         }
         Command::Sweep => Event::Swept(visit.room().sweep(id)?),
-        Command::Add("") => return Err(Refusal::ADD_USAGE),
-        Command::Add(entry) => {
-            let (clue, answer) = split_entry(entry);
-            let (entries, is_repeat) = visit.add(caller, &answer, &clue)?;
-            Event::Added {
-                entries,
-                is_repeat,
-                number: None,
-                doubts: visit.room().doubts(&answer, &clue),
-            }
-        }
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
         Command::Report(asked) => report(asked, visit)?,
-        Command::Kick("") => return Err(Refusal::KICK_USAGE),
         Command::Kick(name) => Event::Kicked {
-            name: visit.kick(caller, name)?,
+            name: visit.kick(name)?,
             room: visit.view()?,
         },
         Command::Erase("") => return Err(Refusal::ERASE_USAGE),
         Command::Erase(name) => Event::Erased(visit.room().erase(id, name)?),
         Command::Finish => visit.room().finish(id).map(|()| Event::LessonEnded)?,
         // None of the rest may be a way round a room's round.
-        command => return answer_anywhere(command, caller).unwrap_or(Err(Refusal::InRoom)),
+        command => return answer_anywhere(command, caller.hub).unwrap_or(Err(Refusal::InRoom)),
     })
 }
 

@@ -1,0 +1,41 @@
+//! Runs errands with no task, for tests and fuzzers.
+
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use super::{Client, Errand, Luggage, Next, Rebuff, Relay, Service};
+use crate::hub::Key;
+use crate::store::Owner;
+
+/// The relay of a server that knows no other.
+struct NoNodes;
+
+impl Relay for NoNodes {
+    async fn send(&mut self, _: Owner, _: Key, _: Luggage) -> Result<(), Rebuff> {
+        Err(Rebuff::Unreachable)
+    }
+}
+
+impl Client {
+    /// As `run`, but it blocks, and calls `meanwhile` for as long as the errand waits.
+    pub fn run_now(
+        &mut self,
+        errand: &Errand,
+        service: &Service,
+        output: &mut Vec<u8>,
+        mut meanwhile: impl FnMut(),
+    ) -> Next {
+        let mut relay = NoNodes;
+        let running = self.run(errand, service, &mut relay, output);
+        let mut running = pin!(tokio::task::unconstrained(running));
+        loop {
+            match running
+                .as_mut()
+                .poll(&mut Context::from_waker(Waker::noop()))
+            {
+                Poll::Ready(next) => return next,
+                Poll::Pending => meanwhile(),
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Making space in memory for a new place, or for more words.
+
+use super::keeping::{Keeping, Question};
+use super::{Caller, Network, NoPlace};
+
+/// Making space gives up after this many holders that may not go, so that no line takes long.
+const MOST_PASSED_OVER: usize = 256;
+
+/// An amount of memory that is wanted, and the address that it counts against.
+#[derive(Clone, Copy)]
+pub struct Space {
+    pub(super) network: Network,
+    pub(super) units: usize,
+    /// While the database works, a class is never refused.
+    pub(super) is_for_class: bool,
+}
+
+impl Caller<'_> {
+    /// Makes `space`. Abandoned holders are put away for it or, if the database cannot take them, ended.
+    pub async fn make_space(self, space: Option<Space>) -> Result<(), NoPlace> {
+        let Some(space) = space else {
+            return Ok(());
+        };
+        let next_to_go = || {
+            let directory = self.hub.directory.lock();
+            directory
+                .ledger
+                .next_to_go(space.network, space.units, None)
+        };
+        if self.can_put_away() && matches!(next_to_go(), Ok(Some(_))) {
+            self.ask(Question::MakeSpace).await?;
+        }
+        if !self.can_put_away() {
+            self.evict(space)
+        } else if space.is_for_class || matches!(next_to_go(), Ok(None)) {
+            Ok(())
+        } else {
+            Err(NoPlace::NoSpace)
+        }
+    }
+
+    /// Whether abandoned holders are left to the database. While a shared one is down nothing new is
+    /// kept, so nothing old has to be ended.
+    fn can_put_away(self) -> bool {
+        let works = |keeping: &Keeping| keeping.is_saving() || keeping.membership.is_some();
+        self.hub.keeping.as_ref().is_some_and(works)
+    }
+
+    /// Makes `space` by ending abandoned holders.
+    fn evict(self, Space { network, units, .. }: Space) -> Result<(), NoPlace> {
+        let mut passed_over = None;
+        let mut tries_left = MOST_PASSED_OVER;
+        while tries_left > 0 {
+            let directory = self.hub.directory.lock();
+            let Some((rank, holder)) = directory.next_to_go(network, units, passed_over)? else {
+                return Ok(());
+            };
+            drop(directory);
+            if !holder.evict(self.hub) {
+                passed_over = Some(rank);
+                tries_left -= 1;
+            }
+        }
+        Err(NoPlace::NoSpace)
+    }
+}

@@ -1,0 +1,233 @@
+//! The errands that give a player a place: a token of their own, a new room, or where a key leads.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::{Event, Farewell, Message, Outcome, Place, Rebuff, Refusal, Relay, Session, View};
+use crate::hub::{
+    Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token,
+};
+use crate::room::{RoomCode, RoomKind, RoomView};
+
+/// A key is followed so many times at most, in case its place keeps moving.
+pub(super) const MOST_MOVES: usize = 20;
+/// A node that is stopping lets go of its rooms within moments, so a line waits this long for that.
+const HANDOVER_TIME: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_millis(250);
+
+impl Session {
+    /// Gives a solo player their token: that of the class they walked out of, while it is open.
+    pub(super) async fn keep(&mut self, caller: Caller<'_>) -> Result<Message<'static>, Refusal> {
+        if let Some(token) = self.class_left
+            && caller.id_at(Key::Token(token)).await?.is_some()
+        {
+            return Ok(self.show_solo_token(Some(token)));
+        }
+        let Place::Solo(player) = &mut self.place else {
+            return Ok(self.show_solo_token(None));
+        };
+        caller.require_shared_database().await?;
+        let space = SoloAttachment::space_to_keep(caller.network);
+        caller.make_space(Some(space)).await?;
+        self.place = Place::KeptSolo(SoloAttachment::keep(caller, player)?);
+        let reply = self.show_solo_token(None);
+        Ok(self.once_committed(reply, None, caller).await)
+    }
+
+    /// Tells a solo player the token of their `class`, or else their own.
+    fn show_solo_token(&mut self, class: Option<Token>) -> Message<'static> {
+        let reply = self.with_solo(|player, own| {
+            let event = Event::Token {
+                token: class.or(own)?,
+                is_for_host: class.is_some(),
+            };
+            let view = View::alone(&player.solo);
+            Some(Message { event, view })
+        });
+        reply
+            .flatten()
+            .unwrap_or_else(|| self.close(Farewell::Replaced))
+    }
+
+    /// Opens a room of this `kind`.
+    pub(super) async fn open(
+        &mut self,
+        kind: RoomKind,
+        caller: Caller<'_>,
+    ) -> Result<Message<'static>, Refusal> {
+        let token = self.solo_token();
+        RoomAttachment::prepare_to_open(caller, kind, token.is_some()).await?;
+        let opened = self.with_solo(|player, _| RoomAttachment::open(caller, kind, player, token));
+        let Some(arrival) = opened.transpose()? else {
+            return Ok(self.close(Farewell::Replaced));
+        };
+        let reply = self.arrive(arrival, |room, token| Event::RoomOpened { room, token });
+        Ok(self.once_committed(reply, token, caller).await)
+    }
+
+    /// The key by which the player gets into what has `code`. A host who walked out of it comes back as
+    /// the host, and a pupil who walked out of homework comes back to their own work.
+    pub(super) async fn way_into(
+        &mut self,
+        code: RoomCode,
+        caller: Caller<'_>,
+    ) -> Result<Key, NoPlace> {
+        let homework = self.homework_left.as_deref().filter(|left| left.0 == code);
+        for token in [self.class_left, homework.map(|left| left.1)] {
+            if let Some(token) = token
+                && let Some(id) = caller.id_at(Key::Token(token)).await?
+                && caller.id_at(Key::Code(code)).await? == Some(id)
+            {
+                return Ok(Key::Token(token));
+            }
+        }
+        Ok(Key::Code(code))
+    }
+
+    /// Takes the player to where `key` leads: here, in the school's rows, or on another node. The place
+    /// that they leave for a token is left as by a disconnection.
+    pub(super) async fn go_to(
+        &mut self,
+        key: Key,
+        caller: Caller<'_>,
+        relay: &mut impl Relay,
+    ) -> Result<Outcome<'static>, Refusal> {
+        let start = Instant::now();
+        for _ in 0..MOST_MOVES {
+            match caller.locate(key).await? {
+                // The node that has their connection takes them on, so that no relay has two hops.
+                _ if self.is_visitor => return Ok(Outcome::SentHome),
+                Location::Here(_, holder) => {
+                    if let Some(reply) = self.enter(holder, key, caller).await? {
+                        return Ok(Outcome::Replied(reply));
+                    }
+                }
+                Location::Homework(_) => {
+                    return self.enter_homework(key, caller).await.map(Outcome::Replied);
+                }
+                Location::Elsewhere(holder, owner) => {
+                    match relay.send(owner, key, self.pack()).await {
+                        Ok(()) => {
+                            self.depart(key);
+                            return Ok(Outcome::Relayed);
+                        }
+                        Err(Rebuff::NoLink) if owner.has_lapsed => {
+                            caller.take_over(holder, owner.node).await?
+                        }
+                        Err(Rebuff::NoLink) if start.elapsed() < HANDOVER_TIME => {
+                            sleep(RETRY_DELAY).await
+                        }
+                        Err(Rebuff::Moved) => {}
+                        Err(rebuff) => return Err(rebuff.reason(key).into()),
+                    }
+                }
+            }
+        }
+        Err(NoPlace::NodeUnreachable.into())
+    }
+
+    /// Takes the player into `holder` by `key`. Returns `None` if it has just moved or gone.
+    async fn enter(
+        &mut self,
+        holder: Holder,
+        key: Key,
+        caller: Caller<'_>,
+    ) -> Result<Option<Message<'static>>, NoPlace> {
+        match key {
+            Key::Code(code) => {
+                let token = self.solo_token();
+                self.join(holder, code, token, caller).await
+            }
+            Key::Token(token) => Ok(caller
+                .resume(holder, token)
+                .map(|place| self.take_up(place))),
+        }
+    }
+
+    /// Takes a solo player, and any `token` of theirs, into the room `holder`. Returns `None` if that has
+    /// just gone or no longer has this `code`.
+    pub(super) async fn join(
+        &mut self,
+        holder: Holder,
+        code: RoomCode,
+        token: Option<Token>,
+        caller: Caller<'_>,
+    ) -> Result<Option<Message<'static>>, NoPlace> {
+        RoomAttachment::prepare_to_join(caller, &holder, token).await?;
+        let joined = self
+            .with_solo(|player, _| RoomAttachment::join(caller.hub, &holder, code, player, token));
+        let arrival = match joined.transpose()? {
+            Some(Some(arrival)) => arrival,
+            Some(None) => return Ok(None),
+            None => return Ok(Some(self.close(Farewell::Replaced))),
+        };
+        let reply = self.arrive(arrival, |room, token| Event::Joined { room, token });
+        if !self.has_token() {
+            return Ok(Some(reply));
+        }
+        Ok(Some(self.once_committed(reply, token, caller).await))
+    }
+
+    /// Takes up the place that a token has led back to.
+    pub(super) fn take_up(&mut self, place: Resumed) -> Message<'static> {
+        match place {
+            Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
+                name: Some(room.name.clone()),
+                room: Some(room),
+            }),
+            Resumed::Solo(attachment) => {
+                self.place = Place::KeptSolo(attachment);
+                let reply = self.with_solo(|player, _| Message {
+                    event: Event::Resumed {
+                        name: player.name.clone(),
+                        room: None,
+                    },
+                    view: View::alone(&player.solo),
+                });
+                reply.unwrap_or_else(|| self.close(Farewell::Replaced))
+            }
+        }
+    }
+
+    /// Takes up the place of `arrival`, and tells of it with `event`.
+    fn arrive(
+        &mut self,
+        arrival: Arrival,
+        event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
+    ) -> Message<'static> {
+        self.place = Place::Room(arrival.attachment);
+        Message {
+            event: event(arrival.room, arrival.token),
+            view: View::in_room(arrival.board),
+        }
+    }
+
+    /// Returns a `reply` that has a new code or token, once other nodes can find that. If it cannot be
+    /// committed, the player has their `former` token again, and a goodbye takes the reply's place.
+    pub(super) async fn once_committed(
+        &mut self,
+        reply: Message<'static>,
+        former: Option<Token>,
+        caller: Caller<'_>,
+    ) -> Message<'static> {
+        let holder = match &self.place {
+            _ if caller.hub.membership().is_none() => return reply,
+            Place::KeptSolo(attachment) => attachment.holder(),
+            Place::Room(attachment) => attachment.holder(),
+            Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => return reply,
+        };
+        if caller.commit(holder).await.is_ok() {
+            return reply;
+        }
+        if let Place::Room(attachment) = &mut self.place {
+            attachment.visit(|visit| visit.restore_token(former));
+        }
+        self.close(Farewell::CutOff)
+    }
+
+    /// The token of a solo player who has one.
+    fn solo_token(&mut self) -> Option<Token> {
+        self.with_solo(|_, token| token).flatten()
+    }
+}

@@ -1,0 +1,125 @@
+//! What each command does for a pupil or the teacher of homework. Most become an action, which is one of
+//! the `errands`.
+
+mod errands;
+
+use std::sync::Arc;
+
+use super::alone::{list_named, lists};
+use super::command::split_entry;
+use super::{
+    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
+    errand_anywhere, show,
+};
+use crate::game::Solo;
+use crate::homework::{EntryNumber, SETTINGS};
+use crate::hub::Hub;
+use crate::hub::homework::{Action, PupilAction, Seat, TeacherAction};
+use crate::room::{Denial, Name, Setting};
+
+/// A player's place in homework.
+pub struct InHomework {
+    /// As it was after their last line.
+    pub seat: Arc<Seat>,
+    /// What they go back to.
+    pub solo: Solo,
+}
+
+impl InHomework {
+    /// Carries out `line`, or says what it needs.
+    pub fn handle<'a>(&self, line: Line<'a>, hub: &Hub) -> Handled<'a> {
+        let view = View::in_homework(&self.seat);
+        let is_late = line.step.is_some_and(|step| step != view.step);
+        let board = view.board.as_ref().filter(|_| view.prompt.is_for_move());
+        let command = line.command.meaning(board);
+        let reply = match (command, action(command, line.step, hub)) {
+            // Only the database knows a pupil's step for sure, since they may have a second window.
+            (_, action) if is_late && !matches!(action, Ok(Some(Action::Pupil { .. }))) => {
+                Err(Denial::TooLate.into())
+            }
+            (Command::Quit, _) => return Handled::Leaves(Exit::Quit),
+            (Command::Leave, _) => return Handled::Leaves(Exit::LeaveHomework),
+            (_, Ok(Some(action))) => return Handled::Waits(Errand::InHomework(action)),
+            (_, Ok(None)) => match errand_anywhere(command) {
+                Some(errand) => return Handled::Waits(errand),
+                None => self.answer_at_once(command, hub),
+            },
+            (_, Err(refusal)) => Err(refusal),
+        };
+        let event = reply.unwrap_or_else(Event::Refused);
+        Handled::Replied(Message { event, view })
+    }
+
+    /// The reply to a command that needs no database.
+    fn answer_at_once(&self, command: Command, hub: &Hub) -> Answered<'static> {
+        match command {
+            Command::Stats => Ok(Event::Stats(self.solo.record)),
+            Command::Show => show(&View::in_homework(&self.seat)),
+            Command::List(_) => Ok(lists(Some("Homework"), hub)),
+            command => answer_anywhere(command, hub).unwrap_or(Err(Refusal::InRoom)),
+        }
+    }
+}
+
+/// What `command`, meant for any `step`, asks of the database, if anything.
+fn action(command: Command, step: Option<u64>, hub: &Hub) -> Result<Option<Action>, Refusal> {
+    let action = match command {
+        Command::Who => return Ok(Some(Action::Show)),
+        Command::Name("") => return Ok(Some(Action::ShowName)),
+        Command::Set("", _) => return Ok(Some(Action::ShowSettings)),
+        Command::Resume("") => return Ok(Some(Action::ShowToken)),
+        Command::NewToken => return Ok(Some(Action::NewToken)),
+        Command::Name(typed) => PupilAction::Name(Name::new(typed).ok_or(Refusal::BadName)?),
+        Command::Start(_) => PupilAction::Start,
+        Command::Text(typed) => PupilAction::Guess(typed.into()),
+        Command::Hint => PupilAction::Hint,
+        Command::Stop => PupilAction::GiveUp,
+        command => return Ok(teacher_action(command, hub)?.map(Action::Teacher)),
+    };
+    Ok(Some(Action::Pupil { step, action }))
+}
+
+/// What `command` asks for, if it is one of the teacher's.
+fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, Refusal> {
+    Ok(Some(match command {
+        Command::Set(name, value) => {
+            let setting = Setting::named(name).filter(|own| SETTINGS.contains(own));
+            TeacherAction::Set(setting.ok_or(Refusal::UnknownSetting)?, value.into())
+        }
+        Command::Add("") => return Err(Refusal::ADD_USAGE),
+        Command::Add(entry) => {
+            let (clue, answer) = split_entry(entry);
+            TeacherAction::Add(answer, clue)
+        }
+        Command::Replace(_, "") => return Err(Refusal::Usage("/replace NUMBER [CLUE|]ANSWER")),
+        Command::Replace(number, entry) => {
+            let (clue, answer) = split_entry(entry);
+            TeacherAction::Replace(entry_number(number)?, answer, clue)
+        }
+        Command::Remove("") => return Err(Refusal::Usage("/remove NUMBER")),
+        Command::Remove(number) => TeacherAction::Remove(entry_number(number)?),
+        Command::Clear => TeacherAction::Clear,
+        Command::List(name) if !name.is_empty() => TeacherAction::UseList(list_named(name, hub)?),
+        Command::Words => TeacherAction::Words,
+        Command::Report(form) if form.is_empty() || form.eq_ignore_ascii_case("csv") => {
+            TeacherAction::Report {
+                as_csv: !form.is_empty(),
+            }
+        }
+        Command::Report(_) => return Err(Refusal::UnknownReport),
+        Command::Kick("") => return Err(Refusal::KICK_USAGE),
+        Command::Kick(name) => TeacherAction::Kick(name.into()),
+        Command::Erase("") => return Err(Refusal::ERASE_USAGE),
+        Command::Erase(name) => TeacherAction::Erase(name.into()),
+        Command::Close => TeacherAction::Close,
+        _ => return Ok(None),
+    }))
+}
+
+/// The entry's number that is `typed`, with or without a `#`.
+fn entry_number(typed: &str) -> Result<EntryNumber, Denial> {
+    typed
+        .trim_start_matches('#')
+        .parse()
+        .or(Err(Denial::UnknownEntry))
+}
