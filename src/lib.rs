@@ -10,10 +10,12 @@ mod game;
 mod homework;
 mod hub;
 mod room;
+mod school;
 mod session;
 mod store;
 mod stored;
 mod text;
+mod token;
 mod voice;
 mod words;
 

@@ -5,7 +5,8 @@ use serde::de::DeserializeOwned;
 
 use crate::homework::{self, Assignment, Pupil, Register};
 use crate::hub::records::encode;
-use crate::room::{Date, Denial};
+use crate::room::Denial;
+use crate::school::Date;
 use crate::session::{Event, Message, Prompt, View};
 use crate::voice::{self, Format, MessageKind};
 

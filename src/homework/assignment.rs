@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Capitals, Doubt, Game, Spelling, doubts_about};
-use crate::room::{Date, Denial, RoomCode, RoomKind, Setting, Settings};
+use crate::room::{Denial, RoomCode, RoomKind, Setting, Settings};
+use crate::school::Date;
 use crate::words::{self, Accents, Puzzle, WordList};
 
 /// The most words in one homework.

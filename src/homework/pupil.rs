@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Assignment, Entry, EntryNumber};
 use crate::game::{self, Attempt, Board, Outcome, Step, Verdict};
-use crate::room::{Date, Denial, MemberId, Name};
+use crate::room::{Denial, MemberId};
+use crate::school::{Date, Name};
 
 /// A word is dealt until it is right, or has been tried so many times.
 const MOST_TRIES: u8 = 3;

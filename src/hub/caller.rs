@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::keeping::{Answer, Question};
 use super::{
-    Arrival, Holder, Hub, Key, Location, Network, NoPlace, RoomAttachment, SoloAttachment, Token,
+    Arrival, Holder, Hub, Key, Location, Network, NoPlace, RoomAttachment, SoloAttachment,
 };
 use crate::store::{HolderId, NodeId};
+use crate::token::Token;
 
 /// Who has sent a line.
 #[derive(Clone, Copy)]

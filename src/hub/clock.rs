@@ -5,7 +5,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use tokio::time::Instant;
 
-use crate::room::{Date, Moment};
+use crate::room::Moment;
+use crate::school::Date;
 
 /// What the clock reads at the start, so that a holder that is brought back can have a past.
 const HEAD_START: Duration = Duration::from_secs(86_400);

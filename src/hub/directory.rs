@@ -9,9 +9,10 @@ use super::keeping::Unsaved;
 use super::ledger::{Bounds, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
-use super::{Hub, Key, Location, Network, NoPlace, Token};
+use super::{Hub, Key, Location, Network, NoPlace};
 use crate::room::{Moment, Removal, RoomCode};
 use crate::store::HolderId;
+use crate::token::Token;
 
 /// So many players who were put out of a room can be told so when they come back.
 const MOST_REMOVALS: usize = 4096;

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Holder, NoPlace, Token};
+use super::{Holder, NoPlace};
 use crate::room::RoomCode;
 use crate::store::{HolderId, Owner};
+use crate::token::Token;
 
 /// A code or a token.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -20,7 +20,6 @@ mod rooms;
 mod solo;
 mod space;
 mod teacher_key;
-mod token;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -51,7 +50,6 @@ pub use rooms::{Arrival, RoomAttachment, Visit};
 pub use solo::SoloAttachment;
 pub use space::Space;
 pub use teacher_key::{LONGEST_KEY, TeacherKey};
-pub use token::Token;
 
 /// With no database, how long a place is kept once nobody is connected to it or to its room.
 const TIME_IN_MEMORY: Duration = Duration::from_secs(30 * 60);

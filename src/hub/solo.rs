@@ -8,9 +8,10 @@ use parking_lot::Mutex;
 use super::directory::{Exit, Holder};
 use super::keeping::records::{self, Main, Snapshot};
 use super::ledger::{Abandoned, Status};
-use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Space, Token, clock};
+use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Space, clock};
 use crate::room::{Moment, Player};
 use crate::store::HolderId;
+use crate::token::Token;
 
 /// A kept solo place.
 pub struct KeptSolo {

@@ -2,8 +2,9 @@
 
 use super::roll::{OPENER, Participation};
 use super::{
-    Denial, Departure, Mail, MemberId, Mode, Moment, Name, Notice, Player, ROOM_SIZE, Removal, Room,
+    Denial, Departure, Mail, MemberId, Mode, Moment, Notice, Player, ROOM_SIZE, Removal, Room,
 };
+use crate::school::Name;
 
 impl Room {
     /// Whether one more player may come in.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardView, MemberId, Mode, Name, Player, Ranking, Results, RoomView, Settings};
+use super::{BoardView, MemberId, Mode, Player, Ranking, Results, RoomView, Settings};
 use crate::game::{Board, Game, Verdict};
+use crate::school::Name;
 
 /// What a room has for one member.
 pub enum Mail {

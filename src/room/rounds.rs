@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::play::{Phase, Round, race, turns};
-use super::roll::{Member, Participation, number_in};
+use super::roll::{Member, Participation};
 use super::settings::{Order, Standings};
 use super::time::Countdown;
 use super::{
     Context, Denial, Ending, MemberId, Mode, Moment, Notice, Room, Settings, Start, supply,
 };
 use crate::game::Verdict;
+use crate::school::number_in;
 use crate::words::Puzzle;
 
 /// Notices interrupt typing, so those still guessing hear of only this many solvers. So does every

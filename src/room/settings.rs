@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RoomKind, Team};
+use super::RoomKind;
 use crate::game::{Capitals, Misses, Speech, Spelling};
+use crate::school::Team;
 use crate::text;
 use crate::words::Accents;
 

@@ -8,8 +8,9 @@ use super::outbox::Outbox;
 use super::play::Play;
 use super::roll::{Member, OPENER, Roll};
 use super::supply::Supply;
-use super::{Date, Denial, Mail, MemberId, Moment, Notice, Player, RoomCode, Settings};
+use super::{Denial, Mail, MemberId, Moment, Notice, Player, RoomCode, Settings};
 use crate::game::{Outcome, Solo};
+use crate::school::Date;
 use crate::words::Library;
 
 /// What a room borrows from the world for the length of an action.

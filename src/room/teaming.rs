@@ -2,7 +2,8 @@
 
 use rand::Rng;
 
-use super::{Denial, MemberId, Name, Notice, Room, Team};
+use super::{Denial, MemberId, Notice, Room};
+use crate::school::{Name, Team};
 
 impl Room {
     /// Deals everyone into as many teams as the settings say, with no scores.

@@ -9,6 +9,7 @@ use rand::rngs::StdRng;
 
 use super::*;
 use crate::game::{Outcome, Solo};
+use crate::school::{Date, Name, Team};
 use crate::seeded;
 use crate::words::{Library, import};
 

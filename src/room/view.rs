@@ -7,10 +7,11 @@ use super::play::{Phase, Round};
 use super::roll::Member;
 use super::settings::Standings;
 use super::{
-    Context, Denial, MemberId, Mode, Move, Name, Ranking, Results, Room, RoomCode, RoomKind,
-    Settings, Standing, Team, TeamLine, supply,
+    Context, Denial, MemberId, Mode, Move, Ranking, Results, Room, RoomCode, RoomKind, Settings,
+    Standing, supply,
 };
 use crate::game::{Board, Game, Outcome};
+use crate::school::{Name, Team, TeamLine};
 
 /// The board in front of a member.
 #[derive(Clone, Default)]

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::Hub;
-use crate::room::{Denial, Name, Player, RoomCode, RoomKind, Setting, Settings};
+use crate::room::{Denial, Player, RoomCode, RoomKind, Setting, Settings};
+use crate::school::Name;
 use crate::words::{Day, WordList};
 
 /// The settings that a solo player has. `accents` and `capitals` are for their attempts at spelling.

@@ -6,9 +6,10 @@ use tokio::time::{Instant, sleep};
 
 use super::{Event, Farewell, Message, Outcome, Place, Rebuff, Refusal, Relay, Session, View};
 use crate::hub::{
-    Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment, Token,
+    Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment,
 };
 use crate::room::{RoomCode, RoomKind, RoomView};
+use crate::token::Token;
 
 /// A key is followed so many times at most, in case its place keeps moving.
 pub(super) const MOST_MOVES: usize = 20;

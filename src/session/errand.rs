@@ -2,8 +2,9 @@
 
 use super::{Event, Farewell, Message, Refusal, Relay, Session, in_room};
 use crate::hub::homework::Action;
-use crate::hub::{Caller, Key, NoPlace, Token};
+use crate::hub::{Caller, Key, NoPlace};
 use crate::room::{RoomCode, RoomKind};
+use crate::token::Token;
 
 /// The connection is closed at this many wrong room codes, tokens and keys.
 const MOST_WRONG_CODES: u8 = 10;

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Topic;
 use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning};
-use crate::hub::{About, NoPlace, Token};
-use crate::room::{
-    Denial, Name, Notice, Removal, Report, RoomView, Setting, Settings, Start, Team,
-};
+use crate::hub::{About, NoPlace};
+use crate::room::{Denial, Notice, Removal, Report, RoomView, Setting, Settings, Start};
+use crate::school::{Name, Team};
+use crate::token::Token;
 use crate::words::Library;
 
 /// What came of one line, or happened without one.

@@ -1,8 +1,9 @@
 //! The commands that take a player out of their place.
 
 use super::{Event, Farewell, HomeworkEvent, Message, Place, Session, View};
-use crate::hub::{Hub, Token};
+use crate::hub::Hub;
 use crate::room::{Departure, Player, Removal};
+use crate::token::Token;
 
 /// How a player leaves.
 pub enum Exit {

@@ -19,8 +19,9 @@ use std::task::{Poll, Waker};
 use self::in_homework::InHomework;
 use self::leaving::Exit;
 use crate::game::{Game, Record};
-use crate::hub::{Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment, Token};
+use crate::hub::{Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment};
 use crate::room::{Denial, Mail, Moment, Player, RoomCode};
+use crate::token::Token;
 
 pub use command::{Command, Line};
 pub use errand::{Errand, Outcome};

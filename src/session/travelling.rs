@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::entering::MOST_MOVES;
 use super::{Message, Place, Session};
-use crate::hub::{Caller, Key, Location, Network, NoPlace, Resumed, Token};
+use crate::hub::{Caller, Key, Location, Network, NoPlace, Resumed};
 use crate::room::{Denial, Player, RoomCode};
 use crate::store::Owner;
+use crate::token::Token;
 
 /// The way to other nodes, which a door supplies.
 pub trait Relay: Send {

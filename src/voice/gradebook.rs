@@ -2,7 +2,8 @@
 
 use super::LINE_END;
 use crate::game::Attempt;
-use crate::room::{Name, PlayerLine, Report, TeamLine};
+use crate::room::{PlayerLine, Report};
+use crate::school::{Name, TeamLine};
 
 /// The gradebook. A round's cell is 1 if the player solved it, 0 if not, and empty if they missed it.
 /// If words were spelt, what each player first typed for them follows. Any teams come last.

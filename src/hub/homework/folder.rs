@@ -8,10 +8,12 @@ use serde::de::DeserializeOwned;
 
 use super::{Done, Seat};
 use crate::homework::{Assignment, Pupil, Register};
+use crate::hub::Caller;
 use crate::hub::keeping::records::encode;
-use crate::hub::{Caller, Token};
-use crate::room::{Date, MemberId, RoomCode};
+use crate::room::{MemberId, RoomCode};
+use crate::school::Date;
 use crate::store::{Batch, Change, Cutoffs, Key, Part, Store};
+use crate::token::Token;
 
 /// A pupil's part is their number, which is 2 or more.
 const ASSIGNMENT: Part = 0;

@@ -11,11 +11,13 @@ use anyhow::Result;
 
 use self::folder::Folder;
 use super::keeping::{Answer, Question};
-use super::{Caller, NoPlace, Token, clock};
+use super::{Caller, NoPlace, clock};
 use crate::game::{Doubt, Step, Verdict};
 use crate::homework::{Entry, EntryNumber, Learning, Progress, Pupil};
-use crate::room::{Date, Name, Report, RoomCode, Setting};
+use crate::room::{Report, RoomCode, Setting};
+use crate::school::{Date, Name};
 use crate::store::{Cutoffs, Store};
+use crate::token::Token;
 use crate::words::WordList;
 
 /// What a line asks of homework.

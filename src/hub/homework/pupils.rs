@@ -7,7 +7,8 @@ use super::{Done, PupilAction};
 use crate::game::{Step, Verdict};
 use crate::homework::Pupil;
 use crate::hub::NoPlace;
-use crate::room::{Denial, Name};
+use crate::room::Denial;
+use crate::school::Name;
 
 /// About what an attempt takes in the database, beyond its text.
 const ATTEMPT_BYTES: usize = 50;

@@ -6,7 +6,8 @@ use super::folder::Folder;
 use super::{Done, TeacherAction};
 use crate::homework::{self, Pupil};
 use crate::hub::NoPlace;
-use crate::room::{Denial, Name, number_in};
+use crate::room::Denial;
+use crate::school::{Name, number_in};
 
 impl Folder<'_> {
     /// Has the caller do `action`, if they are the teacher.

@@ -29,7 +29,7 @@ use self::asker::Asker;
 use self::quota::Quota;
 use super::homework::{Request, Response};
 use super::{Key, Location, Network};
-use crate::room::Date;
+use crate::school::Date;
 use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
 pub use keeper::Keeper;

@@ -6,9 +6,10 @@ use std::sync::{Arc, LazyLock, Weak};
 
 use super::records::{self, Decoded, MAIN, OWN_LIST, Snapshot};
 use crate::hub::directory::{Counts, Holder};
-use crate::hub::{Hub, Token, clock};
+use crate::hub::{Hub, clock};
 use crate::room::{LargeParts, Lesson, RoomCode};
 use crate::store::{Batch, Change, HolderId, Part};
+use crate::token::Token;
 use crate::words::TypedList;
 
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);

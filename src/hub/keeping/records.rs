@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::hub::rooms::{OpenRoom, StoredRoom};
 use crate::hub::solo::KeptSolo;
-use crate::hub::{Hub, Network, Token};
+use crate::hub::{Hub, Network};
 use crate::room::{LargeParts, Lesson, Moment, Player, Room, RoomCode};
 use crate::store::{HolderId, Key, Part};
+use crate::token::Token;
 
 pub const MAIN: Part = 0;
 pub const OWN_LIST: Part = 1;

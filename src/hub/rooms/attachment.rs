@@ -5,9 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{OpenRoom, Visit};
-use crate::hub::{Caller, Delivery, Holder, Hub, Inbox, NoPlace, Space, Token};
+use crate::hub::{Caller, Delivery, Holder, Hub, Inbox, NoPlace, Space};
 use crate::room::{BoardView, Context, MemberId, Player, Room, RoomCode, RoomKind, RoomView};
 use crate::store::HolderId;
+use crate::token::Token;
 
 /// A connection's hold on a place in a room.
 pub struct RoomAttachment {

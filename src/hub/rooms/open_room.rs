@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use crate::hub::directory::Exit;
 use crate::hub::ledger::{Abandoned, Status};
-use crate::hub::{Delivery, Hub, Inbox, Network, Space, Token};
+use crate::hub::{Delivery, Hub, Inbox, Network, Space};
 use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
 use crate::store::HolderId;
+use crate::token::Token;
 
 /// What a room counts for with nobody in it, in units.
 const EMPTY_ROOM: usize = 4;

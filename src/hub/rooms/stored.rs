@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::OpenRoom;
 use crate::hub::directory::Holder;
 use crate::hub::keeping::records::{self, Main, Snapshot};
-use crate::hub::{Hub, Network, Token, clock};
+use crate::hub::{Hub, Network, clock};
 use crate::room::{Boards, LargeParts, MemberId, Moment, Room, RoomCode};
 use crate::store::HolderId;
+use crate::token::Token;
 
 /// A room's main record. It is written from a borrowed room, and read as an owned one.
 #[derive(Serialize, Deserialize)]

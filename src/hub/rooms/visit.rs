@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::OpenRoom;
-use crate::hub::{Caller, Hub, Inbox, NoPlace, Space, Token};
+use crate::hub::{Caller, Hub, Inbox, NoPlace, Space};
 use crate::room::{
-    Context, Denial, Departure, MemberId, Moment, Name, Room, RoomView, Setting, Settings, Start,
+    Context, Denial, Departure, MemberId, Moment, Room, RoomView, Setting, Settings, Start,
 };
+use crate::school::Name;
+use crate::token::Token;
 
 /// About what one player's mark for one round takes in the database.
 const MARK_BYTES: usize = 24;

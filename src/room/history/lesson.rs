@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Attempt, Board, Outcome};
 use crate::room::roll::{Roll, Totals};
-use crate::room::{Date, MemberId, Mode, Team, TeamLine};
+use crate::room::{MemberId, Mode};
+use crate::school::{Date, Team, TeamLine};
 
 /// The gradebook has a column for each of this many rounds.
 pub const ROUNDS_WITH_MARKS: usize = 100;

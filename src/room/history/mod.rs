@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::MemberId;
 use super::roll::Roll;
-use super::{Date, MemberId, TeamLine};
+use crate::school::{Date, TeamLine};
 
 pub use lesson::{Lesson, MOST_ROUNDS, MOST_TEXT, PastRound, ROUNDS_WITH_MARKS, RoundMark};
 

@@ -12,8 +12,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::time::Countdown;
-use super::{MemberId, Move, Start, Team};
+use super::{MemberId, Move, Start};
 use crate::game::Board;
+use crate::school::Team;
 
 pub use standings::{Ending, Ranking, Results, Standing};
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
 use crate::room::history::RoundMark;
-use crate::room::roll::{Member, Roll, TeamScore};
-use crate::room::{MemberId, Mode, Settings, Team};
+use crate::room::roll::{Member, Roll};
+use crate::room::{MemberId, Mode, Settings};
+use crate::school::{Team, TeamScore};
 
 /// How a round went.
 pub struct Scores {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::room::roll::Member;
 use crate::room::settings::Standings;
-use crate::room::{MemberId, Mode, Name};
+use crate::room::{MemberId, Mode};
+use crate::school::Name;
 
 /// How many lines the top standings have.
 const TOP: usize = 5;

@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::Round;
 use super::standings::ranks;
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::roll::{Member, Roll, TeamScore};
+use crate::room::roll::{Member, Roll};
 use crate::room::time::Countdown;
 use crate::room::{Denial, MemberId, Moment, Move, Settings};
+use crate::school::TeamScore;
 
 /// How long a turn waits for a player who has dropped out: enough to reload a page.
 const RELOAD_TIME: Duration = Duration::from_secs(5);

@@ -4,8 +4,9 @@ mod of_room;
 
 use std::sync::Arc;
 
-use super::{Date, Lesson, MemberId, Name, Team, TeamLine};
+use super::{Lesson, MemberId};
 use crate::game::Attempt;
+use crate::school::{Date, Name, Team, TeamLine};
 
 /// The report of a room, or of homework.
 #[derive(Default)]

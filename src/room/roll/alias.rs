@@ -1,6 +1,6 @@
 //! Friendly made-up names, none of which a class could turn into a taunt.
 
-use super::Name;
+use crate::school::Name;
 
 const ADJECTIVES: [&str; 32] = [
     "Agile", "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Daring",

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Attempt, Board, Solo};
-use crate::room::{Moment, Name, Team};
+use crate::room::Moment;
+use crate::school::{Name, Team};
 use crate::stored::is_default;
 
 /// Counts arrivals in a room, so the opener's is 1.

@@ -2,9 +2,7 @@
 
 mod alias;
 mod member;
-mod name;
 mod naming;
-mod team;
 mod teams;
 mod turn_order;
 
@@ -17,8 +15,6 @@ use super::Denial;
 use crate::stored::is_default;
 
 pub use member::{Member, MemberId, Participation, Player, Totals};
-pub use name::{LONGEST_NAME, Name, number_in};
-pub use team::{Team, TeamLine, TeamScore};
 
 /// The most members in a room, and the most former ones in its report.
 pub const ROOM_SIZE: usize = 200;

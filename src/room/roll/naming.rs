@@ -1,7 +1,8 @@
 //! The names that members go by.
 
-use super::{Member, MemberId, Name, Roll, alias, number_in};
+use super::{Member, MemberId, Roll, alias};
 use crate::room::Denial;
+use crate::school::{Name, number_in};
 
 impl Roll {
     /// Takes the name that a member has typed. Unless names `are_hidden`, it is to be shown.

@@ -4,7 +4,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{MemberId, Roll, Team, TeamLine, TeamScore};
+use super::{MemberId, Roll};
+use crate::school::{Team, TeamLine, TeamScore};
 
 /// A score for each team that there could be.
 #[derive(Default, PartialEq, Serialize, Deserialize)]

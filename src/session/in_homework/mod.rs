@@ -15,7 +15,8 @@ use crate::game::Solo;
 use crate::homework::{EntryNumber, SETTINGS};
 use crate::hub::Hub;
 use crate::hub::homework::{Action, PupilAction, Seat, TeacherAction};
-use crate::room::{Denial, Name, Setting};
+use crate::room::{Denial, Setting};
+use crate::school::Name;
 
 /// A player's place in homework.
 pub struct InHomework {

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
-use crate::room::{Denial, Mail, Name, Setting};
+use crate::room::{Denial, Mail, Setting};
+use crate::school::Name;
 
 pub use errands::RoomErrand;
 

@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::{homework, report, room};
 use crate::game::{Doubt, Game, LetterVerdict, Verdict};
-use crate::hub::{NoPlace, Token};
-use crate::room::{Name, Notice, Removal, RoomView, Settings, Start};
+use crate::hub::NoPlace;
+use crate::room::{Notice, Removal, RoomView, Settings, Start};
+use crate::school::Name;
 use crate::session::{Event, Refusal, View};
+use crate::token::Token;
 use crate::voice::{gradebook, help, reasons};
 
 /// What happened.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::room::{Team, teams};
-use crate::room::{self, Name};
+use crate::room::{self};
+use crate::school::{self, Name};
 
 /// The players and the words.
 #[derive(Serialize)]
@@ -93,7 +94,7 @@ impl<'a> From<&'a room::Report> for Report<'a> {
             misses: player.misses,
             score: player.score,
             left: player.has_left,
-            team: player.team.map(room::Team::number),
+            team: player.team.map(school::Team::number),
             marks: &player.marks,
             spelling: player.spelling.as_ref().map(|line| Spelling {
                 first_try: line.first_try(),

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::{
-    self, Ending, Listing, MemberStatus, Name, PhaseView, RoomKind, RoomView, Setting,
-};
+use crate::room::{self, Ending, Listing, MemberStatus, PhaseView, RoomKind, RoomView, Setting};
+use crate::school::{self, Name};
 
 /// Each setting's value, as it would be typed.
 pub type Settings = BTreeMap<&'static str, String>;
@@ -146,7 +145,7 @@ impl<'a> From<&'a Listing> for Member<'a> {
             away,
             no_show,
             absent,
-            team: member.team.map(room::Team::number),
+            team: member.team.map(school::Team::number),
         }
     }
 }
@@ -160,8 +159,8 @@ pub struct Team {
 }
 
 /// The JSON form of `lines`.
-pub fn teams(lines: &[room::TeamLine]) -> Vec<Team> {
-    let team = |line: &room::TeamLine| Team {
+pub fn teams(lines: &[school::TeamLine]) -> Vec<Team> {
+    let team = |line: &school::TeamLine| Team {
         number: line.team.number(),
         name: line.team.name(),
         score: line.score.points(),
@@ -181,8 +180,8 @@ impl From<&room::TeamsView> for TeamFields {
     fn from(view: &room::TeamsView) -> Self {
         Self {
             teams: teams(&view.lines),
-            team: view.own.map(room::Team::number),
-            turn_team: view.turn.map(room::Team::number),
+            team: view.own.map(school::Team::number),
+            turn_team: view.turn.map(school::Team::number),
         }
     }
 }

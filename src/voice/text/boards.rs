@@ -2,7 +2,8 @@
 
 use super::{Writer, homework, wording};
 use crate::game::{Board, DailyResult, Outcome, Verdict};
-use crate::room::{Notice, Team};
+use crate::room::Notice;
+use crate::school::Team;
 use crate::session::{Event, HomeworkEvent, View};
 use crate::text::counted;
 

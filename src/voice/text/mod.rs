@@ -16,10 +16,12 @@ pub use self::prompts::is_prompt;
 use self::writer::Writer;
 use super::{MessageKind, help, reasons};
 use crate::game::{Game, Record};
-use crate::hub::{About, Token};
-use crate::room::{Name, Removal, Setting};
+use crate::hub::About;
+use crate::room::{Removal, Setting};
+use crate::school::Name;
 use crate::session::{Event, Message, Prompt, View};
 use crate::text::counted;
+use crate::token::Token;
 
 pub use self::boards::result_to_share;
 

@@ -2,7 +2,8 @@
 
 use super::boards::misses_in_words;
 use super::{Writer, teams};
-use crate::room::{Lesson, Name, PlayerLine, Report, WordLine};
+use crate::room::{Lesson, PlayerLine, Report, WordLine};
+use crate::school::Name;
 use crate::text::counted;
 use crate::voice::gradebook;
 

@@ -4,9 +4,10 @@
 
 use super::boards::misses_in_words;
 use super::{Writer, notices, teams, way_back};
-use crate::hub::Token;
-use crate::room::{Listing, MemberStatus, Mode, Name, PhaseView, RoomKind, RoomView};
+use crate::room::{Listing, MemberStatus, Mode, PhaseView, RoomKind, RoomView};
+use crate::school::Name;
 use crate::text::counted;
+use crate::token::Token;
 
 /// Tells the opener how others join. The opener's token is not shown: this may be on a projector.
 pub fn opened(room: &RoomView, out: &mut Writer) {

@@ -1,7 +1,7 @@
 //! Teams in plain text.
 
 use super::Writer;
-use crate::room::{Team, TeamLine};
+use crate::school::{Team, TeamLine};
 use crate::session::View;
 
 /// Tells a player which team they are in, if any.

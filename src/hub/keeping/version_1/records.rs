@@ -7,10 +7,10 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::hub::Token;
 use crate::hub::keeping::records::{self, LESSONS, MAIN, OWN_LIST, encode};
 use crate::room::RoomCode;
 use crate::store::Change;
+use crate::token::Token;
 
 /// A value that is the same in both formats.
 type Same = Value;

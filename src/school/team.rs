@@ -49,7 +49,7 @@ impl Team {
     }
 
     /// From 0, and less than `MOST`.
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.0) - 1
     }
 }

@@ -17,7 +17,7 @@ pub struct Token([u8; 16]);
 
 impl Token {
     /// A new token. The chance that it is in use is too small to check for.
-    pub(super) fn random(rng: &mut dyn Rng) -> Self {
+    pub fn random(rng: &mut dyn Rng) -> Self {
         code::random(SYMBOLS, rng).into()
     }
 

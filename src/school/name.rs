@@ -49,7 +49,7 @@ impl Name {
     }
 
     /// The name that is shown as `shown`.
-    pub(super) fn spelled(shown: String) -> Self {
+    pub fn spelled(shown: String) -> Self {
         let seen = visible(&shown);
         let looks =
             [seen.to_uppercase(), seen.to_lowercase(), seen].map(|case| skeleton(&case).collect());
