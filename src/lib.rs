@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod code;
 mod doors;
+mod drill;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzz;
 mod game;

@@ -11,7 +11,7 @@ use crate::code;
 const SYMBOLS: u32 = 16;
 
 /// What `/resume` takes. It is held as bytes, whose alignment keeps a session small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "u128", into = "u128")]
 pub struct Token([u8; 16]);
 

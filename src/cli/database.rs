@@ -13,25 +13,33 @@ use crate::hub::Keeper;
 use crate::store::{self, Sqlite, Store};
 use crate::text::counted;
 
-/// The store that `config` asks for, if any, for a server that other nodes may reach at `node`. Only one
+/// What a server has to keep things in.
+pub enum Database {
+    Open(Box<dyn Store>),
+    NotWanted,
+    /// The default file could not be opened.
+    Lacking,
+}
+
+/// The database that `config` asks for, for a server that other nodes may reach at `node`. Only one
 /// that was named has to work.
-pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Option<Box<dyn Store>>> {
+pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Database> {
     if let Some(url) = config.state.as_deref().and_then(as_url) {
-        return open_postgres(url, node).map(Some);
+        return open_postgres(url, node).map(Database::Open);
     } else if node.is_some() {
         bail!("--node needs a database that the nodes share: --state postgres://…");
     } else if let Some(path) = &config.state {
-        return serve_from(path).map(Some);
+        return serve_from(path).map(Database::Open);
     } else if config.no_state || !config.listen.is_empty() {
-        return Ok(None);
+        return Ok(Database::NotWanted);
     }
     let (store, news) = match open_default() {
         Ok((store, path)) => (
-            Some(store),
+            Database::Open(store),
             format!("keeping classes in {}", path.display()),
         ),
         Err(error) => (
-            None,
+            Database::Lacking,
             format!("warning: classes will not be kept: {error:#}"),
         ),
     };
@@ -58,13 +66,7 @@ pub fn copy(file: &Path, url: &str) -> Result<()> {
     );
     ensure!(file.exists(), "there is no state file {}", file.display());
     let (mut from, mut to) = (open_file(file)?, open_postgres(url, None)?);
-    let (totals, damaged) = store::copy(&mut from, &mut *to).context("nothing was copied")?;
-    if damaged > 0 {
-        eprintln!(
-            "warning: left out {}",
-            counted(damaged, "damaged record", "damaged records")
-        );
-    }
+    let totals = store::copy(&mut from, &mut *to).context("nothing was copied")?;
     let (codes, tokens) = (totals.codes as usize, totals.tokens as usize);
     Ok(writeln!(
         io::stdout(),

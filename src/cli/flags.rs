@@ -137,7 +137,7 @@ pub struct Serve {
     #[arg(long, conflicts_with = "state", help_heading = "The database")]
     pub no_state: bool,
     /// Keep a class or homework for this many days after its last use
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u16).range(1..), help_heading = "The database")]
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u16).range(1..), help_heading = "The database")]
     pub keep_days: u16,
     /// Refuse new classes and words once the database has this many MiB
     #[arg(long, value_name = "N", default_value_t = 1024, value_parser = value_parser!(u32).range(1..), help_heading = "The database")]

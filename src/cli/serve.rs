@@ -11,6 +11,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
+use super::database::Database;
 use super::descriptors::Descriptors;
 use super::flags::Serve;
 use super::listeners::{Listeners, address_of};
@@ -102,15 +103,17 @@ fn hub(
     address: Option<SocketAddr>,
 ) -> Result<(Arc<Hub>, Option<Keeper>)> {
     let bounds = Bounds::for_players(limit(config.max_players), limit(config.max_per_ip));
-    let Some(store) = database::open(config, address)? else {
-        return Ok((Hub::new(library, bounds), None));
+    let store = match database::open(config, address)? {
+        Database::Open(store) => store,
+        Database::NotWanted => return Ok((Hub::new(library, bounds), None)),
+        Database::Lacking => return Ok((Hub::lacking_database(library, bounds), None)),
     };
     let terms = Terms {
         keep_days: config.keep_days,
         most_bytes: u64::from(config.max_state_mb) << 20,
         limits_addresses: config.max_per_ip > 0,
     };
-    let keeper = Keeper::new(store, terms, library, bounds);
+    let keeper = Keeper::new(store, terms, library, bounds)?;
     Ok((Arc::clone(&keeper.hub), Some(keeper)))
 }
 

@@ -1,11 +1,17 @@
 //! Runs errands with no task, for tests and fuzzers.
 
 use std::pin::pin;
+use std::sync::LazyLock;
 use std::task::{Context, Poll, Waker};
+
+use tokio::runtime::{Handle, Runtime};
 
 use super::{Client, Errand, Luggage, Next, Rebuff, Relay, Service};
 use crate::hub::Key;
 use crate::store::Owner;
+
+/// Has the timers of a caller that has no runtime of its own.
+static TIMERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// The relay of a server that knows no other.
 struct NoNodes;
@@ -25,6 +31,7 @@ impl Client {
         output: &mut Vec<u8>,
         mut meanwhile: impl FnMut(),
     ) -> Next {
+        let _timers = Handle::try_current().is_err().then(|| TIMERS.enter());
         let mut relay = NoNodes;
         let running = self.run(errand, service, &mut relay, output);
         let mut running = pin!(tokio::task::unconstrained(running));

@@ -16,7 +16,7 @@ use tokio::time::Instant;
 
 use self::idle::Idle;
 use crate::game::{Game, Record};
-use crate::hub::{Caller, Hub, Network};
+use crate::hub::{Caller, Hub, Network, Turn};
 use crate::room::Moment;
 use crate::session::{Command, Event, Line, Message, Outcome, Refusal, Response, Session};
 use crate::voice::{self, MessageKind};
@@ -65,6 +65,8 @@ pub enum Next {
     Yield,
     /// As `Yield`, but behind every other client whose lines have taken long.
     Queue,
+    /// As `Queue`. It keeps this turn of the player's class until it has sent the output.
+    Send(#[expect(dead_code, reason = "it is only dropped")] Box<Turn>),
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
     /// It awaits [`Client::run`], which answers the last line.
@@ -210,11 +212,15 @@ impl Client {
             self.tell(MessageKind::Notice, notice, now, output);
         }
         self.is_sent_home = matches!(outcome, Outcome::SentHome);
-        let Outcome::Replied(reply) = outcome else {
-            return Next::Relay;
+        let (reply, turn) = match outcome {
+            Outcome::Replied(reply) => (reply, None),
+            Outcome::RepliedInTurn(reply, turn) => (reply, Some(turn)),
+            Outcome::Relayed | Outcome::SentHome => return Next::Relay,
         };
         self.reply(&reply, now, output);
-        if reply.event.is_wrong_code() {
+        if let Some(turn) = turn {
+            Next::Send(turn.into())
+        } else if reply.event.is_wrong_code() {
             Next::Hold(WRONG_CODE_DELAY)
         } else if matches!(errand, Errand::InRoom(_)) {
             // It may not have waited at all, and so may be one of a flood.

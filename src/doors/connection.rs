@@ -145,7 +145,8 @@ impl<F: Framing> Connection<F> {
                 return Disconnection::Failed(error);
             }
             let has_more = !matches!(next, Next::Wait);
-            if matches!(next, Next::Queue) {
+            if matches!(next, Next::Queue | Next::Send(_)) {
+                drop(next);
                 Box::pin(node.slow_lane.pass()).await;
             } else if has_more || self.wire.has_backlog() {
                 // Everyone else is answered before this client's next batch.

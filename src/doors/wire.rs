@@ -162,6 +162,8 @@ impl Wire {
             };
             output.drain(..sent?);
         }
+        // A large reply must not stay with the connection.
+        output.shrink_to(READ_SIZE);
         Ok(())
     }
 

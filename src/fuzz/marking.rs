@@ -20,6 +20,7 @@ pub fn marking(bytes: &[u8]) {
                 accents,
                 needs_capitals: false,
                 speech: None,
+                accepted: Vec::new(),
             };
             for own in game::answers(&answer).iter().take(3) {
                 assert!(

@@ -3,10 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::client::{Client, Input, Next, Service};
-use crate::hub::records::{Decoded, LESSONS, MAIN, OWN_LIST};
+use crate::hub::records::{Decoded, MAIN, OWN_LIST};
+use crate::hub::version_3::{self, LESSONS};
 use crate::hub::{Bounds, Hub, Network};
 use crate::room::Moment;
-use crate::store::Part;
+use crate::school::Date;
+use crate::store::upgrade::{Converted, Old};
+use crate::store::{Loaded, Part};
 use crate::words::{Library, WordList, import};
 
 pub const NETWORK: Network = Network::V4([0; 4]);
@@ -22,11 +25,30 @@ static WORDS: LazyLock<Arc<WordList>> = LazyLock::new(|| {
 
 /// A server with the holder whose main record, own list and first lesson are in `bytes`, unless one is refused.
 pub fn with_holder(bytes: &[u8]) -> anyhow::Result<Service> {
-    restore(
-        [MAIN, OWN_LIST, LESSONS + 1]
+    let Some(Converted::Live(records, _)) = convert([MAIN, OWN_LIST, LESSONS + 1], bytes) else {
+        anyhow::bail!("it is no room");
+    };
+    restore(records.iter().map(|(part, record)| (*part, &record[..])))
+}
+
+/// What the records in `bytes` become, if they are these `parts` of version 1 and all can be read.
+pub fn convert(parts: impl IntoIterator<Item = Part>, bytes: &[u8]) -> Option<Converted> {
+    let records = Vec::from_iter(
+        parts
             .into_iter()
-            .zip(super::records_in(bytes)),
-    )
+            .zip(super::records_in(bytes).map(Vec::from)),
+    );
+    let old = Old {
+        id: 1,
+        last_use: Date(1),
+        last_part: records.last()?.0,
+        loaded: Loaded {
+            records,
+            ..Loaded::default()
+        },
+    };
+    let (converted, unread) = version_3::convert_holder(&old)?;
+    unread.is_empty().then_some(converted)
 }
 
 /// A server with the holder of these `records`, unless one is refused.

@@ -1,104 +1,97 @@
-//! The reading of stored homework: its assignment, its register and its pupils.
+//! The conversion of homework that was stored as records: its assignment, its register and its pupils.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::sync::Arc;
 
-use crate::homework::{self, Assignment, Pupil, Register};
-use crate::hub::records::encode;
-use crate::room::Denial;
+use super::stage;
+use crate::game::Step;
+use crate::homework::{Action, Done, Homework, PupilAction, Request, Response, TeacherAction};
+use crate::room::Setting;
 use crate::school::Date;
 use crate::session::{Event, Message, Prompt, View};
+use crate::store::upgrade::Converted;
 use crate::voice::{self, Format, MessageKind};
 
-const TODAY: Date = Date(1_800_000_000);
-
-/// Checks that the records in `bytes` are refused, or give homework that can be played, corrected,
-/// reported on and stored again. Returns whether they were taken.
+/// Checks that the records in `bytes` are refused, or give homework that can be played, corrected and
+/// reported on. Returns whether they were taken.
 pub fn stored_homework(bytes: &[u8]) -> bool {
-    let Some((mut assignment, mut register, mut pupils)) = read(bytes) else {
+    let Some(Converted::Homework(mut homework, _)) = stage::convert(0.., bytes) else {
         return false;
     };
-    for correction in ["owl", "hibou/chouette"] {
-        for pupil in &mut pupils {
-            pupil.catch_up(&assignment);
-            let _ = register.begin_work(pupil.number);
-            work(pupil, &assignment);
-            store_again(pupil);
+    let step = Step::default();
+    apply(&mut homework, Request::Join { name: None, step });
+    let first = homework
+        .assignment
+        .items
+        .first()
+        .map_or(1, |item| item.number);
+    for action in script(first) {
+        for token in Vec::from_iter(homework.tokens.keys().copied()) {
+            if let Some(seat) = apply(&mut homework, Request::Resume(token)).seat {
+                tell(apply(
+                    &mut homework,
+                    Request::Act(seat.into(), action.clone()),
+                ));
+            }
         }
-        for as_csv in [false, true] {
-            let report = homework::report(&assignment, &pupils).into();
-            tell(Event::Report { report, as_csv }, View::default());
-        }
-        if let Some(first) = assignment.entries().first().map(|entry| entry.number) {
-            assignment.replace(first, correction, "").unwrap();
-        }
-        let _ = assignment
-            .add("cat", correction)
-            .map(|(number, _)| assignment.remove(number));
-        let _ = register
-            .new_number()
-            .map(|number| register.add_waiting(number));
-        let values = assignment.values();
-        tell(
-            Event::Settings {
-                values,
-                changed: None,
-            },
-            View::default(),
-        );
     }
-    store_again(&assignment);
-    store_again(&register);
     true
 }
 
-/// The records in `bytes`, unless one does not decode.
-fn read(bytes: &[u8]) -> Option<(Assignment, Register, Vec<Pupil>)> {
-    let mut records = super::records_in(bytes);
-    Some((
-        rmp_serde::from_slice(records.next()?).ok()?,
-        rmp_serde::from_slice(records.next()?).ok()?,
-        records
-            .map(|record| rmp_serde::from_slice(record).ok())
-            .collect::<Option<_>>()?,
-    ))
+/// What everyone tries, in homework whose `first` word has this number.
+fn script(first: u32) -> Vec<Action> {
+    use PupilAction::{GiveUp, Guess, Hint, Start};
+    use TeacherAction::{Accept, Add, Admit, Kick, Remove, Replace, Report, Set};
+    let moves = [
+        Start,
+        Guess("owl".into()),
+        Guess("e".into()),
+        Hint,
+        GiveUp,
+        Start,
+    ];
+    let moves = moves.map(|action| Action::Pupil { step: None, action });
+    let edits = [
+        Replace(first, "owl".into(), String::new()),
+        Accept(first, "oul".into()),
+        Set(Setting::Accents, "loose".into()),
+        Add("cat".into(), "hibou/chouette".into()),
+        Remove(first),
+        Kick("#2".into()),
+        Admit(String::new()),
+        Report { as_csv: false },
+    ];
+    [&moves[..], &edits.map(Action::Teacher), &moves].concat()
 }
 
-/// Has `pupil` try every kind of move on two words, and be shown each result.
-fn work(pupil: &mut Pupil, assignment: &Assignment) {
-    for typed in ["owl", "e", "hint", "give up", "friend", "give up"] {
-        let _ = pupil.start(assignment, TODAY);
-        let guessed = |verdict| Event::Guessed { typed, verdict };
-        let event = pupil.play(TODAY, |board| match typed {
-            "hint" => board
-                .hint()
-                .map(|letter| Event::Hinted { letter })
-                .map_err(Denial::NoHint),
-            "give up" => Ok(guessed(board.give_up())),
-            _ => board.guess(typed).map(guessed).map_err(Denial::Slip),
-        });
-        let view = View {
-            prompt: Prompt::Guess,
-            board: pupil.board().cloned(),
-            ..View::default()
-        };
-        tell(event.unwrap_or(Event::Dealt), view);
-    }
-    assert!(pupil.learning(assignment).len() >= pupil.progress(assignment).learned);
+/// The response of `homework` to `request`.
+fn apply(homework: &mut Homework, request: Request) -> Response {
+    homework.apply(&request, Date(1_800_000_000), &mut rand::rng())
 }
 
-/// Checks that both voices make text of `event`.
-fn tell(event: Event, view: View) {
-    let (message, mut output) = (Message { event, view }, Vec::new());
+/// Checks that both voices make text of the report or the board in `response`.
+fn tell(response: Response) {
+    let pupil = response.seat.as_ref().and_then(|seat| seat.pupil());
+    let view = View {
+        prompt: Prompt::Guess,
+        board: pupil.and_then(|own| own.drill.board().map(Arc::clone)),
+        ..View::default()
+    };
+    let event = match response.result {
+        Ok(Done::Report(report)) => {
+            voice::gradebook::csv(&report);
+            Event::Report {
+                report,
+                as_csv: false,
+            }
+        }
+        _ => Event::Dealt,
+    };
+    let message = Message { event, view };
+    let mut output = Vec::new();
     for format in [Format::Text, Format::Json] {
         voice::tell(format, MessageKind::Reply, &message, &mut output);
     }
     assert!(str::from_utf8(&output).is_ok());
-}
-
-/// Checks that the record of `value` can be read.
-fn store_again<T: Serialize + DeserializeOwned>(value: &T) {
-    rmp_serde::from_slice::<T>(&encode(value)).unwrap();
 }
 
 #[test]

@@ -75,6 +75,7 @@ impl SpellingChoices {
             .unwrap_or(board.alphabet().accents())
             .clone();
         board.set_spelling(self.is_on.then(|| Spelling {
+            accepted: Vec::new(),
             accents,
             needs_capitals: self.capitals.are_needed(list.has_lower_case()),
             speech: self.speech.clone(),

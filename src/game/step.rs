@@ -27,3 +27,12 @@ impl Step {
         self.least_next = least;
     }
 }
+
+impl From<u64> for Step {
+    fn from(number: u64) -> Self {
+        Self {
+            number,
+            least_next: 0,
+        }
+    }
+}

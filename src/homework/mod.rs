@@ -1,15 +1,177 @@
-//! Homework as plain values: the teacher's `assignment`, each `pupil`'s progress through it, the
-//! `register` of who has joined, and their `report`.
+//! Homework as a plain value: the teacher's `assignment`, and a drill for each pupil.
 //!
-//! A room has one deal and a clock that stops. Homework has a queue for each pupil, and a real date.
-//! Nothing here locks, waits or reads a clock.
+//! It lives only in the database. A line is a `request`: the rows that it needs are loaded, it is applied,
+//! and what has changed is committed. Nothing here locks, waits or reads a clock.
 
 mod assignment;
-mod pupil;
-mod register;
+mod marking;
+mod pupils;
 mod report;
+mod request;
+mod teaching;
 
-pub use assignment::{Assignment, Entry, EntryNumber, MOST_WORDS, SETTINGS};
-pub use pupil::{Learning, Progress, Pupil};
-pub use register::Register;
-pub use report::report;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::Rng;
+
+use crate::drill::Drill;
+use crate::room::{Denial, Removal, RoomCode};
+use crate::school::{Date, Name, PupilNumber};
+use crate::token::Token;
+
+pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS};
+pub use request::{Action, Done, Needs, PupilAction, Request, Response, Role, Seat, TeacherAction};
+
+/// A due date counts as a use of the homework, but only so far ahead.
+const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
+
+/// One homework, with as much of it as its requests need.
+#[derive(Clone)]
+pub struct Homework {
+    pub assignment: Arc<Assignment>,
+    /// The number of the latest pupil. None is ever given twice.
+    pub last_pupil: PupilNumber,
+    pub tokens: BTreeMap<Token, Access>,
+    pub pupils: BTreeMap<PupilNumber, Arc<Pupil>>,
+    /// How every pupil stands, whether or not they are in `pupils`. It is empty unless it is needed.
+    pub standing: BTreeMap<PupilNumber, Standing>,
+    /// The pupils who are to be deleted with their work.
+    pub deleted: BTreeSet<PupilNumber>,
+    /// About what it takes in the database.
+    pub bytes: u64,
+    pub is_closed: bool,
+}
+
+/// What a token gives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    Teacher,
+    Pupil(PupilNumber),
+    /// Nothing, since its pupil was taken out. It has their number if their work is kept.
+    Removed(Removal, Option<PupilNumber>),
+}
+
+/// A pupil.
+#[derive(Clone)]
+pub struct Pupil {
+    pub name: Option<Name>,
+    /// Whether the teacher has put them out, and kept their work.
+    pub is_kicked: bool,
+    pub drill: Drill,
+}
+
+/// How much claim a pupil has to their place, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Nameless,
+    Named,
+    HasWorked,
+}
+
+impl Standing {
+    /// That of a pupil who `has_name` or has none, and who `has_worked` or has not.
+    pub fn of(has_name: bool, has_worked: bool) -> Self {
+        match (has_name, has_worked) {
+            (_, true) => Self::HasWorked,
+            (true, false) => Self::Named,
+            (false, false) => Self::Nameless,
+        }
+    }
+}
+
+impl Homework {
+    /// Homework with this `assignment`, and nobody in it.
+    pub fn new(assignment: Assignment) -> Self {
+        Self {
+            assignment: assignment.into(),
+            // The teacher is the first, as in a class.
+            last_pupil: 1,
+            tokens: BTreeMap::new(),
+            pupils: BTreeMap::new(),
+            standing: BTreeMap::new(),
+            deleted: BTreeSet::new(),
+            bytes: 0,
+            is_closed: false,
+        }
+    }
+
+    /// Spelling homework with no words yet, set at `date` by the teacher who has `token`.
+    pub fn open(token: Token, date: Date, rng: &mut dyn Rng) -> Self {
+        let mut homework = Self::new(Assignment::new(RoomCode::random(rng), date));
+        homework.tokens.insert(token, Access::Teacher);
+        homework
+    }
+
+    /// The date from which its term runs, if it is used at `date`.
+    pub fn last_use(&self, date: Date) -> Date {
+        self.assignment.due.clamp(date, date + FURTHEST_DUE)
+    }
+
+    /// Carries out `request` at `date`. If that is refused, nothing changes.
+    pub fn apply(&mut self, request: &Request, date: Date, rng: &mut dyn Rng) -> Response {
+        let bytes = self.bytes;
+        let (token, result) = match request {
+            Request::Open(token) | Request::Resume(token) => (*token, Ok(Done::Nothing)),
+            Request::Join { name, step } => {
+                let token = Token::random(rng);
+                (token, self.join(token, name.clone(), *step, date))
+            }
+            Request::Act(seat, action) => {
+                self.take_back(seat);
+                (seat.token, self.act(seat.token, action, date, rng))
+            }
+            Request::Revoke { old, new } => {
+                let access = self.tokens.get(old).copied();
+                if let Some(Access::Teacher | Access::Pupil(_)) = access {
+                    self.tokens.remove(old);
+                }
+                (*new, Ok(Done::Nothing))
+            }
+        };
+        Response {
+            result,
+            seat: self.seat(token),
+            added_bytes: self.bytes.saturating_sub(bytes),
+        }
+    }
+
+    /// Has whoever has `token` do `action`.
+    fn act(
+        &mut self,
+        token: Token,
+        action: &Action,
+        date: Date,
+        rng: &mut dyn Rng,
+    ) -> Result<Done, Denial> {
+        let access = self.tokens.get(&token).filter(|_| !self.is_closed);
+        match (access.copied(), action) {
+            (None | Some(Access::Removed(..)), _) => Err(Denial::NotInRoom),
+            (Some(access), Action::NewToken) => {
+                let token = Token::random(rng);
+                self.tokens.insert(token, access);
+                Ok(Done::NewToken(token))
+            }
+            (Some(Access::Teacher), Action::Teacher(action)) => self.teach(action, date, rng),
+            (Some(Access::Pupil(_)), Action::Teacher(_)) => Err(Denial::NotHost),
+            (Some(Access::Pupil(number)), Action::Pupil { step, action }) => {
+                self.work(number, *step, action, date)
+            }
+            (Some(Access::Teacher), Action::Pupil { .. }) => Err(Denial::NotPupil),
+            (_, Action::Show | Action::ShowName | Action::ShowSettings | Action::ShowToken) => {
+                Ok(Done::Nothing)
+            }
+        }
+    }
+
+    /// Where whoever has `token` stands, if they have a place.
+    fn seat(&self, token: Token) -> Option<Seat> {
+        let role = match self.tokens.get(&token).filter(|_| !self.is_closed)? {
+            Access::Teacher => Role::Teacher,
+            Access::Pupil(number) => Role::Pupil(Arc::clone(self.pupils.get(number)?)),
+            Access::Removed(..) => return None,
+        };
+        Some(Seat::new(token, role, &self.assignment))
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::keeping::{Answer, Question};
+use super::keeping::{Answer, Keeping, Question};
 use super::{
     Arrival, Holder, Hub, Key, Location, Network, NoPlace, RoomAttachment, SoloAttachment,
 };
@@ -22,14 +22,7 @@ pub enum Resumed {
     Room(Arrival),
 }
 
-impl Caller<'_> {
-    /// Checks that the caller, who typed this `key`, may set homework.
-    pub fn require_to_set_homework(self, key: &str) -> Result<(), NoPlace> {
-        self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)?;
-        self.hub.require_teacher_key(key)?;
-        self.require_quota()
-    }
-
+impl<'a> Caller<'a> {
     /// Finds where `key` leads. A stored room or solo place that no node has is brought into memory.
     pub async fn locate(self, key: Key) -> Result<Location, NoPlace> {
         if let Some(here) = self.hub.directory.lock().locate(key) {
@@ -38,10 +31,13 @@ impl Caller<'_> {
         if self.hub.is_stored()
             && let Answer::Found(location) = self.ask(Question::Find(key)).await?
         {
-            return Ok(location);
+            return location;
         }
-        let removal = self.hub.directory.lock().removal_of(key);
-        Err(removal.map_or(key.unknown(), NoPlace::Removed))
+        Err(match self.hub.directory.lock().removal_of(key) {
+            Some(why) => NoPlace::Removed(why),
+            None if self.hub.lacks_database => NoPlace::NoDatabase,
+            None => key.unknown(),
+        })
     }
 
     /// The id of what `key` leads to on any node, or `None` if it leads nowhere.
@@ -81,10 +77,14 @@ impl Caller<'_> {
         self.ask(Question::TakeOver(holder, node)).await.map(drop)
     }
 
+    /// The way to the database.
+    pub(super) fn keeping(self) -> Result<&'a Keeping, NoPlace> {
+        self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)
+    }
+
     /// Has the keeper answer `question`.
     pub(super) async fn ask(self, question: Question) -> Result<Answer, NoPlace> {
-        let keeping = self.hub.keeping.as_ref().ok_or(NoPlace::NeedsState)?;
-        let answer = keeping.ask(question, self.network).await;
+        let answer = self.keeping()?.ask(question, self.network).await;
         answer.ok_or(NoPlace::Unreachable)
     }
 }

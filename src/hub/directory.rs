@@ -174,6 +174,11 @@ impl Directory {
         self.removals.push_back((token, removal));
     }
 
+    /// Forgets that `token` was taken away, since it has been given back.
+    pub fn forget_removal(&mut self, token: Token) {
+        self.removals.retain(|(own, _)| *own != token);
+    }
+
     /// Makes `code` lead nowhere, if it still leads to the room with this `id`.
     pub fn remove_code(&mut self, code: RoomCode, id: HolderId) {
         if self.codes.get(&code) == Some(&id) {

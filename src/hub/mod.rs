@@ -1,15 +1,15 @@
 //! What every connection shares: the word lists, the rooms and kept places that are in memory, their
-//! deadlines, their `keeping` in the database, and the metrics.
+//! deadlines, their `keeping` in the database, calls on the `school`'s rows, and the metrics.
 //!
 //! A *holder* is a room or a kept solo place. A connection *attaches* to a place in one. Dropping the
 //! attachment leaves the room if the player has no token, and marks them away if they have one.
 //!
 //! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
 
+mod asker;
 mod caller;
 mod clock;
 mod directory;
-pub mod homework;
 mod inbox;
 mod keeping;
 mod key;
@@ -17,6 +17,7 @@ mod ledger;
 mod metrics;
 mod network;
 mod rooms;
+mod school;
 mod solo;
 mod space;
 mod teacher_key;
@@ -32,6 +33,7 @@ use self::clock::Clock;
 use self::directory::Directory;
 use self::keeping::Keeping;
 use self::ledger::Status;
+use self::school::Turns;
 use crate::room::{Context, Denial, Removal};
 use crate::store::{HolderId, Membership};
 use crate::words::Library;
@@ -39,14 +41,15 @@ use crate::words::Library;
 pub use caller::{Caller, Resumed};
 pub use directory::Holder;
 pub use inbox::{Delivery, Inbox};
-#[cfg(any(test, feature = "fuzzing"))]
-pub use keeping::records;
 pub use keeping::{Keeper, Terms};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use keeping::{records, version_3};
 pub use key::{Key, Location};
 pub use ledger::Bounds;
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
+pub use school::Turn;
 pub use solo::SoloAttachment;
 pub use space::Space;
 pub use teacher_key::{LONGEST_KEY, TeacherKey};
@@ -63,7 +66,10 @@ pub struct Hub {
     earliest_deadline_moved: Notify,
     /// The way to the database, if there is one.
     keeping: Option<Keeping>,
-    pub metrics: Metrics,
+    /// Whether there should have been one, and it could not be opened.
+    lacks_database: bool,
+    turns: Turns,
+    pub metrics: Arc<Metrics>,
 }
 
 /// Why a player cannot have a place, or add to one.
@@ -75,6 +81,12 @@ pub enum NoPlace {
     Removed(Removal),
     /// The database does not answer.
     Unreachable,
+    /// The key is not in memory, and may be in a database that could not be opened.
+    NoDatabase,
+    /// Its term is over, and it has yet to be erased.
+    Expired,
+    /// It is stored in a form that this server cannot read, and is left as it is.
+    Unreadable,
     /// The node that has the place does not answer.
     NodeUnreachable,
     /// The bounds on what is kept in memory are reached, and all of it is in use.
@@ -109,20 +121,35 @@ impl From<Denial> for NoPlace {
 impl Hub {
     /// A hub with no rooms and no database, which keeps places within `bounds`.
     pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
-        Self::with(library, Directory::new(bounds), None)
+        Self::with(library, Directory::new(bounds), None, Arc::default()).into()
+    }
+
+    /// As `new`, for a server whose database could not be opened. It calls no code or token unknown.
+    pub fn lacking_database(library: Library, bounds: Bounds) -> Arc<Self> {
+        Arc::new(Self {
+            lacks_database: true,
+            ..Self::with(library, Directory::new(bounds), None, Arc::default())
+        })
     }
 
     /// A hub with these parts.
-    fn with(library: Library, directory: Directory, keeping: Option<Keeping>) -> Arc<Self> {
-        Arc::new(Self {
+    fn with(
+        library: Library,
+        directory: Directory,
+        keeping: Option<Keeping>,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        Self {
             library: ArcSwap::from_pointee(library),
             teacher_key: ArcSwapOption::empty(),
             clock: Clock::start(),
             directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
             keeping,
-            metrics: Metrics::default(),
-        })
+            lacks_database: false,
+            turns: Turns::default(),
+            metrics,
+        }
     }
 
     /// The word lists as they are now.
@@ -202,6 +229,7 @@ impl Hub {
             rng: &mut rand::rng(),
             now: self.clock.now(),
             date: clock::date(),
+            is_saving: self.keeping.as_ref().is_none_or(Keeping::is_saving),
         })
     }
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::directory::{Exit, Holder};
-use super::keeping::records::{self, Main, Snapshot};
+use super::keeping::records::{Keys, Main, Snapshot};
 use super::ledger::{Abandoned, Status};
 use super::{Caller, Delivery, Hub, Inbox, Network, NoPlace, Space, clock};
 use crate::room::{Moment, Player};
 use crate::store::HolderId;
+use crate::stored;
 use crate::token::Token;
 
 /// A kept solo place.
@@ -86,8 +87,8 @@ impl KeptSolo {
             player: Cow::Borrowed(&self.player),
         };
         self.is_current(hub).then(|| Snapshot {
-            main: records::encode(&main),
-            tokens: vec![self.token],
+            main: stored::encode(&main),
+            keys: Keys::of_solo(self.token),
             ..Snapshot::default()
         })
     }

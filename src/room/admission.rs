@@ -1,5 +1,7 @@
 //! Coming into a room, being away from it, and going out, by choice or not.
 
+use std::collections::BTreeSet;
+
 use super::roll::{OPENER, Participation};
 use super::{
     Denial, Departure, Mail, MemberId, Mode, Moment, Notice, Player, ROOM_SIZE, Removal, Room,
@@ -83,9 +85,43 @@ impl Room {
     /// number works after they have left, so that dropping in and out is no escape from the host.
     pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
         self.require_host(id)?;
-        let name = self.expel(id, self.roll.find(typed)?, Removal::Kicked)?;
+        let target = self.roll.find(typed)?;
+        let was_member = self.roll.member(target).is_ok();
+        let name = self.expel(id, target, Removal::Kicked)?;
         self.settings.is_locked |= self.is_class();
+        if self.is_class() && was_member {
+            let kicked = &mut self.roll.kicked;
+            kicked.push(target);
+            kicked.drain(..kicked.len().saturating_sub(ROOM_SIZE));
+        }
         Ok(name)
+    }
+
+    /// Lets back the kicked pupil who is `typed` or, if nobody is, all that there is space for. Returns
+    /// their ids.
+    pub fn readmit(&mut self, id: MemberId, typed: &str) -> Result<Vec<MemberId>, Denial> {
+        self.require_own_room(id)?;
+        let mut kicked = self.roll.kicked.clone();
+        if !typed.is_empty() {
+            let target = self.roll.find_in_report(typed)?;
+            kicked.retain(|&own| own == target);
+        }
+        let vacancies = ROOM_SIZE.saturating_sub(self.member_count());
+        if vacancies == 0 && !kicked.is_empty() {
+            return Err(Denial::RoomFull);
+        }
+        kicked.truncate(vacancies);
+        for &pupil in &kicked {
+            self.roll
+                .readmit(pupil, self.settings.hides_names, self.now);
+        }
+        self.note_change();
+        Ok(kicked)
+    }
+
+    /// Whether `id` has been kicked, and could be let back.
+    pub fn has_kicked(&self, id: MemberId) -> bool {
+        self.roll.kicked.contains(&id)
     }
 
     /// As `kick`, but the report loses their name and their marks too, and the room stays open.
@@ -95,7 +131,8 @@ impl Room {
         let target = self.roll.find_in_report(typed)?;
         let name = self.expel(id, target, Removal::Erased)?;
         self.roll.former.retain(|member| member.id != target);
-        self.history.erase(target);
+        self.roll.kicked.retain(|&own| own != target);
+        self.lessons.held.keep_only(|pupil| pupil != target);
         Ok(name)
     }
 
@@ -167,7 +204,12 @@ impl Room {
         if self.roll.member(id)?.is_missing_round() {
             self.play.count_one_racer_less();
         }
+        let may_drop_former = self.roll.former.len() >= ROOM_SIZE;
         let player = self.roll.remove(id)?;
+        if may_drop_former {
+            let known = BTreeSet::from_iter(self.roll.everyone().map(|member| member.id));
+            self.lessons.held.keep_only(|pupil| known.contains(&pupil));
+        }
         if self.roll.former.iter().all(|former| former.id != id) {
             self.play.forget(|number| number == id);
         }

@@ -42,8 +42,12 @@ pub enum Denial {
     BadPuzzle,
     BadEntry,
     ListFull,
+    /// The class has as many marks as it may, in all or for one day.
+    ClassFull,
+    EnoughForToday,
     /// These are homework's own.
     TooManyWords,
+    TooManyAccepted,
     NoWords,
     UnknownEntry,
     NotPupil,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::history::PastRound;
 use super::play::{Phase, Play, race, scoring};
 use super::roll::Member;
 use super::time::Countdown;
 use super::{Context, Denial, Ending, MemberId, Mode, Notice, Ranking, Results, Room, Standing};
+use crate::school::Item;
 
 impl Room {
     /// Ends the round, scores it, and sends everyone the results.
@@ -26,27 +26,40 @@ impl Room {
         let scores = scoring::score(&round, &mut self.roll, &self.settings);
         let (board, mode) = (&*scores.board, round.start.mode);
         let answer = board.answer().unwrap_or_default();
-        let past = PastRound::new(board, mode, &scores.marks);
+        let totals = scores.word_totals(mode);
+        let own_clue = board.clue().filter(|&clue| clue != board.list().name());
         let results = Arc::new(Results {
             round: round.start.round,
             mode,
             answer: answer.into(),
             clue: board.clue().map(String::from),
             ending,
-            played: past.played,
-            solved: past.solved,
-            spelt: past.spelt,
+            played: totals.played as usize,
+            solved: totals.solved as usize,
+            spelt: board
+                .is_spelt()
+                .then(|| (totals.played - totals.missed) as usize),
             standings: scores.standings.into(),
             is_abridged: false,
             is_followed: round.start.rounds.is_some() && self.has_rounds_left(),
-            has_own_clue: board.clue().is_some_and(|clue| clue != board.list().name()),
+            has_own_clue: own_clue.is_some(),
             more_tied: 0,
         });
         if self.is_class() {
             self.roll.excuse(|member| missing.contains(&member.id));
         }
-        let teams = self.roll.teams.in_lesson.lines(self.settings.teams);
-        self.history.add(past, &scores.marks, &self.roll, teams);
+        let item = Item {
+            answer: answer.into(),
+            clue: own_clue
+                .filter(|_| board.is_spelt())
+                .unwrap_or_default()
+                .into(),
+            is_spelt: board.is_spelt(),
+            carried: totals.beyond(&scores.attempts),
+            teams: self.roll.teams.after_round(self.settings.teams),
+            ..Item::default()
+        };
+        self.lessons.add_round(item, scores.attempts);
         self.outbox.outcomes.extend(scores.outcomes);
         self.announce_results(results, round.start.rounds.is_some(), was_held);
     }
@@ -112,7 +125,7 @@ impl Room {
 
     /// Makes the room a lobby with no scores again, and tells all but the member who `asked`.
     pub(super) fn end_lesson(&mut self, asked: Option<MemberId>) {
-        self.history.end_lesson();
+        self.lessons.end_lesson();
         self.play = Play::default();
         self.roll.clear_scores();
         self.roll.teams.in_lesson = Default::default();
@@ -126,13 +139,13 @@ impl Room {
 
     /// Has the round that is about to begin be part of a lesson, which may be a new one.
     pub(super) fn open_lesson(&mut self, context: &Context) {
-        if self.history.current().is_none() {
+        if self.lessons.current().is_none() {
             self.roll.excuse(|_| true);
         }
         let title = || match &self.settings.title {
             Some(title) => title.to_string(),
             None => self.supply.list_name(context.library),
         };
-        self.history.begin_round(context.date, title);
+        self.lessons.begin_round(context.date, title);
     }
 }

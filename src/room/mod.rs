@@ -1,5 +1,5 @@
 //! A room as a plain value. Its parts are the `roll` of members, the `supply` of puzzles, the
-//! `play` in progress, the `history` of lessons and the `settings`.
+//! `play` in progress, its `lessons` and the `settings`.
 //!
 //! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
 //! `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
@@ -9,12 +9,12 @@ mod admission;
 mod code;
 mod denial;
 mod endings;
-mod history;
 mod hosting;
+mod lessons;
 mod notice;
 mod outbox;
 mod play;
-mod report;
+mod reporting;
 mod roll;
 mod rounds;
 mod settings;
@@ -29,14 +29,14 @@ mod view;
 
 pub use code::RoomCode;
 pub use denial::Denial;
-pub use history::Lesson;
+pub use lessons::{MARK_BYTES, MOST_MARKS, MOST_MARKS_A_DAY};
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
 pub use play::{Ending, Ranking, Results, Standing};
-pub use report::{HomeworkLine, PlayerLine, Report, SpellingLine, WordLine};
+pub use reporting::ReportDraft;
 pub use roll::{MemberId, Player, ROOM_SIZE};
 pub use settings::{Mode, Setting, Settings};
 pub use state::{Context, Room, RoomKind};
-pub use stored::{Boards, LargeParts};
+pub use stored::{Boards, ClassMarks, LargeParts};
 pub use supply::MOST_ENTRIES;
 pub use time::Moment;
 pub use view::{BoardView, Listing, MemberStatus, PhaseView, RoomView, TeamsView, Timing, Turn};

@@ -37,6 +37,9 @@ impl Room {
         if !self.has_racers(own.is_some()) {
             return Err(Denial::NobodyToRace);
         }
+        if !self.play.is_paused() || !self.has_rounds_left() {
+            self.lessons.require_space(context.date)?;
+        }
         if self.play.is_paused() && !self.has_rounds_left() {
             self.end_match();
         }
@@ -231,10 +234,11 @@ impl Room {
     pub fn advance(&mut self, context: &mut Context) {
         let now = context.now;
         self.now = now;
+        self.is_unsaved = !context.is_saving;
         if let Some(ending) = self.advance_round() {
             self.end_round(ending);
         }
-        if self.is_class() && self.play.round().is_none() && self.history.is_stale(context.date) {
+        if self.is_class() && self.play.round().is_none() && self.lessons.is_stale(context.date) {
             self.end_lesson(None);
         }
         self.update_host(now);

@@ -281,6 +281,7 @@ impl Settings {
             accents: self.accents.clone(),
             needs_capitals: self.capitals.are_needed(has_lower_case),
             speech: self.speech.clone(),
+            accepted: Vec::new(),
         }
     }
 

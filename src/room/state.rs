@@ -3,7 +3,7 @@
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::history::History;
+use super::lessons::Lessons;
 use super::outbox::Outbox;
 use super::play::Play;
 use super::roll::{Member, OPENER, Roll};
@@ -19,6 +19,8 @@ pub struct Context<'a> {
     pub rng: &'a mut dyn Rng,
     pub now: Moment,
     pub date: Date,
+    /// False while the server has a database, and cannot save to it.
+    pub is_saving: bool,
 }
 
 /// Which command opened a room.
@@ -39,10 +41,14 @@ pub struct Room {
     pub(super) roll: Roll,
     pub(super) supply: Supply,
     pub(super) play: Play,
-    pub(super) history: History,
+    #[serde(alias = "history")]
+    pub(super) lessons: Lessons,
     /// When it last advanced, which is the time of any action since.
     #[serde(skip)]
     pub(super) now: Moment,
+    /// Whether saves were failing then.
+    #[serde(skip)]
+    pub(super) is_unsaved: bool,
     #[serde(skip)]
     last_line: Moment,
     #[serde(skip)]
@@ -60,8 +66,9 @@ impl Room {
             roll: Roll::new(context.rng),
             supply: Supply::new(solo, context.library),
             play: Play::default(),
-            history: History::default(),
+            lessons: Lessons::default(),
             now: context.now,
+            is_unsaved: !context.is_saving,
             last_line: context.now,
             outbox: Outbox::default(),
         }
@@ -83,9 +90,14 @@ impl Room {
         self.kind == RoomKind::Class
     }
 
-    /// Whether it is a class with words of its own or a lesson, which its teacher would miss.
+    /// Whether it is a class that its teacher would miss: one with words of its own, a lesson, or a pupil
+    /// who has given a name.
     pub fn is_teachers_work(&self) -> bool {
-        self.is_class() && (self.supply.own_list.len() > 0 || self.history.last().is_some())
+        let mut pupils = self.roll.members.iter().skip(1);
+        self.is_class()
+            && (self.supply.own_list.len() > 0
+                || self.lessons.count() > 0
+                || pupils.any(|pupil| pupil.player.name.is_some()))
     }
 
     /// Whether the member is the host of a class, who keeps their place until they close it.
@@ -107,7 +119,7 @@ impl Room {
     pub fn extra_bytes(&self) -> usize {
         const FOR_FORMER_MEMBER: usize = 512;
         self.supply.own_list.bytes()
-            + self.history.bytes()
+            + self.lessons.held.bytes()
             + self.roll.former.len() * FOR_FORMER_MEMBER
             + self.member_count() * self.play.large_board as usize
     }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::play::{GRACE, Phase};
 use super::time::Countdown;
-use super::{Context, Lesson, MemberId, Mode, Moment, Room};
+use super::{Context, MemberId, Mode, Moment, Room};
 use crate::game::{Board, Moves};
+use crate::school::{Name, Totals, Work};
 use crate::words::TypedList;
 
 /// No room counts this high in a lifetime of play, and sums of such counts cannot overflow.
@@ -28,7 +29,19 @@ pub struct Boards<'a> {
 #[derive(Default)]
 pub struct LargeParts {
     pub own_list: Arc<TypedList>,
-    pub lessons: Vec<Arc<Lesson>>,
+    /// Empty for a class whose marks are rows.
+    pub rounds: Arc<Vec<Work>>,
+}
+
+/// What a class adds to the school's rows.
+pub struct ClassMarks {
+    /// Everyone who has played, with their name. The attempts of anyone else are to go.
+    pub pupils: BTreeMap<MemberId, Option<Name>>,
+    pub last_pupil: MemberId,
+    /// The rounds in its outbox.
+    pub lessons: Arc<Vec<Work>>,
+    /// About what all its rows take.
+    pub bytes: u64,
 }
 
 impl Room {
@@ -42,12 +55,73 @@ impl Room {
         })
     }
 
-    /// Its own list and its lessons.
+    /// Its own list, and the rounds that it keeps.
     pub fn large_parts(&self) -> LargeParts {
+        let held = &self.lessons.held;
         LargeParts {
             own_list: Arc::clone(&self.supply.own_list),
-            lessons: self.history.lessons().cloned().collect(),
+            rounds: if held.is_outbox {
+                Arc::default()
+            } else {
+                Arc::clone(held.lessons())
+            },
         }
+    }
+
+    /// If it is a class, has its finished rounds wait in its outbox for the database from now on.
+    pub fn send_marks_out(&mut self) {
+        self.lessons.held.is_outbox = self.is_class();
+    }
+
+    /// What the database is to have as rows, if it sends its marks out and has had a lesson.
+    pub fn marks(&self) -> Option<ClassMarks> {
+        let players = self
+            .roll
+            .everyone()
+            .filter(|member| member.in_all.played > 0);
+        (self.lessons.held.is_outbox && self.lessons.count() > 0).then(|| ClassMarks {
+            pupils: players
+                .map(|own| (own.id, own.player.name.clone()))
+                .collect(),
+            last_pupil: self.roll.arrivals,
+            lessons: Arc::clone(self.lessons.held.lessons()),
+            bytes: self.lessons.stored_bytes(),
+        })
+    }
+
+    /// Empties its outbox of the rounds that have been `saved`.
+    pub fn forget_marks(&mut self, saved: &[Work]) {
+        self.lessons.held.forget(saved);
+    }
+
+    /// Takes up `lessons` that were stored before rooms kept attempts. Whatever else its players have
+    /// done is carried by a lesson 0.
+    pub fn adopt_lessons(&mut self, mut lessons: Vec<Work>) {
+        let mut carried = BTreeMap::new();
+        for member in self.roll.everyone() {
+            let mut totals = member.in_all;
+            totals.score = totals
+                .score
+                .saturating_sub(member.part.map_or(0, |part| part.points));
+            carried.insert(member.id, totals);
+        }
+        for lesson in &lessons {
+            let of_attempts = lesson.attempts.iter().map(|own| (own.pupil, own.totals()));
+            for (pupil, part) in of_attempts.chain(lesson.carried.clone()) {
+                carried.entry(pupil).or_default().subtract(part);
+            }
+        }
+        carried.retain(|_, totals| *totals != Totals::default());
+        if !carried.is_empty() {
+            lessons.insert(
+                0,
+                Work {
+                    carried,
+                    ..Work::default()
+                },
+            );
+        }
+        self.lessons.adopt(lessons);
     }
 
     /// Puts back what was stored apart. It fails if play could not have led to this room.
@@ -65,7 +139,7 @@ impl Room {
             "a room has counted too high"
         );
         self.supply.own_list = parts.own_list;
-        self.history.restore(parts.lessons);
+        self.lessons.held.restore(parts.rounds);
         if let Some(Boards { any, moves }) = boards {
             for (id, moves) in moves {
                 if let Ok(member) = self.roll.member_mut(id) {
@@ -103,7 +177,7 @@ impl Room {
             .for_each(|id| drop(self.remove(id)));
 
         let is_between_matches = matches!(self.play.phase, Phase::Lobby | Phase::Final(_));
-        if self.is_class() && (is_between_matches || self.history.is_stale(context.date)) {
+        if self.is_class() && (is_between_matches || self.lessons.is_stale(context.date)) {
             self.roll.excuse(|_| true);
         }
         // A whole class takes longer to come back than one page to reload.

@@ -214,7 +214,12 @@ fn check_room(room: &Room, now: Moment) {
 }
 
 fn rounds_in(room: &Room) -> usize {
-    room.history.lessons().map(|own| own.rounds.len()).sum()
+    room.lessons
+        .held
+        .lessons()
+        .iter()
+        .map(|own| own.items.len())
+        .sum()
 }
 
 proptest! {
@@ -226,7 +231,7 @@ proptest! {
         steps in prop::collection::vec((1..9_u64, any_action()), 0..150),
     ) {
         let library = Library::new(vec![import::read("a", ANSWER.as_bytes(), &Default::default()).unwrap().list]).unwrap();
-        let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default(), date: Date(1 << 30) };
+        let context = &mut Context { library: &library, rng: &mut StdRng::seed_from_u64(1), now: Moment::default(), date: Date(1 << 30), is_saving: true };
         let kind = if is_class { RoomKind::Class } else { RoomKind::Room };
         let mut room = Room::new(RoomCode::random(context.rng), kind, &Solo::default(), context);
         room.admit(&mut Player::default(), context.now).unwrap();

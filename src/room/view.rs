@@ -28,6 +28,8 @@ pub struct BoardView {
     pub timing: Timing,
     pub teams: Option<Box<TeamsView>>,
     pub step: u64,
+    /// Whether they are a class's teacher, and its marks cannot be saved just now.
+    pub is_unsaved: bool,
 }
 
 /// How a room's teams stand.
@@ -77,6 +79,8 @@ pub struct RoomView {
     /// The number of the lesson that is going on, and that of the latest.
     pub lesson: Option<u32>,
     pub lessons: u32,
+    /// How many pupils the host could let back. Only the host is told.
+    pub kicked: usize,
     pub settings: Settings,
     pub timing: Timing,
     pub round: u64,
@@ -180,8 +184,13 @@ impl Room {
             game: self.supply.game,
             list: self.supply.list_name(context.library),
             entries: self.supply.own_list.len(),
-            lesson: self.history.current().map(|lesson| lesson.number),
-            lessons: self.history.last().map_or(0, |lesson| lesson.number),
+            lesson: self.lessons.current(),
+            lessons: self.lessons.count(),
+            kicked: if id == self.host {
+                self.roll.kicked.len()
+            } else {
+                0
+            },
             settings: match self.may_know_seed(id) {
                 true => self.settings.clone(),
                 false => self.settings.clone().without_seed(),
@@ -240,6 +249,7 @@ impl Room {
                 })
             }),
             step: member.player.solo.step.number(),
+            is_unsaved: self.is_unsaved && self.is_teacher(member.id),
         }
     }
 

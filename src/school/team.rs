@@ -63,9 +63,9 @@ impl TryFrom<u8> for Team {
     }
 }
 
-/// Points that need not be whole.
+/// Points that need not be whole, in millionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct TeamScore(u64);
+pub struct TeamScore(pub u64);
 
 impl TeamScore {
     /// The mean of `points`, or nothing if there are none.
@@ -98,4 +98,15 @@ impl fmt::Display for TeamScore {
 pub struct TeamLine {
     pub team: Team,
     pub score: TeamScore,
+}
+
+/// How the teams stood after one round.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TeamRound {
+    /// A number that changes whenever the teams are dealt, and one that changes with each match too.
+    pub deal: u32,
+    pub match_number: u32,
+    pub in_match: Vec<TeamLine>,
+    /// The scores in this lesson since the teams were dealt.
+    pub in_deal: Vec<TeamLine>,
 }

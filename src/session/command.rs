@@ -99,6 +99,10 @@ pub enum Command<'a> {
     /// An entry's number, and what it is to be.
     Replace(&'a str, &'a str),
     Remove(&'a str),
+    /// An entry's number, and a spelling.
+    Accept(&'a str, &'a str),
+    Reject(&'a str, &'a str),
+    Admit(&'a str),
     /// A token and a room's code.
     Check(&'a str, &'a str),
     /// What follows `/at`. A [`Line`] has this only if that is not a step and a line.
@@ -195,6 +199,15 @@ impl<'a> Command<'a> {
                 Self::Replace(number, entry)
             }
             "remove" => Self::Remove(argument),
+            "accept" => {
+                let (number, spelling) = first_word(argument);
+                Self::Accept(number, spelling)
+            }
+            "reject" => {
+                let (number, spelling) = first_word(argument);
+                Self::Reject(number, spelling)
+            }
+            "admit" => Self::Admit(argument),
             "check" => {
                 let (token, code) = first_word(argument);
                 Self::Check(token, code)

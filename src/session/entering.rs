@@ -104,8 +104,11 @@ impl Session {
                         return Ok(Outcome::Replied(reply));
                     }
                 }
-                Location::Homework(_) => {
-                    return self.enter_homework(key, caller).await.map(Outcome::Replied);
+                Location::Homework(class) => {
+                    return self
+                        .enter_homework(class, key, caller)
+                        .await
+                        .map(Outcome::Replied);
                 }
                 Location::Elsewhere(holder, owner) => {
                     match relay.send(owner, key, self.pack()).await {
@@ -222,7 +225,7 @@ impl Session {
             return reply;
         }
         if let Place::Room(attachment) = &mut self.place {
-            attachment.visit(|visit| visit.restore_token(former));
+            attachment.visit(|visit| visit.set_token(former));
         }
         self.close(Farewell::CutOff)
     }

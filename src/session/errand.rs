@@ -1,8 +1,8 @@
 //! What a line asks for that may have to wait for the database or for another node.
 
 use super::{Event, Farewell, Message, Refusal, Relay, Session, in_room};
-use crate::hub::homework::Action;
-use crate::hub::{Caller, Key, NoPlace};
+use crate::homework::Action;
+use crate::hub::{Caller, Key, NoPlace, Turn};
 use crate::room::{RoomCode, RoomKind};
 use crate::token::Token;
 
@@ -32,6 +32,8 @@ pub enum Errand {
 )]
 pub enum Outcome<'a> {
     Replied(Message<'a>),
+    /// The reply has taken a turn of its class, which is to last until it has been sent.
+    RepliedInTurn(Message<'a>, Turn),
     /// Another node has taken the player in, and has written the reply.
     Relayed,
     /// The player is a visitor, and their own node is to answer the line.
@@ -90,8 +92,8 @@ impl Session {
                 let event = check(*token, *code, caller).await?;
                 self.reply(event, caller.hub, earlier)
             }
-            Errand::InRoom(errand) => self.run_in_room(errand, caller, earlier).await?,
-            Errand::InHomework(action) => self.run_in_homework(action, caller).await?,
+            Errand::InRoom(errand) => return self.run_in_room(errand, caller, earlier).await,
+            Errand::InHomework(action) => return self.run_in_homework(action, caller).await,
         }))
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
+use crate::drill::Learning;
 use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
-use crate::homework::{Entry, EntryNumber, Learning};
+use crate::homework::EntryNumber;
 use crate::hub::{About, NoPlace};
-use crate::room::{Denial, Notice, Removal, Report, RoomView, Setting, Settings, Start};
-use crate::school::{Name, Team};
+use crate::room::{Denial, Notice, Removal, RoomView, Setting, Settings, Start};
+use crate::school::{Item, Name, Report, Team};
 use crate::token::Token;
 use crate::words::Library;
 
@@ -86,6 +87,8 @@ pub enum Event<'a> {
     LessonEnded,
     /// The player who was shown under this name is out of the room and its report.
     Erased(Name),
+    /// So many pupils who were kicked have been let back.
+    Admitted(usize),
     /// So many no-shows have been removed.
     Swept(usize),
     Added {
@@ -127,10 +130,16 @@ pub enum HomeworkEvent {
     Resumed,
     Shown,
     Finished(Vec<Learning>),
-    Words(Vec<Entry>),
-    /// The entry with this number has been corrected, or taken out.
-    Replaced(EntryNumber),
+    Words(Vec<Item>),
+    /// The entry with this number has been corrected, or another word has taken its place.
+    Replaced {
+        number: EntryNumber,
+        is_correction: bool,
+    },
     Removed(EntryNumber),
+    /// A spelling has been made right for the entry with this number, or is no longer.
+    Accepted(EntryNumber),
+    Rejected(EntryNumber),
     ListChosen,
     Kicked(Name),
     /// The player is out of it, and has been dealt a puzzle of their own.
@@ -193,6 +202,7 @@ impl Refusal {
                 NoPlace::UnknownRoom
                     | NoPlace::UnknownToken
                     | NoPlace::Removed(_)
+                    | NoPlace::NoDatabase
                     | NoPlace::NeedsKey { is_wrong: true }
             )
         )

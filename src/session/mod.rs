@@ -262,7 +262,7 @@ impl Session {
             Place::Room(attachment) => {
                 attachment.visit(|visit| visit.token().filter(|_| !visit.is_host()))?
             }
-            Place::Homework(place) => place.seat.pupil.as_ref().map(|_| place.seat.token),
+            Place::Homework(place) => place.seat.pupil().map(|_| place.seat.token),
             Place::Solo(_) | Place::Gone(..) => None,
         }
     }
@@ -340,7 +340,11 @@ fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
         Command::Ping => Ok(Event::Pong),
         Command::About => Ok(Event::About(hub.about())),
         Command::Check(..) => Err(Refusal::Usage("/check TOKEN CODE")),
-        Command::Words | Command::Replace(..) | Command::Remove(_) => Err(Refusal::NotInHomework),
+        Command::Words
+        | Command::Replace(..)
+        | Command::Remove(_)
+        | Command::Accept(..)
+        | Command::Reject(..) => Err(Refusal::NotInHomework),
         Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
         Command::Late => Err(Denial::TooLate.into()),
         Command::Unknown => Err(Refusal::UnknownCommand),

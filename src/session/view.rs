@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Board, DailyResult, Game, Solo, Stage};
-use crate::hub::homework::Seat;
+use crate::homework::Seat;
 use crate::room::{BoardView, TeamsView, Timing, Turn};
 use crate::words::Day;
 
@@ -61,6 +61,8 @@ pub struct View {
     pub is_awaited: bool,
     /// Whether they may be sent the word to say.
     pub may_hear: bool,
+    /// Whether they are a class's teacher, and its marks cannot be saved just now.
+    pub is_unsaved: bool,
     /// Where they stand in homework, if they are in it.
     pub homework: Option<Arc<Seat>>,
 }
@@ -96,6 +98,7 @@ impl View {
             teams: None,
             is_awaited: true,
             may_hear: true,
+            is_unsaved: false,
             homework: None,
         }
     }
@@ -112,6 +115,7 @@ impl View {
             timing,
             teams,
             step,
+            is_unsaved,
         }: BoardView,
     ) -> Self {
         let prompt = if may_guess {
@@ -133,19 +137,20 @@ impl View {
             teams,
             is_awaited,
             may_hear,
+            is_unsaved,
             homework: None,
         }
     }
 
     /// The view from a `seat` in homework.
     pub(super) fn in_homework(seat: &Arc<Seat>) -> Self {
-        let board = seat.pupil.as_ref().and_then(|pupil| pupil.board());
+        let board = seat.pupil().and_then(|pupil| pupil.drill.board());
         let in_play = board.filter(|board| board.outcome().is_none());
         Self {
             prompt: in_play.map_or(Prompt::Waiting, |_| Prompt::on(in_play)),
             board: board.cloned(),
             is_typed: true,
-            step: seat.pupil.as_ref().map_or(1, |pupil| pupil.step.number()),
+            step: seat.pupil().map_or(1, |pupil| pupil.drill.step.number()),
             is_awaited: true,
             may_hear: true,
             homework: Some(Arc::clone(seat)),

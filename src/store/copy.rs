@@ -1,35 +1,93 @@
-//! Copies a state file into another database.
+//! Copies a state file into PostgreSQL.
 
 use anyhow::{Result, ensure};
 
-use super::{Batch, Change, Part, Sqlite, Store, StoredAmounts};
+use super::sql::{Engine, Query, Table, Transaction, Value, values};
+use super::tables::*;
+use super::{HolderId, Store, StoredAmounts};
+
+/// So many holders are read at once.
+const AT_ONCE: usize = 16;
+
+/// A table of holders, as PostgreSQL has it.
+const HOLDERS: Table = Table {
+    name: "holders",
+    columns: &[
+        ("id", "bigint"),
+        ("is_class", "boolean"),
+        ("is_casual", "boolean"),
+        ("used_at", "bigint"),
+        ("clock", "bigint"),
+        ("codes", "bigint"),
+        ("tokens", "bigint"),
+        ("bytes", "bigint"),
+    ],
+    key_length: 1,
+    replaces: false,
+    is_padded: false,
+};
+
+/// The statement that reads a `table` whose rows belong to the work of the holders in `$1`.
+macro_rules! of_work {
+    ($table:literal) => {
+        concat!(
+            "SELECT * FROM ",
+            $table,
+            " WHERE work IN (SELECT id FROM work WHERE class = ANY ($1))"
+        )
+    };
+}
+
+/// Each table after those that it refers to, with the statement that reads its rows for the holders in `$1`.
+/// PostgreSQL counts the keys that have a role by itself.
+const TABLES: [(&Table, &str); 12] = [
+    (
+        &HOLDERS,
+        "SELECT id, is_class, casual_bytes IS NOT NULL, used_at, clock,
+             (SELECT count(*) FROM keys WHERE holder = id AND role IS NULL AND NOT is_token),
+             (SELECT count(*) FROM keys WHERE holder = id AND role IS NULL AND is_token AND removal IS NULL),
+             (SELECT coalesce(sum(length(data)), 0) FROM records WHERE holder = id)
+         FROM holders WHERE id = ANY ($1)",
+    ),
+    (&RECORDS, "SELECT holder, part, version, checksum, data FROM records WHERE holder = ANY ($1)"),
+    (&CLASSES, "SELECT * FROM classes WHERE id = ANY ($1)"),
+    (&PUPILS, "SELECT id, class, number, is_kicked, name FROM pupils WHERE class = ANY ($1)"),
+    (&KEYS, "SELECT * FROM keys WHERE holder = ANY ($1)"),
+    (&WORK, "SELECT * FROM work WHERE class = ANY ($1)"),
+    (&ASSIGNMENTS, of_work!("assignments")),
+    (&ITEMS, of_work!("items")),
+    (&TEAM_SCORES, of_work!("team_scores")),
+    (&PARTICIPANTS, of_work!("participants")),
+    (&DRILLS, of_work!("drills")),
+    (&ATTEMPTS, of_work!("attempts")),
+];
 
 /// Copies all that `from` has into `to`, which must be empty, whole or not at all. Returns how much
-/// `to` then has, and how many records were left out as damaged.
-pub fn copy(from: &mut Sqlite, to: &mut dyn Store) -> Result<(StoredAmounts, usize)> {
-    let damaged = to.together(&[], |to| {
-        let StoredAmounts { codes, tokens, .. } = to.totals()?;
-        ensure!(
-            codes + tokens == 0,
-            "the database has classes or places already"
-        );
-        let mut damaged = 0;
-        for holder in from.holders()? {
-            let loaded = from.load(holder.id, 0..=Part::MAX)?;
-            damaged += loaded.damaged.len();
-            let change = Change {
-                is_new: true,
-                added_keys: from.keys_of(holder.id)?,
-                written: loaded.records,
-                ..holder
-            };
-            to.save(&Batch {
-                clock: loaded.clock,
-                changes: vec![change],
-                ..Batch::default()
-            })?;
-        }
-        Ok(damaged)
+/// `to` then has.
+pub fn copy(from: &mut dyn Store, to: &mut dyn Store) -> Result<StoredAmounts> {
+    let StoredAmounts { codes, tokens, .. } = to.totals()?;
+    ensure!(
+        codes + tokens == 0,
+        "the database has classes or places already"
+    );
+    let from = from.engine();
+    let rows = from.query(Query("SELECT id FROM holders WHERE used_at > 0", values![]))?;
+    let ids = rows
+        .into_iter()
+        .map(|mut row| row.take())
+        .collect::<Result<Vec<_>>>()?;
+    to.engine().together(|to| {
+        ids.chunks(AT_ONCE)
+            .try_for_each(|ids| copy_holders(from, to, ids))
     })?;
-    Ok((to.totals()?, damaged))
+    to.totals()
+}
+
+/// Copies every row of the holders with these `ids`.
+fn copy_holders(from: &mut dyn Engine, to: &mut dyn Transaction, ids: &[HolderId]) -> Result<()> {
+    for (table, select) in TABLES {
+        let rows = from.query(Query(select, values![Value::list(ids.iter().copied())]))?;
+        to.put(table, rows.into_iter().map(|row| row.0.collect()).collect())?;
+    }
+    Ok(())
 }

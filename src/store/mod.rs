@@ -1,23 +1,33 @@
-//! The database: find, load, save, expire and delete, in plain SQL on `sqlite` or `postgres`. It knows
-//! no holder's type. Every call waits for the database.
+//! The database, on `sqlite` or `postgres`. Every call waits for it.
+//!
+//! It has the `records` of what is live, the rows of the `school`, and the `keys` that lead to both. Most of
+//! its `sql` is the same on both engines. What is not is behind [`Store`].
 
 mod copy;
+pub mod expiry;
+mod keys;
 #[cfg(feature = "postgres")]
 mod postgres;
-mod rows;
+mod records;
+pub mod school;
 mod sharing;
+mod sql;
 mod sqlite;
+mod tables;
 #[cfg(test)]
 mod tests;
+pub mod upgrade;
 
 use std::net::SocketAddr;
-use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
 pub use copy::copy;
-pub use rows::{Batch, Change, Cutoffs, HolderId, Key, Loaded, Part, StoredAmounts};
+pub use expiry::Cutoffs;
+pub use keys::{Found, find};
+pub use records::{Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, set_aside};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
+pub use sql::Engine;
 pub use sqlite::{Contents, DAMAGED, Sqlite, StateFile, back_up};
 
 /// The environment variable that can name the database.
@@ -26,32 +36,25 @@ pub const STATE_VARIABLE: &str = "HANGMAN_STATE";
 /// Says whether a holder is in this server's memory.
 pub type InUse<'a> = &'a dyn Fn(HolderId) -> bool;
 
+/// Connections for the school's rows, beside a store's own. Each connects when it is first used.
+pub struct Pool {
+    /// As many as can write at once.
+    pub writers: Vec<Box<dyn Engine>>,
+    /// Its transactions see the database as it was at one moment, and hold up no writer.
+    pub reader: Box<dyn Engine>,
+}
+
 /// A database that is in use.
 pub trait Store: Send {
-    /// Starts a transaction, during which nobody else changes the holders that `keys` lead to.
-    fn begin(&mut self, keys: &[String]) -> Result<()>;
+    /// Its own connection.
+    fn engine(&mut self) -> &mut dyn Engine;
 
-    /// Makes the transaction's changes last.
-    fn commit(&mut self) -> Result<()>;
-
-    /// Undoes the transaction, if there still is one.
-    fn roll_back(&mut self);
-
-    /// The holder that `key` leads to, unless it has expired, and the record if it names one.
-    fn find(&mut self, key: &str, cutoffs: Cutoffs) -> Result<Option<(HolderId, Option<Part>)>>;
-
-    /// The records of a holder's `parts`, each checked against its checksum.
-    fn load(&mut self, id: HolderId, parts: RangeInclusive<Part>) -> Result<Loaded>;
+    /// More connections.
+    fn pool(&self) -> Pool;
 
     /// Saves `batch`, whole or not at all. Returns the holders that were left out of it, because
     /// another node has taken them over.
     fn save(&mut self, batch: &Batch) -> Result<Vec<HolderId>>;
-
-    /// Moves a record that cannot be read out of the way.
-    fn set_aside(&mut self, id: HolderId, part: Part) -> Result<()>;
-
-    /// Deletes some holders that have ended or expired and are not in use. Returns how many.
-    fn delete_expired(&mut self, cutoffs: Cutoffs, in_use: InUse) -> Result<usize>;
 
     /// Deletes the oldest casual holders that are not in use, to free so many `bytes`. Returns how many.
     fn delete_oldest_casual(&mut self, bytes: u64, in_use: InUse) -> Result<usize>;
@@ -76,20 +79,6 @@ pub trait Store: Send {
     /// What says which node has which holder, if other nodes may use the database.
     fn sharing(&mut self) -> Option<&mut dyn Sharing> {
         None
-    }
-}
-
-impl dyn Store + '_ {
-    /// Runs `work` as one transaction, with the holders of `keys` to itself.
-    pub fn together<T>(
-        &mut self,
-        keys: &[String],
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.begin(keys)?;
-        work(self)
-            .and_then(|done| self.commit().map(|()| done))
-            .inspect_err(|_| self.roll_back())
     }
 }
 

@@ -61,6 +61,7 @@ const CLASSES: &[&str] = &[
     "/report NUMBER [csv] - show one lesson's report",
     "/finish - end the lesson, and keep the class and its report for the next",
     "/erase NAME - remove a pupil (or #NUMBER) and their marks",
+    "/admit [NAME] - let back a pupil whom you have kicked, or all of them",
     "/newtoken - get a new /resume line, and stop the old one from working",
 ];
 
@@ -73,6 +74,8 @@ const HOMEWORK: &[&str] = &[
     "/words - show the homework's words and their numbers",
     "/replace NUMBER [CLUE|]ANSWER - correct one of them",
     "/remove NUMBER - take one of them out",
+    "/accept NUMBER ANSWER - make another spelling right, for everyone",
+    "/reject NUMBER ANSWER - take that back",
     "/report [csv] - show how each pupil and each word did",
 ];
 

@@ -1,6 +1,6 @@
 //! Events as text or as JSON. Voices word what has happened; they decide nothing.
 
-mod gradebook;
+pub mod gradebook;
 mod help;
 mod json;
 mod reasons;

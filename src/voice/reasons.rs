@@ -6,9 +6,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::game::{Board, Doubt, Game, Misses, NoHint, Slip};
-use crate::homework::{self, MOST_WORDS};
+use crate::homework::{self, MOST_ACCEPTED, MOST_WORDS};
 use crate::hub::NoPlace;
-use crate::room::{Denial, MOST_ENTRIES, ROOM_SIZE, Setting, Settings};
+use crate::room::{
+    Denial, MOST_ENTRIES, MOST_MARKS, MOST_MARKS_A_DAY, ROOM_SIZE, Setting, Settings,
+};
 use crate::school::LONGEST_NAME;
 use crate::session::{Farewell, Refusal, View};
 use crate::text::counted;
@@ -131,6 +133,18 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "unreachable",
             "The computer that has that game does not answer just now. Nothing is lost: try again in a moment.",
         ),
+        Refusal::NoPlace(NoPlace::NoDatabase) => (
+            "unreachable",
+            "The server could not open its database, so it cannot look that up. Nothing is lost: tell whoever runs it.",
+        ),
+        Refusal::NoPlace(NoPlace::Expired) => (
+            "expired",
+            "That has not been used for too long, by the server's clock. If that is wrong, tell whoever runs the server at once.",
+        ),
+        Refusal::NoPlace(NoPlace::Unreadable) => (
+            "unreadable",
+            "This server cannot read what is stored for that, and has left it as it is. Tell whoever runs it.",
+        ),
         Refusal::NoPlace(NoPlace::StateFull) => (
             "state_full",
             "The server's storage is full, so it takes no new classes or words. Close an old class, or tell whoever runs the server.",
@@ -245,6 +259,22 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
         Denial::TooManyWords => (
             "list_full",
             &format!("Homework holds {MOST_WORDS} words at most."),
+        ),
+        Denial::TooManyAccepted => (
+            "list_full",
+            &format!(
+                "A word accepts {MOST_ACCEPTED} other spellings at most. Type /reject to take one back."
+            ),
+        ),
+        Denial::ClassFull => (
+            "class_full",
+            &format!("This class has {MOST_MARKS} marks, and takes no more. Open a new class."),
+        ),
+        Denial::EnoughForToday => (
+            "daily_limit",
+            &format!(
+                "This class has had {MOST_MARKS_A_DAY} marks today, and takes no more until tomorrow."
+            ),
         ),
         Denial::NoWords => (
             "no_words",

@@ -72,7 +72,8 @@ fn the_flags_set_how_long_a_class_is_kept_and_how_much() {
          UPDATE holders SET used_at = used_at - 86400 WHERE id = (SELECT min(id) FROM holders)",
     );
     let (server, _) = state.serve_with("hello", &["--keep-days", "3", "--max-state-mb", "1"]);
-    assert_eq!(server.bot(&way_back(&old)).1["code"], "unknown_token");
+    assert_eq!(server.bot(&way_back(&old)).1["code"], "expired");
+    server.log_through("expired, and will be erased after 8 hours of running time");
     assert_eq!(
         server.player().ask_first("/about"),
         "A class is kept for 3 days after its last use."

@@ -127,6 +127,9 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         "state_full",
         "daily_limit",
         "unreachable",
+        "expired",
+        "unreadable",
+        "class_full",
     ]);
     assert_eq!(seen, table_under("Errors"));
 }

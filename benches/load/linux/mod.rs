@@ -2,6 +2,7 @@
 
 mod clients;
 mod contender;
+mod delay;
 mod floor;
 mod measures;
 #[path = "../../../tests/server/support/postgres.rs"]
@@ -29,7 +30,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 24] = [
+const MEASURES: [(&str, Measure); 27] = [
     ("cpu", speed::cpu_per_reply),
     ("older", speed::against_older_build),
     ("memory", footprint::memory_per_player),
@@ -43,13 +44,16 @@ const MEASURES: [(&str, Measure); 24] = [
     ("turns", rooms::bytes_per_move),
     ("state", rooms::stored_classes),
     ("stored", database::many_classes),
+    ("year", database::fortieth_week),
     ("quit", database::quitting),
     ("attempts", homework::attempts),
-    ("million", homework::many_pupils),
+    ("million", homework::many_attempts),
+    ("reports", homework::beside_reports),
     ("beside", homework::class_beside),
     ("relay", nodes::relay),
     ("statements", nodes::statements),
     ("marks", nodes::attempts),
+    ("far", nodes::far_database),
     ("flood", floods::one_flooder),
     ("dear", floods::dear_lines),
     ("churn", churn::passing),

@@ -30,8 +30,8 @@ async fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
     assert_eq!(
         report["players"],
         json!([
-            {"number": 2, "name": "=Kit", "alias": aliases[0], "solved": 1, "played": 1, "misses": 0, "score": 2, "left": false, "team": null, "marks": [true]},
-            {"number": 3, "name": "=Kit", "alias": aliases[1], "solved": 0, "played": 1, "misses": 1, "score": 0, "left": true, "team": null, "marks": [false]},
+            {"number": 2, "name": "=Kit", "alias": aliases[0], "solved": 1, "played": 1, "misses": 0, "score": 2, "left": false, "team": null, "match_teams": [], "marks": [true]},
+            {"number": 3, "name": "=Kit", "alias": aliases[1], "solved": 0, "played": 1, "misses": 1, "score": 0, "left": true, "team": null, "match_teams": [], "marks": [false]},
         ])
     );
     assert_eq!(

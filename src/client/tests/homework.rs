@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 /// A teacher who has set `words`, and the line that joins their homework.
-fn set(world: &World, words: &[&str]) -> (Player, String) {
+pub fn set(world: &World, words: &[&str]) -> (Player, String) {
     let (mut teacher, opened) = world.back("/homework");
     words
         .iter()
@@ -17,14 +17,14 @@ fn set(world: &World, words: &[&str]) -> (Player, String) {
     )
 }
 
-fn pupil(world: &World, join: &str, name: &str) -> Player {
+pub fn pupil(world: &World, join: &str, name: &str) -> Player {
     let mut pupil = world.back(join).0;
     pupil.run(&[&format!("/name {name}")]);
     pupil
 }
 
 /// Has `pupil` spell the next word rightly, unless it is one that they `miss`. Returns the word.
-fn spell_next(pupil: &mut Player, miss: &[&str]) -> Option<String> {
+pub fn spell_next(pupil: &mut Player, miss: &[&str]) -> Option<String> {
     let word = pupil.ask("/start")["say"].as_str()?.to_owned();
     if miss.contains(&&*word) {
         pupil.run(&[&format!("{word}x")]);
@@ -34,7 +34,7 @@ fn spell_next(pupil: &mut Player, miss: &[&str]) -> Option<String> {
 }
 
 /// One field of each pupil in the report.
-fn reported(teacher: &mut Player, field: &str) -> Value {
+pub fn reported(teacher: &mut Player, field: &str) -> Value {
     column(&teacher.ask("/report")["players"], field)
 }
 
@@ -238,19 +238,14 @@ fn it_takes_two_hundred_who_have_worked_and_those_who_only_joined_crowd_out_nobo
 }
 
 #[tokio::test(start_paused = true)]
-async fn late_work_is_flagged_and_it_is_kept_from_its_due_date_or_its_last_use() {
+async fn late_work_is_flagged() {
     let world = World::stored("ox");
     let (mut teacher, join) = set(&world, &["aa"]);
     let [mut early, mut late] = ["Early", "Late"].map(|name| pupil(&world, &join, name));
     spell_next(&mut early, &[]);
-    let (unused, also_unused) = (set(&world, &["aa"]).1, set(&world, &["aa"]).1);
     wait(8.0 * DAY).await;
     spell_next(&mut late, &[]);
     assert_eq!(reported(&mut teacher, "late"), json!([false, true]));
-    wait(58.5 * DAY).await;
-    assert_eq!(world.back(&unused).1["event"], "joined");
-    wait(DAY).await;
-    assert_eq!(world.back(&also_unused).1["code"], "unknown_room");
 
     assert_eq!(teacher.ask("/set due Friday")["code"], "bad_setting");
     let due = teacher.ask("/set due 2999-01-31T16:00:00+01:00")["homework"]["due"].take();
@@ -298,4 +293,53 @@ fn it_needs_the_database_and_any_key() {
     assert_eq!(teacher.way_back(), way_back);
     teacher.run(&["/newtoken", "/add aa"]);
     assert_eq!(world.back(&way_back).1["code"], "unknown_token");
+}
+
+#[test]
+fn a_flood_of_joins_pushes_out_the_newest_and_the_nameless_first() {
+    for flood in ["/ping", "/name Pest"] {
+        let world = World::stored("ox");
+        let join = set(&world, &["aa"]).1;
+        let class = (0..30).map(|n| pupil(&world, &join, &format!("Pupil {n}")).drop_out());
+        let class = Vec::from_iter(class);
+        (0..300).for_each(|_| world.bot().run(&[&join, flood]));
+        assert!(class.iter().all(|line| world.result(line) == "resumed"));
+        pupil(&world, &join, "Last").run(&["/start", "aa"]);
+    }
+}
+
+#[test]
+fn a_kicked_pupil_stays_out_across_a_restart_until_they_are_let_back() {
+    for opening in ["/homework", "/class"] {
+        let world = World::stored("ox");
+        let ([mut teacher, mut kit, mut sam], _) = world.room(opening, Format::Json);
+        teacher.run(&["/add owl"]);
+        kit.run(&["/name Kit"]);
+        sam.run(&["/name Sam"]);
+        let [of_teacher, of_kit, of_sam] = [&mut teacher, &mut kit, &mut sam].map(Player::way_back);
+        assert_eq!(teacher.ask("/admit")["count"], 0);
+        // The teacher deals in a class, and the pupil in homework.
+        teacher.say("/start");
+        kit.say("/start");
+        kit.run(&["owl"]);
+        teacher.say("/stop");
+        teacher.run(&["/kick #2", "/kick #3"]);
+
+        let world = world.restart([teacher, kit, sam], "ox");
+        let removal = |line| world.back(line).1["removed"].take();
+        assert_eq!([removal(&of_kit), removal(&of_sam)], ["kicked"; 2]);
+        let mut teacher = world.back(&of_teacher).0;
+        assert_eq!(teacher.ask("/report")["kicked"], 2);
+        assert_eq!(teacher.ask("/admit Nobody")["code"], "unknown_player");
+        assert_eq!(teacher.ask("/admit kit")["count"], 1);
+        let (mut kit, state) = world.back(&of_kit);
+        assert_eq!(
+            json!([state["event"], state["name"], removal(&of_sam)]),
+            json!(["resumed", "Kit", "kicked"])
+        );
+        assert_eq!(kit.ask("/admit")["code"], "not_host");
+        assert_eq!(teacher.ask("/admit")["count"], 1);
+        assert_eq!(world.result(&of_sam), "resumed");
+        assert_eq!(reported(&mut teacher, "solved")[0], 1);
+    }
 }

@@ -1,19 +1,8 @@
-//! With a database: putting away, bringing back, expiry, and records that are bad.
+//! With a database: putting away, bringing back, and records that are bad.
 
 use serde_json::json;
 
 use super::*;
-
-/// What a new connection that sends `line` is told: the event, or the error's code.
-fn result(world: &World, line: &str) -> String {
-    let reply = world.back(line).1;
-    let field = if reply["event"] == "error" {
-        "code"
-    } else {
-        "event"
-    };
-    reply[field].as_str().unwrap().into()
-}
 
 #[tokio::test(start_paused = true)]
 async fn what_nobody_is_connected_to_leaves_memory_and_comes_back_by_code_or_token() {
@@ -48,57 +37,6 @@ async fn a_teacher_who_walked_out_finds_their_class_after_it_has_been_put_away()
     assert_eq!(teacher.ask(&join)["room"]["you"], 1);
 }
 
-#[tokio::test(start_paused = true)]
-async fn a_class_lasts_sixty_days_from_its_last_use_and_the_rest_seven_downtime_included() {
-    let world = World::stored("ox");
-    let open = |opening| {
-        let ([mut host], join) = world.room(opening, Format::Json);
-        host.run(&["/name Quokka"]);
-        [host.drop_out(), join]
-    };
-    let [used, early, late, early_room, late_room] =
-        ["/class", "/class", "/class", "/room", "/room"].map(open);
-    let solos = [world.bot().drop_out(), world.bot().drop_out()];
-    let world = world.restart([], "ox");
-
-    wait(7.0 * DAY - 60.0).await;
-    let kept = [&early_room[0], &solos[0], &used[0]].map(|line| result(&world, line));
-    assert_eq!(kept, ["resumed"; 3]);
-    // Asking after a class is no use of it.
-    world
-        .bot()
-        .run(&[&format!("/check {} 22222222", &late[0][8..])]);
-    world.rest(120.0).await;
-    assert_eq!(
-        [&late_room[0], &late_room[1], &solos[1]].map(|line| result(&world, line)),
-        ["unknown_token", "unknown_room", "unknown_token"]
-    );
-
-    wait(53.0 * DAY - 120.0).await;
-    assert_eq!(result(&world, &early[0]), "resumed");
-    world.rest(120.0).await;
-    assert_eq!(
-        [&late[0], &late[1], &used[0]].map(|line| result(&world, line)),
-        ["unknown_token", "unknown_room", "resumed"]
-    );
-    world.rest(61.0 * DAY).await;
-    assert!(has_trace(&world, "Quokka"));
-    world.rest(10.0).await;
-    world.tend();
-    assert_eq!([world.metric("rooms"), world.metric("kept_places")], [0, 0]);
-    assert!(!has_trace(&world, "Quokka"));
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_class_that_stays_connected_without_a_change_is_still_in_use() {
-    let world = World::stored("ox");
-    let ([mut teacher], _) = world.room("/class", Format::Json);
-    let way_back = teacher.way_back();
-    world.rest(61.0 * DAY).await;
-    world.tend();
-    assert_eq!(result(&world.kill("ox"), &way_back), "resumed");
-}
-
 #[test]
 fn what_has_ended_or_been_replaced_does_not_come_back_before_the_database_hears_of_it() {
     let world = World::stored("ox");
@@ -113,17 +51,17 @@ fn what_has_ended_or_been_replaced_does_not_come_back_before_the_database_hears_
     pupil.run(&["/quit"]);
     solo.run(&["/quit"]);
     assert_eq!(
-        old.each_ref().map(|line| result(&world, line)),
+        old.each_ref().map(|line| world.result(line)),
         ["unknown_token"; 3]
     );
     let world = world.restart([teacher], "ox");
     assert_eq!(
-        old.each_ref().map(|line| result(&world, line)),
+        old.each_ref().map(|line| world.result(line)),
         ["unknown_token"; 3]
     );
     world.back(&new).0.run(&["/close"]);
     assert_eq!(
-        [result(&world, &join), result(&world, &new)],
+        [world.result(&join), world.result(&new)],
         ["unknown_room", "unknown_token"]
     );
 }
@@ -159,14 +97,13 @@ async fn no_name_lingers_of_a_pupil_who_never_played_or_was_erased() {
 #[tokio::test(start_paused = true)]
 async fn a_bad_record_is_set_aside_when_it_is_read_and_the_rest_go_on() {
     let world = World::stored("ox");
-    let ways_back = [(); 4].map(|()| {
+    let ways_back = [(); 3].map(|()| {
         let ([mut teacher], _) = world.room("/class", Format::Json);
         teacher.run(&["/add owl", "/set mode turns", "/start", "owl", "/finish"]);
         teacher.drop_out()
     });
     world.rest(5.0).await;
-    let database =
-        rusqlite::Connection::open(world.database().folder.path().join("state")).unwrap();
+    let database = world.sql();
     let spoil = |class: u8, part: u8, change: &str| {
         let holder = format!("(SELECT min(id) + {class} FROM holders)");
         let sql = format!("UPDATE records SET {change} WHERE part = {part} AND holder = {holder}");
@@ -174,19 +111,86 @@ async fn a_bad_record_is_set_aside_when_it_is_read_and_the_rest_go_on() {
     };
     spoil(0, 0, "checksum = checksum + 1");
     spoil(1, 1, "data = CAST(replace(data, 'owl', 'awl') AS BLOB)");
-    spoil(2, 16, "data = x'', checksum = 0");
     assert_eq!(world.metric("store_records_set_aside_total"), 0);
 
     assert_eq!(
-        [(); 2].map(|()| result(&world, &ways_back[0])),
+        [(); 2].map(|()| world.result(&ways_back[0])),
         ["unknown_token"; 2]
     );
-    let seen = [1, 2, 3].map(|class| {
+    let seen = [1, 2].map(|class| {
         let (mut teacher, state) = world.back(&ways_back[class]);
         json!([state["room"]["entries"], teacher.ask("/report")["rounds"]])
     });
-    assert_eq!(json!(seen), json!([[0, ["owl"]], [1, []], [1, ["owl"]]]));
-    assert_eq!(world.metric("store_records_set_aside_total"), 3);
+    assert_eq!(json!(seen), json!([[0, ["owl"]], [1, ["owl"]]]));
+    assert_eq!(world.metric("store_records_set_aside_total"), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_record_from_a_newer_release_is_refused_and_left_as_it_is() {
+    for (old, new) in [("letterbox", "wordsearch"), ("last_round", "next_round")] {
+        let world = World::stored("ox");
+        let ([teacher], _) = world.room("/class", Format::Json);
+        let way_back = teacher.drop_out();
+        world.rest(5.0).await;
+        let database = world.sql();
+        let read = || -> Vec<u8> {
+            let record = database.query_row("SELECT data FROM records", [], |row| row.get(0));
+            record.unwrap()
+        };
+        let write = |record: &[u8]| {
+            let values = (record, crc32fast::hash(record));
+            let sql = "UPDATE records SET data = ?, checksum = ?";
+            database.execute(sql, values).unwrap();
+        };
+        let own = read();
+        let mut newer = own.clone();
+        let start = memchr::memmem::find(&own.to_ascii_lowercase(), old.as_bytes()).expect(old);
+        newer[start..][..new.len()].copy_from_slice(new.as_bytes());
+        write(&newer);
+        assert_eq!(world.result(&way_back), "unreadable");
+        world.rest(5.0).await;
+        assert_eq!(read(), newer);
+        write(&own);
+        assert_eq!(world.result(&way_back), "resumed");
+    }
+}
+
+#[test]
+fn a_teacher_is_told_for_as_long_as_saves_fail() {
+    let world = World::stored("ox");
+    let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+    let way_back = teacher.way_back();
+    let refuse =
+        "CREATE TRIGGER full BEFORE INSERT ON attempts BEGIN SELECT RAISE(FAIL, 'full'); END";
+    world.sql().execute_batch(refuse).unwrap();
+    teacher.run(&["/start"]);
+    pupil.run(&["ox"]);
+    assert!(world.database().keeper.lock().tend().is_err());
+    assert_eq!(teacher.ask("/finish")["unsaved"], true);
+    assert_eq!(pupil.ask("/who")["unsaved"], Value::Null);
+    world.sql().execute_batch("DROP TRIGGER full").unwrap();
+    world.tend();
+    assert_eq!(teacher.ask("/who")["unsaved"], Value::Null);
+    let report = world.kill("ox").back(&way_back).0.ask("/report");
+    assert_eq!(column(&report["players"], "solved"), json!([1]));
+}
+
+#[test]
+fn a_server_that_could_not_open_its_database_calls_no_code_or_token_unknown() {
+    let hub = Hub::lacking_database(
+        library("ox", Accents::Ignored),
+        Bounds::for_players(None, None),
+    );
+    let world = World::around(hub, None);
+    for line in [
+        "/join 22222222",
+        "/resume 2222222222222222",
+        "/check 2222222222222222 22222222",
+    ] {
+        assert_eq!(world.result(line), "unreachable");
+    }
+    let (_class, join) = world.room::<1>("/class", Format::Json);
+    assert_eq!(world.result(&join), "joined");
 }
 
 #[test]
@@ -217,12 +221,11 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
     let ways_back = class.map(Player::drop_out);
     let (is_over, is_expiring) = (AtomicBool::new(false), AtomicBool::new(false));
     let visit = |line: &str| {
-        let mut tries = std::iter::repeat_with(|| result(&world, line));
+        let mut tries = std::iter::repeat_with(|| world.result(line));
         tries.find(|result| result != "unreachable").unwrap()
     };
     let put_away = || {
-        let (mut times, path) = (0, world.database().folder.path().join("state"));
-        let database = rusqlite::Connection::open(path).unwrap();
+        let (mut times, database) = (0, world.sql());
         while !is_over.load(Relaxed) {
             let mut keeper = world.database().keeper.lock();
             keeper.put_all_away();
@@ -250,13 +253,12 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
             .map(Vec::len);
 
         is_expiring.store(true, Relaxed);
-        let is_unknown = |result: String| result.starts_with("unknown");
         let mut tries = (0..10_000).map(|_| {
             let visitors = lines.map(|line| scope.spawn(|| visit(line)));
-            visitors.map(|visitor| is_unknown(visitor.join().unwrap()))
+            visitors.map(|visitor| visitor.join().unwrap() == "expired")
         });
-        let has_expired = tries.any(|unknown| unknown == [true; 3]);
-        let stays_expired = tries.take(20).all(|unknown| unknown == [true; 3]);
+        let has_expired = tries.any(|expired| expired == [true; 3]);
+        let stays_expired = tries.take(20).all(|expired| expired == [true; 3]);
         is_over.store(true, Relaxed);
 
         assert!(keeper.join().unwrap() > 0);

@@ -87,14 +87,92 @@ fn finishing_ends_the_round_and_the_scores_but_keeps_the_members_and_the_report(
 }
 
 #[tokio::test(start_paused = true)]
-async fn past_two_dozen_lessons_in_a_day_rounds_go_into_the_last() {
-    let world = World::new("ox");
+async fn a_class_has_so_many_marks_in_a_day_and_in_all() {
+    let world = World::stored("ox");
     let ([mut teacher, _pupil], _) = world.room("/class", Format::Json);
-    (0..30).for_each(|_| teacher.run(&["/start", "/finish"]));
-    wait(DAY + 60.0).await;
-    teacher.run(&["/start", "/finish"]);
-    let rounds = column(&teacher.ask("/report")["lessons"], "rounds");
-    assert_eq!(rounds, json!([&[1; 23][..], &[7, 1]].concat()));
+    let mut play = || {
+        let refusal = teacher.ask("/start")["code"].as_str().map(String::from);
+        teacher.run(&["/finish"]);
+        refusal
+    };
+    let mut refusals = Vec::new();
+    for _ in 0..10 {
+        let (lessons, refusal) = (0..1000).find_map(|n| Some((n, play()?))).unwrap();
+        assert!(lessons > 900);
+        refusals.push(refusal);
+        world.tend();
+        wait(DAY).await;
+    }
+    assert_eq!(
+        refusals,
+        [&["daily_limit"; 9][..], &["class_full"]].concat()
+    );
+    let lessons = teacher.ask("/report 1")["lessons"].take();
+    assert!(lessons.as_array().unwrap().len() > 9000);
+}
+
+#[test]
+fn totals_add_up_over_any_number_of_lessons_and_each_lessons_first_attempt_counts() {
+    for world in [World::stored("ox"), World::new("ox")] {
+        let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+        teacher.run(&["/add A bird|owl", "/set spell on"]);
+        for _ in 0..120 {
+            teacher.run(&["/start"]);
+            pupil.run(&["owl"]);
+            teacher.run(&["/finish"]);
+        }
+        teacher.run(&["/start"]);
+        pupil.run(&["oul"]);
+        teacher.run(&["/finish"]);
+        let report = teacher.ask("/report");
+        let own = &report["players"][0];
+        assert_eq!(
+            ["played", "solved", "first_try"].map(|field| &own[field]),
+            [121, 120, 120]
+        );
+        let (words, marks) = (
+            report["words"].as_array().unwrap(),
+            own["first_marks"].as_array().unwrap(),
+        );
+        let right = marks.iter().filter(|mark| **mark == true).count();
+        assert_eq!([words.len(), marks.len(), right], [121, 121, 120]);
+    }
+}
+
+#[test]
+fn each_match_keeps_its_own_teams() {
+    let world = World::stored("ox");
+    let (mut class, _) = world.room::<7>("/class", Format::Json);
+    let way_back = class[0].way_back();
+    class[0].run(&["/set rounds 1"]);
+    let teams = ["/set teams 3", "/set teams 2"].map(|line| {
+        class[0].run(&[line, "/start"]);
+        let members = column(&class[0].room()["members"], "team");
+        class[1].run(&["ox"]);
+        class[0].run(&["/stop"]);
+        members
+    });
+    let report = world.restart(class, "ox").back(&way_back).0.ask("/report");
+    let counts = report["matches"].as_array().unwrap().iter();
+    assert!(
+        counts
+            .map(|own| own["teams"].as_array().unwrap().len())
+            .eq([3, 2])
+    );
+    assert_eq!(
+        column(&report["players"], "match_teams"),
+        Value::from_iter((1..7).map(|n| json!([teams[0][n], teams[1][n]])))
+    );
+}
+
+#[test]
+fn the_scores_of_teams_with_no_pupils_are_downloaded() {
+    let world = World::stored("ox");
+    let ([mut teacher], _) = world.room("/class", Format::Json);
+    teacher.run(&["/set mode turns", "/set teams 2", "/start", "ox"]);
+    let report = teacher.ask("/report csv");
+    let rows = Vec::from_iter(report["csv"].as_str().unwrap().lines().skip(1));
+    assert_eq!(rows, [r#",,,,,,,"Circles",2"#, r#",,,,,,,"Triangles",0"#]);
 }
 
 #[test]

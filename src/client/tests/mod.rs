@@ -3,6 +3,8 @@
 mod alone;
 mod bounds;
 mod classes;
+mod corrections;
+mod expiry;
 mod homework;
 mod keeping;
 mod late_lines;
@@ -17,21 +19,16 @@ mod spelling;
 mod teams;
 mod turns;
 
-use std::sync::LazyLock;
-
 use parking_lot::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
-use tokio::runtime::{Handle, Runtime};
+use tokio::runtime::Handle;
 
 use super::*;
 use crate::hub::{Bounds, Keeper, Terms};
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
-
-/// For the errands of tests that have no runtime of their own.
-static TIMERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// A library whose one list is the file `words`.
 fn library(words: &str, accents: Accents) -> Library {
@@ -56,9 +53,10 @@ struct Database {
     folder: TempDir,
 }
 
-const DAY: f64 = 86_400.0;
+const HOUR: f64 = 3600.0;
+const DAY: f64 = 24.0 * HOUR;
 const TERMS: Terms = Terms {
-    keep_days: 60,
+    keep_days: 400,
     most_bytes: 1 << 30,
     limits_addresses: true,
 };
@@ -90,7 +88,8 @@ impl World {
             terms,
             library(words, Accents::Ignored),
             bounds,
-        );
+        )
+        .unwrap();
         let hub = Arc::clone(&keeper.hub);
         Self::around(
             hub,
@@ -195,6 +194,22 @@ impl World {
         (players, join)
     }
 
+    /// What a new connection that sends `line` is told: the event, or the error's code.
+    fn result(&self, line: &str) -> String {
+        let reply = self.back(line).1;
+        let field = if reply["event"] == "error" {
+            "code"
+        } else {
+            "event"
+        };
+        reply[field].as_str().unwrap().into()
+    }
+
+    /// A second connection to the database.
+    fn sql(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.database().folder.path().join("state")).unwrap()
+    }
+
     /// A new JSON connection that has sent `line`, and the reply.
     fn back(&self, line: &str) -> (Player, Value) {
         let mut player = self.bot();
@@ -235,7 +250,6 @@ impl Player {
             .client
             .answer_line(&input, hub, hub.clock.now(), &mut output)
         {
-            let _timers = Handle::try_current().is_err().then(|| TIMERS.enter());
             self.client
                 .run_now(&errand, &self.service, &mut output, || {
                     if let Some(database) = self.database.upgrade() {

@@ -88,6 +88,9 @@ fn a_full_database_takes_no_new_class_or_word_but_lessons_and_solo_places_go_on(
 async fn solo_places_rooms_and_empty_classes_have_a_budget_in_which_the_oldest_go() {
     let world = world_of(1 << 20, Bounds::for_players(None, None));
     let (class, mut casual) = (prepare(&world), Vec::new());
+    let ([teacher, mut pupil], _) = world.room("/class", Format::Json);
+    pupil.run(&["/name Kit"]);
+    let with_names_only = [teacher, pupil].map(Player::drop_out);
     for line in ["/ping", "/room", "/class"].repeat(200) {
         casual.push(world.back(line).0.drop_out());
         world.rest(1.0).await;
@@ -99,6 +102,10 @@ async fn solo_places_rooms_and_empty_classes_have_a_budget_in_which_the_oldest_g
             .map(|line| world.back(line).1["event"] == "resumed"),
     );
     assert!(kept.is_sorted() && !kept[500] && kept[570]);
+    assert_eq!(
+        with_names_only.map(|line| world.result(&line)),
+        ["resumed"; 2]
+    );
     assert_plays(&world, &class);
     assert_plays(&world, &prepare(&world));
 }
@@ -125,6 +132,17 @@ async fn an_address_adds_so_much_in_a_day_unless_classes_need_the_key() {
         .hub
         .set_teacher_key(TeacherKey::new("secret").unwrap());
     world.bot().run(&["/class secret", "/add cat"]);
+}
+
+#[test]
+fn closing_homework_gives_the_allowance_back_and_a_correction_is_never_refused() {
+    let world = World::stored("ox");
+    let (mut teacher, _) = homework::set(&world, &["freind"]);
+    (0..600).for_each(|_| world.bot().run(&["/homework", "/add owl", "/close"]));
+    teacher.run(&["/add cat"]);
+    assert_eq!(fill(&world, 0, 0).1, "daily_limit");
+    assert_eq!(teacher.ask("/add dog")["code"], "daily_limit");
+    teacher.run(&["/replace 1 A good pal|friend"]);
 }
 
 #[test]

@@ -6,11 +6,9 @@ use crate::words;
 
 /// Whether `typed` is a right way to spell `entry`, or a list of several such ways.
 pub fn is_right(typed: &str, entry: &str, spelling: &Spelling) -> bool {
-    let answers = Vec::from_iter(
-        answers(entry)
-            .iter()
-            .map(|own| symbols(own, &spelling.accents)),
-    );
+    let answers = answers(entry);
+    let answers = answers.iter().chain(&spelling.accepted);
+    let answers = Vec::from_iter(answers.map(|own| symbols(own, &spelling.accents)));
     let position = |typed: &[Placed]| {
         answers
             .iter()

@@ -27,7 +27,7 @@ pub use clue::{BlankedClue, is_empty as is_empty_clue};
 pub use doubts::{Clues, Doubt, doubts_about};
 pub use marking::{first_difference, is_right};
 
-/// So many bytes of an attempt are kept. All of it is marked.
+/// So many bytes of an attempt are shown. All of it is marked.
 const LONGEST_KEPT: usize = 200;
 
 /// How a board is spelt.
@@ -39,6 +39,9 @@ pub struct Spelling {
     #[serde(default)]
     pub needs_capitals: bool,
     pub speech: Option<Speech>,
+    /// Other spellings that are right, just as they are written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accepted: Vec<String>,
 }
 
 /// The language that words are said in, as a tag such as `en-GB`.
@@ -83,22 +86,29 @@ impl fmt::Display for Speech {
 impl Attempt {
     /// `typed` as an attempt at `answer`. Its text is fit to be shown to a teacher.
     pub fn new(typed: &str, answer: &str, spelling: &Spelling) -> Self {
-        let harmless = |c| {
+        Self::marked(&Self::harmless(typed), is_right(typed, answer, spelling))
+    }
+
+    /// An attempt that has its mark already, and whose `text` is harmless. A long text is cut short.
+    pub fn marked(text: &str, is_right: bool) -> Self {
+        let kept = &text[..text.floor_char_boundary(LONGEST_KEPT)];
+        let rest = if kept.len() < text.len() { "…" } else { "" };
+        Self {
+            text: [kept, rest].concat(),
+            is_right,
+        }
+    }
+
+    /// All that was `typed`, with nothing in it that could harm a terminal.
+    pub fn harmless(typed: &str) -> String {
+        let printable = |c| {
             if text::is_printable(c) {
                 c
             } else {
                 char::REPLACEMENT_CHARACTER
             }
         };
-        let mut text = String::from_iter(text::tidy(typed).chars().map(harmless));
-        if text.len() > LONGEST_KEPT {
-            text.truncate(text.floor_char_boundary(LONGEST_KEPT));
-            text.push('…');
-        }
-        Self {
-            text,
-            is_right: is_right(typed, answer, spelling),
-        }
+        text::tidy(typed).chars().map(printable).collect()
     }
 
     /// What was typed, if anything.

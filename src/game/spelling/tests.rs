@@ -10,6 +10,7 @@ fn spelling(accents: &str) -> Spelling {
         accents: accents.parse().unwrap(),
         needs_capitals: false,
         speech: None,
+        accepted: Vec::new(),
     }
 }
 

@@ -4,23 +4,23 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
+use tracing::error;
 
 use super::recorder::Saved;
 use super::records::{Decoded, MAIN};
-use super::{Answer, Asked, Asker, Keeper, Question};
-use crate::hub::homework::Request;
-use crate::hub::{Caller, Key, Location, Network, clock};
+use super::{Answer, Asked, Keeper, Question};
+use crate::hub::asker::Asker;
+use crate::hub::{Key, Location, Network, NoPlace, clock};
 use crate::room::Moment;
-use crate::store::{HolderId, Part};
-
-/// These take about half a millisecond.
-const REQUESTS_BETWEEN_YIELDS: usize = 8;
+use crate::store::{self, Found, HolderId, Part};
+use crate::stored;
 
 impl Keeper {
-    /// Answers what has been `asked`. Commits share one transaction, and so does homework. A question that
-    /// fails gets no answer.
+    /// Answers what has been `asked`. Commits share one transaction. A question that fails gets no answer.
     pub(super) fn answer(&mut self, asked: Vec<Asked>) -> Result<()> {
-        let (mut commits, mut requests, mut is_ready) = (Vec::new(), Vec::new(), false);
+        self.upgrade()?;
+        let mut commits = Vec::new();
+        let mut is_ready = false;
         for (question, network, asker) in asked {
             match question {
                 _ if asker.has_gone() => {}
@@ -31,22 +31,16 @@ impl Keeper {
                     asker.reply(Answer::Done);
                 }
                 Question::MakeSpace => asker.reply(self.make_space()?),
-                Question::Find(key) => {
-                    let location = self.locate(key, network)?;
-                    asker.reply(location.map_or(Answer::Done, Answer::Found));
+                Question::Find(key) => asker.reply(self.find(key, network)?),
+                Question::TakeOver(id, node) => {
+                    self.take_over(id, node)?;
+                    asker.reply(Answer::Done);
                 }
-                Question::TakeOver(id, node) => self
-                    .take_over(id, node)
-                    .map(|()| asker.reply(Answer::Done))?,
                 Question::Commit(id) => commits.push((id, asker)),
-                Question::Homework(request) => requests.push((request, network, asker)),
             }
         }
         if !commits.is_empty() {
             self.commit(commits)?;
-        }
-        if !requests.is_empty() {
-            self.do_homework(requests)?;
         }
         Ok(())
     }
@@ -62,53 +56,80 @@ impl Keeper {
     }
 
     /// Finds where `key` leads, for a connection from `network`.
-    fn locate(&mut self, key: Key, network: Network) -> Result<Option<Location>> {
+    fn find(&mut self, key: Key, network: Network) -> Result<Answer> {
         let cutoffs = self.terms.cutoffs(clock::date());
-        let is_in_memory = self.hub.directory.lock().locate(key).is_some();
-        match self.store.find(&key.to_string(), cutoffs)? {
-            Some((id, Some(_))) => return Ok(Some(Location::Homework(id))),
-            Some((id, None)) if !is_in_memory => {
-                // Memory's word that the key has gone is good only if it still has the holder.
-                if self.recorder.has(id) {
-                    self.renew_lease()?;
-                }
-                if !self.recorder.has(id) {
-                    if let Some(owner) = self.claim(id)? {
-                        return Ok(Some(Location::Elsewhere(id, owner)));
-                    }
-                    self.bring_back(id, network)?;
-                }
-            }
-            _ => {}
+        let found = store::find(self.store.engine(), &key.to_string(), cutoffs)?;
+        if let Some(here) = self.hub.directory.lock().locate(key) {
+            return Ok(Answer::Found(Ok(here)));
         }
-        Ok(self.hub.directory.lock().locate(key))
+        let id = match found {
+            None => return Ok(Answer::Done),
+            Some(Found::Homework(class)) => {
+                return Ok(Answer::Found(Ok(Location::Homework(class))));
+            }
+            Some(Found::Removed(why)) => return Ok(Answer::Found(Err(NoPlace::Removed(why)))),
+            Some(Found::Expired) => return Ok(Answer::Found(Err(NoPlace::Expired))),
+            Some(Found::Live(id)) => id,
+        };
+        // Memory's word that the key has gone is good only if it still has the holder.
+        if self.recorder.has(id) {
+            self.renew_lease()?;
+        }
+        if !self.recorder.has(id) {
+            if let Some(owner) = self.claim(id)? {
+                return Ok(Answer::Found(Ok(Location::Elsewhere(id, owner))));
+            }
+            if !self.bring_back(id, network)? {
+                return Ok(Answer::Found(Err(NoPlace::Unreadable)));
+            }
+        }
+        let here = self.hub.directory.lock().locate(key);
+        Ok(here.map_or(Answer::Done, |here| Answer::Found(Ok(here))))
     }
 
-    /// Reads a holder into memory, without any record that is bad. It counts against `network`.
-    fn bring_back(&mut self, id: HolderId, network: Network) -> Result<()> {
-        let (hub, store, mut decoded) = (&self.hub, &mut *self.store, Decoded::default());
-        let clock = hub.read_records(store, id, 0..=Part::MAX, |part, record| {
-            decoded.read(part, record)
-        })?;
+    /// Reads a holder into memory, where it counts against `network`. A damaged record is set aside, and
+    /// the rest go on. Returns false, and changes nothing, if it has what this server does not know.
+    fn bring_back(&mut self, id: HolderId, network: Network) -> Result<bool> {
+        let loaded = store::load(self.store.engine(), id)?;
+        let mut decoded = Decoded::default();
+        let mut records = loaded.records.iter();
+        let is_known = records.len() == 0 || loaded.version == stored::VERSION;
+        // The decoder's own message could quote a name.
+        if !is_known || records.any(|(part, record)| decoded.read(*part, record).is_err()) {
+            error!(
+                holder = id,
+                version = loaded.version,
+                "left alone a record that this server cannot read, which may be from a newer one"
+            );
+            return Ok(false);
+        }
+        for part in loaded.damaged {
+            self.set_aside(id, part, "its checksum is wrong")?;
+        }
         let Some(saved) = Saved::of(&decoded) else {
-            return Ok(());
+            return Ok(true);
         };
-        match decoded.bring_back(
-            hub,
-            id,
-            network,
-            Moment::default() + Duration::from_millis(clock),
-        ) {
+        let then = Moment::default() + Duration::from_millis(loaded.clock);
+        match decoded.bring_back(&self.hub, id, network, then) {
             Ok(()) => self.recorder.add(id, saved),
-            Err(cause) => hub.set_aside(store, id, MAIN, &cause.to_string())?,
+            Err(cause) => self.set_aside(id, MAIN, &cause.to_string())?,
         }
         self.count_put_away();
+        Ok(true)
+    }
+
+    /// Moves a bad record out of the way, and logs the `cause`.
+    fn set_aside(&mut self, id: HolderId, part: Part, cause: &str) -> Result<()> {
+        let engine = self.store.engine();
+        engine.together(|transaction| store::set_aside(transaction, id, part))?;
+        error!(holder = id, part, "set a record aside: {cause}");
+        self.hub.metrics.records_set_aside.inc();
         Ok(())
     }
 
     /// Saves the holder of each of `commits`, and puts it away if it is abandoned. Its asker gets no answer
     /// if it has ended or been taken over.
-    fn commit(&mut self, mut commits: Vec<(HolderId, Asker)>) -> Result<()> {
+    fn commit(&mut self, mut commits: Vec<(HolderId, Asker<Answer>)>) -> Result<()> {
         if let Some(unsaved) = &mut self.hub.directory.lock().unsaved {
             unsaved.note_saving();
         }
@@ -120,34 +141,5 @@ impl Keeper {
             .into_iter()
             .for_each(|(_, asker)| asker.reply(Answer::Done));
         released
-    }
-
-    /// Carries out `requests` to homework, each from its network, in one transaction. They are answered
-    /// only once that is on the disk.
-    fn do_homework(&mut self, requests: Vec<(Box<Request>, Network, Asker)>) -> Result<()> {
-        let (hub, cutoffs) = (&self.hub, self.terms.cutoffs(clock::date()));
-        let keys = Vec::from_iter(requests.iter().filter_map(|(request, ..)| request.key()));
-        self.store.check()?;
-        let responses = self.store.together(&keys, |store| {
-            let mut responses = Vec::new();
-            // One that has been refused while this waited for another node must not happen after all.
-            for (request, network, asker) in
-                requests.into_iter().filter(|(.., asker)| asker.may_begin())
-            {
-                let caller = Caller { hub, network };
-                responses.push((asker, request.apply(caller, store, cutoffs)?));
-                // On a single core, players in rooms would otherwise wait for the whole batch.
-                if responses.len() % REQUESTS_BETWEEN_YIELDS == 0 {
-                    std::thread::yield_now();
-                }
-            }
-            Ok(responses)
-        });
-        let responses = responses.inspect_err(|_| _ = hub.metrics.store_failures.inc())?;
-        self.count_write(0);
-        for (asker, response) in responses {
-            asker.reply(Answer::Homework(response.into()));
-        }
-        Ok(())
     }
 }

@@ -36,9 +36,8 @@ impl Hub {
 impl super::Keeper {
     /// Answers the questions that are waiting, as its task would.
     pub fn answer_waiting(&mut self) {
-        let queues = self.questions.iter_mut().flatten();
-        let asked = queues.flat_map(|queue| std::iter::from_fn(|| queue.try_recv().ok()));
-        let asked = asked.collect();
+        let queue = self.questions.as_mut().unwrap();
+        let asked = std::iter::from_fn(|| queue.try_recv().ok()).collect();
         drop(self.answer(asked));
     }
 

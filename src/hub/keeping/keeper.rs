@@ -12,11 +12,13 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tracing::info;
 
+use super::expiring::RunningTime;
 use super::quota::Quota;
 use super::recorder::{Draft, Recorder};
-use super::{Asked, Keeping, Terms, version_1};
+use super::{Asked, Keeping, Terms, version_1, version_3};
 use crate::hub::directory::{Counts, Directory};
-use crate::hub::{Bounds, Hub, clock};
+use crate::hub::school::Executor;
+use crate::hub::{Bounds, Hub, Metrics, clock};
 use crate::room::Moment;
 use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, StoredAmounts};
 use crate::words::Library;
@@ -32,7 +34,7 @@ const BATCH: usize = 1000;
 /// So many questions can wait, which is more than there are connections to ask them.
 const MOST_QUESTIONS: usize = 1 << 16;
 
-/// The one user of a hub's database.
+/// The one user of the records in a hub's database.
 pub struct Keeper {
     pub hub: Arc<Hub>,
     pub(super) terms: Terms,
@@ -44,9 +46,14 @@ pub struct Keeper {
     totals: StoredAmounts,
     /// When traces are next to be erased, if there are any.
     erasure_due: Option<Moment>,
+    /// How many writes there had been when traces were last erased.
+    writes_erased: u64,
     use_due: Moment,
-    /// The cheap ones, and the dear.
-    pub(super) questions: Option<[mpsc::Receiver<Asked>; 2]>,
+    /// As of the last review of what has expired.
+    pub(super) running_time: Option<RunningTime>,
+    /// Whether the records of earlier releases have been converted.
+    is_upgraded: bool,
+    pub(super) questions: Option<mpsc::Receiver<Asked>>,
 }
 
 impl Keeper {
@@ -60,25 +67,29 @@ impl Keeper {
     }
 
     /// The keeper of `store`, with a new hub whose memory is within `bounds`.
-    pub fn new(mut store: Box<dyn Store>, terms: Terms, library: Library, bounds: Bounds) -> Self {
-        let [(cheap, cheap_ones), (dear, dear_ones)] = [MOST_QUESTIONS; 2].map(mpsc::channel);
+    pub fn new(
+        mut store: Box<dyn Store>,
+        terms: Terms,
+        library: Library,
+        bounds: Bounds,
+    ) -> Result<Self> {
+        let (sender, questions) = mpsc::channel(MOST_QUESTIONS);
+        let metrics = Arc::<Metrics>::default();
         let keeping = Keeping {
             terms,
             membership: store.sharing().map(|sharing| sharing.membership()),
-            cheap,
-            dear,
+            school: Executor::start(store.pool(), Arc::clone(&metrics))?,
+            questions: sender,
             quota: Mutex::new(Quota::new(terms.most_bytes)),
             is_saving: AtomicBool::new(true),
         };
         let last_id = store.last_id().max(clock::unreached_number());
-        let hub = Hub::with(
-            library,
-            Directory::for_database(bounds, last_id),
-            Some(keeping),
-        );
+        let directory = Directory::for_database(bounds, last_id);
+        let hub = Arc::new(Hub::with(library, directory, Some(keeping), metrics));
         let mut keeper = Self {
             // A kill may have left something in the log.
             erasure_due: Some(hub.clock.now()),
+            writes_erased: 0,
             use_due: hub.clock.now() + USE_INTERVAL,
             hub,
             terms,
@@ -86,28 +97,42 @@ impl Keeper {
             recorder: Recorder::default(),
             to_release: BTreeSet::new(),
             totals: StoredAmounts::default(),
-            questions: Some([cheap_ones, dear_ones]),
+            running_time: None,
+            is_upgraded: false,
+            questions: Some(questions),
         };
-        // The first `tend` reports any failure.
-        let _ = keeper.measure();
+        // The first `tend` tries again, and reports any failure.
+        let _ = keeper.upgrade().and_then(|()| keeper.measure());
         let StoredAmounts { codes, tokens, .. } = keeper.totals;
         info!(rooms = codes, places = tokens, "read the state");
-        keeper
+        Ok(keeper)
     }
 
-    /// Saves what has changed, puts away what is abandoned, and deletes what has expired.
+    /// Converts the records of earlier releases, unless that has been done. No record is read before it.
+    pub(super) fn upgrade(&mut self) -> Result<()> {
+        if !self.is_upgraded {
+            let set_aside = version_3::convert(self.store.engine())?;
+            self.hub.metrics.records_set_aside.inc_by(set_aside);
+            self.is_upgraded = true;
+        }
+        Ok(())
+    }
+
+    /// Saves what has changed, puts away what is abandoned, and erases what has ended or stayed expired.
     pub fn tend(&mut self) -> Result<()> {
         let tended = self.renew_lease().and_then(|()| {
             self.save()?;
             self.put_away_abandoned(LINGER)?;
-            self.delete_expired()?;
+            self.upgrade()?;
+            self.review_expiry(false)?;
+            self.erase_ended()?;
             self.make_way_for_casual()
         });
+        if tended.is_err() && self.hub.membership().is_some() {
+            self.note_saving(false);
+        }
         // After a failure, this gives a state file's log its space back.
-        let is_due = self
-            .erasure_due
-            .is_some_and(|due| due <= self.hub.clock.now());
-        let erased = if is_due || tended.is_err() {
+        let erased = if self.is_erasure_due() || tended.is_err() {
             self.erase_traces()
         } else {
             Ok(())
@@ -118,13 +143,14 @@ impl Keeper {
     }
 
     /// Saves for the last time. Other nodes can then have its holders at once. A state file is left
-    /// with no trace of what has ended or expired.
+    /// with no trace of what has ended.
     pub fn close(&mut self) -> Result<()> {
         self.save()?;
+        self.review_expiry(true)?;
         if let Some(sharing) = self.store.sharing() {
             return sharing.leave();
         }
-        while self.delete_expired()? {}
+        while self.erase_ended()? {}
         self.erase_traces()
     }
 
@@ -150,10 +176,15 @@ impl Keeper {
         if let Some(unsaved) = &mut self.hub.directory.lock().unsaved {
             ids[done..].iter().for_each(|&id| unsaved.note_change(id));
         }
-        if let Some(keeping) = &self.hub.keeping {
-            keeping.is_saving.store(saved.is_ok(), Ordering::Relaxed);
-        }
+        self.note_saving(saved.is_ok());
         saved
+    }
+
+    /// Tells connections whether the database `is_saving`.
+    fn note_saving(&self, is_saving: bool) {
+        if let Some(keeping) = &self.hub.keeping {
+            keeping.is_saving.store(is_saving, Ordering::Relaxed);
+        }
     }
 
     /// Saves the holders with these `ids` and, in the batch that `is_last`, the time for the others.
@@ -187,7 +218,7 @@ impl Keeper {
             .inspect_err(|_| self.recorder.doubt(&draft))?;
         let records = batch.changes.iter().flat_map(|change| &change.written);
         self.count_write(records.map(|(_, record)| record.len()).sum());
-        self.recorder.confirm(draft);
+        self.recorder.confirm(draft, &self.hub);
         self.let_go(&lost);
         Ok(())
     }
@@ -216,19 +247,6 @@ impl Keeper {
         self.release()
     }
 
-    /// Deletes some of the holders that have ended or expired, and returns whether there were any.
-    fn delete_expired(&mut self) -> Result<bool> {
-        let cutoffs = self.terms.cutoffs(clock::date());
-        let has_deleted = self
-            .store
-            .delete_expired(cutoffs, &|id| self.recorder.has(id))?
-            > 0;
-        if has_deleted {
-            self.count_write(0);
-        }
-        Ok(has_deleted)
-    }
-
     /// Measures the database, and deletes the oldest of the holders that are not a teacher's work while
     /// they are over budget.
     pub(super) fn make_way_for_casual(&mut self) -> Result<()> {
@@ -251,16 +269,25 @@ impl Keeper {
 
     /// Notes that a transaction has written so many `bytes` of records.
     pub(super) fn count_write(&mut self, bytes: usize) {
-        self.erasure_due
-            .get_or_insert(self.hub.clock.now() + ERASURE_INTERVAL);
         self.hub.metrics.store_bytes.inc_by(bytes as u64);
         self.hub.metrics.store_writes.inc();
     }
 
-    /// Erases the traces of what has been deleted, unless a backup is in the way.
+    /// Whether it is time to erase the traces of what this or the school's executor has written.
+    fn is_erasure_due(&mut self) -> bool {
+        let now = self.hub.clock.now();
+        if self.hub.metrics.store_writes.get() != self.writes_erased {
+            self.erasure_due.get_or_insert(now + ERASURE_INTERVAL);
+        }
+        self.erasure_due.is_some_and(|due| due <= now)
+    }
+
+    /// Erases the traces of what has been deleted, unless a reader is in the way.
     fn erase_traces(&mut self) -> Result<()> {
+        let writes = self.hub.metrics.store_writes.get();
         if self.store.erase_traces()? {
             self.erasure_due = None;
+            self.writes_erased = writes;
         }
         Ok(())
     }

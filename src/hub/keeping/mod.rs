@@ -3,21 +3,22 @@
 //! A player's task only notes that a holder is `unsaved`. Once a second, on another thread, the
 //! `keeper` has the `recorder` turn that into `records` and saves them. It puts away the holders that
 //! nobody is connected to, and is `answering` connections in between, as by bringing one back. Where
-//! nodes share the database, it sees to their `owning` of holders too.
+//! nodes share the database, it sees to their `owning` of holders too. Once a minute it sees to what is
+//! `expiring`. `version_1` and `version_3` convert what earlier releases have stored.
 
 mod answering;
-mod asker;
+mod expiring;
 #[cfg(any(test, feature = "fuzzing"))]
 mod inspection;
 mod keeper;
 mod owning;
 mod quota;
-mod reading;
 mod recorder;
 pub mod records;
 mod task;
 mod unsaved;
 mod version_1;
+pub mod version_3;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -25,10 +26,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
-use self::asker::Asker;
 use self::quota::Quota;
-use super::homework::{Request, Response};
-use super::{Key, Location, Network};
+use super::asker::Asker;
+use super::school::Executor;
+use super::{Key, Location, Network, NoPlace};
 use crate::school::Date;
 use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
@@ -61,10 +62,10 @@ impl Terms {
     }
 
     /// What has expired by `date`.
-    fn cutoffs(&self, date: Date) -> Cutoffs {
+    pub(super) fn cutoffs(&self, date: Date) -> Cutoffs {
         Cutoffs {
-            short_term: (date - self.term(false)).0,
-            long_term: (date - self.term(true)).0,
+            of_others: date - self.term(false),
+            of_class: date - self.term(true),
         }
     }
 
@@ -82,7 +83,6 @@ pub enum Question {
     MakeSpace,
     /// To show that it can be written.
     Ready,
-    Homework(Box<Request>),
     /// To save this holder now, and to put it away if it is abandoned.
     Commit(HolderId),
     /// To take this holder from a node that cannot be reached, if its lease has run out.
@@ -93,21 +93,20 @@ pub enum Question {
 pub enum Answer {
     /// It is done, or has found nothing.
     Done,
-    Found(Location),
-    Homework(Box<Response>),
+    /// Where a key leads, or why it leads nowhere any more.
+    Found(Result<Location, NoPlace>),
 }
 
 /// A question from a connection on this network, and the way back for its answer.
-type Asked = (Question, Network, Asker);
+type Asked = (Question, Network, Asker<Answer>);
 
 /// What connections share with the keeper.
 pub struct Keeping {
     pub terms: Terms,
     /// Who this node is, if others may use the database.
     pub membership: Option<Membership>,
-    /// The dear questions wait apart, so that they cannot hold up the rest.
-    cheap: mpsc::Sender<Asked>,
-    dear: mpsc::Sender<Asked>,
+    pub school: Executor,
+    questions: mpsc::Sender<Asked>,
     quota: Mutex<Quota>,
     is_saving: AtomicBool,
 }
@@ -120,10 +119,8 @@ impl Keeping {
 
     /// Has the keeper answer `question` from `network`, unless that fails or takes long.
     pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
-        let is_dear = matches!(&question, Question::Homework(request) if request.is_dear());
         let (asker, awaited) = Asker::pair();
-        let queue = if is_dear { &self.dear } else { &self.cheap };
-        queue.try_send((question, network, asker)).ok()?;
+        self.questions.try_send((question, network, asker)).ok()?;
         awaited.wait().await
     }
 }

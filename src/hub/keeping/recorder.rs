@@ -1,15 +1,18 @@
 //! Knows what the database has of each holder that is in memory, and so what has to be written.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, LazyLock, Weak};
 
-use super::records::{self, Decoded, MAIN, OWN_LIST, Snapshot};
+use serde::Serialize;
+
+use super::records::{Decoded, Keys, MAIN, OWN_LIST, ROUNDS, Snapshot};
 use crate::hub::directory::{Counts, Holder};
 use crate::hub::{Hub, clock};
-use crate::room::{LargeParts, Lesson, RoomCode};
+use crate::room::{ClassMarks, LargeParts};
+use crate::school::{Name, Work};
 use crate::store::{Batch, Change, HolderId, Part};
-use crate::token::Token;
+use crate::stored;
 use crate::words::TypedList;
 
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
@@ -23,13 +26,14 @@ pub struct Recorder(HashMap<HolderId, Saved>);
 pub struct Saved {
     /// The hash of its main record, once that has been written from memory.
     main: Option<u64>,
-    code: Option<RoomCode>,
-    tokens: Vec<Token>,
+    keys: Keys,
     /// Whether the database may have others than those.
     has_doubtful_keys: bool,
-    /// `None` for an empty list, which has no record.
+    /// `None` for a part that is empty, which has no record.
     own_list: Option<Weak<TypedList>>,
-    lessons: BTreeMap<Part, Weak<Lesson>>,
+    rounds: Option<Weak<Vec<Work>>>,
+    /// The hash of a class's pupils, once their rows have been written from memory.
+    pupils: Option<u64>,
     is_counting_down: bool,
 }
 
@@ -41,71 +45,47 @@ pub struct Draft {
 
 impl Saved {
     /// What the database has if it has these.
-    fn new(code: Option<RoomCode>, tokens: Vec<Token>, parts: &LargeParts) -> Self {
-        let lessons = parts.lessons.iter();
+    fn new(keys: Keys, parts: &LargeParts) -> Self {
         Self {
-            main: None,
-            code,
-            tokens,
-            has_doubtful_keys: false,
+            keys,
             own_list: (parts.own_list.len() > 0).then(|| Arc::downgrade(&parts.own_list)),
-            lessons: lessons
-                .map(|own| (records::part_of(own), Arc::downgrade(own)))
-                .collect(),
-            is_counting_down: false,
+            rounds: (!parts.rounds.is_empty()).then(|| Arc::downgrade(&parts.rounds)),
+            ..Self::default()
         }
     }
 
     /// What the database has of a holder that has been `decoded`, unless it lacks the main record.
     pub fn of(decoded: &Decoded) -> Option<Self> {
-        let (code, tokens) = decoded.keys()?;
-        Some(Self::new(code, tokens, &decoded.large_parts))
+        Some(Self::new(decoded.keys()?, &decoded.large_parts))
     }
 
     /// The change from this to `snapshot`, of the holder with this `id`, and what it leads to.
     fn change_to(&self, id: HolderId, snapshot: Snapshot) -> (Change, Self) {
-        let Snapshot {
-            code,
-            tokens,
-            large_parts: parts,
-            ..
-        } = snapshot;
-        let has_new_keys = self.has_doubtful_keys || (code, &tokens) != (self.code, &self.tokens);
-        let mut change = Change {
-            id,
-            is_long_term: snapshot.is_class,
-            is_casual: !snapshot.is_teachers_work,
-            keys: has_new_keys.then(|| records::keys(code, &tokens)),
-            ..Change::default()
-        };
+        let parts = snapshot.large_parts;
         let next = Self {
             main: Some(HASHER.hash_one(&snapshot.main)),
+            pupils: snapshot.marks.as_ref().map(hash_of_pupils),
             is_counting_down: snapshot.is_counting_down,
-            ..Self::new(code, tokens, &parts)
+            ..Self::new(snapshot.keys, &parts)
+        };
+        let has_new_keys = self.has_doubtful_keys || next.keys != self.keys;
+        let has_new_pupils = next.pupils != self.pupils;
+        let mut change = Change {
+            id,
+            is_class: snapshot.is_class,
+            is_casual: !snapshot.is_teachers_work,
+            keys: has_new_keys.then(|| next.keys.spelled()),
+            marks: snapshot
+                .marks
+                .filter(|marks| has_new_pupils || !marks.lessons.is_empty()),
+            has_new_pupils,
+            ..Change::default()
         };
         if next.main != self.main {
             change.written.push((MAIN, snapshot.main));
         }
-        if next.own_list.is_none() {
-            change
-                .removed
-                .extend(self.own_list.as_ref().map(|_| OWN_LIST));
-        } else if !is_same(self.own_list.as_ref(), &parts.own_list) {
-            change
-                .written
-                .push((OWN_LIST, records::encode(&parts.own_list)));
-        }
-        for lesson in &parts.lessons {
-            let part = records::part_of(lesson);
-            if !is_same(self.lessons.get(&part), lesson) {
-                change.written.push((part, records::encode(lesson)));
-            }
-        }
-        let dropped = self
-            .lessons
-            .keys()
-            .filter(|part| !next.lessons.contains_key(part));
-        change.removed.extend(dropped);
+        change_part(&mut change, OWN_LIST, &self.own_list, &next.own_list);
+        change_part(&mut change, ROUNDS, &self.rounds, &next.rounds);
         (change, next)
     }
 }
@@ -134,8 +114,16 @@ impl Recorder {
     /// How many of the database's rooms and tokens are those of its holders.
     pub fn counts(&self) -> Counts {
         Counts {
-            rooms: self.0.values().filter(|saved| saved.code.is_some()).count() as u64,
-            tokens: self.0.values().map(|saved| saved.tokens.len() as u64).sum(),
+            rooms: self
+                .0
+                .values()
+                .filter(|saved| saved.keys.code.is_some())
+                .count() as u64,
+            tokens: self
+                .0
+                .values()
+                .map(|saved| saved.keys.tokens.len() as u64)
+                .sum(),
         }
     }
 
@@ -164,7 +152,7 @@ impl Recorder {
             if let Some(snapshot) = snapshot {
                 let (change, next) = self.0.get(&id).unwrap_or(&nothing).change_to(id, snapshot);
                 // Any line marks a solo place as unsaved, and most change nothing.
-                if !change.written.is_empty() || !change.removed.is_empty() {
+                if change.has_any() {
                     batch.changes.push(Change {
                         is_new: !self.has(id),
                         ..change
@@ -176,7 +164,7 @@ impl Recorder {
             }
         }
         (batch.date, batch.clock) = (clock::date().0, hub.clock.now().into());
-        batch.is_owned = true;
+        batch.version = stored::VERSION;
         Draft { batch, saved }
     }
 
@@ -196,21 +184,47 @@ impl Recorder {
                 match part {
                     MAIN => saved.main = None,
                     OWN_LIST => saved.own_list = Some(Weak::new()),
-                    lesson => drop(saved.lessons.insert(lesson, Weak::new())),
+                    _ => saved.rounds = Some(Weak::new()),
                 }
             }
             saved.has_doubtful_keys |= change.keys.is_some();
+            saved.pupils.take_if(|_| change.has_new_pupils);
         }
     }
 
-    /// Notes that `draft` has been saved.
-    pub fn confirm(&mut self, draft: Draft) {
+    /// Notes that `draft` has been saved, and empties the outboxes of the classes in `hub` of what it had.
+    pub fn confirm(&mut self, draft: Draft, hub: &Hub) {
         self.0.extend(draft.saved);
         draft.batch.ended.into_iter().for_each(|id| self.remove(id));
+        for change in draft.batch.changes {
+            let holder = hub.directory.lock().holders.get(&change.id).cloned();
+            if let (Some(Holder::Room(room)), Some(marks)) = (holder, change.marks) {
+                room.lock().forget_marks(&marks.lessons);
+            }
+        }
     }
 }
 
-/// Whether `part` is still the one that was `saved`.
-fn is_same<T>(saved: Option<&Weak<T>>, part: &Arc<T>) -> bool {
-    saved.is_some_and(|saved| saved.as_ptr() == Arc::as_ptr(part))
+/// Has `change` write or remove a large `part`, unless that is `now` as it was `saved`.
+fn change_part<T: Serialize>(
+    change: &mut Change,
+    part: Part,
+    saved: &Option<Weak<T>>,
+    now: &Option<Weak<T>>,
+) {
+    if saved.as_ref().map(Weak::as_ptr) == now.as_ref().map(Weak::as_ptr) {
+        return;
+    }
+    match now.as_ref().and_then(Weak::upgrade) {
+        Some(value) => change.written.push((part, stored::encode(&value))),
+        None => change.removed.push(part),
+    }
+}
+
+/// What differs whenever the pupils in `marks` do.
+fn hash_of_pupils(marks: &ClassMarks) -> u64 {
+    let pupils = marks.pupils.iter();
+    HASHER.hash_one(Vec::from_iter(
+        pupils.map(|(number, name)| (number, name.as_ref().map(Name::as_str))),
+    ))
 }

@@ -1,22 +1,22 @@
-//! A holder as records of MessagePack: a main one, a room's own list, and one for each lesson.
+//! A holder as records of MessagePack: a main one, a room's own list, and the rounds that a friends' room
+//! keeps.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use crate::hub::rooms::{OpenRoom, StoredRoom};
 use crate::hub::solo::KeptSolo;
 use crate::hub::{Hub, Network};
-use crate::room::{LargeParts, Lesson, Moment, Player, Room, RoomCode};
+use crate::room::{ClassMarks, LargeParts, Moment, Player, Room, RoomCode};
 use crate::store::{HolderId, Key, Part};
+use crate::stored::decode;
 use crate::token::Token;
 
 pub const MAIN: Part = 0;
 pub const OWN_LIST: Part = 1;
-/// A lesson's part is this and its number. Those below are free for other uses.
-pub const LESSONS: Part = 15;
+pub const ROUNDS: Part = 2;
 
 /// A holder's main record.
 #[derive(Serialize, Deserialize)]
@@ -33,11 +33,49 @@ pub enum Main<'a, R = Room> {
 pub struct Snapshot {
     pub main: Vec<u8>,
     pub large_parts: LargeParts,
-    pub code: Option<RoomCode>,
-    pub tokens: Vec<Token>,
+    pub marks: Option<ClassMarks>,
+    pub keys: Keys,
     pub is_class: bool,
     pub is_teachers_work: bool,
     pub is_counting_down: bool,
+}
+
+/// The keys that the database has for a holder.
+#[derive(Default, PartialEq)]
+pub struct Keys {
+    pub code: Option<RoomCode>,
+    pub tokens: Vec<Token>,
+    /// The tokens of pupils who have been kicked.
+    pub kicked: Vec<Token>,
+}
+
+impl Keys {
+    /// Those of a solo place that has `token`.
+    pub fn of_solo(token: Token) -> Self {
+        Self {
+            tokens: vec![token],
+            ..Self::default()
+        }
+    }
+
+    /// As the store takes them.
+    pub fn spelled(&self) -> Vec<Key> {
+        let key = |text, is_token, is_kicked| Key {
+            text,
+            is_token,
+            is_kicked,
+        };
+        let tokens = self
+            .tokens
+            .iter()
+            .map(|token| key(token.to_string(), true, false));
+        let kicked = self
+            .kicked
+            .iter()
+            .map(|token| key(token.to_string(), true, true));
+        let code = self.code.map(|code| key(code.to_string(), false, false));
+        tokens.chain(kicked).chain(code).collect()
+    }
 }
 
 /// What has been read of a holder's records.
@@ -48,24 +86,21 @@ pub struct Decoded {
 }
 
 impl Decoded {
-    /// Reads the record of one `part`. Lessons must come in order.
+    /// Reads the record of one `part`.
     pub fn read(&mut self, part: Part, record: &[u8]) -> Result<()> {
         match part {
-            MAIN => self.main = Some(rmp_serde::from_slice(record)?),
-            OWN_LIST => self.large_parts.own_list = rmp_serde::from_slice(record)?,
-            _ => {
-                let lesson: Arc<Lesson> = rmp_serde::from_slice(record)?;
-                ensure!(part == part_of(&lesson), "a lesson has another's number");
-                self.large_parts.lessons.push(lesson);
-            }
+            MAIN => self.main = Some(decode(record)?),
+            OWN_LIST => self.large_parts.own_list = decode(record)?,
+            ROUNDS => self.large_parts.rounds = decode(record)?,
+            _ => bail!("it has an unknown part"),
         }
         Ok(())
     }
 
-    /// The code and the tokens that lead to the holder, unless its main record is missing.
-    pub fn keys(&self) -> Option<(Option<RoomCode>, Vec<Token>)> {
+    /// The holder's keys, unless its main record is missing.
+    pub fn keys(&self) -> Option<Keys> {
         Some(match self.main.as_ref()? {
-            Main::Solo { token, .. } => (None, vec![*token]),
+            Main::Solo { token, .. } => Keys::of_solo(*token),
             Main::Room(stored) => stored.keys(),
         })
     }
@@ -88,28 +123,4 @@ impl Decoded {
         }
         Ok(())
     }
-}
-
-/// The part that `lesson` is stored as.
-pub fn part_of(lesson: &Lesson) -> Part {
-    LESSONS.saturating_add(lesson.number)
-}
-
-/// The store's keys for a `code` and `tokens`.
-pub fn keys(code: Option<RoomCode>, tokens: &[Token]) -> Vec<Key> {
-    let key = |text, is_token| Key {
-        text,
-        is_token,
-        part: None,
-    };
-    let of_tokens = tokens.iter().map(|token| key(token.to_string(), true));
-    of_tokens
-        .chain(code.map(|code| key(code.to_string(), false)))
-        .collect()
-}
-
-/// `value` as a record.
-pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    // These types always serialize, and writing to memory cannot fail.
-    rmp_serde::to_vec_named(value).unwrap_or_default()
 }

@@ -16,10 +16,10 @@ use super::{Asked, Keeper};
 /// Changes are saved this often. With as long again for the write, a crash loses at most 2 s.
 const INTERVAL: Duration = Duration::from_secs(1);
 /// For so long, the last save is tried again.
-const LAST_TRIES: Duration = Duration::from_secs(20);
+const LAST_TRIES: Duration = Duration::from_secs(29);
 /// Trouble with the database is logged this often at most.
 const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
-/// So many cheap questions are answered together, with one wait for the disk.
+/// So many questions are answered together, with one wait for the disk.
 const QUESTIONS_AT_ONCE: usize = 64;
 
 /// A keeper that works on other threads.
@@ -32,8 +32,7 @@ struct KeeperTask {
 impl Keeper {
     /// Works until `closing` is cancelled, and then saves once more, with that result.
     pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
-        let [mut cheap, mut dear] = self.questions.take().context("the keeper has run before")?;
-        let is_shared = self.hub.membership().is_some();
+        let mut questions = self.questions.take().context("the keeper has run before")?;
         let mut task = KeeperTask {
             keeper: Arc::new(Mutex::new(self)),
             is_failing: false,
@@ -44,23 +43,31 @@ impl Keeper {
         loop {
             let mut asked = Vec::new();
             tokio::select! {
-                () = closing.cancelled() => return task.close(is_shared).await,
+                () = closing.cancelled() => return task.close().await,
                 _ = ticks.tick() => task.tend().await,
-                _ = cheap.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
-                Some(one) = dear.recv() => task.answer(vec![one]).await,
+                _ = questions.recv_many(&mut asked, QUESTIONS_AT_ONCE) => task.answer(asked).await,
             }
         }
     }
 }
 
 impl KeeperTask {
-    /// Has the keeper save for the last time. A database that `is_shared` is a server of its own, which
-    /// may only be restarting, so that is tried again.
-    async fn close(&mut self, is_shared: bool) -> Result<()> {
+    /// Has the keeper save for the last time. That is tried again for a while, since a database may only be
+    /// restarting, and the host may free some space on the disk.
+    async fn close(&mut self) -> Result<()> {
         let deadline = Instant::now() + LAST_TRIES;
+        let mut has_warned = false;
         loop {
             match self.on_thread(Keeper::close).await {
-                Err(_) if is_shared && Instant::now() < deadline => sleep(INTERVAL / 4).await,
+                Err(error) if Instant::now() < deadline => {
+                    if !std::mem::replace(&mut has_warned, true) {
+                        let seconds = LAST_TRIES.as_secs();
+                        warn!(
+                            "cannot save the state, and will keep trying for {seconds} s: {error}"
+                        );
+                    }
+                    sleep(INTERVAL / 4).await
+                }
                 closed => return closed,
             }
         }

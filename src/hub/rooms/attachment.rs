@@ -59,7 +59,7 @@ impl RoomAttachment {
         let id = directory.new_id();
         let code = directory.new_code(id);
         let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
-        let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room)));
+        let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room, hub)));
         // Nobody else can have this lock yet, and nobody may come in ahead of the opener.
         let mut open = shared.lock();
         directory.add(id, Holder::Room(Arc::clone(&shared)), network);
@@ -126,6 +126,9 @@ impl RoomAttachment {
     ) -> Option<Arrival> {
         let mut open = shared.lock();
         let id = open.member_with(token)?;
+        if open.other_tokens.offered.get(&id) == Some(&token) {
+            open.grant_token(id, token, hub);
+        }
         if let Some(older) = open.detach(id) {
             older.deliver(Delivery::Replaced);
         }

@@ -3,6 +3,7 @@
 mod attachment;
 mod open_room;
 mod stored;
+mod tokens;
 mod visit;
 
 pub use attachment::{Arrival, RoomAttachment};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::tokens::OtherTokens;
 use crate::hub::directory::Exit;
 use crate::hub::ledger::{Abandoned, Status};
 use crate::hub::{Delivery, Hub, Inbox, Network, Space};
@@ -31,6 +32,7 @@ pub struct OpenRoom {
     pub(super) room: Room,
     pub(super) inboxes: BTreeMap<MemberId, Arc<Inbox>>,
     pub(super) tokens: BTreeMap<MemberId, Token>,
+    pub(super) other_tokens: OtherTokens,
     pub(super) watchers: BTreeSet<MemberId>,
     /// When the watchers were last shown the room, and its revision then.
     last_shown: (Moment, u64),
@@ -38,18 +40,25 @@ pub struct OpenRoom {
     pub(super) status: Status,
     /// The room's revision at its last snapshot, until anything has changed.
     pub(super) saved: Option<u64>,
+    /// Whether it has been counted against a quota as a teacher's work.
+    is_counted: bool,
     pub(super) is_gone: bool,
 }
 
 impl OpenRoom {
-    /// The hub's record of `room`.
-    pub(super) fn new(id: HolderId, network: Network, room: Room) -> Self {
+    /// The record of `room` for `hub`.
+    pub(super) fn new(id: HolderId, network: Network, mut room: Room, hub: &Hub) -> Self {
+        if hub.is_stored() {
+            room.send_marks_out();
+        }
         Self {
+            is_counted: room.is_teachers_work(),
             id,
             network,
             room,
             inboxes: BTreeMap::new(),
             tokens: BTreeMap::new(),
+            other_tokens: OtherTokens::default(),
             watchers: BTreeSet::new(),
             last_shown: Default::default(),
             status: Status::default(),
@@ -94,7 +103,7 @@ impl OpenRoom {
 
     /// The member whose token is `token`.
     pub(super) fn member_with(&self, token: Token) -> Option<MemberId> {
-        let mut tokens = self.tokens.iter();
+        let mut tokens = self.tokens.iter().chain(&self.other_tokens.offered);
         tokens.find_map(|(&id, &own)| (own == token).then_some(id))
     }
 
@@ -144,11 +153,9 @@ impl OpenRoom {
         if !std::mem::replace(&mut self.is_gone, true) {
             let mut directory = hub.directory.lock();
             directory.remove_code(self.room.code(), self.id);
-            directory.remove(
-                self.id,
-                std::mem::take(&mut self.tokens).into_values(),
-                exit,
-            );
+            let tokens = std::mem::take(&mut self.tokens).into_values();
+            let offered = std::mem::take(&mut self.other_tokens.offered).into_values();
+            directory.remove(self.id, tokens.chain(offered), exit);
         }
     }
 
@@ -166,8 +173,24 @@ impl OpenRoom {
         self.note_change(hub);
     }
 
+    /// Makes `token` lead to a member, beside the one that they have. With `None`, it takes that back.
+    pub(super) fn offer_token(&mut self, id: MemberId, token: Option<Token>, hub: &Hub) {
+        let offered = &mut self.other_tokens.offered;
+        let earlier = offered.remove(&id);
+        if earlier.is_none() && token.is_none() {
+            return;
+        }
+        offered.extend(token.map(|token| (id, token)));
+        let mut directory = hub.directory.lock();
+        earlier.inspect(|earlier| _ = directory.tokens.remove(earlier));
+        directory.tokens.extend(token.map(|token| (token, self.id)));
+        drop(directory);
+        self.note_change(hub);
+    }
+
     /// Makes a member's token lead nowhere.
     pub(super) fn revoke_token(&mut self, id: MemberId, hub: &Hub) {
+        self.offer_token(id, None, hub);
         if let Some(token) = self.tokens.remove(&id) {
             hub.directory.lock().tokens.remove(&token);
             self.note_change(hub);
@@ -188,7 +211,12 @@ impl OpenRoom {
         let now = context.now;
         self.advance(hub, context);
         if self.room.member_count() == 0 {
+            hub.refund(self.id);
             return self.leave_memory(hub, Exit::Ended);
+        }
+        if !self.is_counted && self.room.is_teachers_work() {
+            self.is_counted = true;
+            hub.spend_on_class(self.network, self.id);
         }
         if self.next_showing().is_some_and(|due| due <= now) {
             self.watchers
@@ -256,6 +284,13 @@ impl OpenRoom {
             .or(tick)
     }
 
+    /// Forgets the tokens of those whom the room could no longer let back.
+    pub(super) fn forget_kicked(&mut self) {
+        self.other_tokens
+            .kicked
+            .retain(|&id, _| self.room.has_kicked(id));
+    }
+
     /// Moves the room's mail to the inboxes. A member who is put out loses their token too.
     fn deliver_mail(&mut self, hub: &Hub) {
         for (id, mail) in self.room.take_mail() {
@@ -265,6 +300,8 @@ impl OpenRoom {
                 && let Some(&token) = self.tokens.get(&id)
             {
                 hub.directory.lock().note_removal(token, removal);
+                self.other_tokens.kicked.insert(id, token);
+                self.forget_kicked();
             }
             if is_last {
                 self.revoke_token(id, hub);

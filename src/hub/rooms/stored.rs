@@ -8,28 +8,30 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::OpenRoom;
+use super::tokens::OtherTokens;
 use crate::hub::directory::Holder;
-use crate::hub::keeping::records::{self, Main, Snapshot};
+use crate::hub::keeping::records::{Keys, Main, Snapshot};
 use crate::hub::{Hub, Network, clock};
-use crate::room::{Boards, LargeParts, MemberId, Moment, Room, RoomCode};
+use crate::room::{Boards, LargeParts, MemberId, Moment, Room};
+use crate::school::Work;
 use crate::store::HolderId;
+use crate::stored::{encode, is_default};
 use crate::token::Token;
 
 /// A room's main record. It is written from a borrowed room, and read as an owned one.
 #[derive(Serialize, Deserialize)]
 pub struct StoredRoom<'a, R> {
     tokens: BTreeMap<MemberId, Token>,
-    room: R,
+    #[serde(default, skip_serializing_if = "is_default")]
+    other_tokens: OtherTokens,
+    pub room: R,
     boards: Option<Boards<'a>>,
 }
 
 impl StoredRoom<'_, Room> {
     /// The code and the tokens that lead to it.
-    pub fn keys(&self) -> (Option<RoomCode>, Vec<Token>) {
-        (
-            Some(self.room.code()),
-            self.tokens.values().copied().collect(),
-        )
+    pub fn keys(&self) -> Keys {
+        self.other_tokens.keys(self.room.code(), &self.tokens)
     }
 }
 
@@ -40,18 +42,24 @@ impl OpenRoom {
         self.saved = Some(self.room.revision());
         let room = &self.room;
         (!self.tokens.is_empty() || hub.membership().is_some()).then(|| Snapshot {
-            main: records::encode(&Main::Room(StoredRoom {
+            main: encode(&Main::Room(StoredRoom {
                 tokens: self.tokens.clone(),
+                other_tokens: self.other_tokens.clone(),
                 room,
                 boards: room.boards(),
             })),
             large_parts: room.large_parts(),
-            code: Some(room.code()),
-            tokens: self.tokens.values().copied().collect(),
+            marks: room.marks(),
+            keys: self.other_tokens.keys(room.code(), &self.tokens),
             is_class: room.is_class(),
             is_teachers_work: room.is_teachers_work(),
             is_counting_down: room.is_counting_down(),
         })
+    }
+
+    /// Empties a class's outbox of the rounds that have been `saved`.
+    pub fn forget_marks(&mut self, saved: &[Work]) {
+        self.room.forget_marks(saved);
     }
 
     /// Puts a room into `hub` as it was when it was `saved`, with everyone away. It counts against
@@ -64,6 +72,7 @@ impl OpenRoom {
     ) -> Result<()> {
         let StoredRoom {
             tokens,
+            other_tokens,
             mut room,
             boards,
         } = stored;
@@ -75,15 +84,15 @@ impl OpenRoom {
             "a token leads to no member"
         );
 
-        let shared = Arc::new(Mutex::new(Self::new(id, network, room)));
+        let shared = Arc::new(Mutex::new(Self::new(id, network, room, hub)));
         let mut open = shared.lock();
         let mut directory = hub.directory.lock();
         directory.add(id, Holder::Room(Arc::clone(&shared)), network);
         directory.codes.insert(open.room.code(), id);
-        directory
-            .tokens
-            .extend(tokens.values().map(|token| (*token, id)));
+        let working = tokens.values().chain(other_tokens.offered.values());
+        directory.tokens.extend(working.map(|token| (*token, id)));
         drop(directory);
+        open.other_tokens = other_tokens;
         // Waking is no use of the room, and would come out the same again, so it is not saved.
         (open.tokens, open.saved) = (tokens, None);
         open.meet_deadline(hub);

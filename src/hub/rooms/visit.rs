@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::OpenRoom;
 use crate::hub::{Caller, Hub, Inbox, NoPlace, Space};
 use crate::room::{
-    Context, Denial, Departure, MemberId, Moment, Room, RoomView, Setting, Settings, Start,
+    Context, Denial, Departure, MARK_BYTES, MemberId, Moment, Room, RoomView, Setting, Settings,
+    Start,
 };
 use crate::school::Name;
+use crate::store::HolderId;
 use crate::token::Token;
-
-/// About what one player's mark for one round takes in the database.
-const MARK_BYTES: usize = 24;
 
 /// The room, who is acting in it, and the world as it is.
 pub struct Visit<'a> {
@@ -49,15 +48,18 @@ impl Visit<'_> {
         self.open.tokens.get(&self.id).copied()
     }
 
-    /// Gives the member a new token. Any that they had leads nowhere from now on.
-    pub fn replace_token(&mut self) -> Token {
-        let token = Token::random(self.context.rng);
-        self.open.grant_token(self.id, token, self.hub);
-        token
+    /// The id of the room.
+    pub fn holder(&self) -> HolderId {
+        self.open.id
     }
 
-    /// Makes `token` the member's again, or leaves them with none.
-    pub fn restore_token(&mut self, token: Option<Token>) {
+    /// Makes `token` lead to the member too, until `set_token` is called.
+    pub fn offer_token(&mut self, token: Token) {
+        self.open.offer_token(self.id, Some(token), self.hub);
+    }
+
+    /// Makes `token` the member's only one, or leaves them with none.
+    pub fn set_token(&mut self, token: Option<Token>) {
         match token {
             Some(token) => self.open.grant_token(self.id, token, self.hub),
             None => self.open.revoke_token(self.id, self.hub),
@@ -72,14 +74,14 @@ impl Visit<'_> {
         answer: &str,
         clue: &str,
     ) -> Result<(usize, bool), NoPlace> {
-        let (room, bytes) = (&self.open.room, answer.len() + clue.len());
-        let (is_class, is_first_work) = (room.is_class(), !room.is_teachers_work());
+        let is_class = self.open.room.is_class();
         if is_class {
             caller.require_quota()?;
         }
         let (entries, is_repeat) = self.open.room.add(self.id, answer, clue)?;
         if is_class && !is_repeat {
-            caller.spend(bytes, is_first_work);
+            let bytes = answer.len() + clue.len();
+            self.hub.spend(caller.network, self.open.id, bytes as u64);
         }
         Ok((entries, is_repeat))
     }
@@ -107,7 +109,8 @@ impl Visit<'_> {
         if room.is_class() {
             let rounds = start.rounds.filter(|_| start.round == 1).unwrap_or(1);
             let marks = usize::from(rounds) * room.member_count();
-            caller.spend(marks * MARK_BYTES, is_first_work);
+            self.hub
+                .spend(caller.network, self.open.id, (marks * MARK_BYTES) as u64);
         }
         Ok((start, settings))
     }
@@ -136,6 +139,25 @@ impl Visit<'_> {
             room.change_code(directory.new_code(*id));
         }
         Ok(name)
+    }
+
+    /// As [`Room::erase`].
+    pub fn erase(&mut self, typed: &str) -> Result<Name, Denial> {
+        let name = self.open.room.erase(self.id, typed)?;
+        self.open.forget_kicked();
+        Ok(name)
+    }
+
+    /// As [`Room::readmit`]. Their tokens work again. Returns how many they are.
+    pub fn readmit(&mut self, typed: &str) -> Result<usize, Denial> {
+        let pupils = self.open.room.readmit(self.id, typed)?;
+        for pupil in &pupils {
+            let token = self.open.other_tokens.kicked.remove(pupil);
+            let token = token.unwrap_or_else(|| Token::random(self.context.rng));
+            self.hub.directory.lock().forget_removal(token);
+            self.open.grant_token(*pupil, token, self.hub);
+        }
+        Ok(pupils.len())
     }
 
     /// Leaves the room and gives the place up, unless it is that of a class's host.

@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
-use crate::room::history::RoundMark;
 use crate::room::roll::{Member, Roll};
-use crate::room::{MemberId, Mode, Settings};
-use crate::school::{Team, TeamScore};
+use crate::room::{Mode, Settings};
+use crate::school::{Attempt, Team, TeamScore, WordTotals};
 
 /// How a round went.
 pub struct Scores {
     /// The round's board, with its answer no longer secret.
     pub board: Arc<Board>,
     pub standings: Vec<Standing>,
-    /// The mark and the points of each who played.
-    pub marks: Vec<(MemberId, RoundMark, u64)>,
+    /// That of each who played.
+    pub attempts: Vec<Attempt>,
     /// That of each board that was played on.
     pub outcomes: Vec<Outcome>,
 }
@@ -37,7 +36,7 @@ pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
     };
     let mut scores = Scores {
         standings: Vec::new(),
-        marks: Vec::new(),
+        attempts: Vec::new(),
         outcomes: Vec::from_iter(board.outcome().filter(|_| mode == Mode::Turns)),
         board,
     };
@@ -52,15 +51,27 @@ pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
 
 /// Gives `team` the mean of the points of its members who played, in a race with these `scores`.
 fn score_team(team: Team, scores: &Scores, roll: &mut Roll) {
-    let members = roll.everyone().filter(|member| member.team == Some(team));
-    let points = members.filter_map(|member| {
-        let own = scores.marks.iter().find(|(id, ..)| *id == member.id);
-        own.map(|(.., points)| *points)
-    });
+    let own = scores.attempts.iter().filter(|own| own.team == Some(team));
+    let points = own.map(|attempt| attempt.points);
     roll.teams.score(team, TeamScore::mean(points));
 }
 
 impl Scores {
+    /// The word's totals. In turns the board's misses are everyone's, and a class at one screen is one
+    /// player.
+    pub fn word_totals(&self, mode: Mode) -> WordTotals {
+        let mut totals = WordTotals::default();
+        for attempt in &self.attempts {
+            totals.add(attempt.word_totals());
+        }
+        if mode == Mode::Turns {
+            totals.played = totals.played.max(1);
+            totals.solved = totals.played * u32::from(self.board.outcome() == Some(Outcome::Won));
+            totals.misses = u64::from(totals.played) * u64::from(self.board.misses());
+        }
+        totals
+    }
+
     /// Ends the part of `member`, who has this `rank` and these `points`.
     fn add(&mut self, member: &mut Member, mode: Mode, rank: Option<usize>, points: u64) {
         // Of those who have left, only one who scored keeps their line.
@@ -71,15 +82,21 @@ impl Scores {
         member.score(points.saturating_sub(part.points));
         if part.has_guessed || member.is_present() {
             member.count_round(is_solved, misses);
-            self.marks.push((
-                member.id,
-                RoundMark {
-                    is_solved,
-                    misses,
-                    attempt: member.attempt.take(),
+            let spelling = member.attempt.take().unwrap_or_default();
+            self.attempts.push(Attempt {
+                pupil: member.id,
+                is_right: if self.board.is_spelt() {
+                    spelling.is_right
+                } else {
+                    is_solved
                 },
+                typed: spelling.text,
+                is_solved,
+                misses,
                 points,
-            ));
+                team: member.team,
+                ..Attempt::default()
+            });
             let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
             self.outcomes
                 .extend(own_board.and_then(|own| own.outcome()));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Attempt, Board, Solo};
 use crate::room::Moment;
-use crate::school::{Name, Team};
+use crate::school::{Name, Team, Totals};
 use crate::stored::is_default;
 
 /// Counts arrivals in a room, so the opener's is 1.
@@ -60,24 +60,6 @@ pub struct Participation {
     /// In a race, how many had solved it before they did.
     #[serde(skip_serializing_if = "is_default")]
     pub solved_after: Option<usize>,
-}
-
-/// Sums over rounds.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Totals {
-    pub played: u32,
-    pub solved: u32,
-    pub misses: u32,
-    pub score: u64,
-}
-
-impl Totals {
-    /// Counts a round that was played.
-    pub fn count_round(&mut self, is_solved: bool, misses: u32) {
-        self.played = self.played.saturating_add(1);
-        self.solved = self.solved.saturating_add(is_solved.into());
-        self.misses = self.misses.saturating_add(misses);
-    }
 }
 
 impl Member {
@@ -149,7 +131,13 @@ impl Member {
 
     /// Counts a round that they played.
     pub fn count_round(&mut self, is_solved: bool, misses: u32) {
-        self.in_match.count_round(is_solved, misses);
-        self.in_all.count_round(is_solved, misses);
+        let round = Totals {
+            played: 1,
+            solved: is_solved.into(),
+            misses,
+            score: 0,
+        };
+        self.in_match.add(round);
+        self.in_all.add(round);
     }
 }

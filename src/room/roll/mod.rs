@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use self::teams::Teams;
 use self::turn_order::TurnOrder;
-use super::Denial;
+use super::{Denial, Moment};
+use crate::school::Totals;
 use crate::stored::is_default;
 
-pub use member::{Member, MemberId, Participation, Player, Totals};
+pub use member::{Member, MemberId, Participation, Player};
 
 /// The most members in a room, and the most former ones in its report.
 pub const ROOM_SIZE: usize = 200;
@@ -27,6 +28,9 @@ pub struct Roll {
     pub members: Vec<Member>,
     /// Those who played and left.
     pub former: Vec<Member>,
+    /// The latest whom a class's teacher has put out, and could let back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kicked: Vec<MemberId>,
     /// The id of the latest to come.
     pub arrivals: MemberId,
     pub turn_order: TurnOrder,
@@ -41,6 +45,7 @@ impl Roll {
         Self {
             members: Vec::new(),
             former: Vec::new(),
+            kicked: Vec::new(),
             arrivals: 0,
             turn_order: TurnOrder::default(),
             teams: Teams::default(),
@@ -113,6 +118,29 @@ impl Roll {
         Ok(Player { name, solo })
     }
 
+    /// Makes `id`, who was kicked, a member again who is away since `now`. They have any marks and name
+    /// that were kept.
+    pub fn readmit(&mut self, id: MemberId, are_hidden: bool, now: Moment) {
+        self.kicked.retain(|&own| own != id);
+        let Err(index) = self.members.binary_search_by_key(&id, |member| member.id) else {
+            return;
+        };
+        let former = self.former.iter().position(|member| member.id == id);
+        let mut member = match former {
+            Some(index) => self.former.remove(index),
+            None => Member::new(id, Player::default(), self.made_up_name(id, are_hidden)),
+        };
+        if !self.is_free(member.next_name(), id) {
+            member.shown = self.made_up_name(id, are_hidden);
+            member.is_renaming = false;
+        }
+        member.away_since = Some(now);
+        member.is_excused = true;
+        member.team = None;
+        self.members.insert(index, member);
+        self.turn_order.put_last(id);
+    }
+
     /// Adds a former member. Dropping in and out must not push a real pupil out of the report, so
     /// the one who makes way is the one who did least.
     fn keep_as_former(&mut self, member: Member) {
@@ -138,6 +166,6 @@ impl Roll {
     pub fn clear_scores(&mut self) {
         self.everyone_mut()
             .for_each(|member| member.in_match = Totals::default());
-        self.teams.in_match = Default::default();
+        self.teams.begin_match();
     }
 }

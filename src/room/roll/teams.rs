@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::{MemberId, Roll};
-use crate::school::{Team, TeamLine, TeamScore};
+use crate::school::{Team, TeamLine, TeamRound, TeamScore};
 
 /// A score for each team that there could be.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -28,9 +28,31 @@ pub struct Teams {
     pub in_match: TeamScores,
     pub in_lesson: TeamScores,
     last_turn: Option<Team>,
+    /// As in a [`TeamRound`].
+    #[serde(default)]
+    deal: u32,
+    #[serde(default)]
+    match_number: u32,
 }
 
 impl Teams {
+    /// How they stand, if there are any.
+    pub fn after_round(&self, count: Option<u16>) -> Option<Box<TeamRound>> {
+        let round = count.map(|_| TeamRound {
+            deal: self.deal,
+            match_number: self.match_number,
+            in_match: self.in_match.lines(count),
+            in_deal: self.in_lesson.lines(count),
+        });
+        round.map(Box::new)
+    }
+
+    /// Sets the match's scores back to nothing.
+    pub fn begin_match(&mut self) {
+        self.in_match = TeamScores::default();
+        self.match_number = self.match_number.wrapping_add(1);
+    }
+
     /// Adds to a team's score.
     pub fn score(&mut self, team: Team, points: TeamScore) {
         self.in_match.0[team.index()] += points;
@@ -41,7 +63,11 @@ impl Teams {
 impl Roll {
     /// Deals everyone but the `watcher` into new teams, at random.
     pub fn deal_teams(&mut self, count: Option<u16>, watcher: Option<MemberId>, rng: &mut dyn Rng) {
-        self.teams = Teams::default();
+        self.teams = Teams {
+            deal: self.teams.deal.wrapping_add(1),
+            match_number: self.teams.match_number.wrapping_add(1),
+            ..Teams::default()
+        };
         self.everyone_mut().for_each(|member| member.team = None);
         let mut indices = Vec::from_iter(0..self.members.len());
         indices.shuffle(rng);

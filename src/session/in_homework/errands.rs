@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::InHomework;
-use crate::hub::homework::{Action, Done, PupilAction, Request, Response, Seat, TeacherAction};
+use crate::homework::{Action, Done, PupilAction, Request, Response, Seat, TeacherAction};
 use crate::hub::{Caller, Key, NoPlace};
 use crate::room::Denial;
-use crate::session::{Event, HomeworkEvent, Message, Place, Refusal, Session, View};
+use crate::session::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Session, View};
+use crate::store::HolderId;
 
 impl Session {
     /// Opens homework, if `key` is right or none is needed.
@@ -15,34 +16,38 @@ impl Session {
         key: &str,
         caller: Caller<'_>,
     ) -> Result<Message<'static>, Refusal> {
-        caller.require_to_set_homework(key)?;
-        let response = caller.do_homework(Request::Open).await?;
-        self.take_seat(response, HomeworkEvent::Opened)
+        let (class, response) = caller.set_homework(key).await?;
+        self.take_seat(class, response, HomeworkEvent::Opened)
     }
 
-    /// Joins homework by its code, or returns to a place in it by a token.
+    /// Joins the homework of `class` by its code, or returns to a place in it by a token.
     pub(in crate::session) async fn enter_homework(
         &mut self,
+        class: HolderId,
         key: Key,
         caller: Caller<'_>,
     ) -> Result<Message<'static>, Refusal> {
         let (request, event) = match key {
             Key::Token(token) => (Request::Resume(token), HomeworkEvent::Resumed),
-            Key::Code(code) => {
+            Key::Code(_) => {
                 let own = self.with_solo(|player, _| (player.name.clone(), player.solo.step));
                 let (name, step) = own.unwrap_or_default();
-                (Request::Join { code, name, step }, HomeworkEvent::Joined)
+                (Request::Join { name, step }, HomeworkEvent::Joined)
             }
         };
-        let response = caller.do_homework(request).await?;
-        self.take_seat(response, event)
+        let response = match caller.do_homework(class, request).await {
+            Err(NoPlace::UnknownToken) => return Err(key.unknown().into()),
+            response => response?,
+        };
+        self.take_seat(class, response, event)
     }
 
     /// Takes the seat in `response`, and tells of it with `event`. A new seat takes the place of any
     /// that the player had alone, which would keep their name.
     fn take_seat(
         &mut self,
-        Response { result, seat }: Response,
+        class: HolderId,
+        Response { result, seat, .. }: Response,
         event: HomeworkEvent,
     ) -> Result<Message<'static>, Refusal> {
         let seat = Arc::new(result.map(|_| seat)?.ok_or(NoPlace::UnknownToken)?);
@@ -54,7 +59,7 @@ impl Session {
         }
         let view = View::in_homework(&seat);
         let solo = solo.unwrap_or_default();
-        self.place = Place::Homework(InHomework { seat, solo }.into());
+        self.place = Place::Homework(InHomework { class, seat, solo }.into());
         let event = Event::Homework(event);
         Ok(Message { event, view })
     }
@@ -64,20 +69,45 @@ impl Session {
         &mut self,
         action: &'a Action,
         caller: Caller<'_>,
-    ) -> Result<Message<'a>, Refusal> {
+    ) -> Result<Outcome<'a>, Refusal> {
         let Place::Homework(place) = &mut self.place else {
             return Err(Denial::NotInRoom.into());
         };
         let request = Request::Act(Arc::clone(&place.seat), action.clone());
-        let Response { result, seat } = caller.do_homework(request).await?;
-        let Some(seat) = seat else {
-            let event = result.map_or(HomeworkEvent::Gone, |_| HomeworkEvent::Closed);
-            return Ok(self.leave_homework(event, caller.hub));
+        let mut turn = None;
+        if request.needs_everyone() {
+            turn = Some(caller.take_turn(place.class).await?);
+        }
+        let (result, mut seat) = match caller.do_homework(place.class, request).await {
+            Ok(Response {
+                result,
+                seat: Some(seat),
+                ..
+            }) => (result, seat),
+            Ok(Response { result: Ok(_), .. }) => {
+                return Ok(Outcome::Replied(
+                    self.leave_homework(HomeworkEvent::Closed, caller.hub),
+                ));
+            }
+            Ok(_) | Err(NoPlace::UnknownToken) => {
+                return Ok(Outcome::Replied(
+                    self.leave_homework(HomeworkEvent::Gone, caller.hub),
+                ));
+            }
+            Err(reason) => return Err(reason.into()),
         };
+        if let Ok(Done::NewToken(new)) = result {
+            let old = std::mem::replace(&mut seat.token, new);
+            caller.revoke(place.class, old, new).await;
+        }
         place.seat = seat.into();
-        Ok(Message {
+        let reply = Message {
             event: event(action, result?, &place.seat),
             view: View::in_homework(&place.seat),
+        };
+        Ok(match turn {
+            Some(turn) => Outcome::RepliedInTurn(reply, turn),
+            None => Outcome::Replied(reply),
         })
     }
 }
@@ -85,7 +115,7 @@ impl Session {
 /// The event for an `action` that has been `done`, and has left the player at `seat`.
 fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
     let named = || Event::Named {
-        name: seat.pupil.as_ref().and_then(|pupil| pupil.name.clone()),
+        name: seat.pupil().and_then(|pupil| pupil.name.clone()),
         alias: None,
     };
     match action {
@@ -97,7 +127,7 @@ fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
         },
         Action::ShowToken | Action::NewToken => Event::Token {
             token: seat.token,
-            is_for_host: seat.pupil.is_none(),
+            is_for_host: seat.is_teacher(),
         },
         Action::Pupil { action, .. } => match (action, done) {
             (PupilAction::Guess(typed), Done::Guessed(verdict)) => {
@@ -144,7 +174,13 @@ fn teachers_event(action: &TeacherAction, done: Done, seat: &Seat) -> Event<'sta
         (TeacherAction::Erase(_), Done::TookOut(name)) => return Event::Erased(name),
         (_, Done::TookOut(name)) => HomeworkEvent::Kicked(name),
         (_, Done::Words(entries)) => HomeworkEvent::Words(entries),
-        (TeacherAction::Replace(number, ..), _) => HomeworkEvent::Replaced(*number),
+        (_, Done::Admitted(count)) => return Event::Admitted(count),
+        (&TeacherAction::Replace(number, ..), done) => HomeworkEvent::Replaced {
+            number,
+            is_correction: !matches!(done, Done::Swapped),
+        },
+        (TeacherAction::Accept(number, _), _) => HomeworkEvent::Accepted(*number),
+        (TeacherAction::Reject(number, _), _) => HomeworkEvent::Rejected(*number),
         (TeacherAction::Remove(number), _) => HomeworkEvent::Removed(*number),
         _ => HomeworkEvent::ListChosen,
     })

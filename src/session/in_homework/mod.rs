@@ -12,14 +12,15 @@ use super::{
     errand_anywhere, show,
 };
 use crate::game::Solo;
-use crate::homework::{EntryNumber, SETTINGS};
+use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
 use crate::hub::Hub;
-use crate::hub::homework::{Action, PupilAction, Seat, TeacherAction};
 use crate::room::{Denial, Setting};
 use crate::school::Name;
+use crate::store::HolderId;
 
 /// A player's place in homework.
 pub struct InHomework {
+    class: HolderId,
     /// As it was after their last line.
     pub seat: Arc<Seat>,
     /// What they go back to.
@@ -99,6 +100,15 @@ fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, 
         }
         Command::Remove("") => return Err(Refusal::Usage("/remove NUMBER")),
         Command::Remove(number) => TeacherAction::Remove(entry_number(number)?),
+        Command::Accept(_, "") => return Err(Refusal::Usage("/accept NUMBER ANSWER")),
+        Command::Accept(number, typed) => {
+            TeacherAction::Accept(entry_number(number)?, typed.into())
+        }
+        Command::Reject(_, "") => return Err(Refusal::Usage("/reject NUMBER ANSWER")),
+        Command::Reject(number, typed) => {
+            TeacherAction::Reject(entry_number(number)?, typed.into())
+        }
+        Command::Admit(name) => TeacherAction::Admit(name.into()),
         Command::Clear => TeacherAction::Clear,
         Command::List(name) if !name.is_empty() => TeacherAction::UseList(list_named(name, hub)?),
         Command::Words => TeacherAction::Words,

@@ -1,10 +1,12 @@
 //! The commands in a room that may have to wait for the database.
 
 use super::take_notices;
-use crate::hub::{Caller, Visit};
+use crate::hub::{Caller, NoPlace, Visit};
 use crate::room::Denial;
+use crate::school::Subject;
 use crate::session::command::split_entry;
-use crate::session::{Answered, Command, Event, Message, Place, Refusal, Session, View};
+use crate::session::{Answered, Command, Event, Message, Outcome, Place, Refusal, Session, View};
+use crate::token::Token;
 
 /// What a member asks for.
 pub enum RoomErrand {
@@ -16,6 +18,10 @@ pub enum RoomErrand {
     },
     /// To put a player out of a friends' room, which gives it a new code.
     Kick(String),
+    Report {
+        subject: Subject,
+        as_csv: bool,
+    },
 }
 
 impl RoomErrand {
@@ -36,8 +42,28 @@ impl RoomErrand {
                 visit.room().require_host(id)?;
                 Self::Kick(name.into())
             }
+            Command::Report(asked) => {
+                let errand = Self::report(asked)?;
+                // Only the host may wait for a turn, or else pupils could keep it from them.
+                visit.room().require_host(id)?;
+                errand
+            }
             _ => return Ok(None),
         }))
+    }
+
+    /// The errand for the report that `asked` names: a lesson's number, `csv`, both or neither.
+    fn report(asked: &str) -> Result<Self, Refusal> {
+        let mut subject = Subject::AllLessons;
+        let mut as_csv = false;
+        for word in asked.split_whitespace() {
+            match word.parse() {
+                Ok(number) if subject == Subject::AllLessons => subject = Subject::Lesson(number),
+                _ if word.eq_ignore_ascii_case("csv") => as_csv = true,
+                _ => return Err(Refusal::UnknownReport),
+            }
+        }
+        Ok(Self::Report { subject, as_csv })
     }
 }
 
@@ -48,23 +74,9 @@ impl Session {
         errand: &RoomErrand,
         caller: Caller<'_>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Result<Message<'static>, Refusal> {
-        match errand {
-            RoomErrand::NewToken => {
-                let (former, space) =
-                    self.visit(|visit| (visit.token(), visit.space_to_grow(0)))?;
-                caller.require_shared_database().await?;
-                caller
-                    .make_space(space.filter(|_| former.is_none()))
-                    .await?;
-                let reply = self.reply_in_room(earlier, |visit| {
-                    Ok(Event::Token {
-                        token: visit.replace_token(),
-                        is_for_host: visit.is_host(),
-                    })
-                })?;
-                Ok(self.once_committed(reply, former, caller).await)
-            }
+    ) -> Result<Outcome<'static>, Refusal> {
+        let reply = match errand {
+            RoomErrand::NewToken => self.new_token(caller, earlier).await?,
             RoomErrand::Add { answer, clue } => {
                 let space = self.visit(|visit| visit.space_to_grow(answer.len() + clue.len()))?;
                 caller.make_space(space).await?;
@@ -76,7 +88,7 @@ impl Session {
                         number: None,
                         doubts: visit.room().doubts(answer, clue),
                     })
-                })
+                })?
             }
             RoomErrand::Kick(typed) => {
                 caller.require_shared_database().await?;
@@ -87,9 +99,69 @@ impl Session {
                         room: visit.view()?,
                     })
                 })?;
-                Ok(self.once_committed(reply, token, caller).await)
+                self.once_committed(reply, token, caller).await
             }
+            &RoomErrand::Report { subject, as_csv } => {
+                let class = self.visit(|visit| visit.holder())?;
+                let turn = caller.take_turn(class).await?;
+                let draft = self.visit(|visit| {
+                    let id = visit.id;
+                    visit.room().draft_report(id, subject)
+                })??;
+                let report = caller.finish_report(class, draft).await?.into();
+                let reply =
+                    self.reply_in_room(earlier, |_| Ok(Event::Report { report, as_csv }))?;
+                return Ok(Outcome::RepliedInTurn(reply, turn));
+            }
+        };
+        Ok(Outcome::Replied(reply))
+    }
+
+    /// Gives a member a token, in place of any that they have.
+    async fn new_token(
+        &mut self,
+        caller: Caller<'_>,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Result<Message<'static>, Refusal> {
+        let token = Token::random(&mut rand::rng());
+        let (former, space) = self.visit(|visit| (visit.token(), visit.space_to_grow(0)))?;
+        caller.require_shared_database().await?;
+        match former {
+            None => caller.make_space(space).await?,
+            Some(former) if caller.hub.is_stored() => {
+                self.replace_token(former, token, caller).await?
+            }
+            Some(_) => {}
         }
+        let reply = self.reply_in_room(earlier, |visit| {
+            visit.set_token(Some(token));
+            let is_for_host = visit.is_host();
+            Ok(Event::Token { token, is_for_host })
+        })?;
+        Ok(match former {
+            None => self.once_committed(reply, None, caller).await,
+            Some(_) => reply,
+        })
+    }
+
+    /// Stores a member's `new` token beside the `old`, and only then ends the old. So whatever fails, the
+    /// one that they know of works.
+    async fn replace_token(
+        &mut self,
+        old: Token,
+        new: Token,
+        caller: Caller<'_>,
+    ) -> Result<(), NoPlace> {
+        let room = self.visit(|visit| {
+            visit.offer_token(new);
+            visit.holder()
+        })?;
+        let stored = caller.commit(room).await;
+        self.visit(|visit| visit.set_token(Some(if stored.is_ok() { new } else { old })))?;
+        stored?;
+        // If this fails, the next save ends the old one.
+        let _ = caller.commit(room).await;
+        Ok(())
     }
 
     /// Runs `act` in the player's room, unless they have lost their place in it while they waited.

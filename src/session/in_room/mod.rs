@@ -166,13 +166,13 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
         }
         Command::Sweep => Event::Swept(visit.room().sweep(id)?),
         Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
-        Command::Report(asked) => report(asked, visit)?,
+        Command::Admit(name) => Event::Admitted(visit.readmit(name)?),
         Command::Kick(name) => Event::Kicked {
             name: visit.kick(name)?,
             room: visit.view()?,
         },
         Command::Erase("") => return Err(Refusal::ERASE_USAGE),
-        Command::Erase(name) => Event::Erased(visit.room().erase(id, name)?),
+        Command::Erase(name) => Event::Erased(visit.erase(name)?),
         Command::Finish => visit.room().finish(id).map(|()| Event::LessonEnded)?,
         // None of the rest may be a way round a room's round.
         command => return answer_anywhere(command, caller.hub).unwrap_or(Err(Refusal::InRoom)),
@@ -190,21 +190,5 @@ fn settings(changed: Option<Setting>, visit: &Visit) -> Answered<'static> {
     Ok(Event::Settings {
         values: visit.view()?.settings.values().collect(),
         changed,
-    })
-}
-
-/// The report that `asked` names: a lesson's number, `csv`, both or neither.
-fn report(asked: &str, visit: &mut Visit) -> Answered<'static> {
-    let (id, mut lesson, mut as_csv) = (visit.id, None, false);
-    for word in asked.split_whitespace() {
-        match word.parse() {
-            Ok(number) if lesson.is_none() => lesson = Some(number),
-            _ if word.eq_ignore_ascii_case("csv") => as_csv = true,
-            _ => return Err(Refusal::UnknownReport),
-        }
-    }
-    Ok(Event::Report {
-        report: visit.room().report(id, lesson)?.into(),
-        as_csv,
     })
 }

@@ -1,8 +1,12 @@
-//! One connection to PostgreSQL, with calls that wait. Any failure ends it, which undoes its
-//! transaction, and the next call connects again.
+//! One connection to PostgreSQL, with calls that wait. Statements that are sent together take one round
+//! trip. Any failure ends the connection, which undoes its transaction, and the next call connects again.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::future::poll_fn;
 use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -21,15 +25,18 @@ const SETTINGS: &str =
     SET statement_timeout = '5s'; SET default_transaction_isolation = 'read committed';
     SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off";
 
+/// A statement, and its values.
+pub type Call<'a> = (&'a str, Vec<&'a (dyn ToSql + Sync)>);
+
 /// The way to one database.
 pub struct Database {
     config: Config,
     tls: MakeTlsConnector,
     open: Option<Connected>,
-    /// Its own, so that no statement has to wake a thread that serves players. `None` once dropped.
+    /// Its own, so that no statement has to wake a thread that serves players. It is made when first needed.
     runtime: Option<Runtime>,
-    pub is_in_transaction: bool,
-    pub statement_count: u64,
+    /// For all of a node's connections.
+    pub statement_count: Arc<AtomicU64>,
 }
 
 /// A connection that has been made.
@@ -42,7 +49,7 @@ struct Connected {
 /// What statements are sent through.
 struct Channel {
     client: Client,
-    prepared: HashMap<&'static str, Statement>,
+    prepared: HashMap<String, Statement>,
 }
 
 impl Database {
@@ -53,35 +60,81 @@ impl Database {
             config,
             tls,
             open: None,
-            runtime: Some(Builder::new_current_thread().enable_all().build()?),
-            is_in_transaction: false,
-            statement_count: 0,
+            runtime: None,
+            statement_count: Arc::default(),
         })
+    }
+
+    /// Another way to the same database, with a connection of its own.
+    pub fn another(&self) -> Self {
+        Self {
+            config: self.config.clone(),
+            tls: self.tls.clone(),
+            open: None,
+            runtime: None,
+            statement_count: Arc::clone(&self.statement_count),
+        }
     }
 
     /// Runs the statements in `sql`.
     pub fn run(&mut self, sql: &str) -> Result<()> {
+        self.statement_count.fetch_add(1, Ordering::Relaxed);
         self.send(async |channel| channel.client.batch_execute(sql).await)
     }
 
-    /// The rows of the statement `sql` with these `values`.
-    pub fn query(&mut self, sql: &'static str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+    /// The rows of each of `calls`, which are run in order.
+    pub fn pipeline(&mut self, calls: &[Call]) -> Result<Vec<Vec<Row>>> {
+        self.statement_count
+            .fetch_add(calls.len() as u64, Ordering::Relaxed);
         self.send(async |Channel { client, prepared }| {
-            if !prepared.contains_key(sql) {
-                prepared.insert(sql, client.prepare(sql).await?);
-            }
-            client.query(&prepared[sql], values).await
+            let all = calls.iter().map(|(sql, _)| *sql);
+            let new = BTreeSet::from_iter(all.filter(|sql| !prepared.contains_key(*sql)));
+            let statements = in_order(new.iter().map(|sql| client.prepare(sql))).await?;
+            prepared.extend(new.into_iter().map(String::from).zip(statements));
+            in_order(
+                calls
+                    .iter()
+                    .map(|(sql, values)| client.query(&prepared[*sql], values)),
+            )
+            .await
         })
     }
 
+    /// The rows of the statement `sql` with these `values`.
+    pub fn query(&mut self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+        Ok(self
+            .pipeline(&[(sql, values.into())])?
+            .pop()
+            .unwrap_or_default())
+    }
+
     /// As `query`, for a statement that gives one row.
-    pub fn query_one(&mut self, sql: &'static str, values: &[&(dyn ToSql + Sync)]) -> Result<Row> {
+    pub fn query_one(&mut self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Row> {
         self.query(sql, values)?.pop().context("a row is missing")
     }
 
-    /// Ends the connection.
+    /// Ends the connection, and with it any transaction.
     pub fn close(&mut self) {
-        (self.open, self.is_in_transaction) = (None, false);
+        self.open = None;
+    }
+
+    /// Drops a connection that the database has ended while it was idle, so that the next call makes
+    /// another and does not fail.
+    pub fn drop_if_ended(&mut self) {
+        let (Some(runtime), Some(open)) = (&self.runtime, &mut self.open) else {
+            return;
+        };
+        let has_ended = runtime.block_on(async {
+            tokio::select! {
+                biased;
+                _ = &mut open.driver => true,
+                // The runtime looks at the socket before it comes back to this.
+                () = tokio::task::yield_now() => false,
+            }
+        });
+        if has_ended {
+            self.close();
+        }
     }
 
     /// Waits for `work`, after connecting if need be.
@@ -117,8 +170,11 @@ impl Database {
                 .ok()
                 .context("it does not answer")?
         };
-        let done = runtime.as_ref().context("it is closed")?.block_on(in_time);
-        self.statement_count += 1;
+        let runtime = match runtime {
+            Some(runtime) => runtime,
+            None => runtime.insert(Builder::new_current_thread().enable_all().build()?),
+        };
+        let done = runtime.block_on(in_time);
         done.inspect_err(|_| self.close())
     }
 }
@@ -131,6 +187,27 @@ impl Drop for Database {
             runtime.shutdown_background();
         }
     }
+}
+
+/// The results of `requests`, each of which is sent when it is first polled. They are all sent before any
+/// is awaited, and none is sent after one that could not be.
+async fn in_order<T>(
+    requests: impl Iterator<Item = impl Future<Output = Result<T, Error>>>,
+) -> Result<Vec<T>, Error> {
+    let mut sent = Vec::new();
+    for request in requests {
+        let mut request = Box::pin(request);
+        let first_poll = poll_fn(|cx| Poll::Ready(request.as_mut().poll(cx))).await?;
+        sent.push((request, first_poll));
+    }
+    let mut results = Vec::new();
+    for (request, first_poll) in sent {
+        results.push(match first_poll {
+            Poll::Ready(result) => result,
+            Poll::Pending => request.await?,
+        });
+    }
+    Ok(results)
 }
 
 /// A new connection.

@@ -1,5 +1,7 @@
 //! Who owns which holder, and which nodes are alive. Leases go by the database's clock alone.
 
+use std::sync::atomic::Ordering;
+
 use anyhow::Result;
 
 use super::{Postgres, array, ids_in, number};
@@ -86,6 +88,6 @@ impl Sharing for Postgres {
     }
 
     fn take_statement_count(&mut self) -> u64 {
-        std::mem::take(&mut self.database.statement_count)
+        self.database.statement_count.swap(0, Ordering::Relaxed)
     }
 }

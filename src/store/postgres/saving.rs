@@ -1,189 +1,156 @@
-//! Saves a batch. Each statement takes arrays, so there are as few for a thousand holders as for one.
+//! Saves a batch. Each statement on records and keys takes arrays, so there are as few for a thousand
+//! holders as for one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::connection::Database;
+use super::engine::OpenTransaction;
 use super::{array, ids_in};
-use crate::store::{Batch, Change, HolderId};
+use crate::room::Removal;
+use crate::store::sql::{Query, Transaction, Value, values};
+use crate::store::{Batch, Change, HolderId, keys, tables};
 
-/// Saves what `batch` has of the holders whose owner is `owner`, and returns the others that it changes.
-/// Any whose size may have changed is added to the `unmeasured`.
-pub fn save(
-    database: &mut Database,
-    batch: &Batch,
-    owner: Option<i64>,
-    unmeasured: &mut BTreeSet<HolderId>,
-) -> Result<Vec<HolderId>> {
-    let owned = lock_owned(database, batch, owner)?;
+/// Saves what `batch` has of the holders that `node` owns, and returns the others that it changes. No date
+/// of last use moves backwards.
+pub fn save(transaction: &mut OpenTransaction, batch: &Batch, node: i64) -> Result<Vec<HolderId>> {
+    let owned = lock_owned(transaction, batch, node)?;
     let (changes, lost): (Vec<_>, Vec<_>) = batch
         .changes
         .iter()
         .partition(|change| owned.contains(&change.id));
-    let has_records = save_records(database, &changes)?;
-    if save_keys(database, &changes)? || has_records {
-        unmeasured.extend(changes.iter().map(|change| change.id));
+    if !changes.is_empty() {
+        save_records(transaction, &changes, batch.version)?;
+        save_keys(transaction, &changes)?;
+        measure(transaction, &changes)?;
+    }
+    for change in changes {
+        change.save_marks(transaction)?;
     }
     if !batch.still_in_use.is_empty() {
-        database.query(
-            "UPDATE holders SET used_at = $3, clock = $4 WHERE id = ANY ($1) AND owner IS NOT DISTINCT FROM $2",
-            &[&array(batch.still_in_use.iter().copied()), &owner, &batch.date.cast_signed(), &batch.clock.cast_signed()],
-        )?;
+        transaction.write(Query(
+            "UPDATE holders SET used_at = greatest(used_at, $3), clock = $4 WHERE id = ANY ($1) AND owner = $2",
+            values![Value::list(batch.still_in_use.iter().copied()), Value::Number(node), batch.date, batch.clock],
+        ))?;
     }
     if !batch.ended.is_empty() {
-        database.query(
-            "DELETE FROM holders WHERE id = ANY ($1) AND owner IS NOT DISTINCT FROM $2",
-            &[&array(batch.ended.iter().copied()), &owner],
+        let ended = transaction.query(
+            "UPDATE holders SET owner = NULL WHERE id = ANY ($1) AND owner = $2 RETURNING id",
+            &[&array(batch.ended.iter().copied()), &node],
         )?;
+        for id in ids_in(&ended)? {
+            keys::end(transaction, id)?;
+        }
     }
     Ok(lost.iter().map(|change| change.id).collect())
 }
 
-/// Adds the batch's new holders, and dates those that are still `owner`'s. It returns those, which
+/// Adds the batch's new holders, and dates those that are still `node`'s. It returns those, which
 /// nobody can take until the transaction ends.
 fn lock_owned(
-    database: &mut Database,
+    transaction: &mut OpenTransaction,
     batch: &Batch,
-    owner: Option<i64>,
+    node: i64,
 ) -> Result<HashSet<HolderId>> {
     if batch.changes.is_empty() {
         return Ok(HashSet::new());
     }
     let new = batch.changes.iter().filter(|change| change.is_new);
-    let (ids, terms): (Vec<_>, Vec<_>) = new
-        .map(|change| (change.id.cast_signed(), change.is_long_term))
-        .collect();
+    let (ids, are_classes): (Vec<_>, Vec<_>) =
+        new.map(|change| (change.id, change.is_class)).collect();
     if !ids.is_empty() {
-        database.query(
-            "INSERT INTO holders (id, is_long_term, owner) SELECT *, $3::bigint FROM unnest($1::bigint[], $2::boolean[])
+        transaction.write(Query(
+            "INSERT INTO holders (id, is_class, owner) SELECT *, $3::bigint FROM unnest($1::bigint[], $2::boolean[])
              ON CONFLICT DO NOTHING",
-            &[&ids, &terms, &owner],
-        )?;
+            values![Value::list(ids), Value::list(are_classes), Value::Number(node)],
+        ))?;
     }
-    let dated = |own: &Change| {
-        (
-            own.id.cast_signed(),
-            own.is_casual,
-            batch.date.max(own.used_until).cast_signed(),
-        )
-    };
-    let (ids, casual, dates): (Vec<_>, Vec<_>, Vec<_>) = batch.changes.iter().map(dated).collect();
-    let owned = database.query(
-        "UPDATE holders SET is_casual = change.is_casual, used_at = change.date, clock = $4
-         FROM unnest($1::bigint[], $2::boolean[], $3::bigint[]) AS change (id, is_casual, date)
-         WHERE holders.id = change.id AND owner IS NOT DISTINCT FROM $5 RETURNING holders.id",
-        &[&ids, &casual, &dates, &batch.clock.cast_signed(), &owner],
+    let changes = batch.changes.iter();
+    let (ids, casual): (Vec<_>, Vec<_>) = changes
+        .map(|own| (own.id.cast_signed(), own.is_casual))
+        .collect();
+    let owned = transaction.query(
+        "UPDATE holders SET is_casual = change.is_casual, used_at = greatest(used_at, $3), clock = $4
+         FROM unnest($1::bigint[], $2::boolean[]) AS change (id, is_casual)
+         WHERE holders.id = change.id AND owner = $5 RETURNING holders.id",
+        &[&ids, &casual, &batch.date.cast_signed(), &batch.clock.cast_signed(), &node],
     )?;
     Ok(HashSet::from_iter(ids_in(&owned)?))
 }
 
-/// Writes and removes the records of `changes`, and returns whether there were any.
-fn save_records(database: &mut Database, changes: &[&Change]) -> Result<bool> {
-    let mut seen = HashSet::new();
-    // One statement cannot write a row twice, and the last is the one that counts.
-    let (ids, parts, checksums, records): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = changes
-        .iter()
-        .flat_map(|change| {
-            change
-                .written
-                .iter()
-                .rev()
-                .map(|written| (change.id, written))
-        })
-        .filter(|(id, (part, _))| seen.insert((*id, *part)))
-        .map(|(id, (part, data))| {
-            (
-                id.cast_signed(),
-                i64::from(*part),
-                i64::from(crc32fast::hash(data)),
-                data,
-            )
-        })
-        .collect();
-    if !ids.is_empty() {
-        database.query(
-            "INSERT INTO records (holder, part, checksum, data)
-             SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bytea[])
-             ON CONFLICT (holder, part) DO UPDATE SET checksum = excluded.checksum, data = excluded.data",
-            &[&ids, &parts, &checksums, &records],
-        )?;
+/// Writes the records of `changes`, which are of this `version`, and removes those that have gone.
+fn save_records(
+    transaction: &mut OpenTransaction,
+    changes: &[&Change],
+    version: u32,
+) -> Result<()> {
+    let mut written = Vec::new();
+    let (mut ids, mut parts) = (Vec::new(), Vec::new());
+    for change in changes {
+        for (part, data) in &change.written {
+            written.push(values![
+                change.id,
+                *part,
+                version,
+                crc32fast::hash(data),
+                data.clone()
+            ]);
+        }
+        ids.extend(change.removed.iter().map(|_| change.id));
+        parts.extend(change.removed.iter().copied());
     }
-    let (ids, parts): (Vec<_>, Vec<_>) = changes
-        .iter()
-        .flat_map(|change| {
-            change
-                .removed
-                .iter()
-                .map(|&part| (change.id.cast_signed(), i64::from(part)))
-        })
-        .collect();
-    if !ids.is_empty() {
-        database.query(
-            "DELETE FROM records WHERE (holder, part) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))",
-            &[&ids, &parts],
-        )?;
+    transaction.put(&tables::RECORDS, written)?;
+    if ids.is_empty() {
+        return Ok(());
     }
-    Ok(!records.is_empty() || !ids.is_empty())
+    transaction.write(Query(
+        "DELETE FROM records WHERE (holder, part) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))",
+        values![Value::list(ids), Value::list(parts)],
+    ))
 }
 
-/// Removes and adds the keys of `changes`, and returns whether there were any. A token follows its
-/// player from another holder. A code that has been drawn twice stays with the first.
-fn save_keys(database: &mut Database, changes: &[&Change]) -> Result<bool> {
-    let replaced = array(
+/// Replaces the keys of those `changes` that have any. A token follows its player from another holder. A
+/// code that has been drawn twice stays with the first.
+fn save_keys(transaction: &mut OpenTransaction, changes: &[&Change]) -> Result<()> {
+    let replaced = Vec::from_iter(
         changes
             .iter()
-            .filter(|change| change.keys.is_some())
-            .map(|change| change.id),
+            .filter(|own| own.keys.is_some())
+            .map(|own| own.id),
     );
-    let removed = Vec::from_iter(changes.iter().flat_map(|change| &change.removed_keys));
-    let (texts, are_tokens, ids, parts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = changes
+    if replaced.is_empty() {
+        return Ok(());
+    }
+    let (texts, are_tokens, ids, removals): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = changes
         .iter()
-        .flat_map(|change| {
-            change
-                .keys
-                .iter()
-                .flatten()
-                .chain(&change.added_keys)
-                .map(|key| (change.id, key))
-        })
+        .flat_map(|change| change.keys.iter().flatten().map(|key| (change.id, key)))
         .map(|(id, key)| {
-            (
-                &key.text,
-                key.is_token,
-                id.cast_signed(),
-                key.part.map(i64::from),
-            )
+            let removal = key.is_kicked.then_some(keys::name_of(Removal::Kicked));
+            (&*key.text, key.is_token, id, removal)
         })
         .collect();
-    let has_removals = !replaced.is_empty() || !removed.is_empty();
-    if has_removals {
-        database.query(
-            "DELETE FROM keys WHERE key = ANY ($2) OR holder = ANY ($1) AND key NOT IN (SELECT unnest($3::text[]))",
-            &[&replaced, &removed, &texts],
-        )?;
-    }
-    if !texts.is_empty() {
-        database.query(
-            "INSERT INTO keys (key, is_token, holder, part) SELECT DISTINCT ON (key) *
-             FROM unnest($1::text[], $2::boolean[], $3::bigint[], $4::bigint[]) AS added (key, is_token, holder, part)
-             ON CONFLICT (key) DO UPDATE SET holder = excluded.holder
-             WHERE keys.is_token AND keys.holder != excluded.holder",
-            &[&texts, &are_tokens, &ids, &parts],
-        )?;
-    }
-    Ok(has_removals || !texts.is_empty())
+    transaction.write(Query(
+        "DELETE FROM keys WHERE holder = ANY ($1) AND role IS NULL AND key NOT IN (SELECT unnest($2::text[]))",
+        values![Value::list(replaced), Value::list(texts.clone())],
+    ))?;
+    transaction.write(Query(
+        "INSERT INTO keys (key, is_token, holder, removal) SELECT DISTINCT ON (key) *
+         FROM unnest($1::text[], $2::boolean[], $3::bigint[], $4::text[]) AS added (key, is_token, holder, removal)
+         ON CONFLICT (key) DO UPDATE SET holder = excluded.holder, removal = excluded.removal
+         WHERE keys.is_token AND (keys.holder, keys.removal) IS DISTINCT FROM (excluded.holder, excluded.removal)",
+        values![Value::list(texts), Value::list(are_tokens), Value::list(ids), Value::list(removals)],
+    ))
 }
 
-/// Counts the keys and the bytes of the holders with these `ids`. A row and its indexes take about 150.
-pub fn measure(database: &mut Database, ids: BTreeSet<HolderId>) -> Result<()> {
-    database.query(
+/// Counts the keys and the bytes of the holders of `changes`. A row and its indexes take about 150.
+fn measure(transaction: &mut OpenTransaction, changes: &[&Change]) -> Result<()> {
+    transaction.write(Query(
         "UPDATE holders SET (codes, tokens, bytes) = (
-             SELECT count(*) FILTER (WHERE NOT is_token), count(*) FILTER (WHERE is_token), 150 + 150 * count(*)
+             SELECT count(*) FILTER (WHERE NOT is_token), count(*) FILTER (WHERE is_token AND removal IS NULL),
+                 150 + 150 * count(*)
                  + (SELECT coalesce(sum(150 + octet_length(data)), 0) FROM records WHERE holder = id)
              FROM keys WHERE holder = id)
          WHERE id = ANY ($1)",
-        &[&array(ids)],
-    )?;
-    Ok(())
+        values![Value::list(changes.iter().map(|change| change.id))],
+    ))
 }

@@ -1,13 +1,16 @@
 //! Brings the database up to date by numbered migrations.
 //!
-//! Nodes of two releases run side by side during an upgrade. So a migration only adds, a new column has
-//! a default, and a database that has had later migrations is used as it is.
+//! A node uses a database that has had later migrations as it is. So a migration must either only add, with
+//! a default for each new column, or else make older nodes fail safely, as the second does.
 
 use anyhow::Result;
 
 use super::connection::Database;
 
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+];
 
 /// Runs each migration that the database has not had, inside the caller's transaction.
 pub fn migrate(database: &mut Database) -> Result<()> {

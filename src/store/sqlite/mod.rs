@@ -1,19 +1,23 @@
 //! The store in a SQLite file, which one server has to itself.
 
+mod engine;
 mod file;
 mod header;
 mod saving;
 mod schema;
-mod tables;
+mod store;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, ErrorKind};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode};
 use tracing::warn;
 
+use self::engine::Writer;
 use super::Batch;
 
 pub use file::{StateFile, back_up};
@@ -21,6 +25,13 @@ pub use header::{Contents, DAMAGED};
 
 /// A state file that is in use.
 pub struct Sqlite {
+    /// Whoever writes takes turns at this. Only the store keeps it open.
+    file: Arc<Mutex<OpenFile>>,
+    writer: Writer,
+}
+
+/// The one connection that writes to a state file.
+struct OpenFile {
     /// With the identity of the file that it is to. `None` until that could be opened.
     open: Option<(Connection, Option<u64>)>,
     file: StateFile,
@@ -29,11 +40,15 @@ pub struct Sqlite {
 impl Sqlite {
     /// Opens `file`. A full disk stops no game and may pass, so then it is opened later.
     pub fn open(file: StateFile) -> Result<Self> {
-        let mut store = Self { open: None, file };
-        match store.connection() {
-            Err(error) if !is_disk_full(&error) => Err(error),
-            _ => Ok(store),
+        let mut file = OpenFile { open: None, file };
+        if let Err(error) = file.connection()
+            && !is_disk_full(&error)
+        {
+            return Err(error);
         }
+        let file = Arc::new(Mutex::new(file));
+        let writer = Writer(Arc::downgrade(&file));
+        Ok(Self { file, writer })
     }
 
     /// Replaces `file`, all at once, with a database that has just `batch`.
@@ -42,10 +57,12 @@ impl Sqlite {
             let mut connection = schema::connect(new)?;
             // If this is cut short, the new file is thrown away.
             connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-            Ok(saving::save(&mut connection, batch)?)
+            saving::save(&mut connection, batch)
         })
     }
+}
 
+impl OpenFile {
     /// The connection to the file.
     fn connection(&mut self) -> Result<&mut Connection> {
         let open = match self.open.take() {

@@ -10,9 +10,10 @@ use rusqlite::{Connection, OpenFlags};
 pub const APPLICATION_ID: u32 = 0x4861_6e67;
 pub const PAGE_SIZE: usize = 2048;
 /// Each is named for the format that it leads to. Format 1 was not SQLite.
-const MIGRATIONS: [(u32, &str); 2] = [
+const MIGRATIONS: [(u32, &str); 3] = [
     (2, include_str!("migrations/2.sql")),
     (3, include_str!("migrations/3.sql")),
+    (4, include_str!("migrations/4.sql")),
 ];
 
 /// Fails if a file of this `format` is from a later release.
@@ -29,9 +30,9 @@ pub fn require_known(format: u32) -> Result<()> {
 pub fn connect(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut connection = Connection::open_with_flags(path, flags)?;
-    // Only a backup can be in the way, and then the next try is a second off.
+    // Only a backup or a report can be in the way, and then the next try is a second off.
     connection.busy_timeout(Duration::from_millis(100))?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(64);
     connection.execute_batch(&format!(
         "PRAGMA page_size = {PAGE_SIZE};
          PRAGMA foreign_keys = ON;

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::store::{Change, HolderId, Key, Store, StoredAmounts};
+use crate::store::{Change, HolderId, Key, Store, StoredAmounts, expiry, load};
 
 fn open(folder: &TempDir) -> Result<Sqlite> {
     Sqlite::open(StateFile::claim(&folder.path().join("state"))?)
@@ -23,7 +23,7 @@ fn save(store: &mut Sqlite, id: HolderId, record: Vec<u8>) {
         keys: Some(vec![Key {
             text: id.to_string(),
             is_token: true,
-            part: None,
+            is_kicked: false,
         }]),
         written: vec![(0, record)],
         ..Change::default()
@@ -34,6 +34,17 @@ fn save(store: &mut Sqlite, id: HolderId, record: Vec<u8>) {
         ..Batch::default()
     };
     store.save(&batch).unwrap();
+}
+
+/// Ends holders, and erases them.
+fn delete(store: &mut Sqlite, ended: Vec<HolderId>) {
+    store
+        .save(&Batch {
+            ended,
+            ..Batch::default()
+        })
+        .unwrap();
+    while expiry::erase_ended(store.engine()).unwrap() {}
 }
 
 /// Without the padding, a few of the deleted records would still be in the file.
@@ -56,7 +67,7 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
             );
         } else {
             kept.remove(&id);
-            store.delete(&[id]).unwrap();
+            delete(&mut store, vec![id]);
         }
     }
     assert!(store.erase_traces().unwrap());
@@ -78,7 +89,7 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
         totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 20,
         "{totals:?}"
     );
-    store.delete(&Vec::from_iter(kept)).unwrap();
+    delete(&mut store, Vec::from_iter(kept));
     assert!(matches!(
         store.totals().unwrap(),
         StoredAmounts {
@@ -104,6 +115,6 @@ fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
     fs::write(copy.path().join("state-wal"), &log[..log.len() / 2]).unwrap();
     assert!(open(&copy).is_err_and(|error| error.to_string().ends_with("cut short")));
     fs::write(copy.path().join("state-wal"), log).unwrap();
-    let loaded = open(&copy).unwrap().load(1, 0..=0).unwrap();
+    let loaded = load(open(&copy).unwrap().engine(), 1).unwrap();
     assert_eq!(loaded.records, [(0, vec![7; 50_000])]);
 }

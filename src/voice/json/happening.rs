@@ -132,6 +132,9 @@ pub enum Happening<'a> {
     Erased {
         name: &'a Name,
     },
+    Admitted {
+        count: usize,
+    },
     Swept {
         removed: usize,
     },
@@ -188,6 +191,13 @@ pub enum Happening<'a> {
         entries: Vec<homework::Entry<'a>>,
     },
     EntryReplaced {
+        number: u32,
+        corrected: bool,
+    },
+    AnswerAccepted {
+        number: u32,
+    },
+    AnswerRejected {
         number: u32,
     },
     EntryRemoved {
@@ -302,6 +312,7 @@ impl<'a> Happening<'a> {
                 name,
                 to: team.number(),
             },
+            &Event::Admitted(count) => Self::Admitted { count },
             Event::Swept(count) => Self::Swept { removed: *count },
             Event::Checked { is_found, removal } => Self::Checked {
                 found: *is_found,

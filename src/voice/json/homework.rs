@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::happening::Happening;
-use crate::homework;
-use crate::hub::homework::Seat;
+use crate::drill;
+use crate::homework::Seat;
+use crate::school::Item;
 use crate::session::HomeworkEvent;
 
 /// What every reply in homework has.
@@ -35,7 +36,7 @@ impl<'a> From<&'a Seat> for Field<'a> {
             learned: seat.progress.learned,
             first_try: seat.progress.first_try,
             left: seat.progress.left,
-            code: seat.pupil.is_none().then(|| seat.code.to_string()),
+            code: seat.is_teacher().then(|| seat.code.to_string()),
         };
         Self { homework }
     }
@@ -47,6 +48,7 @@ pub struct Entry<'a> {
     number: u32,
     puzzle: &'a str,
     clue: Option<&'a str>,
+    accepted: &'a [String],
 }
 
 /// How a pupil did with one word.
@@ -63,13 +65,14 @@ pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happen
     let (code, token) = seat
         .map(|own| (own.code.to_string(), own.token.to_string()))
         .unzip();
-    let name = seat.and_then(|seat| seat.pupil.as_ref()?.name.as_ref());
-    let entry = |own: &'a homework::Entry| Entry {
+    let name = seat.and_then(|seat| seat.pupil()?.name.as_ref());
+    let entry = |own: &'a Item| Entry {
         number: own.number,
         puzzle: &own.answer,
         clue: Some(&*own.clue).filter(|clue| !clue.is_empty()),
+        accepted: &own.accepted,
     };
-    let learning = |own: &'a homework::Learning| Learning {
+    let learning = |own: &'a drill::Learning| Learning {
         puzzle: &own.puzzle,
         attempt: own.first.typed(),
         first_try: own.first.is_right,
@@ -95,7 +98,15 @@ pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happen
         HomeworkEvent::Words(entries) => Happening::Words {
             entries: entries.iter().map(entry).collect(),
         },
-        &HomeworkEvent::Replaced(number) => Happening::EntryReplaced { number },
+        &HomeworkEvent::Replaced {
+            number,
+            is_correction,
+        } => Happening::EntryReplaced {
+            number,
+            corrected: is_correction,
+        },
+        &HomeworkEvent::Accepted(number) => Happening::AnswerAccepted { number },
+        &HomeworkEvent::Rejected(number) => Happening::AnswerRejected { number },
         &HomeworkEvent::Removed(number) => Happening::EntryRemoved { number },
         HomeworkEvent::Kicked(name) => Happening::Kicked { code, name },
         HomeworkEvent::Left => Happening::Left,

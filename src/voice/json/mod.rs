@@ -90,6 +90,9 @@ fn last_fields(view: &View, object: &mut Object) {
         object.field("phase", room::phase_name(timing.phase));
         object.field("seconds_left", timing.seconds_left);
         object.field("counting", timing.is_counting_down);
+        if view.is_unsaved {
+            object.field("unsaved", true);
+        }
         if timing.is_held {
             object.field("held", true);
         }

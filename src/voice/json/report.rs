@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::room::{Team, teams};
-use crate::room::{self};
 use crate::school::{self, Name};
 
 /// The players and the words.
@@ -17,6 +16,15 @@ pub struct Report<'a> {
     lessons: Vec<Lesson<'a>>,
     /// Not `teams`, which any object has for those that are playing now.
     team_scores: Vec<Team>,
+    matches: Vec<Match>,
+    kicked: usize,
+}
+
+/// A match between teams.
+#[derive(Serialize)]
+struct Match {
+    lesson: u32,
+    teams: Vec<Team>,
 }
 
 /// A lesson that has a report of its own.
@@ -25,7 +33,7 @@ struct Lesson<'a> {
     number: u32,
     date: String,
     title: &'a str,
-    rounds: usize,
+    rounds: u32,
 }
 
 /// One player's totals.
@@ -40,19 +48,21 @@ struct Player<'a> {
     score: u64,
     left: bool,
     team: Option<u32>,
+    /// Their team in each match, if they played in it.
+    match_teams: Vec<Option<u32>>,
     /// Whether they solved each round, if they played it.
     marks: &'a [Option<bool>],
     #[serde(flatten)]
     spelling: Option<Spelling<'a>>,
     #[serde(flatten)]
-    homework: Option<Homework<'a>>,
+    homework: Option<Homework>,
 }
 
 /// How one player spelt.
 #[derive(Serialize)]
 struct Spelling<'a> {
-    first_try: usize,
-    learned: usize,
+    first_try: u32,
+    learned: u32,
     /// What they first typed for each word, and whether that try was right.
     attempts: Vec<Option<&'a str>>,
     first_marks: Vec<Option<bool>>,
@@ -60,8 +70,8 @@ struct Spelling<'a> {
 
 /// How one pupil did their homework.
 #[derive(Serialize)]
-struct Homework<'a> {
-    token: Option<&'a str>,
+struct Homework {
+    token: Option<String>,
     started: String,
     finished: Option<String>,
     late: bool,
@@ -72,32 +82,41 @@ struct Homework<'a> {
 #[derive(Serialize)]
 struct Word<'a> {
     puzzle: &'a str,
-    solved: usize,
-    played: usize,
+    solved: u32,
+    played: u32,
     average_misses: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    missed: Option<usize>,
+    missed: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clue: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accepted: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lesson: Option<u32>,
 }
 
-impl<'a> From<&'a room::Report> for Report<'a> {
-    fn from(report: &'a room::Report) -> Self {
+impl<'a> From<&'a school::Report> for Report<'a> {
+    fn from(report: &'a school::Report) -> Self {
         let players = report.players.iter().map(|player| Player {
             number: player.number,
             name: player.name.as_ref(),
             alias: player.alias.as_ref(),
-            solved: player.solved,
-            played: player.played,
-            misses: player.misses,
-            score: player.score,
+            solved: player.totals.solved,
+            played: player.totals.played,
+            misses: player.totals.misses,
+            score: player.totals.score,
             left: player.has_left,
             team: player.team.map(school::Team::number),
+            match_teams: player
+                .match_teams
+                .iter()
+                .map(|own| own.map(school::Team::number))
+                .collect(),
             marks: &player.marks,
             spelling: player.spelling.as_ref().map(|line| Spelling {
-                first_try: line.first_try(),
+                first_try: line.first_try,
                 learned: line.learned,
                 attempts: line
                     .attempts
@@ -111,7 +130,7 @@ impl<'a> From<&'a room::Report> for Report<'a> {
                     .collect(),
             }),
             homework: player.homework.as_ref().map(|line| Homework {
-                token: line.token.as_deref(),
+                token: line.token.map(|token| token.to_string()),
                 started: line.started.to_string(),
                 finished: line.finished.map(|date| date.to_string()),
                 late: line.is_late,
@@ -120,26 +139,34 @@ impl<'a> From<&'a room::Report> for Report<'a> {
         });
         let words = report.words.iter().map(|word| Word {
             puzzle: &word.puzzle,
-            solved: word.solved,
-            played: word.played,
+            solved: word.totals.solved,
+            played: word.totals.played,
             average_misses: word.average_misses(),
-            missed: word.missed,
+            missed: word.missed(),
             clue: word.clue.as_deref(),
             number: word.number,
+            accepted: word.number.map(|_| &word.accepted[..]),
+            lesson: word.lesson,
         });
         let lessons = report.lessons.iter().map(|lesson| Lesson {
             number: lesson.number,
             date: lesson.date.to_string(),
             title: &lesson.title,
-            rounds: lesson.rounds.len(),
+            rounds: lesson.rounds,
+        });
+        let matches = report.matches.iter().map(|own| Match {
+            lesson: own.lesson,
+            teams: teams(&own.teams),
         });
         Self {
             players: players.collect(),
             words: words.collect(),
             rounds: &report.rounds,
-            lesson: report.lesson.as_ref().map(|lesson| lesson.number),
+            lesson: report.lesson().map(|lesson| lesson.number),
             lessons: lessons.collect(),
             team_scores: teams(&report.teams),
+            matches: matches.collect(),
+            kicked: report.kicked,
         }
     }
 }

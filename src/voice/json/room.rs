@@ -63,6 +63,7 @@ pub struct Room<'a> {
     name_taken: bool,
     lesson: Option<u32>,
     lessons: u32,
+    kicked: usize,
     teams: Vec<Team>,
 }
 
@@ -92,6 +93,7 @@ impl<'a> From<&'a RoomView> for Room<'a> {
             name_taken: room.is_name_taken,
             lesson: room.lesson,
             lessons: room.lessons,
+            kicked: room.kicked,
             teams: teams(&room.teams),
         }
     }

@@ -1,8 +1,8 @@
 //! Homework in plain text.
 
 use super::{Writer, way_back};
-use crate::homework::{EntryNumber, Learning};
-use crate::hub::homework::Seat;
+use crate::drill::Learning;
+use crate::homework::{EntryNumber, Seat};
 use crate::session::HomeworkEvent;
 use crate::text::counted;
 
@@ -30,7 +30,7 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
             out.line("Type /name NAME to tell your teacher who you are, and /start for each word.");
         }
         HomeworkEvent::Resumed => {
-            match seat.pupil.as_ref().and_then(|pupil| pupil.name.as_ref()) {
+            match seat.pupil().and_then(|pupil| pupil.name.as_ref()) {
                 Some(name) => out.say(format_args!("Welcome back, {name}.")),
                 None => out.line("Welcome back."),
             }
@@ -47,10 +47,25 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
                 let [clue, answer] =
                     [&entry.clue, &entry.answer].map(|part| part.replace('|', "\\|"));
                 out.say(format_args!("{}. {clue}{bar}{answer}", entry.number));
+                for spelling in &entry.accepted {
+                    out.say(format_args!("  Also right: {spelling}"));
+                }
             }
         }
-        HomeworkEvent::Replaced(number) => out.say(format_args!(
+        HomeworkEvent::Replaced {
+            number,
+            is_correction: true,
+        } => out.say(format_args!(
             "You have corrected word {number}. It keeps its marks."
+        )),
+        HomeworkEvent::Replaced { number, .. } => out.say(format_args!(
+            "Word {number} is another word now, so every pupil is asked it."
+        )),
+        HomeworkEvent::Accepted(number) => out.say(format_args!(
+            "That is now right for word {number}. Its attempts are marked again."
+        )),
+        HomeworkEvent::Rejected(number) => out.say(format_args!(
+            "That is no longer accepted for word {number}. Its attempts are marked again."
         )),
         HomeworkEvent::Removed(number) => out.say(format_args!("You have removed word {number}.")),
         HomeworkEvent::Kicked(name) => out.say(format_args!(
@@ -95,9 +110,9 @@ fn standing(seat: &Seat, out: &mut Writer) {
         "This homework{title} has {words}, and is due at {}.",
         seat.due
     ));
-    match &seat.pupil {
+    match seat.pupil() {
         None => out.say(format_args!("Pupils can type: /join {}", seat.code)),
-        Some(pupil) if pupil.has_worked() => progress(seat, out),
+        Some(pupil) if pupil.drill.has_worked() => progress(seat, out),
         Some(_) => {}
     }
 }

@@ -29,6 +29,9 @@ pub use self::boards::result_to_share;
 pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut Vec<u8>) {
     let write = |out: &mut Writer| {
         happening(event, kind, view, out);
+        if view.is_unsaved && kind == MessageKind::Reply {
+            out.line("Warning: the server cannot save just now. Marks are lost if it stops, so tell whoever runs it.");
+        }
         let has_board = boards::after(event, view, out);
         if kind == MessageKind::Reply || (has_board && view.prompt.is_for_move()) {
             prompts::write(view, out);
@@ -103,6 +106,14 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
         Event::Started(start, _) => notices::started(start, view, out),
         Event::Stopped => out.line("You have stopped it."),
         Event::About(facts) => about(*facts, out),
+        Event::Admitted(0) => out.line("There is nobody to let back."),
+        Event::Admitted(count) => out.say(format_args!(
+            "You have let {} back. They can come in with the /resume line that they had.",
+            counted(*count, "pupil", "pupils")
+        )),
+        Event::LessonEnded if view.is_unsaved => {
+            out.line("The lesson is over. Type /start to begin the next.")
+        }
         Event::LessonEnded => {
             out.line("The lesson is over, and its report is kept. Type /start to begin the next.")
         }

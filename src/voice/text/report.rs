@@ -2,8 +2,7 @@
 
 use super::boards::misses_in_words;
 use super::{Writer, teams};
-use crate::room::{Lesson, PlayerLine, Report, WordLine};
-use crate::school::Name;
+use crate::school::{Heading, Name, PlayerLine, Report, Subject, Totals, WordTotals};
 use crate::text::counted;
 use crate::voice::gradebook;
 
@@ -13,25 +12,25 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         out.text(&gradebook::csv(report));
         return;
     }
-    report.lesson.iter().for_each(|lesson| heading(lesson, out));
+    report
+        .lesson()
+        .iter()
+        .for_each(|lesson| heading(lesson, out));
     for player in &report.players {
         player_line(player, out);
         attempts(player, report, out);
     }
+    matches(report, out);
     teams::scores(&report.teams, out);
     out.line(match report.words.is_empty() {
-        true if report.is_homework => "The homework has no words yet.",
+        true if report.subject == Subject::Homework => "The homework has no words yet.",
         true => "No round has finished yet.",
         false => "The words, hardest first:",
     });
     for (word, rank) in report.words.iter().zip(1..) {
-        let WordLine {
-            puzzle,
-            solved,
-            played,
-            ..
-        } = word;
-        match word.missed {
+        let puzzle = &word.puzzle;
+        let WordTotals { solved, played, .. } = word.totals;
+        match word.missed() {
             Some(missed) => out.say(format_args!(
                 "{rank}. {puzzle}: missed by {missed} of {played}"
             )),
@@ -41,7 +40,7 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
             )),
         }
     }
-    if report.lesson.is_none() && report.lessons.len() > 1 {
+    if report.subject == Subject::AllLessons && report.lessons.len() > 1 {
         out.line("For one lesson, type /report and its number:");
         report
             .lessons
@@ -50,15 +49,30 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
     }
 }
 
+/// Gives the teams' scores in each match, unless the report's teams have played the only one.
+fn matches(report: &Report, out: &mut Writer) {
+    for (played, number) in report.listed_matches().iter().zip(1..) {
+        let scores = played
+            .teams
+            .iter()
+            .map(|line| format!("{} {}", line.team.name(), line.score));
+        let scores = Vec::from_iter(scores).join(", ");
+        out.say(format_args!(
+            "Match {number}, in lesson {}: {scores}",
+            played.lesson
+        ));
+    }
+}
+
 /// Gives one `player`'s totals.
 fn player_line(player: &PlayerLine, out: &mut Writer) {
-    let PlayerLine {
-        number,
+    let number = player.number;
+    let Totals {
         solved,
         played,
+        misses,
         score,
-        ..
-    } = player;
+    } = player.totals;
     let name = player.name.as_ref().map_or("no name", Name::as_str);
     let note = |applies: bool, note: &'static str| if applies { note } else { "" };
     if let Some(homework) = &player.homework {
@@ -84,10 +98,7 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
         .team
         .map(|team| format!(", {}", teams::note(team)))
         .unwrap_or_default();
-    let (misses, left) = (
-        misses_in_words(player.misses),
-        note(player.has_left, ", left"),
-    );
+    let (misses, left) = (misses_in_words(misses), note(player.has_left, ", left"));
     out.say(format_args!("Player #{number}: {name}{alias}{team}, solved {solved} of {played}, {misses}, score {score}{left}"));
 }
 
@@ -96,8 +107,7 @@ fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
     if let Some(spelling) = &player.spelling {
         out.say(format_args!(
             "  Right at once: {}. Learned: {}.",
-            spelling.first_try(),
-            spelling.learned
+            spelling.first_try, spelling.learned
         ));
         for (word, attempt) in report.words.iter().zip(&spelling.attempts) {
             if let Some(attempt) = attempt.as_ref().filter(|own| !own.is_right) {
@@ -115,12 +125,12 @@ fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
 }
 
 /// Names a lesson, with its day in UTC.
-fn heading(lesson: &Lesson, out: &mut Writer) {
+fn heading(lesson: &Heading, out: &mut Writer) {
     out.say(format_args!(
         "Lesson {}, {:.10}, {}: {}",
         lesson.number,
         lesson.date.to_string(),
-        counted(lesson.rounds.len(), "round", "rounds"),
+        counted(lesson.rounds as usize, "round", "rounds"),
         lesson.title
     ));
 }

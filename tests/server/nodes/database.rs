@@ -75,7 +75,7 @@ fn nodes_that_start_together_migrate_once_and_no_message_has_the_password() {
             .map(|own| own.join().unwrap())
     });
     let counts = "SELECT (SELECT count(*) FROM migrations), (SELECT count(*) FROM secret), count(*) FROM nodes";
-    assert_eq!(database.query(counts), "1|1|6");
+    assert_eq!(database.query(counts), "2|1|6");
 
     assert!(
         refusal_of(&url.replace(PASSWORD, "shut-sesame"))
@@ -205,7 +205,9 @@ fn a_copied_state_file_keeps_every_code_and_token() {
 fn an_erased_pupil_leaves_the_tables_and_a_damaged_record_is_set_aside() {
     let (database, [one, two]) = nodes();
     let has_name = || {
-        database.query("SELECT count(*) FROM records WHERE position('Zebedee' IN data) > 0") != "0"
+        let places = "SELECT FROM records WHERE position('Zebedee' IN data) > 0
+            UNION ALL SELECT FROM pupils WHERE name = 'Zebedee'";
+        database.query(&format!("SELECT count(*) FROM ({places}) AS found")) != "0"
     };
     for opening in ["/class", "/homework"] {
         let (mut teacher, opened) = one.server.bot(opening);

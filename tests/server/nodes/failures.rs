@@ -183,8 +183,7 @@ fn a_token_that_cannot_be_committed_is_never_given() {
         player.send("/resume\r\n").rest(),
         "You have been cut off from your game. Connect again, and /resume it. Goodbye!\r\n"
     );
-    teacher.send("/newtoken\n");
-    assert_eq!(goodbye(&mut teacher), "cut_off");
+    assert_eq!(teacher.ask_json("/newtoken")["code"], "unreachable");
     database.query("ALTER TABLE keys DROP CONSTRAINT keys_check");
     stop(owner.server);
     let members = edge.insist(&way_back(&opened)).1["room"]["members"].take();
@@ -198,11 +197,31 @@ fn homework_that_was_refused_while_another_node_had_it_does_not_happen_later() {
     let (mut teacher, opened) = node.server.bot("/homework");
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            database.query("BEGIN; SELECT FROM holders FOR UPDATE; SELECT pg_sleep(4.5); COMMIT")
+            database.query("BEGIN; SELECT FROM classes FOR UPDATE; SELECT pg_sleep(4.5); COMMIT")
         });
         let holding = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
         eventually(|| (database.query(holding) == "1").then_some(()));
         assert_eq!(teacher.ask_json("/newtoken")["code"], "unreachable");
     });
     assert_eq!(node.insist(&way_back(&opened)).1["event"], "resumed");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and its feature"]
+fn a_new_token_whose_commit_is_answered_too_late_leaves_the_old_one_working() {
+    let (database, [node, other]) = nodes();
+    let teachers = ["/class", "/homework"].map(|opening| node.server.bot(opening));
+    database.query(
+        "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(7); RETURN NULL; END $$;
+         CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON keys INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION stall()",
+    );
+    let opened = teachers.map(|(mut teacher, opened)| {
+        assert_eq!(teacher.ask_json("/newtoken")["code"], "unreachable");
+        opened
+    });
+    database.query("DROP TRIGGER stall ON keys");
+    stop(node.server);
+    for opened in opened {
+        assert_eq!(other.insist(&way_back(&opened)).1["event"], "resumed");
+    }
 }

@@ -121,3 +121,78 @@ pub fn quitting(plan: &Plan) -> Result<Vec<Row>> {
         "at most 2",
     )])
 }
+
+/// A class of 30 on a server of its own.
+struct Class {
+    server: Contender,
+    teacher: Visitor,
+    pupils: Vec<Visitor>,
+    _folder: TempDir,
+}
+
+impl Class {
+    /// The rounds of a lesson, and the lessons of a week.
+    const ROUNDS: usize = 10;
+    const LESSONS: usize = 3;
+
+    /// A class that has played for so many `weeks`.
+    fn after(weeks: usize) -> Result<Self> {
+        let folder = super::folder_on_disk()?;
+        let server = Contender::start(Kind::on_state(&folder.path().join("state")))?;
+        let mut teacher = Visitor::arrive(&server)?;
+        let join = teacher.ask("/class", "/join")?;
+        teacher.ask("/add hello\n/set time off", "time is now")?;
+        let arrive = |number| {
+            let mut pupil = Visitor::arrive(&server)?;
+            pupil
+                .ask(&format!("/name Pupil {number}\n{join}"), WAITING)
+                .map(|_| pupil)
+        };
+        let pupils = (0..30).map(arrive).collect::<Result<_>>()?;
+        let mut class = Self {
+            server,
+            teacher,
+            pupils,
+            _folder: folder,
+        };
+        for _ in 0..weeks * Self::LESSONS {
+            class.play_lesson(Self::ROUNDS, Duration::ZERO)?;
+        }
+        Ok(class)
+    }
+
+    /// Plays a lesson of so many `rounds`, each of two guesses a pupil with this `pause` after each.
+    fn play_lesson(&mut self, rounds: usize, pause: Duration) -> Result<()> {
+        for _ in 0..rounds {
+            self.teacher.ask("/start", "has started")?;
+            for (guess, wanted) in [("z", "Too bad"), ("hello", "The answer was")] {
+                self.pupils.iter_mut().try_for_each(|own| own.send(guess))?;
+                self.pupils
+                    .iter_mut()
+                    .try_for_each(|own| own.read_to(wanted).map(drop))?;
+                std::thread::sleep(pause);
+            }
+        }
+        self.teacher.ask("/finish", "The lesson is over").map(drop)
+    }
+}
+
+/// What is written for a guess in a class's 40th week, against its first.
+pub fn fortieth_week(plan: &Plan) -> Result<Vec<Row>> {
+    let written = |weeks: usize| {
+        let mut class = Class::after(weeks / plan.shrink)?;
+        let until_saved = Duration::from_millis(1100) / plan.shrink as u32;
+        // By then the earlier weeks have left the file's log too.
+        std::thread::sleep(until_saved * 8);
+        let (before, rounds) = (class.server.written()?, Class::ROUNDS.div_ceil(plan.shrink));
+        class.play_lesson(rounds, until_saved)?;
+        std::thread::sleep(until_saved * 8);
+        anyhow::Ok((class.server.written()? - before) / (rounds * 2 * class.pupils.len()) as f64)
+    };
+    let (first, last) = (written(0)?, written(39)?);
+    Ok(vec![(
+        "Written for a guess, a class's 40th week against its first".into(),
+        format!("{:.2} times ({last:.0} bytes)", last / first),
+        "at most 1.2",
+    )])
+}

@@ -1,9 +1,10 @@
 //! What homework costs: every attempt waits for the disk.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use rusqlite::Connection;
 
 use super::folder_on_disk;
@@ -25,16 +26,22 @@ pub struct Homework {
 
 /// The word at `place` in the homework.
 fn word(place: usize) -> String {
-    format!("word{}", char::from(b'a' + place as u8))
+    let [first, second] = [place / 26, place % 26].map(|letter| char::from(b'a' + letter as u8));
+    format!("word{first}{second}")
 }
 
 impl Homework {
     /// Sets it on `server`, and has so many `pupils` join.
     pub fn set(server: &Contender, pupils: usize) -> Result<Self> {
+        Self::of_length(server, pupils, WORDS)
+    }
+
+    /// As `set`, with so many `words`.
+    fn of_length(server: &Contender, pupils: usize, words: usize) -> Result<Self> {
         let mut teacher = Visitor::arrive(server)?;
         let join = teacher.ask_for_command("/homework", "/join")?;
         teacher.read_to(WAITING)?;
-        for place in 0..WORDS {
+        for place in 0..words {
             teacher.ask(&format!("/add A clue|{}", word(place)), WAITING)?;
         }
         let arrive = |number| {
@@ -62,6 +69,29 @@ impl Homework {
         self.pupils
             .iter_mut()
             .try_for_each(|pupil| pupil.read_to(wanted).map(drop))
+    }
+
+    /// Deals everyone their next word. Returns the seconds from their all answering at once until all
+    /// are marked. It fails if anyone is refused.
+    pub fn answer_together(&mut self) -> Result<f64> {
+        self.all_ask("/start", SPELL_IT)?;
+        let start = Instant::now();
+        self.all_ask(&word(self.words_done), "spelt right")?;
+        self.words_done += 1;
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// Deals everyone their next word. Returns the milliseconds that each attempt takes, when they are
+    /// made one at a time with this `pause` before each.
+    fn answer_in_turn(&mut self, pause: Duration) -> Result<Vec<f64>> {
+        self.all_ask("/start", SPELL_IT)?;
+        let answer = word(self.words_done);
+        self.words_done += 1;
+        let attempt = |pupil| {
+            std::thread::sleep(pause);
+            time(pupil, &answer, "spelt right")
+        };
+        self.pupils.iter_mut().map(attempt).collect()
     }
 
     /// Has everyone deal and spell so many more `words`. Returns the attempts a second.
@@ -103,31 +133,114 @@ pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
         median(rounds.iter().map(|r| r[1] / r[0])),
         median(rounds.iter().map(|r| r[1])),
     );
-    Ok(vec![(
-        "Attempts a second, 200 pupils against bare SQLite commits".into(),
-        format!("{ratio:.2} times ({rate:.0})"),
-        "at least 0.5",
-    )])
+    let older_state = folder.path().join("older");
+    let older = |program| {
+        Contender::start(Kind::Hangman(Setup {
+            state: Some(&older_state),
+            program: Some(program),
+            ..Setup::default()
+        }))
+    };
+    let program = std::env::var_os("OLDER_BUILD");
+    let older = program
+        .as_ref()
+        .map(|own| older(own.as_ref()))
+        .transpose()?;
+    Ok(vec![
+        (
+            "Attempts a second, 200 pupils against bare SQLite commits".into(),
+            format!("{ratio:.2} times ({rate:.0})"),
+            "at least 0.5",
+        ),
+        (
+            "Attempts a second on SQLite, against the older build".into(),
+            against_older(plan, &server, older)?,
+            "at least 1",
+        ),
+    ])
 }
 
-/// Makes a state file at `path` with so many `pupils`: one finished homework, and copies of its rows.
-fn fill(path: &Path, pupils: usize) -> Result<()> {
+/// The attempts a second on `server` against those on the `older` one, if there is one, in words.
+pub fn against_older(plan: &Plan, server: &Contender, older: Option<Contender>) -> Result<String> {
+    let Some(older) = older else {
+        return Ok("OLDER_BUILD is not set".into());
+    };
+    let work =
+        |rival: usize| Homework::set([&older, server][rival], PUPILS / plan.shrink)?.work(WORDS);
+    let rounds = interleaved(plan.rounds.div_ceil(6), 2, work)?;
+    let ratio = median(rounds.iter().map(|r| r[1] / r[0]));
+    Ok(format!(
+        "{ratio:.2} times ({:.0})",
+        median(rounds.iter().map(|r| r[1]))
+    ))
+}
+
+/// Makes a state file at `path` with so many `attempts`: one finished homework, and copies of its rows.
+fn fill(path: &Path, attempts: usize) -> Result<()> {
     let server = Contender::start(Kind::on_state(path))?;
     Homework::set(&server, PUPILS)?.work(WORDS)?;
     server.stop()?;
-    let copies = pupils / PUPILS - 1;
+    let copies = attempts / (PUPILS * WORDS) - 1;
+    // Each copy's ids are the first's and a salt, so that they are as scattered as real ones.
+    let copy = |table: &str, columns: &str| {
+        format!(
+            "CREATE TEMP TABLE first_{table} AS SELECT * FROM {table};
+             INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN first_{table};"
+        )
+    };
+    let salted = |column: &str| format!("({column} | salt) - ({column} & salt)");
+    let [id, work, pupil] = ["id", "work", "pupil"].map(salted);
+    let inserts = [
+        copy(
+            "holders",
+            "id + copy, is_class, used_at, clock, casual_bytes, expired_at",
+        ),
+        copy("classes", "id + copy, last_pupil, bytes"),
+        copy(
+            "pupils",
+            &format!("{id}, class + copy, number, is_kicked, padding, name"),
+        ),
+        copy(
+            "keys",
+            &format!("hex(randomblob(8)), is_token, holder + copy, role, {pupil}, removal"),
+        ),
+        copy(
+            "work",
+            &format!("{id}, class + copy, kind, number, date, title"),
+        ),
+        copy(
+            "assignments",
+            &format!(
+                "{work}, code, due, last_item, last_number, auto_capitals, spell, speech, accents, capitals, misses, lock"
+            ),
+        ),
+        copy(
+            "items",
+            &format!(
+                "{work}, id, position, is_removed, number, answer, clue, accepted, is_spelt, 0, 0, 0, 0, NULL, NULL"
+            ),
+        ),
+        copy("participants", &format!("{work}, {pupil}, 0, 0, 0, 0")),
+        copy(
+            "drills",
+            &format!(
+                "{work}, {pupil}, step, started, last_work, deals, is_overtaken, item, version, board"
+            ),
+        ),
+        copy(
+            "attempts",
+            &format!(
+                "{work}, {pupil}, item, deal, date, typed, is_right, is_solved, misses, points, team"
+            ),
+        ),
+    ];
     Ok(Connection::open(path)?.execute_batch(&format!(
-        "PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000; BEGIN;
+        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -400000; BEGIN;
          CREATE TEMP TABLE copies AS WITH RECURSIVE n(copy) AS
-             (SELECT 1 UNION ALL SELECT copy + 1 FROM n WHERE copy < {copies}) SELECT copy FROM n;
-         CREATE TEMP TABLE first AS SELECT max(id) AS id FROM holders;
-         INSERT INTO holders SELECT id + copy, is_long_term, used_at, clock, casual_bytes
-             FROM copies CROSS JOIN holders WHERE id IN first;
-         INSERT INTO records SELECT holder + copy, part, checksum, padding, data
-             FROM copies CROSS JOIN records WHERE holder IN first;
-         INSERT INTO keys SELECT hex(randomblob(13)), is_token, holder + copy, part
-             FROM copies CROSS JOIN keys WHERE holder IN first;
-         COMMIT"
+             (SELECT 1 UNION ALL SELECT copy + 1 FROM n WHERE copy < {copies})
+             SELECT copy, abs(random() / 2) * 2 AS salt FROM n;
+         {} COMMIT",
+        inserts.concat()
     ))?)
 }
 
@@ -138,9 +251,9 @@ fn time(visitor: &mut Visitor, line: &str, wanted: &str) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64() * 1e3)
 }
 
-/// The time for an attempt and for a report, with a million pupils stored against 10,000.
-pub fn many_pupils(plan: &Plan) -> Result<Vec<Row>> {
-    let sizes = [10_000, 1_000_000].map(|pupils| (pupils / plan.shrink.pow(2)).max(2 * PUPILS));
+/// The time for an attempt and for a report, with 10 million attempts stored against 100,000.
+pub fn many_attempts(plan: &Plan) -> Result<Vec<Row>> {
+    let sizes = [100_000, 10_000_000].map(|all| (all / plan.shrink.pow(2)).max(2 * PUPILS * WORDS));
     let folder = folder_on_disk()?;
     let serve = |rival: usize| {
         let path = folder.path().join(rival.to_string());
@@ -151,15 +264,8 @@ pub fn many_pupils(plan: &Plan) -> Result<Vec<Row>> {
     let rounds = interleaved(plan.rounds.div_ceil(2), 2, |rival| {
         let mut homework = Homework::set(&servers[rival], PUPILS / plan.shrink)?;
         homework.work(WORDS / 2)?;
-        homework.all_ask("/start", SPELL_IT)?;
-        let attempt = |pupil: &mut Visitor| time(pupil, &word(WORDS / 2), "spelt right");
-        let attempts = homework
-            .pupils
-            .iter_mut()
-            .map(attempt)
-            .collect::<Result<Vec<_>>>()?;
         Ok([
-            median(attempts),
+            median(homework.answer_in_turn(Duration::ZERO)?),
             time(&mut homework.teacher, "/report", WAITING)?,
         ])
     })?;
@@ -168,7 +274,7 @@ pub fn many_pupils(plan: &Plan) -> Result<Vec<Row>> {
         let value = median(rounds.iter().map(|round| round[1][at]));
         (
             format!(
-                "Time for {what}, {} pupils stored against {}",
+                "Time for {what}, {} attempts stored against {}",
                 sizes[1], sizes[0]
             ),
             format!("{ratio:.2} times ({value:.2} ms)"),
@@ -227,4 +333,71 @@ pub fn class_beside(plan: &Plan) -> Result<Vec<Row>> {
         format!("{added:+.2} ms (on {without:.2} ms)"),
         "at most +2 ms",
     )])
+}
+
+/// Has `teacher` ask for reports until it `is_over`. Returns how many they got.
+fn ask_for_reports(teacher: &mut Visitor, is_over: &AtomicBool) -> Result<usize> {
+    // It shares a core with the pupils, whose own waits are not the server's.
+    rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19)?;
+    let mut reports = 0;
+    while !is_over.load(Ordering::Relaxed) {
+        let reply = teacher.ask("/report", r#""type":"reply""#)?;
+        reports += usize::from(reply.contains(r#""event":"report""#));
+    }
+    Ok(reports)
+}
+
+/// The time for an attempt while 20 clients ask for reports of 200 pupils by 200 words, against without them.
+pub fn beside_reports(plan: &Plan) -> Result<Vec<Row>> {
+    let folder = folder_on_disk()?;
+    let server = Contender::start(Kind::on_state(&folder.path().join("state")))?;
+    let size = PUPILS / plan.shrink;
+    let mut large = Homework::of_length(&server, size, size)?;
+    large.work(size)?;
+    let way_back = large.teacher.ask_for_command("/resume", "/resume")?;
+    let arrive = |_| {
+        let mut teacher = Visitor::arrive(&server)?;
+        teacher
+            .ask(&format!("/json\n{way_back}"), "resumed")
+            .map(|_| teacher)
+    };
+    let mut teachers = (0..20).map(arrive).collect::<Result<Vec<_>>>()?;
+    let rounds = interleaved(plan.rounds.div_ceil(4), 2, |rival| {
+        let mut homework = Homework::set(&server, size)?;
+        let is_over = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            let asking = teachers.iter_mut().take(20 * rival);
+            let asking =
+                Vec::from_iter(asking.map(|own| scope.spawn(|| ask_for_reports(own, &is_over))));
+            let times = homework.answer_in_turn(Duration::from_millis(10));
+            is_over.store(true, Ordering::Relaxed);
+            let mut reports = 0;
+            for teacher in asking {
+                reports += teacher.join().map_err(|_| anyhow!("the load failed"))??;
+            }
+            let times = times?;
+            ensure!(
+                rival == 0 || reports > 0 || plan.rounds == 1,
+                "no report was made"
+            );
+            Ok([
+                times.iter().sum::<f64>() / times.len() as f64,
+                percentile(times, 95),
+            ])
+        })
+    })?;
+    let row = |(at, what): (usize, &str)| {
+        let ratio = median(rounds.iter().map(|round| round[1][at] / round[0][at]));
+        let value = median(rounds.iter().map(|round| round[1][at]));
+        (
+            format!("An attempt's {what} beside 20 who ask for reports"),
+            format!("{ratio:.2} times ({value:.2} ms)"),
+            "at most 3",
+        )
+    };
+    Ok(["mean time", "95th percentile"]
+        .into_iter()
+        .enumerate()
+        .map(row)
+        .collect())
 }

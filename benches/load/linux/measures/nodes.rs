@@ -1,16 +1,18 @@
 //! What nodes on PostgreSQL cost: the relay, the statements, and homework.
 
+use std::net::SocketAddr;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::homework::{Homework, PUPILS, WORDS};
-use super::{folder_on_disk, word_file};
+use super::homework::{Homework, PUPILS, WORDS, against_older};
+use super::word_file;
 use crate::linux::clients::pages::Pages;
 use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind, Setup, cpu_of};
-use crate::linux::postgres::Postgres;
+use crate::linux::delay::delayed;
+use crate::linux::postgres::{PORT, Postgres};
 use crate::linux::{Plan, Row, interleaved, median};
 
 /// The letters that are not in "hello".
@@ -183,23 +185,51 @@ pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// The homework attempts a second that one node takes, against a server on a state file.
+/// The homework attempts a second that one node takes, against the older build.
 pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
-    let name = "Attempts a second on one node, against a state file";
+    let name = "Attempts a second on PostgreSQL, against the older build";
     with_database(name, |database| {
-        let folder = folder_on_disk()?;
-        let on_file = Contender::start(Kind::on_state(&folder.path().join("state")))?;
-        let servers = [on_file, serve(database, true, Setup::default())?];
-        let work = |rival: usize| Homework::set(&servers[rival], PUPILS / plan.shrink)?.work(WORDS);
-        let rounds = interleaved(plan.rounds.div_ceil(9), 2, work)?;
-        let (ratio, rate) = (
-            median(rounds.iter().map(|r| r[1] / r[0])),
-            median(rounds.iter().map(|r| r[1])),
-        );
+        let server = serve(database, true, Setup::default())?;
+        Homework::set(&server, PUPILS / plan.shrink)?.work(1)?;
+        let program = std::env::var_os("OLDER_BUILD");
+        let other_database = program.as_ref().map(|_| Postgres::start());
+        let setup = Setup {
+            program: program.as_ref().map(Path::new),
+            ..Setup::default()
+        };
+        let older = other_database
+            .as_ref()
+            .map(|own| serve(own, true, setup))
+            .transpose()?;
         Ok(vec![(
             name.into(),
-            format!("{ratio:.2} times ({rate:.0})"),
-            "",
+            against_older(plan, &server, older)?,
+            "at least 3",
         )])
+    })
+}
+
+/// How long it takes until 30 pupils who answer at once are all marked, with the database far away.
+pub fn far_database(plan: &Plan) -> Result<Vec<Row>> {
+    const ROUND_TRIP: Duration = Duration::from_millis(30);
+    let name = "30 pupils answer at once, with PostgreSQL 30 ms away";
+    with_database(name, |database| {
+        let near = SocketAddr::from((database.host, PORT));
+        let url = database.url().replace(
+            &near.to_string(),
+            &delayed(near, ROUND_TRIP / 2)?.to_string(),
+        );
+        let server = Contender::start(Kind::on_state(Path::new(&url)))?;
+        let mut homework = Homework::set(&server, 30usize.div_ceil(plan.shrink))?;
+        let mut trips = Vec::new();
+        for _ in 0..plan.rounds.min(WORDS) {
+            trips.push(homework.answer_together()? / ROUND_TRIP.as_secs_f64());
+        }
+        let worst = trips.iter().copied().fold(0.0, f64::max);
+        let result = format!(
+            "all marked in {:.1} round trips, at worst {worst:.1}",
+            median(trips)
+        );
+        Ok(vec![(name.into(), result, "at most 20")])
     })
 }

@@ -85,6 +85,7 @@ impl Records {
         let date = clock::date().0;
         let mut batch = Batch {
             date,
+            version: 1,
             clock: if self.0.is_empty() {
                 0
             } else {

@@ -7,9 +7,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::hub::keeping::records::{self, LESSONS, MAIN, OWN_LIST, encode};
+use crate::hub::keeping::records::{Keys, MAIN, OWN_LIST};
+use crate::hub::keeping::version_3::LESSONS;
 use crate::room::RoomCode;
 use crate::store::Change;
+use crate::stored::encode;
 use crate::token::Token;
 
 /// A value that is the same in both formats.
@@ -198,7 +200,7 @@ impl KeptSolo {
         };
         Change {
             is_casual: true,
-            keys: Some(records::keys(None, &[self.token])),
+            keys: Some(Keys::of_solo(self.token).spelled()),
             written: vec![(MAIN, encode(&main))],
             ..Change::default()
         }
@@ -210,7 +212,11 @@ impl KeptRoom {
     pub fn converted(self, own_list: OwnList, rounds: Vec<PastRound>, date: u64) -> Change {
         let Self { tokens, room, .. } = self;
         let has_lesson = !rounds.is_empty() || matches!(room.phase, Phase::Round(_));
-        let keys = records::keys(Some(room.code), &Vec::from_iter(tokens.values().copied()));
+        let keys = Keys {
+            code: Some(room.code),
+            tokens: tokens.values().copied().collect(),
+            kicked: Vec::new(),
+        };
         let main = Main::Room {
             tokens,
             room: room.converted(has_lesson.then_some(date)),
@@ -232,9 +238,9 @@ impl KeptRoom {
         }
         let is_class = room.kind == "Class";
         Change {
-            is_long_term: is_class,
-            is_casual: !is_class || written.len() == 1,
-            keys: Some(keys),
+            is_class,
+            is_casual: !is_class,
+            keys: Some(keys.spelled()),
             written,
             ..Change::default()
         }

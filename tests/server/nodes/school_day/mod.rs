@@ -1,5 +1,6 @@
 //! A school day on three nodes, which are stopped, killed and frozen at random while the database
-//! restarts. The pupils keep their own count. `SCHOOL_DAY=SEED,TROUBLES` sets another, or a longer one.
+//! restarts, and one on a state file, whose server is stopped and killed. The pupils keep their own count.
+//! `SCHOOL_DAY=SEED,TROUBLES` sets another day, or a longer one.
 
 mod homework;
 mod lesson;
@@ -19,7 +20,7 @@ use rustix::process::Signal;
 use self::line::Line;
 use super::{Node, eventually};
 use crate::support::postgres::Postgres;
-use crate::support::state::stop;
+use crate::support::state::{State, stop};
 
 const CLASSES: usize = 4;
 const HOMEWORKS: usize = 2;
@@ -35,7 +36,7 @@ const AUDIT: &str = "CREATE TABLE writes (holder bigint, writer text, owner bigi
     CREATE TRIGGER note_write AFTER INSERT OR UPDATE ON records FOR EACH ROW EXECUTE FUNCTION note_write()";
 /// The classes that were written with no owner, and the owners that two processes wrote for.
 const OFFENCES: &str = "SELECT
-    (SELECT count(*) FROM writes WHERE owner IS NULL AND holder IN (SELECT holder FROM keys WHERE part IS NULL)),
+    (SELECT count(*) FROM writes WHERE owner IS NULL AND holder IN (SELECT holder FROM keys WHERE role IS NULL)),
     (SELECT count(*) FROM (SELECT FROM writes WHERE owner IS NOT NULL GROUP BY owner HAVING count(DISTINCT writer) > 1) AS shared)";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +80,12 @@ impl School {
                 .all(|&own| own > start)
                 .then_some(())
         });
+    }
+
+    /// Waits so that no two troubles add up, and each strikes at another point between two saves.
+    fn await_calm(&self, rng: &mut StdRng) {
+        self.await_everyone();
+        thread::sleep(ALLOWED_LOSS + Duration::from_millis(rng.random_range(0..1000)));
     }
 
     /// The trouble that began last before `moment`.
@@ -126,9 +133,7 @@ fn make_trouble(
     );
     kinds.shuffle(rng);
     for (run, kind) in (3..).zip(kinds) {
-        school.await_everyone();
-        // So that no two troubles add up, and each strikes at another point between two saves.
-        thread::sleep(ALLOWED_LOSS + Duration::from_millis(rng.random_range(0..1000)));
+        school.await_calm(rng);
         let owners = database.query("SELECT address FROM nodes JOIN holders ON owner = nodes.id");
         nodes.shuffle(rng);
         let victim = nodes.iter().position(|own| {
@@ -166,20 +171,15 @@ fn make_trouble(
         }
         *school.doors.lock() = nodes.iter().map(|node| node.server.address).collect();
     }
-    school.await_everyone();
 }
 
-#[test]
-#[ignore = "needs PostgreSQL and its feature"]
-fn no_mark_is_lost_no_lesson_loses_more_than_it_may_and_no_class_has_two_writers() {
+/// Has a school work at these `doors`, for as long as it takes to make the day's number of troubles.
+fn school_day(doors: Vec<SocketAddr>, make_trouble: impl FnOnce(&School, usize, &mut StdRng)) {
     let plan = std::env::var("SCHOOL_DAY").unwrap_or("1,5".into());
     let (seed, troubles) = plan.split_once(',').unwrap();
     let mut rng = StdRng::seed_from_u64(seed.parse().unwrap());
-    let mut database = Postgres::start();
-    let mut nodes = Vec::from_iter((0..3).map(|run| start_node(&database, run)));
-    database.query(AUDIT);
     let school = &School {
-        doors: Mutex::new(nodes.iter().map(|node| node.server.address).collect()),
+        doors: Mutex::new(doors),
         next_door: AtomicUsize::new(0),
         heard: Mutex::default(),
         troubles: Mutex::default(),
@@ -188,39 +188,62 @@ fn no_mark_is_lost_no_lesson_loses_more_than_it_may_and_no_class_has_two_writers
     let classes = [(); CLASSES].map(|()| lesson::open(school));
     let homeworks = [(); HOMEWORKS].map(|()| homework::set(school));
 
-    let (lessons, marks): (Vec<_>, Vec<_>) = thread::scope(|scope| {
+    thread::scope(|scope| {
         let bell = Bell(school);
         let lessons = classes.map(|class| scope.spawn(|| class.play()));
         let marks = homeworks
             .map(|homework| (homework, rng.random()))
             .map(|(own, seed)| scope.spawn(move || own.play(seed)));
-        make_trouble(
-            school,
-            &mut database,
-            &mut nodes,
-            troubles.parse().unwrap(),
-            &mut rng,
-        );
+        make_trouble(school, troubles.parse().unwrap(), &mut rng);
+        school.await_everyone();
         drop(bell);
-        (
-            lessons
-                .into_iter()
-                .flat_map(|own| own.join().unwrap())
-                .collect(),
-            marks.map(|own| own.join().unwrap()).into(),
-        )
+        let marks: usize = marks.into_iter().map(|own| own.join().unwrap()).sum();
+        assert!(marks > 0);
+        println!("{marks} homework marks were all kept");
+        let counts = lessons.into_iter().flat_map(|own| own.join().unwrap());
+        lesson::print_figures(&Vec::from_iter(counts));
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and its feature"]
+fn no_mark_is_lost_no_lesson_loses_more_than_it_may_and_no_class_has_two_writers() {
+    let mut database = Postgres::start();
+    let mut nodes = Vec::from_iter((0..3).map(|run| start_node(&database, run)));
+    database.query(AUDIT);
+    let doors = nodes.iter().map(|node| node.server.address).collect();
+    school_day(doors, |school, troubles, rng| {
+        make_trouble(school, &mut database, &mut nodes, troubles, rng)
     });
 
     assert_eq!(database.query(OFFENCES), "0|0");
     let moves = "SELECT count(*) - count(DISTINCT holder) FROM (SELECT DISTINCT holder, owner FROM writes WHERE owner IS NOT NULL) AS own";
-    let (moves, marks) = (database.query(moves), marks.iter().sum::<usize>());
-    assert!(moves != "0" && marks > 0);
-    println!("{marks} homework marks were all kept, and classes went to a new node {moves} times");
+    let moves = database.query(moves);
+    assert_ne!(moves, "0");
     println!(
-        "{} writes each had one owner",
+        "{} writes each had one owner, and classes went to a new node {moves} times",
         database.query("SELECT count(*) FROM writes WHERE owner IS NOT NULL")
     );
-    lesson::print_figures(&lessons);
+}
+
+#[test]
+fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
+    let state = State::new();
+    let start = || state.serve_with("hello", &["--max-per-ip", "0"]).0;
+    let mut server = Some(start());
+    let doors = server.iter().map(|own| own.address).collect();
+    school_day(doors, |school, troubles, rng| {
+        let kinds = [Trouble::Kill, Trouble::Kill, Trouble::Stop];
+        for kind in kinds.into_iter().cycle().take(troubles) {
+            school.await_calm(rng);
+            school.troubles.lock().push((Instant::now(), kind));
+            match (kind, server.take().unwrap()) {
+                (Trouble::Stop, old) => stop(old),
+                (_, old) => drop(old),
+            }
+            *school.doors.lock() = vec![server.insert(start()).address];
+        }
+    });
 }
 
 /// A pupil's connection, whose answered lines `school` notes.

@@ -1,0 +1,192 @@
+//! What the teacher has set: the `words`, the settings and the due date.
+
+mod words;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::drill::Drill;
+use crate::game::{Board, Capitals, Doubt, Game, Spelling, doubts_about};
+use crate::room::{Denial, MARK_BYTES, RoomCode, RoomKind, Setting, Settings};
+use crate::school::{Date, Item, ItemId};
+use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
+
+pub use words::{MOST_ACCEPTED, MOST_WORDS};
+
+/// The settings that homework has.
+pub const SETTINGS: [Setting; 8] = [
+    Setting::Title,
+    Setting::Due,
+    Setting::Spell,
+    Setting::Speech,
+    Setting::Accents,
+    Setting::Capitals,
+    Setting::Misses,
+    Setting::Lock,
+];
+const USUAL_TIME: Duration = Duration::from_secs(7 * 86_400);
+/// Stands for the list's name.
+const LIST_NAME: &str = "Homework";
+/// No alphabet that has keys comes near this.
+const MOST_CHARACTERS: usize = 300;
+
+/// What the teacher calls a word. It stays with the word's place in the list.
+pub type EntryNumber = u32;
+
+/// One homework.
+#[derive(Clone, PartialEq)]
+pub struct Assignment {
+    pub code: RoomCode,
+    pub settings: Settings,
+    /// When it was set, and when it is due.
+    pub date: Date,
+    pub due: Date,
+    /// The words, in the order in which they are asked.
+    pub items: Vec<Item>,
+    /// The latest that were removed, the oldest first. One that is added again has its marks back.
+    pub removed: Vec<Item>,
+    pub last_item: ItemId,
+    pub last_number: EntryNumber,
+    /// What `capitals auto` has come to for good. It is `Auto` until the first attempt.
+    pub auto_capitals: Capitals,
+}
+
+impl Assignment {
+    /// Spelling homework with no words yet, set at `date`.
+    pub fn new(code: RoomCode, date: Date) -> Self {
+        Self {
+            code,
+            settings: Settings {
+                spells: true,
+                ..Settings::new(RoomKind::Class, Accents::Strict)
+            },
+            date,
+            due: date + USUAL_TIME,
+            items: Vec::new(),
+            removed: Vec::new(),
+            last_item: 0,
+            last_number: 0,
+            auto_capitals: Capitals::Auto,
+        }
+    }
+
+    /// The item with this `id`, unless it has been removed.
+    pub(super) fn item(&self, id: ItemId) -> Option<&Item> {
+        self.items.iter().find(|item| item.id == id)
+    }
+
+    /// Its items, and then those that have been removed.
+    pub fn all_items(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().chain(&self.removed)
+    }
+
+    /// About what its items take in the database.
+    pub fn bytes(&self) -> u64 {
+        self.all_items()
+            .map(|item| (MARK_BYTES + item.text_length()) as u64)
+            .sum()
+    }
+
+    /// Every setting with its value, as that would be typed.
+    pub fn values(&self) -> Vec<(Setting, String)> {
+        let settings = self.settings_in_force();
+        let value = |setting| match setting {
+            Setting::Due => self.due.to_string(),
+            setting => settings.value(setting),
+        };
+        SETTINGS.map(|setting| (setting, value(setting))).into()
+    }
+
+    /// Its settings, with `capitals auto` as that has been settled.
+    fn settings_in_force(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        if settings.capitals == Capitals::Auto {
+            settings.capitals = self.auto_capitals;
+        }
+        settings
+    }
+
+    /// Whether `capitals auto` has been settled.
+    pub(super) fn has_settled_capitals(&self) -> bool {
+        self.auto_capitals != Capitals::Auto
+    }
+
+    /// Settles `capitals auto` at the first attempt, so that a word that is added later changes no rule.
+    pub(super) fn settle_capitals(&mut self) {
+        self.auto_capitals = if self.has_lower_case() {
+            Capitals::On
+        } else {
+            Capitals::Off
+        };
+    }
+
+    /// Whether any word starts in lower case.
+    fn has_lower_case(&self) -> bool {
+        self.items
+            .iter()
+            .any(|item| starts_in_lower_case(&item.answer))
+    }
+
+    /// How attempts at `item` are marked.
+    pub fn spelling(&self, item: &Item) -> Spelling {
+        Spelling {
+            accepted: item.accepted.clone(),
+            ..self.settings_in_force().spelling(self.has_lower_case())
+        }
+    }
+
+    /// Whether its settings give the same marks as those of `other`.
+    pub(super) fn marks_like(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(Self::settings_in_force);
+        (own.accents, own.capitals) == (other.accents, other.capitals)
+    }
+
+    /// What the teacher should know about one of its entries, if it is to be spelt.
+    pub(super) fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
+        if !self.settings.is_spelling() {
+            return Vec::new();
+        }
+        let entries = self.items.iter();
+        doubts_about(answer, clue, entries.map(|own| (&*own.answer, &*own.clue)))
+    }
+
+    /// Gives `setting` the value that is `typed`.
+    pub(super) fn set(&mut self, setting: Setting, typed: &str) -> Result<(), Denial> {
+        let is_set = match setting {
+            Setting::Due => Date::read(typed).map(|due| self.due = due),
+            setting => self.settings.set(setting, typed),
+        };
+        is_set.ok_or(Denial::BadValue(setting))
+    }
+
+    /// Has the word in front of a pupil follow its item. One that has been corrected is dealt again, unless
+    /// they have begun on it, and one that has gone is taken away.
+    pub fn update_word(&self, drill: &mut Drill) {
+        let Some((id, board)) = &drill.word else {
+            return;
+        };
+        match self.item(*id) {
+            Some(item) if board.has_entry(&item.answer, &item.clue) => {}
+            Some(item) if board.outcome().is_none() && board.tries() == 0 => {
+                drill.word = Some((item.id, self.deal(item).into()));
+            }
+            _ => drill.drop_word(),
+        }
+    }
+
+    /// A blank board for `item`. Its keys have the letters of every word.
+    pub(super) fn deal(&self, item: &Item) -> Board {
+        let beyond_ascii = self.items.iter().filter(|own| !own.answer.is_ascii());
+        let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|own| glyphs(&own.answer)));
+        let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
+        let puzzle = Puzzle::among(
+            LIST_NAME,
+            (&item.answer, &item.clue),
+            characters.take(MOST_CHARACTERS),
+            &self.settings.accents,
+        );
+        let mut board = Board::new(Game::Hangman, self.settings.misses, puzzle);
+        board.set_spelling(self.settings.is_spelling().then(|| self.spelling(item)));
+        board
+    }
+}

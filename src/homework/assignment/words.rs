@@ -1,0 +1,177 @@
+//! Adding, correcting and removing an assignment's words, and accepting other spellings of them.
+
+use super::{Assignment, EntryNumber};
+use crate::game::{self, Attempt, Spelling};
+use crate::room::Denial;
+use crate::school::Item;
+use crate::words::{self, Accents, WordList};
+
+/// The most words in one homework, and the most removed ones whose marks are kept.
+pub const MOST_WORDS: usize = 200;
+/// The most other spellings that one word accepts.
+pub const MOST_ACCEPTED: usize = 20;
+/// A word that is changed by so many letters at most is still the same word.
+const MOST_EDITS: usize = 2;
+
+impl Assignment {
+    /// Adds a word. Returns its number, and whether the list had it.
+    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(EntryNumber, bool), Denial> {
+        let (answer, clue) = checked(answer, clue)?;
+        let is_same = |own: &&Item| is_like(&own.answer, &answer) && is_like(&own.clue, &clue);
+        if let Some(same) = self.items.iter().find(is_same) {
+            return Ok((same.number, true));
+        } else if self.items.len() >= MOST_WORDS {
+            return Err(Denial::TooManyWords);
+        }
+        let mut item = self.item_for(answer, clue);
+        if item.number == 0 || self.index_of(item.number).is_ok() {
+            self.last_number = self.last_number.saturating_add(1);
+            item.number = self.last_number;
+        }
+        let number = item.number;
+        self.items.push(item);
+        Ok((number, false))
+    }
+
+    /// Changes the word with this `number`, and returns whether that was a correction, which keeps its
+    /// attempts. Any other word is a new item under the same number.
+    pub fn replace(
+        &mut self,
+        number: EntryNumber,
+        answer: &str,
+        clue: &str,
+    ) -> Result<bool, Denial> {
+        let index = self.index_of(number)?;
+        let (answer, clue) = checked(answer, clue)?;
+        let item = &mut self.items[index];
+        if is_correction(&item.answer, &answer) {
+            item.answer = answer;
+            item.clue = clue;
+            return Ok(true);
+        }
+        let new = Item {
+            number,
+            ..self.item_for(answer, clue)
+        };
+        let old = std::mem::replace(&mut self.items[index], new);
+        self.keep_as_removed([old]);
+        Ok(false)
+    }
+
+    /// Takes out the word with this `number`.
+    pub fn remove(&mut self, number: EntryNumber) -> Result<(), Denial> {
+        let item = self.items.remove(self.index_of(number)?);
+        self.keep_as_removed([item]);
+        Ok(())
+    }
+
+    /// Takes out every word.
+    pub fn clear(&mut self) {
+        let items = std::mem::take(&mut self.items);
+        self.keep_as_removed(items);
+    }
+
+    /// Has the entries of `list` in place of its own.
+    pub fn use_list(&mut self, list: &WordList) -> Result<(), Denial> {
+        if list.len() > MOST_WORDS {
+            return Err(Denial::TooManyWords);
+        }
+        self.clear();
+        list.puzzles()
+            .try_for_each(|own| self.add(own.text(), own.clue().unwrap_or("")).map(drop))
+    }
+
+    /// Makes `typed` a right answer to the word with this `number`.
+    pub fn accept(&mut self, number: EntryNumber, typed: &str) -> Result<(), Denial> {
+        let index = self.index_of(number)?;
+        let item = &mut self.items[index];
+        let spelling = as_accepted(typed, &item.answer)?;
+        if item.accepted.contains(&spelling) {
+            return Ok(());
+        } else if item.accepted.len() >= MOST_ACCEPTED {
+            return Err(Denial::TooManyAccepted);
+        }
+        item.accepted.push(spelling);
+        Ok(())
+    }
+
+    /// Takes back the accepting of `typed` for the word with this `number`.
+    pub fn reject(&mut self, number: EntryNumber, typed: &str) -> Result<(), Denial> {
+        let index = self.index_of(number)?;
+        let item = &mut self.items[index];
+        let spelling = Attempt::harmless(typed);
+        item.accepted.retain(|own| !is_like(own, &spelling));
+        Ok(())
+    }
+
+    /// The removed item that has this `answer`, or else a new one with no number, with this `clue`.
+    fn item_for(&mut self, answer: String, clue: String) -> Item {
+        if let Some(index) = self.removed.iter().rposition(|old| old.answer == answer) {
+            return Item {
+                clue,
+                ..self.removed.remove(index)
+            };
+        }
+        self.last_item = self.last_item.saturating_add(1);
+        Item {
+            id: self.last_item,
+            answer,
+            clue,
+            ..Item::default()
+        }
+    }
+
+    /// Keeps `items` among the removed, of which the oldest go.
+    fn keep_as_removed(&mut self, items: impl IntoIterator<Item = Item>) {
+        self.removed.extend(items);
+        self.removed
+            .drain(..self.removed.len().saturating_sub(MOST_WORDS));
+    }
+
+    /// The index in `items` of the word with this `number`.
+    fn index_of(&self, number: EntryNumber) -> Result<usize, Denial> {
+        let index = self.items.iter().position(|own| own.number == number);
+        index.ok_or(Denial::UnknownEntry)
+    }
+}
+
+/// An `answer` and a `clue` as they would be kept.
+fn checked(answer: &str, clue: &str) -> Result<(String, String), Denial> {
+    let both = words::playable(answer)
+        .ok()
+        .zip(words::printable(clue).ok());
+    both.ok_or(Denial::BadEntry)
+}
+
+/// What is kept of a spelling that is `typed` to be accepted for `answer`. A capital that the answer does
+/// not call for, such as one that a phone has added, is asked of nobody else.
+fn as_accepted(typed: &str, answer: &str) -> Result<String, Denial> {
+    let spelling = Attempt::harmless(typed);
+    if !spelling.contains(char::is_alphabetic) {
+        Err(Denial::BadEntry)
+    } else if answer.contains(char::is_uppercase) {
+        Ok(spelling)
+    } else {
+        Ok(spelling.replace('İ', "i").to_lowercase())
+    }
+}
+
+/// Whether the two differ only in letter case.
+fn is_like(a: &str, b: &str) -> bool {
+    let lower = |text| str::chars(text).flat_map(char::to_lowercase);
+    lower(a).eq(lower(b))
+}
+
+/// Whether `new` is the word `old` put right: it is within two edits, or the two share an answer.
+fn is_correction(old: &str, new: &str) -> bool {
+    let loosely = Spelling {
+        accents: Accents::Ignored,
+        needs_capitals: false,
+        speech: None,
+        accepted: Vec::new(),
+    };
+    strsim::levenshtein(&old.to_lowercase(), &new.to_lowercase()) <= MOST_EDITS
+        || game::answers(old)
+            .iter()
+            .any(|answer| game::is_right(answer, new, &loosely))
+}

@@ -1,0 +1,200 @@
+//! What pupils do to homework: joining it, and working.
+
+use std::sync::Arc;
+
+use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing};
+use crate::drill::Drill;
+use crate::game::Step;
+use crate::room::{Denial, MARK_BYTES, ROOM_SIZE};
+use crate::school::{Date, Name, PupilNumber};
+use crate::token::Token;
+
+/// Anyone can join by the hundred. So those who have not worked yet are counted apart, and give way to
+/// each other.
+const MOST_WAITING: usize = 300;
+/// About what a pupil takes in the database before they have worked.
+const PUPIL_BYTES: u64 = 3000;
+
+impl Pupil {
+    /// How much claim they have to their place.
+    fn standing(&self) -> Standing {
+        Standing::of(self.name.is_some(), self.drill.has_worked())
+    }
+
+    /// About what they take in the database.
+    pub fn bytes(&self) -> u64 {
+        let attempts = self.drill.attempts.iter();
+        PUPIL_BYTES
+            + attempts
+                .map(|own| (MARK_BYTES + own.typed.len()) as u64)
+                .sum::<u64>()
+    }
+}
+
+impl Homework {
+    /// Gives `token` to a new pupil, with any `name` that they have. Their steps go on from `step`.
+    pub(super) fn join(
+        &mut self,
+        token: Token,
+        name: Option<Name>,
+        step: Step,
+        date: Date,
+    ) -> Result<Done, Denial> {
+        if self.assignment.settings.is_locked {
+            return Err(Denial::RoomLocked);
+        }
+        self.require_vacancy()?;
+        self.add_pupil(token, name, step, date);
+        Ok(Done::Nothing)
+    }
+
+    /// As `join`, whether or not the homework is locked or full.
+    pub(super) fn add_pupil(
+        &mut self,
+        token: Token,
+        name: Option<Name>,
+        mut step: Step,
+        date: Date,
+    ) {
+        self.last_pupil = self.last_pupil.saturating_add(1);
+        step.advance();
+        let drill = Drill {
+            pupil: self.last_pupil,
+            step,
+            started: date,
+            ..Drill::default()
+        };
+        let is_kicked = false;
+        self.take_in(
+            token,
+            Pupil {
+                name,
+                is_kicked,
+                drill,
+            },
+        );
+    }
+
+    /// Takes in again the pupil who was at `seat`, if they had only joined and have had to make way.
+    pub(super) fn take_back(&mut self, seat: &Seat) {
+        if let Some(pupil) = seat.pupil().filter(|pupil| !pupil.drill.has_worked())
+            && !self.tokens.contains_key(&seat.token)
+            && !self.standing.contains_key(&pupil.drill.pupil)
+        {
+            let mut pupil = pupil.clone();
+            self.assignment.update_word(&mut pupil.drill);
+            self.take_in(seat.token, pupil);
+        }
+    }
+
+    /// Adds a `pupil` who has not worked. If too many wait, the newest makes way, and the nameless first.
+    fn take_in(&mut self, token: Token, pupil: Pupil) {
+        let newest_first = self.standing.iter().rev();
+        let waiting = newest_first.filter(|(_, own)| **own != Standing::HasWorked);
+        if waiting.clone().count() >= MOST_WAITING
+            && let Some((&least, _)) = waiting.min_by_key(|(_, standing)| **standing)
+        {
+            self.delete_pupil(least);
+        }
+        self.tokens.insert(token, Access::Pupil(pupil.drill.pupil));
+        self.bytes = self.bytes.saturating_add(PUPIL_BYTES);
+        self.put(pupil);
+    }
+
+    /// Stores `pupil` as they are now.
+    fn put(&mut self, pupil: Pupil) {
+        self.standing.insert(pupil.drill.pupil, pupil.standing());
+        self.pupils.insert(pupil.drill.pupil, pupil.into());
+    }
+
+    /// Has the pupil with this `number` deleted, with their work and any token that still leads to them.
+    pub(super) fn delete_pupil(&mut self, number: PupilNumber) {
+        let bytes = self
+            .pupils
+            .remove(&number)
+            .map_or(PUPIL_BYTES, |own| own.bytes());
+        self.bytes = self.bytes.saturating_sub(bytes);
+        self.tokens
+            .retain(|_, access| *access != Access::Pupil(number));
+        self.standing.remove(&number);
+        self.deleted.insert(number);
+    }
+
+    /// Checks that one more pupil may work.
+    fn require_vacancy(&self) -> Result<(), Denial> {
+        let working = self
+            .standing
+            .values()
+            .filter(|own| **own == Standing::HasWorked);
+        (working.count() < ROOM_SIZE)
+            .then_some(())
+            .ok_or(Denial::RoomFull)
+    }
+
+    /// Has the pupil with this `number` do `action`, unless it was meant for another `step`.
+    pub(super) fn work(
+        &mut self,
+        number: PupilNumber,
+        step: Option<u64>,
+        action: &PupilAction,
+        date: Date,
+    ) -> Result<Done, Denial> {
+        let before = Arc::clone(self.pupils.get(&number).ok_or(Denial::NotInRoom)?);
+        if step.is_some_and(|step| step != before.drill.step.number()) {
+            return Err(Denial::TooLate);
+        }
+        let mut pupil = Pupil::clone(&before);
+        let done = self.play(&mut pupil, action, date)?;
+        if pupil.drill.has_worked() && !before.drill.has_worked() {
+            self.require_vacancy()?;
+        }
+        let attempt = pupil.drill.attempts.get(before.drill.attempts.len());
+        if attempt.is_some_and(|own| !own.typed.is_empty())
+            && !self.assignment.has_settled_capitals()
+        {
+            Arc::make_mut(&mut self.assignment).settle_capitals();
+        }
+        self.bytes = self.bytes.saturating_add(pupil.bytes() - before.bytes());
+        self.put(pupil);
+        Ok(done)
+    }
+
+    /// Has `pupil` do `action`.
+    fn play(&self, pupil: &mut Pupil, action: &PupilAction, date: Date) -> Result<Done, Denial> {
+        let assignment = &*self.assignment;
+        let drill = &mut pupil.drill;
+        Ok(match action {
+            PupilAction::Name(name) => {
+                if drill.has_worked() && pupil.name.as_ref().is_some_and(|old| old != name) {
+                    return Err(Denial::NameFixed);
+                }
+                pupil.name = Some(name.clone());
+                Done::Nothing
+            }
+            PupilAction::Start if assignment.items.is_empty() => return Err(Denial::NoWords),
+            PupilAction::Start => {
+                if drill.start(&assignment.items, date, |item| assignment.deal(item)) {
+                    Done::Dealt
+                } else {
+                    Done::Finished(drill.learning(&assignment.items))
+                }
+            }
+            PupilAction::Guess(typed) => {
+                let item = drill.item_in_play().and_then(|item| assignment.item(item));
+                Done::Guessed(drill.play(typed, date, |board| {
+                    // The word may have been dealt days ago, and equal attempts must get equal marks.
+                    if let Some(item) = item.filter(|_| board.is_covered()) {
+                        board.set_spelling(Some(assignment.spelling(item)));
+                    }
+                    board.guess(typed).map_err(Denial::Slip)
+                })?)
+            }
+            PupilAction::Hint => {
+                Done::Hinted(drill.play("", date, |board| board.hint().map_err(Denial::NoHint))?)
+            }
+            PupilAction::GiveUp => {
+                Done::Guessed(drill.play("", date, |board| Ok(board.give_up()))?)
+            }
+        })
+    }
+}

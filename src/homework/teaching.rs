@@ -1,0 +1,169 @@
+//! What the teacher does to homework.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rand::Rng;
+
+use super::{Access, Assignment, Done, Homework, Pupil, TeacherAction};
+use crate::game::Step;
+use crate::room::{Denial, Removal};
+use crate::school::{Date, Name, PupilNumber, number_in};
+use crate::token::Token;
+
+impl Homework {
+    /// Has the teacher do `action`.
+    pub(super) fn teach(
+        &mut self,
+        action: &TeacherAction,
+        date: Date,
+        rng: &mut dyn Rng,
+    ) -> Result<Done, Denial> {
+        let nothing = |()| Done::Nothing;
+        match action {
+            TeacherAction::Set(setting, value) => {
+                self.edit(|own| own.set(*setting, value)).map(nothing)
+            }
+            TeacherAction::Add(answer, clue) => {
+                let (number, is_repeat) = self.edit(|own| own.add(answer, clue))?;
+                let doubts = self.assignment.doubts(answer, clue);
+                Ok(Done::Added {
+                    number,
+                    is_repeat,
+                    doubts,
+                })
+            }
+            TeacherAction::Replace(number, answer, clue) => {
+                let is_correction = self.edit(|own| own.replace(*number, answer, clue))?;
+                Ok(if is_correction {
+                    Done::Nothing
+                } else {
+                    Done::Swapped
+                })
+            }
+            TeacherAction::Remove(number) => self.edit(|own| own.remove(*number)).map(nothing),
+            TeacherAction::Accept(number, typed) => {
+                self.edit(|own| own.accept(*number, typed)).map(nothing)
+            }
+            TeacherAction::Reject(number, typed) => {
+                self.edit(|own| own.reject(*number, typed)).map(nothing)
+            }
+            TeacherAction::UseList(list) => self.edit(|own| own.use_list(list)).map(nothing),
+            TeacherAction::Clear => self.edit(|own| {
+                own.clear();
+                Ok(Done::Nothing)
+            }),
+            TeacherAction::Words => Ok(Done::Words(self.assignment.items.clone())),
+            TeacherAction::Report { .. } => Ok(Done::Report(self.report().into())),
+            TeacherAction::Kick(typed) => self.take_out(typed, Removal::Kicked),
+            TeacherAction::Erase(typed) => self.take_out(typed, Removal::Erased),
+            TeacherAction::Admit(typed) => self.admit(typed, date, rng),
+            TeacherAction::Close => {
+                self.is_closed = true;
+                Ok(Done::Nothing)
+            }
+        }
+    }
+
+    /// Has `change` edit the assignment, whole or not at all, and brings every pupil's work up to date.
+    fn edit<T>(
+        &mut self,
+        change: impl FnOnce(&mut Assignment) -> Result<T, Denial>,
+    ) -> Result<T, Denial> {
+        let mut edited = Assignment::clone(&self.assignment);
+        let result = change(&mut edited)?;
+        let before = std::mem::replace(&mut self.assignment, edited.into());
+        self.bytes = self
+            .bytes
+            .saturating_add(self.assignment.bytes())
+            .saturating_sub(before.bytes());
+        self.follow_edit(&before);
+        Ok(result)
+    }
+
+    /// The one pupil whose name or `#number` is `typed`.
+    fn pupil_called(&self, typed: &str) -> Result<(PupilNumber, Arc<Pupil>), Denial> {
+        let number = number_in(typed);
+        let name = Name::new(typed);
+        let mut meant = self.pupils.iter().filter(|(own, pupil)| {
+            let names = name.as_ref().zip(pupil.name.as_ref());
+            Some(**own) == number || names.is_some_and(|(a, b)| a.looks_like(b))
+        });
+        match (meant.next(), meant.next()) {
+            (Some((&number, pupil)), None) => Ok((number, Arc::clone(pupil))),
+            (Some(_), Some(_)) => Err(Denial::SharedName),
+            (None, _) => Err(Denial::UnknownPlayer),
+        }
+    }
+
+    /// Takes out the pupil who is `typed`. A kick locks the homework, and the report keeps any work of theirs.
+    fn take_out(&mut self, typed: &str, removal: Removal) -> Result<Done, Denial> {
+        let (number, mut pupil) = self.pupil_called(typed)?;
+        let name = pupil.name.clone().unwrap_or(Name::numbered(number));
+        let is_kept = removal == Removal::Kicked && pupil.drill.has_worked();
+        let theirs = [
+            Access::Pupil(number),
+            Access::Removed(Removal::Kicked, Some(number)),
+        ];
+        for access in self.tokens.values_mut().filter(|own| theirs.contains(own)) {
+            *access = Access::Removed(removal, is_kept.then_some(number));
+        }
+        if is_kept {
+            Arc::make_mut(&mut pupil).is_kicked = true;
+            self.pupils.insert(number, pupil);
+        } else {
+            self.delete_pupil(number);
+        }
+        if removal == Removal::Kicked {
+            Arc::make_mut(&mut self.assignment).settings.is_locked = true;
+        }
+        Ok(Done::TookOut(name))
+    }
+
+    /// Lets back the kicked pupil who is `typed` or, if nobody is, all of them. Their tokens work again.
+    fn admit(&mut self, typed: &str, date: Date, rng: &mut dyn Rng) -> Result<Done, Denial> {
+        let only = (!typed.is_empty())
+            .then(|| self.pupil_called(typed))
+            .transpose()?;
+        let only = only.map(|(number, _)| number);
+        let mut admitted = 0;
+        for (&number, pupil) in &mut self.pupils {
+            if !pupil.is_kicked || only.is_some_and(|only| only != number) {
+                continue;
+            }
+            Arc::make_mut(pupil).is_kicked = false;
+            let removed = Access::Removed(Removal::Kicked, Some(number));
+            let mut theirs = Vec::from_iter(tokens_with(&self.tokens, removed));
+            if theirs.is_empty() {
+                theirs.push(Token::random(rng));
+            }
+            self.tokens.extend(
+                theirs
+                    .into_iter()
+                    .map(|token| (token, Access::Pupil(number))),
+            );
+            admitted += 1;
+        }
+        if only.is_none() {
+            // Nothing else was kept of those who had not worked.
+            for token in Vec::from_iter(tokens_with(
+                &self.tokens,
+                Access::Removed(Removal::Kicked, None),
+            )) {
+                self.add_pupil(token, None, Step::default(), date);
+                admitted += 1;
+            }
+        }
+        Ok(Done::Admitted(admitted))
+    }
+}
+
+/// Those of `tokens` that give this `access`.
+pub(super) fn tokens_with(
+    tokens: &BTreeMap<Token, Access>,
+    access: Access,
+) -> impl Iterator<Item = Token> {
+    tokens
+        .iter()
+        .filter_map(move |(&token, &own)| (own == access).then_some(token))
+}

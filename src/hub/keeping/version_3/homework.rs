@@ -1,0 +1,205 @@
+//! Homework as it was stored, frozen: an assignment, a register, and a record for each pupil, whose part was
+//! their number. Only the first try at a word had its text kept.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::drill::Drill;
+use crate::game::{self, Board, Capitals, Step};
+use crate::homework::{self, Access, Homework};
+use crate::room::{RoomCode, Settings};
+use crate::school::{Attempt, Date, Item, Name};
+use crate::store::Part;
+use crate::token::Token;
+
+const REGISTER: Part = 1;
+/// No word was tried more often.
+const MOST_TRIES: u8 = 3;
+
+/// What the teacher had set.
+#[derive(Deserialize)]
+pub struct Assignment {
+    code: RoomCode,
+    token: String,
+    settings: Settings,
+    due: Date,
+    entries: Vec<Entry>,
+    removed: Vec<Entry>,
+    last_entry: u32,
+    /// Without it, capitals did not count.
+    auto_capitals: Option<Capitals>,
+}
+
+/// A word and its clue.
+#[derive(Deserialize)]
+struct Entry {
+    number: u32,
+    answer: String,
+    clue: String,
+    /// The assignment's revision when it was last written.
+    revision: u32,
+}
+
+/// The numbers that pupils had been given.
+#[derive(Deserialize)]
+struct Register {
+    last_number: u64,
+}
+
+/// A pupil.
+#[derive(Deserialize)]
+struct Pupil {
+    /// It is empty if they had been kicked.
+    token: String,
+    name: Option<Name>,
+    step: Step,
+    started: Date,
+    last_work: Option<Date>,
+    marks: BTreeMap<u32, Mark>,
+    word: Option<(u32, Arc<Board>)>,
+    deals: u32,
+    /// That of the assignment when they last saw it.
+    revision: u32,
+}
+
+/// How a pupil had done with one word.
+#[derive(Deserialize)]
+struct Mark {
+    first: game::Attempt,
+    is_learned: bool,
+    tries: u8,
+    /// The deal on which it was last tried.
+    deal: u32,
+}
+
+/// The homework with this `old` assignment and these `others` of its records, of which the highest had the
+/// `last_part`. The parts that cannot be read are added to `unread`.
+pub fn convert(
+    old: Assignment,
+    others: &[(Part, Vec<u8>)],
+    last_part: Part,
+    unread: &mut Vec<Part>,
+) -> Option<Homework> {
+    let mut homework = Homework::new(old.converted());
+    homework
+        .tokens
+        .insert(Token::read(&old.token)?, Access::Teacher);
+    // Even with no register, no newcomer may get the number of a pupil who has been.
+    homework.last_pupil = homework.last_pupil.max(last_part.into());
+    homework.bytes = homework.assignment.bytes();
+    for &(part, ref record) in others {
+        if part == REGISTER {
+            let last = rmp_serde::from_slice(record).map_or(0, |own: Register| own.last_number);
+            homework.last_pupil = homework.last_pupil.max(last);
+        } else if let Ok(pupil) = rmp_serde::from_slice::<Pupil>(record) {
+            let number = part.into();
+            let token = Token::read(&pupil.token);
+            homework
+                .tokens
+                .extend(token.map(|token| (token, Access::Pupil(number))));
+            let pupil = pupil.converted(number, &old, &homework.assignment);
+            homework.bytes += pupil.bytes();
+            homework.pupils.insert(number, pupil.into());
+        } else {
+            unread.push(part);
+        }
+    }
+    Some(homework)
+}
+
+impl Assignment {
+    /// The assignment as it is now. An item's id is its entry's number.
+    fn converted(&self) -> homework::Assignment {
+        let item = |entry: &Entry| Item {
+            id: entry.number,
+            number: entry.number,
+            answer: entry.answer.clone(),
+            clue: entry.clue.clone(),
+            ..Item::default()
+        };
+        homework::Assignment {
+            code: self.code,
+            settings: self.settings.clone(),
+            // When it was set was not kept.
+            date: self.due,
+            due: self.due,
+            items: self.entries.iter().map(item).collect(),
+            removed: self.removed.iter().map(item).collect(),
+            last_item: self.last_entry,
+            last_number: self.last_entry,
+            auto_capitals: self.auto_capitals.unwrap_or(Capitals::Off),
+        }
+    }
+}
+
+impl Pupil {
+    /// The pupil with this `number` as they are now, in an assignment that was `old` and is `new`.
+    fn converted(
+        mut self,
+        number: u64,
+        old: &Assignment,
+        new: &homework::Assignment,
+    ) -> homework::Pupil {
+        // A correction reached a pupil only with their next line. It could make a first try right.
+        for (entry, item) in old.entries.iter().zip(&new.items) {
+            if entry.revision > self.revision
+                && let Some(mark) = self.marks.get_mut(&entry.number)
+            {
+                mark.first.is_right |=
+                    game::is_right(&mark.first.text, &item.answer, &new.spelling(item));
+            }
+        }
+        let mut drill = Drill {
+            pupil: number,
+            step: self.step,
+            started: self.started,
+            last_work: self.last_work,
+            deals: self.deals,
+            word: self.word,
+            ..Drill::default()
+        };
+        for (item, mark) in self.marks {
+            if new.all_items().any(|own| own.id == item) {
+                mark.add_attempts(item, &mut drill);
+            }
+        }
+        new.update_word(&mut drill);
+        homework::Pupil {
+            name: self.name,
+            is_kicked: self.token.is_empty(),
+            drill,
+        }
+    }
+}
+
+impl Mark {
+    /// Adds to `drill` an attempt at `item` for each try. If a later one was right, it was the last.
+    fn add_attempts(self, item: u32, drill: &mut Drill) {
+        let tries = u32::from(self.tries.clamp(1, MOST_TRIES));
+        let last_deal = self.deal.max(tries);
+        for later in (0..tries).rev() {
+            let is_first = later == tries - 1;
+            let is_right = if is_first {
+                self.first.is_right
+            } else {
+                later == 0 && self.is_learned && !self.first.is_right
+            };
+            drill.attempts.push(Attempt {
+                pupil: drill.pupil,
+                item,
+                deal: last_deal - later,
+                date: drill.last_work.unwrap_or(drill.started),
+                typed: if is_first {
+                    self.first.text.clone()
+                } else {
+                    String::new()
+                },
+                is_right,
+                is_solved: is_right,
+                ..Attempt::default()
+            });
+        }
+    }
+}

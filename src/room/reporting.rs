@@ -1,0 +1,108 @@
+//! What a room knows towards its host's report.
+
+use std::sync::Arc;
+
+use super::roll::Member;
+use super::{Denial, MemberId, Room};
+use crate::school::{Heading, PlayerLine, Report, Subject, Work};
+
+/// A report that still lacks any rounds that have left the room for the database.
+pub struct ReportDraft {
+    pub subject: Subject,
+    /// Whether any rounds may have left.
+    pub needs_database: bool,
+    players: Vec<PlayerLine>,
+    held: Arc<Vec<Work>>,
+    kicked: usize,
+}
+
+impl Room {
+    /// Begins the host's report on `subject`. It has nothing of the round in progress.
+    pub fn draft_report(&self, id: MemberId, subject: Subject) -> Result<ReportDraft, Denial> {
+        self.require_right_to_names(id)?;
+        let is_player = |member: &&Member| {
+            member.id != id || member.in_all.played > 0 || !self.settings.host_watches
+        };
+        let players = self.roll.everyone().filter(is_player);
+        Ok(ReportDraft {
+            subject,
+            needs_database: self.lessons.held.is_outbox && self.lessons.count() > 0,
+            players: players.map(|member| self.player_line(member)).collect(),
+            held: Arc::clone(self.lessons.held.lessons()),
+            kicked: self.roll.kicked.len(),
+        })
+    }
+
+    /// The line of `member`, with only who they are.
+    fn player_line(&self, member: &Member) -> PlayerLine {
+        let is_hidden = self.settings.hides_names;
+        let typed = member.player.name.clone().filter(|_| !member.is_renaming);
+        let name = typed.or_else(|| (!is_hidden).then(|| member.shown.clone()));
+        PlayerLine {
+            number: member.id,
+            alias: Some(member.shown.clone())
+                .filter(|shown| is_hidden || name.as_ref() != Some(shown)),
+            name,
+            has_left: self.roll.member(member.id).is_err(),
+            ..PlayerLine::default()
+        }
+    }
+}
+
+impl ReportDraft {
+    /// The report, given the `headings` of all the lessons in the database, and those `lessons` in it that
+    /// are the subject. They must have been read after the draft was made, so that no round is in neither.
+    pub fn finish(
+        self,
+        mut headings: Vec<Heading>,
+        mut lessons: Vec<Work>,
+    ) -> Result<Report, Denial> {
+        for held in self.held.iter() {
+            let stored_rounds = count_rounds(held, &mut headings);
+            if [Subject::AllLessons, Subject::Lesson(held.number)].contains(&self.subject) {
+                add_rounds(held, stored_rounds, &mut lessons);
+            }
+        }
+        headings.retain(|heading| heading.rounds > 0);
+        let report = Report {
+            lessons: headings,
+            kicked: self.kicked,
+            ..Report::new(self.subject, self.players, &lessons)
+        };
+        if self.subject != Subject::AllLessons && report.lesson().is_none() {
+            return Err(Denial::UnknownLesson);
+        }
+        Ok(report)
+    }
+}
+
+/// Has `headings` count the rounds of a `held` lesson too. Returns how many they had of it already.
+fn count_rounds(held: &Work, headings: &mut Vec<Heading>) -> u32 {
+    let found = headings.binary_search_by_key(&held.number, |heading| heading.number);
+    let index = found.unwrap_or_else(|index| {
+        let heading = Heading {
+            number: held.number,
+            date: held.date,
+            title: held.title.clone(),
+            rounds: 0,
+        };
+        headings.insert(index, heading);
+        index
+    });
+    let stored = headings[index].rounds;
+    headings[index].rounds += held.items.iter().filter(|round| round.id > stored).count() as u32;
+    stored
+}
+
+/// Adds to `lessons` what a `held` lesson has beyond its `stored_rounds`.
+fn add_rounds(held: &Work, stored_rounds: u32, lessons: &mut Vec<Work>) {
+    match lessons.binary_search_by_key(&held.number, |lesson| lesson.number) {
+        Err(index) => lessons.insert(index, held.clone()),
+        Ok(index) => {
+            let items = held.items.iter().filter(|own| own.id > stored_rounds);
+            let attempts = held.attempts.iter().filter(|own| own.item > stored_rounds);
+            lessons[index].items.extend(items.cloned());
+            lessons[index].attempts.extend(attempts.cloned());
+        }
+    }
+}

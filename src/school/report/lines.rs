@@ -1,0 +1,86 @@
+//! The lines of a report.
+
+use crate::game::Attempt;
+use crate::school::{Date, Name, PupilNumber, Team, TeamLine, Totals, WordTotals};
+use crate::token::Token;
+
+/// One player.
+#[derive(Default)]
+pub struct PlayerLine {
+    pub number: PupilNumber,
+    /// The name that they typed or, where names are shown, went by.
+    pub name: Option<Name>,
+    /// What the others saw in its place.
+    pub alias: Option<Name>,
+    pub has_left: bool,
+    pub homework: Option<HomeworkLine>,
+    pub totals: Totals,
+    /// Whether they solved each of the report's rounds, if they played it.
+    pub marks: Vec<Option<bool>>,
+    /// If any word was spelt, or it is homework.
+    pub spelling: Option<SpellingLine>,
+    /// Which of the report's teams they played in, and their team in each of its matches.
+    pub team: Option<Team>,
+    pub match_teams: Vec<Option<Team>>,
+}
+
+/// How one player spelt.
+#[derive(Clone, Default)]
+pub struct SpellingLine {
+    /// Their first attempt at each of the report's words.
+    pub attempts: Vec<Option<Attempt>>,
+    /// How many words they got right at once, and on any try.
+    pub first_try: u32,
+    pub learned: u32,
+}
+
+/// How one pupil did their homework.
+pub struct HomeworkLine {
+    /// Unless they have been removed.
+    pub token: Option<Token>,
+    pub started: Date,
+    pub finished: Option<Date>,
+    pub is_late: bool,
+    /// Whether another pupil's name looks like theirs.
+    pub shares_name: bool,
+}
+
+/// One word.
+#[derive(Default)]
+pub struct WordLine {
+    pub puzzle: String,
+    pub totals: WordTotals,
+    /// Whether it is marked by first tries, since it was spelt or is homework.
+    pub is_marked: bool,
+    pub clue: Option<String>,
+    /// If it was spelt in a lesson, the number of that.
+    pub lesson: Option<u32>,
+    /// In homework, its number, and the other spellings that the teacher has made right.
+    pub number: Option<u32>,
+    pub accepted: Vec<String>,
+}
+
+/// One match between teams.
+pub struct MatchLine {
+    pub lesson: u32,
+    pub teams: Vec<TeamLine>,
+}
+
+impl WordLine {
+    /// Misses for each who played it.
+    pub fn average_misses(&self) -> f64 {
+        self.totals.misses as f64 / f64::from(self.totals.played.max(1))
+    }
+
+    /// How many missed it at their first try, if it is marked by that.
+    pub fn missed(&self) -> Option<u32> {
+        self.is_marked.then_some(self.totals.missed)
+    }
+
+    /// The share of its players who missed it.
+    pub(super) fn share_missed(&self) -> f64 {
+        let WordTotals { played, solved, .. } = self.totals;
+        let missed = self.missed().unwrap_or(played.saturating_sub(solved));
+        f64::from(missed) / f64::from(played.max(1))
+    }
+}

@@ -1,0 +1,168 @@
+//! Erases what has been ended, and what has stayed expired.
+//!
+//! The calendar says what has expired, and can be wrong. So nothing is erased until it has been expired
+//! through eight hours of running time, which the database counts across restarts and nodes.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::sql::{Engine, Query, Row, Value, values};
+use super::{HolderId, keys};
+use crate::school::Date;
+
+/// How long a holder must stay expired.
+pub const GRACE: Duration = Duration::from_secs(8 * 3600);
+/// How often expiry is to be reviewed. Another node's count can be so far ahead, so it is added to that.
+pub const REVIEW_INTERVAL: Duration = Duration::from_secs(60);
+
+/// The condition for a holder that has expired, by the cutoffs in `$1` and `$2`.
+macro_rules! has_expired {
+    () => {
+        "(is_class = true AND used_at <= $1 OR is_class = false AND used_at <= $2)"
+    };
+}
+
+/// A holder has expired if it was last used at or before the date for its kind.
+#[derive(Clone, Copy, Default)]
+pub struct Cutoffs {
+    pub of_class: Date,
+    pub of_others: Date,
+}
+
+/// Some holders.
+#[derive(Debug, Default, PartialEq)]
+pub struct Holders {
+    pub classes: Vec<HolderId>,
+    /// Solo places and friends' rooms.
+    pub others: Vec<HolderId>,
+}
+
+/// What a review has found.
+#[derive(Debug, PartialEq)]
+pub struct Review {
+    /// The database's count of running time, in seconds.
+    pub running_time: u64,
+    /// Those that have expired since the last review, and those that no longer have.
+    pub expired: Holders,
+    pub spared: Holders,
+    /// Those whose grace is over.
+    pub due: Holders,
+}
+
+impl Holders {
+    /// The holders in `rows`, each of which has an id and whether that is a class.
+    fn in_rows(rows: Vec<Row>) -> Result<Self> {
+        let mut holders = Self::default();
+        for mut row in rows {
+            let id = row.take()?;
+            let kind = if row.take()? {
+                &mut holders.classes
+            } else {
+                &mut holders.others
+            };
+            kind.push(id);
+        }
+        Ok(holders)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.classes.is_empty() && self.others.is_empty()
+    }
+}
+
+/// Notes what has expired by `cutoffs`, and what no longer has. The count of running time goes on to
+/// `running_time`, unless another node has taken it further.
+///
+/// The count matters only while something has expired, so a database that is not `is_shared` is spared the
+/// write. Nodes keep it going, or else one that had been frozen could add hours in one step.
+pub fn review(
+    engine: &mut dyn Engine,
+    cutoffs: Cutoffs,
+    running_time: u64,
+    is_shared: bool,
+) -> Result<Review> {
+    let dates = || values![cutoffs.of_class, cutoffs.of_others];
+    let grace = (GRACE + REVIEW_INTERVAL).as_secs();
+    engine.together(|transaction| {
+        transaction.write(Query(
+            "UPDATE running_time SET seconds = $1
+             WHERE seconds < $1 AND ($2 OR EXISTS (SELECT 1 FROM holders WHERE expired_at IS NOT NULL))",
+            values![running_time, is_shared],
+        ))?;
+        let [spared, expired, due, mut time] = transaction.read_each([
+            Query(
+                concat!(
+                    "UPDATE holders SET expired_at = NULL WHERE expired_at IS NOT NULL AND NOT ",
+                    has_expired!(),
+                    " RETURNING id, is_class"
+                ),
+                dates(),
+            ),
+            Query(
+                concat!(
+                    "UPDATE holders SET expired_at = (SELECT seconds FROM running_time) WHERE id IN
+                         (SELECT id FROM holders WHERE expired_at IS NULL AND used_at > 0 AND ",
+                    has_expired!(),
+                    " LIMIT 20000) RETURNING id, is_class"
+                ),
+                dates(),
+            ),
+            Query(
+                "SELECT id, is_class FROM holders WHERE expired_at <= (SELECT seconds FROM running_time) - $1
+                 LIMIT 20000",
+                values![grace],
+            ),
+            Query("SELECT seconds FROM running_time", values![]),
+        ])?;
+        Ok(Review {
+            running_time: time.pop().context("its running time is missing")?.take()?,
+            expired: Holders::in_rows(expired)?,
+            spared: Holders::in_rows(spared)?,
+            due: Holders::in_rows(due)?,
+        })
+    })
+}
+
+/// Has the holders that are `due` erased, unless they have been used or spared since their review.
+pub fn condemn(engine: &mut dyn Engine, due: &Holders, cutoffs: Cutoffs) -> Result<Holders> {
+    let ids = Value::list(due.classes.iter().chain(&due.others).copied());
+    let [ended] = engine.together(|transaction| {
+        transaction.read_each([Query(
+            concat!(
+                "UPDATE holders SET used_at = $4, expired_at = NULL
+                 WHERE id = ANY ($3) AND expired_at IS NOT NULL AND ",
+                has_expired!(),
+                " RETURNING id, is_class"
+            ),
+            values![cutoffs.of_class, cutoffs.of_others, ids, keys::ENDED],
+        )])
+    })?;
+    Holders::in_rows(ended)
+}
+
+/// Erases some of the holders that have been ended, and returns whether there were any.
+pub fn erase_ended(engine: &mut dyn Engine) -> Result<bool> {
+    // A class can have a year of rows, and other writes wait meanwhile.
+    let ended = Holders::in_rows(engine.query(Query(
+        "SELECT * FROM (SELECT id, is_class FROM holders WHERE is_class = true AND used_at = $1 LIMIT 1) AS class
+         UNION ALL
+         SELECT * FROM (SELECT id, is_class FROM holders WHERE is_class = false AND used_at = $1 LIMIT 500) AS others",
+        values![keys::ENDED],
+    ))?)?;
+    if ended.is_empty() {
+        return Ok(false);
+    }
+    let ids = || {
+        values![Value::list(
+            ended.classes.iter().chain(&ended.others).copied()
+        )]
+    };
+    engine.together(|transaction| {
+        // Attempts are found far faster by their pupils than by their items.
+        transaction.write(Query("DELETE FROM pupils WHERE class = ANY ($1)", ids()))?;
+        transaction.write(Query("DELETE FROM holders WHERE id = ANY ($1)", ids()))
+    })?;
+    Ok(true)
+}

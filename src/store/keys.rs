@@ -1,0 +1,80 @@
+//! Where a code or a token leads.
+
+use anyhow::Result;
+
+use super::sql::{Engine, Query, Transaction, values};
+use super::{Cutoffs, HolderId};
+use crate::room::Removal;
+use crate::school::Date;
+
+/// The roles of the keys that lead to the school's rows.
+pub(super) const CODE: &str = "code";
+pub(super) const TEACHER: &str = "teacher";
+pub(super) const PUPIL: &str = "pupil";
+/// The last use of a holder that has been ended, and is to be erased at once.
+pub(super) const ENDED: u64 = 0;
+
+/// What a key is for.
+#[derive(Debug, PartialEq)]
+pub enum Found {
+    /// A room or a solo place, whose records are to be loaded.
+    Live(HolderId),
+    Homework(HolderId),
+    /// A pupil who was taken out.
+    Removed(Removal),
+    /// Something that has expired, and has yet to be erased.
+    Expired,
+}
+
+/// What `key` is for, if anything.
+pub fn find(engine: &mut dyn Engine, key: &str, cutoffs: Cutoffs) -> Result<Option<Found>> {
+    let mut rows = engine.query(Query(
+        "SELECT holder, is_class, used_at, role, removal FROM keys JOIN holders ON id = holder WHERE key = $1",
+        values![key],
+    ))?;
+    let Some(mut row) = rows.pop() else {
+        return Ok(None);
+    };
+    let holder = row.take()?;
+    let cutoff = if row.take()? {
+        cutoffs.of_class
+    } else {
+        cutoffs.of_others
+    };
+    let has_expired = row.take::<Date>()? <= cutoff;
+    let role = row.take::<Option<String>>()?;
+    Ok(Some(match row.take::<Option<String>>()? {
+        _ if has_expired => Found::Expired,
+        Some(removal) => Found::Removed(removal_named(&removal)),
+        None if role.is_some() => Found::Homework(holder),
+        None => Found::Live(holder),
+    }))
+}
+
+/// Has no key lead to a holder from now on, and has it erased. Erasing a large class needs space on the
+/// disk, and this does not.
+pub(super) fn end(transaction: &mut dyn Transaction, holder: HolderId) -> Result<()> {
+    transaction.write(Query("DELETE FROM keys WHERE holder = $1", values![holder]))?;
+    transaction.write(Query(
+        "UPDATE holders SET used_at = $2 WHERE id = $1",
+        values![holder, ENDED],
+    ))
+}
+
+/// What the database calls `removal`.
+pub(super) fn name_of(removal: Removal) -> &'static str {
+    if removal == Removal::Kicked {
+        "kicked"
+    } else {
+        "erased"
+    }
+}
+
+/// The removal that the database calls `name`.
+pub(super) fn removal_named(name: &str) -> Removal {
+    if name == name_of(Removal::Kicked) {
+        Removal::Kicked
+    } else {
+        Removal::Erased
+    }
+}

@@ -1,0 +1,175 @@
+-- Nodes that know only schema 1 must not use this one. They would take homework for unknown, and erase
+-- classes after 60 days. Without these two names they cannot start, and cannot find or erase anything.
+ALTER SEQUENCE node_ids RENAME TO node_numbers;
+ALTER TABLE holders RENAME COLUMN is_long_term TO is_class;
+-- Any that still run let go of their rooms within a second, as after a takeover.
+UPDATE nodes SET losses = losses + 1;
+UPDATE holders SET owner = NULL WHERE owner IS NOT NULL;
+
+-- Homework, and a class that has only named pupils, are a teacher's work now.
+UPDATE holders SET is_casual = false WHERE is_class AND is_casual;
+-- Homework is counted again as it is converted.
+UPDATE holders SET codes = 0, tokens = 0, bytes = 0 WHERE id IN (SELECT holder FROM keys WHERE part = 0);
+
+-- A class with marks. Its holder says how long it is kept.
+CREATE TABLE classes (
+    id bigint PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
+    -- The highest number that a pupil has been given.
+    last_pupil bigint NOT NULL,
+    -- About what its rows take.
+    bytes bigint NOT NULL
+);
+
+CREATE TABLE pupils (
+    id bigint NOT NULL PRIMARY KEY,
+    class bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
+    number bigint NOT NULL,
+    is_kicked boolean NOT NULL,
+    name text,
+    UNIQUE (class, number)
+);
+
+-- Words that were set for a class, or played in it.
+CREATE TABLE work (
+    id bigint PRIMARY KEY,
+    class bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
+    -- 'lesson' or 'practice', each with numbers of its own.
+    kind text NOT NULL,
+    number bigint NOT NULL,
+    date bigint NOT NULL,
+    title text,
+    UNIQUE (class, kind, number)
+);
+
+-- The rules of work that pupils do at their own pace. Each setting is as it would be typed.
+CREATE TABLE assignments (
+    work bigint PRIMARY KEY REFERENCES work ON DELETE CASCADE,
+    code text NOT NULL,
+    due bigint NOT NULL,
+    last_item bigint NOT NULL,
+    last_number bigint NOT NULL,
+    -- Whether `capitals auto` has come to on, or null until the first attempt.
+    auto_capitals boolean,
+    spell text NOT NULL,
+    speech text NOT NULL,
+    accents text NOT NULL,
+    capitals text NOT NULL,
+    misses text NOT NULL,
+    lock text NOT NULL
+);
+
+-- A word of an assignment, or a round of a lesson.
+CREATE TABLE items (
+    work bigint NOT NULL REFERENCES work ON DELETE CASCADE,
+    id bigint NOT NULL,
+    position bigint NOT NULL,
+    is_removed boolean NOT NULL,
+    number bigint NOT NULL,
+    answer text NOT NULL,
+    clue text NOT NULL,
+    -- The other spellings that are right, one to a line.
+    accepted text NOT NULL,
+    is_spelt boolean NOT NULL,
+    -- What counts for it that no attempt shows.
+    carried_played bigint NOT NULL,
+    carried_solved bigint NOT NULL,
+    carried_misses bigint NOT NULL,
+    carried_missed bigint NOT NULL,
+    -- Which deal of teams played it, in which match, or null with no teams.
+    team_deal bigint,
+    team_match bigint,
+    PRIMARY KEY (work, id)
+);
+
+-- Each team's scores after a round, in millionths of a point.
+CREATE TABLE team_scores (
+    work bigint NOT NULL,
+    item bigint NOT NULL,
+    team bigint NOT NULL,
+    in_match bigint NOT NULL,
+    in_deal bigint NOT NULL,
+    PRIMARY KEY (work, item, team),
+    FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
+);
+
+-- A pupil who takes part in a piece of work, and what they did in it that no attempt shows.
+CREATE TABLE participants (
+    work bigint NOT NULL REFERENCES work ON DELETE CASCADE,
+    pupil bigint NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+    carried_played bigint NOT NULL,
+    carried_solved bigint NOT NULL,
+    carried_misses bigint NOT NULL,
+    carried_score bigint NOT NULL,
+    PRIMARY KEY (work, pupil)
+);
+CREATE INDEX participants_by_pupil ON participants (pupil);
+
+-- Where a pupil has got to in an assignment.
+CREATE TABLE drills (
+    work bigint NOT NULL,
+    pupil bigint NOT NULL,
+    step bigint NOT NULL,
+    started bigint NOT NULL,
+    last_work bigint,
+    deals bigint NOT NULL,
+    is_overtaken boolean NOT NULL,
+    -- The current or last word, and its board as a record of this version.
+    item bigint,
+    version bigint NOT NULL,
+    board bytea,
+    PRIMARY KEY (work, pupil),
+    FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE
+);
+
+-- One try by one pupil at one item.
+CREATE TABLE attempts (
+    work bigint NOT NULL,
+    pupil bigint NOT NULL,
+    item bigint NOT NULL,
+    -- Orders a pupil's tries at an item. In a lesson it is 0.
+    deal bigint NOT NULL,
+    date bigint NOT NULL,
+    typed text NOT NULL,
+    is_right boolean NOT NULL,
+    is_solved boolean NOT NULL,
+    misses bigint NOT NULL,
+    points bigint NOT NULL,
+    team bigint,
+    PRIMARY KEY (work, pupil, item, deal),
+    FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
+    FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
+);
+
+-- A key with a role, which is 'code', 'teacher' or 'pupil', leads to these rows and not to a room.
+ALTER TABLE keys DROP COLUMN part;
+ALTER TABLE keys ADD COLUMN role text;
+ALTER TABLE keys ADD COLUMN pupil bigint REFERENCES pupils (id) ON DELETE CASCADE;
+-- A token that is 'kicked' or 'erased' leads nowhere, and says why.
+ALTER TABLE keys ADD COLUMN removal text;
+CREATE INDEX keys_by_pupil ON keys (pupil) WHERE pupil IS NOT NULL;
+
+-- Records of version 1 are converted, holder by holder, before any is used.
+ALTER TABLE records ADD COLUMN version bigint NOT NULL DEFAULT 1;
+CREATE INDEX records_to_convert ON records (holder) WHERE version = 1;
+
+-- One row, with a count of seconds that goes on only while a server runs.
+CREATE TABLE running_time (seconds bigint NOT NULL);
+INSERT INTO running_time VALUES (0);
+-- What that count was when the holder was first seen to have expired, or null if it has not.
+ALTER TABLE holders ADD COLUMN expired_at bigint;
+CREATE INDEX expired_holders ON holders (expired_at) WHERE expired_at IS NOT NULL;
+
+-- A room's keys are counted when it is saved, and these as they come and go.
+CREATE FUNCTION count_key() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    changed keys := coalesce(NEW, OLD);
+    change bigint := CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END;
+BEGIN
+    UPDATE holders SET codes = codes + change * (NOT changed.is_token)::int, tokens = tokens + change * changed.is_token::int
+    WHERE id = changed.holder;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER key_added AFTER INSERT ON keys FOR EACH ROW
+    WHEN (NEW.role IS NOT NULL AND NEW.removal IS NULL) EXECUTE FUNCTION count_key();
+CREATE TRIGGER key_deleted AFTER DELETE ON keys FOR EACH ROW
+    WHEN (OLD.role IS NOT NULL AND OLD.removal IS NULL) EXECUTE FUNCTION count_key();

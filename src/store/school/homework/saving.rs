@@ -1,0 +1,274 @@
+//! Writes the rows of homework that differ from those that were loaded.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{NUMBER, SETTINGS, work_id};
+use crate::drill::Drill;
+use crate::game::Capitals;
+use crate::homework::{Access, Assignment, Homework};
+use crate::school::{Date, Item, PupilNumber, Totals};
+use crate::store::school::rows::{self, PRACTICE, pupil_id};
+use crate::store::sql::{Query, Transaction, Value, values};
+use crate::store::{HolderId, keys, tables};
+use crate::stored;
+use crate::token::Token;
+
+const SECONDS_AN_HOUR: u64 = 3600;
+
+/// Saves the homework of `class`, which is new or was as it is in `before`, and has this `last_use`.
+pub fn save(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    before: Option<&Homework>,
+    after: &Homework,
+    last_use: Date,
+) -> Result<()> {
+    if after.is_closed {
+        return keys::end(transaction, class);
+    }
+    // To the hour, so that most lines which only look write nothing.
+    let last_use = last_use
+        .0
+        .checked_next_multiple_of(SECONDS_AN_HOUR)
+        .unwrap_or(last_use.0);
+    let dating = match before {
+        Some(_) => "UPDATE holders SET used_at = $2 WHERE id = $1 AND used_at < $2",
+        None => {
+            "INSERT INTO holders (id, is_class, used_at, clock) VALUES ($1, true, $2, 0)
+             ON CONFLICT (id) DO UPDATE SET used_at = $2"
+        }
+    };
+    transaction.write(Query(dating, values![class, last_use]))?;
+    if before.is_none_or(|old| (old.last_pupil, old.bytes) != (after.last_pupil, after.bytes)) {
+        transaction.put(
+            &tables::CLASSES,
+            vec![values![class, after.last_pupil, after.bytes]],
+        )?;
+    }
+    if !after.deleted.is_empty() {
+        let ids = Value::list(after.deleted.iter().map(|&number| pupil_id(class, number)));
+        transaction.write(Query(
+            "DELETE FROM pupils WHERE id = ANY ($1)",
+            values![ids],
+        ))?;
+    }
+    let old_assignment = before.map(|old| &*old.assignment);
+    if old_assignment != Some(&after.assignment) {
+        save_assignment(transaction, class, &after.assignment)?;
+        save_items(
+            transaction,
+            work_id(class),
+            old_assignment,
+            &after.assignment,
+        )?;
+    }
+    save_pupils(transaction, class, before, after)?;
+    save_tokens(transaction, class, before, after)
+}
+
+/// Saves the code, the dates and the settings of `assignment`.
+fn save_assignment(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    assignment: &Assignment,
+) -> Result<()> {
+    let work = work_id(class);
+    let code = &*assignment.code.to_string();
+    let title = assignment.settings.title.as_deref();
+    transaction.put(
+        &tables::WORK,
+        vec![values![
+            work,
+            class,
+            PRACTICE,
+            NUMBER,
+            assignment.date,
+            title
+        ]],
+    )?;
+    let settled = Some(assignment.auto_capitals).filter(|own| *own != Capitals::Auto);
+    let mut row = values![
+        work,
+        code,
+        assignment.due,
+        assignment.last_item,
+        assignment.last_number,
+        settled.map(|own| own == Capitals::On),
+    ];
+    row.extend(SETTINGS.map(|setting| assignment.settings.value(setting).into()));
+    transaction.put(&tables::ASSIGNMENTS, vec![row])?;
+    transaction.put(
+        &tables::KEYS,
+        vec![values![
+            code,
+            false,
+            class,
+            keys::CODE,
+            Value::Null,
+            Value::Null
+        ]],
+    )
+}
+
+/// Each item of `assignment`, with its position and whether it has been removed.
+fn placed_items(assignment: &Assignment) -> impl Iterator<Item = (&Item, u32, bool)> {
+    let lists = [(&assignment.items, false), (&assignment.removed, true)];
+    lists.into_iter().flat_map(|(items, is_removed)| {
+        items
+            .iter()
+            .zip(0..)
+            .map(move |(item, position)| (item, position, is_removed))
+    })
+}
+
+/// Saves the items of `work` that differ, and deletes those that have gone, with their attempts.
+fn save_items(
+    transaction: &mut dyn Transaction,
+    work: u64,
+    before: Option<&Assignment>,
+    after: &Assignment,
+) -> Result<()> {
+    let old = before.into_iter().flat_map(placed_items);
+    let mut old = HashMap::<_, _>::from_iter(old.map(|placed| (placed.0.id, placed)));
+    let changed = placed_items(after).filter(|placed| old.remove(&placed.0.id) != Some(*placed));
+    let changed = changed
+        .map(|(item, position, is_removed)| rows::item_row(work, item, position, is_removed));
+    transaction.put(&tables::ITEMS, changed.collect())?;
+    if old.is_empty() {
+        return Ok(());
+    }
+    let gone = Value::list(old.into_keys());
+    transaction.write(Query(
+        "DELETE FROM items WHERE work = $1 AND id = ANY ($2)",
+        values![work, gone],
+    ))
+}
+
+/// Saves the pupils, their drills and their attempts, where those differ.
+fn save_pupils(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    before: Option<&Homework>,
+    after: &Homework,
+) -> Result<()> {
+    let work = work_id(class);
+    let [mut pupils, mut participants, mut drills, mut attempts] = [(); 4].map(|()| Vec::new());
+    for (&number, pupil) in &after.pupils {
+        let old = before.and_then(|old| old.pupils.get(&number));
+        let old = old.filter(|_| !after.deleted.contains(&number));
+        let id = pupil_id(class, number);
+        if old.is_none_or(|old| (&old.name, old.is_kicked) != (&pupil.name, pupil.is_kicked)) {
+            pupils.push(rows::pupil_row(
+                class,
+                number,
+                pupil.is_kicked,
+                pupil.name.as_ref(),
+            ));
+        }
+        if old.is_none() {
+            participants.push(rows::participant_row(work, id, Totals::default()));
+        }
+        if old.is_none_or(|old| !is_same_place(&old.drill, &pupil.drill)) {
+            drills.push(drill_row(work, id, &pupil.drill));
+        }
+        let saved = old.map_or(&[][..], |old| &old.drill.attempts);
+        for (index, attempt) in pupil.drill.attempts.iter().enumerate() {
+            if saved.get(index) != Some(attempt) {
+                attempts.push(rows::attempt_row(work, id, attempt));
+            }
+        }
+    }
+    transaction.put(&tables::PUPILS, pupils)?;
+    transaction.put(&tables::PARTICIPANTS, participants)?;
+    transaction.put(&tables::DRILLS, drills)?;
+    transaction.put(&tables::ATTEMPTS, attempts)
+}
+
+/// Whether a drill has the same row as it had. A board that has changed is in a new allocation.
+fn is_same_place(old: &Drill, new: &Drill) -> bool {
+    let place = |own: &Drill| {
+        let board = own.board().map(Arc::as_ptr);
+        (
+            own.step.number(),
+            own.last_work,
+            own.deals,
+            own.is_overtaken,
+            board,
+        )
+    };
+    place(old) == place(new)
+}
+
+/// The row of a `drill` in `work`, for the pupil with the id `pupil`.
+fn drill_row(work: u64, pupil: u64, drill: &Drill) -> Vec<Value> {
+    let word = drill.word.as_ref();
+    values![
+        work,
+        pupil,
+        drill.step.number(),
+        drill.started,
+        drill.last_work,
+        drill.deals,
+        drill.is_overtaken,
+        word.map(|(item, _)| *item),
+        stored::VERSION,
+        word.map(|(_, board)| stored::encode(board)),
+    ]
+}
+
+/// Saves the tokens that differ, and deletes those that have gone.
+fn save_tokens(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    before: Option<&Homework>,
+    after: &Homework,
+) -> Result<()> {
+    let is_unchanged = |token: &Token| {
+        let access = after.tokens.get(token);
+        // A pupil's tokens have gone with their row, even if they have been taken in again.
+        let has_gone =
+            matches!(access, Some(Access::Pupil(number)) if after.deleted.contains(number));
+        !has_gone && before.and_then(|old| old.tokens.get(token)) == access
+    };
+    let old = before.iter().flat_map(|old| old.tokens.keys());
+    let stale = Vec::from_iter(
+        old.filter(|token| !is_unchanged(token))
+            .map(Token::to_string),
+    );
+    if !stale.is_empty() {
+        transaction.write(Query(
+            "DELETE FROM keys WHERE key = ANY ($1)",
+            values![Value::list(stale)],
+        ))?;
+    }
+    let fresh = after
+        .tokens
+        .iter()
+        .filter(|(token, _)| !is_unchanged(token));
+    transaction.put(
+        &tables::KEYS,
+        fresh
+            .map(|(token, access)| token_row(class, *token, *access))
+            .collect(),
+    )
+}
+
+/// The row of a `token` that gives this `access` to `class`.
+fn token_row(class: HolderId, token: Token, access: Access) -> Vec<Value> {
+    let (role, number, removal): (_, Option<PupilNumber>, _) = match access {
+        Access::Teacher => (keys::TEACHER, None, None),
+        Access::Pupil(number) => (keys::PUPIL, Some(number), None),
+        Access::Removed(why, number) => (keys::PUPIL, number, Some(keys::name_of(why))),
+    };
+    values![
+        token.to_string(),
+        true,
+        class,
+        role,
+        number.map(|own| pupil_id(class, own)),
+        removal
+    ]
+}

@@ -1,0 +1,178 @@
+//! The rows that lessons and homework have in common, both ways.
+
+use std::hash::Hasher;
+
+use anyhow::{Result, anyhow};
+use siphasher::sip::SipHasher13;
+
+use crate::school::{Attempt, Item, Name, PupilNumber, Team, TeamRound, Totals, WordTotals};
+use crate::store::HolderId;
+use crate::store::sql::{Query, Row, Value, values};
+
+/// The kinds of work.
+pub const LESSON: &str = "lesson";
+pub const PRACTICE: &str = "practice";
+
+/// Starts a statement whose rows [`read_attempt`] takes.
+macro_rules! select_attempts {
+    () => {
+        "SELECT pupil, item, deal, date, typed, is_right, is_solved, misses, points, team FROM attempts "
+    };
+}
+pub(super) use select_attempts;
+
+/// The id of the work of this `kind` and `number` in `class`.
+pub fn work_id(class: HolderId, kind: &str, number: u32) -> u64 {
+    id_of(class, kind, number.into())
+}
+
+/// The id of the pupil who joined `class` under this `number`.
+pub fn pupil_id(class: HolderId, number: PupilNumber) -> u64 {
+    id_of(class, "pupil", number)
+}
+
+/// An id that any node can work out. So a room never waits for one, and saving a round twice is harmless.
+/// Stored rows rest on this hash, and it must never change.
+fn id_of(class: HolderId, kind: &str, number: u64) -> u64 {
+    let mut hasher = SipHasher13::new_with_keys(class, number);
+    hasher.write(kind.as_bytes());
+    hasher.finish() >> 1
+}
+
+/// The row of a pupil.
+pub fn pupil_row(
+    class: HolderId,
+    number: PupilNumber,
+    is_kicked: bool,
+    name: Option<&Name>,
+) -> Vec<Value> {
+    values![
+        pupil_id(class, number),
+        class,
+        number,
+        is_kicked,
+        name.map(Name::as_str)
+    ]
+}
+
+/// The row that has a `pupil` take part in `work`, with what they have `carried` in it.
+pub fn participant_row(work: u64, pupil: u64, carried: Totals) -> Vec<Value> {
+    values![
+        work,
+        pupil,
+        carried.played,
+        carried.solved,
+        carried.misses,
+        carried.score
+    ]
+}
+
+/// The row of `item`, which has this `position` in `work`.
+pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<Value> {
+    let teams = item.teams.as_ref();
+    values![
+        work,
+        item.id,
+        position,
+        is_removed,
+        item.number,
+        &*item.answer,
+        &*item.clue,
+        item.accepted.join("\n"),
+        item.is_spelt,
+        item.carried.played,
+        item.carried.solved,
+        item.carried.misses,
+        item.carried.missed,
+        teams.map(|own| own.deal),
+        teams.map(|own| own.match_number),
+    ]
+}
+
+/// The statement whose rows [`read_item`] takes: the items of `work`, in order.
+pub fn items_of(work: u64) -> Query {
+    Query(
+        "SELECT is_removed, id, number, answer, clue, accepted, is_spelt,
+             carried_played, carried_solved, carried_misses, carried_missed, team_deal, team_match
+         FROM items WHERE work = $1 ORDER BY position",
+        values![work],
+    )
+}
+
+/// Whether the item in `row` has been removed, and the item, with no scores for its teams.
+pub fn read_item(mut row: Row) -> Result<(bool, Item)> {
+    let is_removed = row.take()?;
+    let item = Item {
+        id: row.take()?,
+        number: row.take()?,
+        answer: row.take()?,
+        clue: row.take()?,
+        accepted: row.take::<String>()?.lines().map(String::from).collect(),
+        is_spelt: row.take()?,
+        carried: WordTotals {
+            played: row.take()?,
+            solved: row.take()?,
+            misses: row.take()?,
+            missed: row.take()?,
+        },
+        teams: Option::zip(row.take()?, row.take()?).map(|(deal, match_number)| {
+            Box::new(TeamRound {
+                deal,
+                match_number,
+                ..TeamRound::default()
+            })
+        }),
+    };
+    Ok((is_removed, item))
+}
+
+/// The row of an `attempt` at `work`, by the pupil with the id `pupil`.
+pub fn attempt_row(work: u64, pupil: u64, attempt: &Attempt) -> Vec<Value> {
+    values![
+        work,
+        pupil,
+        attempt.item,
+        attempt.deal,
+        attempt.date,
+        &*attempt.typed,
+        attempt.is_right,
+        attempt.is_solved,
+        attempt.misses,
+        attempt.points,
+        attempt.team.map(Team::number),
+    ]
+}
+
+/// The attempt in `row`. Its `pupil` is an id, for the caller to turn into a number.
+pub fn read_attempt(mut row: Row) -> Result<Attempt> {
+    Ok(Attempt {
+        pupil: row.take()?,
+        item: row.take()?,
+        deal: row.take()?,
+        date: row.take()?,
+        typed: row.take()?,
+        is_right: row.take()?,
+        is_solved: row.take()?,
+        misses: row.take()?,
+        points: row.take()?,
+        team: row.take::<Option<u32>>()?.map(team_numbered).transpose()?,
+    })
+}
+
+/// The team with this `number`.
+pub fn team_numbered(number: u32) -> Result<Team> {
+    Team::try_from(u8::try_from(number)?).map_err(|cause| anyhow!(cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_stay_as_they_were_stored() {
+        assert_eq!(
+            [pupil_id(7, 2), work_id(7, LESSON, 2)],
+            [8_492_549_081_302_208_654, 8_855_334_296_774_524_390]
+        );
+    }
+}

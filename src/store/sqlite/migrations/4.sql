@@ -1,0 +1,162 @@
+ALTER TABLE holders RENAME COLUMN is_long_term TO is_class;
+-- Homework, and a class that has only named pupils, are a teacher's work now.
+UPDATE holders SET casual_bytes = NULL WHERE is_class;
+
+-- A class with marks. Its holder says how long it is kept.
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
+    -- The highest number that a pupil has been given.
+    last_pupil INTEGER NOT NULL,
+    -- About what its rows take.
+    bytes INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE pupils (
+    id INTEGER NOT NULL UNIQUE,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    is_kicked INTEGER NOT NULL,
+    -- The padding keeps the name out of the pages that rows share, so no index may have it.
+    padding BLOB NOT NULL,
+    name TEXT,
+    UNIQUE (class, number)
+) STRICT;
+
+-- Words that were set for a class, or played in it.
+CREATE TABLE work (
+    id INTEGER PRIMARY KEY,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    -- 'lesson' or 'practice', each with numbers of its own.
+    kind TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    date INTEGER NOT NULL,
+    title TEXT,
+    UNIQUE (class, kind, number)
+) STRICT;
+
+-- The rules of work that pupils do at their own pace. Each setting is as it would be typed.
+CREATE TABLE assignments (
+    work INTEGER PRIMARY KEY REFERENCES work ON DELETE CASCADE,
+    code TEXT NOT NULL,
+    due INTEGER NOT NULL,
+    last_item INTEGER NOT NULL,
+    last_number INTEGER NOT NULL,
+    -- Whether `capitals auto` has come to on, or null until the first attempt.
+    auto_capitals INTEGER,
+    spell TEXT NOT NULL,
+    speech TEXT NOT NULL,
+    accents TEXT NOT NULL,
+    capitals TEXT NOT NULL,
+    misses TEXT NOT NULL,
+    lock TEXT NOT NULL
+) STRICT;
+
+-- A word of an assignment, or a round of a lesson.
+CREATE TABLE items (
+    work INTEGER NOT NULL REFERENCES work ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    is_removed INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    answer TEXT NOT NULL,
+    clue TEXT NOT NULL,
+    -- The other spellings that are right, one to a line.
+    accepted TEXT NOT NULL,
+    is_spelt INTEGER NOT NULL,
+    -- What counts for it that no attempt shows.
+    carried_played INTEGER NOT NULL,
+    carried_solved INTEGER NOT NULL,
+    carried_misses INTEGER NOT NULL,
+    carried_missed INTEGER NOT NULL,
+    -- Which deal of teams played it, in which match, or null with no teams.
+    team_deal INTEGER,
+    team_match INTEGER,
+    PRIMARY KEY (work, id)
+) STRICT, WITHOUT ROWID;
+
+-- Each team's scores after a round, in millionths of a point.
+CREATE TABLE team_scores (
+    work INTEGER NOT NULL,
+    item INTEGER NOT NULL,
+    team INTEGER NOT NULL,
+    in_match INTEGER NOT NULL,
+    in_deal INTEGER NOT NULL,
+    PRIMARY KEY (work, item, team),
+    FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- A pupil who takes part in a piece of work, and what they did in it that no attempt shows.
+CREATE TABLE participants (
+    work INTEGER NOT NULL REFERENCES work ON DELETE CASCADE,
+    pupil INTEGER NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+    carried_played INTEGER NOT NULL,
+    carried_solved INTEGER NOT NULL,
+    carried_misses INTEGER NOT NULL,
+    carried_score INTEGER NOT NULL,
+    PRIMARY KEY (work, pupil)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX participants_by_pupil ON participants (pupil);
+
+-- Where a pupil has got to in an assignment.
+CREATE TABLE drills (
+    work INTEGER NOT NULL,
+    pupil INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    started INTEGER NOT NULL,
+    last_work INTEGER,
+    deals INTEGER NOT NULL,
+    is_overtaken INTEGER NOT NULL,
+    -- The current or last word, and its board as a record of this version.
+    item INTEGER,
+    version INTEGER NOT NULL,
+    board BLOB,
+    PRIMARY KEY (work, pupil),
+    FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE
+) STRICT;
+
+-- One try by one pupil at one item.
+CREATE TABLE attempts (
+    work INTEGER NOT NULL,
+    pupil INTEGER NOT NULL,
+    item INTEGER NOT NULL,
+    -- Orders a pupil's tries at an item. In a lesson it is 0.
+    deal INTEGER NOT NULL,
+    date INTEGER NOT NULL,
+    typed TEXT NOT NULL,
+    is_right INTEGER NOT NULL,
+    is_solved INTEGER NOT NULL,
+    misses INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    team INTEGER,
+    PRIMARY KEY (work, pupil, item, deal),
+    FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
+    FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- A key with a role, which is 'code', 'teacher' or 'pupil', leads to these rows and not to a room.
+ALTER TABLE keys DROP COLUMN part;
+ALTER TABLE keys ADD COLUMN role TEXT;
+ALTER TABLE keys ADD COLUMN pupil INTEGER REFERENCES pupils (id) ON DELETE CASCADE;
+-- A token that is 'kicked' or 'erased' leads nowhere, and says why.
+ALTER TABLE keys ADD COLUMN removal TEXT;
+CREATE INDEX keys_by_pupil ON keys (pupil) WHERE pupil IS NOT NULL;
+
+-- Records of version 1 are converted, holder by holder, before any is used.
+ALTER TABLE records ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX records_to_convert ON records (holder) WHERE version = 1;
+
+-- One row, with a count of seconds that goes on only while a server runs.
+CREATE TABLE running_time (seconds INTEGER NOT NULL) STRICT;
+INSERT INTO running_time VALUES (0);
+-- What that count was when the holder was first seen to have expired, or null if it has not.
+ALTER TABLE holders ADD COLUMN expired_at INTEGER;
+CREATE INDEX expired_holders ON holders (expired_at) WHERE expired_at IS NOT NULL;
+
+DROP TRIGGER key_added;
+CREATE TRIGGER key_added AFTER INSERT ON keys WHEN new.removal IS NULL BEGIN
+    UPDATE totals SET codes = codes + 1 - new.is_token, tokens = tokens + new.is_token;
+END;
+DROP TRIGGER key_deleted;
+CREATE TRIGGER key_deleted AFTER DELETE ON keys WHEN old.removal IS NULL BEGIN
+    UPDATE totals SET codes = codes - 1 + old.is_token, tokens = tokens - old.is_token;
+END;

@@ -1,0 +1,212 @@
+//! The tables that both engines have alike. Their migrations say what each column means.
+
+use super::sql::Table;
+
+const NUMBER: &str = "bigint";
+const TEXT: &str = "text";
+const FLAG: &str = "boolean";
+const BYTES: &str = "bytea";
+
+/// The live state of rooms and solo places.
+pub const RECORDS: Table = Table {
+    name: "records",
+    columns: &[
+        ("holder", NUMBER),
+        ("part", NUMBER),
+        ("version", NUMBER),
+        ("checksum", NUMBER),
+        ("data", BYTES),
+    ],
+    key_length: 2,
+    replaces: true,
+    is_padded: true,
+};
+
+/// Records that were damaged.
+pub const RECORDS_SET_ASIDE: Table = Table {
+    name: "records_set_aside",
+    columns: &[
+        ("holder", NUMBER),
+        ("part", NUMBER),
+        ("checksum", NUMBER),
+        ("data", BYTES),
+    ],
+    key_length: 0,
+    replaces: false,
+    is_padded: true,
+};
+
+/// Codes and tokens. A code that has been drawn twice stays with the first.
+pub const KEYS: Table = Table {
+    name: "keys",
+    columns: &[
+        ("key", TEXT),
+        ("is_token", FLAG),
+        ("holder", NUMBER),
+        ("role", TEXT),
+        ("pupil", NUMBER),
+        ("removal", TEXT),
+    ],
+    key_length: 1,
+    replaces: false,
+    is_padded: false,
+};
+
+/// Classes that have marks.
+pub const CLASSES: Table = Table {
+    name: "classes",
+    columns: &[("id", NUMBER), ("last_pupil", NUMBER), ("bytes", NUMBER)],
+    key_length: 1,
+    replaces: true,
+    is_padded: false,
+};
+
+/// Their pupils. Beside rooms' records, only these have names.
+pub const PUPILS: Table = Table {
+    name: "pupils",
+    columns: &[
+        ("id", NUMBER),
+        ("class", NUMBER),
+        ("number", NUMBER),
+        ("is_kicked", FLAG),
+        ("name", TEXT),
+    ],
+    key_length: 1,
+    replaces: true,
+    is_padded: true,
+};
+
+/// Their lessons and homework.
+pub const WORK: Table = Table {
+    name: "work",
+    columns: &[
+        ("id", NUMBER),
+        ("class", NUMBER),
+        ("kind", TEXT),
+        ("number", NUMBER),
+        ("date", NUMBER),
+        ("title", TEXT),
+    ],
+    key_length: 1,
+    replaces: true,
+    is_padded: false,
+};
+
+/// The rules of homework.
+pub const ASSIGNMENTS: Table = Table {
+    name: "assignments",
+    columns: &[
+        ("work", NUMBER),
+        ("code", TEXT),
+        ("due", NUMBER),
+        ("last_item", NUMBER),
+        ("last_number", NUMBER),
+        ("auto_capitals", FLAG),
+        ("spell", TEXT),
+        ("speech", TEXT),
+        ("accents", TEXT),
+        ("capitals", TEXT),
+        ("misses", TEXT),
+        ("lock", TEXT),
+    ],
+    key_length: 1,
+    replaces: true,
+    is_padded: false,
+};
+
+/// Words and rounds.
+pub const ITEMS: Table = Table {
+    name: "items",
+    columns: &[
+        ("work", NUMBER),
+        ("id", NUMBER),
+        ("position", NUMBER),
+        ("is_removed", FLAG),
+        ("number", NUMBER),
+        ("answer", TEXT),
+        ("clue", TEXT),
+        ("accepted", TEXT),
+        ("is_spelt", FLAG),
+        ("carried_played", NUMBER),
+        ("carried_solved", NUMBER),
+        ("carried_misses", NUMBER),
+        ("carried_missed", NUMBER),
+        ("team_deal", NUMBER),
+        ("team_match", NUMBER),
+    ],
+    key_length: 2,
+    replaces: true,
+    is_padded: false,
+};
+
+/// How teams stood after each round.
+pub const TEAM_SCORES: Table = Table {
+    name: "team_scores",
+    columns: &[
+        ("work", NUMBER),
+        ("item", NUMBER),
+        ("team", NUMBER),
+        ("in_match", NUMBER),
+        ("in_deal", NUMBER),
+    ],
+    key_length: 3,
+    replaces: false,
+    is_padded: false,
+};
+
+/// Who takes part in which work.
+pub const PARTICIPANTS: Table = Table {
+    name: "participants",
+    columns: &[
+        ("work", NUMBER),
+        ("pupil", NUMBER),
+        ("carried_played", NUMBER),
+        ("carried_solved", NUMBER),
+        ("carried_misses", NUMBER),
+        ("carried_score", NUMBER),
+    ],
+    key_length: 2,
+    replaces: false,
+    is_padded: false,
+};
+
+/// Where pupils have got to in homework.
+pub const DRILLS: Table = Table {
+    name: "drills",
+    columns: &[
+        ("work", NUMBER),
+        ("pupil", NUMBER),
+        ("step", NUMBER),
+        ("started", NUMBER),
+        ("last_work", NUMBER),
+        ("deals", NUMBER),
+        ("is_overtaken", FLAG),
+        ("item", NUMBER),
+        ("version", NUMBER),
+        ("board", BYTES),
+    ],
+    key_length: 2,
+    replaces: true,
+    is_padded: false,
+};
+
+/// Their tries.
+pub const ATTEMPTS: Table = Table {
+    name: "attempts",
+    columns: &[
+        ("work", NUMBER),
+        ("pupil", NUMBER),
+        ("item", NUMBER),
+        ("deal", NUMBER),
+        ("date", NUMBER),
+        ("typed", TEXT),
+        ("is_right", FLAG),
+        ("is_solved", FLAG),
+        ("misses", NUMBER),
+        ("points", NUMBER),
+        ("team", NUMBER),
+    ],
+    key_length: 4,
+    replaces: true,
+    is_padded: false,
+};
