@@ -26,10 +26,6 @@ pub enum Errand {
 }
 
 /// How an errand has ended.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "it is returned once, and not stored"
-)]
 pub enum Outcome<'a> {
     Replied(Message<'a>),
     /// The reply has taken a turn of its class, which is to last until it has been sent.

@@ -50,10 +50,6 @@ impl Message<'_> {
 }
 
 /// What a session makes of a line.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a guess's reply must not be boxed"
-)]
 pub enum Response<'a> {
     Reply(Message<'a>),
     /// The line may have to wait. [`Session::run`] gives its reply.
@@ -309,10 +305,6 @@ impl Session {
 }
 
 /// What came of a command where the player is.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a guess's reply must not be boxed"
-)]
 enum Handled<'a> {
     Replied(Message<'a>),
     Leaves(Exit),
