@@ -69,7 +69,7 @@ test("a removed pupil's browser stays out, and no-shows go in one press", async 
   const again = await open(context, link);
   await again.getByLabel("Your name").fill("Someone else");
   await press(again, "Join");
-  await sees(again, "cannot join it again");
+  await sees(again, "Only your teacher can let you back");
   await joinAs(await device(t), link, "Late");
 });
 

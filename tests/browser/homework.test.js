@@ -17,27 +17,11 @@ import {
   said,
   sees,
   serveKept,
+  setByTelnet,
   spell,
+  startAs,
   terminal,
 } from "./support.js";
-
-/** Sets homework at the TCP door with further `lines`, and gives the teacher and the pupils' link. */
-async function setByTelnet(t, server, ...lines) {
-  const teacher = terminal(t, server);
-  ["/json", "/homework", ...lines, "/ping"].forEach(teacher.send);
-  const { code, token } = JSON.parse(await teacher.until("homework_opened"));
-  await teacher.until("pong");
-  return { teacher, link: `${server.url}#join=${code}`, teachersLink: `${server.url}#class=${token}` };
-}
-
-/** Joins by `link` as `name`, and says whether the device is to remember them. */
-async function startAs(context, link, name, choice = "Yes, remember me") {
-  const page = await open(context, link);
-  await page.getByLabel("Your name").fill(name);
-  await press(page, "Join");
-  await press(page, choice);
-  return page;
-}
 
 /** A teacher who has typed `words` into the setup of homework. */
 async function settingUp(t, server, words) {

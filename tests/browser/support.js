@@ -301,3 +301,21 @@ export async function eventually(attempt) {
 
 /** Presses the button of the start page whose name has `game` in it. */
 export const choose = (page, game) => page.getByRole("button", { name: game }).click();
+
+/** Sets homework at the TCP door with further `lines`, and gives the teacher and the pupils' link. */
+export async function setByTelnet(t, server, ...lines) {
+  const teacher = terminal(t, server);
+  ["/json", "/homework", ...lines, "/ping"].forEach(teacher.send);
+  const { code, token } = JSON.parse(await teacher.until("homework_opened"));
+  await teacher.until("pong");
+  return { teacher, link: `${server.url}#join=${code}`, teachersLink: `${server.url}#class=${token}` };
+}
+
+/** Joins by `link` as `name`, and says whether the device is to remember them. */
+export async function startAs(context, link, name, choice = "Yes, remember me") {
+  const page = await open(context, link);
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join");
+  await press(page, choice);
+  return page;
+}

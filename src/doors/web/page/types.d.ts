@@ -63,6 +63,7 @@ interface Room {
   final_more_tied: number | null;
   lesson: number | null;
   lessons: number;
+  kicked: number;
 }
 
 interface Homework {
@@ -87,6 +88,7 @@ interface Board {
   event: string;
   game: string | null;
   in_room: boolean;
+  unsaved?: boolean;
   list: string | null;
   clue: string | null;
   mask: (string | null)[] | null;
@@ -158,6 +160,7 @@ interface HostReport {
     score: number;
     left: boolean;
     team?: number | null;
+    match_teams: (number | null)[];
     marks: (boolean | null)[];
     /** Only for spelling and homework. */
     first_try?: number;
@@ -173,6 +176,8 @@ interface HostReport {
   }[];
   rounds: string[];
   team_scores?: Team[];
+  matches: { lesson: number; teams: Team[] }[];
+  kicked: number;
   lesson: number | null;
   lessons: { number: number; date: string; title: string }[];
   words: {
@@ -182,9 +187,15 @@ interface HostReport {
     average_misses: number;
     missed?: number;
     clue?: string;
+    /** Only for spelling over several lessons. */
+    lesson?: number;
+    /** Only for homework. */
+    number?: number;
+    accepted?: string[];
   }[];
 }
 type Marked = HostReport["players"][0];
+type ReportWord = HostReport["words"][0];
 
 /** A place on the server that this browser can return to. */
 interface Place {
@@ -193,8 +204,9 @@ interface Place {
   name: string;
   code: string | null;
   saved: number;
-  /** For a pupil's seat that is kept, when this browser forgets it. */
+  /** For a pupil's seat that is kept, when this browser forgets it, and the server's days that this counts. */
   until?: number;
+  days?: number;
   /** For homework, when it is due. */
   due?: string;
   isTeacher?: boolean;
@@ -408,7 +420,7 @@ interface Kept {
   /** Version 1's one class, which is only read to be migrated. */
   host: Place;
   /** The rooms that the player was removed from. */
-  barred: { code: string | null; time: number }[];
+  barred: { code: string | null; token?: string; time: number }[];
   record: { rounds: number; wins: number; streak: number };
   daily: { date: string; won: boolean; misses: number; streak: number };
   /** All the daily puzzles. `misses` counts the wins with each number of misses. */

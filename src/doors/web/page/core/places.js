@@ -6,8 +6,8 @@ import { keep, recall } from "./storage.js";
 const HOUR = 60 * 60 * 1000;
 /** A player's place is taken to be theirs for this long after it was last used. */
 const OFFERED_FOR = HOUR;
-/** A browser whose player was removed from a room is kept out of it for this long. */
-const BARRED_FOR = 12 * HOUR;
+/** A seat that does not have its `days` was kept for 60, and the server now keeps it for 400. */
+const EXTENSION = 340 * 24 * HOUR;
 
 /** Whether `place` was in use a short while ago. @param {Place | null} place */
 export const isRecent = (place) => Date.now() - (place?.saved ?? 0) < OFFERED_FOR;
@@ -26,7 +26,9 @@ export function forgetLastPlace() {
 
 /** The seats that pupils have had in homework and in classes that are kept, the latest first. Old ones are forgotten. */
 export function seats() {
-  const kept = (recall("seats") ?? []).filter(({ until = 0 }) => Date.now() < until);
+  const kept = (recall("seats") ?? []).filter(
+    ({ until = 0, days }) => Date.now() < until + (days ? 0 : EXTENSION),
+  );
   keep("seats", kept.length ? kept : null);
   return kept;
 }
@@ -76,6 +78,7 @@ function saveTeachers(place, code, title) {
 function saveSeat(place, isKept) {
   const days = state.about.keep_days;
   if (!days) return;
+  place.days = days;
   place.until = Math.max(place.saved, Date.parse(place.due ?? "") || 0) + days * 24 * HOUR;
   keep("seats", [...(isKept ? [place] : []), ...seats().filter(({ token }) => token !== place.token)]);
 }
@@ -94,8 +97,19 @@ export function drop({ token }) {
   );
 }
 
-/** The rooms that this browser is kept out of. */
-export const barred = () => (recall("barred") ?? []).filter(({ time }) => Date.now() - time < BARRED_FOR);
+/** The rooms that this browser is kept out of, each with the token that was removed. One with none lasts 12 hours. */
+export const barred = () =>
+  (recall("barred") ?? []).filter(({ token, time }) => token || Date.now() - time < 12 * HOUR);
 
-/** Keeps this browser out of the room of `place`. @param {Place} place */
-export const bar = ({ code }) => keep("barred", [...barred(), { code, time: Date.now() }]);
+/** Stops keeping this browser out for the sake of `token`. @param {string} token */
+export const unbar = (token) =>
+  keep(
+    "barred",
+    barred().filter((own) => own.token !== token),
+  );
+
+/** Keeps this browser out of the room of `place`, until the server says that it need not. @param {Place} place */
+export function bar({ code, token }) {
+  unbar(token);
+  keep("barred", [...barred(), { code, token, time: Date.now() }]);
+}

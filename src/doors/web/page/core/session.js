@@ -36,10 +36,11 @@ function isAboutPlay(message) {
     // After those two the socket keeps trying, and with no place it will connect when it must.
     socket.close();
     if (state.place || code !== "idle") state.stopped = code;
+  } else if (event === "removed" && type === "reply") {
+    // Homework has no notices. Its reply does not say why the place has gone, but that to `/resume` does.
+    resume();
   } else if (event === "removed" || event === "closed") {
-    // Homework has no notices, so a reply tells that it has gone.
-    if (type === "reply") forget(event === "removed" ? goneReason() : "");
-    else forget(event === "removed" ? "kicked" : event);
+    forget(type === "reply" ? "" : event === "removed" ? "kicked" : event);
     socket.close();
   } else if (event === "lesson_ended" && state.room?.class && !isHost()) {
     const { place } = state;
@@ -62,6 +63,11 @@ async function greeted(greeting, send) {
   if (!state.place) return;
   const { event, code, removed } = await send(`/resume ${state.place.token}`);
   if (code === "unknown_token") return forget(goneReason(removed));
+  // The server's clock or its release may be wrong, so nothing is forgotten.
+  if (isShut(code)) {
+    state.stopped = "expired";
+    return socket.close();
+  }
   if (event !== "resumed") throw new Offline();
   // A room whose code was not kept is one for practice.
   Object.assign(state, {
@@ -71,9 +77,13 @@ async function greeted(greeting, send) {
   if (needsToWatch()) await send("/watch");
 }
 
+/** Whether an error's `code` is for what is still stored, but cannot be opened. @param {string} code */
+const isShut = (code) => code === "expired" || code === "unreadable";
+
 /** Why the place has gone, if it was `removed` or not. @param {string | null} [removed] */
 function goneReason(removed) {
   const { isTeacher, due } = state.place ?? {};
+  if (removed === "kicked") return removed;
   return due ? "no_homework" : isTeacher ? "no_class" : (removed ?? "ended");
 }
 
@@ -159,11 +169,11 @@ export async function toJoin(code, own) {
   Object.assign(state, { code, screen: "join", offered: [] });
   for (const place of last ? [last, ...others] : others) {
     // A room's code changes when someone is removed, so only the server knows.
-    const { found, removed } = await ask(`/check ${place.token} ${code}`);
-    if (removed === "kicked") bar(place);
+    const { event, found, removed } = await socket.ask(`/check ${place.token} ${code}`);
     if (found && place === own) return resume({ ...place, code });
     if (found) state.offered.push({ ...place, code });
-    else if (place.code === code && state.about.keep_days) drop(place);
+    else if (removed === "kicked") bar(place);
+    else if (event === "checked" && place.code === code && state.about.keep_days) drop(place);
   }
 }
 
@@ -210,8 +220,8 @@ export function letGo() {
 
 /** Drops a place that is gone, for `reason` if the player should be told. @param {string} reason */
 function forget(reason) {
-  if (reason === "kicked" && state.place) bar(state.place);
-  if (state.place) drop(state.place);
+  // A pupil who has been kicked can be let back.
+  if (state.place) (reason === "kicked" ? bar : drop)(state.place);
   keep("tab", null);
   Object.assign(state, {
     stopped: reason,

@@ -3,7 +3,7 @@
 import { button, h, menu } from "../core/dom.js";
 import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
 import { forgetLastPlace } from "../core/places.js";
-import { act, leave, resume } from "../core/session.js";
+import { act, leave, letGo, resume } from "../core/session.js";
 import { homework, soundSwitch, state } from "../core/state.js";
 import { keep } from "../core/storage.js";
 
@@ -24,7 +24,8 @@ function soundButton() {
 
 /** The header, any trouble, and `content`. @param {Child} content */
 export function frame(content) {
-  const problem = state.problem && (t(`error_${state.problem}`) || t("error_other"));
+  const problem =
+    state.problem && (t(`error_${state.problem}`) || t(`stop_${state.problem}`) || t("error_other"));
   const trouble = state.link === "open" ? problem : t(`link_${state.link}`);
   return [
     h(
@@ -102,6 +103,7 @@ export function interruption() {
       isOver
         ? toStart("main")
         : button(t(stopped === "replaced" ? "play_here" : "continue"), act(again), "main"),
+      stopped === "expired" && button(t("to_start"), act(letGo)),
     ),
   );
 }

@@ -2,16 +2,24 @@
 
 import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { barred } from "../core/places.js";
+import { barred, unbar } from "../core/places.js";
 import { Refused, act, ask, keepPlace, leave, plainCode } from "../core/session.js";
 import { homework, state } from "../core/state.js";
+
+/** Fails if a player on this browser was removed from the room with `code`, and has not been let back. @param {string} code */
+async function requireWelcome(code) {
+  for (const { token } of barred().filter((room) => room.code === code)) {
+    if (!token || (await ask(`/check ${token} ${code}`)).removed === "kicked") throw new Refused("kicked");
+    unbar(token);
+  }
+}
 
 /**
  * Takes the name, and joins the room with `code` or opens one.
  * @param {{ name: string, code?: string }} fields
  */
 async function enter({ name, code }) {
-  if (code && barred().some((room) => room.code === plainCode(code))) throw new Refused("kicked");
+  if (code) await requireWelcome(plainCode(code));
   const named = await ask(`/name ${name}`);
   // The form was sent twice.
   if (named.in_room || homework()) return;

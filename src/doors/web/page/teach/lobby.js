@@ -2,11 +2,12 @@
 
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { act } from "../core/session.js";
+import { act, ask } from "../core/session.js";
 import { state } from "../core/state.js";
 import { change, removal, sweepButton } from "../play/hosting.js";
 import { badge, teamName } from "../play/teams.js";
 import { invitation } from "../screens/invite.js";
+import { admitButton } from "./base/admitting.js";
 
 /** Everyone in the room but the teacher. @param {Room} room */
 export const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
@@ -85,6 +86,7 @@ export function lobby(room, { teams, phase }) {
         h("span.quiet", {}, t("move_note")),
       ],
       sweepButton(room),
+      admitButton(room.kicked, () => ask("/who")),
     ),
     teams && lineUp(teams, pupils, canMove),
     chips(

@@ -1,5 +1,7 @@
 // The teacher's page: setting a lesson up, projecting it, and its report.
 
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { announce } from "../play/announce.js";
 import { takeTyping } from "../play/typing.js";
@@ -41,5 +43,6 @@ export function draw() {
   const [{ room, board }, { view }] = [state, desk()];
   if (!room && view === "key") return keyForm(apply);
   if (!room || !board || view === "setup") return setup(room);
-  return sideView() ?? (view === "ending" ? ending(room) : projector(room, board));
+  const screen = sideView() ?? (view === "ending" ? ending(room) : projector(room, board));
+  return [board.unsaved && h("p.caution", { key: "unsaved", role: "alert" }, t("server_not_saving")), screen];
 }

@@ -119,7 +119,7 @@ export default {
   error_room_full: "Das Spiel ist voll. Sag der Spielleitung Bescheid.",
   error_bad_name: "Nimm einen Namen mit höchstens 20 gewöhnlichen Zeichen.",
   error_name_taken: "Den Namen hat schon jemand. Wähle einen anderen.",
-  error_kicked: "Du wurdest aus diesem Spiel entfernt und kannst nicht zurück.",
+  error_kicked: "Du wurdest aus diesem Spiel entfernt. Nur deine Lehrkraft kann dich wieder hereinlassen.",
   error_unknown_challenge: "Dieses Rätsel gibt es nicht mehr. Wähle unten ein Spiel.",
   error_no_space: "Der Server ist ausgelastet. Versuche es in ein paar Minuten.",
   error_unreachable: "Der Server kann das gerade nicht nachsehen. Versuch es gleich noch einmal.",
@@ -144,4 +144,6 @@ export default {
   sound: "Ton",
   game_practice: "Eigene Wörter",
   about_practice: "Eine Liste üben",
+  stop_expired: "Das ist abgelaufen oder lässt sich gerade nicht öffnen",
+  advice_expired: "Wenn das nicht stimmen kann, sag noch heute dem Betreiber des Servers Bescheid.",
 };

@@ -118,7 +118,7 @@ export default {
   error_room_full: "That game is full. Tell whoever runs it.",
   error_bad_name: "Use a name of up to 20 ordinary letters.",
   error_name_taken: "Someone has that name. Choose another.",
-  error_kicked: "You were removed from that game, and cannot join it again.",
+  error_kicked: "You were removed from that game. Only your teacher can let you back.",
   error_unknown_challenge: "That puzzle is not here any more. Choose a game below.",
   error_no_space: "The server is very busy. Try again in a few minutes.",
   error_unreachable: "The server cannot look that up just now. Try again in a moment.",
@@ -143,4 +143,6 @@ export default {
   sound: "Sound",
   game_practice: "My own words",
   about_practice: "Practise a list",
+  stop_expired: "That has expired, or cannot be opened just now",
+  advice_expired: "If that seems wrong, tell whoever runs the server today.",
 };

@@ -118,7 +118,7 @@ export default {
   error_room_full: "La partida está llena. Avisa a quien la dirige.",
   error_bad_name: "Usa un nombre de hasta 20 letras normales.",
   error_name_taken: "Alguien tiene ese nombre. Elige otro.",
-  error_kicked: "Te sacaron de esa partida y no puedes volver.",
+  error_kicked: "Te sacaron de esa partida. Solo tu docente puede dejarte volver.",
   error_unknown_challenge: "Ese reto ya no está. Elige un juego abajo.",
   error_no_space: "El servidor está saturado. Prueba en unos minutos.",
   error_unreachable: "El servidor no puede buscarlo ahora. Inténtalo en un momento.",
@@ -143,4 +143,6 @@ export default {
   sound: "Sonido",
   game_practice: "Mis palabras",
   about_practice: "Practica una lista",
+  stop_expired: "Ha caducado o no se puede abrir ahora",
+  advice_expired: "Si parece un error, avisa hoy a quien gestiona el servidor.",
 };

@@ -118,7 +118,7 @@ export default {
   error_room_full: "Cette partie est pleine. Préviens la personne qui l’anime.",
   error_bad_name: "Choisis un nom de 20 lettres ordinaires au plus.",
   error_name_taken: "Quelqu’un a déjà ce nom. Choisis-en un autre.",
-  error_kicked: "On t’a fait sortir de cette partie. Tu ne peux pas y revenir.",
+  error_kicked: "On t’a fait sortir de cette partie. Demande à ton professeur de te laisser revenir.",
   error_unknown_challenge: "Cette énigme n’existe plus. Choisis un jeu ci-dessous.",
   error_no_space: "Le serveur est saturé. Réessaie dans quelques minutes.",
   error_unreachable: "Le serveur ne peut pas le chercher pour l’instant. Réessaie bientôt.",
@@ -143,4 +143,6 @@ export default {
   sound: "Son",
   game_practice: "Mes propres mots",
   about_practice: "Révise une liste",
+  stop_expired: "C’est expiré, ou impossible à ouvrir pour le moment",
+  advice_expired: "Si c’est une erreur, préviens dès aujourd’hui la personne qui gère le serveur.",
 };

@@ -22,6 +22,7 @@ export function backButton(kind = "") {
 /** What this server keeps about pupils, and for how long. */
 export function keptNote() {
   const n = state.about.keep_days;
+  if (state.board?.unsaved) return null;
   return n
     ? h("p.quiet", {}, fitting("kept_note", { days: t("days", { n }) }))
     : h("p.caution", {}, fitting("not_kept_note"));

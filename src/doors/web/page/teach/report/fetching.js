@@ -1,6 +1,7 @@
 // Gets the report from the server.
 
 import { ask } from "../../core/session.js";
+import { dateOf } from "../base/dates.js";
 import { desk } from "../base/desk.js";
 
 /** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
@@ -18,6 +19,21 @@ export async function openReport(lesson) {
 /** The words of `report` that were spelt or set, each with its place among a pupil's attempts. @param {HostReport} report */
 export const markedWords = ({ words }) =>
   words.map((word, place) => ({ ...word, place })).filter(({ missed }) => missed !== undefined);
+
+/** The date of the lesson with this `number`, if `report` is on several. @param {number | undefined} number @param {HostReport} report */
+export function lessonDate(number, { lesson, lessons }) {
+  const own = !lesson && lessons.length > 1 && lessons.find((other) => other.number === number);
+  return own ? ` (${dateOf(own.date)})` : "";
+}
+
+/** The heading of the column for `word`. One that was spelt in several lessons has its date. @param {ReportWord} word @param {HostReport} report */
+export function wordHeading({ puzzle, lesson }, report) {
+  const isRepeated = report.words.some((other) => other.puzzle === puzzle && other.lesson !== lesson);
+  return isRepeated ? puzzle + lessonDate(lesson, report) : puzzle;
+}
+
+/** Whether `report` has more to say of teams than its `team_scores` do. @param {HostReport} report */
+export const listsMatches = ({ matches, team_scores = [] }) => matches.length > (team_scores.length ? 1 : 0);
 
 /** What `player` first typed for the word at `place`, after a tick or a cross. @param {Marked} player @param {number} place */
 export function firstTry({ attempts, first_marks }, place) {

@@ -8,7 +8,9 @@ import { badge, ranked } from "../../play/teams.js";
 import { dateOf, timeOf } from "../base/dates.js";
 import { fitting } from "../base/desk.js";
 import { backButton, keptNote } from "../base/leaving.js";
-import { markedWords, openReport } from "./fetching.js";
+import { admitButton } from "../base/admitting.js";
+import { accepted } from "./accepting.js";
+import { lessonDate, listsMatches, markedWords, openReport } from "./fetching.js";
 import { pupils } from "./pupils.js";
 import { grid, mostMissed } from "./spelling.js";
 import { downloadReport } from "./spreadsheet.js";
@@ -53,6 +55,24 @@ function teams({ team_scores = [] }) {
   return rows.length > 0 && table(t("teams"), [t("head_team"), t("head_score")], rows);
 }
 
+/** The teams of each match, with their pupils, if there were several. @param {HostReport} report */
+function matches(report) {
+  const rows = report.matches.flatMap(({ lesson, teams }, at) =>
+    ranked(teams).map(({ number, score }) => {
+      const members = report.players.filter(({ match_teams }) => match_teams[at] === number);
+      const names = members.map(({ name, alias }, place) => [place > 0 && ", ", h("bdi", {}, name ?? alias)]);
+      return [
+        numeral(at + 1) + lessonDate(lesson, report),
+        badge(number),
+        numeral(score),
+        h("span", {}, names),
+      ];
+    }),
+  );
+  const heads = ["head_match", "head_team", "head_score", "players"].map((head) => t(head));
+  return listsMatches(report) && table(t("matches"), heads, rows);
+}
+
 /** The report's screen. @param {HostReport} report */
 export function report(report) {
   const [work, isMarked] = [homework(), markedWords(report).length > 0];
@@ -77,10 +97,12 @@ export function report(report) {
           t("refresh"),
           act(() => openReport(null)),
         ),
+      admitButton(report.kicked, () => openReport(report.lesson)),
       backButton(),
     ),
-    isMarked && [grid(report), mostMissed(report, title)],
+    isMarked && [grid(report), accepted(report), mostMissed(report, title)],
     teams(report),
+    matches(report),
     pupils(report.players),
     hardest(report),
     keptNote(),

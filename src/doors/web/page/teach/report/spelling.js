@@ -8,17 +8,21 @@ import { timeOf } from "../base/dates.js";
 import { choose, desk } from "../base/desk.js";
 import { newList } from "../base/list.js";
 import { save } from "../base/stored.js";
-import { firstTry, markedWords } from "./fetching.js";
+import { acceptable } from "./accepting.js";
+import { firstTry, markedWords, wordHeading } from "./fetching.js";
 import { flaggedName } from "./pupils.js";
 import { table } from "./table.js";
 
-/** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {{ puzzle: string, place: number }} word */
-function cell(player, { puzzle, place }) {
-  const own = firstTry(player, place);
+/** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {ReportWord & { place: number }} word */
+function cell(player, word) {
+  const own = firstTry(player, word.place);
   if (!own) return null;
   const sign = h("span", { role: "img", "aria-label": t(own.isRight ? "right" : "wrong") }, own.sign);
-  const isPlain = own.isRight && own.typed.toLowerCase() === puzzle.toLowerCase();
-  return h(own.isRight ? "span.right" : "span.wrong", {}, sign, !isPlain && [" ", h("bdi", {}, own.typed)]);
+  const isPlain = own.isRight && own.typed.toLowerCase() === word.puzzle.toLowerCase();
+  const content = [sign, !isPlain && [" ", h("bdi", {}, own.typed)]];
+  return own.isRight
+    ? h("span.right", {}, content)
+    : acceptable(h("span.wrong", {}, content), player, word, own.typed);
 }
 
 /** Pupils by words. @param {HostReport} report */
@@ -34,17 +38,30 @@ export function grid(report) {
     player.learned,
     ...words.map((word) => cell(player, word)),
   ];
-  const columns = words.map(({ puzzle }) => h("bdi", {}, puzzle));
+  const columns = words.map((word) => h("bdi", {}, wordHeading(word, report)));
   const card = table(t("first_attempts"), [...heads, ...columns], report.players.map(row), "grid");
+  if (isHomework && words.some(({ missed }) => missed)) card.append(h("p.quiet", {}, t("accept_note")));
   // So that the print fits a page.
   card.style.setProperty("--columns", `${words.length + 7}`);
   card.style.setProperty("--lines", `${report.players.length + 12}`);
   return card;
 }
 
+/** `words`, with those that were spelt in several lessons added up. @param {ReportWord[]} words */
+function overAllLessons(words) {
+  /** @type {Map<string, ReportWord>} */
+  const sums = new Map();
+  for (const word of words) {
+    const key = `${word.puzzle}\n${word.clue}`;
+    const { missed = 0, played = 0 } = sums.get(key) ?? {};
+    sums.set(key, { ...word, missed: missed + (word.missed ?? 0), played: played + word.played });
+  }
+  return [...sums.values()];
+}
+
 /** The words that anyone missed, with the button that makes a list of them. @param {HostReport} report @param {string} title */
 export function mostMissed(report, title) {
-  const words = markedWords(report)
+  const words = overAllLessons(markedWords(report))
     .filter(({ missed }) => missed)
     .sort((a, b) => (b.missed ?? 0) - (a.missed ?? 0));
   const name = t("missed_from", { title }).replace(/[\u2068\u2069]/g, "");

@@ -5,7 +5,7 @@ import { homework } from "../../core/state.js";
 import { teamName } from "../../play/teams.js";
 import { forBox } from "../base/dates.js";
 import { download } from "../base/download.js";
-import { fetchReport, firstTry, markedWords } from "./fetching.js";
+import { fetchReport, firstTry, lessonDate, listsMatches, markedWords, wordHeading } from "./fetching.js";
 import { flags } from "./pupils.js";
 
 /** `text` as a cell that no spreadsheet runs as a formula. @param {string | null} text */
@@ -50,22 +50,50 @@ function attemptColumns(report) {
   ];
   return words.length
     ? [
-        [...heads("first_try", "learned"), ...words.map(({ puzzle }) => inert(puzzle))],
+        [...heads("first_try", "learned"), ...words.map((word) => inert(wordHeading(word, report)))],
         ...report.players.map(row),
       ]
     : [];
 }
 
-/** Likewise for teams, if there were any. @param {HostReport} report */
-function teamColumns({ players, team_scores: teams = [] }) {
-  const row = (/** @type {Marked} */ player) => {
-    const team = teams.find(({ number }) => number === player.team);
+/**
+ * Likewise for some `teams`, and then for those of them that have no pupil.
+ * @param {string[]} headings @param {Team[]} teams @param {(number | null | undefined)[]} ofPupils
+ */
+function teamColumns(headings, teams, ofPupils) {
+  const row = (/** @type {Team | undefined} */ team) =>
     // A spreadsheet reads a fraction with the decimal sign of its own country.
-    return team
-      ? [teamName(team.number), team.score.toLocaleString(undefined, { useGrouping: false })]
-      : ["", ""];
-  };
-  return teams.length ? [heads("team", "team_score"), ...players.map(row)] : [];
+    team ? [teamName(team.number), team.score.toLocaleString(undefined, { useGrouping: false })] : ["", ""];
+  const joined = ofPupils.map((own) => teams.find(({ number }) => number === own));
+  return teams.length
+    ? [headings, ...[...joined, ...teams.filter((team) => !joined.includes(team))].map(row)]
+    : [];
+}
+
+/** Those columns for the lesson, and for each match if there were several. @param {HostReport} report */
+function allTeamColumns(report) {
+  const [{ players, matches, team_scores = [] }, headings] = [report, heads("team", "team_score")];
+  const ofMatches = matches.map(({ lesson, teams }, at) =>
+    teamColumns(
+      headings.map((head) => `${t("head_match")} ${at + 1}${lessonDate(lesson, report)}: ${head}`),
+      teams,
+      players.map(({ match_teams }) => match_teams[at]),
+    ),
+  );
+  const ofLesson = teamColumns(
+    headings,
+    team_scores,
+    players.map(({ team }) => team),
+  );
+  return [ofLesson, ...(listsMatches(report) ? ofMatches : [])];
+}
+
+/** The rows of `blocks` side by side. A short block gets empty cells. @param {(string | number)[][][]} blocks */
+function sideBySide(blocks) {
+  const length = Math.max(...blocks.map((block) => block.length));
+  return Array.from({ length }, (_, at) =>
+    blocks.flatMap((block) => block[at] ?? block[0]?.map(() => "") ?? []),
+  );
 }
 
 /** Saves the report on a `lesson`, or on all. @param {number | null} lesson */
@@ -76,7 +104,6 @@ export async function downloadReport(lesson) {
   const title = work ? work.title : (only?.title ?? t("all_lessons"));
   const [first, attempts] = [work ? homeworkColumns(report) : lessonColumns(report), attemptColumns(report)];
   const notes = [t("note"), ...report.players.map((player) => flags(player).join(", "))];
-  const teams = teamColumns(report);
-  const rows = first.map((row, at) => [...row, ...(attempts[at] ?? []), ...(teams[at] ?? []), notes[at]]);
+  const rows = sideBySide([first, attempts, ...allTeamColumns(report), notes.map((note) => [note])]);
   download(`${[t("report_file"), title, day].filter(Boolean).join(" ")}.csv`, rows);
 }

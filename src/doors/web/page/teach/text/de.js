@@ -255,7 +255,7 @@ export default {
   refresh: "Aktualisieren",
   change_homework: "Wörter und Termin",
   change_note:
-    "Ein korrigiertes Wort behält seine Ergebnisse. Ein entferntes bekommt sie zurück, wenn Sie es wieder hinzufügen.",
+    "Ein korrigiertes Wort wird neu bewertet, ein ganz anderes neu abgefragt. Ein entferntes bekommt seine Ergebnisse zurück, wenn Sie es wieder hinzufügen.",
   saved: "Gespeichert",
   open_homework: "Öffnen",
   your_classes_homework: "Ihre Klassen und Hausaufgaben",
@@ -330,4 +330,17 @@ export default {
   error_broken_link:
     "Dieser Link zu einer Liste ist abgeschnitten oder verändert. Bitte erneut anfordern, oder die Liste als Datei.",
   practice_hangman: "Buchstabe für Buchstabe raten",
+  accept: "{typed} für {puzzle} gelten lassen",
+  not_accept: "Bleibt falsch",
+  really_accept: "Für alle gelten lassen",
+  reject: "{typed} für {puzzle} nicht mehr gelten lassen",
+  accepted: "Gilt auch",
+  accept_note: "Drücken Sie auf eine falsche Schreibung, um sie gelten zu lassen.",
+  error_accepted_full: "Für ein Wort gelten höchstens 20 weitere Schreibungen. Nehmen Sie erst eine zurück.",
+  admit: { one: "{n} entferntes Kind wieder zulassen", other: "{n} entfernte Kinder wieder zulassen" },
+  matches: "Die Teams jedes Spiels",
+  head_match: "Spiel",
+  server_not_saving:
+    "Der Server kann gerade nicht speichern. Wenn er stoppt, gehen Ergebnisse verloren. Laden Sie den Bericht herunter, und sagen Sie dem Betreiber Bescheid.",
+  error_class_full: "Diese Klasse kann keine weiteren Ergebnisse aufnehmen. Öffnen Sie eine neue Klasse.",
 };

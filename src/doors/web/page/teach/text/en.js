@@ -251,7 +251,7 @@ export default {
   refresh: "Refresh",
   change_homework: "Words and date",
   change_note:
-    "Marks stay with a word that you correct. They come back with one that you remove and add again.",
+    "A word that you correct is marked again, and a different word is asked afresh. Marks come back with a word that you remove and add again.",
   saved: "Saved",
   open_homework: "Open",
   your_classes_homework: "Your classes and homework",
@@ -322,4 +322,17 @@ export default {
   error_broken_link:
     "That link to a list has been cut short or changed. Ask for it again, or for the list as a file.",
   practice_hangman: "Guess it letter by letter",
+  accept: "Accept {typed} for {puzzle}",
+  not_accept: "Keep it wrong",
+  really_accept: "Accept it from everyone",
+  reject: "Stop accepting {typed} for {puzzle}",
+  accepted: "Also accepted",
+  accept_note: "Press a wrong spelling to accept it.",
+  error_accepted_full: "A word accepts 20 other spellings at most. Take one back first.",
+  admit: { one: "Let back {n} removed pupil", other: "Let back {n} removed pupils" },
+  matches: "Each game’s teams",
+  head_match: "Game",
+  server_not_saving:
+    "The server cannot save just now. Marks are lost if it stops, so download the report, and tell whoever runs it.",
+  error_class_full: "This class has as many marks as it can hold. Open a new class.",
 };

@@ -252,7 +252,8 @@ export default {
   print: "Imprimir",
   refresh: "Actualizar",
   change_homework: "Palabras y fecha",
-  change_note: "Las notas se conservan al corregir una palabra. Vuelven si la quitas y la añades de nuevo.",
+  change_note:
+    "Una palabra corregida se vuelve a calificar, y una distinta se pregunta de nuevo. Las notas vuelven si quitas una palabra y la añades otra vez.",
   saved: "Guardado",
   open_homework: "Abrir",
   your_classes_homework: "Tus clases y deberes",
@@ -323,4 +324,17 @@ export default {
   error_broken_link:
     "Ese enlace a una lista está cortado o alterado. Pídelo otra vez, o pide la lista como archivo.",
   practice_hangman: "Adivínala letra a letra",
+  accept: "Aceptar {typed} para {puzzle}",
+  not_accept: "Dejarlo como fallo",
+  really_accept: "Aceptarlo para todos",
+  reject: "Dejar de aceptar {typed} para {puzzle}",
+  accepted: "También se acepta",
+  accept_note: "Pulsa una respuesta incorrecta para aceptarla.",
+  error_accepted_full: "Una palabra acepta 20 formas más como máximo. Quita antes alguna.",
+  admit: { one: "Readmitir a {n} alumno expulsado", other: "Readmitir a {n} alumnos expulsados" },
+  matches: "Los equipos de cada partida",
+  head_match: "Partida",
+  server_not_saving:
+    "El servidor no puede guardar ahora. Si se detiene, se pierden notas. Descarga el informe y avisa a quien lo gestiona.",
+  error_class_full: "Esta clase no admite más notas. Abre una clase nueva.",
 };

@@ -251,7 +251,8 @@ export default {
   print: "Imprimer",
   refresh: "Actualiser",
   change_homework: "Mots et date",
-  change_note: "Un mot corrigé garde ses résultats. Un mot retiré puis rajouté les retrouve.",
+  change_note:
+    "Un mot corrigé est noté de nouveau, et un mot différent est redemandé. Un mot retiré puis rajouté retrouve ses résultats.",
   saved: "Enregistré",
   open_homework: "Ouvrir",
   your_classes_homework: "Vos classes et vos devoirs",
@@ -325,4 +326,17 @@ export default {
   error_broken_link:
     "Ce lien vers une liste est tronqué ou modifié. Redemandez-le, ou demandez la liste comme fichier.",
   practice_hangman: "Deviner lettre par lettre",
+  accept: "Accepter {typed} pour {puzzle}",
+  not_accept: "Laisser faux",
+  really_accept: "Accepter pour tous",
+  reject: "Ne plus accepter {typed} pour {puzzle}",
+  accepted: "Également accepté",
+  accept_note: "Appuyez sur une réponse fausse pour l’accepter.",
+  error_accepted_full: "Un mot accepte au plus 20 autres graphies. Retirez-en une d’abord.",
+  admit: { one: "Réadmettre {n} élève exclu", other: "Réadmettre {n} élèves exclus" },
+  matches: "Les équipes de chaque partie",
+  head_match: "Partie",
+  server_not_saving:
+    "Le serveur ne peut pas enregistrer pour le moment. S’il s’arrête, des résultats seront perdus. Téléchargez le bilan, et prévenez la personne qui le gère.",
+  error_class_full: "Cette classe ne peut plus recevoir de résultats. Ouvrez une nouvelle classe.",
 };

@@ -1,0 +1,11 @@
+// Lets back the pupils who have been removed.
+
+import { button } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act, ask } from "../../core/session.js";
+
+/** The button for so many pupils, if there are any. @param {number} n @param {() => Promise<unknown>} refresh */
+export function admitButton(n, refresh) {
+  const admit = act(() => ask("/admit").then(refresh));
+  return n > 0 && button(t("admit", { n }), admit, "", { key: "admit" });
+}
