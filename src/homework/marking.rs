@@ -70,10 +70,11 @@ fn follow_item(drill: &mut Drill, before: &Assignment, after: &Assignment) {
         let number = before.item(id).map(|item| item.number);
         let successor = after.items.iter().find(|item| Some(item.number) == number);
         drill.is_overtaken = successor.is_some_and(|item| item.id != id);
-    } else if let Some((id, board)) = &drill.word {
+    }
+    if let Some((id, board)) = &drill.word {
         let mut attempts = drill.attempts.iter();
         let last = attempts.find(|own| own.item == *id && own.deal == drill.deals);
-        // A finished board must not go on showing a mark that has changed.
+        // A board must not go on showing a mark that has changed.
         if board
             .attempt()
             .zip(last)

@@ -50,6 +50,8 @@ pub enum Denial {
     TooManyAccepted,
     NoWords,
     UnknownEntry,
+    /// The word does not accept the spelling that is to be taken back.
+    NotAccepted,
     NotPupil,
     /// No word is being played.
     BetweenWords,

@@ -284,6 +284,10 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
             "unknown_entry",
             "No word has that number. Type /words to see them.",
         ),
+        Denial::NotAccepted => (
+            "unknown_entry",
+            "You have not accepted that for this word. Type /words to see what you have.",
+        ),
         Denial::NotPupil => (
             "not_pupil",
             "That is for pupils. To try your homework, join it on another connection.",

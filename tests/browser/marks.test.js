@@ -105,7 +105,10 @@ test("a removed pupil stays out across a restart and a week, until they are let 
   await sees(page, "Continue as Kit?");
   await press(page, "Continue");
   await sees(page, "You are ");
-  assert.equal(await teacher.locator(".chip").count(), 1);
+  await press(teacher, "Start");
+  await press(teacher, "Report with real names");
+  await teacher.locator(".pupils").waitFor();
+  assert.deepEqual(await teacher.locator(".pupils tbody th").allInnerTexts(), ["Kit"]);
 });
 
 test("a wrong clock on the server makes a browser forget nothing", async (t) => {

@@ -126,3 +126,39 @@ fn a_changed_setting_marks_everything_again_at_once() {
         assert_eq!(marks_after(&mut teacher, line), json!(marks), "{line}");
     }
 }
+
+#[test]
+fn only_what_was_accepted_can_be_taken_back_and_a_rescue_for_it_ends() {
+    let world = World::stored("ox");
+    let (mut teacher, [mut kit]) = after(&world, "colour", ["color."]);
+    teacher.run(&["/accept 1 color."]);
+    assert_eq!(kit.ask("/start")["event"], "homework_done");
+    for line in ["/reject 1 colour", "/reject 1 culler"] {
+        assert_eq!(teacher.ask(line)["code"], "unknown_entry");
+    }
+    assert_eq!(marks_after(&mut teacher, "/reject 1 Color"), json!([false]));
+}
+
+#[test]
+fn two_words_with_one_answer_each_get_their_own_marks_back() {
+    let world = World::stored("ox");
+    let (mut teacher, join) = set(&world, &[]);
+    let adding = ["/add Money|bank", "/add River|bank"];
+    teacher.run(&adding);
+    pupil(&world, &join, "Kit").run(&["/start", "bank", "/start", "bnak"]);
+    let before = teacher.ask("/report")["words"].take();
+    teacher.run(&["/clear"]);
+    teacher.run(&adding);
+    assert_eq!(teacher.ask("/report")["words"], before);
+}
+
+#[test]
+fn a_new_clue_gives_no_fresh_board() {
+    let world = World::stored("ox");
+    let (mut teacher, join) = set(&world, &["cat"]);
+    teacher.run(&["/set spell off"]);
+    let mut kit = pupil(&world, &join, "Kit");
+    kit.run(&["/start", "z"]);
+    teacher.run(&["/replace 1 A pet|cat"]);
+    assert_eq!(kit.ask("x")["misses"], 2);
+}

@@ -140,6 +140,18 @@ fn totals_add_up_over_any_number_of_lessons_and_each_lessons_first_attempt_count
 }
 
 #[test]
+fn two_words_with_one_answer_each_have_a_first_attempt() {
+    let world = World::stored("ox");
+    let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
+    teacher.run(&["/set spell on", "/start Money|bank"]);
+    pupil.run(&["bank"]);
+    teacher.run(&["/start River|bank"]);
+    pupil.run(&["bnak", "bank"]);
+    let attempts = column(&teacher.ask("/report")["players"], "attempts");
+    assert_eq!(attempts, json!([["bnak", "bank"]]));
+}
+
+#[test]
 fn each_match_keeps_its_own_teams() {
     let world = World::stored("ox");
     let (mut class, _) = world.room::<7>("/class", Format::Json);

@@ -211,6 +211,11 @@ impl Board {
         self.is_answer(other.text()) || plain(other.text()).eq(plain(self.puzzle.text()))
     }
 
+    /// Whether its puzzle has just this `answer`.
+    pub fn has_answer(&self, answer: &str) -> bool {
+        self.puzzle.text() == answer
+    }
+
     /// Whether its puzzle has just this `answer` and this `clue`, which may be empty.
     pub fn has_entry(&self, answer: &str, clue: &str) -> bool {
         (self.puzzle.text(), self.puzzle.clue().unwrap_or("")) == (answer, clue)

@@ -159,8 +159,8 @@ impl Assignment {
         is_set.ok_or(Denial::BadValue(setting))
     }
 
-    /// Has the word in front of a pupil follow its item. One that has been corrected is dealt again, unless
-    /// they have begun on it, and one that has gone is taken away.
+    /// Has the word in front of a pupil follow its item. One that they have not begun is dealt again.
+    /// Otherwise it is taken away, unless only its clue has changed.
     pub fn update_word(&self, drill: &mut Drill) {
         let Some((id, board)) = &drill.word else {
             return;
@@ -170,6 +170,7 @@ impl Assignment {
             Some(item) if board.outcome().is_none() && board.tries() == 0 => {
                 drill.word = Some((item.id, self.deal(item).into()));
             }
+            Some(item) if board.has_answer(&item.answer) => {}
             _ => drill.drop_word(),
         }
     }

@@ -100,13 +100,20 @@ impl Assignment {
         let index = self.index_of(number)?;
         let item = &mut self.items[index];
         let spelling = Attempt::harmless(typed);
-        item.accepted.retain(|own| !is_like(own, &spelling));
-        Ok(())
+        let is_meant =
+            |own: &mut String| is_like(own.trim_end_matches('.'), spelling.trim_end_matches('.'));
+        match item.accepted.extract_if(.., is_meant).count() {
+            0 => Err(Denial::NotAccepted),
+            _ => Ok(()),
+        }
     }
 
-    /// The removed item that has this `answer`, or else a new one with no number, with this `clue`.
+    /// The removed item that has this `answer`, or else a new one with no number, with this `clue`. Of
+    /// several, the one that had this clue is taken.
     fn item_for(&mut self, answer: String, clue: String) -> Item {
-        if let Some(index) = self.removed.iter().rposition(|old| old.answer == answer) {
+        let removed = self.removed.iter().enumerate();
+        let alike = removed.filter(|(_, old)| old.answer == answer);
+        if let Some((index, _)) = alike.max_by_key(|(_, old)| old.clue == clue) {
             return Item {
                 clue,
                 ..self.removed.remove(index)

@@ -18,6 +18,7 @@ enum Word<'a> {
     Spelt {
         lesson: u32,
         answer: &'a str,
+        clue: &'a str,
     },
     Guessed(&'a str),
 }
@@ -46,6 +47,7 @@ impl<'a> Tally<'a> {
             Word::Spelt {
                 lesson: work.number,
                 answer: &item.answer,
+                clue: &item.clue,
             }
         } else {
             Word::Guessed(&item.answer)

@@ -32,7 +32,8 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
         HomeworkEvent::Resumed => {
             match seat.pupil().and_then(|pupil| pupil.name.as_ref()) {
                 Some(name) => out.say(format_args!("Welcome back, {name}.")),
-                None => out.line("Welcome back."),
+                None if seat.is_teacher() => out.line("Welcome back."),
+                None => out.line("Welcome back. Type /name NAME to tell your teacher who you are."),
             }
             standing(seat, out);
         }

@@ -143,10 +143,12 @@ impl Pupil {
         new: &homework::Assignment,
     ) -> homework::Pupil {
         // A correction reached a pupil only with their next line. It could make a first try right.
-        for (entry, item) in old.entries.iter().zip(&new.items) {
-            if entry.revision > self.revision
-                && let Some(mark) = self.marks.get_mut(&entry.number)
-            {
+        let entries = old.entries.iter().zip(&new.items);
+        let unseen =
+            entries.filter_map(|(own, item)| (own.revision > self.revision).then_some(item));
+        // That of a removed word waited until the word was added again.
+        for item in unseen.chain(&new.removed) {
+            if let Some(mark) = self.marks.get_mut(&item.id) {
                 mark.first.is_right |=
                     game::is_right(&mark.first.text, &item.answer, &new.spelling(item));
             }

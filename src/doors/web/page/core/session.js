@@ -61,7 +61,7 @@ async function greeted(greeting, send) {
   state.game = greeting.game;
   for (const line of ["/list", "/about"]) send(line).catch(() => {});
   if (!state.place) return;
-  const { event, code, removed } = await send(`/resume ${state.place.token}`);
+  const { event, code, removed, name, alias } = await send(`/resume ${state.place.token}`);
   if (code === "unknown_token") return forget(goneReason(removed));
   // The server's clock or its release may be wrong, so nothing is forgotten.
   if (isShut(code)) {
@@ -69,6 +69,8 @@ async function greeted(greeting, send) {
     return socket.close();
   }
   if (event !== "resumed") throw new Offline();
+  // The server erases the name of one who is kicked before they have played.
+  if (name === alias && state.place?.name && !state.place.isTeacher) await send(`/name ${state.place.name}`);
   // A room whose code was not kept is one for practice.
   Object.assign(state, {
     stopped: "",
