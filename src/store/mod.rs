@@ -4,6 +4,7 @@
 //! its `sql` is the same on both engines. What is not is behind [`Store`].
 
 mod copy;
+mod courtesy;
 pub mod expiry;
 mod keys;
 #[cfg(feature = "postgres")]
@@ -23,6 +24,7 @@ use std::net::SocketAddr;
 use anyhow::Result;
 
 pub use copy::copy;
+pub use courtesy::give_way;
 pub use expiry::Cutoffs;
 pub use keys::{Found, find};
 pub use records::{Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, set_aside};

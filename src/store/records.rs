@@ -43,12 +43,20 @@ impl Change {
     pub fn has_any(&self) -> bool {
         !self.written.is_empty() || !self.removed.is_empty() || self.marks.is_some()
     }
+}
 
-    /// Saves its marks, if it has any.
-    pub(super) fn save_marks(&self, transaction: &mut dyn Transaction) -> Result<()> {
-        let save = |marks| school::save_lessons(transaction, self.id, marks, self.has_new_pupils);
-        self.marks.as_ref().map_or(Ok(()), save)
+/// Saves the marks of those `changes` that have any.
+pub(super) fn save_marks<'a>(
+    transaction: &mut dyn Transaction,
+    changes: impl IntoIterator<Item = &'a Change>,
+) -> Result<()> {
+    let mut rows = school::NewRows::default();
+    for change in changes {
+        if let Some(marks) = &change.marks {
+            rows.add(change.id, marks, change.has_new_pupils);
+        }
     }
+    rows.save(transaction)
 }
 
 /// What one transaction saves.

@@ -111,9 +111,11 @@ fn save(
                 values![id, part, stored::VERSION, crc32fast::hash(&data), data]
             };
             transaction.put(&tables::RECORDS, records.into_iter().map(row).collect())?;
-            marks.map_or(Ok(()), |marks| {
-                school::save_lessons(transaction, id, &marks, true)
-            })
+            let mut rows = school::NewRows::default();
+            if let Some(marks) = &marks {
+                rows.add(id, marks, true);
+            }
+            rows.save(transaction)
         }
         Converted::Homework(homework, last_use) => {
             transaction.write(Query("DELETE FROM keys WHERE holder = $1", values![id]))?;

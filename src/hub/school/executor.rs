@@ -17,7 +17,7 @@ use crate::homework::{Homework, Needs, Request, Response};
 use crate::hub::Metrics;
 use crate::hub::asker::Asker;
 use crate::store::school::{Dates, Loaded, Missing, School};
-use crate::store::{Engine, HolderId, Pool};
+use crate::store::{Engine, HolderId, Pool, give_way};
 
 /// So many requests are committed together, with one wait for the disk.
 const REQUESTS_AT_ONCE: usize = 256;
@@ -161,6 +161,7 @@ fn write(engine: &mut (dyn Engine + 'static), mut jobs: Vec<Job>, metrics: &Metr
             let loaded = classes.entry(job.class).or_insert(Err(Missing::Gone));
             let response = apply(&job, loaded);
             responses.push((job.asker, response));
+            give_way();
         }
     })?;
     metrics.store_writes.inc();

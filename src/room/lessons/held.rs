@@ -5,18 +5,29 @@ use std::sync::Arc;
 
 use crate::school::{Attempt, Heading, Item, PupilNumber, Work};
 
-/// Past any of these the oldest round goes, unless this is an outbox. The players' totals stay.
+/// Past any of these the oldest rounds go, unless this is an outbox. The players' totals stay.
 const MOST_ROUNDS: usize = 1000;
 const MOST_ATTEMPTS: usize = 20_000;
 const MOST_TEXT: usize = 256 * 1024;
+/// One round in so many goes at once, so that few rounds pay for moving the rest.
+const SHARE_DROPPED: usize = 8;
 
 /// The rounds, lesson by lesson and the oldest first.
 #[derive(Default)]
 pub struct Held {
     lessons: Arc<Vec<Work>>,
-    /// About how much memory they take.
-    bytes: usize,
+    size: Size,
     pub is_outbox: bool,
+}
+
+/// How much some rounds have.
+#[derive(Default)]
+struct Size {
+    rounds: usize,
+    attempts: usize,
+    /// The length of their puzzles and clues, and of what was typed.
+    text: usize,
+    typed: usize,
 }
 
 impl Held {
@@ -28,7 +39,11 @@ impl Held {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.lessons.len() * size_of::<Work>()
+            + self.size.rounds * size_of::<Item>()
+            + self.size.attempts * size_of::<Attempt>()
+            + self.size.text
+            + self.size.typed
     }
 
     /// Takes up `lessons` that were stored.
@@ -47,13 +62,15 @@ impl Held {
             title: heading.title.clone(),
             ..Work::default()
         });
+        self.size.add(std::slice::from_ref(&round), &attempts);
         lesson.items.push(round);
         lesson.attempts.extend(attempts);
         lessons.push(lesson);
-        while !self.is_outbox && is_too_much(lessons) {
-            drop_oldest_round(lessons);
+        while !self.is_outbox && self.size.is_too_much() {
+            let count = self.size.rounds.div_ceil(SHARE_DROPPED);
+            drop_oldest(Arc::make_mut(&mut self.lessons), count);
+            self.measure();
         }
-        self.measure();
     }
 
     /// Takes out the attempts and the totals of everyone who is not `known`.
@@ -80,52 +97,52 @@ impl Held {
         self.measure();
     }
 
-    /// Brings `bytes` up to date.
+    /// Brings `size` up to date.
     fn measure(&mut self) {
-        let of_lesson = |lesson: &Work| {
-            let typed: usize = lesson.attempts.iter().map(|own| own.typed.len()).sum();
-            size_of::<Work>()
-                + size_of_val(&lesson.items[..])
-                + size_of_val(&lesson.attempts[..])
-                + text_length(lesson)
-                + typed
+        self.size = Size::default();
+        for lesson in self.lessons.iter() {
+            self.size.add(&lesson.items, &lesson.attempts);
+        }
+    }
+}
+
+impl Size {
+    /// Counts these `rounds` and `attempts` too.
+    fn add(&mut self, rounds: &[Item], attempts: &[Attempt]) {
+        self.rounds += rounds.len();
+        self.attempts += attempts.len();
+        self.text += rounds.iter().map(Item::text_length).sum::<usize>();
+        self.typed += attempts.iter().map(|own| own.typed.len()).sum::<usize>();
+    }
+
+    /// Whether it is past a bound, and has a round that could go.
+    fn is_too_much(&self) -> bool {
+        let is_large = self.attempts > MOST_ATTEMPTS || self.text > MOST_TEXT;
+        self.rounds > MOST_ROUNDS || (is_large && self.rounds > 1)
+    }
+}
+
+/// Drops the oldest rounds of `lessons`, and has their lessons carry their totals. When one has no round
+/// left, lesson 0 carries them.
+fn drop_oldest(lessons: &mut Vec<Work>, mut count: usize) {
+    for lesson in lessons.iter_mut() {
+        let own_count = count.min(lesson.items.len());
+        count -= own_count;
+        let Some(last) = lesson.items.drain(..own_count).next_back() else {
+            continue;
         };
-        self.bytes = self.lessons.iter().map(of_lesson).sum();
+        for attempt in lesson.attempts.extract_if(.., |own| own.item <= last.id) {
+            let carried = lesson.carried.entry(attempt.pupil).or_default();
+            carried.add(attempt.totals());
+        }
     }
-}
-
-/// The length of the puzzles and clues of `lesson`.
-fn text_length(lesson: &Work) -> usize {
-    lesson.items.iter().map(Item::text_length).sum()
-}
-
-/// Whether `lessons` are past a bound, and have a round that could go.
-fn is_too_much(lessons: &[Work]) -> bool {
-    let sum = |of: fn(&Work) -> usize| lessons.iter().map(of).sum::<usize>();
-    let rounds = sum(|lesson| lesson.items.len());
-    let is_large =
-        sum(|lesson| lesson.attempts.len()) > MOST_ATTEMPTS || sum(text_length) > MOST_TEXT;
-    rounds > MOST_ROUNDS || (is_large && rounds > 1)
-}
-
-/// Drops the oldest round of `lessons`, and has its lesson carry its totals. When that has no round left,
-/// lesson 0 carries them.
-fn drop_oldest_round(lessons: &mut Vec<Work>) {
-    let Some(index) = lessons.iter().position(|lesson| !lesson.items.is_empty()) else {
-        return;
-    };
-    let lesson = &mut lessons[index];
-    let round = lesson.items.remove(0);
-    for attempt in lesson.attempts.extract_if(.., |own| own.item == round.id) {
-        lesson
-            .carried
-            .entry(attempt.pupil)
-            .or_default()
-            .add(attempt.totals());
-    }
-    if lesson.items.is_empty() {
+    let emptied = lessons
+        .iter()
+        .take_while(|own| own.items.is_empty())
+        .count();
+    if emptied > 0 {
         let mut earlier = Work::default();
-        for (pupil, totals) in lessons.drain(..=index).flat_map(|lesson| lesson.carried) {
+        for (pupil, totals) in lessons.drain(..emptied).flat_map(|lesson| lesson.carried) {
             earlier.carried.entry(pupil).or_default().add(totals);
         }
         lessons.insert(0, earlier);

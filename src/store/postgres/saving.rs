@@ -1,5 +1,4 @@
-//! Saves a batch. Each statement on records and keys takes arrays, so there are as few for a thousand
-//! holders as for one.
+//! Saves a batch. Each statement takes arrays, so there are as few for a thousand holders as for one.
 
 use std::collections::HashSet;
 
@@ -9,7 +8,7 @@ use super::engine::OpenTransaction;
 use super::{array, ids_in};
 use crate::room::Removal;
 use crate::store::sql::{Query, Transaction, Value, values};
-use crate::store::{Batch, Change, HolderId, keys, tables};
+use crate::store::{Batch, Change, HolderId, keys, records, tables};
 
 /// Saves what `batch` has of the holders that `node` owns, and returns the others that it changes. No date
 /// of last use moves backwards.
@@ -24,9 +23,7 @@ pub fn save(transaction: &mut OpenTransaction, batch: &Batch, node: i64) -> Resu
         save_keys(transaction, &changes)?;
         measure(transaction, &changes)?;
     }
-    for change in changes {
-        change.save_marks(transaction)?;
-    }
+    records::save_marks(transaction, changes)?;
     if !batch.still_in_use.is_empty() {
         transaction.write(Query(
             "UPDATE holders SET used_at = greatest(used_at, $3), clock = $4 WHERE id = ANY ($1) AND owner = $2",

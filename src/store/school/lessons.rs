@@ -13,78 +13,87 @@ use crate::store::{HolderId, tables};
 /// So many lessons are read in one round trip, which bounds the rows that wait to be taken.
 const LESSONS_AT_ONCE: usize = 16;
 
-/// Adds the `marks` of `class`. If it `has_new_pupils`, they take the place of those that it had.
-pub fn save(
-    transaction: &mut dyn Transaction,
-    class: HolderId,
-    marks: &ClassMarks,
-    has_new_pupils: bool,
-) -> Result<()> {
-    transaction.put(
-        &tables::CLASSES,
-        vec![values![class, marks.last_pupil, marks.bytes]],
-    )?;
-    if has_new_pupils {
-        transaction.write(Query(
-            "DELETE FROM pupils WHERE class = $1 AND NOT (number = ANY ($2))",
-            values![class, Value::list(marks.pupils.keys().copied())],
-        ))?;
-        let pupils = marks.pupils.iter();
-        let pupils =
-            pupils.map(|(&number, name)| rows::pupil_row(class, number, false, name.as_ref()));
-        transaction.put(&tables::PUPILS, pupils.collect())?;
-    }
-    for lesson in marks.lessons.iter() {
-        save_lesson(transaction, class, lesson, |pupil| {
-            marks.pupils.contains_key(&pupil)
-        })?;
-    }
-    Ok(())
+/// The rows that a save adds, table by table, so that many classes take as few statements as one.
+#[derive(Default)]
+pub struct NewRows {
+    classes: Vec<Vec<Value>>,
+    /// The classes whose pupils are replaced, and the ids and rows of the pupils that they now have.
+    renewed: Vec<HolderId>,
+    pupil_ids: Vec<u64>,
+    pupils: Vec<Vec<Value>>,
+    work: Vec<Vec<Value>>,
+    items: Vec<Vec<Value>>,
+    team_scores: Vec<Vec<Value>>,
+    participants: Vec<Vec<Value>>,
+    attempts: Vec<Vec<Value>>,
 }
 
-/// Adds the rounds of `lesson`, with the attempts of the pupils who are `known`.
-fn save_lesson(
-    transaction: &mut dyn Transaction,
-    class: HolderId,
-    lesson: &Work,
-    known: impl Fn(PupilNumber) -> bool,
-) -> Result<()> {
-    let work = work_id(class, LESSON, lesson.number);
-    let heading = values![
-        work,
-        class,
-        LESSON,
-        lesson.number,
-        lesson.date,
-        &*lesson.title
-    ];
-    transaction.put(&tables::WORK, vec![heading])?;
-    let items = lesson.items.iter();
-    let item_rows = items
-        .clone()
-        .map(|item| rows::item_row(work, item, item.id, false));
-    transaction.put(&tables::ITEMS, item_rows.collect())?;
-    transaction.put(
-        &tables::TEAM_SCORES,
-        items.flat_map(|item| team_rows(work, item)).collect(),
-    )?;
+impl NewRows {
+    /// Adds the `marks` of `class`. If it `has_new_pupils`, they take the place of those that it had.
+    pub fn add(&mut self, class: HolderId, marks: &ClassMarks, has_new_pupils: bool) {
+        self.classes
+            .push(values![class, marks.last_pupil, marks.bytes]);
+        if has_new_pupils {
+            self.renewed.push(class);
+            for (&number, name) in &marks.pupils {
+                self.pupil_ids.push(pupil_id(class, number));
+                self.pupils
+                    .push(rows::pupil_row(class, number, false, name.as_ref()));
+            }
+        }
+        for lesson in marks.lessons.iter() {
+            self.add_lesson(class, lesson, |pupil| marks.pupils.contains_key(&pupil));
+        }
+    }
 
-    let attempts = lesson
-        .attempts
-        .iter()
-        .filter(|attempt| known(attempt.pupil));
-    let mut pupils = BTreeSet::from_iter(attempts.clone().map(|attempt| attempt.pupil));
-    pupils.extend(lesson.carried.keys().filter(|&&pupil| known(pupil)));
-    let participant = |pupil| {
-        let carried = lesson.carried.get(&pupil).copied().unwrap_or_default();
-        rows::participant_row(work, pupil_id(class, pupil), carried)
-    };
-    transaction.put(
-        &tables::PARTICIPANTS,
-        pupils.into_iter().map(participant).collect(),
-    )?;
-    let attempts = attempts.map(|own| rows::attempt_row(work, pupil_id(class, own.pupil), own));
-    transaction.put(&tables::ATTEMPTS, attempts.collect())
+    /// Adds the rounds of `lesson`, with the attempts of the pupils who are `known`.
+    fn add_lesson(&mut self, class: HolderId, lesson: &Work, known: impl Fn(PupilNumber) -> bool) {
+        let work = work_id(class, LESSON, lesson.number);
+        self.work.push(values![
+            work,
+            class,
+            LESSON,
+            lesson.number,
+            lesson.date,
+            &*lesson.title
+        ]);
+        for item in &lesson.items {
+            self.items.push(rows::item_row(work, item, item.id, false));
+            self.team_scores.extend(team_rows(work, item));
+        }
+        let mut pupils =
+            BTreeSet::from_iter(lesson.carried.keys().copied().filter(|&pupil| known(pupil)));
+        for attempt in lesson.attempts.iter().filter(|own| known(own.pupil)) {
+            pupils.insert(attempt.pupil);
+            self.attempts.push(rows::attempt_row(
+                work,
+                pupil_id(class, attempt.pupil),
+                attempt,
+            ));
+        }
+        for pupil in pupils {
+            let carried = lesson.carried.get(&pupil).copied().unwrap_or_default();
+            self.participants
+                .push(rows::participant_row(work, pupil_id(class, pupil), carried));
+        }
+    }
+
+    /// Writes them.
+    pub fn save(self, transaction: &mut dyn Transaction) -> Result<()> {
+        transaction.put(&tables::CLASSES, self.classes)?;
+        if !self.renewed.is_empty() {
+            transaction.write(Query(
+                "DELETE FROM pupils WHERE class = ANY ($1) AND NOT (id = ANY ($2))",
+                values![Value::list(self.renewed), Value::list(self.pupil_ids)],
+            ))?;
+        }
+        transaction.put(&tables::PUPILS, self.pupils)?;
+        transaction.put(&tables::WORK, self.work)?;
+        transaction.put(&tables::ITEMS, self.items)?;
+        transaction.put(&tables::TEAM_SCORES, self.team_scores)?;
+        transaction.put(&tables::PARTICIPANTS, self.participants)?;
+        transaction.put(&tables::ATTEMPTS, self.attempts)
+    }
 }
 
 /// The rows of the teams that played `item` of `work`.

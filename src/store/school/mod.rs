@@ -14,7 +14,7 @@ use crate::homework::{Homework, Needs};
 use crate::school::{Date, Heading, Subject, Work};
 
 pub(super) use homework::save as save_homework;
-pub(super) use lessons::save as save_lessons;
+pub(super) use lessons::NewRows;
 
 /// A class's homework, or why it cannot be had.
 pub type Loaded = Result<Homework, Missing>;

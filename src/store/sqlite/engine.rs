@@ -9,6 +9,7 @@ use rusqlite::types::{Assign, Null, ToSql, ValueRef};
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 
 use super::{OpenFile, schema};
+use crate::store::give_way;
 use crate::store::sql::{Engine, Query, Row, Table, Transaction, Value};
 
 /// A turn at the file's one writing connection, for as long as its store has it open.
@@ -80,6 +81,7 @@ impl Statements<'_> {
         let mut statement = self.0.prepare_cached(&in_own_words(sql))?;
         let width = statement.column_count();
         let rows = statement.query_map(params_from_iter(values), |row| {
+            give_way();
             let mut values = Vec::with_capacity(width);
             for column in 0..width {
                 values.push(match row.get_ref(column)? {
@@ -126,6 +128,7 @@ impl Transaction for Statements<'_> {
                 row.push(Value::Number(padding_for(row.last()) as i64));
             }
             insert.execute(params_from_iter(row))?;
+            give_way();
         }
         Ok(())
     }

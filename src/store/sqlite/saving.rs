@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use super::engine::Statements;
 use super::schema::{self, PAGE_SIZE};
 use crate::room::Removal;
-use crate::store::{Batch, Change, HolderId, Key, keys};
+use crate::store::{Batch, Change, HolderId, Key, keys, records};
 
 /// Saves `batch`, whole or not at all. No date of last use moves backwards.
 pub fn save(database: &mut Connection, batch: &Batch) -> Result<()> {
@@ -14,6 +14,7 @@ pub fn save(database: &mut Connection, batch: &Batch) -> Result<()> {
     for change in &batch.changes {
         save_change(&transaction, change, batch)?;
     }
+    records::save_marks(&mut Statements(&transaction), &batch.changes)?;
     for &id in &batch.still_in_use {
         transaction
             .prepare_cached(
@@ -53,7 +54,6 @@ fn save_change(database: &Connection, change: &Change, batch: &Batch) -> Result<
     if let Some(keys) = &change.keys {
         set_keys(database, id, keys)?;
     }
-    change.save_marks(&mut Statements(database))?;
     // An eighth of a page covers a row, its entries in the indexes, and the space left around them.
     database
         .prepare_cached(
