@@ -222,11 +222,11 @@ impl Client {
             Next::Send(turn.into())
         } else if reply.event.is_wrong_code() {
             Next::Hold(WRONG_CODE_DELAY)
-        } else if matches!(errand, Errand::InRoom(_)) {
+        } else if matches!(errand, Errand::InHomework(_)) {
+            Next::Yield
+        } else {
             // It may not have waited at all, and so may be one of a flood.
             Next::Queue
-        } else {
-            Next::Yield
         }
     }
 
