@@ -1,6 +1,7 @@
 //! What puts a server under load.
 
 pub mod flooders;
+pub mod homework;
 pub mod pages;
 pub mod players;
 pub mod visitor;

@@ -8,103 +8,13 @@ use anyhow::{Result, anyhow, ensure};
 use rusqlite::Connection;
 
 use super::folder_on_disk;
+use crate::linux::clients::homework::{Homework, WORDS, time};
 use crate::linux::clients::pages::Pages;
 use crate::linux::clients::visitor::{Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind, Setup};
 use crate::linux::{Plan, Row, interleaved, median, percentile};
 
 pub const PUPILS: usize = 200;
-pub const WORDS: usize = 20;
-const SPELL_IT: &str = "Spell it:";
-
-/// Homework whose pupils all work at once.
-pub struct Homework {
-    teacher: Visitor,
-    pupils: Vec<Visitor>,
-    words_done: usize,
-}
-
-/// The word at `place` in the homework.
-fn word(place: usize) -> String {
-    let [first, second] = [place / 26, place % 26].map(|letter| char::from(b'a' + letter as u8));
-    format!("word{first}{second}")
-}
-
-impl Homework {
-    /// Sets it on `server`, and has so many `pupils` join.
-    pub fn set(server: &Contender, pupils: usize) -> Result<Self> {
-        Self::of_length(server, pupils, WORDS)
-    }
-
-    /// As `set`, with so many `words`.
-    fn of_length(server: &Contender, pupils: usize, words: usize) -> Result<Self> {
-        let mut teacher = Visitor::arrive(server)?;
-        let join = teacher.ask_for_command("/homework", "/join")?;
-        teacher.read_to(WAITING)?;
-        for place in 0..words {
-            teacher.ask(&format!("/add A clue|{}", word(place)), WAITING)?;
-        }
-        let arrive = |number| {
-            let mut pupil = Visitor::arrive(server)?;
-            pupil
-                .send(&format!("/name Pupil {number}\n{join}"))
-                .map(|()| pupil)
-        };
-        let mut pupils = (0..pupils).map(arrive).collect::<Result<Vec<_>>>()?;
-        pupils
-            .iter_mut()
-            .try_for_each(|pupil| pupil.read_to(WAITING).map(drop))?;
-        Ok(Self {
-            teacher,
-            pupils,
-            words_done: 0,
-        })
-    }
-
-    /// Has every pupil send `line`, and then read to `wanted`.
-    fn all_ask(&mut self, line: &str, wanted: &str) -> Result<()> {
-        self.pupils
-            .iter_mut()
-            .try_for_each(|pupil| pupil.send(line))?;
-        self.pupils
-            .iter_mut()
-            .try_for_each(|pupil| pupil.read_to(wanted).map(drop))
-    }
-
-    /// Deals everyone their next word. Returns the seconds from their all answering at once until all
-    /// are marked. It fails if anyone is refused.
-    pub fn answer_together(&mut self) -> Result<f64> {
-        self.all_ask("/start", SPELL_IT)?;
-        let start = Instant::now();
-        self.all_ask(&word(self.words_done), "spelt right")?;
-        self.words_done += 1;
-        Ok(start.elapsed().as_secs_f64())
-    }
-
-    /// Deals everyone their next word. Returns the milliseconds that each attempt takes, when they are
-    /// made one at a time with this `pause` before each.
-    fn answer_in_turn(&mut self, pause: Duration) -> Result<Vec<f64>> {
-        self.all_ask("/start", SPELL_IT)?;
-        let answer = word(self.words_done);
-        self.words_done += 1;
-        let attempt = |pupil| {
-            std::thread::sleep(pause);
-            time(pupil, &answer, "spelt right")
-        };
-        self.pupils.iter_mut().map(attempt).collect()
-    }
-
-    /// Has everyone deal and spell so many more `words`. Returns the attempts a second.
-    pub fn work(&mut self, words: usize) -> Result<f64> {
-        let start = Instant::now();
-        for _ in 0..words {
-            self.all_ask("/start", SPELL_IT)?;
-            self.all_ask(&word(self.words_done), "spelt right")?;
-            self.words_done += 1;
-        }
-        Ok((words * self.pupils.len()) as f64 / start.elapsed().as_secs_f64())
-    }
-}
 
 /// The commits a second of a loop that changes one row at a time, as durably as the server does.
 fn bare_commits(path: &Path, length: Duration) -> Result<f64> {
@@ -242,13 +152,6 @@ fn fill(path: &Path, attempts: usize) -> Result<()> {
          {} COMMIT",
         inserts.concat()
     ))?)
-}
-
-/// The milliseconds that it takes `visitor` to send `line` and read to `wanted`.
-fn time(visitor: &mut Visitor, line: &str, wanted: &str) -> Result<f64> {
-    let start = Instant::now();
-    visitor.ask(line, wanted)?;
-    Ok(start.elapsed().as_secs_f64() * 1e3)
 }
 
 /// The time for an attempt and for a report, with 10 million attempts stored against 100,000.

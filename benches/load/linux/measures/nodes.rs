@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::homework::{Homework, PUPILS, WORDS, against_older};
+use super::homework::{PUPILS, against_older};
 use super::word_file;
+use crate::linux::clients::homework::{Homework, WORDS};
 use crate::linux::clients::pages::Pages;
 use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind, Setup, cpu_of};
