@@ -85,28 +85,25 @@ impl Caller<'_> {
     /// Ends an `old` token of the homework of `class`, whose holder is about to be told the `new`. If the
     /// database does not answer, both work until it does.
     pub async fn revoke(self, class: HolderId, old: Token, new: Token) {
-        let revoke = move |caller: Caller<'_>| {
-            let (hub, network) = (Arc::clone(caller.hub), caller.network);
-            async move {
-                let caller = Caller { hub: &hub, network };
-                let result = caller
-                    .do_homework(class, Request::Revoke { old, new })
-                    .await;
-                !matches!(result, Err(NoPlace::Unreachable))
-            }
-        };
-        if revoke(self).await {
+        if self.try_revoke(class, old, new).await {
             return;
         }
         let (hub, network) = (Arc::clone(self.hub), self.network);
         tokio::spawn(async move {
+            let caller = Caller { hub: &hub, network };
             for _ in 0..REVOKE_TRIES {
                 tokio::time::sleep(REVOKE_INTERVAL).await;
-                if revoke(Caller { hub: &hub, network }).await {
+                if caller.try_revoke(class, old, new).await {
                     return;
                 }
             }
         });
+    }
+
+    /// Makes one try at `revoke`, and returns whether the database answered.
+    async fn try_revoke(self, class: HolderId, old: Token, new: Token) -> bool {
+        let result = self.do_homework(class, Request::Revoke { old, new }).await;
+        !matches!(result, Err(NoPlace::Unreachable))
     }
 
     /// Finishes the `draft` of a report on the room `class`, with any rounds that the database has.
