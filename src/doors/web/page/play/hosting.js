@@ -44,7 +44,7 @@ export function removeButton(key, { label, no, yes }, remove) {
   );
 }
 
-/** The button that removes `member`, and its question, since they cannot come back. @param {Member} member */
+/** The button that removes `member`, and its question. @param {Member} member */
 export function removal({ number, name }) {
   const texts = { label: t("remove", { name }), no: t("not_remove"), yes: t("really_remove", { name }) };
   return removeButton(`remove ${number}`, texts, change(`/kick #${number}`));

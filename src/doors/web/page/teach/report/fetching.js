@@ -28,8 +28,9 @@ export function lessonDate(number, { lesson, lessons }) {
 
 /** The heading of the column for `word`. One that was spelt in several lessons has its date. @param {ReportWord} word @param {HostReport} report */
 export function wordHeading({ puzzle, lesson }, report) {
-  const isRepeated = report.words.some((other) => other.puzzle === puzzle && other.lesson !== lesson);
-  return isRepeated ? puzzle + lessonDate(lesson, report) : puzzle;
+  const date = lessonDate(lesson, report);
+  const isRepeated = date && report.words.some((other) => other.puzzle === puzzle && other.lesson !== lesson);
+  return isRepeated ? puzzle + date : puzzle;
 }
 
 /** Whether `report` has more to say of teams than its `team_scores` do. @param {HostReport} report */
