@@ -6,7 +6,7 @@ const cwd = new URL("../../", import.meta.url).pathname;
 const eslint = new ESLint({ cwd, overrideConfigFile: "tests/browser/eslint.config.js" });
 
 async function complaints(file, text) {
-  const [{ messages }] = await eslint.lintText(text, { filePath: `src/doors/web/page/${file}` });
+  const [{ messages }] = await eslint.lintText(text, { filePath: `src/page/${file}` });
   return messages.map(({ message }) => message).join("\n");
 }
 

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import test from "node:test";
 
-const PAGE = "../../src/doors/web/page";
-const FOLDERS = ["text", "text/daily", "text/homework", "text/hosting", "text/room", "teach/text"];
+const PAGE = "../../src/page";
+const FOLDERS = ["text", "text/daily", "text/homework", "text/hosting", "text/room", "teacher/text"];
 const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
 
 for (const folder of FOLDERS) {

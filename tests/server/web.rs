@@ -261,7 +261,7 @@ fn the_page_works_behind_a_proxy_that_changes_the_host() {
 fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
     let (_server, web) = with_web(&[]);
     let (head, plain) = request(web, "GET /", "", b"");
-    let lines = include_str!("../../src/doors/web/page/index.html").lines();
+    let lines = include_str!("../../src/page/index.html").lines();
     let unindented: String = lines.flat_map(|line| [line.trim(), "\n"]).collect();
     assert_eq!(plain, unindented.as_bytes());
     assert!(

@@ -14,7 +14,7 @@ use siphasher::sip::SipHasher13;
 
 use super::headers;
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/doors/web/page");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
 /// One file, ready to send.
 struct Asset {
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn each_style_is_one_sheet_with_all_its_parts() {
-        for (sheet, parts) in [("style.css", "style"), ("teach/teach.css", "teach/style")] {
+        for (sheet, parts) in [("style.css", "style"), ("teacher/teacher.css", "teacher/style")] {
             let whole = str::from_utf8(&ASSETS[sheet].plain).unwrap();
             assert!(!whole.contains("@import"));
             for part in PAGE.get_dir(parts).unwrap().files() {

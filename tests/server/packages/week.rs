@@ -12,7 +12,7 @@ use crate::uploads::xlsx;
 pub fn play(start: impl Fn() -> Server, stop: impl Fn(Server)) {
     let server = start();
     let web = server.next_address("web");
-    for (path, wanted) in [("/", "<title>"), ("/teach/report/report.js", "import ")] {
+    for (path, wanted) in [("/", "<title>"), ("/teacher/report/report.js", "import ")] {
         let (head, body) = request(web, &format!("GET {path}"), "", b"");
         assert!(
             head.starts_with("http/1.1 200") && String::from_utf8(body).unwrap().contains(wanted)

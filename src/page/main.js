@@ -1,0 +1,100 @@
+// Starts the page, and keeps it showing the screen that the state calls for.
+
+import { h, patch, speak } from "./core/dom.js";
+import { chooseLanguage, t } from "./core/language.js";
+import { hear } from "./core/messages.js";
+import { classes } from "./core/places.js";
+import { guardPresses, hold } from "./core/presses.js";
+import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
+import { changed, homework, isHost, onChange, soundSwitch, state } from "./core/state.js";
+import { frame, interruption } from "./ui/frame.js";
+import { load, loaded } from "./screens/load.js";
+
+/** What was on show after the last drawing. */
+const shown = {
+  screen: "",
+  heading: /** @type {Element | null} */ (null),
+  next: /** @type {Element | undefined} */ (undefined),
+};
+
+/** It is fetched once it is switched on. @type {Promise<typeof import("./play/sound.js")> | undefined} */
+let sound;
+
+/** The screen that the player is on. @returns {ScreenName} */
+function screenName() {
+  if (homework()) return homework()?.code ? "assign" : "homework";
+  if (!state.room || state.screen === "practice") return state.privateToken ? "classes" : state.screen;
+  return !state.room.class ? "friends" : isHost() ? "teach" : "room";
+}
+
+/** Does what goes with a change of screen. @param {ScreenName} name */
+function enter(name) {
+  // Going on from the start gives the browser's Back button somewhere to go.
+  if (shown.screen === "start" && !history.state) history.pushState(true, "");
+  // What was last spoken stays in the page, and may be an answer of the game that was left.
+  if (name === "start") speak("");
+  shown.screen = name;
+  load(name);
+  if (name === "start" && classes().length) load("classes");
+}
+
+/** Brings `app` up to date. If that takes the focus away, it goes to what comes next. @param {Element} app */
+function show(app) {
+  const [name, before] = [screenName(), document.activeElement];
+  if (name !== shown.screen) enter(name);
+  patch(app, frame(interruption() ?? loaded(name)?.draw() ?? h("p.quiet", {}, t("loading"))));
+  const heading = app.querySelector("h1");
+  document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");
+  const next = [...app.querySelectorAll("[data-next]")].at(-1);
+  const [isNew, hasNewNext] = [heading !== shown.heading, next && next !== shown.next];
+  if (hasNewNext || (document.activeElement === document.body && (before !== document.body || isNew)))
+    /** @type {HTMLElement | null} */ (next ?? heading)?.focus({ preventScroll: true });
+  if (isNew) scrollTo(0, 0);
+  else if (hasNewNext) next?.scrollIntoView({ block: "nearest" });
+  if (isNew && shown.heading) hold();
+  Object.assign(shown, { heading, next });
+  loaded(name)?.drawn?.();
+  if (state.sound[soundSwitch()])
+    (sound ??= import("./play/sound.js")).then(
+      (own) => own.playMoment(),
+      () => {},
+    );
+}
+
+/** Takes `message` in, and passes it on to the screen that is open. @param {Message} message */
+function heard(message) {
+  const screen = hear(message) && loaded(screenName());
+  if (!screen || !screen.heard) return;
+  screen.heard(message);
+  sound?.then(
+    (own) => own.playCue(message),
+    () => {},
+  );
+}
+
+/** Starts everything. @param {Element} app */
+async function start(app) {
+  takePrivateLink();
+  await chooseLanguage();
+  onChange(() => show(app));
+  guardPresses();
+  openSession(heard);
+  const follow = act(async () => {
+    takePrivateLink();
+    const { challenge, list } = (await begin()) ?? {};
+    if (challenge) await (await import("./screens/solo.js")).accept(challenge);
+    if (list) await (await import("./teacher/setup/opening.js")).openSharedList(list);
+  });
+  addEventListener("hashchange", follow);
+  addEventListener(
+    "popstate",
+    act(() => location.hash || state.room || homework() || history.state || leave()),
+  );
+  // Countdowns are drawn from the time that has passed since the server last spoke.
+  setInterval(() => state.board?.counting && changed(), 250);
+  follow();
+}
+
+// A browser that is too old has been told so in its place.
+const app = document.getElementById("app");
+if (app) start(app);

@@ -1,0 +1,151 @@
+// A pupil's homework: who they are, one word after another, and what they have learned.
+
+import { button, h } from "../core/dom.js";
+import { addTexts, locale, t } from "../core/language.js";
+import { forgetLastPlace, save } from "../core/places.js";
+import { act, askAt, letGo, toJoin } from "../core/session.js";
+import { homework, state } from "../core/state.js";
+import { announce } from "../play/announce.js";
+import { balloons } from "../play/balloons.js";
+import { confetti, isDealt } from "../play/board.js";
+import { difference } from "../play/spelling.js";
+import { table } from "../play/table.js";
+import { takeTyping } from "../play/typing.js";
+import { cue, findVoices, giveOnce } from "../play/voice.js";
+import { copyable } from "../ui/copyable.js";
+import { twoPresses } from "../ui/frame.js";
+
+/** Fetches the words of this screen, and finds a voice. */
+export async function prepare() {
+  takeTyping();
+  await Promise.all([addTexts("text/homework"), findVoices()]);
+  giveWord();
+}
+
+/** Tells the pupil of `message`. @param {Message} message */
+export function heard(message) {
+  announce(message);
+  giveWord();
+}
+
+/** Gives the word in play, unless the pupil is being asked something else. */
+const giveWord = () => isAsking() || giveOnce(state.board);
+
+/** Whether the pupil must say if the device is to remember them. */
+const isAsking = () => state.place?.isListed === undefined || state.confirming === "pause";
+
+/** Deals the word after `board`, or gets the ending. @param {Board} board */
+const next = (board) => askAt(board, "/start");
+
+/** Leaves the homework to whoever has the device next. */
+function stop() {
+  forgetLastPlace();
+  letGo();
+}
+
+/** How many words have been learned, as a bar and in words. @param {Homework} work */
+function progress({ words, learned }) {
+  const text = t("learned_of", { learned, words });
+  return h("p.learned", {}, h("progress", { max: words || 1, value: learned, "aria-label": text }), text);
+}
+
+/** The link that opens `place` on another device. @param {Place} place */
+function ownLink({ code, token }) {
+  const link = `${location.origin}${location.pathname}#me=${code}.${token}`;
+  return h("details", {}, h("summary", {}, t("other_device")), copyable(t("own_link"), link));
+}
+
+/** The card that greets the pupil, or sees them off. @param {Homework} work @param {Board} board @param {Place} place */
+function welcome(work, board, place) {
+  const isLeaving = state.confirming === "pause";
+  const goOn = (/** @type {boolean} */ isListed) =>
+    act(() => {
+      Object.assign(place, { isListed });
+      save(true);
+      state.confirming = "";
+      if (isLeaving) return stop();
+      return isDealt(board) ? giveWord() : next(board);
+    });
+  const change = act(() => {
+    stop();
+    return toJoin(`${place.code}`).then(
+      () => (state.offered = state.offered.filter(({ token }) => token !== place.token)),
+    );
+  });
+  const due = new Date(work.due).toLocaleString(locale(), { dateStyle: "full", timeStyle: "short" });
+  return h(
+    "section.card",
+    { key: `${isLeaving}` },
+    h("h1", { dir: "auto" }, work.title ?? t("homework")),
+    h("p", {}, !isLeaving && t("hello", place), " ", t("due_on", { due })),
+    progress(work),
+    isAsking()
+      ? [
+          h("h2", {}, t("remember_me")),
+          h(
+            "p.actions",
+            {},
+            button(t("remember_yes"), goOn(true), "main"),
+            button(t("remember_no"), goOn(false)),
+          ),
+          h("p.quiet", {}, t("remember_note")),
+        ]
+      : h("p.actions", {}, button(t("continue"), goOn(Boolean(place.isListed)), "main")),
+    ownLink(place),
+    h(
+      "p.actions.small",
+      {},
+      isLeaving
+        ? button(
+            t("back"),
+            act(() => (state.confirming = "")),
+          )
+        : button(t("someone_else"), change),
+    ),
+  );
+}
+
+/** What the pupil has learned, and what to practise. @param {Homework} work @param {Learning[]} results */
+function ending(work, results) {
+  const word = (/** @type {Learning} */ { puzzle, attempt, first_try }) =>
+    attempt && !first_try ? h("li", {}, difference(attempt, puzzle)) : h("li.chip", {}, h("bdi", {}, puzzle));
+  const group = (/** @type {string} */ title, /** @type {(own: Learning) => boolean} */ isIn) =>
+    results.some(isIn) && [h("h2", {}, t(title)), h("ul.chips", {}, results.filter(isIn).map(word))];
+  return h(
+    "section.card.waiting",
+    {},
+    confetti(),
+    balloons(7, 7, "won"),
+    h("h1", {}, t("homework_done")),
+    progress(work),
+    group("at_once", (own) => own.first_try),
+    group("now_learned", (own) => own.learned && !own.first_try),
+    group("to_practise", (own) => !own.learned),
+  );
+}
+
+/** The whole screen. */
+export function draw() {
+  const [{ board, place, results }, work] = [state, homework()];
+  if (!board || !place || !work) return null;
+  if (isAsking() || !(results || isDealt(board))) return welcome(work, board, place);
+  const onward = button(
+    t(work.left ? "next_word" : "see_results"),
+    act(() => next(board)),
+    "main",
+    { "data-next": true },
+  );
+  const pause = act(() => (place.isListed ? stop() : (state.confirming = "pause")));
+  return h(
+    "div.play",
+    {},
+    results ? ending(work, results) : [progress(work), table(board, null, onward, cue(board))],
+    h(
+      "p.actions.small",
+      {},
+      h("bdi.quiet", {}, place.name),
+      !results && !board.outcome && twoPresses("give_up", () => askAt(board, "/stop")),
+      button(t(results ? "to_start" : "stop_for_now"), pause, "", { key: "pause" }),
+    ),
+  );
+}

@@ -1,0 +1,135 @@
+// The teacher's part of the state, and what of it the browser remembers.
+
+import { h } from "../../core/dom.js";
+import { addTexts, t } from "../../core/language.js";
+import { homework, state } from "../../core/state.js";
+import { keep, recall } from "../../core/storage.js";
+import { learnPages } from "../../ui/invite.js";
+import { forBox } from "./dates.js";
+import { loadLists, takeOldDraft } from "./stored.js";
+
+const FIRST_SETTINGS = {
+  mode: "race",
+  rounds: "10",
+  time: "90",
+  misses: "7",
+  standings: "top",
+  ties: "shared",
+  accents: "loose",
+  spell: "off",
+  teams: "off",
+  pause: "6",
+  order: "random",
+};
+/** The games' own lists come after the themed ones, which are in order from easy to hard. */
+const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
+
+/** The teacher's state, once their page is prepared. */
+export const desk = () => /** @type {Desk} */ (state.desk);
+
+/** @type {Promise<void> | undefined} */
+let opening;
+
+/** Fetches the teacher's styles and words, and makes their state, once. */
+export function openDesk() {
+  if (opening) return opening;
+  const style = h("link", { rel: "stylesheet", href: "teacher/teacher.css" });
+  const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
+  document.head.append(style);
+  return (opening = Promise.all([
+    styled,
+    addTexts("teacher/text", "text/room", "text/hosting"),
+    learnPages(),
+  ]).then(makeDesk));
+}
+
+/** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */
+function makeDesk() {
+  const [last, draft] = [recall("lesson"), takeOldDraft()];
+  const open = recall("open") ?? { typed: draft?.id };
+  state.desk = {
+    view: "projector",
+    panel: "",
+    source: draft ? "typed" : (last?.source ?? "ready"),
+    ready: last?.ready ?? "animals.txt",
+    settings: { ...FIRST_SETTINGS, ...last?.settings },
+    spelling: { accents: last?.spelling?.accents ?? "strict", capitals: last?.spelling?.capitals ?? "auto" },
+    speech: null,
+    readySpeech: last?.readySpeech ?? {},
+    plan: newPlan(),
+    assigned: null,
+    lists: loadLists(),
+    open: { saved: last?.saved, ...open },
+    unsaved: [],
+    forgotten: [],
+    upload: null,
+    readings: {},
+    reviews: new Map(),
+    firstRow: 0,
+    isRevealed: false,
+    isBusy: false,
+    report: null,
+    key: recall("key") ?? "",
+    keepsKey: false,
+    isFromList: false,
+  };
+}
+
+/** Spelling homework that is due in a week, in the morning. */
+export function newPlan() {
+  const day = new Date();
+  day.setDate(day.getDate() + 7);
+  day.setHours(9, 0);
+  return { title: "", due: forBox(day), spell: "on" };
+}
+
+/** Whether the teacher is setting homework, or is in some. */
+export const isHomework = () => state.screen === "assign" || Boolean(homework());
+
+/** Whether the words in hand are to be spelt. */
+export function isSpelling() {
+  const { view, assigned, plan, settings } = desk();
+  if (view === "editing") return assigned?.settings.spell === "on";
+  if (isHomework() || state.screen === "practice") return plan.spell === "on";
+  return settings.spell === "on" && settings.mode === "race";
+}
+
+/** The server's lists. */
+export const readyLists = () =>
+  [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
+
+/** The ready-made list that is chosen, or else the first. */
+export const readyList = () => (state.lists.includes(desk().ready) ? desk().ready : readyLists()[0]);
+
+/** The text for `key`, in its form for homework if that is in hand. @param {string} key @param {Record<string, any>} [values] */
+export const fitting = (key, values) => t(isHomework() ? `${key}_homework` : key, values);
+
+/** Goes to another of an open class's screens, with nothing secret on show. @param {Desk["view"]} view */
+export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: null, isRevealed: false });
+
+/** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
+export function choose(choices) {
+  const { source, ready, settings, spelling, readySpeech, open } = Object.assign(desk(), choices);
+  keep("lesson", {
+    source: source === "same" || source === "link" ? (recall("lesson")?.source ?? "ready") : source,
+    ready,
+    settings,
+    spelling,
+    readySpeech,
+    saved: open.saved,
+  });
+  // A new tab starts with an empty box, so that this week's words are never typed over last week's.
+  keep("open", { typed: open.typed, file: open.file });
+}
+
+/** The list that is open under `source`. Among the saved ones, it is the newest until another is chosen. */
+export function openList(source = desk().source) {
+  const { lists, open } = desk();
+  return lists.find(({ id }) => id === open[source]) ?? (source === "saved" ? lists[0] : undefined);
+}
+
+/** Opens `list`, or none, under `source`. @param {Source} source @param {WordList} [list] */
+export function show(source, list) {
+  if (list?.id !== desk().open[source]) desk().firstRow = 0;
+  choose({ open: { ...desk().open, [source]: list?.id } });
+}

@@ -1,0 +1,71 @@
+// The report's table of pupils, with what the teacher can do about each.
+
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act, ask } from "../../core/session.js";
+import { homework, state } from "../../core/state.js";
+import { confirm, removeButton } from "../../play/hosting.js";
+import { badge } from "../../play/teams.js";
+import { copyable } from "../../ui/copyable.js";
+import { reachNote } from "../../ui/reach.js";
+import { timeOf } from "../base/dates.js";
+import { desk, fitting } from "../base/desk.js";
+import { openReport } from "./fetching.js";
+import { table } from "./table.js";
+
+/** What the teacher should know of `player`. @param {Marked} player */
+export const flags = ({ left, late, name_used_twice }) =>
+  [left && "has_left", late && "late", name_used_twice && "name_used_twice"].flatMap((flag) =>
+    flag ? t(flag) : [],
+  );
+
+/** The name of `player`, with their flags. @param {Marked} player */
+export const flaggedName = (player) => [
+  player.name ?? player.alias ?? "–",
+  flags(player).map((flag) => h("small", {}, ` (${flag})`)),
+];
+
+/** The button that erases `player`, and its question. @param {Marked} player */
+function eraser({ number, name, alias }) {
+  const who = { name: name ?? alias ?? "–" };
+  const texts = { label: t("erase", who), no: t("not_erase"), yes: fitting("really_erase", who) };
+  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(desk().report?.lesson ?? null)));
+  return removeButton(`erase ${number}`, texts, erase);
+}
+
+/** The button that shows the link with which `player` carries on. It is in the page only once asked for. @param {Marked} player */
+function linkAgain({ number, name, token }) {
+  const [label, key] = [t("link_of", { name: name ?? "–" }), `link ${number}`];
+  if (!token) return null;
+  return state.confirming === key
+    ? [copyable(label, `${state.page}#me=${homework()?.code}.${token}`, true), reachNote(state.page)]
+    : h(
+        "span.small",
+        {},
+        button(t("give_link"), confirm(key), "", { "aria-label": `${t("give_link")}: ${name ?? "–"}` }),
+      );
+}
+
+/** The table. @param {Marked[]} players */
+export function pupils(players) {
+  const hasTeams = players.some(({ team }) => team);
+  const heads = homework()
+    ? ["name", "started", "link", "erase"]
+    : ["name", "alias", ...(hasTeams ? ["team"] : []), "solved", "misses", "score", "erase"];
+  const cells = (/** @type {Marked} */ player) =>
+    player.started
+      ? [timeOf(player.started), linkAgain(player)]
+      : [
+          player.alias,
+          ...(hasTeams ? [player.team && badge(player.team)] : []),
+          t("part_of", player),
+          player.misses,
+          player.score,
+        ];
+  return table(
+    t("players"),
+    heads.map((head) => t(`head_${head}`)),
+    players.map((player) => [flaggedName({ ...player, alias: null }), ...cells(player), eraser(player)]),
+    "pupils",
+  );
+}

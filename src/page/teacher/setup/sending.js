@@ -1,0 +1,84 @@
+// What opening a class and setting homework share: the key, and the words that the teacher has chosen.
+
+import { listName } from "../../core/language.js";
+import { Refused, ask, keepPlace } from "../../core/session.js";
+import { keep } from "../../core/storage.js";
+import { choose, desk, goTo, openList, readyList } from "../base/desk.js";
+import { addLine, entriesOf, nameOf } from "../base/list.js";
+import { settle } from "../lists/reading.js";
+import { save } from "../base/stored.js";
+import { chosenSpeech } from "./speech.js";
+
+export const LONGEST_TITLE = 100;
+
+/** Runs `send` once the words have been read, unless it is running. @param {() => Promise<unknown>} send */
+export async function whenRead(send) {
+  if (desk().isBusy) return;
+  desk().isBusy = true;
+  await settle()
+    .then(send)
+    .finally(() => (desk().isBusy = false));
+}
+
+/** The name of the words that are chosen, or "" if they are those that the class has. */
+export function chosenName() {
+  const list = openList();
+  return list ? nameOf(list) : desk().source === "ready" ? listName(readyList() ?? "") : "";
+}
+
+/** The teacher's own entries that are chosen, if any. They must be of use to those who may `spell` them. @param {boolean} spell */
+export function chosenEntries(spell) {
+  const [{ source }, list] = [desk(), openList()];
+  if (source === "ready" || source === "same") return null;
+  const entries = list ? entriesOf(list) : [];
+  if (!entries.length) throw new Refused("no_words");
+  if (spell && chosenSpeech() === "off" && entries.some(({ clue }) => !clue.trim()))
+    throw new Refused("no_cue");
+  return entries;
+}
+
+/** Passes on any error but the one with `code`. @param {string} code */
+export const unless = (code) => (/** @type {Error} */ error) =>
+  error.message === code ? null : Promise.reject(error);
+
+/** The lines that put `entries`, or else the ready-made list, in place of any words. @param {Entry[] | null} [entries] */
+export const wordLines = (entries) => ["/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])];
+
+/** The lines that choose `settings`. @param {Record<string, string | number>} settings */
+export const settingLines = (settings) =>
+  Object.entries(settings).map(([name, value]) => `/set ${name} ${value}`);
+
+/** Gives the class or the homework as much of `title` as it takes. @param {string} title */
+export const sendTitle = (title) =>
+  ask(`/set title ${[...title].slice(0, LONGEST_TITLE).join("")}`).catch(unless("bad_setting"));
+
+/** Opens a class or homework by `command`, and says whether it could. If not, the teacher is asked for the key. @param {string} command */
+export async function open(command) {
+  const { key, view } = desk();
+  // The setup stays on show until all is sent, so that a failure can be tried again.
+  if (view !== "key") goTo("setup");
+  const opened = await ask(`${command} ${key}`).catch(unless("needs_key"));
+  if (!opened) {
+    keep("key", (goTo("key").key = ""));
+    if (key) throw new Refused("needs_key");
+    return false;
+  }
+  goTo("setup").isFromList = false;
+  await keepPlace(opened.code, opened);
+  return true;
+}
+
+/** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. */
+export function putAway() {
+  const [list, { speech }] = [openList(), desk()];
+  desk().speech = null;
+  if (!list) return;
+  save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
+  const others = Object.entries(desk().open).filter(([, id]) => id !== list.id);
+  const upload = desk().open.file === list.id ? null : desk().upload;
+  choose({
+    source: "saved",
+    upload,
+    open: { ...Object.fromEntries(others), saved: list.id },
+  });
+}

@@ -1,0 +1,157 @@
+// Choosing the words: ready-made, typed, from a file, or saved.
+
+import { button, h } from "../../core/dom.js";
+import { listName, t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { choose, desk, openList, readyList, readyLists, show } from "../base/desk.js";
+import { entriesOf, nameOf } from "../base/list.js";
+import { preview } from "../lists/preview.js";
+import { chooseFile, readTyped, type } from "../lists/reading.js";
+import { commaQuestion } from "../lists/review.js";
+import { downloadButton, shareButton, sharing } from "../lists/sharing.js";
+import { discard, save } from "../base/stored.js";
+import { options } from "./options.js";
+
+/** The ready-made lists. */
+function ready() {
+  const lists = readyLists().map((list) => [list, listName(list), t(`level_${list}`)]);
+  return options(t("word_list"), lists, readyList(), (list) => choose({ ready: list }));
+}
+
+/** The box for typed lines, and their list. @param {boolean} isMasked */
+function typed(isMasked) {
+  const list = openList("typed");
+  const oninput = act((/** @type {any} */ event) => type(event.target.value));
+  const props = { rows: 6, dir: "auto", spellcheck: "false", placeholder: t("type_example"), oninput };
+  return [
+    h("label.field", {}, t("type_label"), h(`textarea.typed.${isMasked ? "masked" : ""}`, props, list?.text)),
+    preview(list, null, isMasked),
+    list &&
+      h(
+        "p.actions.small",
+        { key: "list" },
+        button(
+          t("new_list"),
+          act(() => show("typed")),
+        ),
+        downloadButton(list),
+        shareButton(list),
+      ),
+    list && sharing(list),
+  ];
+}
+
+/** The place to drop a file, and its list. @param {boolean} isMasked */
+function file(isMasked) {
+  const onchange = act(async (/** @type {any} */ { target }) => {
+    // Emptied, it tells of the same file being chosen again.
+    if (target.files[0]) await chooseFile(target.files[0]).finally(() => (target.value = ""));
+  });
+  return [
+    h(
+      "label.drop",
+      {},
+      h("b", {}, t("drop_file")),
+      h("small", {}, desk().upload?.name ?? t("file_kinds")),
+      h("input.unseen", { type: "file", onchange }),
+    ),
+    preview(openList("file"), desk().upload, isMasked),
+  ];
+}
+
+/** The list that a link has brought. @param {boolean} isMasked */
+const link = (isMasked) => [h("p", {}, t("link_brought")), preview(openList("link"), null, isMasked)];
+
+/** The saved lists by name, with none of their words. */
+function saved() {
+  const list = openList("saved");
+  const choices = desk().lists.map((own) => [own.id, nameOf(own), t("words", { n: entriesOf(own).length })]);
+  const pick = (/** @type {string} */ id) => choose({ open: { ...desk().open, saved: id } });
+  const edit = (/** @type {WordList} */ own) => {
+    show("typed", own);
+    choose({ source: "typed" });
+    return readTyped(own);
+  };
+  const forget = (/** @type {WordList} */ own) => {
+    desk().forgotten.push(own);
+    discard(own);
+  };
+  return [
+    options(t("source_saved"), choices, list?.id, pick),
+    list &&
+      h(
+        "p.actions.small",
+        { key: "list" },
+        button(
+          t("edit_list"),
+          act(() => edit(list)),
+        ),
+        downloadButton(list),
+        shareButton(list),
+        button(
+          t("forget_list"),
+          act(() => forget(list)),
+        ),
+      ),
+    list && [commaQuestion(list, true), sharing(list)],
+    h("p.quiet", {}, t("lists_note")),
+  ];
+}
+
+/** What has been forgotten, with a way back, and what could not be saved. */
+function notes() {
+  const { forgotten, unsaved, lists } = desk();
+  const [last, stuck] = [forgotten.at(-1), lists.find(({ id }) => unsaved.includes(id))];
+  const undo = (/** @type {WordList} */ list) => {
+    forgotten.pop();
+    save(list);
+    show("saved", list);
+  };
+  return [
+    last &&
+      h(
+        "p.actions.small.caution",
+        { key: "undo", role: "status" },
+        t("forgotten", { name: nameOf(last) }),
+        button(
+          t("undo"),
+          act(() => undo(last)),
+        ),
+      ),
+    stuck &&
+      h(
+        "p.actions.small.caution",
+        { key: "full", role: "alert" },
+        t("not_saved", { name: nameOf(stuck) }),
+        downloadButton(stuck),
+      ),
+  ];
+}
+
+/** The sources that there are to choose from, for an open `room` or none. @param {Room | null} room */
+function sources(room) {
+  const hasSaved = desk().lists.length > 0 || desk().source === "saved";
+  return [room && "same", "ready", "typed", "file", hasSaved && "saved", openList("link") && "link"].flatMap(
+    (own) => own || [],
+  );
+}
+
+/** The part of the setup that chooses the words. An open `room` may be on a projector. @param {Room | null} room */
+export function words(room) {
+  const { source, isRevealed } = desk();
+  const names = sources(room).map((own) => [own, t(`source_${own}`)]);
+  const reveal = button(
+    t(isRevealed ? "hide_words" : "show_words"),
+    act(() => (desk().isRevealed = !isRevealed)),
+  );
+  return [
+    h(
+      "div.sources",
+      {},
+      options(t("choose_words"), names, source, (chosen) => choose({ source: chosen, firstRow: 0 })),
+    ),
+    notes(),
+    room && ["typed", "file", "link"].includes(source) && h("p.actions.small", { key: "reveal" }, reveal),
+    { ready, typed, file, saved, link, same: () => null }[source](Boolean(room) && !isRevealed),
+  ];
+}
