@@ -307,7 +307,7 @@ interface Upload {
 type Source = "same" | "ready" | "typed" | "file" | "saved" | "link";
 
 /** The teacher's part of the state. */
-interface Desk {
+interface Teacher {
   view: "projector" | "setup" | "key" | "report" | "link" | "ending" | "deleting" | "editing";
   /** Whether the screen was opened from the list of classes, which is then the way back. */
   isFromList: boolean;
@@ -402,7 +402,7 @@ interface State {
   shownWord: string | null;
   /** How a pupil did with each word, once their homework is done. */
   results: Learning[] | null;
-  desk: Desk | null;
+  teacher: Teacher | null;
 }
 
 /** What the browser keeps, by key. `tab`, `visit`, `open` and `draft` go with the tab. */
@@ -430,12 +430,12 @@ interface Kept {
     | { date: string; progress: string }
     | { date: string; guesses: string[]; misses: number; ending: string | null };
   chosenLists: Record<string, string>;
-  lesson: Pick<Desk, "source" | "ready" | "settings"> &
-    Partial<Pick<Desk, "spelling" | "readySpeech">> & { saved?: string };
+  lesson: Pick<Teacher, "source" | "ready" | "settings"> &
+    Partial<Pick<Teacher, "spelling" | "readySpeech">> & { saved?: string };
   /** The language that each list is said in, alone. An older page kept one for all. */
   listSpeech: Record<string, string>;
   speech: string;
-  open: Desk["open"];
+  open: Teacher["open"];
   [list: `list.${string}`]: WordList;
   /** Version 1 of a teacher's lists, which is only read to be migrated. */
   lists: { name: string; entries: Entry[] }[];

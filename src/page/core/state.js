@@ -31,7 +31,7 @@ export const state = {
   voices: [],
   shownWord: null,
   results: null,
-  desk: null,
+  teacher: null,
 };
 
 let draw = () => {};

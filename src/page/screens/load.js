@@ -10,8 +10,8 @@ const SCREENS = {
   room: () => import("../pupil/room.js"),
   homework: () => import("../pupil/homework.js"),
   friends: () => import("./friends.js"),
-  classes: () => import("../teacher/classes.js"),
-  teach: () => import("../teacher/lesson/teach.js"),
+  classes: () => import("../teacher/desk/classes.js"),
+  teach: () => import("../teacher/main.js"),
   assign: () => import("../teacher/homework/assign.js"),
   practice: () => import("../teacher/practice.js"),
 };

@@ -10,7 +10,7 @@ import { table } from "../play/table.js";
 import { takeTyping } from "../play/typing.js";
 import { cue, giveOnce } from "../play/voice.js";
 import { twoPresses } from "../ui/frame.js";
-import { desk } from "./base/desk.js";
+import { teacher } from "./base/state.js";
 import { MOST_ENTRIES } from "./base/list.js";
 import { openWorkplace } from "./setup/opening.js";
 import { chosenEntries, putAway, settingLines, whenRead, wordLines } from "./setup/sending.js";
@@ -34,7 +34,7 @@ export function heard(message) {
 
 /** Opens the room if it is not open, gives it the words and the settings, and deals. */
 async function start() {
-  const entries = chosenEntries(desk().plan.spell === "on")?.slice(0, MOST_ENTRIES);
+  const entries = chosenEntries(teacher().plan.spell === "on")?.slice(0, MOST_ENTRIES);
   if (!state.room) await keepPlace(null, await ask("/room"));
   const choices = settingLines({ lock: "on", time: "off", ...ownPaceSettings() });
   await Promise.all(["/game hangman", ...choices, ...wordLines(entries)].map(ask));

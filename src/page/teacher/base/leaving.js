@@ -4,7 +4,7 @@ import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act, letGo } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { desk, fitting, goTo } from "./desk.js";
+import { teacher, fitting, goTo } from "./state.js";
 
 /** Goes to the start, and leaves the class as it is. */
 export function toStart() {
@@ -14,7 +14,7 @@ export function toStart() {
 
 /** The button that returns to where the teacher came from: the projector, or their list of classes. */
 export function backButton(kind = "") {
-  const { isFromList } = desk();
+  const { isFromList } = teacher();
   const back = act(() => (isFromList ? toStart() : goTo("projector")));
   return button(isFromList ? t("back") : fitting("back_to_class"), back, kind, { key: "back" });
 }

@@ -2,7 +2,7 @@
 
 import { act } from "../../core/session.js";
 import { homework } from "../../core/state.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 import { keyForm } from "../setup/key.js";
 import { openWorkplace } from "../setup/opening.js";
 import { sideView } from "../side-views.js";
@@ -23,7 +23,7 @@ export const heard = ({ event }) => event === "resumed" && act(fetchAssigned)();
 
 /** Whichever of the screens is open. */
 export function draw() {
-  const [work, { view }] = [homework(), desk()];
+  const [work, { view }] = [homework(), teacher()];
   if (!work && view === "key") return keyForm(apply);
   if (!work || view === "setup") return setup();
   return sideView() ?? (view === "editing" ? editor(work) : handout(work));

@@ -6,7 +6,7 @@ import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { forBox } from "../base/dates.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
 import { answersNote, clueNotes } from "../lists/review.js";
@@ -15,7 +15,7 @@ import { LONGEST_TITLE } from "../setup/sending.js";
 /** Fetches the homework's settings and words. */
 export async function fetchAssigned() {
   const [{ settings }, { entries }] = await Promise.all([ask("/set"), ask("/words")]);
-  desk().assigned = { settings, entries };
+  teacher().assigned = { settings, entries };
 }
 
 /** The instant for what is `typed` in a box for a date and a time. @param {string} typed */
@@ -92,7 +92,7 @@ export function editor({ title, due }) {
       "div.card",
       {},
       h("p", {}, t("change_note")),
-      h("ol.entries", {}, desk().assigned?.entries.map(row)),
+      h("ol.entries", {}, teacher().assigned?.entries.map(row)),
       adder(),
     ),
     h("p.actions.finish", {}, backButton("main"), h("span", { role: "status" }, state.verdict)),

@@ -7,7 +7,7 @@ import { state } from "../../core/state.js";
 import { copyable } from "../../ui/copyable.js";
 import { invitation, joinLink } from "../../ui/invite.js";
 import { timeOf } from "../base/dates.js";
-import { desk, goTo } from "../base/desk.js";
+import { teacher, goTo } from "../base/state.js";
 import { keptNote, toStart } from "../base/leaving.js";
 import { openReport } from "../report/fetching.js";
 import { change } from "./editor.js";
@@ -20,7 +20,7 @@ function edit() {
 
 /** The screen. It shows no word and no name. @param {Homework} work */
 export function handout({ title, due, words, code }) {
-  const isLocked = desk().assigned?.settings.lock === "on";
+  const isLocked = teacher().assigned?.settings.lock === "on";
   const tool = (/** @type {string} */ name, /** @type {() => unknown} */ action, kind = "") =>
     button(t(name), act(action), kind);
   return h(

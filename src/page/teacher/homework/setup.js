@@ -5,7 +5,7 @@ import { t } from "../../core/language.js";
 import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
 import { homework } from "../../core/state.js";
-import { desk, goTo, newPlan, openList } from "../base/desk.js";
+import { teacher, goTo, newPlan, openList } from "../base/state.js";
 import {
   LONGEST_TITLE,
   chosenEntries,
@@ -34,7 +34,7 @@ export const apply = () => whenRead(send);
 
 /** Opens the homework if it is not open, and gives it the words and the settings. */
 async function send() {
-  const { plan } = desk();
+  const { plan } = teacher();
   const [entries, due] = [chosenEntries(plan.spell === "on"), dueInstant(plan.due)];
   if (entries && entries.length > MOST_WORDS) throw new Refused("list_full");
   if (Date.parse(due) < Date.now()) throw new Refused("due_past");
@@ -51,7 +51,7 @@ async function send() {
 
 /** The screen. */
 export function setup() {
-  const { plan } = desk();
+  const { plan } = teacher();
   const field = (/** @type {"title" | "due"} */ name, props = {}) => {
     const oninput = act((/** @type {any} */ event) => (plan[name] = event.target.value));
     return h("label.field", {}, t(`set_${name}`), input(name, { value: plan[name], oninput, ...props }));

@@ -5,7 +5,7 @@ import { t } from "../../core/language.js";
 import { list, save } from "../../core/places.js";
 import { act, ask } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { fitting, goTo } from "../base/desk.js";
+import { fitting, goTo } from "../base/state.js";
 import { backButton, keptNote, toStart } from "../base/leaving.js";
 import { openReport } from "../report/fetching.js";
 import { downloadReport } from "../report/spreadsheet.js";

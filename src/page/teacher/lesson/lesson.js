@@ -4,7 +4,7 @@ import { save } from "../../core/places.js";
 import { ask } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { recall } from "../../core/storage.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 import { MOST_ENTRIES } from "../base/list.js";
 import {
   chosenEntries,
@@ -35,7 +35,7 @@ async function changes(settings) {
 
 /** Opens the class if it is not open, and gives it the words and the settings. */
 async function send() {
-  const { source, settings, spelling } = desk();
+  const { source, settings, spelling } = teacher();
   const [isSpelling, speech] = [settings.spell === "on", chosenSpeech()];
   const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MOST_ENTRIES), chosenName()];
 
@@ -59,7 +59,7 @@ async function send() {
 
 /** Goes to the setup of an open `room`, with its words hidden. @param {Room} room */
 export function revise(room) {
-  const { settings, spelling } = desk();
+  const { settings, spelling } = teacher();
   // A game that was cut to fit a short list is not the teacher's choice of length.
   const isCut = (/** @type {string} */ name) =>
     name === "rounds" && room.settings.rounds === `${room.entries}`;
@@ -67,10 +67,10 @@ export function revise(room) {
   for (const name in overridden) overridden[name] = room.settings[name];
   for (const name in settings)
     if (!isCut(name) && !(name in overridden)) settings[name] = room.settings[name];
-  Object.assign(desk(), { view: "setup", source: "same", speech: null, isRevealed: false });
+  Object.assign(teacher(), { view: "setup", source: "same", speech: null, isRevealed: false });
 }
 
 /** Goes from the setup to the projector. The next class starts from the last source that had words. */
 export function closeSetup() {
-  Object.assign(desk(), { view: "projector", panel: "", source: recall("lesson")?.source ?? "ready" });
+  Object.assign(teacher(), { view: "projector", panel: "", source: recall("lesson")?.source ?? "ready" });
 }

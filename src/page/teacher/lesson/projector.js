@@ -11,7 +11,7 @@ import { table } from "../../play/table.js";
 import { teamScores } from "../../play/teams.js";
 import { cue } from "../../play/voice.js";
 import { address, spaced } from "../../ui/invite.js";
-import { desk, goTo } from "../base/desk.js";
+import { teacher, goTo } from "../base/state.js";
 import { revise } from "./lesson.js";
 import { lobby, pupilsOf } from "./lobby.js";
 import { openReport } from "../report/fetching.js";
@@ -85,13 +85,13 @@ function ownWord(board) {
 
 /** What the room's phase, or an open panel, calls for. @param {Room} room @param {Board} board */
 function stage(room, board) {
-  if (desk().panel === "pupils") return lobby(room, board);
+  if (teacher().panel === "pupils") return lobby(room, board);
   if (board.phase === "round" && isDealt(board))
     return [
       room.settings.mode === "race" ? race(room, board) : table(board, roundFacts(room, board), null),
       teamScores(board),
     ];
-  if (desk().panel === "word") return ownWord(board);
+  if (teacher().panel === "word") return ownWord(board);
   return outcome(room, board) ?? lobby(room, board);
 }
 
@@ -123,9 +123,9 @@ function toolbar(room, board) {
   const isLocked = room.settings.lock === "on";
   const tool = (/** @type {string} */ name, /** @type {() => unknown} */ action, props = {}) =>
     button(t(name), act(action), "", { key: name, ...props });
-  const toggle = (/** @type {string} */ name, /** @type {Desk["panel"]} */ panel) => {
-    const isOpen = desk().panel === panel;
-    return tool(name, () => (desk().panel = isOpen ? "" : panel), { "aria-pressed": `${isOpen}` });
+  const toggle = (/** @type {string} */ name, /** @type {Teacher["panel"]} */ panel) => {
+    const isOpen = teacher().panel === panel;
+    return tool(name, () => (teacher().panel = isOpen ? "" : panel), { "aria-pressed": `${isOpen}` });
   };
   return h(
     "div.toolbar",

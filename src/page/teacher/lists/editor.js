@@ -3,9 +3,9 @@
 import { button, h, input } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 import { checkedRows, swap } from "../base/list.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 import { answersNote, clueNotes, noteOf } from "./review.js";
 
 /** A long list is shown a page at a time, so that an old computer keeps up with typing. */
@@ -34,7 +34,7 @@ function tableRow(list, row, fault, line) {
       value: row[part],
       maxlength: null,
       "aria-label": t(`${part}_of_line`, { line }),
-      "data-next": part === "puzzle" && row === desk().newRow,
+      "data-next": part === "puzzle" && row === teacher().newRow,
       oninput: edit(({ target }) => ({ [part]: target.value, isEdited: true, note: undefined })),
     });
   const tick = h("input", {
@@ -63,7 +63,7 @@ function pager(first, count) {
   const turn = (/** @type {string} */ label, /** @type {number} */ to) =>
     button(
       t(label),
-      act(() => (desk().firstRow = to)),
+      act(() => (teacher().firstRow = to)),
       "",
       { key: label, disabled: to < 0 || to >= count },
     );
@@ -78,10 +78,10 @@ function pager(first, count) {
 export function editor(list) {
   const rows = checkedRows(list);
   const pageOf = (/** @type {number} */ at) => Math.max(0, at - (at % PAGE));
-  const first = Math.min(desk().firstRow, pageOf(rows.length - 1));
+  const first = Math.min(teacher().firstRow, pageOf(rows.length - 1));
   const add = editing(list, () => {
-    Object.assign(desk(), { newRow: { puzzle: "", clue: "" }, firstRow: pageOf(rows.length) });
-    list.rows.push(/** @type {Row} */ (desk().newRow));
+    Object.assign(teacher(), { newRow: { puzzle: "", clue: "" }, firstRow: pageOf(rows.length) });
+    list.rows.push(/** @type {Row} */ (teacher().newRow));
   });
   const heads = [t("use"), t("puzzle_column"), t("clue_column"), h("span.unseen", {}, t("remove_column"))];
   const table = h(

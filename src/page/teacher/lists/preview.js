@@ -3,7 +3,7 @@
 import { h, input, menu } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 import { editing, editor } from "./editor.js";
 import { MOST_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";
 import { readFile } from "./reading.js";
@@ -117,7 +117,7 @@ function nameBox(list) {
  * @param {boolean} isMasked whether no word or clue may show
  */
 export function preview(list, upload, isMasked) {
-  const shown = upload?.preview ?? (list && desk().readings[list.id]) ?? null;
+  const shown = upload?.preview ?? (list && teacher().readings[list.id]) ?? null;
   const count = list ? Math.min(entriesOf(list).length, MOST_ENTRIES) : 0;
   const refusal = (!count || list?.isUnread) && shown?.refusal;
   const isReading = upload?.isUnread || list?.isUnread;

@@ -1,9 +1,9 @@
 // Has the server read a file or typed lines, and puts what it finds into a list.
 
 import { Refused, act } from "../../core/session.js";
-import { choose, desk, openList, show } from "../base/desk.js";
+import { choose, teacher, openList, show } from "../base/state.js";
 import { forgetLanguage, isFrom, merge, newList } from "../base/list.js";
-import { discard, save } from "../base/stored.js";
+import { discard, save } from "../base/shelf.js";
 
 const LARGEST_FILE = 2 << 20;
 const TYPING_PAUSE = 350;
@@ -86,8 +86,8 @@ export async function readTyped(list) {
   // Cells pasted from a sheet have no menu of columns. The first two are read, and the others named.
   if (preview?.refusal?.kind === "many_columns" && /[\t|]/.test(text))
     preview = await fetchPreview(list.id, text, { puzzle_first: "true" });
-  if (!preview || text !== list.text || !desk().lists.includes(list)) return;
-  desk().readings[list.id] = preview;
+  if (!preview || text !== list.text || !teacher().lists.includes(list)) return;
+  teacher().readings[list.id] = preview;
   if (preview.refusal && !["empty", "no_entries"].includes(preview.refusal.kind)) return;
   merge(list, "typed", rowsOf(preview, "typed", text.split(/\r\n?|\n/)));
   Object.assign(list, { isUnread: false, title: titleIn(preview) ?? (list.file && list.title) });
@@ -97,13 +97,13 @@ export async function readTyped(list) {
 
 /** Reads a file that has been chosen or dropped. @param {File} file */
 export async function chooseFile(file) {
-  const last = desk().upload;
+  const last = teacher().upload;
   choose({ source: "file", upload: null });
   if (file.size > LARGEST_FILE || openList("file")?.file?.name !== file.name) show("file");
   if (file.size > LARGEST_FILE) throw new Refused("file_too_large");
   // The bytes are kept, since a file that is changed afterwards can no longer be read.
   const body = await file.arrayBuffer().catch(() => Promise.reject(new Refused("unread")));
-  desk().upload = {
+  teacher().upload = {
     name: file.name,
     body,
     choices: last?.name === file.name ? last.choices : {},
@@ -114,11 +114,11 @@ export async function chooseFile(file) {
 
 /** Reads the chosen file again, with other `choices` if there are any. @param {Record<string, string>} [choices] */
 export async function readFile(choices) {
-  const { upload } = desk();
+  const { upload } = teacher();
   if (!upload) return;
   Object.assign(upload, { choices: choices ?? upload.choices, isUnread: true });
   const preview = await fetchPreview("file", upload.body, { ...upload.choices, name: upload.name });
-  if (!preview || upload !== desk().upload) return;
+  if (!preview || upload !== teacher().upload) return;
   // A corrected file may have lost the sheet or the column that was chosen.
   if (preview.refusal?.kind.startsWith("no_such") && Object.keys(upload.choices).length) return readFile({});
   const wordColumn = upload.preview?.puzzle;
@@ -147,7 +147,7 @@ function listFor(file, rows) {
     `${own.filter((row) => isFrom(row, "file")).map((row) => row.from)}`;
   const isOfSheet = (/** @type {WordList} */ list) =>
     list.file?.name === file.name && list.file.sheet === file.sheet;
-  const same = desk().lists.find((list) => isOfSheet(list) && origins(list.rows) === origins(rows));
+  const same = teacher().lists.find((list) => isOfSheet(list) && origins(list.rows) === origins(rows));
   const list = same ?? (open && isOfSheet(open) ? open : newList({ file }));
   // A sheet that was only looked at on the way to another is not worth keeping.
   if (open && open !== list && !open.isKept) discard(open);
@@ -157,8 +157,9 @@ function listFor(file, rows) {
 /** Waits until the open list has what was last typed or chosen, reading it again if need be. */
 export async function settle() {
   clearTimeout(typingTimer);
-  if (desk().source === "file" && desk().upload?.isUnread) await readFile();
+  if (teacher().source === "file" && teacher().upload?.isUnread) await readFile();
   const list = openList();
   if (list) await readTyped(list);
-  if (list?.isUnread || (desk().source === "file" && desk().upload?.isUnread)) throw new Refused("unread");
+  if (list?.isUnread || (teacher().source === "file" && teacher().upload?.isUnread))
+    throw new Refused("unread");
 }

@@ -4,9 +4,9 @@ import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { changed, homework, state } from "../../core/state.js";
-import { desk, isSpelling, openList } from "../base/desk.js";
+import { teacher, isSpelling, openList } from "../base/state.js";
 import { MOST_ENTRIES, checkedRows, entriesOf, shortList } from "../base/list.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 
 const RETRY_TIME = 5000;
 const CLUE_DOUBTS = ["clue_is_word", "telling_clue", "shared_clue"];
@@ -18,7 +18,7 @@ const request = { body: "", isPending: false };
 const keyOf = ({ puzzle, clue }) => `${puzzle}\n${clue ?? ""}`;
 
 /** The review of `entry`, once it has come. @param {Entry | NumberedEntry} entry */
-export const reviewOf = (entry) => desk().reviews.get(keyOf(entry));
+export const reviewOf = (entry) => teacher().reviews.get(keyOf(entry));
 
 /** The reader's doubt about `row`, unless it is ticked after all, or its signs are a known notation. @param {Row} row */
 export function noteOf(row) {
@@ -28,7 +28,7 @@ export function noteOf(row) {
 
 /** The entries that the teacher is working on. @returns {(Entry | NumberedEntry)[]} */
 function entriesInHand() {
-  const [{ view, source, assigned }, list] = [desk(), openList()];
+  const [{ view, source, assigned }, list] = [teacher(), openList()];
   if (view === "editing") return assigned?.entries ?? [];
   const isChoosing = view === "setup" || !(state.room || homework());
   // Merely opening a colleague's link tells the server nothing.
@@ -46,7 +46,7 @@ export async function review() {
   const reviews = await fetch("spellings", { method: "POST", body })
     .then((response) => (response.status === 413 ? [] : response.json()))
     .catch(() => null);
-  if (reviews) desk().reviews = new Map(entries.map((entry, at) => [keyOf(entry), reviews[at]]));
+  if (reviews) teacher().reviews = new Map(entries.map((entry, at) => [keyOf(entry), reviews[at]]));
   else await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
   Object.assign(request, { body: reviews ? body : "", isPending: false });
   const list = openList();

@@ -5,10 +5,10 @@ import { t } from "../../core/language.js";
 import { Refused, act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { copyable } from "../../ui/copyable.js";
-import { choose, desk, show } from "../base/desk.js";
+import { choose, teacher, show } from "../base/state.js";
 import { download } from "../base/download.js";
 import { MOST_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 
 /** Mail and chat programs cut longer ones. */
 const LONGEST_LINK = 4000;
@@ -43,7 +43,7 @@ function listIn(fragment) {
 /** Shows the list in a link's `fragment`. It is added to the teacher's, unless they have it. @param {string} fragment */
 export function receive(fragment) {
   const sent = listIn(fragment);
-  const list = desk().lists.find((own) => linkTo(own) === linkTo(sent)) ?? sent;
+  const list = teacher().lists.find((own) => linkTo(own) === linkTo(sent)) ?? sent;
   save(list);
   show("link", list);
   choose({ source: "link" });

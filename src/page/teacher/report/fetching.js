@@ -2,7 +2,7 @@
 
 import { ask } from "../../core/session.js";
 import { dateOf } from "../base/dates.js";
-import { desk } from "../base/desk.js";
+import { teacher } from "../base/state.js";
 
 /** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
 export const fetchReport = async (lesson) =>
@@ -13,7 +13,7 @@ export async function openReport(lesson) {
   let report = await fetchReport(lesson ?? null);
   if (lesson === undefined && report.lessons.length > 1)
     report = await fetchReport(report.lessons.at(-1)?.number ?? null);
-  Object.assign(desk(), { report, view: "report" });
+  Object.assign(teacher(), { report, view: "report" });
 }
 
 /** The words of `report` that were spelt or set, each with its place among a pupil's attempts. @param {HostReport} report */

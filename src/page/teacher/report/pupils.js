@@ -9,7 +9,7 @@ import { badge } from "../../play/teams.js";
 import { copyable } from "../../ui/copyable.js";
 import { reachNote } from "../../ui/reach.js";
 import { timeOf } from "../base/dates.js";
-import { desk, fitting } from "../base/desk.js";
+import { teacher, fitting } from "../base/state.js";
 import { openReport } from "./fetching.js";
 import { table } from "./table.js";
 
@@ -29,7 +29,7 @@ export const flaggedName = (player) => [
 function eraser({ number, name, alias }) {
   const who = { name: name ?? alias ?? "–" };
   const texts = { label: t("erase", who), no: t("not_erase"), yes: fitting("really_erase", who) };
-  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(desk().report?.lesson ?? null)));
+  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(teacher().report?.lesson ?? null)));
   return removeButton(`erase ${number}`, texts, erase);
 }
 

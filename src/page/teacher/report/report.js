@@ -6,7 +6,7 @@ import { act } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
 import { badge, ranked } from "../../play/teams.js";
 import { dateOf, timeOf } from "../base/dates.js";
-import { fitting } from "../base/desk.js";
+import { fitting } from "../base/state.js";
 import { backButton, keptNote } from "../base/leaving.js";
 import { admitButton } from "../base/admitting.js";
 import { accepted } from "./accepting.js";

@@ -5,9 +5,9 @@ import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
 import { timeOf } from "../base/dates.js";
-import { choose, desk } from "../base/desk.js";
+import { choose, teacher } from "../base/state.js";
 import { newList } from "../base/list.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 import { acceptable } from "./accepting.js";
 import { firstTry, markedWords, wordHeading } from "./fetching.js";
 import { flaggedName } from "./pupils.js";
@@ -66,14 +66,14 @@ export function mostMissed(report, title) {
     .sort((a, b) => (b.missed ?? 0) - (a.missed ?? 0));
   const name = t("missed_from", { title }).replace(/[\u2068\u2069]/g, "");
   const rows = words.map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
-  const isMade = desk().lists.some(
+  const isMade = teacher().lists.some(
     (list) => list.name === name && JSON.stringify(list.rows) === JSON.stringify(rows),
   );
   const make = () => {
     const list = newList({ name, rows, isKept: true });
     save(list);
-    choose({ source: "saved", open: { ...desk().open, saved: list.id } });
-    if (desk().unsaved.includes(list.id)) state.problem = "not_saved";
+    choose({ source: "saved", open: { ...teacher().open, saved: list.id } });
+    if (teacher().unsaved.includes(list.id)) state.problem = "not_saved";
   };
   const chip = (/** @type {typeof words[0]} */ { puzzle, missed, played }) =>
     h("li.chip", {}, h("bdi", {}, puzzle), h("small", {}, t("part_of", { solved: missed, played })));

@@ -4,14 +4,14 @@ import { button, form, h, input, submit } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { keep, recall } from "../../core/storage.js";
-import { desk, fitting, goTo } from "../base/desk.js";
+import { teacher, fitting, goTo } from "../base/state.js";
 
 /** The form, which tries to `apply` the setup again. @param {() => Promise<unknown>} apply */
 export function keyForm(apply) {
   const send = async (/** @type {{ key: string }} */ { key }) => {
-    desk().key = key.trim();
+    teacher().key = key.trim();
     await apply();
-    if (desk().keepsKey) keep("key", desk().key);
+    if (teacher().keepsKey) keep("key", teacher().key);
   };
   return h(
     "section.card",
@@ -32,8 +32,8 @@ export function keyForm(apply) {
         {},
         h("input", {
           type: "checkbox",
-          checked: desk().keepsKey,
-          onchange: act((/** @type {any} */ event) => (desk().keepsKey = event.target.checked)),
+          checked: teacher().keepsKey,
+          onchange: act((/** @type {any} */ event) => (teacher().keepsKey = event.target.checked)),
         }),
         t("remember_key"),
       ),
@@ -52,6 +52,6 @@ export function keyForm(apply) {
 
 /** The button that makes this browser forget the key, if it has one. */
 export function forgetKeyButton() {
-  const forget = () => keep("key", (desk().key = ""));
+  const forget = () => keep("key", (teacher().key = ""));
   return recall("key") && button(t("forget_key"), act(forget), "", { key: "forget" });
 }

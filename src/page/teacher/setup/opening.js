@@ -2,10 +2,10 @@
 
 import { act } from "../../core/session.js";
 import { findVoices } from "../../play/voice.js";
-import { openDesk, openList } from "../base/desk.js";
+import { prepareTeacher, openList } from "../base/state.js";
 import { readTyped } from "../lists/reading.js";
 import { receive } from "../lists/sharing.js";
-import { watchOtherTabs } from "../base/stored.js";
+import { watchOtherTabs } from "../base/shelf.js";
 
 /** @type {Promise<void> | undefined} */
 let opening;
@@ -13,7 +13,7 @@ let opening;
 /** Opens the desk and the lists that this browser has kept, and finds the voices. */
 async function open() {
   findVoices();
-  await openDesk();
+  await prepareTeacher();
   const typed = openList("typed");
   if (typed) act(readTyped)(typed);
   watchOtherTabs();

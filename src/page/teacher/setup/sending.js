@@ -3,32 +3,32 @@
 import { listName } from "../../core/language.js";
 import { Refused, ask, keepPlace } from "../../core/session.js";
 import { keep } from "../../core/storage.js";
-import { choose, desk, goTo, openList, readyList } from "../base/desk.js";
+import { choose, teacher, goTo, openList, readyList } from "../base/state.js";
 import { addLine, entriesOf, nameOf } from "../base/list.js";
 import { settle } from "../lists/reading.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 import { chosenSpeech } from "./speech.js";
 
 export const LONGEST_TITLE = 100;
 
 /** Runs `send` once the words have been read, unless it is running. @param {() => Promise<unknown>} send */
 export async function whenRead(send) {
-  if (desk().isBusy) return;
-  desk().isBusy = true;
+  if (teacher().isBusy) return;
+  teacher().isBusy = true;
   await settle()
     .then(send)
-    .finally(() => (desk().isBusy = false));
+    .finally(() => (teacher().isBusy = false));
 }
 
 /** The name of the words that are chosen, or "" if they are those that the class has. */
 export function chosenName() {
   const list = openList();
-  return list ? nameOf(list) : desk().source === "ready" ? listName(readyList() ?? "") : "";
+  return list ? nameOf(list) : teacher().source === "ready" ? listName(readyList() ?? "") : "";
 }
 
 /** The teacher's own entries that are chosen, if any. They must be of use to those who may `spell` them. @param {boolean} spell */
 export function chosenEntries(spell) {
-  const [{ source }, list] = [desk(), openList()];
+  const [{ source }, list] = [teacher(), openList()];
   if (source === "ready" || source === "same") return null;
   const entries = list ? entriesOf(list) : [];
   if (!entries.length) throw new Refused("no_words");
@@ -54,7 +54,7 @@ export const sendTitle = (title) =>
 
 /** Opens a class or homework by `command`, and says whether it could. If not, the teacher is asked for the key. @param {string} command */
 export async function open(command) {
-  const { key, view } = desk();
+  const { key, view } = teacher();
   // The setup stays on show until all is sent, so that a failure can be tried again.
   if (view !== "key") goTo("setup");
   const opened = await ask(`${command} ${key}`).catch(unless("needs_key"));
@@ -70,12 +70,12 @@ export async function open(command) {
 
 /** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. */
 export function putAway() {
-  const [list, { speech }] = [openList(), desk()];
-  desk().speech = null;
+  const [list, { speech }] = [openList(), teacher()];
+  teacher().speech = null;
   if (!list) return;
   save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
-  const others = Object.entries(desk().open).filter(([, id]) => id !== list.id);
-  const upload = desk().open.file === list.id ? null : desk().upload;
+  const others = Object.entries(teacher().open).filter(([, id]) => id !== list.id);
+  const upload = teacher().open.file === list.id ? null : teacher().upload;
   choose({
     source: "saved",
     upload,

@@ -3,7 +3,7 @@
 import { h, menu } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { choose, desk } from "../base/desk.js";
+import { choose, teacher } from "../base/state.js";
 import { options } from "./options.js";
 import { chosenSpeech, speechChoice } from "./speech.js";
 
@@ -27,9 +27,9 @@ const NEW_SEED = `${crypto.getRandomValues(new Uint32Array(1))[0]}`;
 
 /** The menu for the setting called `name`, if words that are spelt or not have it. @param {string} name @param {boolean} isSpelling */
 export function settingMenu(name, isSpelling) {
-  if (!isSpelling && !(name in desk().settings)) return null;
-  const group = isSpelling && name in desk().spelling ? "spelling" : "settings";
-  const chosen = desk()[group][name];
+  if (!isSpelling && !(name in teacher().settings)) return null;
+  const group = isSpelling && name in teacher().spelling ? "spelling" : "settings";
+  const chosen = teacher()[group][name];
   const values = [...VALUES[name], name === "order" && isNaN(Number(chosen)) ? NEW_SEED : chosen];
   const label = (/** @type {string} */ value) =>
     t(`${group}_${name}_${value}`) ||
@@ -40,13 +40,13 @@ export function settingMenu(name, isSpelling) {
     t(`set_${group}_${name}`) || t(`set_${name}`),
     [...new Set(values)].map((value) => [value, label(value)]),
     chosen,
-    act((value) => choose({ [group]: { ...desk()[group], [name]: value } })),
+    act((value) => choose({ [group]: { ...teacher()[group], [name]: value } })),
   );
 }
 
 /** The choices for words that are played at one's own pace. `notes` names their texts. */
 export function ownPaceMenus(notes = ["mode_spelling_note", "hangman_note"]) {
-  const { plan } = desk();
+  const { plan } = teacher();
   const isSpelling = plan.spell === "on";
   const kinds = [
     ["on", t("mode_spelling"), t(notes[0])],
@@ -69,7 +69,7 @@ export function ownPaceSettings() {
     plan: { spell },
     settings: { misses, accents },
     spelling,
-  } = desk();
+  } = teacher();
   return {
     spell,
     misses,

@@ -4,7 +4,7 @@ import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act, leave } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { choose, desk, isSpelling } from "../base/desk.js";
+import { choose, teacher, isSpelling } from "../base/state.js";
 import { forgetKeyButton } from "./key.js";
 import { keptNote } from "../base/leaving.js";
 import { apply, closeSetup } from "../lesson/lesson.js";
@@ -66,7 +66,7 @@ export function setupFrame(title, parts, label, send) {
     h(
       "p.actions.finish",
       {},
-      button(t(desk().isBusy ? "loading" : label), act(send), "main"),
+      button(t(teacher().isBusy ? "loading" : label), act(send), "main"),
       button(t("back"), act(room ? closeSetup : leave)),
       !room && forgetKeyButton(),
       reminder(),
@@ -76,7 +76,7 @@ export function setupFrame(title, parts, label, send) {
 
 /** The setup, of an open `room` or of a class that is yet to be. @param {Room | null} room */
 export function setup(room) {
-  const { settings } = desk();
+  const { settings } = teacher();
   const ways = Object.keys(WAYS).map((way) => [way, t(`mode_${way}`), t(`mode_${way}_note`)]);
   const pick = (/** @type {string} */ way) => choose({ settings: { ...settings, ...WAYS[way] } });
   const play = [

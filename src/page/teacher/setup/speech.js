@@ -7,14 +7,14 @@ import { act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { languageMenu } from "../../play/languages.js";
 import { say, voiceFor } from "../../play/voice.js";
-import { choose, desk, openList, readyList } from "../base/desk.js";
+import { choose, teacher, openList, readyList } from "../base/state.js";
 import { entriesOf } from "../base/list.js";
-import { save } from "../base/stored.js";
+import { save } from "../base/shelf.js";
 import { doubts, reviewOf } from "../lists/review.js";
 
 /** The language that the chosen words are said in, or "off". */
 export function chosenSpeech() {
-  const { source, speech, readySpeech } = desk();
+  const { source, speech, readySpeech } = teacher();
   if (source === "ready") return readySpeech[readyList()] ?? "off";
   return openList()?.speech ?? speech ?? (source === "same" ? state.room?.settings.speech : null) ?? "off";
 }
@@ -22,9 +22,10 @@ export function chosenSpeech() {
 /** Has the chosen words said in the language `speech`. @param {string} speech */
 function pick(speech) {
   const list = openList();
-  if (desk().source === "ready") choose({ readySpeech: { ...desk().readySpeech, [readyList()]: speech } });
+  if (teacher().source === "ready")
+    choose({ readySpeech: { ...teacher().readySpeech, [readyList()]: speech } });
   else if (list) save(Object.assign(list, { speech }));
-  else desk().speech = speech;
+  else teacher().speech = speech;
 }
 
 /** Some of the chosen words to say aloud, or else numbers, which every voice says in its own language. */

@@ -3,13 +3,13 @@
 import { button, h } from "../../core/dom.js";
 import { listName, t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { choose, desk, openList, readyList, readyLists, show } from "../base/desk.js";
+import { choose, teacher, openList, readyList, readyLists, show } from "../base/state.js";
 import { entriesOf, nameOf } from "../base/list.js";
 import { preview } from "../lists/preview.js";
 import { chooseFile, readTyped, type } from "../lists/reading.js";
 import { commaQuestion } from "../lists/review.js";
 import { downloadButton, shareButton, sharing } from "../lists/sharing.js";
-import { discard, save } from "../base/stored.js";
+import { discard, save } from "../base/shelf.js";
 import { options } from "./options.js";
 
 /** The ready-made lists. */
@@ -52,10 +52,10 @@ function file(isMasked) {
       "label.drop",
       {},
       h("b", {}, t("drop_file")),
-      h("small", {}, desk().upload?.name ?? t("file_kinds")),
+      h("small", {}, teacher().upload?.name ?? t("file_kinds")),
       h("input.unseen", { type: "file", onchange }),
     ),
-    preview(openList("file"), desk().upload, isMasked),
+    preview(openList("file"), teacher().upload, isMasked),
   ];
 }
 
@@ -65,15 +65,19 @@ const link = (isMasked) => [h("p", {}, t("link_brought")), preview(openList("lin
 /** The saved lists by name, with none of their words. */
 function saved() {
   const list = openList("saved");
-  const choices = desk().lists.map((own) => [own.id, nameOf(own), t("words", { n: entriesOf(own).length })]);
-  const pick = (/** @type {string} */ id) => choose({ open: { ...desk().open, saved: id } });
+  const choices = teacher().lists.map((own) => [
+    own.id,
+    nameOf(own),
+    t("words", { n: entriesOf(own).length }),
+  ]);
+  const pick = (/** @type {string} */ id) => choose({ open: { ...teacher().open, saved: id } });
   const edit = (/** @type {WordList} */ own) => {
     show("typed", own);
     choose({ source: "typed" });
     return readTyped(own);
   };
   const forget = (/** @type {WordList} */ own) => {
-    desk().forgotten.push(own);
+    teacher().forgotten.push(own);
     discard(own);
   };
   return [
@@ -100,7 +104,7 @@ function saved() {
 
 /** What has been forgotten, with a way back, and what could not be saved. */
 function notes() {
-  const { forgotten, unsaved, lists } = desk();
+  const { forgotten, unsaved, lists } = teacher();
   const [last, stuck] = [forgotten.at(-1), lists.find(({ id }) => unsaved.includes(id))];
   const undo = (/** @type {WordList} */ list) => {
     forgotten.pop();
@@ -130,7 +134,7 @@ function notes() {
 
 /** The sources that there are to choose from, for an open `room` or none. @param {Room | null} room */
 function sources(room) {
-  const hasSaved = desk().lists.length > 0 || desk().source === "saved";
+  const hasSaved = teacher().lists.length > 0 || teacher().source === "saved";
   return [room && "same", "ready", "typed", "file", hasSaved && "saved", openList("link") && "link"].flatMap(
     (own) => own || [],
   );
@@ -138,11 +142,11 @@ function sources(room) {
 
 /** The part of the setup that chooses the words. An open `room` may be on a projector. @param {Room | null} room */
 export function words(room) {
-  const { source, isRevealed } = desk();
+  const { source, isRevealed } = teacher();
   const names = sources(room).map((own) => [own, t(`source_${own}`)]);
   const reveal = button(
     t(isRevealed ? "hide_words" : "show_words"),
-    act(() => (desk().isRevealed = !isRevealed)),
+    act(() => (teacher().isRevealed = !isRevealed)),
   );
   return [
     h(

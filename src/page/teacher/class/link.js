@@ -1,15 +1,15 @@
 // The private link of a class or of homework. It is on the screen only when asked for, since that may be a projector.
 
-import { button, h, speak } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { list, save } from "../core/places.js";
-import { act, ask } from "../core/session.js";
-import { state } from "../core/state.js";
-import { copyable } from "../ui/copyable.js";
-import { twoPresses } from "../ui/frame.js";
-import { reachNote } from "../ui/reach.js";
-import { desk, fitting } from "./base/desk.js";
-import { backButton } from "./base/leaving.js";
+import { button, h, speak } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { list, save } from "../../core/places.js";
+import { act, ask } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { copyable } from "../../ui/copyable.js";
+import { twoPresses } from "../../ui/frame.js";
+import { reachNote } from "../../ui/reach.js";
+import { teacher, fitting } from "../base/state.js";
+import { backButton } from "../base/leaving.js";
 
 /** Copies `link` without showing it, or else shows it. @param {string} link */
 function copy(link) {
@@ -42,7 +42,7 @@ function remember(place, isListed) {
 
 /** The screen. */
 export function privateLink() {
-  const [{ place, page, copied, verdict }, { isRevealed }] = [state, desk()];
+  const [{ place, page, copied, verdict }, { isRevealed }] = [state, teacher()];
   if (!place) return null;
   const link = `${page}#class=${place.token}`;
   const onchange = act((/** @type {any} */ event) => remember(place, event.target.checked));
@@ -61,7 +61,7 @@ export function privateLink() {
       ),
       button(
         t(isRevealed ? "hide_link" : "show_link"),
-        act(() => (desk().isRevealed = !isRevealed)),
+        act(() => (teacher().isRevealed = !isRevealed)),
       ),
     ),
     reachNote(link),

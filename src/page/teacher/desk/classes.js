@@ -1,21 +1,21 @@
 // The teacher's classes and homework on the start page, and the question that a private link asks.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { classes, list } from "../core/places.js";
-import { act, ask, resume } from "../core/session.js";
-import { state } from "../core/state.js";
-import { spaced } from "../ui/invite.js";
-import { dateOf, timeOf } from "./base/dates.js";
-import { desk, goTo } from "./base/desk.js";
-import { openReport } from "./report/fetching.js";
+import { button, h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { classes, list } from "../../core/places.js";
+import { act, ask, resume } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { spaced } from "../../ui/invite.js";
+import { dateOf, timeOf } from "../base/dates.js";
+import { teacher, goTo } from "../base/state.js";
+import { openReport } from "../report/fetching.js";
 
-export { openDesk as prepare } from "./base/desk.js";
+export { prepareTeacher as prepare } from "../base/state.js";
 
-/** Goes into the class of `place`, at the screen `view`. @param {Place} place @param {Desk["view"]} view */
+/** Goes into the class of `place`, at the screen `view`. @param {Place} place @param {Teacher["view"]} view */
 async function enter(place, view) {
   goTo(view);
-  desk().isFromList = view !== "projector";
+  teacher().isFromList = view !== "projector";
   state.privateToken = "";
   resume(place);
   if (view !== "report") return;

@@ -6,7 +6,7 @@ import { homework, state } from "../../core/state.js";
 import { keep, recall } from "../../core/storage.js";
 import { learnPages } from "../../ui/invite.js";
 import { forBox } from "./dates.js";
-import { loadLists, takeOldDraft } from "./stored.js";
+import { loadLists, takeOldDraft } from "./shelf.js";
 
 const FIRST_SETTINGS = {
   mode: "race",
@@ -25,13 +25,13 @@ const FIRST_SETTINGS = {
 const GAME_LISTS = ["puzzles.txt", "words.txt", "hiddenWords.txt"];
 
 /** The teacher's state, once their page is prepared. */
-export const desk = () => /** @type {Desk} */ (state.desk);
+export const teacher = () => /** @type {Teacher} */ (state.teacher);
 
 /** @type {Promise<void> | undefined} */
 let opening;
 
 /** Fetches the teacher's styles and words, and makes their state, once. */
-export function openDesk() {
+export function prepareTeacher() {
   if (opening) return opening;
   const style = h("link", { rel: "stylesheet", href: "teacher/teacher.css" });
   const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
@@ -40,14 +40,14 @@ export function openDesk() {
     styled,
     addTexts("teacher/text", "text/room", "text/hosting"),
     learnPages(),
-  ]).then(makeDesk));
+  ]).then(makeState));
 }
 
 /** Makes the teacher's state, with the last lesson's choices and this tab's open lists. */
-function makeDesk() {
+function makeState() {
   const [last, draft] = [recall("lesson"), takeOldDraft()];
   const open = recall("open") ?? { typed: draft?.id };
-  state.desk = {
+  state.teacher = {
     view: "projector",
     panel: "",
     source: draft ? "typed" : (last?.source ?? "ready"),
@@ -88,7 +88,7 @@ export const isHomework = () => state.screen === "assign" || Boolean(homework())
 
 /** Whether the words in hand are to be spelt. */
 export function isSpelling() {
-  const { view, assigned, plan, settings } = desk();
+  const { view, assigned, plan, settings } = teacher();
   if (view === "editing") return assigned?.settings.spell === "on";
   if (isHomework() || state.screen === "practice") return plan.spell === "on";
   return settings.spell === "on" && settings.mode === "race";
@@ -99,17 +99,17 @@ export const readyLists = () =>
   [...state.lists].sort((a, b) => GAME_LISTS.indexOf(a) - GAME_LISTS.indexOf(b));
 
 /** The ready-made list that is chosen, or else the first. */
-export const readyList = () => (state.lists.includes(desk().ready) ? desk().ready : readyLists()[0]);
+export const readyList = () => (state.lists.includes(teacher().ready) ? teacher().ready : readyLists()[0]);
 
 /** The text for `key`, in its form for homework if that is in hand. @param {string} key @param {Record<string, any>} [values] */
 export const fitting = (key, values) => t(isHomework() ? `${key}_homework` : key, values);
 
-/** Goes to another of an open class's screens, with nothing secret on show. @param {Desk["view"]} view */
-export const goTo = (view) => Object.assign(desk(), { view, panel: "", report: null, isRevealed: false });
+/** Goes to another of an open class's screens, with nothing secret on show. @param {Teacher["view"]} view */
+export const goTo = (view) => Object.assign(teacher(), { view, panel: "", report: null, isRevealed: false });
 
-/** Changes the teacher's choices, and has the browser remember them. @param {Partial<Desk>} choices */
+/** Changes the teacher's choices, and has the browser remember them. @param {Partial<Teacher>} choices */
 export function choose(choices) {
-  const { source, ready, settings, spelling, readySpeech, open } = Object.assign(desk(), choices);
+  const { source, ready, settings, spelling, readySpeech, open } = Object.assign(teacher(), choices);
   keep("lesson", {
     source: source === "same" || source === "link" ? (recall("lesson")?.source ?? "ready") : source,
     ready,
@@ -123,13 +123,13 @@ export function choose(choices) {
 }
 
 /** The list that is open under `source`. Among the saved ones, it is the newest until another is chosen. */
-export function openList(source = desk().source) {
-  const { lists, open } = desk();
+export function openList(source = teacher().source) {
+  const { lists, open } = teacher();
   return lists.find(({ id }) => id === open[source]) ?? (source === "saved" ? lists[0] : undefined);
 }
 
 /** Opens `list`, or none, under `source`. @param {Source} source @param {WordList} [list] */
 export function show(source, list) {
-  if (list?.id !== desk().open[source]) desk().firstRow = 0;
-  choose({ open: { ...desk().open, [source]: list?.id } });
+  if (list?.id !== teacher().open[source]) teacher().firstRow = 0;
+  choose({ open: { ...teacher().open, [source]: list?.id } });
 }

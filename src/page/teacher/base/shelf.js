@@ -50,7 +50,7 @@ export function loadLists() {
 
 /** Adds `list` to the teacher's if it is new, and stores it. @param {WordList} list */
 export function save(list) {
-  const desk = /** @type {Desk} */ (state.desk);
+  const desk = /** @type {Teacher} */ (state.teacher);
   if (!desk.lists.some(({ id }) => id === list.id))
     desk.lists = [list, ...desk.lists].sort((a, b) => b.made - a.made);
   desk.unsaved = desk.unsaved.filter((id) => id !== list.id).concat(store(list) ? [] : list.id);
@@ -58,7 +58,7 @@ export function save(list) {
 
 /** Takes `list` from the teacher's, and from storage. @param {WordList} list */
 export function discard(list) {
-  const desk = /** @type {Desk} */ (state.desk);
+  const desk = /** @type {Teacher} */ (state.teacher);
   desk.lists = desk.lists.filter(({ id }) => id !== list.id);
   desk.unsaved = desk.unsaved.filter((id) => id !== list.id);
   keep(`list.${list.id}`, null);
@@ -69,7 +69,7 @@ export function discard(list) {
 /** Takes in each list that another tab changes, so that this one never saves an older copy over it. */
 export function watchOtherTabs() {
   addEventListener("storage", ({ key, newValue }) => {
-    const { desk } = state;
+    const { teacher: desk } = state;
     if (!desk || !key?.startsWith(`${PREFIX}list.`)) return;
     const others = desk.lists.filter(({ id }) => key !== `${PREFIX}list.${id}`);
     desk.lists = others.concat(newValue ? JSON.parse(newValue) : []).sort((a, b) => b.made - a.made);
