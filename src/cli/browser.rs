@@ -6,15 +6,27 @@ use std::net::SocketAddr;
 use anyhow::{Error, Result, ensure};
 use tracing::warn;
 
+use super::database;
 use super::flags::Serve;
 use super::listeners::say;
-use crate::doors::web::{self, Identity};
+use crate::doors::web::{self, Identity, ticket};
 
-/// Opens the page of the web door on `address`, or logs how to.
-pub fn open(address: SocketAddr) {
+/// Opens the page of the web door on `address`, or logs how to. With a state file, it leads to the desk.
+pub fn open(config: &Serve, address: SocketAddr) {
     let url = web::own_url(address);
-    if let Err(error) = opener::open_browser(&url) {
-        warn!("cannot start a browser, so open {url} yourself: {error}");
+    let file = database::file(config).filter(|file| file.exists());
+    let link = match file.map(|file| ticket::issue(&file)).transpose() {
+        Ok(Some(ticket)) => format!("{url}#open={ticket}"),
+        Ok(None) => url.clone(),
+        Err(error) => {
+            warn!("cannot lead the browser to your desk, so use its link: {error}");
+            url.clone()
+        }
+    };
+    // The error can quote the link, which is not for the log.
+    if let Err(error) = opener::open_browser(&link) {
+        let cause = error.to_string().replace(&link, &url);
+        warn!("cannot start a browser, so open {url} yourself: {cause}");
     }
 }
 
@@ -36,6 +48,6 @@ pub async fn open_running(config: &Serve, failure: Error) -> Result<()> {
         "the server is running already, but only for this computer. To let a class in, stop it and start again"
     );
     say(format!("already running at {}", web::own_url(address)));
-    open(address);
+    open(config, address);
     Ok(())
 }

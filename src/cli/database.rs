@@ -30,7 +30,7 @@ pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Database> {
         bail!("--node needs a database that the nodes share: --state postgres://…");
     } else if let Some(path) = &config.state {
         return serve_from(path).map(Database::Open);
-    } else if config.no_state || !config.listen.is_empty() {
+    } else if !wants_default(config) {
         return Ok(Database::NotWanted);
     }
     let (store, news) = match open_default() {
@@ -46,6 +46,19 @@ pub fn open(config: &Serve, node: Option<SocketAddr>) -> Result<Database> {
     // If standard error is closed, the server carries on without it.
     let _ = writeln!(io::stderr(), "{news}");
     Ok(store)
+}
+
+/// The file that `config` asks for as the database, if it asks for one.
+pub fn file(config: &Serve) -> Option<PathBuf> {
+    match &config.state {
+        Some(state) => as_url(state).is_none().then(|| state.clone()),
+        None => default_path().ok().filter(|_| wants_default(config)),
+    }
+}
+
+/// Whether `config` asks for the default file if it names no database.
+fn wants_default(config: &Serve) -> bool {
+    !config.no_state && config.listen.is_empty()
 }
 
 /// Writes a `copy` of the database at `state`, or of the default one.

@@ -76,7 +76,8 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     listeners.announce()?;
     let doors = doors(&config, &node, listeners, &descriptors)?;
     if let Some(address) = page.filter(|_| config.open) {
-        tokio::task::spawn_blocking(move || browser::open(address));
+        let own = Arc::clone(&config);
+        tokio::task::spawn_blocking(move || browser::open(&own, address));
     }
 
     let closing = CancellationToken::new();
@@ -154,6 +155,7 @@ fn doors(
             trusts_forwarded_for: config.forwarded_for,
             descriptors: descriptors.pages,
             most_players_per_network: limit(config.max_per_ip),
+            state_file: database::file(config),
         };
         doors.push((listener, Box::new(web::entrance(Arc::clone(node), setup))));
     }

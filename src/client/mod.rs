@@ -32,7 +32,7 @@ const MOST_STEPS: usize = 64;
 const MOST_OUTPUT: usize = 16 * 1024;
 const MOST_TIME: Duration = Duration::from_micros(100);
 /// A wrong room code, token or key is answered this late, so that strangers cannot find one by trial.
-const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
+pub const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
 const FAR_AHEAD: Duration = Duration::from_secs(86_400);
 

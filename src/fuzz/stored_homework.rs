@@ -6,7 +6,7 @@ use super::stage;
 use crate::game::Step;
 use crate::homework::{Action, Done, Homework, PupilAction, Request, Response, TeacherAction};
 use crate::room::Setting;
-use crate::school::Date;
+use crate::school::{Date, ReportForm};
 use crate::session::{Event, Message, Prompt, View};
 use crate::store::upgrade::Converted;
 use crate::voice::{self, Format, MessageKind};
@@ -58,7 +58,7 @@ fn script(first: u32) -> Vec<Action> {
         Remove(first),
         Kick("#2".into()),
         Admit(String::new()),
-        Report { as_csv: false },
+        Report(ReportForm::Plain),
     ];
     [&moves[..], &edits.map(Action::Teacher), &moves].concat()
 }
@@ -81,7 +81,7 @@ fn tell(response: Response) {
             voice::gradebook::csv(&report);
             Event::Report {
                 report,
-                as_csv: false,
+                form: ReportForm::Plain,
             }
         }
         _ => Event::Dealt,

@@ -27,6 +27,23 @@ pub use request::{Action, Done, Needs, PupilAction, Request, Response, Role, Sea
 /// A due date counts as a use of the homework, but only so far ahead.
 const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
 
+/// The most homework in one class.
+pub const MOST_IN_CLASS: u64 = 1000;
+/// A pupil's list has homework for so long after it was set, or was due.
+pub const LISTED_FOR: Duration = Duration::from_secs(28 * 86_400);
+
+/// Homework in a list of it.
+pub struct Listing {
+    pub number: u32,
+    pub title: Option<String>,
+    pub due: Date,
+    pub words: u64,
+    /// For a pupil, how many words they will still be dealt.
+    pub left: Option<usize>,
+    /// For the teacher, how many pupils have begun.
+    pub started: Option<u64>,
+}
+
 /// One homework, with as much of it as its requests need.
 #[derive(Clone)]
 pub struct Homework {
@@ -35,12 +52,16 @@ pub struct Homework {
     pub last_pupil: PupilNumber,
     pub tokens: BTreeMap<Token, Access>,
     pub pupils: BTreeMap<PupilNumber, Arc<Pupil>>,
-    /// How every pupil stands, whether or not they are in `pupils`. It is empty unless it is needed.
+    /// How every guest stands, whether or not they are in `pupils`. It is empty unless it is needed.
     pub standing: BTreeMap<PupilNumber, Standing>,
     /// The pupils who are to be deleted with their work.
     pub deleted: BTreeSet<PupilNumber>,
-    /// About what it takes in the database.
+    /// About what all its class's homework takes in the database.
     pub bytes: u64,
+    /// Whether it was set in a class, and is not a class of its own.
+    pub is_in_class: bool,
+    /// Whether that class keeps guests out.
+    pub needs_cards: bool,
     pub is_closed: bool,
 }
 
@@ -57,12 +78,23 @@ pub enum Access {
 #[derive(Clone)]
 pub struct Pupil {
     pub name: Option<Name>,
+    pub status: Status,
     /// Whether the teacher has put them out, and kept their work.
     pub is_kicked: bool,
     pub drill: Drill,
 }
 
-/// How much claim a pupil has to their place, the least first.
+/// How a pupil belongs to the class.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    /// They have joined by the code.
+    Guest,
+    OnRoster,
+    /// They were on the roster.
+    Left,
+}
+
+/// How much claim a guest has to their place, the least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Nameless,
@@ -93,15 +125,25 @@ impl Homework {
             standing: BTreeMap::new(),
             deleted: BTreeSet::new(),
             bytes: 0,
+            is_in_class: false,
+            needs_cards: false,
             is_closed: false,
         }
     }
 
-    /// Spelling homework with no words yet, set at `date` by the teacher who has `token`.
-    pub fn open(token: Token, date: Date, rng: &mut dyn Rng) -> Self {
+    /// Spelling homework that is set at `date` by the teacher who has `token`, with their first `actions`.
+    pub fn open(
+        token: Token,
+        actions: &[TeacherAction],
+        date: Date,
+        rng: &mut dyn Rng,
+    ) -> Result<Self, Denial> {
         let mut homework = Self::new(Assignment::new(RoomCode::random(rng), date));
         homework.tokens.insert(token, Access::Teacher);
-        homework
+        for action in actions {
+            homework.teach(action, date, rng)?;
+        }
+        Ok(homework)
     }
 
     /// The date from which its term runs, if it is used at `date`.
@@ -113,7 +155,9 @@ impl Homework {
     pub fn apply(&mut self, request: &Request, date: Date, rng: &mut dyn Rng) -> Response {
         let bytes = self.bytes;
         let (token, result) = match request {
-            Request::Open(token) | Request::Resume(token) => (*token, Ok(Done::Nothing)),
+            Request::Resume(token) => {
+                (*token, self.require_welcome(*token).map(|()| Done::Nothing))
+            }
             Request::Join { name, step } => {
                 let token = Token::random(rng);
                 (token, self.join(token, name.clone(), *step, date))
@@ -145,9 +189,11 @@ impl Homework {
         date: Date,
         rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
+        self.require_welcome(token)?;
         let access = self.tokens.get(&token).filter(|_| !self.is_closed);
         match (access.copied(), action) {
             (None | Some(Access::Removed(..)), _) => Err(Denial::NotInRoom),
+            (_, Action::NewToken | Action::ShowToken) if token.is_card() => Err(Denial::HasCard),
             (Some(access), Action::NewToken) => {
                 let token = Token::random(rng);
                 self.tokens.insert(token, access);
@@ -165,13 +211,23 @@ impl Homework {
         }
     }
 
+    /// Fails if `token` is a guest's, and the class keeps guests out.
+    fn require_welcome(&self, token: Token) -> Result<(), Denial> {
+        let is_guest =
+            !token.is_card() && matches!(self.tokens.get(&token), Some(Access::Pupil(_)));
+        if is_guest && self.needs_cards {
+            return Err(Denial::NeedsCard);
+        }
+        Ok(())
+    }
+
     /// Where whoever has `token` stands, if they have a place.
-    fn seat(&self, token: Token) -> Option<Seat> {
+    pub fn seat(&self, token: Token) -> Option<Seat> {
         let role = match self.tokens.get(&token).filter(|_| !self.is_closed)? {
             Access::Teacher => Role::Teacher,
             Access::Pupil(number) => Role::Pupil(Arc::clone(self.pupils.get(number)?)),
             Access::Removed(..) => return None,
         };
-        Some(Seat::new(token, role, &self.assignment))
+        Some(Seat::new(token, role, self))
     }
 }

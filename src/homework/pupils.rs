@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing};
+use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing, Status};
 use crate::drill::Drill;
 use crate::game::Step;
 use crate::room::{Denial, MARK_BYTES, ROOM_SIZE};
@@ -40,7 +40,9 @@ impl Homework {
         step: Step,
         date: Date,
     ) -> Result<Done, Denial> {
-        if self.assignment.settings.is_locked {
+        if self.needs_cards {
+            return Err(Denial::NeedsCard);
+        } else if self.assignment.settings.is_locked {
             return Err(Denial::RoomLocked);
         }
         self.require_vacancy()?;
@@ -69,6 +71,7 @@ impl Homework {
             token,
             Pupil {
                 name,
+                status: Status::Guest,
                 is_kicked,
                 drill,
             },
@@ -77,7 +80,7 @@ impl Homework {
 
     /// Takes in again the pupil who was at `seat`, if they had only joined and have had to make way.
     pub(super) fn take_back(&mut self, seat: &Seat) {
-        if let Some(pupil) = seat.pupil().filter(|pupil| !pupil.drill.has_worked())
+        if let Some(pupil) = seat.waiting_guest()
             && !self.tokens.contains_key(&seat.token)
             && !self.standing.contains_key(&pupil.drill.pupil)
         {
@@ -103,7 +106,9 @@ impl Homework {
 
     /// Stores `pupil` as they are now.
     fn put(&mut self, pupil: Pupil) {
-        self.standing.insert(pupil.drill.pupil, pupil.standing());
+        if pupil.status == Status::Guest {
+            self.standing.insert(pupil.drill.pupil, pupil.standing());
+        }
         self.pupils.insert(pupil.drill.pupil, pupil.into());
     }
 
@@ -145,7 +150,7 @@ impl Homework {
         }
         let mut pupil = Pupil::clone(&before);
         let done = self.play(&mut pupil, action, date)?;
-        if pupil.drill.has_worked() && !before.drill.has_worked() {
+        if pupil.status == Status::Guest && pupil.drill.has_worked() && !before.drill.has_worked() {
             self.require_vacancy()?;
         }
         let attempt = pupil.drill.attempts.get(before.drill.attempts.len());
@@ -165,7 +170,9 @@ impl Homework {
         let drill = &mut pupil.drill;
         Ok(match action {
             PupilAction::Name(name) => {
-                if drill.has_worked() && pupil.name.as_ref().is_some_and(|old| old != name) {
+                if pupil.status != Status::Guest {
+                    return Err(Denial::NameOnRoster);
+                } else if drill.has_worked() && pupil.name.as_ref().is_some_and(|old| old != name) {
                     return Err(Denial::NameFixed);
                 }
                 pupil.name = Some(name.clone());

@@ -1,7 +1,7 @@
 //! Gathers what the teacher's report on homework is made from.
 
 use super::teaching::tokens_with;
-use super::{Access, Homework, Pupil};
+use super::{Access, Homework, Pupil, Status};
 use crate::room::Removal;
 use crate::school::{HomeworkLine, PlayerLine, Report, Subject, Work};
 
@@ -30,6 +30,7 @@ impl Homework {
         &self,
         Pupil {
             name,
+            status,
             is_kicked,
             drill,
         }: &Pupil,
@@ -43,10 +44,11 @@ impl Homework {
         PlayerLine {
             number: drill.pupil,
             name: name.clone(),
-            has_left: *is_kicked,
+            has_left: *is_kicked || *status == Status::Left,
             homework: Some(HomeworkLine {
-                token: tokens_with(&self.tokens, Access::Pupil(drill.pupil)).next(),
-                started: drill.started,
+                token: tokens_with(&self.tokens, Access::Pupil(drill.pupil))
+                    .find(|own| !own.is_card()),
+                started: (*status == Status::Guest || drill.deals > 0).then_some(drill.started),
                 finished: drill.last_work.filter(|_| is_finished),
                 is_late: drill
                     .last_work

@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Assignment, EntryNumber, Pupil};
+use super::{EntryNumber, Homework, Pupil, Status};
 use crate::drill::{Learning, Progress};
 use crate::game::{Doubt, Step, Verdict};
 use crate::room::{Denial, RoomCode, Setting};
-use crate::school::{Date, Item, Name, Report};
+use crate::school::{Date, Item, Name, Report, ReportForm};
 use crate::token::Token;
 use crate::words::WordList;
 
 /// What a line asks.
 #[derive(Clone)]
 pub enum Request {
-    /// To set new homework, whose teacher has this token.
-    Open(Token),
     /// To be a new pupil, with any name, whose steps go on from this one.
     Join {
         name: Option<Name>,
@@ -71,9 +69,7 @@ pub enum TeacherAction {
     Clear,
     UseList(Arc<WordList>),
     Words,
-    Report {
-        as_csv: bool,
-    },
+    Report(ReportForm),
     Kick(String),
     Erase(String),
     /// To let back the kicked pupil with this name or, with none, all of them.
@@ -130,6 +126,8 @@ pub struct Seat {
     pub words: usize,
     pub settings: Vec<(Setting, String)>,
     pub progress: Progress,
+    pub is_in_class: bool,
+    pub needs_cards: bool,
 }
 
 /// How much of a homework its requests need, beside its assignment.
@@ -147,12 +145,12 @@ impl Needs {
     /// Adds what `request` needs.
     pub fn add(&mut self, request: &Request) {
         match request {
-            Request::Open(token) | Request::Resume(token) => self.tokens.push(*token),
+            Request::Resume(token) => self.tokens.push(*token),
             Request::Revoke { old, new } => self.tokens.extend([old, new]),
             Request::Join { .. } => self.standing = true,
             Request::Act(seat, _) => {
                 self.tokens.push(seat.token);
-                self.standing |= seat.pupil().is_some_and(|pupil| !pupil.drill.has_worked());
+                self.standing |= seat.waiting_guest().is_some();
                 self.everyone |= request.needs_everyone();
             }
         }
@@ -174,16 +172,20 @@ impl Request {
             TeacherAction::Set(setting, _) => {
                 matches!(setting, Setting::Accents | Setting::Capitals)
             }
-            TeacherAction::Add(..) | TeacherAction::Words | TeacherAction::Close => false,
+            TeacherAction::Add(..) | TeacherAction::Words => false,
+            TeacherAction::Close => matches!(self, Self::Act(seat, _) if seat.is_in_class),
             _ => true,
         })
     }
 }
 
 impl Seat {
-    /// The seat of whoever has this `token` and `role` in `assignment`.
-    pub(super) fn new(token: Token, role: Role, assignment: &Assignment) -> Self {
+    /// The seat of whoever has this `token` and `role` in `homework`.
+    pub(super) fn new(token: Token, role: Role, homework: &Homework) -> Self {
+        let assignment = &homework.assignment;
         Self {
+            is_in_class: homework.is_in_class,
+            needs_cards: homework.needs_cards,
             token,
             code: assignment.code,
             title: assignment.settings.title.clone(),
@@ -196,6 +198,17 @@ impl Seat {
             },
             role,
         }
+    }
+
+    /// Its token, unless that is a card, which its holder is never shown.
+    pub fn token_to_show(&self) -> Option<Token> {
+        Some(self.token).filter(|token| !token.is_card())
+    }
+
+    /// The guest whose it is, if they have not worked yet.
+    pub(super) fn waiting_guest(&self) -> Option<&Pupil> {
+        self.pupil()
+            .filter(|own| own.status == Status::Guest && !own.drill.has_worked())
     }
 
     /// Whether it is the teacher's.

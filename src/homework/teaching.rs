@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::{Access, Assignment, Done, Homework, Pupil, TeacherAction};
+use super::{Access, Assignment, Done, Homework, Pupil, Status, TeacherAction};
 use crate::game::Step;
 use crate::room::{Denial, Removal};
 use crate::school::{Date, Name, PupilNumber, number_in};
@@ -54,12 +54,16 @@ impl Homework {
                 Ok(Done::Nothing)
             }),
             TeacherAction::Words => Ok(Done::Words(self.assignment.items.clone())),
-            TeacherAction::Report { .. } => Ok(Done::Report(self.report().into())),
+            TeacherAction::Report(_) => Ok(Done::Report(self.report().into())),
             TeacherAction::Kick(typed) => self.take_out(typed, Removal::Kicked),
             TeacherAction::Erase(typed) => self.take_out(typed, Removal::Erased),
             TeacherAction::Admit(typed) => self.admit(typed, date, rng),
             TeacherAction::Close => {
                 self.is_closed = true;
+                for number in Vec::from_iter(self.pupils.keys().copied()) {
+                    self.delete_pupil(number);
+                }
+                self.bytes = self.bytes.saturating_sub(self.assignment.bytes());
                 Ok(Done::Nothing)
             }
         }
@@ -84,7 +88,7 @@ impl Homework {
     /// The one pupil whose name or `#number` is `typed`.
     fn pupil_called(&self, typed: &str) -> Result<(PupilNumber, Arc<Pupil>), Denial> {
         let number = number_in(typed);
-        let name = Name::new(typed);
+        let name = Name::full(typed);
         let mut meant = self.pupils.iter().filter(|(own, pupil)| {
             let names = name.as_ref().zip(pupil.name.as_ref());
             Some(**own) == number || names.is_some_and(|(a, b)| a.looks_like(b))
@@ -99,6 +103,9 @@ impl Homework {
     /// Takes out the pupil who is `typed`. A kick locks the homework, and the report keeps any work of theirs.
     fn take_out(&mut self, typed: &str, removal: Removal) -> Result<Done, Denial> {
         let (number, mut pupil) = self.pupil_called(typed)?;
+        if pupil.status != Status::Guest {
+            return Err(Denial::OnRoster);
+        }
         let name = pupil.name.clone().unwrap_or(Name::numbered(number));
         let is_kept = removal == Removal::Kicked && pupil.drill.has_worked();
         let theirs = [

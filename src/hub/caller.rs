@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::keeping::{Answer, Keeping, Question};
 use super::{
-    Arrival, Holder, Hub, Key, Location, Network, NoPlace, RoomAttachment, SoloAttachment,
+    Arrival, Holder, Hub, Key, Location, LocationId, Network, NoPlace, RoomAttachment,
+    SoloAttachment,
 };
 use crate::store::{HolderId, NodeId};
 use crate::token::Token;
@@ -33,15 +34,11 @@ impl<'a> Caller<'a> {
         {
             return location;
         }
-        Err(match self.hub.directory.lock().removal_of(key) {
-            Some(why) => NoPlace::Removed(why),
-            None if self.hub.lacks_database => NoPlace::NoDatabase,
-            None => key.unknown(),
-        })
+        Err(self.hub.unknown(key))
     }
 
     /// The id of what `key` leads to on any node, or `None` if it leads nowhere.
-    pub async fn id_at(self, key: Key) -> Result<Option<HolderId>, NoPlace> {
+    pub async fn id_at(self, key: Key) -> Result<Option<LocationId>, NoPlace> {
         match self.locate(key).await {
             Ok(location) => Ok(Some(location.id())),
             Err(NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_)) => Ok(None),
@@ -51,11 +48,13 @@ impl<'a> Caller<'a> {
 
     /// Attaches to the place of `token` in `holder`, in place of any connection that has it. Returns
     /// `None` if the place has just moved or gone.
-    pub fn resume(self, holder: Holder, token: Token) -> Option<Resumed> {
-        match holder {
+    pub fn resume(self, holder: Holder, token: Token) -> Result<Option<Resumed>, NoPlace> {
+        Ok(match holder {
             Holder::Solo(kept) => SoloAttachment::resume(self.hub, kept).map(Resumed::Solo),
-            Holder::Room(room) => RoomAttachment::resume(self.hub, &room, token).map(Resumed::Room),
-        }
+            Holder::Room(room) => {
+                RoomAttachment::resume(self.hub, &room, token)?.map(Resumed::Room)
+            }
+        })
     }
 
     /// Checks that a database which nodes share can be written. This comes before a code or a token is
@@ -70,6 +69,20 @@ impl<'a> Caller<'a> {
     /// Saves a holder now, and puts it away if nobody is connected to it.
     pub async fn commit(self, holder: HolderId) -> Result<(), NoPlace> {
         self.ask(Question::Commit(holder)).await.map(drop)
+    }
+
+    /// As `commit`, for a holder that may just have been put away.
+    pub(super) async fn save(self, holder: HolderId) -> Result<(), NoPlace> {
+        let committed = self.commit(holder).await;
+        let is_here = self.hub.directory.lock().holders.contains_key(&holder);
+        if is_here { committed } else { Ok(()) }
+    }
+
+    /// Has other nodes see a `class` as it is now, if they can be told at once. If not, the next save does it.
+    pub async fn share(self, class: HolderId) {
+        if self.hub.membership().is_some() && self.keeping().is_ok_and(Keeping::is_saving) {
+            let _ = self.commit(class).await;
+        }
     }
 
     /// Frees a holder of a `node` that cannot be reached, if that node's lease has run out.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Holder, NoPlace};
 use crate::room::RoomCode;
+use crate::store::school::HomeworkId;
 use crate::store::{HolderId, Owner};
 use crate::token::Token;
 
@@ -40,16 +41,20 @@ pub enum Location {
     /// To this node's memory.
     Here(HolderId, Holder),
     /// To homework, which is only ever in the database.
-    Homework(HolderId),
+    Homework(HomeworkId),
     /// To another node's memory.
     Elsewhere(HolderId, Owner),
 }
 
+/// Tells one location from another: a holder, and the number of any homework in it.
+pub type LocationId = (HolderId, Option<u32>);
+
 impl Location {
     /// The id of what is there.
-    pub fn id(&self) -> HolderId {
+    pub fn id(&self) -> LocationId {
         match self {
-            Self::Here(id, _) | Self::Homework(id) | Self::Elsewhere(id, _) => *id,
+            Self::Here(id, _) | Self::Elsewhere(id, _) => (*id, None),
+            Self::Homework(id) => (id.class, Some(id.number)),
         }
     }
 }

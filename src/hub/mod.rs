@@ -35,6 +35,7 @@ use self::keeping::Keeping;
 use self::ledger::Status;
 use self::school::Turns;
 use crate::room::{Context, Denial, Removal};
+use crate::school::Roster;
 use crate::store::{HolderId, Membership};
 use crate::words::Library;
 
@@ -44,12 +45,12 @@ pub use inbox::{Delivery, Inbox};
 pub use keeping::{Keeper, Terms};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use keeping::{records, version_3};
-pub use key::{Key, Location};
+pub use key::{Key, Location, LocationId};
 pub use ledger::Bounds;
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
 pub use rooms::{Arrival, RoomAttachment, Visit};
-pub use school::Turn;
+pub use school::{ClassView, Teacher, Turn, WorkList};
 pub use solo::SoloAttachment;
 pub use space::Space;
 pub use teacher_key::{LONGEST_KEY, TeacherKey};
@@ -91,8 +92,13 @@ pub enum NoPlace {
     NodeUnreachable,
     /// The bounds on what is kept in memory are reached, and all of it is in use.
     NoSpace,
-    /// Homework needs a database, and there is none.
+    /// Homework, cards and desks need a database, and there is none.
     NeedsState,
+    /// A desk has as many classes or lists as it may.
+    DeskFull,
+    OnOtherDesk,
+    /// A list has been changed since it was read.
+    Stale,
     /// The database has reached its size.
     StateFull,
     /// The caller's address has added enough for a day.
@@ -220,6 +226,21 @@ impl Hub {
                 None => moved.await,
             }
         }
+    }
+
+    /// The refusal for a `key` that is not in memory, and that no database has.
+    fn unknown(&self, key: Key) -> NoPlace {
+        match self.directory.lock().removal_of(key) {
+            Some(why) => NoPlace::Removed(why),
+            None if self.lacks_database => NoPlace::NoDatabase,
+            None => key.unknown(),
+        }
+    }
+
+    /// Has the room of `class` follow its `roster`. Returns false if that is not in memory.
+    fn follow(&self, class: HolderId, roster: &Roster) -> bool {
+        let holder = self.directory.lock().holders.get(&class).cloned();
+        matches!(holder, Some(Holder::Room(room)) if room.lock().follow(roster, self))
     }
 
     /// Runs `act` with what a room needs of the world, as it is now.

@@ -12,23 +12,30 @@ impl Room {
     /// Whether one more player may come in.
     pub fn require_vacancy(&self) -> Result<(), Denial> {
         match self.member_count() {
+            _ if self.needs_cards => Err(Denial::NeedsCard),
             _ if self.settings.is_locked => Err(Denial::RoomLocked),
-            ROOM_SIZE.. if self.no_shows().is_empty() => Err(Denial::RoomFull),
+            ROOM_SIZE.. if self.next_to_make_way().is_none() => Err(Denial::RoomFull),
             _ => Ok(()),
         }
     }
 
-    /// Takes `player` in, or leaves them as they are. In a full room, a no-show makes way.
+    /// Takes `player` in, or leaves them as they are. In a full room, someone who is away makes way.
     pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, Denial> {
         self.require_vacancy()?;
         if self.member_count() >= ROOM_SIZE
-            && let Some(&latest) = self.no_shows().last()
+            && let Some(absent) = self.next_to_make_way()
         {
-            self.put_out(latest, Removal::NoShow);
+            self.put_out(absent, Removal::NoShow);
         }
         let mut player = std::mem::take(player);
         player.solo.put_away();
         let id = self.roll.add(player, self.settings.hides_names);
+        self.welcome(id, now)?;
+        Ok(id)
+    }
+
+    /// Gives the new member `id` their part in play, and tells the others.
+    pub(super) fn welcome(&mut self, id: MemberId, now: Moment) -> Result<(), Denial> {
         let is_in_round = self.play.round().is_some();
         // A shared board has a turn for one more. A race has to be run from its start.
         self.roll.member_mut(id)?.part =
@@ -45,7 +52,7 @@ impl Room {
             };
             self.post(|_, member| (member.id != id).then(|| notice.clone()));
         }
-        Ok(id)
+        Ok(())
     }
 
     /// Changes a member's name. Nobody is told, so renaming scrolls no screens.
@@ -72,13 +79,19 @@ impl Room {
         }
     }
 
-    /// Lets a member go. A class's host is only away from then on.
+    /// Lets a member go. A class's host, or a pupil with a card, is only away from then on.
     pub fn leave(&mut self, id: MemberId, now: Moment) -> Result<Departure, Denial> {
-        if !self.is_teacher(id) {
+        if !self.is_teacher(id) && !self.has_card(id) {
             return self.remove(id);
         }
         self.set_away(id, Some(now));
-        Ok(self.departure(self.player(id)?.clone()))
+        self.roll
+            .excuse(|member| member.id == id && member.card.is_some());
+        let member = self.roll.member(id)?;
+        Ok(self.departure(Player {
+            name: member.typed_name().cloned(),
+            solo: member.player.solo.clone(),
+        }))
     }
 
     /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
@@ -98,7 +111,7 @@ impl Room {
     }
 
     /// Lets back the kicked pupil who is `typed` or, if nobody is, all that there is space for. Returns
-    /// their ids.
+    /// their ids. One who has a card is a member again only when they come.
     pub fn readmit(&mut self, id: MemberId, typed: &str) -> Result<Vec<MemberId>, Denial> {
         self.require_own_room(id)?;
         let mut kicked = self.roll.kicked.clone();
@@ -112,8 +125,12 @@ impl Room {
         }
         kicked.truncate(vacancies);
         for &pupil in &kicked {
-            self.roll
-                .readmit(pupil, self.settings.hides_names, self.now);
+            if self.is_on_roster(pupil) {
+                self.roll.kicked.retain(|&own| own != pupil);
+            } else {
+                self.roll
+                    .readmit(pupil, self.settings.hides_names, self.now);
+            }
         }
         self.note_change();
         Ok(kicked)
@@ -126,13 +143,33 @@ impl Room {
 
     /// As `kick`, but the report loses their name and their marks too, and the room stays open.
     pub fn erase(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
+        let target = self.find_to_erase(id, typed)?;
+        self.lessons.held.keep_only(|pupil| pupil != target);
+        self.forget(target)
+    }
+
+    /// The player whom the host `id` means to erase by what is `typed`.
+    pub fn find_to_erase(&self, id: MemberId, typed: &str) -> Result<MemberId, Denial> {
         self.require_own_room(id)?;
         self.require_right_to_names(id)?;
-        let target = self.roll.find_in_report(typed)?;
-        let name = self.expel(id, target, Removal::Erased)?;
+        match self.roll.find_in_report(typed)? {
+            target if target == id => Err(Denial::KickingSelf),
+            target => Ok(target),
+        }
+    }
+
+    /// What the host calls the player `id`.
+    pub fn shown_name(&self, id: MemberId) -> Name {
+        self.roll
+            .member(id)
+            .map_or(Name::numbered(id), |member| member.shown.clone())
+    }
+
+    /// Takes `target` out of the room and its roll, and returns what to call them.
+    pub(super) fn forget(&mut self, target: MemberId) -> Result<Name, Denial> {
+        let name = self.expel(self.host, target, Removal::Erased)?;
         self.roll.former.retain(|member| member.id != target);
         self.roll.kicked.retain(|&own| own != target);
-        self.lessons.held.keep_only(|pupil| pupil != target);
         Ok(name)
     }
 
@@ -166,6 +203,19 @@ impl Room {
             .collect()
     }
 
+    /// The latest no-show or, in a class, the guest who has been absent longest. Their marks stay.
+    fn next_to_make_way(&self) -> Option<MemberId> {
+        let guests = self
+            .roll
+            .members
+            .iter()
+            .skip(1)
+            .filter(|own| own.card.is_none());
+        let absent = guests.filter(|own| self.is_class() && own.is_absent());
+        let longest = absent.min_by_key(|own| own.away_since).map(|own| own.id);
+        self.no_shows().pop().or(longest)
+    }
+
     /// Has the host `id` put `target` out of the room and the standings. Returns what to call them.
     fn expel(&mut self, id: MemberId, target: MemberId, why: Removal) -> Result<Name, Denial> {
         let member = self.roll.member(target).ok();
@@ -174,7 +224,7 @@ impl Room {
         } else if (OPENER..id).contains(&target) && member.is_some() {
             return Err(Denial::StandingIn);
         }
-        let name = member.map_or(Name::numbered(target), |member| member.shown.clone());
+        let name = self.shown_name(target);
         // Nobody scores for beating one who had no chance to guess. `remove` sees to those who are away.
         if member
             .is_some_and(|own| own.is_playing() && own.part.is_some_and(|part| !part.has_guessed))
@@ -191,7 +241,7 @@ impl Room {
     }
 
     /// Takes `id` out if they are a member, tells them why, and has their token given up.
-    fn put_out(&mut self, id: MemberId, why: Removal) {
+    pub(super) fn put_out(&mut self, id: MemberId, why: Removal) {
         if let Ok(departure) = self.remove(id) {
             let mail = Mail::Removed(why, departure.into());
             self.outbox.mail.push((id, mail));

@@ -2,6 +2,7 @@
 
 use super::Setting;
 use crate::game::{NoHint, Slip};
+use crate::school::roster;
 
 /// The reason. The room is as it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +46,19 @@ pub enum Denial {
     /// The class has as many marks as it may, in all or for one day.
     ClassFull,
     EnoughForToday,
+    /// The class admits only those who have cards.
+    NeedsCard,
+    /// The pupil has a card, and so needs no token.
+    HasCard,
+    /// The pupil has a card, and has been kicked out of this lesson.
+    KeptOut,
+    /// The pupil is on the roster, so only the teacher changes their name, and only in the class.
+    NameOnRoster,
+    OnRoster,
+    Roster(roster::Error),
     /// These are homework's own.
+    TooMuchHomework,
+    UnknownWork,
     TooManyWords,
     TooManyAccepted,
     NoWords,

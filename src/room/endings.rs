@@ -133,6 +133,7 @@ impl Room {
             member.board = None;
         }
         self.roll.excuse(|_| true);
+        self.pardon_cards();
         self.advance_steps();
         self.post(|_, member| (Some(member.id) != asked).then_some(Notice::LessonEnded));
     }

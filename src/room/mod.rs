@@ -2,10 +2,11 @@
 //! `play` in progress, its `lessons` and the `settings`.
 //!
 //! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
-//! `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
+//! `cards`, `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
 //! time and the last action have made due.
 
 mod admission;
+mod cards;
 mod code;
 mod denial;
 mod endings;
@@ -32,8 +33,8 @@ pub use denial::Denial;
 pub use lessons::{MARK_BYTES, MOST_MARKS, MOST_MARKS_A_DAY};
 pub use notice::{Departure, Mail, Move, Notice, Removal, Start};
 pub use play::{Ending, Ranking, Results, Standing};
-pub use reporting::ReportDraft;
-pub use roll::{MemberId, Player, ROOM_SIZE};
+pub use reporting::{ReportDraft, StoredLessons};
+pub use roll::{MemberId, OPENER, Player, ROOM_SIZE};
 pub use settings::{Mode, Setting, Settings};
 pub use state::{Context, Room, RoomKind};
 pub use stored::{Boards, ClassMarks, LargeParts};

@@ -1,5 +1,6 @@
 //! What a room knows towards its host's report.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::roll::Member;
@@ -16,6 +17,18 @@ pub struct ReportDraft {
     kicked: usize,
 }
 
+/// What the database has towards a report.
+#[derive(Default)]
+pub struct StoredLessons {
+    /// Those of all the lessons.
+    pub headings: Vec<Heading>,
+    /// The lessons that are its subject.
+    pub lessons: Vec<Work>,
+    /// The children on the roster and everyone who has played, with only who they are.
+    pub players: Vec<PlayerLine>,
+    pub erased: BTreeSet<MemberId>,
+}
+
 impl Room {
     /// Begins the host's report on `subject`. It has nothing of the round in progress.
     pub fn draft_report(&self, id: MemberId, subject: Subject) -> Result<ReportDraft, Denial> {
@@ -26,7 +39,8 @@ impl Room {
         let players = self.roll.everyone().filter(is_player);
         Ok(ReportDraft {
             subject,
-            needs_database: self.lessons.held.is_outbox && self.lessons.count() > 0,
+            needs_database: self.lessons.held.is_outbox
+                && (self.lessons.count() > 0 || self.roster_revision > 0),
             players: players.map(|member| self.player_line(member)).collect(),
             held: Arc::clone(self.lessons.held.lessons()),
             kicked: self.roll.kicked.len(),
@@ -50,13 +64,28 @@ impl Room {
 }
 
 impl ReportDraft {
-    /// The report, given the `headings` of all the lessons in the database, and those `lessons` in it that
-    /// are the subject. They must have been read after the draft was made, so that no round is in neither.
-    pub fn finish(
-        self,
-        mut headings: Vec<Heading>,
-        mut lessons: Vec<Work>,
-    ) -> Result<Report, Denial> {
+    /// The report, given what is `stored`. That must have been read after the draft was made, so that no
+    /// round is in neither.
+    pub fn finish(self, stored: StoredLessons) -> Result<Report, Denial> {
+        let StoredLessons {
+            mut headings,
+            mut lessons,
+            players,
+            erased,
+        } = stored;
+        let mut players = BTreeMap::from_iter(players.into_iter().map(|own| (own.number, own)));
+        for mut line in self
+            .players
+            .into_iter()
+            .filter(|own| !erased.contains(&own.number))
+        {
+            // The roster has the last word on a child who is on it.
+            if let Some(child) = players.remove(&line.number).filter(|own| !own.has_left) {
+                line.name = child.name;
+                line.has_left = false;
+            }
+            players.insert(line.number, line);
+        }
         for held in self.held.iter() {
             let stored_rounds = count_rounds(held, &mut headings);
             if [Subject::AllLessons, Subject::Lesson(held.number)].contains(&self.subject) {
@@ -67,7 +96,7 @@ impl ReportDraft {
         let report = Report {
             lessons: headings,
             kicked: self.kicked,
-            ..Report::new(self.subject, self.players, &lessons)
+            ..Report::new(self.subject, players.into_values().collect(), &lessons)
         };
         if self.subject != Subject::AllLessons && report.lesson().is_none() {
             return Err(Denial::UnknownLesson);

@@ -11,6 +11,7 @@ use super::supply::Supply;
 use super::{Denial, Mail, MemberId, Moment, Notice, Player, RoomCode, Settings};
 use crate::game::{Outcome, Solo};
 use crate::school::Date;
+use crate::stored::is_default;
 use crate::words::Library;
 
 /// What a room borrows from the world for the length of an action.
@@ -43,6 +44,11 @@ pub struct Room {
     pub(super) play: Play,
     #[serde(alias = "history")]
     pub(super) lessons: Lessons,
+    /// The revision of its class's roster that it has followed, and whether that keeps guests out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) roster_revision: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) needs_cards: bool,
     /// When it last advanced, which is the time of any action since.
     #[serde(skip)]
     pub(super) now: Moment,
@@ -67,6 +73,8 @@ impl Room {
             supply: Supply::new(solo, context.library),
             play: Play::default(),
             lessons: Lessons::default(),
+            roster_revision: 0,
+            needs_cards: false,
             now: context.now,
             is_unsaved: !context.is_saving,
             last_line: context.now,
@@ -90,19 +98,25 @@ impl Room {
         self.kind == RoomKind::Class
     }
 
-    /// Whether it is a class that its teacher would miss: one with words of its own, a lesson, or a pupil
-    /// who has given a name.
+    /// Whether it is a class that its teacher would miss: one with words of its own, a lesson, a roster, a
+    /// desk, or a pupil who has given a name.
     pub fn is_teachers_work(&self) -> bool {
         let mut pupils = self.roll.members.iter().skip(1);
         self.is_class()
             && (self.supply.own_list.len() > 0
                 || self.lessons.count() > 0
+                || self.roster_revision > 0
                 || pupils.any(|pupil| pupil.player.name.is_some()))
     }
 
     /// Whether the member is the host of a class, who keeps their place until they close it.
     pub fn is_teacher(&self, id: MemberId) -> bool {
         self.is_class() && id == OPENER
+    }
+
+    /// Whether it has had a lesson.
+    pub fn has_lessons(&self) -> bool {
+        self.lessons.count() > 0
     }
 
     /// The number of members, present or away.

@@ -1,7 +1,7 @@
 //! The parts of a room that are stored apart from it, and how a stored room is taken up again.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -35,13 +35,22 @@ pub struct LargeParts {
 
 /// What a class adds to the school's rows.
 pub struct ClassMarks {
-    /// Everyone who has played, with their name. The attempts of anyone else are to go.
-    pub pupils: BTreeMap<MemberId, Option<Name>>,
+    /// The guests who have played, with their names.
+    pub guests: BTreeMap<MemberId, Option<Name>>,
+    /// The children on the roster who have come.
+    pub children: BTreeSet<MemberId>,
     pub last_pupil: MemberId,
     /// The rounds in its outbox.
     pub lessons: Arc<Vec<Work>>,
     /// About what all its rows take.
     pub bytes: u64,
+}
+
+impl ClassMarks {
+    /// Whether the database has a row for `pupil`, once these are saved.
+    pub fn has_row(&self, pupil: MemberId) -> bool {
+        self.guests.contains_key(&pupil) || self.children.contains(&pupil)
+    }
 }
 
 impl Room {
@@ -71,6 +80,7 @@ impl Room {
     /// If it is a class, has its finished rounds wait in its outbox for the database from now on.
     pub fn send_marks_out(&mut self) {
         self.lessons.held.is_outbox = self.is_class();
+        self.roll.follows_roster = self.is_class();
     }
 
     /// What the database is to have as rows, if it sends its marks out and has had a lesson.
@@ -78,9 +88,11 @@ impl Room {
         let players = self
             .roll
             .everyone()
-            .filter(|member| member.in_all.played > 0);
+            .filter(|member| member.in_all.played > 0 && member.card.is_none());
+        let carded = self.roll.everyone().filter(|member| member.card.is_some());
         (self.lessons.held.is_outbox && self.lessons.count() > 0).then(|| ClassMarks {
-            pupils: players
+            children: carded.map(|member| member.id).collect(),
+            guests: players
                 .map(|own| (own.id, own.player.name.clone()))
                 .collect(),
             last_pupil: self.roll.arrivals,
@@ -127,11 +139,11 @@ impl Room {
     /// Puts back what was stored apart. It fails if play could not have led to this room.
     pub fn reassemble(&mut self, boards: Option<Boards>, parts: LargeParts) -> Result<()> {
         let ids = || self.roll.members.iter().map(|member| member.id);
+        let is_known = |id| id <= self.roll.arrivals || self.has_card(id);
         ensure!(
             ids().is_sorted_by(|earlier, later| earlier < later)
-                && ids()
-                    .next_back()
-                    .is_some_and(|last| last <= self.roll.arrivals),
+                && ids().len() > 0
+                && ids().all(is_known),
             "a room's members are out of order"
         );
         ensure!(
@@ -151,7 +163,7 @@ impl Room {
     }
 
     /// Takes the room up as if no time had passed since it was `saved`, and every connection had
-    /// ended just then: a member who `has_token` is away, and any other has left. Their next steps
+    /// ended just then: a member who `has_token` or a card is away, and any other has left. Their next steps
     /// are `least_step` or more.
     pub fn wake(
         &mut self,
@@ -170,7 +182,8 @@ impl Room {
                 .get_or_insert(saved)
                 .shift(saved, context.now);
             member.player.solo.step.skip_to(least_step);
-            without_token.extend(Some(member.id).filter(|&id| !has_token(id)));
+            without_token
+                .extend(Some(member.id).filter(|&id| !has_token(id) && member.card.is_none()));
         }
         without_token
             .into_iter()

@@ -81,6 +81,8 @@ pub struct RoomView {
     pub lessons: u32,
     /// How many pupils the host could let back. Only the host is told.
     pub kicked: usize,
+    /// Whether it keeps out those who have no card.
+    pub needs_cards: bool,
     pub settings: Settings,
     pub timing: Timing,
     pub round: u64,
@@ -173,6 +175,7 @@ impl Room {
         members[..=self.roll.index_of(self.host).unwrap_or(0)].rotate_right(1);
 
         let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
+        let is_hidden = is_hidden || own.card.is_some();
         let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
         Ok(Box::new(RoomView {
             you: id,
@@ -186,6 +189,7 @@ impl Room {
             entries: self.supply.own_list.len(),
             lesson: self.lessons.current(),
             lessons: self.lessons.count(),
+            needs_cards: self.needs_cards,
             kicked: if id == self.host {
                 self.roll.kicked.len()
             } else {

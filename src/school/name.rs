@@ -13,6 +13,8 @@ use crate::words::glyphs;
 
 /// The longest name, in what a reader sees as characters.
 pub const LONGEST_NAME: usize = 20;
+/// Likewise for a name on a roster, which no other player is shown.
+pub const LONGEST_FULL_NAME: usize = 60;
 /// No script stacks more code points than this in a character. More would spill over other lines.
 const MOST_CODE_POINTS: usize = 10;
 
@@ -31,9 +33,19 @@ struct Spellings {
 impl Name {
     /// The name that a player typed, if it is printable, short enough, and not a player's number.
     pub fn new(typed: &str) -> Option<Self> {
+        Self::up_to(LONGEST_NAME, typed)
+    }
+
+    /// As `new`, for a name that a teacher has given.
+    pub fn full(typed: &str) -> Option<Self> {
+        Self::up_to(LONGEST_FULL_NAME, typed)
+    }
+
+    /// As `new`, for a name that may have so many characters.
+    fn up_to(longest: usize, typed: &str) -> Option<Self> {
         let shown = text::tidy(typed);
         let is_fit = typed.chars().all(text::is_printable)
-            && glyphs(&shown).count() <= LONGEST_NAME
+            && glyphs(&shown).count() <= longest
             && glyphs(&shown).all(|glyph| glyph.chars().count() <= MOST_CODE_POINTS)
             && !shown
                 .split(' ')

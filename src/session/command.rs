@@ -103,6 +103,9 @@ pub enum Command<'a> {
     Accept(&'a str, &'a str),
     Reject(&'a str, &'a str),
     Admit(&'a str),
+    Pupil(&'a str),
+    Guests(&'a str),
+    Work(&'a str),
     /// A token and a room's code.
     Check(&'a str, &'a str),
     /// What follows `/at`. A [`Line`] has this only if that is not a step and a line.
@@ -208,6 +211,9 @@ impl<'a> Command<'a> {
                 Self::Reject(number, spelling)
             }
             "admit" => Self::Admit(argument),
+            "pupil" => Self::Pupil(argument),
+            "guests" => Self::Guests(argument),
+            "work" => Self::Work(argument),
             "check" => {
                 let (token, code) = first_word(argument);
                 Self::Check(token, code)
@@ -226,6 +232,15 @@ pub(super) fn split_entry(entry: &str) -> (String, String) {
         .find(|&at| !entry[..at].ends_with('\\'));
     let (clue, answer) = divider.map_or(("", entry), |at| (&entry[..at], &entry[at + 1..]));
     (clue.replace("\\|", "|"), answer.replace("\\|", "|"))
+}
+
+/// Whether `typed` is `on` or `off`, if it is either.
+pub(super) fn switch(typed: &str) -> Option<bool> {
+    match &*typed.to_ascii_lowercase() {
+        "on" => Some(true),
+        "off" => Some(false),
+        _ => None,
+    }
 }
 
 /// The first word of `text`, and what follows the gap after it.

@@ -8,7 +8,8 @@ use super::{Event, Farewell, Message, Outcome, Place, Rebuff, Refusal, Relay, Se
 use crate::hub::{
     Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment,
 };
-use crate::room::{RoomCode, RoomKind, RoomView};
+use crate::room::{OPENER, RoomCode, RoomKind, RoomView};
+use crate::store::HolderId;
 use crate::token::Token;
 
 /// A key is followed so many times at most, in case its place keeps moving.
@@ -99,14 +100,14 @@ impl Session {
             match caller.locate(key).await? {
                 // The node that has their connection takes them on, so that no relay has two hops.
                 _ if self.is_visitor => return Ok(Outcome::SentHome),
-                Location::Here(_, holder) => {
-                    if let Some(reply) = self.enter(holder, key, caller).await? {
+                Location::Here(id, holder) => {
+                    if let Some(reply) = self.enter(id, holder, key, caller).await? {
                         return Ok(Outcome::Replied(reply));
                     }
                 }
-                Location::Homework(class) => {
+                Location::Homework(id) => {
                     return self
-                        .enter_homework(class, key, caller)
+                        .enter_homework(id, key, caller)
                         .await
                         .map(Outcome::Replied);
                 }
@@ -131,9 +132,10 @@ impl Session {
         Err(NoPlace::NodeUnreachable.into())
     }
 
-    /// Takes the player into `holder` by `key`. Returns `None` if it has just moved or gone.
+    /// Takes the player by `key` into `holder`, which has this `id`. Returns `None` if it has just moved or gone.
     async fn enter(
         &mut self,
+        id: HolderId,
         holder: Holder,
         key: Key,
         caller: Caller<'_>,
@@ -141,23 +143,33 @@ impl Session {
         match key {
             Key::Code(code) => {
                 let token = self.solo_token();
-                self.join(holder, code, token, caller).await
+                self.join((id, holder), code, token, caller).await
             }
-            Key::Token(token) => Ok(caller
-                .resume(holder, token)
-                .map(|place| self.take_up(place))),
+            Key::Token(token) => match caller.resume(holder, token)? {
+                Some(place) => Ok(Some(self.take_up(place, caller).await)),
+                None => Ok(None),
+            },
         }
     }
 
-    /// Takes a solo player, and any `token` of theirs, into the room `holder`. Returns `None` if that has
-    /// just gone or no longer has this `code`.
+    /// Takes a solo player, and any `token` of theirs, into the room `holder`. A child of its class comes as
+    /// themselves. Returns `None` if it has just gone or no longer has this `code`.
     pub(super) async fn join(
         &mut self,
-        holder: Holder,
+        (id, holder): (HolderId, Holder),
         code: RoomCode,
         token: Option<Token>,
         caller: Caller<'_>,
     ) -> Result<Option<Message<'static>>, NoPlace> {
+        if let Some(child) = self.child_of(id, caller).await? {
+            let arrival = RoomAttachment::join_as(caller.hub, &holder, &child)?;
+            return Ok(
+                arrival.map(|own| self.arrive(own, |room, token| Event::Joined { room, token }))
+            );
+        } else if !matches!(self.place, Place::Solo(_) | Place::KeptSolo(_)) {
+            // Only a card could have led here from another place, and it has just been replaced.
+            return Err(NoPlace::UnknownToken);
+        }
         RoomAttachment::prepare_to_join(caller, &holder, token).await?;
         let joined = self
             .with_solo(|player, _| RoomAttachment::join(caller.hub, &holder, code, player, token));
@@ -174,12 +186,18 @@ impl Session {
     }
 
     /// Takes up the place that a token has led back to.
-    pub(super) fn take_up(&mut self, place: Resumed) -> Message<'static> {
+    pub(super) async fn take_up(&mut self, place: Resumed, caller: Caller<'_>) -> Message<'static> {
         match place {
-            Resumed::Room(arrival) => self.arrive(arrival, |room, _| Event::Resumed {
-                name: Some(room.name.clone()),
-                room: Some(room),
-            }),
+            Resumed::Room(arrival) => {
+                // Children on other nodes are offered the lesson while its teacher is in it.
+                if arrival.room.needs_cards && arrival.room.you == OPENER {
+                    caller.share(arrival.attachment.holder()).await;
+                }
+                self.arrive(arrival, |room, _| Event::Resumed {
+                    name: Some(room.name.clone()),
+                    room: Some(room),
+                })
+            }
             Resumed::Solo(attachment) => {
                 self.place = Place::KeptSolo(attachment);
                 let reply = self.with_solo(|player, _| Message {

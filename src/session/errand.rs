@@ -17,10 +17,12 @@ pub enum Errand {
     /// With what was typed as the teacher's key.
     OpenClass(String),
     SetHomework(String),
-    /// With `None`, what was typed is not a code, or not a token.
+    /// With `None`, what was typed is not a code, a token or a number.
     Join(Option<RoomCode>),
     Resume(Option<Token>),
     Check(Option<Token>, Option<RoomCode>),
+    ListWork,
+    OpenWork(Option<u32>),
     InRoom(in_room::RoomErrand),
     InHomework(Action),
 }
@@ -80,10 +82,24 @@ impl Session {
                 let key = self.way_into(code, caller).await?;
                 return self.go_to(key, caller, relay).await;
             }
+            Errand::Resume(Some(card)) if card.is_card() => {
+                return self.show_card(*card, caller).await;
+            }
             Errand::Resume(token) => {
                 let key = Key::Token(token.ok_or(NoPlace::UnknownToken)?);
-                return self.go_to(key, caller, relay).await;
+                // Whoever has a token is no longer the child whose card this connection has shown.
+                let card = self.card.take();
+                let outcome = self.go_to(key, caller, relay).await;
+                if !matches!(outcome, Ok(Outcome::Replied(_) | Outcome::Relayed)) {
+                    self.card = card;
+                }
+                return outcome;
             }
+            Errand::ListWork => {
+                let event = Event::Work(self.list_work(caller).await?.into());
+                self.reply(event, caller.hub, earlier)
+            }
+            Errand::OpenWork(number) => return self.open_work(*number, caller, relay).await,
             Errand::Check(token, code) => {
                 let event = check(*token, *code, caller).await?;
                 self.reply(event, caller.hub, earlier)
@@ -104,7 +120,8 @@ async fn check(
         is_found: false,
         removal,
     };
-    let Some(token) = token else {
+    // This answers at once, so it must not tell whether a card is good.
+    let Some(token) = token.filter(|own| !own.is_card()) else {
         return Ok(not_found(None));
     };
     match (caller.locate(Key::Token(token)).await, code) {

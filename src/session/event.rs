@@ -8,9 +8,9 @@ use super::Topic;
 use crate::drill::Learning;
 use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::EntryNumber;
-use crate::hub::{About, NoPlace};
+use crate::hub::{About, NoPlace, WorkList};
 use crate::room::{Denial, Notice, Removal, RoomView, Setting, Settings, Start};
-use crate::school::{Item, Name, Report, Team};
+use crate::school::{Item, Name, PupilNumber, Report, ReportForm, Team};
 use crate::token::Token;
 use crate::words::Library;
 
@@ -66,6 +66,17 @@ pub enum Event<'a> {
         room: Option<Box<RoomView>>,
     },
 
+    /// The player is the child with this name, by their card.
+    CardShown(Name),
+    Work(Box<WorkList>),
+    PupilAdded {
+        number: PupilNumber,
+        name: Name,
+        card: Token,
+    },
+    /// Whether the class now lets guests in beside its roster.
+    Guests(bool),
+
     RoomOpened {
         room: Box<RoomView>,
         token: Option<Token>,
@@ -101,7 +112,7 @@ pub enum Event<'a> {
     Cleared,
     Report {
         report: Box<Report>,
-        as_csv: bool,
+        form: ReportForm,
     },
     Kicked {
         name: Name,
@@ -186,6 +197,11 @@ pub enum Refusal {
     NoPlace(NoPlace),
     /// The command is for homework.
     NotInHomework,
+    /// The command is for a class's teacher, in its room.
+    NotInClass,
+    /// The command is for a child who has shown a card.
+    NoCard,
+    BadFullName,
 }
 
 impl Refusal {

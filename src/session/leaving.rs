@@ -47,7 +47,8 @@ impl Session {
     pub(super) fn leave_homework(&mut self, event: HomeworkEvent, hub: &Hub) -> Message<'static> {
         let mut player = Player::default();
         if let Place::Homework(place) = &mut self.place {
-            self.homework_left = Some((place.seat.code, place.seat.token).into());
+            let token = place.seat.token_to_show();
+            self.homework_left = token.map(|token| (place.seat.code, token).into());
             player.solo = std::mem::take(&mut place.solo);
             player
                 .solo

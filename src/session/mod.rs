@@ -2,6 +2,7 @@
 //! wait gives an `errand` in place of its reply, and only errands await anything.
 
 mod alone;
+mod cards;
 mod command;
 mod entering;
 mod errand;
@@ -19,10 +20,11 @@ use std::task::{Poll, Waker};
 use self::in_homework::InHomework;
 use self::leaving::Exit;
 use crate::game::{Game, Record};
-use crate::hub::{Caller, Delivery, Hub, Inbox, Network, RoomAttachment, SoloAttachment};
+use crate::hub::{Caller, Delivery, Hub, Inbox, Network, NoPlace, RoomAttachment, SoloAttachment};
 use crate::room::{Denial, Mail, Moment, Player, RoomCode};
 use crate::token::Token;
 
+pub use cards::LESSON_NUMBER;
 pub use command::{Command, Line};
 pub use errand::{Errand, Outcome};
 pub use event::{Event, Farewell, HomeworkEvent, Refusal};
@@ -67,6 +69,8 @@ pub struct Session {
     class_left: Option<Token>,
     /// The homework that this player has walked out of, and their token for it.
     homework_left: Option<Box<(RoomCode, Token)>>,
+    /// The card that says who this player is, wherever they go.
+    card: Option<Box<Token>>,
 }
 
 /// Where the player is.
@@ -91,6 +95,7 @@ impl Session {
             is_visitor: false,
             class_left: None,
             homework_left: None,
+            card: None,
         }
     }
 
@@ -258,7 +263,7 @@ impl Session {
             Place::Room(attachment) => {
                 attachment.visit(|visit| visit.token().filter(|_| !visit.is_host()))?
             }
-            Place::Homework(place) => place.seat.pupil().map(|_| place.seat.token),
+            Place::Homework(place) => place.seat.pupil().and(place.seat.token_to_show()),
             Place::Solo(_) | Place::Gone(..) => None,
         }
     }
@@ -318,6 +323,10 @@ fn errand_anywhere(command: Command) -> Option<Errand> {
         Command::Check(token, code) if !code.is_empty() => {
             Some(Errand::Check(Token::read(token), RoomCode::read(code)))
         }
+        Command::Work("") => Some(Errand::ListWork),
+        Command::Work(number) => Some(Errand::OpenWork(
+            number.trim_start_matches('#').parse().ok(),
+        )),
         _ => None,
     }
 }
@@ -337,6 +346,10 @@ fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
         | Command::Remove(_)
         | Command::Accept(..)
         | Command::Reject(..) => Err(Refusal::NotInHomework),
+        Command::Pupil(_) | Command::Guests(_) if !hub.is_stored() => {
+            Err(NoPlace::NeedsState.into())
+        }
+        Command::Pupil(_) | Command::Guests(_) => Err(Refusal::NotInClass),
         Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
         Command::Late => Err(Denial::TooLate.into()),
         Command::Unknown => Err(Refusal::UnknownCommand),

@@ -30,6 +30,7 @@ pub struct Luggage {
     wrong_codes: u8,
     class_left: Option<Token>,
     homework_left: Option<Box<(RoomCode, Token)>>,
+    card: Option<Box<Token>>,
 }
 
 /// Why another node has not taken a player in.
@@ -44,6 +45,8 @@ pub enum Rebuff {
     Locked,
     NoSpace,
     Unreachable,
+    NeedsCard,
+    KeptOut,
 }
 
 impl Rebuff {
@@ -53,6 +56,8 @@ impl Rebuff {
             Self::Unknown => key.unknown(),
             Self::Full => Denial::RoomFull.into(),
             Self::Locked => Denial::RoomLocked.into(),
+            Self::NeedsCard => Denial::NeedsCard.into(),
+            Self::KeptOut => Denial::KeptOut.into(),
             Self::NoSpace => NoPlace::NoSpace,
             Self::NoLink | Self::Moved | Self::Unreachable => NoPlace::NodeUnreachable,
         }
@@ -65,6 +70,8 @@ impl From<NoPlace> for Rebuff {
             NoPlace::UnknownRoom | NoPlace::UnknownToken | NoPlace::Removed(_) => Self::Unknown,
             NoPlace::Denied(Denial::RoomFull) => Self::Full,
             NoPlace::Denied(Denial::RoomLocked) => Self::Locked,
+            NoPlace::Denied(Denial::NeedsCard) => Self::NeedsCard,
+            NoPlace::Denied(Denial::KeptOut) => Self::KeptOut,
             NoPlace::NoSpace => Self::NoSpace,
             _ => Self::Unreachable,
         }
@@ -83,6 +90,7 @@ impl Session {
             wrong_codes: self.wrong_codes,
             class_left: self.class_left,
             homework_left: self.homework_left.clone(),
+            card: self.card.clone(),
         }
     }
 
@@ -93,6 +101,7 @@ impl Session {
             wrong_codes: luggage.wrong_codes,
             class_left: luggage.class_left,
             homework_left: luggage.homework_left.clone(),
+            card: luggage.card.clone(),
             ..Self::new(network)
         }
     }
@@ -122,15 +131,20 @@ impl Session {
                 return Err(Rebuff::Moved);
             };
             let reply = match key {
-                Key::Code(code) => session.join(holder, code, luggage.token, caller).await?,
-                Key::Token(token) => match caller.resume(holder, token) {
+                Key::Code(code) => {
+                    session
+                        .join((id, holder), code, luggage.token, caller)
+                        .await?
+                }
+                Key::Token(token) => match caller.resume(holder, token)? {
                     // A solo place is never relayed. Once it is put away, the edge brings it back.
                     Some(Resumed::Solo(attachment)) => {
                         drop(attachment);
                         caller.commit(id).await?;
                         return Err(Rebuff::Moved);
                     }
-                    place => place.map(|place| session.take_up(place)),
+                    Some(place) => Some(session.take_up(place, caller).await),
+                    None => None,
                 },
             };
             match reply {
@@ -142,8 +156,9 @@ impl Session {
         Err(Rebuff::Unreachable)
     }
 
-    /// Whether it is a visitor who is out of their room, and so is to go back to their own node.
+    /// Whether it is a visitor who is alone again, and so is to go back to their own node. One who has gone
+    /// from their room into its homework stays, since any node can serve that.
     pub fn is_homeward(&self) -> bool {
-        self.is_visitor && !matches!(self.place, Place::Room(_) | Place::Gone(..))
+        self.is_visitor && matches!(self.place, Place::Solo(_) | Place::KeptSolo(_))
     }
 }

@@ -24,7 +24,7 @@ const HOLDERS: Table = Table {
     ],
     key_length: 1,
     replaces: false,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// The statement that reads a `table` whose rows belong to the work of the holders in `$1`.
@@ -40,7 +40,7 @@ macro_rules! of_work {
 
 /// Each table after those that it refers to, with the statement that reads its rows for the holders in `$1`.
 /// PostgreSQL counts the keys that have a role by itself.
-const TABLES: [(&Table, &str); 12] = [
+const TABLES: [(&Table, &str); 15] = [
     (
         &HOLDERS,
         "SELECT id, is_class, casual_bytes IS NOT NULL, used_at, clock,
@@ -50,8 +50,11 @@ const TABLES: [(&Table, &str); 12] = [
          FROM holders WHERE id = ANY ($1)",
     ),
     (&RECORDS, "SELECT holder, part, version, checksum, data FROM records WHERE holder = ANY ($1)"),
+    (&DESKS, "SELECT * FROM desks WHERE id = ANY ($1)"),
+    (&DESK_SECRETS, "SELECT * FROM desk_secrets WHERE desk = ANY ($1)"),
+    (&LISTS, "SELECT * FROM lists WHERE desk = ANY ($1)"),
     (&CLASSES, "SELECT * FROM classes WHERE id = ANY ($1)"),
-    (&PUPILS, "SELECT id, class, number, is_kicked, name FROM pupils WHERE class = ANY ($1)"),
+    (&PUPILS, "SELECT id, class, number, child, is_erased, merged_into, school_id, name FROM pupils WHERE class = ANY ($1)"),
     (&KEYS, "SELECT * FROM keys WHERE holder = ANY ($1)"),
     (&WORK, "SELECT * FROM work WHERE class = ANY ($1)"),
     (&ASSIGNMENTS, of_work!("assignments")),
@@ -71,7 +74,12 @@ pub fn copy(from: &mut dyn Store, to: &mut dyn Store) -> Result<StoredAmounts> {
         "the database has classes or places already"
     );
     let from = from.engine();
-    let rows = from.query(Query("SELECT id FROM holders WHERE used_at > 0", values![]))?;
+    // Desks come first, since classes refer to them.
+    let rows = from.query(Query(
+        "SELECT id FROM holders WHERE used_at > 0 OR id IN (SELECT desk FROM classes)
+         ORDER BY id NOT IN (SELECT id FROM desks)",
+        values![],
+    ))?;
     let ids = rows
         .into_iter()
         .map(|mut row| row.take())

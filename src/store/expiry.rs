@@ -91,6 +91,15 @@ pub fn review(
              WHERE seconds < $1 AND ($2 OR EXISTS (SELECT 1 FROM holders WHERE expired_at IS NOT NULL))",
             values![running_time, is_shared],
         ))?;
+        // A desk is in use for as long as any of its classes is.
+        transaction.write(Query(
+            "UPDATE holders SET used_at = latest.used_at
+             FROM (SELECT desk, max(own.used_at) AS used_at FROM classes JOIN holders AS own ON own.id = classes.id
+                   WHERE desk IN (SELECT id FROM holders WHERE is_class = true AND used_at <= $1 AND used_at > 0)
+                   GROUP BY desk) AS latest
+             WHERE id = latest.desk AND latest.used_at > holders.used_at",
+            values![cutoffs.of_class],
+        ))?;
         let [spared, expired, due, mut time] = transaction.read_each([
             Query(
                 concat!(

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::school::HomeworkId;
 use super::sql::{Engine, Query, Transaction, values};
 use super::{Cutoffs, HolderId};
 use crate::room::Removal;
@@ -11,6 +12,7 @@ use crate::school::Date;
 pub(super) const CODE: &str = "code";
 pub(super) const TEACHER: &str = "teacher";
 pub(super) const PUPIL: &str = "pupil";
+pub(super) const CARD: &str = "card";
 /// The last use of a holder that has been ended, and is to be erased at once.
 pub(super) const ENDED: u64 = 0;
 
@@ -19,18 +21,19 @@ pub(super) const ENDED: u64 = 0;
 pub enum Found {
     /// A room or a solo place, whose records are to be loaded.
     Live(HolderId),
-    Homework(HolderId),
+    Homework(HomeworkId),
     /// A pupil who was taken out.
     Removed(Removal),
     /// Something that has expired, and has yet to be erased.
     Expired,
 }
 
-/// What `key` is for, if anything.
+/// What `key` is for, if anything. A card is not found here.
 pub fn find(engine: &mut dyn Engine, key: &str, cutoffs: Cutoffs) -> Result<Option<Found>> {
     let mut rows = engine.query(Query(
-        "SELECT holder, is_class, used_at, role, removal FROM keys JOIN holders ON id = holder WHERE key = $1",
-        values![key],
+        "SELECT holder, is_class, used_at, work, removal FROM keys JOIN holders ON id = holder
+         WHERE key = $1 AND role IS DISTINCT FROM $2",
+        values![key, CARD],
     ))?;
     let Some(mut row) = rows.pop() else {
         return Ok(None);
@@ -42,12 +45,14 @@ pub fn find(engine: &mut dyn Engine, key: &str, cutoffs: Cutoffs) -> Result<Opti
         cutoffs.of_others
     };
     let has_expired = row.take::<Date>()? <= cutoff;
-    let role = row.take::<Option<String>>()?;
+    let homework = row.take::<Option<u32>>()?.map(|number| HomeworkId {
+        class: holder,
+        number,
+    });
     Ok(Some(match row.take::<Option<String>>()? {
         _ if has_expired => Found::Expired,
         Some(removal) => Found::Removed(removal_named(&removal)),
-        None if role.is_some() => Found::Homework(holder),
-        None => Found::Live(holder),
+        None => homework.map_or(Found::Live(holder), Found::Homework),
     }))
 }
 

@@ -29,7 +29,7 @@ pub use expiry::Cutoffs;
 pub use keys::{Found, find};
 pub use records::{Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, set_aside};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
-pub use sql::Engine;
+pub use sql::{Engine, Transaction};
 pub use sqlite::{Contents, DAMAGED, Sqlite, StateFile, back_up};
 
 /// The environment variable that can name the database.

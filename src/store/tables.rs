@@ -19,7 +19,7 @@ pub const RECORDS: Table = Table {
     ],
     key_length: 2,
     replaces: true,
-    is_padded: true,
+    padded_columns: 1,
 };
 
 /// Records that were damaged.
@@ -33,7 +33,7 @@ pub const RECORDS_SET_ASIDE: Table = Table {
     ],
     key_length: 0,
     replaces: false,
-    is_padded: true,
+    padded_columns: 1,
 };
 
 /// Codes and tokens. A code that has been drawn twice stays with the first.
@@ -45,20 +45,76 @@ pub const KEYS: Table = Table {
         ("holder", NUMBER),
         ("role", TEXT),
         ("pupil", NUMBER),
+        ("work", NUMBER),
         ("removal", TEXT),
     ],
     key_length: 1,
     replaces: false,
-    is_padded: false,
+    padded_columns: 0,
 };
 
-/// Classes that have marks.
+/// Teachers' desks.
+pub const DESKS: Table = Table {
+    name: "desks",
+    columns: &[("id", NUMBER), ("is_own", FLAG), ("bytes", NUMBER)],
+    key_length: 1,
+    replaces: false,
+    padded_columns: 0,
+};
+
+/// What opens them.
+pub const DESK_SECRETS: Table = Table {
+    name: "desk_secrets",
+    columns: &[("hash", BYTES), ("desk", NUMBER)],
+    key_length: 1,
+    replaces: false,
+    padded_columns: 0,
+};
+
+/// Their lists.
+pub const LISTS: Table = Table {
+    name: "lists",
+    columns: &[
+        ("desk", NUMBER),
+        ("id", TEXT),
+        ("version", NUMBER),
+        ("bytes", NUMBER),
+        ("document", TEXT),
+    ],
+    key_length: 2,
+    replaces: true,
+    padded_columns: 0,
+};
+
+/// Classes.
 pub const CLASSES: Table = Table {
     name: "classes",
-    columns: &[("id", NUMBER), ("last_pupil", NUMBER), ("bytes", NUMBER)],
+    columns: &[
+        ("id", NUMBER),
+        ("has_room", FLAG),
+        ("last_pupil", NUMBER),
+        ("last_work", NUMBER),
+        ("bytes", NUMBER),
+        ("lesson_bytes", NUMBER),
+        ("revision", NUMBER),
+        ("admits_guests", FLAG),
+        ("needs_cards", FLAG),
+        ("desk", NUMBER),
+        ("is_adopted", FLAG),
+        ("name", TEXT),
+    ],
+    key_length: 1,
+    replaces: false,
+    padded_columns: 0,
+};
+
+/// The columns of a class that its room writes.
+pub const CLASSES_OF_ROOMS: Table = Table {
+    name: "classes",
+    columns: &[("id", NUMBER), ("has_room", FLAG), ("lesson_bytes", NUMBER)],
     key_length: 1,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// Their pupils. Beside rooms' records, only these have names.
@@ -68,12 +124,15 @@ pub const PUPILS: Table = Table {
         ("id", NUMBER),
         ("class", NUMBER),
         ("number", NUMBER),
-        ("is_kicked", FLAG),
+        ("child", NUMBER),
+        ("is_erased", FLAG),
+        ("merged_into", NUMBER),
+        ("school_id", TEXT),
         ("name", TEXT),
     ],
     key_length: 1,
     replaces: true,
-    is_padded: true,
+    padded_columns: 2,
 };
 
 /// Their lessons and homework.
@@ -89,7 +148,7 @@ pub const WORK: Table = Table {
     ],
     key_length: 1,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// The rules of homework.
@@ -111,7 +170,7 @@ pub const ASSIGNMENTS: Table = Table {
     ],
     key_length: 1,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// Words and rounds.
@@ -136,7 +195,7 @@ pub const ITEMS: Table = Table {
     ],
     key_length: 2,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// How teams stood after each round.
@@ -151,7 +210,7 @@ pub const TEAM_SCORES: Table = Table {
     ],
     key_length: 3,
     replaces: false,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// Who takes part in which work.
@@ -167,7 +226,7 @@ pub const PARTICIPANTS: Table = Table {
     ],
     key_length: 2,
     replaces: false,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// Where pupils have got to in homework.
@@ -181,13 +240,14 @@ pub const DRILLS: Table = Table {
         ("last_work", NUMBER),
         ("deals", NUMBER),
         ("is_overtaken", FLAG),
+        ("is_kicked", FLAG),
         ("item", NUMBER),
         ("version", NUMBER),
         ("board", BYTES),
     ],
     key_length: 2,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
 };
 
 /// Their tries.
@@ -208,5 +268,11 @@ pub const ATTEMPTS: Table = Table {
     ],
     key_length: 4,
     replaces: true,
-    is_padded: false,
+    padded_columns: 0,
+};
+
+/// Likewise in lessons, where a pupil has one try, and the first to be saved stands.
+pub const LESSON_ATTEMPTS: Table = Table {
+    replaces: false,
+    ..ATTEMPTS
 };

@@ -115,11 +115,17 @@ fn save(
             if let Some(marks) = &marks {
                 rows.add(id, marks, true);
             }
-            rows.save(transaction)
+            rows.save(transaction)?;
+            // A room used to give its guests any number.
+            let last = marks.map_or(0, |own| own.last_pupil);
+            transaction.write(Query(
+                "UPDATE classes SET last_pupil = $2 WHERE id = $1 AND last_pupil < $2",
+                values![id, last],
+            ))
         }
         Converted::Homework(homework, last_use) => {
             transaction.write(Query("DELETE FROM keys WHERE holder = $1", values![id]))?;
-            school::save_homework(transaction, id, None, &homework, last_use)
+            school::add_homework(transaction, id, &homework, last_use).map(drop)
         }
     }
 }

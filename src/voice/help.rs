@@ -60,6 +60,9 @@ const CLASSES: &[&str] = &[
     "/report [csv] - show how each pupil and each word did",
     "/report NUMBER [csv] - show one lesson's report",
     "/finish - end the lesson, and keep the class and its report for the next",
+    "/pupil NAME - add a pupil to the class's roster, and get their card",
+    "/guests on - let in those with no card too, or with off keep them out",
+    "/homework - in a class, set homework for its roster",
     "/erase NAME - remove a pupil (or #NUMBER) and their marks",
     "/admit [NAME] - let back a pupil whom you have kicked, or all of them",
     "/newtoken - get a new /resume line, and stop the old one from working",
@@ -67,6 +70,8 @@ const CLASSES: &[&str] = &[
 
 const HOMEWORK: &[&str] = &[
     "/join CODE - join a room, a class or homework",
+    "/resume CARD - as a pupil, say who you are with the code on your card",
+    "/work [NUMBER] - show what is set for you, or open some of it",
     "/name NAME - as a pupil, tell your teacher who you are",
     "/start - as a pupil, get the next word of your homework",
     "/homework - set homework, which takes /set, /kick and /close as a room does",
@@ -85,6 +90,7 @@ const BOTS: &[&str] = &[
     "/at STEP LINE - send a line that counts only in the round it is meant for",
     "/check TOKEN CODE - ask whether a /resume token has a place in a room",
     "/show - in JSON, get a word that is to be spelt and has no clue",
+    "/report [NUMBER] cells - in JSON, get a report as a gradebook's cells",
     "/watch - in JSON, hear of every change in the room",
 ];
 

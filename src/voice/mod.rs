@@ -8,9 +8,11 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::json::report as json_report;
 #[cfg(test)]
 pub use self::text::is_prompt;
-use crate::session::{Farewell, Message};
+use crate::hub::NoPlace;
+use crate::session::{Farewell, Message, View};
 
 const LINE_END: &str = "\r\n";
 
@@ -39,4 +41,9 @@ pub fn tell(format: Format, kind: MessageKind, message: &Message, output: &mut V
 /// What programs know the goodbye for `farewell` by.
 pub fn goodbye_code(farewell: Farewell) -> &'static str {
     reasons::farewell(farewell).0
+}
+
+/// The code and the message for `reason`, for someone who has no place.
+pub fn refusal(reason: NoPlace) -> (&'static str, String) {
+    reasons::refusal(&reason.into(), &View::default())
 }

@@ -11,7 +11,7 @@ use crate::hub::NoPlace;
 use crate::room::{
     Denial, MOST_ENTRIES, MOST_MARKS, MOST_MARKS_A_DAY, ROOM_SIZE, Setting, Settings,
 };
-use crate::school::LONGEST_NAME;
+use crate::school::{LONGEST_FULL_NAME, LONGEST_NAME, roster};
 use crate::session::{Farewell, Refusal, View};
 use crate::text::counted;
 use crate::words::Library;
@@ -98,6 +98,29 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
             "not_in_homework",
             "That is for homework. Type /homework to set some.",
         ),
+        Refusal::NotInClass => (
+            "not_in_class",
+            "That is for a class's teacher, in its room. Type /class to open one.",
+        ),
+        Refusal::NoCard => (
+            "needs_card",
+            "Type /resume and the code on your card first.",
+        ),
+        Refusal::BadFullName => (
+            "bad_name",
+            &format!("A pupil's name is 1 to {LONGEST_FULL_NAME} printable characters."),
+        ),
+        Refusal::NoPlace(NoPlace::DeskFull) => (
+            "desk_full",
+            "This desk has as much on it as it may. Delete something first.",
+        ),
+        Refusal::NoPlace(NoPlace::OnOtherDesk) => {
+            ("on_other_desk", "That class is on another teacher's desk.")
+        }
+        Refusal::NoPlace(NoPlace::Stale) => (
+            "stale",
+            "That has been changed meanwhile, so nothing was saved.",
+        ),
         Refusal::InRoom if view.homework.is_some() => (
             "in_room",
             "You cannot do that in homework. Type /leave to play alone.",
@@ -123,7 +146,7 @@ pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
         ),
         Refusal::NoPlace(NoPlace::NeedsState) => (
             "needs_state",
-            "This server has no database, so it cannot keep homework. Tell whoever runs it.",
+            "This server has no database, so it cannot keep homework or cards. Tell whoever runs it.",
         ),
         Refusal::NoPlace(NoPlace::Unreachable) => (
             "unreachable",
@@ -275,6 +298,42 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
             &format!(
                 "This class has had {MOST_MARKS_A_DAY} marks today, and takes no more until tomorrow."
             ),
+        ),
+        Denial::NeedsCard => (
+            "needs_card",
+            "That class admits only pupils with cards. Type /resume and the code on yours.",
+        ),
+        Denial::HasCard => (
+            "has_card",
+            "Your card is your way back. Only your teacher can replace it.",
+        ),
+        Denial::KeptOut => ("kept_out", "Your teacher has taken you out of this lesson."),
+        Denial::NameOnRoster => ("name_fixed", "Only your teacher can change your name."),
+        Denial::OnRoster => (
+            "on_roster",
+            "That pupil is on the roster. To erase them and all their marks, type /erase in the class.",
+        ),
+        Denial::Roster(roster::Error::Full) => (
+            "roster_full",
+            &format!("A roster holds {} pupils.", roster::MOST_CHILDREN),
+        ),
+        Denial::Roster(roster::Error::UnknownPupil) => {
+            ("unknown_player", "This class has no such pupil.")
+        }
+        Denial::Roster(roster::Error::UnknownClass) => {
+            ("unknown_room", "This desk has no such class.")
+        }
+        Denial::Roster(roster::Error::Stale) => return refusal(&NoPlace::Stale.into(), view),
+        Denial::TooMuchHomework => (
+            "class_full",
+            &format!(
+                "A class holds {} homeworks. Close an old one.",
+                homework::MOST_IN_CLASS
+            ),
+        ),
+        Denial::UnknownWork => (
+            "unknown_work",
+            "No work has that number. Type /work to see what is set.",
         ),
         Denial::NoWords => (
             "no_words",

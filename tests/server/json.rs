@@ -108,6 +108,22 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     );
     let join = format!("/join {}", opened["code"].as_str().unwrap());
     script(&mut stored.bot(&join).0, &[("/start", "no_words")]);
+    let (mut teacher, opened) = stored.bot("/class");
+    let card = format!(
+        "/resume {}",
+        teacher.ask_json("/pupil Ann")["token"].as_str().unwrap()
+    );
+    let join = format!("/join {}", opened["code"].as_str().unwrap());
+    let mut child = bot(&stored);
+    #[rustfmt::skip]
+    script(&mut child, &[
+        ("/pupil Bo", "not_in_class"), (&join, "needs_card"), (&card, ""), ("/work 7", "unknown_work"), (&join, ""),
+        ("/resume", "has_card"),
+    ]);
+    (1..200).for_each(|_| script(&mut teacher, &[("/pupil Bo", "")]));
+    #[rustfmt::skip]
+    script(&mut teacher, &[("/pupil Bo", "roster_full"), ("/kick #1001", ""), ("/homework", ""), ("/erase Ann", "on_roster")]);
+    script(&mut child, &[(&join, "kept_out")]);
     assert_eq!(host.send(b"\xe9\n").object()["code"], "not_utf8");
 
     assert!(

@@ -7,6 +7,8 @@ mod check;
 mod classes;
 #[cfg(unix)]
 mod database;
+#[cfg(unix)]
+mod desks;
 mod docs;
 mod framing;
 mod games;

@@ -4,8 +4,11 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener};
 use std::process::Command;
 
+use serde_json::{Value, json};
+
 use crate::support::browser::Browser;
-use crate::support::web::{Page, with_web};
+use crate::support::state::State;
+use crate::support::web::{Page, connect, request, with_web};
 use crate::support::{BINARY, PATIENCE, Server, finish, folder, run};
 
 /// Runs a second server with `--open` and its page on `address`, to its end.
@@ -105,4 +108,60 @@ fn a_page_on_every_adapter_is_also_given_an_address_that_any_browser_opens() {
         rest.next().unwrap(),
         format!("on this computer, open http://localhost:{port}/")
     );
+}
+
+#[test]
+fn open_leads_to_one_desk_once_and_only_for_a_browser_on_this_computer() {
+    let (browser, state) = (Browser::new(), State::new());
+    let path = state.path();
+    let command = || {
+        let mut command = Command::new(BINARY);
+        command.env("BROWSER", browser.program());
+        command
+    };
+    let flags = ["--open", "--state", path.to_str().unwrap(), "--web"];
+    let server = Server::launch(command(), &[&flags[..], &["127.0.0.1:0"]].concat(), &[]);
+    let address = server.next_address("web");
+    let own_host = format!("localhost:{}", address.port());
+    let ticket = || {
+        let start = format!("http://{own_host}/#open=");
+        browser.next_page().strip_prefix(&start).unwrap().to_owned()
+    };
+    let redeem = |ticket: &str, headers: String| {
+        let body = json!({ "ticket": ticket }).to_string();
+        let length = body.len();
+        let mut socket = connect(address);
+        let head = format!(
+            "POST /desks/own HTTP/1.0\r\nContent-Type: application/json\r\nContent-Length: {length}"
+        );
+        write!(socket, "{head}\r\n{headers}\r\n\r\n{body}").unwrap();
+        let response = std::io::read_to_string(socket).unwrap();
+        let answer: Value =
+            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
+        let secret = format!("Hangman-Secret: {}\r\n", answer["secret"].as_str()?);
+        Some(
+            serde_json::from_slice::<Value>(&request(address, "GET /desk", &secret, b"").1)
+                .unwrap()["id"]
+                .take(),
+        )
+    };
+    let direct = || format!("Host: {own_host}");
+
+    let first = ticket();
+    assert_eq!(redeem("", direct()), None);
+    assert_eq!(redeem(&first, "Host: school.test".into()), None);
+    assert_eq!(
+        redeem(&first, direct() + "\r\nX-Forwarded-For: 10.0.0.9"),
+        None
+    );
+    let desk = redeem(&first, direct()).unwrap();
+    assert!(desk.is_string());
+    assert_eq!(redeem(&first, direct()), None);
+
+    let mut again = command();
+    again
+        .args(flags)
+        .args([&address.to_string(), "--listen", "127.0.0.1:0"]);
+    assert_eq!(finish(&mut again, state.0.path()).0, 0);
+    assert_eq!(redeem(&ticket(), direct()), Some(desk));
 }

@@ -39,6 +39,7 @@ fn value_length(placeholder: &str, text: &str) -> usize {
     match placeholder {
         "<CODE>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 8),
         "<TOKEN>" => run("23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16),
+        "<CARD>" => run("34679ABCDEFHJKMNPRSTVWXYZ", 12),
         "<TIME>" => run("0123456789:", 8),
         "<DATE>" => run("0123456789-", 10),
         _ => {
@@ -54,7 +55,7 @@ fn value_length(placeholder: &str, text: &str) -> usize {
 fn fill_in(expected: &str, actual: &str, values: &mut HashMap<&'static str, String>) -> String {
     let mut filled = expected.to_owned();
     let first = |text: &str| {
-        ["<CODE>", "<TOKEN>", "<DATE>", "<TIME>", "<ALIAS>"]
+        ["<CODE>", "<TOKEN>", "<CARD>", "<DATE>", "<TIME>", "<ALIAS>"]
             .into_iter()
             .filter_map(|name| Some((text.find(name)?, name)))
             .min()

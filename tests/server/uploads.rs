@@ -274,14 +274,17 @@ mod with_a_stuck_reader {
 fn the_page_is_told_how_each_entry_will_be_marked() {
     let (_server, web) = with_web(&[]);
     let review = |body: &[u8]| request(web, "POST /spellings", "", body);
-    let (_, body) = review(r#"[["sofa, couch", " Two  sofas "], ["42", ""]]"#.as_bytes());
+    let (_, body) = review(
+        r#"[["sofa, couch", " Two  sofas "], ["42", ""], ["Sofa, couch", "two sofas"]]"#.as_bytes(),
+    );
     let sofa = json!({
-        "answers": ["sofa, couch"], "say": "sofa, couch", "clue": "Two ___s",
+        "fault": null, "answers": ["sofa, couch"], "say": "sofa, couch", "clue": "Two ___s",
         "doubts": ["commas"], "synonyms": "sofa; couch",
     });
+    let reviews: Value = serde_json::from_slice(&body).unwrap();
     assert_eq!(
-        serde_json::from_slice::<Value>(&body).unwrap(),
-        json!([sofa, null])
+        json!([reviews[0], reviews[1]["fault"], reviews[2]["fault"]]),
+        json!([sofa, "no_letters", "repeated"])
     );
     let too_many = json!(vec![["a", ""]; 1501]).to_string();
     assert!(review(too_many.as_bytes()).0.starts_with("http/1.1 413"));

@@ -2,6 +2,7 @@
 
 mod alone;
 mod bounds;
+mod cards;
 mod classes;
 mod corrections;
 mod expiry;

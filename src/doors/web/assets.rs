@@ -115,7 +115,10 @@ mod tests {
 
     #[test]
     fn each_style_is_one_sheet_with_all_its_parts() {
-        for (sheet, parts) in [("style.css", "style"), ("teacher/teacher.css", "teacher/style")] {
+        for (sheet, parts) in [
+            ("style.css", "style"),
+            ("teacher/teacher.css", "teacher/style"),
+        ] {
             let whole = str::from_utf8(&ASSETS[sheet].plain).unwrap();
             assert!(!whole.contains("@import"));
             for part in PAGE.get_dir(parts).unwrap().files() {

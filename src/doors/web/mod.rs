@@ -4,17 +4,20 @@
 mod addresses;
 mod assets;
 mod connections;
+mod desk;
 mod headers;
 mod identity;
 mod qr;
 pub mod reader;
 mod requests;
 mod spellings;
+pub mod ticket;
 mod upgrade;
 mod upload;
 mod websocket;
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
@@ -53,6 +56,8 @@ pub struct Setup {
     /// How many descriptors plain HTTP connections and the readers of uploads may take.
     pub descriptors: usize,
     pub most_players_per_network: Option<usize>,
+    /// The database, if it is a file.
+    pub state_file: Option<PathBuf>,
 }
 
 /// What the door's requests share.
@@ -90,7 +95,8 @@ pub fn entrance(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr)
         .route("/ws", get(upgrade::to_websocket))
         .route("/read", post(upload::read))
         .route("/spellings", post(spellings::review))
-        .route("/qr", get(qr::draw))
+        .route("/qr", get(qr::draw).post(qr::draw_secrets))
+        .merge(desk::routes())
         .route("/addresses", get(addresses::list))
         .route(identity::PATH, get(identity::tell))
         // The page's files are no secret, and must load even behind a proxy that hides the host.

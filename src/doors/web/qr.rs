@@ -1,15 +1,18 @@
-//! A QR code for the link that joins a room.
+//! QR codes: for the link that joins a room, and for cards.
 
 use std::sync::Arc;
 
+use axum::Json;
+use axum::body::{Body, to_bytes};
 use axum::extract::{Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fast_qr::convert::svg::SvgBuilder;
 use fast_qr::{ECL, QRBuilder};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Door;
+use crate::school::roster::MOST_CHILDREN;
 
 /// A longer link would be too fine to scan across a room.
 const LONGEST_LINK: usize = 300;
@@ -42,4 +45,55 @@ pub async fn draw(
         ],
         drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)?,
     ))
+}
+
+/// A code as a square of so many modules, and the SVG path of the dark ones.
+#[derive(Serialize)]
+pub struct Shape {
+    size: usize,
+    path: String,
+}
+
+/// Answers a JSON array of links with the shape of each. They hold secrets, so they are not in the address,
+/// which proxies log.
+pub async fn draw_secrets(
+    State(door): State<Arc<Door>>,
+    body: Body,
+) -> Result<Json<Vec<Shape>>, StatusCode> {
+    let bytes = to_bytes(body, MOST_CHILDREN * LONGEST_LINK)
+        .await
+        .or(Err(StatusCode::PAYLOAD_TOO_LARGE))?;
+    let links: Vec<String> = serde_json::from_slice(&bytes).or(Err(StatusCode::BAD_REQUEST))?;
+    if links.len() > MOST_CHILDREN || links.iter().any(|link| link.len() > LONGEST_LINK) {
+        return Err(StatusCode::PAYLOAD_TOO_LARGE);
+    }
+    let mut shapes = Vec::new();
+    for link in links {
+        let turn = Arc::clone(&door.drawers).acquire_owned().await;
+        let drawn = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            shape_of(link)
+        });
+        shapes.push(drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)?);
+    }
+    Ok(Json(shapes))
+}
+
+/// The shape of the code for `link`.
+fn shape_of(link: String) -> Option<Shape> {
+    let code = QRBuilder::new(link).ecl(ECL::M).build().ok()?;
+    let mut path = String::new();
+    for y in 0..code.size {
+        let mut x = 0;
+        for run in code[y].chunk_by(|a, b| a.value() == b.value()) {
+            if run[0].value() {
+                path += &format!("M{x} {y}h{0}v1h-{0}z", run.len());
+            }
+            x += run.len();
+        }
+    }
+    Some(Shape {
+        size: code.size,
+        path,
+    })
 }

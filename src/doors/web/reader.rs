@@ -10,7 +10,9 @@ use std::{process, thread};
 use anyhow::Result;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::school::roster::reading;
 use crate::words::import::{
     self, Column, ColumnOrder, Excess, Limits, Options, Preview, Unreadable,
 };
@@ -37,6 +39,9 @@ pub struct Choices {
     /// Whether the first of two columns is the puzzle, where no header says.
     #[serde(default)]
     puzzle_first: bool,
+    /// Whether it is a list of children, of which nothing but names and IDs leaves this process.
+    #[serde(default)]
+    roster: bool,
 }
 
 impl Choices {
@@ -69,7 +74,24 @@ pub fn run() -> Result<()> {
     input.read_line(&mut line)?;
     input.read_to_end(&mut bytes)?;
     let choices: Choices = serde_json::from_str(&line)?;
+    if choices.roster {
+        read_roster(&choices, &bytes);
+    }
     finish(&import::preview(&choices.name, &bytes, &choices.options()))
+}
+
+/// Prints the children in the `bytes` of a file, or why it has none.
+fn read_roster(choices: &Choices, bytes: &[u8]) -> ! {
+    match import::contents(&choices.name, bytes, &choices.options()).map(reading::read) {
+        Ok(Ok(children)) => {
+            let pupils = children
+                .iter()
+                .map(|own| json!({ "name": own.name, "id": own.school_id }));
+            finish(&json!({ "pupils": Vec::from_iter(pupils) }))
+        }
+        Ok(Err(unfit)) => finish(&json!({ "refusal": unfit })),
+        Err(unreadable) => finish(&Preview::from(unreadable)),
+    }
 }
 
 /// The preview of a file that has taken too long.
@@ -83,7 +105,10 @@ fn watch_limits() {
     let start = Instant::now();
     while start.elapsed() < MOST_TIME {
         if memory_stats::memory_stats().is_some_and(|used| used.physical_mem > MOST_MEMORY) {
-            finish(&Unreadable::TooLarge(Excess::Memory, MOST_MEMORY).into());
+            finish(&Preview::from(Unreadable::TooLarge(
+                Excess::Memory,
+                MOST_MEMORY,
+            )));
         }
         thread::sleep(MEMORY_CHECK_INTERVAL);
     }
@@ -91,7 +116,7 @@ fn watch_limits() {
 }
 
 /// Prints `preview`, and exits. Standard output stays locked, so that only one is ever printed.
-fn finish(preview: &Preview) -> ! {
+fn finish(preview: &impl Serialize) -> ! {
     let json = serde_json::to_vec(preview).unwrap_or_default();
     let mut output = io::stdout().lock();
     let printed = output.write_all(&json).and_then(|()| output.flush());

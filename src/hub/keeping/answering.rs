@@ -64,8 +64,8 @@ impl Keeper {
         }
         let id = match found {
             None => return Ok(Answer::Done),
-            Some(Found::Homework(class)) => {
-                return Ok(Answer::Found(Ok(Location::Homework(class))));
+            Some(Found::Homework(id)) => {
+                return Ok(Answer::Found(Ok(Location::Homework(id))));
             }
             Some(Found::Removed(why)) => return Ok(Answer::Found(Err(NoPlace::Removed(why)))),
             Some(Found::Expired) => return Ok(Answer::Found(Err(NoPlace::Expired))),
@@ -115,6 +115,7 @@ impl Keeper {
             Err(cause) => self.set_aside(id, MAIN, &cause.to_string())?,
         }
         self.count_put_away();
+        self.follow_rosters(vec![id])?;
         Ok(true)
     }
 

@@ -121,7 +121,8 @@ impl Keeper {
     /// Saves what has changed, puts away what is abandoned, and erases what has ended or stayed expired.
     pub fn tend(&mut self) -> Result<()> {
         let tended = self.renew_lease().and_then(|()| {
-            self.save()?;
+            let followed = self.follow_rosters(self.recorder.ids().collect());
+            self.save().and(followed)?;
             self.put_away_abandoned(LINGER)?;
             self.upgrade()?;
             self.review_expiry(false)?;

@@ -3,11 +3,13 @@
 //! A player's task only notes that a holder is `unsaved`. Once a second, on another thread, the
 //! `keeper` has the `recorder` turn that into `records` and saves them. It puts away the holders that
 //! nobody is connected to, and is `answering` connections in between, as by bringing one back. Where
-//! nodes share the database, it sees to their `owning` of holders too. Once a minute it sees to what is
-//! `expiring`. `version_1` and `version_3` convert what earlier releases have stored.
+//! nodes share the database, it sees to their `owning` of holders too. It keeps rooms `following` their rosters,
+//! and once a minute it sees to what is `expiring`.
+//! `version_1` and `version_3` convert what earlier releases have stored.
 
 mod answering;
 mod expiring;
+mod following;
 #[cfg(any(test, feature = "fuzzing"))]
 mod inspection;
 mod keeper;

@@ -120,6 +120,14 @@ impl Caller<'_> {
         self.require_spent_under(ALLOWANCE)
     }
 
+    /// Checks that the caller may add children to a roster. A school may well load all of its own in a day.
+    pub(in crate::hub) fn require_space_for_children(self) -> Result<(), NoPlace> {
+        if self.hub.quota().is_some_and(|quota| quota.space_left == 0) {
+            return Err(NoPlace::StateFull);
+        }
+        self.require_quota_to_begin()
+    }
+
     /// Checks that the caller may join homework, or begin to play in a class that is no teacher's work yet.
     /// Only someone who opens classes by the hundred, to fill them later, is refused.
     pub(in crate::hub) fn require_quota_to_begin(self) -> Result<(), NoPlace> {

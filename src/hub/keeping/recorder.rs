@@ -34,6 +34,7 @@ pub struct Saved {
     rounds: Option<Weak<Vec<Work>>>,
     /// The hash of a class's pupils, once their rows have been written from memory.
     pupils: Option<u64>,
+    is_class: bool,
     is_counting_down: bool,
 }
 
@@ -56,7 +57,10 @@ impl Saved {
 
     /// What the database has of a holder that has been `decoded`, unless it lacks the main record.
     pub fn of(decoded: &Decoded) -> Option<Self> {
-        Some(Self::new(decoded.keys()?, &decoded.large_parts))
+        Some(Self {
+            is_class: decoded.is_class(),
+            ..Self::new(decoded.keys()?, &decoded.large_parts)
+        })
     }
 
     /// The change from this to `snapshot`, of the holder with this `id`, and what it leads to.
@@ -65,6 +69,7 @@ impl Saved {
         let next = Self {
             main: Some(HASHER.hash_one(&snapshot.main)),
             pupils: snapshot.marks.as_ref().map(hash_of_pupils),
+            is_class: snapshot.is_class,
             is_counting_down: snapshot.is_counting_down,
             ..Self::new(snapshot.keys, &parts)
         };
@@ -94,6 +99,11 @@ impl Recorder {
     /// Whether memory has the last word on the holder with this `id`.
     pub fn has(&self, id: HolderId) -> bool {
         self.0.contains_key(&id)
+    }
+
+    /// Whether the holder with this `id` is one of its classes.
+    pub fn is_class(&self, id: HolderId) -> bool {
+        self.0.get(&id).is_some_and(|saved| saved.is_class)
     }
 
     /// The ids of all its holders.
@@ -223,7 +233,7 @@ fn change_part<T: Serialize>(
 
 /// What differs whenever the pupils in `marks` do.
 fn hash_of_pupils(marks: &ClassMarks) -> u64 {
-    let pupils = marks.pupils.iter();
+    let pupils = marks.guests.iter();
     HASHER.hash_one(Vec::from_iter(
         pupils.map(|(number, name)| (number, name.as_ref().map(Name::as_str))),
     ))

@@ -97,6 +97,11 @@ impl Decoded {
         Ok(())
     }
 
+    /// Whether the holder is a class.
+    pub fn is_class(&self) -> bool {
+        matches!(&self.main, Some(Main::Room(stored)) if stored.room.is_class())
+    }
+
     /// The holder's keys, unless its main record is missing.
     pub fn keys(&self) -> Option<Keys> {
         Some(match self.main.as_ref()? {

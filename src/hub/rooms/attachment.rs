@@ -5,9 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{OpenRoom, Visit};
-use crate::hub::{Caller, Delivery, Holder, Hub, Inbox, NoPlace, Space};
+use crate::hub::{Caller, Holder, Hub, Inbox, NoPlace, Space};
 use crate::room::{BoardView, Context, MemberId, Player, Room, RoomCode, RoomKind, RoomView};
 use crate::store::HolderId;
+use crate::store::school::classes::Cardholder;
 use crate::token::Token;
 
 /// A connection's hold on a place in a room.
@@ -113,7 +114,7 @@ impl RoomAttachment {
         // A player from another node has been taken in already if the reply was lost on its way there.
         if let Some(token) = token.filter(|&token| open.member_with(token).is_some()) {
             drop(open);
-            return Ok(Self::resume(hub, shared, token));
+            return Self::resume(hub, shared, token);
         }
         Self::admit(hub, shared, &mut open, player, token).map(Some)
     }
@@ -123,17 +124,43 @@ impl RoomAttachment {
         hub: &Arc<Hub>,
         shared: &Arc<Mutex<OpenRoom>>,
         token: Token,
-    ) -> Option<Arrival> {
+    ) -> Result<Option<Arrival>, NoPlace> {
         let mut open = shared.lock();
-        let id = open.member_with(token)?;
+        let Some(id) = open.member_with(token) else {
+            return Ok(None);
+        };
+        open.room.require_welcome(id)?;
         if open.other_tokens.offered.get(&id) == Some(&token) {
             open.grant_token(id, token, hub);
         }
-        if let Some(older) = open.detach(id) {
-            older.deliver(Delivery::Replaced);
-        }
+        open.replace_connection(id);
         open.room.set_away(id, None);
-        Self::attach(hub, shared, &mut open, id).ok()
+        Ok(Self::attach(hub, shared, &mut open, id).ok())
+    }
+
+    /// Takes a `child` into `holder`, which is their class's room, unless that has just gone.
+    pub fn join_as(
+        hub: &Arc<Hub>,
+        holder: &Holder,
+        child: &Cardholder,
+    ) -> Result<Option<Arrival>, NoPlace> {
+        let Holder::Room(shared) = holder else {
+            return Err(NoPlace::UnknownRoom);
+        };
+        let mut open = shared.lock();
+        if open.is_gone {
+            return Ok(None);
+        }
+        let now = hub.clock.now();
+        open.replace_connection(child.number);
+        open.room.admit_child(
+            child.number,
+            child.name.clone(),
+            child.card,
+            child.revision,
+            now,
+        )?;
+        Self::attach(hub, shared, &mut open, child.number).map(Some)
     }
 
     /// Makes `player` a member of `open`, which is `shared` locked. In a class they get a token.
@@ -180,7 +207,7 @@ impl RoomAttachment {
             open: Arc::clone(shared),
             id,
             inbox,
-            has_token: token.is_some(),
+            has_token: open.keeps_place(id),
         };
         Ok(Arrival {
             attachment,
@@ -227,7 +254,7 @@ impl RoomAttachment {
             open.settle(hub, &mut context);
             result
         });
-        self.has_token = open.tokens.contains_key(&id);
+        self.has_token = open.keeps_place(id);
         Some(result)
     }
 }

@@ -8,7 +8,8 @@ use super::tokens::OtherTokens;
 use crate::hub::directory::Exit;
 use crate::hub::ledger::{Abandoned, Status};
 use crate::hub::{Delivery, Hub, Inbox, Network, Space};
-use crate::room::{Context, Mail, MemberId, Moment, Removal, Room};
+use crate::room::{Context, Mail, MemberId, Moment, OPENER, Removal, Room};
+use crate::school::Roster;
 use crate::store::HolderId;
 use crate::token::Token;
 
@@ -107,6 +108,27 @@ impl OpenRoom {
         tokens.find_map(|(&id, &own)| (own == token).then_some(id))
     }
 
+    /// If it is a class that is still here, its room and its teacher's token.
+    pub fn as_class(&self) -> Option<(&Room, Token)> {
+        let token = self.tokens.get(&OPENER).filter(|_| self.room.is_class())?;
+        Some((&self.room, *token))
+    }
+
+    /// As [`Room::roster_revision`].
+    pub fn roster_revision(&self) -> u64 {
+        self.room.roster_revision()
+    }
+
+    /// Has the room follow its `roster`. Returns false if it has left memory.
+    pub fn follow(&mut self, roster: &Roster, hub: &Hub) -> bool {
+        if !self.is_gone {
+            self.room.follow(roster);
+            hub.in_context(|mut context| self.settle(hub, &mut context));
+            self.forget_kicked();
+        }
+        !self.is_gone
+    }
+
     /// Does what is due, which may be to end the room.
     pub fn meet_deadline(&mut self, hub: &Hub) {
         let term = hub.term(self.room.is_class());
@@ -163,6 +185,18 @@ impl OpenRoom {
     pub(super) fn detach(&mut self, id: MemberId) -> Option<Arc<Inbox>> {
         self.watchers.remove(&id);
         self.inboxes.remove(&id)
+    }
+
+    /// Ends any connection that a member has, since they have come on another.
+    pub(super) fn replace_connection(&mut self, id: MemberId) {
+        if let Some(older) = self.detach(id) {
+            older.deliver(Delivery::Replaced);
+        }
+    }
+
+    /// Whether a member's place outlasts their connection.
+    pub(super) fn keeps_place(&self, id: MemberId) -> bool {
+        self.tokens.contains_key(&id) || self.room.has_card(id)
     }
 
     /// Makes `token` lead to a member, in place of any that they had.

@@ -12,7 +12,7 @@ use super::tokens::OtherTokens;
 use crate::hub::directory::Holder;
 use crate::hub::keeping::records::{Keys, Main, Snapshot};
 use crate::hub::{Hub, Network, clock};
-use crate::room::{Boards, LargeParts, MemberId, Moment, Room};
+use crate::room::{Boards, LargeParts, MemberId, Moment, OPENER, Room};
 use crate::school::Work;
 use crate::store::HolderId;
 use crate::stored::{encode, is_default};
@@ -32,6 +32,13 @@ impl StoredRoom<'_, Room> {
     /// The code and the tokens that lead to it.
     pub fn keys(&self) -> Keys {
         self.other_tokens.keys(self.room.code(), &self.tokens)
+    }
+
+    /// If it is a class, its room without its boards and its words, and its teacher's token.
+    pub fn into_class(mut self) -> Option<(Room, Token)> {
+        self.room.send_marks_out();
+        let token = self.tokens.get(&OPENER).filter(|_| self.room.is_class())?;
+        Some((self.room, *token))
     }
 }
 
@@ -80,7 +87,7 @@ impl OpenRoom {
         let has_token = |id| tokens.contains_key(&id);
         hub.in_context(|context| room.wake(saved, has_token, clock::unreached_number(), &context));
         ensure!(
-            room.member_count() == tokens.len(),
+            room.member_count() == tokens.len() + room.card_count(),
             "a token leads to no member"
         );
 

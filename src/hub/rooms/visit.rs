@@ -43,6 +43,11 @@ impl Visit<'_> {
         self.open.room.require_host(self.id).is_ok()
     }
 
+    /// Whether the member is a class's teacher.
+    pub fn is_teacher(&self) -> bool {
+        self.open.room.is_teacher(self.id)
+    }
+
     /// The member's token, if they have one.
     pub fn token(&self) -> Option<Token> {
         self.open.tokens.get(&self.id).copied()
@@ -152,6 +157,9 @@ impl Visit<'_> {
     pub fn readmit(&mut self, typed: &str) -> Result<usize, Denial> {
         let pupils = self.open.room.readmit(self.id, typed)?;
         for pupil in &pupils {
+            if self.open.room.is_on_roster(*pupil) {
+                continue;
+            }
             let token = self.open.other_tokens.kicked.remove(pupil);
             let token = token.unwrap_or_else(|| Token::random(self.context.rng));
             self.hub.directory.lock().forget_removal(token);
@@ -176,9 +184,9 @@ impl Visit<'_> {
         Ok(departure)
     }
 
-    /// Lets go of the connection: the member is away if they have a token, and otherwise gone.
+    /// Lets go of the connection: the member is away if they have a token or a card, and otherwise gone.
     pub(super) fn disconnect(&mut self) {
-        if self.token().is_some() {
+        if self.open.keeps_place(self.id) {
             self.open.detach(self.id);
             self.open.room.set_away(self.id, Some(self.context.now));
         } else {

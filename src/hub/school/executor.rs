@@ -13,11 +13,11 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tracing::error;
 
-use crate::homework::{Homework, Needs, Request, Response};
+use crate::homework::{Needs, Request, Response};
 use crate::hub::Metrics;
-use crate::hub::asker::Asker;
-use crate::store::school::{Dates, Loaded, Missing, School};
-use crate::store::{Engine, HolderId, Pool, give_way};
+use crate::hub::asker::{Asker, Awaited};
+use crate::store::school::{Dates, HomeworkId, Missing, School};
+use crate::store::{Engine, HolderId, Pool, Transaction, give_way};
 
 /// So many requests are committed together, with one wait for the disk.
 const REQUESTS_AT_ONCE: usize = 256;
@@ -28,20 +28,27 @@ const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The way to the threads. They end when it is dropped.
 pub struct Executor {
-    writers: Vec<mpsc::Sender<Job>>,
-    reader: mpsc::Sender<Reading>,
+    writers: Vec<mpsc::Sender<Writing>>,
+    reader: mpsc::Sender<Task>,
 }
 
-/// A request to the homework of a class, and the way back for its response.
+/// What a writer is given.
+enum Writing {
+    /// It shares a transaction with the others that are waiting.
+    Job(Job),
+    Task(Task),
+}
+
+/// A request to homework, and the way back for its response.
 struct Job {
-    class: HolderId,
+    id: HomeworkId,
     request: Request,
     dates: Dates,
     asker: Asker<Result<Response, Missing>>,
 }
 
-/// Something to read.
-type Reading = Box<dyn FnOnce(&mut (dyn Engine + 'static)) -> Result<()> + Send>;
+/// Anything else that is done with a connection.
+type Task = Box<dyn FnOnce(&mut (dyn Engine + 'static)) -> Result<()> + Send>;
 
 /// What the threads tell the host.
 struct Monitor {
@@ -60,36 +67,48 @@ impl Executor {
         let mut writers = Vec::new();
         for mut engine in pool.writers {
             let monitor = Arc::clone(&monitor);
-            writers.push(spawn(REQUESTS_AT_ONCE, move |jobs| {
-                monitor.watch(|| write(&mut *engine, jobs, &monitor.metrics))
+            writers.push(spawn(REQUESTS_AT_ONCE, move |writings| {
+                monitor.write_all(&mut *engine, writings)
             })?);
         }
         let mut engine = pool.reader;
-        let reader = spawn(1, move |readings: Vec<Reading>| {
+        let reader = spawn(1, move |readings: Vec<Task>| {
             monitor.watch(|| readings.into_iter().try_for_each(|read| read(&mut *engine)))
         })?;
         Ok(Self { writers, reader })
     }
 
-    /// Has `request` carried out on the homework of `class`, and committed. Returns `None` if the database
-    /// fails or takes long.
+    /// Has `request` carried out on the homework `id`, and committed. Returns `None` if the database fails
+    /// or takes long.
     pub async fn change(
         &self,
-        class: HolderId,
+        id: HomeworkId,
         request: Request,
         dates: Dates,
     ) -> Option<Result<Response, Missing>> {
-        let writer = self
-            .writers
-            .get(class as usize % self.writers.len().max(1))?;
         let (asker, awaited) = Asker::pair();
-        writer
-            .try_send(Job {
-                class,
-                request,
-                dates,
-                asker,
-            })
+        let job = Job {
+            id,
+            request,
+            dates,
+            asker,
+        };
+        self.writer_for(id.class)?
+            .try_send(Writing::Job(job))
+            .ok()?;
+        awaited.wait().await
+    }
+
+    /// The result of `write`, once its transaction on the writer for `holder` has been committed, unless the
+    /// database fails or takes long.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        holder: HolderId,
+        write: impl FnOnce(&mut dyn Transaction) -> Result<T> + Send + 'static,
+    ) -> Option<T> {
+        let (task, awaited) = task(|engine| engine.together(write));
+        self.writer_for(holder)?
+            .try_send(Writing::Task(task))
             .ok()?;
         awaited.wait().await
     }
@@ -99,19 +118,55 @@ impl Executor {
         &self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
     ) -> Option<T> {
-        let (asker, awaited) = Asker::pair();
-        let reading: Reading = Box::new(move |engine| {
-            if asker.may_begin() {
-                asker.reply(read(engine)?);
-            }
-            Ok(())
-        });
-        self.reader.try_send(reading).ok()?;
+        let (task, awaited) = task(read);
+        self.reader.try_send(task).ok()?;
         awaited.wait().await
+    }
+
+    /// The writer for the rows of `holder`.
+    fn writer_for(&self, holder: HolderId) -> Option<&mpsc::Sender<Writing>> {
+        self.writers
+            .get(holder as usize % self.writers.len().max(1))
     }
 }
 
+/// The task that runs `work` unless its asker has given up, and the asker's end.
+fn task<T: Send + 'static>(
+    work: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
+) -> (Task, Awaited<T>) {
+    let (asker, awaited) = Asker::pair();
+    let task: Task = Box::new(move |engine| {
+        if asker.may_begin() {
+            asker.reply(work(engine)?);
+        }
+        Ok(())
+    });
+    (task, awaited)
+}
+
 impl Monitor {
+    /// Carries out `writings`, in as few transactions as it can.
+    fn write_all(&self, engine: &mut (dyn Engine + 'static), writings: Vec<Writing>) {
+        let mut jobs = Vec::new();
+        for writing in writings {
+            match writing {
+                Writing::Job(job) => jobs.push(job),
+                Writing::Task(task) => {
+                    self.watch(|| task(engine).map(|()| _ = self.metrics.store_writes.inc()))
+                }
+            }
+        }
+        // A class's homeworks share its counts, so a transaction takes only one of them.
+        while !jobs.is_empty() {
+            let mut chosen = BTreeMap::new();
+            let now = jobs.extract_if(.., |job| {
+                *chosen.entry(job.id.class).or_insert(job.id) == job.id
+            });
+            let now = now.collect();
+            self.watch(|| write(engine, now, &self.metrics));
+        }
+    }
+
     /// Runs `work`, and counts and logs it if that fails. A panic ends only that work.
     fn watch(&self, work: impl FnOnce() -> Result<()>) {
         let result = catch_unwind(AssertUnwindSafe(work));
@@ -152,14 +207,16 @@ fn write(engine: &mut (dyn Engine + 'static), mut jobs: Vec<Job>, metrics: &Metr
     };
     let mut needed = BTreeMap::<_, Needs>::new();
     for job in &jobs {
-        needed.entry(job.class).or_default().add(&job.request);
+        needed.entry(job.id).or_default().add(&job.request);
     }
     let mut responses = Vec::new();
-    engine.change_homework(&needed, dates, &mut |classes| {
+    engine.change_homework(&needed, dates, &mut |homeworks| {
         // One that has been refused while this waited for another node must not happen after all.
         for job in jobs.drain(..).filter(|job| job.asker.may_begin()) {
-            let loaded = classes.entry(job.class).or_insert(Err(Missing::Gone));
-            let response = apply(&job, loaded);
+            let loaded = homeworks.entry(job.id).or_insert(Err(Missing::Gone));
+            let homework = loaded.as_mut().map_err(|missing| *missing);
+            let response =
+                homework.map(|own| own.apply(&job.request, job.dates.now, &mut rand::rng()));
             responses.push((job.asker, response));
             give_way();
         }
@@ -172,14 +229,4 @@ fn write(engine: &mut (dyn Engine + 'static), mut jobs: Vec<Job>, metrics: &Metr
         asker.reply(response);
     }
     Ok(())
-}
-
-/// Carries out `job` on the homework that has been `loaded` for it.
-fn apply(job: &Job, loaded: &mut Loaded) -> Result<Response, Missing> {
-    let rng = &mut rand::rng();
-    if let (Request::Open(token), Err(Missing::Gone)) = (&job.request, &loaded) {
-        *loaded = Ok(Homework::open(*token, job.dates.now, rng));
-    }
-    let homework = loaded.as_mut().map_err(|missing| *missing)?;
-    Ok(homework.apply(&job.request, job.dates.now, rng))
 }

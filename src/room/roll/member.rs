@@ -8,8 +8,9 @@ use crate::game::{Attempt, Board, Solo};
 use crate::room::Moment;
 use crate::school::{Name, Team, Totals};
 use crate::stored::is_default;
+use crate::token::Token;
 
-/// Counts arrivals in a room, so the opener's is 1.
+/// Counts arrivals in a room, so the opener's is 1. A child on a roster has their number there.
 pub type MemberId = u64;
 
 /// What a person carries into a room and out again.
@@ -25,6 +26,9 @@ pub struct Player {
 pub struct Member {
     pub id: MemberId,
     pub player: Player,
+    /// If they are on the class's roster, the card that they came in with. Their name is then never shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card: Option<Token>,
     /// What the others see: the typed name, a default one, or an alias.
     pub shown: Name,
     /// Whether the typed name takes the place of `shown` when the round ends.
@@ -68,6 +72,7 @@ impl Member {
         Self {
             id,
             player,
+            card: None,
             shown,
             is_renaming: false,
             away_since: None,
@@ -112,6 +117,11 @@ impl Member {
         self.board
             .as_ref()
             .is_some_and(|board| board.outcome().is_none())
+    }
+
+    /// The name that they have typed themselves.
+    pub fn typed_name(&self) -> Option<&Name> {
+        self.player.name.as_ref().filter(|_| self.card.is_none())
     }
 
     /// The name that they will go by once the round has ended.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::teams::Teams;
 use self::turn_order::TurnOrder;
 use super::{Denial, Moment};
-use crate::school::Totals;
+use crate::school::{Totals, roster};
 use crate::stored::is_default;
 
 pub use member::{Member, MemberId, Participation, Player};
@@ -24,19 +24,22 @@ pub const OPENER: MemberId = 1;
 /// A room's people.
 #[derive(Serialize, Deserialize)]
 pub struct Roll {
-    /// In order of arrival, so ids ascend.
+    /// In the order of their ids.
     pub members: Vec<Member>,
     /// Those who played and left.
     pub former: Vec<Member>,
     /// The latest whom a class's teacher has put out, and could let back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kicked: Vec<MemberId>,
-    /// The id of the latest to come.
+    /// The id of the latest to come with no card.
     pub arrivals: MemberId,
     pub turn_order: TurnOrder,
     #[serde(default, skip_serializing_if = "is_default")]
     pub teams: Teams,
     last_alias: u16,
+    /// Whether it is a stored class's, whose database gives some numbers and keeps every player's marks.
+    #[serde(skip)]
+    pub follows_roster: bool,
 }
 
 impl Roll {
@@ -50,6 +53,7 @@ impl Roll {
             turn_order: TurnOrder::default(),
             teams: Teams::default(),
             last_alias: rng.random(),
+            follows_roster: false,
         }
     }
 
@@ -89,6 +93,9 @@ impl Roll {
     /// Adds `player` under a made-up name. Unless names `are_hidden`, their own is to follow.
     pub fn add(&mut self, player: Player, are_hidden: bool) -> MemberId {
         self.arrivals += 1;
+        if self.follows_roster && roster::NUMBERS.contains(&self.arrivals) {
+            self.arrivals = roster::NUMBERS.end;
+        }
         let id = self.arrivals;
         let has_free_name = player
             .name
@@ -96,9 +103,15 @@ impl Roll {
             .is_some_and(|name| self.is_free(name, id));
         let mut member = Member::new(id, player, self.made_up_name(id, are_hidden));
         member.is_renaming = has_free_name && !are_hidden;
-        self.members.push(member);
-        self.turn_order.put_last(id);
+        self.insert(member);
         id
+    }
+
+    /// Adds a `member` who is not one.
+    fn insert(&mut self, member: Member) {
+        let index = self.members.partition_point(|own| own.id < member.id);
+        self.turn_order.put_last(member.id);
+        self.members.insert(index, member);
     }
 
     /// Takes a member out, and returns the player. If they have played, they are a former member.
@@ -111,20 +124,20 @@ impl Roll {
         if let Some(board) = board.filter(|board| board.outcome().is_none() && board.tries() > 0) {
             solo.record.count(&board);
         }
-        let name = member.player.name.clone();
+        let name = member.typed_name().cloned();
         if member.part.is_some() || member.in_all.played > 0 {
             self.keep_as_former(member);
         }
         Ok(Player { name, solo })
     }
 
-    /// Makes `id`, who was kicked, a member again who is away since `now`. They have any marks and name
-    /// that were kept.
+    /// Makes `id` a member who is away since `now`, unless they are one. They have any marks and name that
+    /// were kept.
     pub fn readmit(&mut self, id: MemberId, are_hidden: bool, now: Moment) {
         self.kicked.retain(|&own| own != id);
-        let Err(index) = self.members.binary_search_by_key(&id, |member| member.id) else {
+        if self.member(id).is_ok() {
             return;
-        };
+        }
         let former = self.former.iter().position(|member| member.id == id);
         let mut member = match former {
             Some(index) => self.former.remove(index),
@@ -137,18 +150,21 @@ impl Roll {
         member.away_since = Some(now);
         member.is_excused = true;
         member.team = None;
-        self.members.insert(index, member);
-        self.turn_order.put_last(id);
+        self.insert(member);
     }
 
-    /// Adds a former member. Dropping in and out must not push a real pupil out of the report, so
-    /// the one who makes way is the one who did least.
+    /// Adds a former member. Dropping in and out must not push a real pupil out of the report, so the one who
+    /// makes way is the one who did least. Where the database has their marks, it is the first to have left.
     fn keep_as_former(&mut self, member: Member) {
         self.former.push(member);
         if self.former.len() > ROOM_SIZE {
             let worth = |member: &Member| {
                 let has_solved = member.part.is_some_and(|part| part.solved_after.is_some());
-                (has_solved, member.in_all.played)
+                if self.follows_roster {
+                    (member.part.is_some(), 0)
+                } else {
+                    (has_solved, member.in_all.played)
+                }
             };
             let least = (0..self.former.len()).min_by_key(|&at| worth(&self.former[at]));
             self.former.remove(least.unwrap_or_default());

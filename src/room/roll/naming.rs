@@ -2,13 +2,23 @@
 
 use super::{Member, MemberId, Roll, alias};
 use crate::room::Denial;
-use crate::school::{Name, number_in};
+use crate::school::{Name, number_in, roster};
 
 impl Roll {
     /// Takes the name that a member has typed. Unless names `are_hidden`, it is to be shown.
     pub fn rename(&mut self, id: MemberId, name: Name, are_hidden: bool) -> Result<(), Denial> {
-        let Member { player, in_all, .. } = self.member(id)?;
-        if are_hidden && in_all.played > 0 && player.name.as_ref().is_some_and(|old| *old != name) {
+        let Member {
+            player,
+            in_all,
+            card,
+            ..
+        } = self.member(id)?;
+        if card.is_some() {
+            return Err(Denial::NameOnRoster);
+        } else if are_hidden
+            && in_all.played > 0
+            && player.name.as_ref().is_some_and(|old| *old != name)
+        {
             return Err(Denial::NameFixed);
         } else if !are_hidden && !self.is_free(&name, id) {
             return Err(Denial::NameTaken);
@@ -28,7 +38,7 @@ impl Roll {
     /// Names everyone afresh, now that names `are_hidden` or are not.
     pub fn name_everyone(&mut self, are_hidden: bool) {
         for mut member in std::mem::take(&mut self.members) {
-            let typed = member.player.name.clone();
+            let typed = member.typed_name().cloned();
             member.shown = typed
                 .filter(|name| !are_hidden && self.is_free(name, member.id))
                 .unwrap_or_else(|| self.made_up_name(member.id, are_hidden));
@@ -45,14 +55,24 @@ impl Roll {
         // Exactly that name for choice, since it may look like two others.
         let by_name = |name: Name| Some(self.named(&name).min_by_key(|own| own.shown != name)?.id);
         number_in(typed)
-            .filter(|number| (1..=self.arrivals).contains(number))
+            .filter(|&number| self.has_given(number) || self.knows(number))
             .or_else(|| by_name(Name::new(typed)?))
             .ok_or(Denial::UnknownPlayer)
     }
 
+    /// Whether it has given `id` to anyone.
+    fn has_given(&self, id: MemberId) -> bool {
+        (1..=self.arrivals).contains(&id) && !(self.follows_roster && roster::NUMBERS.contains(&id))
+    }
+
+    /// Whether `id` is that of a member, a former one, or one who has been kicked.
+    fn knows(&self, id: MemberId) -> bool {
+        self.everyone().any(|member| member.id == id) || self.kicked.contains(&id)
+    }
+
     /// As `find`, but a name is any in the report, and must be one player's alone.
     pub fn find_in_report(&self, typed: &str) -> Result<MemberId, Denial> {
-        let Some(name) = Name::new(typed) else {
+        let Some(name) = Name::full(typed) else {
             return self.find(typed);
         };
         let mut bearers = self.everyone().filter(|member| {

@@ -36,9 +36,10 @@ pub struct SpellingLine {
 
 /// How one pupil did their homework.
 pub struct HomeworkLine {
-    /// Unless they have been removed.
+    /// A guest's, unless they have been removed.
     pub token: Option<Token>,
-    pub started: Date,
+    /// A child on the roster has a line before they have started.
+    pub started: Option<Date>,
     pub finished: Option<Date>,
     pub is_late: bool,
     /// Whether another pupil's name looks like theirs.

@@ -23,6 +23,27 @@ pub enum Subject {
     AllLessons,
 }
 
+/// How a report is to be told.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReportForm {
+    Plain,
+    /// As a gradebook, in CSV or as cells for a program to word.
+    Csv,
+    Cells,
+}
+
+impl ReportForm {
+    /// The form that is called `typed`, which is empty for the plain one.
+    pub fn named(typed: &str) -> Option<Self> {
+        match &*typed.to_ascii_lowercase() {
+            "" => Some(Self::Plain),
+            "csv" => Some(Self::Csv),
+            "cells" => Some(Self::Cells),
+            _ => None,
+        }
+    }
+}
+
 /// A report.
 pub struct Report {
     pub subject: Subject,

@@ -7,7 +7,7 @@ use crate::homework::{Action, Done, PupilAction, Request, Response, Seat, Teache
 use crate::hub::{Caller, Key, NoPlace};
 use crate::room::Denial;
 use crate::session::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Session, View};
-use crate::store::HolderId;
+use crate::store::school::HomeworkId;
 
 impl Session {
     /// Opens homework, if `key` is right or none is needed.
@@ -16,41 +16,58 @@ impl Session {
         key: &str,
         caller: Caller<'_>,
     ) -> Result<Message<'static>, Refusal> {
-        let (class, response) = caller.set_homework(key).await?;
-        self.take_seat(class, response, HomeworkEvent::Opened)
+        let (id, seat) = caller.set_homework(key, None, &[]).await?;
+        Ok(self.take_seat(id, seat, HomeworkEvent::Opened))
     }
 
-    /// Joins the homework of `class` by its code, or returns to a place in it by a token.
+    /// Joins the homework `id` by its code, or returns to a place in it by a token. A child of its class
+    /// joins as themselves.
     pub(in crate::session) async fn enter_homework(
         &mut self,
-        class: HolderId,
+        id: HomeworkId,
         key: Key,
         caller: Caller<'_>,
     ) -> Result<Message<'static>, Refusal> {
-        let (request, event) = match key {
-            Key::Token(token) => (Request::Resume(token), HomeworkEvent::Resumed),
-            Key::Code(_) => {
+        let (request, event) = match (key, self.child_of(id.class, caller).await?) {
+            (Key::Token(token), _) => (Request::Resume(token), HomeworkEvent::Resumed),
+            (Key::Code(_), Some(child)) => (Request::Resume(child.card), HomeworkEvent::Joined),
+            (Key::Code(_), None) => {
                 let own = self.with_solo(|player, _| (player.name.clone(), player.solo.step));
                 let (name, step) = own.unwrap_or_default();
                 (Request::Join { name, step }, HomeworkEvent::Joined)
             }
         };
-        let response = match caller.do_homework(class, request).await {
+        let Response { result, seat, .. } = match caller.do_homework(id, request).await {
             Err(NoPlace::UnknownToken) => return Err(key.unknown().into()),
             response => response?,
         };
-        self.take_seat(class, response, event)
+        let seat = result.map(|_| seat)?.ok_or(NoPlace::UnknownToken)?;
+        Ok(self.take_seat(id, seat, event))
     }
 
-    /// Takes the seat in `response`, and tells of it with `event`. A new seat takes the place of any
-    /// that the player had alone, which would keep their name.
-    fn take_seat(
+    /// As `take_seat`, for a class's teacher who is in its room. Their token for that brings them back.
+    pub(in crate::session) async fn step_into_homework(
         &mut self,
-        class: HolderId,
-        Response { result, seat, .. }: Response,
+        id: HomeworkId,
+        seat: Seat,
         event: HomeworkEvent,
-    ) -> Result<Message<'static>, Refusal> {
-        let seat = Arc::new(result.map(|_| seat)?.ok_or(NoPlace::UnknownToken)?);
+        caller: Caller<'_>,
+    ) -> Message<'static> {
+        self.class_left = self.visit(|visit| visit.token()).ok().flatten();
+        let reply = self.take_seat(id, seat, event);
+        caller.share(id.class).await;
+        reply
+    }
+
+    /// Takes a `seat` in the homework `id`, and tells of it with `event`. A new seat takes the place of any
+    /// that the player had alone, which would keep their name.
+    pub(in crate::session) fn take_seat(
+        &mut self,
+        id: HomeworkId,
+        seat: Seat,
+        event: HomeworkEvent,
+    ) -> Message<'static> {
+        let seat = Arc::new(seat);
         let solo = self.with_solo(|player, _| player.solo.clone());
         if let Place::KeptSolo(attachment) = &self.place
             && !matches!(event, HomeworkEvent::Resumed)
@@ -59,9 +76,9 @@ impl Session {
         }
         let view = View::in_homework(&seat);
         let solo = solo.unwrap_or_default();
-        self.place = Place::Homework(InHomework { class, seat, solo }.into());
+        self.place = Place::Homework(InHomework { id, seat, solo }.into());
         let event = Event::Homework(event);
-        Ok(Message { event, view })
+        Message { event, view }
     }
 
     /// Has the player do `action` in their homework.
@@ -74,11 +91,15 @@ impl Session {
             return Err(Denial::NotInRoom.into());
         };
         let request = Request::Act(Arc::clone(&place.seat), action.clone());
+        if matches!(action, Action::NewToken) && place.seat.is_teacher() && !place.seat.is_in_class
+        {
+            caller.shut_out_others(place.id.class).await?;
+        }
         let mut turn = None;
         if request.needs_everyone() {
-            turn = Some(caller.take_turn(place.class).await?);
+            turn = Some(caller.take_turn(place.id.class).await?);
         }
-        let (result, mut seat) = match caller.do_homework(place.class, request).await {
+        let (result, mut seat) = match caller.do_homework(place.id, request).await {
             Ok(Response {
                 result,
                 seat: Some(seat),
@@ -98,7 +119,7 @@ impl Session {
         };
         if let Ok(Done::NewToken(new)) = result {
             let old = std::mem::replace(&mut seat.token, new);
-            caller.revoke(place.class, old, new).await;
+            caller.revoke(place.id, old, new).await;
         }
         place.seat = seat.into();
         let reply = Message {
@@ -161,8 +182,8 @@ fn teachers_event(action: &TeacherAction, done: Done, seat: &Seat) -> Event<'sta
                 doubts,
             };
         }
-        (&TeacherAction::Report { as_csv }, Done::Report(report)) => {
-            return Event::Report { report, as_csv };
+        (&TeacherAction::Report(form), Done::Report(report)) => {
+            return Event::Report { report, form };
         }
         (TeacherAction::Set(setting, _), _) => {
             return Event::Settings {

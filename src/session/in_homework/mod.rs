@@ -15,12 +15,12 @@ use crate::game::Solo;
 use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
 use crate::hub::Hub;
 use crate::room::{Denial, Setting};
-use crate::school::Name;
-use crate::store::HolderId;
+use crate::school::{Name, ReportForm};
+use crate::store::school::HomeworkId;
 
 /// A player's place in homework.
 pub struct InHomework {
-    class: HolderId,
+    id: HomeworkId,
     /// As it was after their last line.
     pub seat: Arc<Seat>,
     /// What they go back to.
@@ -112,12 +112,9 @@ fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, 
         Command::Clear => TeacherAction::Clear,
         Command::List(name) if !name.is_empty() => TeacherAction::UseList(list_named(name, hub)?),
         Command::Words => TeacherAction::Words,
-        Command::Report(form) if form.is_empty() || form.eq_ignore_ascii_case("csv") => {
-            TeacherAction::Report {
-                as_csv: !form.is_empty(),
-            }
+        Command::Report(form) => {
+            TeacherAction::Report(ReportForm::named(form).ok_or(Refusal::UnknownReport)?)
         }
-        Command::Report(_) => return Err(Refusal::UnknownReport),
         Command::Kick("") => return Err(Refusal::KICK_USAGE),
         Command::Kick(name) => TeacherAction::Kick(name.into()),
         Command::Erase("") => return Err(Refusal::ERASE_USAGE),

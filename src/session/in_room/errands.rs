@@ -1,9 +1,10 @@
 //! The commands in a room that may have to wait for the database.
 
+use super::class::ClassErrand;
 use super::take_notices;
-use crate::hub::{Caller, NoPlace, Visit};
+use crate::hub::{Caller, Hub, NoPlace, Visit};
 use crate::room::Denial;
-use crate::school::Subject;
+use crate::school::{ReportForm, Subject};
 use crate::session::command::split_entry;
 use crate::session::{Answered, Command, Event, Message, Outcome, Place, Refusal, Session, View};
 use crate::token::Token;
@@ -20,15 +21,23 @@ pub enum RoomErrand {
     Kick(String),
     Report {
         subject: Subject,
-        as_csv: bool,
+        form: ReportForm,
     },
+    InClass(ClassErrand),
 }
 
 impl RoomErrand {
     /// The errand for `command`, if it needs one.
-    pub(super) fn of(command: Command, visit: &mut Visit) -> Result<Option<Self>, Refusal> {
+    pub(super) fn of(
+        command: Command,
+        visit: &mut Visit,
+        hub: &Hub,
+    ) -> Result<Option<Self>, Refusal> {
         let id = visit.id;
         Ok(Some(match command {
+            Command::Resume(_) | Command::NewToken if visit.room().has_card(id) => {
+                return Err(Denial::HasCard.into());
+            }
             Command::Resume(_) if visit.token().is_none() => Self::NewToken,
             Command::NewToken => Self::NewToken,
             Command::Add("") => return Err(Refusal::ADD_USAGE),
@@ -48,22 +57,21 @@ impl RoomErrand {
                 visit.room().require_host(id)?;
                 errand
             }
-            _ => return Ok(None),
+            command => return Ok(ClassErrand::of(command, visit, hub)?.map(Self::InClass)),
         }))
     }
 
-    /// The errand for the report that `asked` names: a lesson's number, `csv`, both or neither.
+    /// The errand for the report that `asked` names: a lesson's number, a form, both or neither.
     fn report(asked: &str) -> Result<Self, Refusal> {
         let mut subject = Subject::AllLessons;
-        let mut as_csv = false;
+        let mut form = ReportForm::Plain;
         for word in asked.split_whitespace() {
             match word.parse() {
                 Ok(number) if subject == Subject::AllLessons => subject = Subject::Lesson(number),
-                _ if word.eq_ignore_ascii_case("csv") => as_csv = true,
-                _ => return Err(Refusal::UnknownReport),
+                _ => form = ReportForm::named(word).ok_or(Refusal::UnknownReport)?,
             }
         }
-        Ok(Self::Report { subject, as_csv })
+        Ok(Self::Report { subject, form })
     }
 }
 
@@ -101,7 +109,8 @@ impl Session {
                 })?;
                 self.once_committed(reply, token, caller).await
             }
-            &RoomErrand::Report { subject, as_csv } => {
+            RoomErrand::InClass(errand) => self.run_in_class(errand, caller, earlier).await?,
+            &RoomErrand::Report { subject, form } => {
                 let class = self.visit(|visit| visit.holder())?;
                 let turn = caller.take_turn(class).await?;
                 let draft = self.visit(|visit| {
@@ -109,8 +118,7 @@ impl Session {
                     visit.room().draft_report(id, subject)
                 })??;
                 let report = caller.finish_report(class, draft).await?.into();
-                let reply =
-                    self.reply_in_room(earlier, |_| Ok(Event::Report { report, as_csv }))?;
+                let reply = self.reply_in_room(earlier, |_| Ok(Event::Report { report, form }))?;
                 return Ok(Outcome::RepliedInTurn(reply, turn));
             }
         };
@@ -152,6 +160,9 @@ impl Session {
         new: Token,
         caller: Caller<'_>,
     ) -> Result<(), NoPlace> {
+        if let Some(class) = self.visit(|visit| visit.is_teacher().then(|| visit.holder()))? {
+            caller.shut_out_others(class).await?;
+        }
         let room = self.visit(|visit| {
             visit.offer_token(new);
             visit.holder()
@@ -165,7 +176,10 @@ impl Session {
     }
 
     /// Runs `act` in the player's room, unless they have lost their place in it while they waited.
-    fn visit<T>(&mut self, act: impl FnOnce(&mut Visit) -> T) -> Result<T, Denial> {
+    pub(in crate::session) fn visit<T>(
+        &mut self,
+        act: impl FnOnce(&mut Visit) -> T,
+    ) -> Result<T, Denial> {
         let Place::Room(attachment) = &mut self.place else {
             return Err(Denial::NotInRoom);
         };
@@ -173,7 +187,7 @@ impl Session {
     }
 
     /// The reply that `act` gives in the player's room. The notices from before it go into `earlier`.
-    fn reply_in_room(
+    pub(super) fn reply_in_room(
         &mut self,
         earlier: &mut Vec<Message<'static>>,
         act: impl FnOnce(&mut Visit) -> Answered<'static>,

@@ -1,8 +1,10 @@
 //! What each command does for a member of a room.
 
+mod class;
 mod errands;
 
 use super::alone::{list_named, lists};
+use super::command::switch;
 use super::{
     Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
     errand_anywhere, show,
@@ -37,7 +39,7 @@ pub fn handle<'a>(
     if let Some(errand) = errand_anywhere(command) {
         return Handled::Waits(errand);
     }
-    let exit = match (command, RoomErrand::of(command, visit)) {
+    let exit = match (command, RoomErrand::of(command, visit, caller.hub)) {
         (_, Err(refusal)) => return replied(Err(refusal), visit),
         (_, Ok(Some(errand))) => return Handled::Waits(Errand::InRoom(errand)),
         (Command::Quit, _) => Ok(Exit::Quit),
@@ -151,11 +153,8 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
         Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
         Command::Pass(number) => visit.room().pass(id, number).map(|()| Event::Passed)?,
         Command::Hold(typed) => {
-            let is_held = match &*typed.to_ascii_lowercase() {
-                "" | "on" => true,
-                "off" => false,
-                _ => return Err(Refusal::Usage("/hold, or /hold off")),
-            };
+            let is_held =
+                typed.is_empty() || switch(typed).ok_or(Refusal::Usage("/hold, or /hold off"))?;
             visit.room().hold(id, is_held)?;
             Event::Held(is_held)
         }

@@ -95,7 +95,8 @@ impl Store for Postgres {
     fn totals(&mut self) -> Result<StoredAmounts> {
         let row = self.database.query_one(
             "SELECT coalesce(sum(codes), 0)::bigint, coalesce(sum(tokens), 0)::bigint,
-                 (coalesce(sum(bytes), 0) + (SELECT coalesce(sum(bytes), 0) FROM classes))::bigint,
+                 (coalesce(sum(bytes), 0) + (SELECT coalesce(sum(bytes + lesson_bytes), 0) FROM classes)
+                     + (SELECT coalesce(sum(1000 + bytes), 0) FROM desks))::bigint,
                  coalesce(sum(bytes) FILTER (WHERE is_casual), 0)::bigint FROM holders",
             &[],
         )?;

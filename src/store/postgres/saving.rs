@@ -8,11 +8,19 @@ use super::engine::OpenTransaction;
 use super::{array, ids_in};
 use crate::room::Removal;
 use crate::store::sql::{Query, Transaction, Value, values};
-use crate::store::{Batch, Change, HolderId, keys, records, tables};
+use crate::store::{Batch, Change, HolderId, keys, records, school, tables};
 
 /// Saves what `batch` has of the holders that `node` owns, and returns the others that it changes. No date
 /// of last use moves backwards.
 pub fn save(transaction: &mut OpenTransaction, batch: &Batch, node: i64) -> Result<Vec<HolderId>> {
+    let changed = batch.changes.iter().map(|change| &change.id);
+    school::lock(
+        transaction,
+        changed
+            .chain(&batch.still_in_use)
+            .chain(&batch.ended)
+            .copied(),
+    )?;
     let owned = lock_owned(transaction, batch, node)?;
     let (changes, lost): (Vec<_>, Vec<_>) = batch
         .changes

@@ -5,21 +5,29 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::Result;
 
 use super::rows::{self, LESSON, pupil_id, select_attempts, work_id};
-use crate::room::ClassMarks;
-use crate::school::{Heading, Item, PupilNumber, Subject, TeamLine, TeamScore, Totals, Work};
+use crate::room::{ClassMarks, StoredLessons};
+use crate::school::{
+    Heading, Item, Name, PlayerLine, PupilNumber, Subject, TeamLine, TeamScore, Totals, Work,
+};
 use crate::store::sql::{Query, Row, Transaction, Value, values};
 use crate::store::{HolderId, tables};
 
 /// So many lessons are read in one round trip, which bounds the rows that wait to be taken.
 const LESSONS_AT_ONCE: usize = 16;
+/// Of the guests whom a room has forgotten, a class keeps so many. Those who did least make way.
+const MOST_FORGOTTEN_GUESTS: u64 = 2000;
 
-/// The rows that a save adds, table by table, so that many classes take as few statements as one.
+/// The pupils who have been erased, by class and number, each with the number of any who has their marks.
+type Erased = HashMap<(HolderId, PupilNumber), Option<PupilNumber>>;
+
+/// What a save adds to the rows of some classes.
 #[derive(Default)]
-pub struct NewRows {
+pub struct NewRows<'a>(Vec<(HolderId, &'a ClassMarks, bool)>);
+
+/// Those rows, table by table, so that many classes take as few statements as one.
+#[derive(Default)]
+struct Tables {
     classes: Vec<Vec<Value>>,
-    /// The classes whose pupils are replaced, and the ids and rows of the pupils that they now have.
-    renewed: Vec<HolderId>,
-    pupil_ids: Vec<u64>,
     pupils: Vec<Vec<Value>>,
     work: Vec<Vec<Value>>,
     items: Vec<Vec<Value>>,
@@ -28,26 +36,90 @@ pub struct NewRows {
     attempts: Vec<Vec<Value>>,
 }
 
-impl NewRows {
-    /// Adds the `marks` of `class`. If it `has_new_pupils`, they take the place of those that it had.
-    pub fn add(&mut self, class: HolderId, marks: &ClassMarks, has_new_pupils: bool) {
-        self.classes
-            .push(values![class, marks.last_pupil, marks.bytes]);
-        if has_new_pupils {
-            self.renewed.push(class);
-            for (&number, name) in &marks.pupils {
-                self.pupil_ids.push(pupil_id(class, number));
-                self.pupils
-                    .push(rows::pupil_row(class, number, false, name.as_ref()));
-            }
-        }
-        for lesson in marks.lessons.iter() {
-            self.add_lesson(class, lesson, |pupil| marks.pupils.contains_key(&pupil));
-        }
+impl<'a> NewRows<'a> {
+    /// Adds the `marks` of `class`, and its guests if it `has_new_pupils`.
+    pub fn add(&mut self, class: HolderId, marks: &'a ClassMarks, has_new_pupils: bool) {
+        self.0.push((class, marks, has_new_pupils));
     }
 
-    /// Adds the rounds of `lesson`, with the attempts of the pupils who are `known`.
-    fn add_lesson(&mut self, class: HolderId, lesson: &Work, known: impl Fn(PupilNumber) -> bool) {
+    /// Writes them. A room may not know yet that a pupil has been erased or merged, so that is read here.
+    pub fn save(self, transaction: &mut dyn Transaction) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let erased = self.read_erased(transaction)?;
+        let mut tables = Tables::default();
+        for &(class, marks, has_new_pupils) in &self.0 {
+            tables.classes.push(values![class, true, marks.bytes]);
+            for (&number, name) in marks.guests.iter().filter(|_| has_new_pupils) {
+                if !erased.contains_key(&(class, number)) {
+                    tables
+                        .pupils
+                        .push(rows::guest_row(class, number, name.as_ref()));
+                }
+            }
+            for lesson in marks.lessons.iter() {
+                tables.add_lesson(class, lesson, |pupil| heir(class, pupil, marks, &erased));
+            }
+        }
+        tables.save(transaction)?;
+        for (class, marks, has_new_pupils) in self.0 {
+            if has_new_pupils && marks.last_pupil > MOST_FORGOTTEN_GUESTS {
+                delete_surplus_guests(transaction, class, marks)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The pupils of its classes who have been erased.
+    fn read_erased(&self, transaction: &mut dyn Transaction) -> Result<Erased> {
+        let [rows] = transaction.read_each([Query(
+            "SELECT class, number, merged_into FROM pupils WHERE is_erased AND class = ANY ($1)",
+            values![Value::list(self.0.iter().map(|(class, ..)| *class))],
+        )])?;
+        let entry = |mut row: Row| Ok(((row.take()?, row.take()?), row.take()?));
+        rows.into_iter().map(entry).collect()
+    }
+}
+
+/// The number under which the attempts of a `pupil` of `class` are to be saved, if they are to be.
+fn heir(
+    class: HolderId,
+    pupil: PupilNumber,
+    marks: &ClassMarks,
+    erased: &Erased,
+) -> Option<PupilNumber> {
+    match erased.get(&(class, pupil)) {
+        Some(heir) => heir.filter(|&own| !erased.contains_key(&(class, own))),
+        None => marks.has_row(pupil).then_some(pupil),
+    }
+}
+
+/// Deletes the guests of a class's lessons who are beyond its limit, unless its room has them in `marks`.
+fn delete_surplus_guests(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    marks: &ClassMarks,
+) -> Result<()> {
+    transaction.write(Query(
+        "DELETE FROM pupils WHERE id IN (
+             SELECT id FROM pupils WHERE class = $1 AND child IS NULL AND NOT is_erased AND NOT (number = ANY ($2))
+                 AND NOT EXISTS (SELECT 1 FROM drills WHERE pupil = pupils.id
+                     AND work IN (SELECT work FROM participants WHERE pupil = pupils.id))
+             ORDER BY (SELECT count(*) FROM participants JOIN attempts USING (work, pupil) WHERE pupil = pupils.id) DESC, number
+             LIMIT 1000 OFFSET $3)",
+        values![class, Value::list(marks.guests.keys().copied()), MOST_FORGOTTEN_GUESTS],
+    ))
+}
+
+impl Tables {
+    /// Adds the rounds of `lesson`. A pupil's attempts go to the number that `heir` gives, if any.
+    fn add_lesson(
+        &mut self,
+        class: HolderId,
+        lesson: &Work,
+        heir: impl Fn(PupilNumber) -> Option<PupilNumber>,
+    ) {
         let work = work_id(class, LESSON, lesson.number);
         self.work.push(values![
             work,
@@ -61,15 +133,13 @@ impl NewRows {
             self.items.push(rows::item_row(work, item, item.id, false));
             self.team_scores.extend(team_rows(work, item));
         }
-        let mut pupils =
-            BTreeSet::from_iter(lesson.carried.keys().copied().filter(|&pupil| known(pupil)));
-        for attempt in lesson.attempts.iter().filter(|own| known(own.pupil)) {
-            pupils.insert(attempt.pupil);
-            self.attempts.push(rows::attempt_row(
-                work,
-                pupil_id(class, attempt.pupil),
-                attempt,
-            ));
+        let mut pupils = BTreeSet::from_iter(lesson.carried.keys().filter_map(|&own| heir(own)));
+        for attempt in &lesson.attempts {
+            if let Some(pupil) = heir(attempt.pupil) {
+                pupils.insert(pupil);
+                self.attempts
+                    .push(rows::attempt_row(work, pupil_id(class, pupil), attempt));
+            }
         }
         for pupil in pupils {
             let carried = lesson.carried.get(&pupil).copied().unwrap_or_default();
@@ -79,20 +149,14 @@ impl NewRows {
     }
 
     /// Writes them.
-    pub fn save(self, transaction: &mut dyn Transaction) -> Result<()> {
-        transaction.put(&tables::CLASSES, self.classes)?;
-        if !self.renewed.is_empty() {
-            transaction.write(Query(
-                "DELETE FROM pupils WHERE class = ANY ($1) AND NOT (id = ANY ($2))",
-                values![Value::list(self.renewed), Value::list(self.pupil_ids)],
-            ))?;
-        }
+    fn save(self, transaction: &mut dyn Transaction) -> Result<()> {
+        transaction.put(&tables::CLASSES_OF_ROOMS, self.classes)?;
         transaction.put(&tables::PUPILS, self.pupils)?;
         transaction.put(&tables::WORK, self.work)?;
         transaction.put(&tables::ITEMS, self.items)?;
         transaction.put(&tables::TEAM_SCORES, self.team_scores)?;
         transaction.put(&tables::PARTICIPANTS, self.participants)?;
-        transaction.put(&tables::ATTEMPTS, self.attempts)
+        transaction.put(&tables::LESSON_ATTEMPTS, self.attempts)
     }
 }
 
@@ -113,28 +177,33 @@ fn team_rows(work: u64, item: &Item) -> impl Iterator<Item = Vec<Value>> {
     })
 }
 
-/// The headings of all the lessons of `class`, and those lessons that are the `subject`.
+/// What a report on `subject` needs of the lessons of `class`.
 pub fn load(
     transaction: &mut dyn Transaction,
     class: HolderId,
     subject: Subject,
-) -> Result<(Vec<Heading>, Vec<Work>)> {
-    let [headings, pupils] = transaction.read_each([
+) -> Result<StoredLessons> {
+    let [headings, pupils, erased] = transaction.read_each([
         Query(
             "SELECT number, date, coalesce(title, ''), (SELECT coalesce(max(id), 0) FROM items WHERE items.work = work.id)
              FROM work WHERE class = $1 AND kind = $2 ORDER BY number",
             values![class, LESSON],
         ),
-        Query("SELECT id, number FROM pupils WHERE class = $1", values![class]),
+        players_of(class),
+        Query("SELECT number FROM pupils WHERE class = $1 AND is_erased", values![class]),
     ])?;
     let headings = headings
         .into_iter()
         .map(read_heading)
         .collect::<Result<Vec<_>>>()?;
-    let numbers = pupils
-        .into_iter()
-        .map(|mut row| Ok((row.take()?, row.take()?)));
-    let numbers = numbers.collect::<Result<HashMap<u64, PupilNumber>>>()?;
+    let mut numbers = HashMap::new();
+    let mut players = Vec::new();
+    for mut row in pupils {
+        let id = row.take()?;
+        let player = read_player(row)?;
+        numbers.insert(id, player.number);
+        players.push(player);
+    }
 
     let is_wanted =
         |own: &&Heading| [Subject::AllLessons, Subject::Lesson(own.number)].contains(&subject);
@@ -149,7 +218,35 @@ pub fn load(
             lessons.push(read_lesson(heading, results, &numbers)?);
         }
     }
-    Ok((headings, lessons))
+    let erased = erased.into_iter().map(|mut row| row.take());
+    Ok(StoredLessons {
+        headings,
+        lessons,
+        players,
+        erased: erased.collect::<Result<_>>()?,
+    })
+}
+
+/// The statement for the children on the roster of `class`, and everyone else who has played in a lesson.
+fn players_of(class: HolderId) -> Query {
+    Query(
+        "SELECT * FROM (
+             SELECT id, number, name, NOT EXISTS (SELECT 1 FROM keys WHERE pupil = id AND role = 'card') AS has_left
+             FROM pupils WHERE class = $1) AS known
+         WHERE NOT has_left OR EXISTS (
+             SELECT 1 FROM participants JOIN work ON work.id = participants.work WHERE pupil = known.id AND kind = $2)",
+        values![class, LESSON],
+    )
+}
+
+/// The line of the player in the rest of `row`, with only who they are.
+fn read_player(mut row: Row) -> Result<PlayerLine> {
+    Ok(PlayerLine {
+        number: row.take()?,
+        name: row.take::<Option<String>>()?.map(Name::spelled),
+        has_left: row.take()?,
+        ..PlayerLine::default()
+    })
 }
 
 /// The heading in `row`.

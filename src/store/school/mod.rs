@@ -1,7 +1,14 @@
-//! The school's rows: classes, pupils, work, items and attempts. Their SQL is the same on both engines.
+//! The school's rows: `desks` and their `lists`, `classes` and their `rosters`, and the pupils' `homework`
+//! and `lessons`. Their SQL is the same on both engines. Every call waits for the database.
 
+pub mod classes;
+pub mod desks;
 mod homework;
 mod lessons;
+pub mod lists;
+mod merging;
+pub mod overview;
+pub mod rosters;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -9,17 +16,18 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::HolderId;
-use super::sql::{Engine, Query, values};
+use super::sql::{Engine, Query, Transaction, Value, values};
 use crate::homework::{Homework, Needs};
-use crate::school::{Date, Heading, Subject, Work};
+use crate::room::StoredLessons;
+use crate::school::{Date, Subject};
 
-pub(super) use homework::save as save_homework;
+pub use homework::{HomeworkId, add as add_homework, add_to_class, teachers_token};
 pub(super) use lessons::NewRows;
 
-/// A class's homework, or why it cannot be had.
+/// Homework, or why it cannot be had.
 pub type Loaded = Result<Homework, Missing>;
 
-/// Why a class's homework cannot be had.
+/// Why a class or its homework cannot be had.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missing {
     Gone,
@@ -35,74 +43,111 @@ pub struct Dates {
     pub cutoff: Date,
 }
 
-/// The school's rows. Every call waits for the database. A lesson's rounds are not written here, but
-/// with its room, by [`Store::save`](super::Store::save).
+impl Missing {
+    /// Fails if what was last used at `used_at` has been ended, or has expired by the `cutoff`.
+    fn check(used_at: Date, cutoff: Date) -> Result<(), Self> {
+        match used_at {
+            Date(super::keys::ENDED) => Err(Self::Gone),
+            _ if used_at <= cutoff => Err(Self::Expired),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The pupils' work. A lesson's rounds are not written here, but with its room, by
+/// [`Store::save`](super::Store::save).
 pub trait School {
-    /// Loads what is `needed` of each class's homework, has `change` change or make it, and commits the
-    /// result. Nobody else changes those classes meanwhile.
+    /// Loads what is `needed` of each homework, has `change` change it, and commits the result. No two may
+    /// be of one class. Nobody else changes those classes meanwhile.
     fn change_homework(
         &mut self,
-        needed: &BTreeMap<HolderId, Needs>,
+        needed: &BTreeMap<HomeworkId, Needs>,
         dates: Dates,
-        change: &mut dyn FnMut(&mut BTreeMap<HolderId, Loaded>),
+        change: &mut dyn FnMut(&mut BTreeMap<HomeworkId, Loaded>),
     ) -> Result<()>;
 
-    /// All of a class's homework, without the boards in play.
-    fn homework(&mut self, class: HolderId, dates: Dates) -> Result<Loaded>;
+    /// All of one homework, without the boards in play.
+    fn homework(&mut self, id: HomeworkId, dates: Dates) -> Result<Loaded>;
 
-    /// The headings of all of a class's lessons, and those lessons that are the `subject`.
-    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<(Vec<Heading>, Vec<Work>)>;
+    /// What a report on `subject` needs of a class's lessons.
+    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<StoredLessons>;
 }
 
 impl School for dyn Engine + '_ {
     fn change_homework(
         &mut self,
-        needed: &BTreeMap<HolderId, Needs>,
+        needed: &BTreeMap<HomeworkId, Needs>,
         dates: Dates,
-        change: &mut dyn FnMut(&mut BTreeMap<HolderId, Loaded>),
+        change: &mut dyn FnMut(&mut BTreeMap<HomeworkId, Loaded>),
     ) -> Result<()> {
         self.together(|transaction| {
-            // In the order of their ids, so that two nodes never wait for each other.
-            for &class in needed.keys() {
-                let lock = "SELECT id FROM classes WHERE id = $1 FOR NO KEY UPDATE";
-                transaction.write(Query(lock, values![class]))?;
-            }
+            lock(transaction, needed.keys().map(|id| id.class))?;
             let queries = needed
                 .iter()
-                .flat_map(|(&class, needs)| homework::queries(class, needs, true));
+                .flat_map(|(&id, needs)| homework::queries(id, needs, true));
             let mut results = transaction.read(queries.collect())?.into_iter();
             let mut before = BTreeMap::new();
-            for (&class, needs) in needed {
-                before.insert(class, homework::load(&mut results, needs, dates.cutoff)?);
+            for (&id, needs) in needed {
+                before.insert(id, homework::load(&mut results, needs, dates.cutoff)?);
             }
             let mut after = before.clone();
             change(&mut after);
-            for (class, after) in &after {
-                let before = before.get(class).and_then(|own| own.as_ref().ok());
-                if let Ok(after) = after {
-                    homework::save(
-                        transaction,
-                        *class,
-                        before,
-                        after,
-                        after.last_use(dates.now),
-                    )?;
+            for (&id, after) in &after {
+                if let (Some(Ok(before)), Ok(after)) = (before.get(&id), after) {
+                    note_use(transaction, id.class, after.last_use(dates.now))?;
+                    homework::save(transaction, id, Some(before), after)?;
                 }
             }
             Ok(())
         })
     }
 
-    fn homework(&mut self, class: HolderId, dates: Dates) -> Result<Loaded> {
+    fn homework(&mut self, id: HomeworkId, dates: Dates) -> Result<Loaded> {
         let needs = Needs {
             everyone: true,
             ..Needs::default()
         };
-        let results = self.together(|own| own.read(homework::queries(class, &needs, false)))?;
+        let results = self.together(|own| own.read(homework::queries(id, &needs, false)))?;
         homework::load(&mut results.into_iter(), &needs, dates.cutoff)
     }
 
-    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<(Vec<Heading>, Vec<Work>)> {
+    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<StoredLessons> {
         self.together(|transaction| lessons::load(transaction, class, subject))
     }
+}
+
+/// Keeps every other writer from these `holders` and their rows until the transaction ends. All take their
+/// locks first and in one order, so no two wait for each other.
+pub(super) fn lock(
+    transaction: &mut dyn Transaction,
+    holders: impl IntoIterator<Item = HolderId>,
+) -> Result<()> {
+    transaction.write(Query(
+        "SELECT id FROM holders WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE",
+        values![Value::list(holders)],
+    ))
+}
+
+/// Has the term of a `holder` run from `date`, unless it has been ended. It is to the hour, so that most
+/// calls write nothing.
+fn note_use(transaction: &mut dyn Transaction, holder: HolderId, date: Date) -> Result<()> {
+    let hour = date.0.checked_next_multiple_of(3600).unwrap_or(date.0);
+    transaction.write(Query(
+        "UPDATE holders SET used_at = $2 WHERE id = $1 AND used_at < $2 AND used_at > 0",
+        values![holder, hour],
+    ))
+}
+
+/// Adds a `holder` that has no records, and was last used at `date`. If there is one, it gets that date.
+fn add_holder(
+    transaction: &mut dyn Transaction,
+    holder: HolderId,
+    is_class: bool,
+    date: Date,
+) -> Result<()> {
+    transaction.write(Query(
+        "INSERT INTO holders (id, is_class, used_at, clock) VALUES ($1, $2, $3, 0)
+         ON CONFLICT (id) DO UPDATE SET used_at = $3",
+        values![holder, is_class, date],
+    ))
 }

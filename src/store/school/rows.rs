@@ -39,18 +39,17 @@ fn id_of(class: HolderId, kind: &str, number: u64) -> u64 {
     hasher.finish() >> 1
 }
 
-/// The row of a pupil.
-pub fn pupil_row(
-    class: HolderId,
-    number: PupilNumber,
-    is_kicked: bool,
-    name: Option<&Name>,
-) -> Vec<Value> {
+/// The row of a guest.
+pub fn guest_row(class: HolderId, number: PupilNumber, name: Option<&Name>) -> Vec<Value> {
+    let id = pupil_id(class, number);
     values![
-        pupil_id(class, number),
+        id,
         class,
         number,
-        is_kicked,
+        Value::Null,
+        false,
+        Value::Null,
+        Value::Null,
         name.map(Name::as_str)
     ]
 }

@@ -51,8 +51,8 @@ pub struct Table {
     pub key_length: usize,
     /// Whether a row takes the place of one with the same key. If not, it is left out.
     pub replaces: bool,
-    /// Whether SQLite pads its last column, so that no trace of that outlasts its row.
-    pub is_padded: bool,
+    /// How many of its last columns SQLite pads, so that no trace of them outlasts their row.
+    pub padded_columns: usize,
 }
 
 impl Table {

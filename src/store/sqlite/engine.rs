@@ -112,7 +112,7 @@ impl Transaction for Statements<'_> {
         }
         let mut columns = table.column_names();
         let mut places = vec!["?"; columns.len()];
-        if table.is_padded {
+        if table.padded_columns > 0 {
             columns.push("padding");
             places.push("zeroblob(?)");
         }
@@ -124,8 +124,9 @@ impl Transaction for Statements<'_> {
             table.on_conflict(&columns)
         ))?;
         for mut row in rows {
-            if table.is_padded {
-                row.push(Value::Number(padding_for(row.last()) as i64));
+            if table.padded_columns > 0 {
+                let padding = padding_for(row.iter().rev().take(table.padded_columns));
+                row.push(Value::Number(padding as i64));
             }
             insert.execute(params_from_iter(row))?;
             give_way();
@@ -134,13 +135,16 @@ impl Transaction for Statements<'_> {
     }
 }
 
-/// The padding for a row whose last value is `last`.
-fn padding_for(last: Option<&Value>) -> usize {
-    match last {
-        Some(Value::Text(text)) => schema::padding(text.len()),
-        Some(Value::Bytes(bytes)) => schema::padding(bytes.len()),
-        _ => 0,
-    }
+/// The padding for a row that ends in these `values`.
+fn padding_for<'a>(values: impl Iterator<Item = &'a Value>) -> usize {
+    let lengths = values.filter_map(|value| match value {
+        Value::Text(text) => Some(text.len()),
+        Value::Bytes(bytes) => Some(bytes.len()),
+        _ => None,
+    });
+    lengths
+        .reduce(|sum, length| sum + length)
+        .map_or(0, schema::padding)
 }
 
 /// A statement in PostgreSQL's dialect, as SQLite takes it. A list is given to it as JSON.

@@ -49,7 +49,8 @@ on_both_engines!(
     only_the_pupils_that_are_needed_are_loaded,
     a_board_from_a_newer_release_is_refused_and_left_alone,
     lessons_come_back_whole_and_saving_a_round_twice_is_harmless,
-    erasing_a_class_leaves_no_row
+    erasing_a_class_leaves_no_row,
+    a_desk_is_kept_while_any_of_its_classes_is_in_use
 );
 
 /// A key, which is a token if it starts with T, and a kicked one if it ends with K.

@@ -10,14 +10,19 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::game::Step;
 use crate::homework::{Action, Homework, Needs, PupilAction, Request, Seat, TeacherAction};
-use crate::room::{ClassMarks, Setting};
+use crate::room::{ClassMarks, Setting, StoredLessons};
+use crate::school::roster::Edit;
 use crate::school::{
     Attempt, Item, Name, Subject, Team, TeamLine, TeamRound, TeamScore, Totals, WordTotals, Work,
 };
-use crate::store::school::{Dates, Missing, School};
-use crate::token::Token;
+use crate::store::school::lists::{self, List};
+use crate::store::school::{self, Dates, HomeworkId, Missing, School, desks};
+use crate::token::{DeskSecret, Token};
 
-const CLASS: HolderId = 7;
+const CLASS: HomeworkId = HomeworkId {
+    class: 7,
+    number: 1,
+};
 const DATES: Dates = Dates {
     now: Date(1_800_000_000),
     cutoff: Date(1),
@@ -35,9 +40,6 @@ fn apply(
     let mut change = |classes: &mut BTreeMap<_, Result<Homework, _>>| {
         let loaded = classes.get_mut(&CLASS).unwrap();
         for request in requests {
-            if let Request::Open(token) = request {
-                *loaded = Ok(Homework::open(*token, DATES.now, rng));
-            }
             let homework = loaded.as_mut().map_err(|missing| *missing);
             seats.push(homework.map(|own| own.apply(request, DATES.now, rng).seat));
         }
@@ -47,6 +49,17 @@ fn apply(
         .change_homework(&BTreeMap::from([(CLASS, needs)]), DATES, &mut change)
         .unwrap();
     seats
+}
+
+/// Stores new homework, and returns it with its teacher's seat.
+fn open(store: &mut dyn Store) -> (Homework, Arc<Seat>) {
+    let token = Token::from(1);
+    let homework = Homework::open(token, &[], DATES.now, &mut rand::rng()).unwrap();
+    let add =
+        |own: &mut dyn Transaction| school::add_homework(own, CLASS.class, &homework, DATES.now);
+    store.engine().together(add).unwrap();
+    let seat = homework.seat(token).unwrap().into();
+    (homework, seat)
 }
 
 /// The seat after one `request`.
@@ -64,7 +77,7 @@ fn by_pupil(action: PupilAction) -> Action {
 
 /// The seats of the teacher of homework with one word, and of so many pupils who have been dealt it.
 fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<Seat>> {
-    let teacher = seat_after(store, Request::Open(1.into()));
+    let teacher = open(store).1;
     let add = Action::Teacher(TeacherAction::Add("owl".into(), "A bird".into()));
     let mut seats = vec![seat_after(store, Request::Act(teacher, add))];
     for _ in 0..pupils {
@@ -150,14 +163,8 @@ fn any_action(is_teacher: bool, rng: &mut StdRng) -> Action {
 /// The same requests go to the store, a few at a time, and to homework that never leaves memory.
 pub fn homework_comes_back_as_it_was_left_whatever_is_done_to_it(store: &mut dyn Store) {
     let rng = &mut StdRng::seed_from_u64(1);
-    let token = Token::from(1);
-    let mut seats = vec![Arc::new(
-        apply(store, &[Request::Open(token)], 0)
-            .remove(0)
-            .unwrap()
-            .unwrap(),
-    )];
-    let mut model = Homework::open(token, DATES.now, &mut StdRng::seed_from_u64(0));
+    let (mut model, teacher) = open(store);
+    let mut seats = vec![teacher];
     let mut most_attempts = 0;
     for seed in 1..400 {
         let mut request = |_| match seats.choose(rng).unwrap() {
@@ -298,7 +305,8 @@ fn lesson(number: u32, pupils: &[u64]) -> Work {
 /// Saves a class with these `pupils`, which adds `lessons`.
 fn save_lessons(store: &mut dyn Store, pupils: &[u64], lessons: Vec<Work>) {
     let marks = ClassMarks {
-        pupils: pupils
+        children: Default::default(),
+        guests: pupils
             .iter()
             .map(|&number| (number, Name::new("Kit")))
             .collect(),
@@ -323,7 +331,11 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
         (1..=20).map(|number| lesson(number, &[2, 3, 4])).collect(),
     );
     let read = |store: &mut dyn Store, subject| {
-        let (headings, mut lessons) = store.pool().reader.lessons(8, subject).unwrap();
+        let StoredLessons {
+            headings,
+            mut lessons,
+            ..
+        } = store.pool().reader.lessons(8, subject).unwrap();
         for lesson in &mut lessons {
             lesson.attempts.sort_by_key(|own| (own.pupil, own.item));
         }
@@ -334,7 +346,12 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
     };
     let all = Vec::from_iter((1..=20).map(|number| lesson(number, &[2, 3])));
     assert_eq!(read(store, Subject::AllLessons), (vec![2; 20], all));
-    save_lessons(store, &[3], Vec::new());
+
+    // The room has forgotten both, and has yet to hear that one has been erased.
+    save_lessons(store, &[], Vec::new());
+    let erase = |own: &mut dyn Transaction| school::rosters::edit(own, 8, &Edit::Erase(2));
+    assert!(store.engine().together(erase).unwrap().is_ok());
+    save_lessons(store, &[2], vec![lesson(2, &[2])]);
     assert_eq!(
         read(store, Subject::Lesson(2)),
         (vec![2; 20], vec![lesson(2, &[3])])
@@ -372,4 +389,36 @@ pub fn erasing_a_class_leaves_no_row(store: &mut dyn Store) {
     while expiry::erase_ended(store.engine()).unwrap() {}
     assert_eq!(count_rows(store), [0; 10]);
     assert_eq!(store.totals().unwrap().tokens, 0);
+}
+
+pub fn a_desk_is_kept_while_any_of_its_classes_is_in_use(store: &mut dyn Store) {
+    let secrets = [20, 21].map(|desk| {
+        let secret = DeskSecret::random(&mut rand::rng());
+        let add = |own: &mut dyn Transaction| desks::add(own, desk, secret, Date(5));
+        store.engine().together(add).unwrap();
+        secret
+    });
+    open(store);
+    let fill = |own: &mut dyn Transaction| {
+        desks::put_on(own, 20, CLASS.class, None, false)?;
+        let document = "{}".into();
+        lists::save(
+            own,
+            21,
+            List {
+                id: "a".into(),
+                version: 0,
+                document,
+            },
+        )
+    };
+    store.engine().together(fill).unwrap();
+    let cutoffs = Cutoffs {
+        of_class: Date(10),
+        of_others: Date(1),
+    };
+    let found = secrets.map(|secret| desks::find(store.engine(), secret, cutoffs).unwrap());
+    assert_eq!(found, [Some((20, false)), Some((21, true))]);
+    let review = expiry::review(store.engine(), cutoffs, 0, false).unwrap();
+    assert_eq!(review.expired.classes, [21]);
 }

@@ -6,7 +6,7 @@ use super::{homework, report, room};
 use crate::game::{Doubt, Game, LetterVerdict, Verdict};
 use crate::hub::NoPlace;
 use crate::room::{Notice, Removal, RoomView, Settings, Start};
-use crate::school::Name;
+use crate::school::{Name, Report, ReportForm};
 use crate::session::{Event, Refusal, View};
 use crate::token::Token;
 use crate::voice::{gradebook, help, reasons};
@@ -82,6 +82,18 @@ pub enum Happening<'a> {
         room: Option<room::Room<'a>>,
     },
 
+    Work {
+        items: Vec<homework::Work<'a>>,
+    },
+    PupilAdded {
+        number: u64,
+        name: &'a Name,
+        token: String,
+    },
+    Guests {
+        admitted: bool,
+    },
+
     RoomOpened {
         code: Option<String>,
         #[serde(flatten)]
@@ -114,6 +126,12 @@ pub enum Happening<'a> {
     #[serde(rename = "report")]
     Gradebook {
         csv: String,
+    },
+    #[serde(rename = "report")]
+    Cells {
+        #[serde(flatten)]
+        report: report::Report<'a>,
+        cells: gradebook::Rows<'a>,
     },
     Kicked {
         code: Option<String>,
@@ -283,6 +301,20 @@ impl<'a> Happening<'a> {
                 alias: room.as_ref().and_then(|room| room.alias.as_ref()),
                 room: room.as_deref().map(Into::into),
             },
+            Event::CardShown(name) => Self::Resumed {
+                name: Some(name),
+                alias: None,
+                room: None,
+            },
+            Event::Work(work) => Self::Work {
+                items: homework::work(work),
+            },
+            Event::PupilAdded { number, name, card } => Self::PupilAdded {
+                number: *number,
+                name,
+                token: card.to_string(),
+            },
+            &Event::Guests(admitted) => Self::Guests { admitted },
             Event::RoomOpened { room, token } => Self::RoomOpened {
                 code: code(room),
                 arrival: Arrival::new(room, *token),
@@ -330,16 +362,7 @@ impl<'a> Happening<'a> {
                 warnings: doubts,
             },
             Event::Cleared => Self::Cleared { entries: 0 },
-            Event::Report {
-                report,
-                as_csv: false,
-            } => Self::Report((&**report).into()),
-            Event::Report {
-                report,
-                as_csv: true,
-            } => Self::Gradebook {
-                csv: gradebook::csv(report),
-            },
+            Event::Report { report, form } => Self::of_report(report, *form),
             Event::Kicked { name, room } => Self::Kicked {
                 code: code(room),
                 name,
@@ -365,6 +388,20 @@ impl<'a> Happening<'a> {
                 let (code, message) = reasons::farewell(*farewell);
                 Self::Goodbye { code, message }
             }
+        }
+    }
+
+    /// A `report` in this `form`.
+    pub fn of_report(report: &'a Report, form: ReportForm) -> Self {
+        match form {
+            ReportForm::Plain => Self::Report(report.into()),
+            ReportForm::Csv => Self::Gradebook {
+                csv: gradebook::csv(report),
+            },
+            ReportForm::Cells => Self::Cells {
+                report: report.into(),
+                cells: gradebook::rows(report),
+            },
         }
     }
 

@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::happening::Happening;
 use crate::drill;
 use crate::homework::Seat;
+use crate::hub::WorkList;
 use crate::school::Item;
-use crate::session::HomeworkEvent;
+use crate::session::{HomeworkEvent, LESSON_NUMBER};
 
 /// What every reply in homework has.
 #[derive(Serialize)]
@@ -42,6 +43,38 @@ impl<'a> From<&'a Seat> for Field<'a> {
     }
 }
 
+/// One thing that is set.
+#[derive(Serialize)]
+pub struct Work<'a> {
+    number: u32,
+    title: Option<&'a str>,
+    kind: &'static str,
+    due: Option<String>,
+    words: Option<u64>,
+    left: Option<usize>,
+}
+
+/// All that is set, the lesson first.
+pub fn work(WorkList { lesson, homework }: &WorkList) -> Vec<Work<'_>> {
+    let lesson = lesson.iter().map(|class_name| Work {
+        number: LESSON_NUMBER,
+        title: Some(&**class_name).filter(|own| !own.is_empty()),
+        kind: "lesson",
+        due: None,
+        words: None,
+        left: None,
+    });
+    let homework = homework.iter().map(|own| Work {
+        number: own.number,
+        title: own.title.as_deref(),
+        kind: "practice",
+        due: Some(own.due.to_string()),
+        words: Some(own.words),
+        left: own.left,
+    });
+    lesson.chain(homework).collect()
+}
+
 /// One of the teacher's words.
 #[derive(Serialize)]
 pub struct Entry<'a> {
@@ -62,9 +95,10 @@ pub struct Learning<'a> {
 
 /// The JSON form of `event`, after which the player has this `seat`.
 pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happening<'a> {
-    let (code, token) = seat
-        .map(|own| (own.code.to_string(), own.token.to_string()))
-        .unzip();
+    let code = seat.map(|own| own.code.to_string());
+    let token = seat
+        .and_then(Seat::token_to_show)
+        .map(|own| own.to_string());
     let name = seat.and_then(|seat| seat.pupil()?.name.as_ref());
     let entry = |own: &'a Item| Entry {
         number: own.number,

@@ -10,6 +10,7 @@ use self::happening::Happening;
 use self::object::{Letters, Object};
 use super::{LINE_END, MessageKind, text};
 use crate::game::{Board, Outcome, Speech, Square};
+use crate::school::{Report, ReportForm};
 use crate::session::{Message, Prompt, View};
 
 /// Appends one object: what happened, the whole visible state, and what is expected next.
@@ -31,6 +32,11 @@ pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut V
     last_fields(view, &mut object);
     object.close();
     output.extend_from_slice(LINE_END.as_bytes());
+}
+
+/// A `report` in this `form`, with the fields that the reply to `/report` has for it.
+pub fn report(report: &Report, form: ReportForm) -> Vec<u8> {
+    serde_json::to_vec(&Happening::of_report(report, form)).unwrap_or_default()
 }
 
 /// Writes what the player may see of their `board`, or a null for each part of it.

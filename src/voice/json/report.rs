@@ -72,7 +72,7 @@ struct Spelling<'a> {
 #[derive(Serialize)]
 struct Homework {
     token: Option<String>,
-    started: String,
+    started: Option<String>,
     finished: Option<String>,
     late: bool,
     name_used_twice: bool,
@@ -131,7 +131,7 @@ impl<'a> From<&'a school::Report> for Report<'a> {
             }),
             homework: player.homework.as_ref().map(|line| Homework {
                 token: line.token.map(|token| token.to_string()),
-                started: line.started.to_string(),
+                started: line.started.map(|date| date.to_string()),
                 finished: line.finished.map(|date| date.to_string()),
                 late: line.is_late,
                 name_used_twice: line.shares_name,

@@ -64,6 +64,8 @@ pub struct Room<'a> {
     lesson: Option<u32>,
     lessons: u32,
     kicked: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    needs_cards: bool,
     teams: Vec<Team>,
 }
 
@@ -94,6 +96,7 @@ impl<'a> From<&'a RoomView> for Room<'a> {
             lesson: room.lesson,
             lessons: room.lessons,
             kicked: room.kicked,
+            needs_cards: room.needs_cards,
             teams: teams(&room.teams),
         }
     }

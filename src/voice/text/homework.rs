@@ -19,10 +19,20 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
     };
     match event {
         HomeworkEvent::Opened => {
-            out.line("Your homework is open. Pupils connect and type:");
-            out.say(format_args!("/join {}", seat.code));
+            if seat.needs_cards {
+                out.line("Your homework is open. Pupils show their cards, and type /work.");
+            } else {
+                out.line("Your homework is open. Pupils connect and type:");
+                out.say(format_args!("/join {}", seat.code));
+            }
             out.line("Off the projector, type /resume and keep the line that it shows. It brings you back.");
             out.line("Type /add for each word, /set for the title and the due date, and /report for the marks.");
+        }
+        HomeworkEvent::Joined if seat.token.is_card() => {
+            standing(seat, out);
+            if seat.pupil().is_some_and(|pupil| !pupil.drill.has_worked()) {
+                out.line("Type /start for each word.");
+            }
         }
         HomeworkEvent::Joined => {
             standing(seat, out);
@@ -112,6 +122,7 @@ fn standing(seat: &Seat, out: &mut Writer) {
         seat.due
     ));
     match seat.pupil() {
+        None if seat.needs_cards => {}
         None => out.say(format_args!("Pupils can type: /join {}", seat.code)),
         Some(pupil) if pupil.drill.has_worked() => progress(seat, out),
         Some(_) => {}

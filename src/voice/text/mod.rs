@@ -1,6 +1,7 @@
 //! Messages in plain text: what happened, how the board stands, and a prompt.
 
 mod boards;
+mod cards;
 mod games;
 mod homework;
 mod notices;
@@ -18,7 +19,7 @@ use super::{MessageKind, help, reasons};
 use crate::game::{Game, Record};
 use crate::hub::About;
 use crate::room::{Removal, Setting};
-use crate::school::Name;
+use crate::school::{Name, ReportForm};
 use crate::session::{Event, Message, Prompt, View};
 use crate::text::counted;
 use crate::token::Token;
@@ -96,6 +97,16 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
                 games(out);
             }
         }
+        Event::CardShown(name) => {
+            out.say(format_args!(
+                "Hello, {name}. Type /work to see what is set for you, or choose a game:"
+            ));
+            games(out);
+        }
+        Event::Work(work) => cards::work(work, out),
+        Event::PupilAdded { number, name, card } => cards::added(*number, name, *card, out),
+        Event::Guests(true) => out.line("Guests can join by the code too."),
+        Event::Guests(false) => out.line("While the class has a roster, only its cards can join."),
         Event::RoomOpened { room: seen, .. } => room::opened(seen, out),
         Event::Joined { room: seen, token } => {
             room::joined(seen, *token, out);
@@ -147,7 +158,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
         Event::Homework(event) => homework::write(event, view.homework.as_deref(), out),
         Event::Cleared if view.homework.is_some() => out.line("The homework has no words now."),
         Event::Cleared => out.line("The room's own list is empty now."),
-        Event::Report { report, as_csv } => report::write(report, *as_csv, out),
+        Event::Report { report, form } => report::write(report, *form != ReportForm::Plain, out),
         Event::Kicked { name, room: seen } => room::kicked(name, seen, out),
         Event::Left { keeps_class } => {
             if *keeps_class {

@@ -76,14 +76,13 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
     let name = player.name.as_ref().map_or("no name", Name::as_str);
     let note = |applies: bool, note: &'static str| if applies { note } else { "" };
     if let Some(homework) = &player.homework {
+        let progress = match (homework.started, homework.finished) {
+            (None, _) => "not started".into(),
+            (Some(date), None) => format!("started {date}, not finished"),
+            (Some(date), Some(_)) => format!("started {date}, finished"),
+        };
         return out.say(format_args!(
-            "Pupil #{number}: {name}, started {}, {}{}{}{}",
-            homework.started,
-            if homework.finished.is_some() {
-                "finished"
-            } else {
-                "not finished"
-            },
+            "Pupil #{number}: {name}, {progress}{}{}{}",
             note(homework.is_late, ", late"),
             note(homework.shares_name, ", name used twice"),
             note(player.has_left, ", removed"),

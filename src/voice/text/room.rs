@@ -44,6 +44,10 @@ pub fn joined(room: &RoomView, token: Option<Token>, out: &mut Writer) {
             "You have joined as {}. Type /name NAME to change that.",
             room.name
         )),
+        // Only a child with a card has no token in a class.
+        Some(alias) if room.kind == RoomKind::Class && token.is_none() => out.say(format_args!(
+            "You have joined the lesson. The others see you as {alias}."
+        )),
         Some(alias) => out.say(format_args!(
             "You have joined as {alias}. Type /name NAME to tell the host who you are."
         )),

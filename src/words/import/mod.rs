@@ -48,3 +48,18 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Unre
         entries::read(name, &table, &plan, options, warnings, |_, _| true)
     })
 }
+
+/// A file that holds something other than words, with nothing guessed about it.
+pub enum Contents {
+    Text(String),
+    /// The first sheets of a workbook, each as its rows that have anything.
+    Sheets(Vec<Vec<Cells>>),
+}
+
+/// A row's line or number, and its cells.
+pub type Cells = (usize, Vec<String>);
+
+/// What is in the `bytes` of the file called `name`.
+pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents, Unreadable> {
+    Document::open(name, bytes, options)?.contents()
+}

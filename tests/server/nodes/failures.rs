@@ -197,13 +197,13 @@ fn homework_that_was_refused_while_another_node_had_it_does_not_happen_later() {
     let (mut teacher, opened) = node.server.bot("/homework");
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            database.query("BEGIN; SELECT FROM classes FOR UPDATE; SELECT pg_sleep(4.5); COMMIT")
+            database.query("BEGIN; SELECT FROM holders FOR UPDATE; SELECT pg_sleep(4.5); COMMIT")
         });
         let holding = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
         eventually(|| (database.query(holding) == "1").then_some(()));
-        assert_eq!(teacher.ask_json("/newtoken")["code"], "unreachable");
+        assert_eq!(teacher.ask_json("/add owl")["code"], "unreachable");
     });
-    assert_eq!(node.insist(&way_back(&opened)).1["event"], "resumed");
+    assert_eq!(node.insist(&way_back(&opened)).1["homework"]["words"], 0);
 }
 
 #[test]

@@ -105,14 +105,19 @@ fn fill(path: &Path, attempts: usize) -> Result<()> {
             "holders",
             "id + copy, is_class, used_at, clock, casual_bytes, expired_at",
         ),
-        copy("classes", "id + copy, last_pupil, bytes"),
+        copy(
+            "classes",
+            "id + copy, has_room, last_pupil, last_work, bytes, lesson_bytes, revision, admits_guests, needs_cards, desk, is_adopted, name",
+        ),
         copy(
             "pupils",
-            &format!("{id}, class + copy, number, is_kicked, padding, name"),
+            &format!(
+                "{id}, class + copy, number, child, is_erased, merged_into, padding, school_id, name"
+            ),
         ),
         copy(
             "keys",
-            &format!("hex(randomblob(8)), is_token, holder + copy, role, {pupil}, removal"),
+            &format!("hex(randomblob(8)), is_token, holder + copy, role, {pupil}, work, removal"),
         ),
         copy(
             "work",
@@ -134,7 +139,7 @@ fn fill(path: &Path, attempts: usize) -> Result<()> {
         copy(
             "drills",
             &format!(
-                "{work}, {pupil}, step, started, last_work, deals, is_overtaken, item, version, board"
+                "{work}, {pupil}, step, started, last_work, deals, is_overtaken, is_kicked, item, version, board"
             ),
         ),
         copy(

@@ -170,6 +170,7 @@ impl Pupil {
         new.update_word(&mut drill);
         homework::Pupil {
             name: self.name,
+            status: homework::Status::Guest,
             is_kicked: self.token.is_empty(),
             drill,
         }

@@ -11,23 +11,70 @@ UPDATE holders SET is_casual = false WHERE is_class AND is_casual;
 -- Homework is counted again as it is converted.
 UPDATE holders SET codes = 0, tokens = 0, bytes = 0 WHERE id IN (SELECT holder FROM keys WHERE part = 0);
 
--- A class with marks. Its holder says how long it is kept.
-CREATE TABLE classes (
+-- One teacher's classes and lists. Its holder says how long it is kept.
+CREATE TABLE desks (
     id bigint PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
-    -- The highest number that a pupil has been given.
-    last_pupil bigint NOT NULL,
-    -- About what its rows take.
+    -- Whether it is that of whoever runs the server, which `--open` leads to.
+    is_own boolean NOT NULL,
+    -- What its lists take.
     bytes bigint NOT NULL
 );
+
+-- The SHA-256 of each secret that opens a desk.
+CREATE TABLE desk_secrets (
+    hash bytea PRIMARY KEY,
+    desk bigint NOT NULL REFERENCES desks ON DELETE CASCADE
+);
+CREATE INDEX secrets_by_desk ON desk_secrets (desk);
+
+-- A teacher's list, as the JSON that the page has made of it. Each save has the next version.
+CREATE TABLE lists (
+    desk bigint NOT NULL REFERENCES desks ON DELETE CASCADE,
+    id text NOT NULL,
+    version bigint NOT NULL,
+    bytes bigint NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (desk, id)
+);
+
+-- A class with marks, a roster or a desk. Its holder says how long it is kept.
+CREATE TABLE classes (
+    id bigint PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
+    -- Homework that was set outside any class is a class with no room.
+    has_room boolean NOT NULL,
+    -- The highest numbers that the database has given a pupil, and homework.
+    last_pupil bigint NOT NULL DEFAULT 1000,
+    last_work bigint NOT NULL DEFAULT 0,
+    -- About what the rows of its homework take, and those of its lessons.
+    bytes bigint NOT NULL DEFAULT 0,
+    lesson_bytes bigint NOT NULL DEFAULT 0,
+    -- That of its roster.
+    revision bigint NOT NULL DEFAULT 0,
+    admits_guests boolean NOT NULL DEFAULT false,
+    needs_cards boolean NOT NULL DEFAULT false,
+    desk bigint REFERENCES desks ON DELETE SET NULL,
+    -- Whether it came to its desk by its link, and was not made there.
+    is_adopted boolean NOT NULL DEFAULT false,
+    name text
+);
+CREATE INDEX classes_by_desk ON classes (desk) WHERE desk IS NOT NULL;
 
 CREATE TABLE pupils (
     id bigint NOT NULL PRIMARY KEY,
     class bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
     number bigint NOT NULL,
-    is_kicked boolean NOT NULL,
+    -- The same in each class whose roster they have been on, and null for a guest.
+    child bigint,
+    -- The row of one who is erased has no name or marks. It keeps their room from saving them again.
+    is_erased boolean NOT NULL,
+    -- The number of the pupil who has their marks, if they were merged.
+    merged_into bigint,
+    school_id text,
     name text,
     UNIQUE (class, number)
 );
+CREATE INDEX pupils_by_child ON pupils (child) WHERE child IS NOT NULL;
+CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 
 -- Words that were set for a class, or played in it.
 CREATE TABLE work (
@@ -113,6 +160,7 @@ CREATE TABLE drills (
     last_work bigint,
     deals bigint NOT NULL,
     is_overtaken boolean NOT NULL,
+    is_kicked boolean NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item bigint,
     version bigint NOT NULL,
@@ -140,10 +188,12 @@ CREATE TABLE attempts (
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
 );
 
--- A key with a role, which is 'code', 'teacher' or 'pupil', leads to these rows and not to a room.
+-- A key with a role, which is 'code', 'teacher', 'pupil' or 'card', leads to these rows and not to a room.
 ALTER TABLE keys DROP COLUMN part;
 ALTER TABLE keys ADD COLUMN role text;
 ALTER TABLE keys ADD COLUMN pupil bigint REFERENCES pupils (id) ON DELETE CASCADE;
+-- The number of its homework. A card has none.
+ALTER TABLE keys ADD COLUMN work bigint;
 -- A token that is 'kicked' or 'erased' leads nowhere, and says why.
 ALTER TABLE keys ADD COLUMN removal text;
 CREATE INDEX keys_by_pupil ON keys (pupil) WHERE pupil IS NOT NULL;

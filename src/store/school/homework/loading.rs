@@ -4,25 +4,26 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 
-use super::{SETTINGS, work_id};
+use super::{HomeworkId, SETTINGS};
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
-use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing};
+use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status};
 use crate::room::RoomCode;
 use crate::school::{Date, Name, PupilNumber};
+use crate::store::keys;
 use crate::store::school::rows::{self, select_attempts};
 use crate::store::school::{Loaded, Missing};
 use crate::store::sql::{Query, Row, Value, values};
-use crate::store::{HolderId, keys};
 use crate::stored;
 use crate::token::Token;
 
-/// Starts a statement whose rows [`read_pupil`] takes. It has the boards if `$2` is true.
+/// Starts a statement whose rows [`read_pupil`] takes, for the work `$1`. It has the boards if `$2` is true.
 macro_rules! select_pupils {
     () => {
-        "SELECT id, name, is_kicked, number, step, started, last_work, deals, is_overtaken, version, item,
-             CASE WHEN $2 THEN board END
-         FROM drills JOIN pupils ON id = pupil WHERE work = $1"
+        "SELECT id, name, number, child IS NOT NULL,
+             child IS NOT NULL AND EXISTS (SELECT 1 FROM keys WHERE keys.pupil = id AND role = 'card'),
+             step, is_kicked, started, last_work, deals, is_overtaken, version, item, CASE WHEN $2 THEN board END
+         FROM pupils LEFT JOIN drills ON pupil = id AND work = $1 WHERE "
     };
 }
 
@@ -33,14 +34,14 @@ macro_rules! select_tokens {
     };
 }
 
-/// The statements whose rows [`load`] takes, for what is needed of `class`, perhaps `with_boards`.
-pub fn queries(class: HolderId, needs: &Needs, with_boards: bool) -> Vec<Query> {
-    let work = work_id(class);
+/// The statements whose rows [`load`] takes, for what is needed of the homework `id`, perhaps `with_boards`.
+pub fn queries(id: HomeworkId, needs: &Needs, with_boards: bool) -> Vec<Query> {
+    let work = id.row();
     let tokens = || Value::list(needs.tokens.iter().map(Token::to_string));
     let mut queries = vec![
         Query(
-            "SELECT used_at, last_pupil, classes.bytes, code, date, title, due, last_item, last_number,
-                 auto_capitals, spell, speech, accents, capitals, misses, lock
+            "SELECT used_at, last_pupil, classes.bytes, has_room, needs_cards, code, date, title, due, last_item,
+                 last_number, auto_capitals, spell, speech, accents, capitals, misses, lock
              FROM work JOIN assignments ON assignments.work = work.id
                  JOIN classes ON classes.id = class JOIN holders ON holders.id = class
              WHERE work.id = $1",
@@ -50,19 +51,32 @@ pub fn queries(class: HolderId, needs: &Needs, with_boards: bool) -> Vec<Query> 
     ];
     queries.extend(if needs.everyone {
         [
-            Query(select_pupils!(), values![work, with_boards]),
+            Query(
+                concat!(
+                    select_pupils!(),
+                    "id IN (SELECT pupil FROM drills WHERE work = $1
+                            UNION SELECT pupil FROM keys WHERE holder = $3 AND role = 'card')"
+                ),
+                values![work, with_boards, id.class],
+            ),
             Query(
                 concat!(select_attempts!(), "WHERE work = $1"),
                 values![work],
             ),
-            Query(concat!(select_tokens!(), "holder = $1"), values![class]),
+            Query(
+                concat!(
+                    select_tokens!(),
+                    "holder = $1 AND (work = $2 OR role = 'card')"
+                ),
+                values![id.class, id.number],
+            ),
         ]
     } else {
         [
             Query(
                 concat!(
                     select_pupils!(),
-                    " AND pupil IN (SELECT pupil FROM keys WHERE key = ANY ($3))"
+                    "id IN (SELECT pupil FROM keys WHERE key = ANY ($3))"
                 ),
                 values![work, with_boards, tokens()],
             ),
@@ -75,15 +89,18 @@ pub fn queries(class: HolderId, needs: &Needs, with_boards: bool) -> Vec<Query> 
             ),
             // The sum keeps the planner from reading all the keys of the class.
             Query(
-                concat!(select_tokens!(), "key = ANY ($2) AND holder + 0 = $1"),
-                values![class, tokens()],
+                concat!(
+                    select_tokens!(),
+                    "key = ANY ($3) AND holder + 0 = $1 AND (work = $2 OR role = 'card')"
+                ),
+                values![id.class, id.number, tokens()],
             ),
         ]
     });
     queries.extend(needs.standing.then(|| {
         Query(
             "SELECT number, name IS NOT NULL, last_work IS NOT NULL FROM drills JOIN pupils ON id = pupil
-             WHERE work = $1",
+             WHERE work = $1 AND child IS NULL",
             values![work],
         )
     }));
@@ -103,14 +120,14 @@ pub fn load(
     let Some(mut heading) = heading.pop() else {
         return Ok(Err(Missing::Gone));
     };
-    match heading.take()? {
-        Date(keys::ENDED) => return Ok(Err(Missing::Gone)),
-        used_at if used_at <= cutoff => return Ok(Err(Missing::Expired)),
-        _ => {}
+    if let Err(missing) = Missing::check(heading.take()?, cutoff) {
+        return Ok(Err(missing));
     }
     let mut homework = Homework {
         last_pupil: heading.take()?,
         bytes: heading.take()?,
+        is_in_class: heading.take()?,
+        needs_cards: heading.take()?,
         ..Homework::new(read_assignment(heading, items)?)
     };
 
@@ -179,17 +196,28 @@ fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
 fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
     let mut pupil = Pupil {
         name: row.take::<Option<String>>()?.map(Name::spelled),
-        is_kicked: row.take()?,
         drill: Drill {
             pupil: row.take()?,
-            step: row.take::<u64>()?.into(),
-            started: row.take()?,
-            last_work: row.take()?,
-            deals: row.take()?,
-            is_overtaken: row.take()?,
             ..Drill::default()
         },
+        status: match (row.take()?, row.take()?) {
+            (_, true) => Status::OnRoster,
+            (true, false) => Status::Left,
+            (false, false) => Status::Guest,
+        },
+        is_kicked: false,
     };
+    // A child on the roster has no drill until their first word.
+    let Some(step) = row.take::<Option<u64>>()? else {
+        pupil.drill.step.advance();
+        return Ok(Some(pupil));
+    };
+    pupil.drill.step = step.into();
+    pupil.is_kicked = row.take()?;
+    pupil.drill.started = row.take()?;
+    pupil.drill.last_work = row.take()?;
+    pupil.drill.deals = row.take()?;
+    pupil.drill.is_overtaken = row.take()?;
     let version: u32 = row.take()?;
     if let Some((item, board)) = Option::zip(row.take()?, row.take::<Option<Vec<u8>>>()?) {
         if version > stored::VERSION {

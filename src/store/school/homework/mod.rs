@@ -1,11 +1,18 @@
-//! A class's homework as rows: `loading` what its requests need, and `saving` what they have changed.
+//! Homework as rows: adding it, `loading` what its requests need, and `saving` what they have changed.
 
 mod loading;
 mod saving;
 
+use anyhow::{Context, Result};
+
 use super::rows::{self, PRACTICE};
+use super::{Dates, Missing, add_holder, classes, note_use};
+use crate::homework::{Access, Homework, MOST_IN_CLASS};
 use crate::room::Setting;
-use crate::store::HolderId;
+use crate::school::Date;
+use crate::store::sql::{Query, Transaction, values};
+use crate::store::{HolderId, keys, tables};
+use crate::token::Token;
 
 pub use loading::{load, queries};
 pub use saving::save;
@@ -19,10 +26,94 @@ const SETTINGS: [Setting; 6] = [
     Setting::Misses,
     Setting::Lock,
 ];
-/// Homework is a class of its own, and the first work in that.
-const NUMBER: u32 = 1;
 
-/// The id of the homework of `class`.
-fn work_id(class: HolderId) -> u64 {
-    rows::work_id(class, PRACTICE, NUMBER)
+/// Names homework by its class, and its number in that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HomeworkId {
+    pub class: HolderId,
+    pub number: u32,
+}
+
+impl HomeworkId {
+    /// The id of its row.
+    pub(super) fn row(self) -> u64 {
+        rows::work_id(self.class, PRACTICE, self.number)
+    }
+}
+
+/// Adds `homework` as a `class` of its own, with this `last_use`.
+pub fn add(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    homework: &Homework,
+    last_use: Date,
+) -> Result<HomeworkId> {
+    let id = HomeworkId { class, number: 1 };
+    add_holder(transaction, class, true, last_use)?;
+    transaction.write(Query(
+        "INSERT INTO classes (id, has_room, last_work) VALUES ($1, false, 1)",
+        values![class],
+    ))?;
+    save(transaction, id, None, homework)?;
+    Ok(id)
+}
+
+/// Adds new `homework` to a `class` that has a room, and tells it of that class. Returns `None` if the
+/// class has as much as it may.
+pub fn add_to_class(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    homework: &mut Homework,
+    dates: Dates,
+) -> Result<Result<Option<HomeworkId>, Missing>> {
+    if let Err(missing) = classes::open(transaction, class, dates)? {
+        return Ok(Err(missing));
+    }
+    // A first revision tells its room that it is a teacher's work.
+    let [mut rows] = transaction.read_each([Query(
+        "UPDATE classes SET last_work = last_work + 1, revision = CASE WHEN revision = 0 THEN 1 ELSE revision END
+         WHERE id = $1 AND has_room AND (SELECT count(*) FROM work WHERE class = $1 AND kind = $2) < $3
+         RETURNING last_work, last_pupil, bytes, needs_cards",
+        values![class, PRACTICE, MOST_IN_CLASS],
+    )])?;
+    let Some(mut row) = rows.pop() else {
+        return Ok(Ok(None));
+    };
+    let id = HomeworkId {
+        class,
+        number: row.take()?,
+    };
+    homework.last_pupil = row.take()?;
+    homework.bytes += row.take::<u64>()?;
+    homework.needs_cards = row.take()?;
+    homework.is_in_class = true;
+    note_use(transaction, class, homework.last_use(dates.now))?;
+    save(transaction, id, None, homework)?;
+    Ok(Ok(Some(id)))
+}
+
+/// The teacher's token for the homework with this `id`, if there is any such. If it has none, it gets the
+/// `spare`.
+pub fn teachers_token(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    spare: Token,
+) -> Result<Option<Token>> {
+    super::lock(transaction, [id.class])?;
+    let [mut rows] = transaction.read_each([Query(
+        "SELECT (SELECT min(key) FROM keys WHERE holder = class AND keys.work = number AND role = $2)
+         FROM work WHERE id = $1",
+        values![id.row(), keys::TEACHER],
+    )])?;
+    let Some(mut row) = rows.pop() else {
+        return Ok(None);
+    };
+    if let Some(key) = row.take::<Option<String>>()? {
+        return Ok(Some(Token::read(&key).context("homework has a bad token")?));
+    }
+    transaction.put(
+        &tables::KEYS,
+        vec![saving::token_row(id, spare, Access::Teacher)],
+    )?;
+    Ok(Some(spare))
 }

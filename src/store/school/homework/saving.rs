@@ -5,77 +5,79 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{NUMBER, SETTINGS, work_id};
-use crate::drill::Drill;
+use super::{HomeworkId, SETTINGS};
 use crate::game::Capitals;
-use crate::homework::{Access, Assignment, Homework};
-use crate::school::{Date, Item, PupilNumber, Totals};
+use crate::homework::{Access, Assignment, Homework, Pupil};
+use crate::school::{Item, PupilNumber, Totals};
 use crate::store::school::rows::{self, PRACTICE, pupil_id};
 use crate::store::sql::{Query, Transaction, Value, values};
-use crate::store::{HolderId, keys, tables};
+use crate::store::{keys, tables};
 use crate::stored;
 use crate::token::Token;
 
-const SECONDS_AN_HOUR: u64 = 3600;
-
-/// Saves the homework of `class`, which is new or was as it is in `before`, and has this `last_use`.
+/// Saves the homework `id`, which is new or was as it is in `before`.
 pub fn save(
     transaction: &mut dyn Transaction,
-    class: HolderId,
+    id: HomeworkId,
     before: Option<&Homework>,
     after: &Homework,
-    last_use: Date,
 ) -> Result<()> {
-    if after.is_closed {
-        return keys::end(transaction, class);
+    if after.is_closed && !after.is_in_class {
+        return keys::end(transaction, id.class);
     }
-    // To the hour, so that most lines which only look write nothing.
-    let last_use = last_use
-        .0
-        .checked_next_multiple_of(SECONDS_AN_HOUR)
-        .unwrap_or(last_use.0);
-    let dating = match before {
-        Some(_) => "UPDATE holders SET used_at = $2 WHERE id = $1 AND used_at < $2",
-        None => {
-            "INSERT INTO holders (id, is_class, used_at, clock) VALUES ($1, true, $2, 0)
-             ON CONFLICT (id) DO UPDATE SET used_at = $2"
-        }
-    };
-    transaction.write(Query(dating, values![class, last_use]))?;
     if before.is_none_or(|old| (old.last_pupil, old.bytes) != (after.last_pupil, after.bytes)) {
-        transaction.put(
-            &tables::CLASSES,
-            vec![values![class, after.last_pupil, after.bytes]],
-        )?;
+        transaction.write(Query(
+            "UPDATE classes SET last_pupil = $2, bytes = $3 WHERE id = $1",
+            values![id.class, after.last_pupil, after.bytes],
+        ))?;
     }
     if !after.deleted.is_empty() {
-        let ids = Value::list(after.deleted.iter().map(|&number| pupil_id(class, number)));
-        transaction.write(Query(
-            "DELETE FROM pupils WHERE id = ANY ($1)",
-            values![ids],
-        ))?;
+        delete_pupils(transaction, id, after)?;
+    }
+    if after.is_closed {
+        let keys = "DELETE FROM keys WHERE holder = $1 AND work = $2";
+        transaction.write(Query(keys, values![id.class, id.number]))?;
+        return transaction.write(Query("DELETE FROM work WHERE id = $1", values![id.row()]));
     }
     let old_assignment = before.map(|old| &*old.assignment);
     if old_assignment != Some(&after.assignment) {
-        save_assignment(transaction, class, &after.assignment)?;
-        save_items(
-            transaction,
-            work_id(class),
-            old_assignment,
-            &after.assignment,
-        )?;
+        save_assignment(transaction, id, &after.assignment)?;
+        save_items(transaction, id.row(), old_assignment, &after.assignment)?;
     }
-    save_pupils(transaction, class, before, after)?;
-    save_tokens(transaction, class, before, after)
+    save_pupils(transaction, id, before, after)?;
+    save_tokens(transaction, id, before, after)
+}
+
+/// Deletes the part that its deleted pupils had in `homework`, and the guests who had a part in nothing else.
+fn delete_pupils(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    homework: &Homework,
+) -> Result<()> {
+    let ids = || Value::list(homework.deleted.iter().map(|&own| pupil_id(id.class, own)));
+    transaction.write(Query(
+        "DELETE FROM participants WHERE work = $1 AND pupil = ANY ($2)",
+        values![id.row(), ids()],
+    ))?;
+    transaction.write(Query(
+        "DELETE FROM keys WHERE work = $1 AND pupil = ANY ($2)",
+        values![id.number, ids()],
+    ))?;
+    transaction.write(Query(
+        "DELETE FROM pupils WHERE id = ANY ($1) AND child IS NULL
+             AND NOT EXISTS (SELECT 1 FROM participants WHERE pupil = pupils.id)",
+        values![ids()],
+    ))
 }
 
 /// Saves the code, the dates and the settings of `assignment`.
 fn save_assignment(
     transaction: &mut dyn Transaction,
-    class: HolderId,
+    id: HomeworkId,
     assignment: &Assignment,
 ) -> Result<()> {
-    let work = work_id(class);
+    let work = id.row();
+    let class = id.class;
     let code = &*assignment.code.to_string();
     let title = assignment.settings.title.as_deref();
     transaction.put(
@@ -84,7 +86,7 @@ fn save_assignment(
             work,
             class,
             PRACTICE,
-            NUMBER,
+            id.number,
             assignment.date,
             title
         ]],
@@ -108,6 +110,7 @@ fn save_assignment(
             class,
             keys::CODE,
             Value::Null,
+            id.number,
             Value::Null
         ]],
     )
@@ -150,29 +153,25 @@ fn save_items(
 /// Saves the pupils, their drills and their attempts, where those differ.
 fn save_pupils(
     transaction: &mut dyn Transaction,
-    class: HolderId,
+    id: HomeworkId,
     before: Option<&Homework>,
     after: &Homework,
 ) -> Result<()> {
-    let work = work_id(class);
+    let work = id.row();
+    let class = id.class;
     let [mut pupils, mut participants, mut drills, mut attempts] = [(); 4].map(|()| Vec::new());
     for (&number, pupil) in &after.pupils {
         let old = before.and_then(|old| old.pupils.get(&number));
         let old = old.filter(|_| !after.deleted.contains(&number));
         let id = pupil_id(class, number);
-        if old.is_none_or(|old| (&old.name, old.is_kicked) != (&pupil.name, pupil.is_kicked)) {
-            pupils.push(rows::pupil_row(
-                class,
-                number,
-                pupil.is_kicked,
-                pupil.name.as_ref(),
-            ));
+        if old.is_none_or(|old| old.name != pupil.name) {
+            pupils.push(rows::guest_row(class, number, pupil.name.as_ref()));
         }
-        if old.is_none() {
-            participants.push(rows::participant_row(work, id, Totals::default()));
-        }
-        if old.is_none_or(|old| !is_same_place(&old.drill, &pupil.drill)) {
-            drills.push(drill_row(work, id, &pupil.drill));
+        if old.is_none_or(|old| !is_same_place(old, pupil)) {
+            if old.is_none_or(|old| old.drill.deals == 0) {
+                participants.push(rows::participant_row(work, id, Totals::default()));
+            }
+            drills.push(drill_row(work, id, pupil));
         }
         let saved = old.map_or(&[][..], |old| &old.drill.attempts);
         for (index, attempt) in pupil.drill.attempts.iter().enumerate() {
@@ -187,32 +186,37 @@ fn save_pupils(
     transaction.put(&tables::ATTEMPTS, attempts)
 }
 
-/// Whether a drill has the same row as it had. A board that has changed is in a new allocation.
-fn is_same_place(old: &Drill, new: &Drill) -> bool {
-    let place = |own: &Drill| {
-        let board = own.board().map(Arc::as_ptr);
+/// Whether a pupil's drill has the same row as it had. A board that has changed is in a new allocation.
+fn is_same_place(old: &Pupil, new: &Pupil) -> bool {
+    let place = |Pupil {
+                     drill, is_kicked, ..
+                 }: &Pupil| {
+        let board = drill.board().map(Arc::as_ptr);
         (
-            own.step.number(),
-            own.last_work,
-            own.deals,
-            own.is_overtaken,
+            drill.step.number(),
+            drill.last_work,
+            drill.deals,
+            drill.is_overtaken,
+            *is_kicked,
             board,
         )
     };
     place(old) == place(new)
 }
 
-/// The row of a `drill` in `work`, for the pupil with the id `pupil`.
-fn drill_row(work: u64, pupil: u64, drill: &Drill) -> Vec<Value> {
+/// The row of the drill in `work` of a `pupil` who has this `id`.
+fn drill_row(work: u64, id: u64, pupil: &Pupil) -> Vec<Value> {
+    let drill = &pupil.drill;
     let word = drill.word.as_ref();
     values![
         work,
-        pupil,
+        id,
         drill.step.number(),
         drill.started,
         drill.last_work,
         drill.deals,
         drill.is_overtaken,
+        pupil.is_kicked,
         word.map(|(item, _)| *item),
         stored::VERSION,
         word.map(|(_, board)| stored::encode(board)),
@@ -222,7 +226,7 @@ fn drill_row(work: u64, pupil: u64, drill: &Drill) -> Vec<Value> {
 /// Saves the tokens that differ, and deletes those that have gone.
 fn save_tokens(
     transaction: &mut dyn Transaction,
-    class: HolderId,
+    id: HomeworkId,
     before: Option<&Homework>,
     after: &Homework,
 ) -> Result<()> {
@@ -251,13 +255,13 @@ fn save_tokens(
     transaction.put(
         &tables::KEYS,
         fresh
-            .map(|(token, access)| token_row(class, *token, *access))
+            .map(|(token, access)| token_row(id, *token, *access))
             .collect(),
     )
 }
 
-/// The row of a `token` that gives this `access` to `class`.
-fn token_row(class: HolderId, token: Token, access: Access) -> Vec<Value> {
+/// The row of a `token` that gives this `access` to the homework `id`.
+pub fn token_row(id: HomeworkId, token: Token, access: Access) -> Vec<Value> {
     let (role, number, removal): (_, Option<PupilNumber>, _) = match access {
         Access::Teacher => (keys::TEACHER, None, None),
         Access::Pupil(number) => (keys::PUPIL, Some(number), None),
@@ -266,9 +270,10 @@ fn token_row(class: HolderId, token: Token, access: Access) -> Vec<Value> {
     values![
         token.to_string(),
         true,
-        class,
+        id.class,
         role,
-        number.map(|own| pupil_id(class, own)),
+        number.map(|own| pupil_id(id.class, own)),
+        id.number,
         removal
     ]
 }

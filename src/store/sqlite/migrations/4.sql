@@ -2,25 +2,72 @@ ALTER TABLE holders RENAME COLUMN is_long_term TO is_class;
 -- Homework, and a class that has only named pupils, are a teacher's work now.
 UPDATE holders SET casual_bytes = NULL WHERE is_class;
 
--- A class with marks. Its holder says how long it is kept.
-CREATE TABLE classes (
+-- One teacher's classes and lists. Its holder says how long it is kept.
+CREATE TABLE desks (
     id INTEGER PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
-    -- The highest number that a pupil has been given.
-    last_pupil INTEGER NOT NULL,
-    -- About what its rows take.
+    -- Whether it is that of whoever runs the server, which `--open` leads to.
+    is_own INTEGER NOT NULL,
+    -- What its lists take.
     bytes INTEGER NOT NULL
 ) STRICT;
+
+-- The SHA-256 of each secret that opens a desk.
+CREATE TABLE desk_secrets (
+    hash BLOB PRIMARY KEY,
+    desk INTEGER NOT NULL REFERENCES desks ON DELETE CASCADE
+) STRICT;
+CREATE INDEX secrets_by_desk ON desk_secrets (desk);
+
+-- A teacher's list, as the JSON that the page has made of it. Each save has the next version.
+CREATE TABLE lists (
+    desk INTEGER NOT NULL REFERENCES desks ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    document TEXT NOT NULL,
+    PRIMARY KEY (desk, id)
+) STRICT;
+
+-- A class with marks, a roster or a desk. Its holder says how long it is kept.
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
+    -- Homework that was set outside any class is a class with no room.
+    has_room INTEGER NOT NULL,
+    -- The highest numbers that the database has given a pupil, and homework.
+    last_pupil INTEGER NOT NULL DEFAULT 1000,
+    last_work INTEGER NOT NULL DEFAULT 0,
+    -- About what the rows of its homework take, and those of its lessons.
+    bytes INTEGER NOT NULL DEFAULT 0,
+    lesson_bytes INTEGER NOT NULL DEFAULT 0,
+    -- That of its roster.
+    revision INTEGER NOT NULL DEFAULT 0,
+    admits_guests INTEGER NOT NULL DEFAULT 0,
+    needs_cards INTEGER NOT NULL DEFAULT 0,
+    desk INTEGER REFERENCES desks ON DELETE SET NULL,
+    -- Whether it came to its desk by its link, and was not made there.
+    is_adopted INTEGER NOT NULL DEFAULT 0,
+    name TEXT
+) STRICT;
+CREATE INDEX classes_by_desk ON classes (desk) WHERE desk IS NOT NULL;
 
 CREATE TABLE pupils (
     id INTEGER NOT NULL UNIQUE,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     number INTEGER NOT NULL,
-    is_kicked INTEGER NOT NULL,
-    -- The padding keeps the name out of the pages that rows share, so no index may have it.
+    -- The same in each class whose roster they have been on, and null for a guest.
+    child INTEGER,
+    -- The row of one who is erased has no name or marks. It keeps their room from saving them again.
+    is_erased INTEGER NOT NULL,
+    -- The number of the pupil who has their marks, if they were merged.
+    merged_into INTEGER,
+    -- The padding keeps the rest out of the pages that rows share, so no index may have it.
     padding BLOB NOT NULL,
+    school_id TEXT,
     name TEXT,
     UNIQUE (class, number)
 ) STRICT;
+CREATE INDEX pupils_by_child ON pupils (child) WHERE child IS NOT NULL;
+CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 
 -- Words that were set for a class, or played in it.
 CREATE TABLE work (
@@ -106,6 +153,7 @@ CREATE TABLE drills (
     last_work INTEGER,
     deals INTEGER NOT NULL,
     is_overtaken INTEGER NOT NULL,
+    is_kicked INTEGER NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item INTEGER,
     version INTEGER NOT NULL,
@@ -133,10 +181,12 @@ CREATE TABLE attempts (
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
--- A key with a role, which is 'code', 'teacher' or 'pupil', leads to these rows and not to a room.
+-- A key with a role, which is 'code', 'teacher', 'pupil' or 'card', leads to these rows and not to a room.
 ALTER TABLE keys DROP COLUMN part;
 ALTER TABLE keys ADD COLUMN role TEXT;
 ALTER TABLE keys ADD COLUMN pupil INTEGER REFERENCES pupils (id) ON DELETE CASCADE;
+-- The number of its homework. A card has none.
+ALTER TABLE keys ADD COLUMN work INTEGER;
 -- A token that is 'kicked' or 'erased' leads nowhere, and says why.
 ALTER TABLE keys ADD COLUMN removal TEXT;
 CREATE INDEX keys_by_pupil ON keys (pupil) WHERE pupil IS NOT NULL;

@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 
 use self::workbook::Workbook;
 use super::unreadable::Excess;
-use super::{Options, Table, Unreadable, Warning, Warnings, typed};
+use super::{Contents, Options, Table, Unreadable, Warning, Warnings, typed};
 use crate::text::excerpt;
 
 /// A workbook is searched this far for a sheet with entries.
@@ -63,6 +63,23 @@ impl<'a> Document<'a> {
             Self::Workbook(workbook) => &workbook.sheets,
             Self::Text { .. } => &[],
         }
+    }
+
+    /// Its text, or the cells of its first sheets.
+    pub fn contents(self) -> Result<Contents, Unreadable> {
+        let mut workbook = match self {
+            Self::Workbook(workbook) => workbook,
+            Self::Text { text, .. } => return Ok(Contents::Text(text.into())),
+        };
+        let mut sheets = Vec::new();
+        for at in 0..workbook.sheets.len().min(MOST_SHEETS_TRIED) {
+            let table = workbook.sheet(at)?;
+            let rows = table
+                .rows()
+                .map(|row| (row.line, row.cells.into_iter().map(String::from).collect()));
+            sheets.push(rows.collect());
+        }
+        Ok(Contents::Sheets(sheets))
     }
 
     /// What `read` makes of the text, of the sheet that `options` choose, or of the first sheet in

@@ -1,0 +1,48 @@
+//! Why a request did nothing, as a response. Its codes are the protocol's, where that has one.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use crate::hub::NoPlace;
+use crate::room::Denial;
+use crate::voice;
+
+/// The reason.
+pub enum Failure {
+    /// The secret is missing, or is no teacher's.
+    UnknownSecret,
+    /// It is a teacher's, but not for this.
+    NotYours,
+    /// A part of the document is unfit. This is the code for it.
+    Unfit(&'static str),
+    Refused(NoPlace),
+}
+
+impl From<NoPlace> for Failure {
+    fn from(reason: NoPlace) -> Self {
+        Self::Refused(reason)
+    }
+}
+
+impl From<Denial> for Failure {
+    fn from(denial: Denial) -> Self {
+        Self::Refused(denial.into())
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let (status, code) = match self {
+            Self::UnknownSecret => (StatusCode::UNAUTHORIZED, "unknown_secret"),
+            Self::NotYours => (StatusCode::FORBIDDEN, "not_yours"),
+            Self::Unfit(code) => (StatusCode::UNPROCESSABLE_ENTITY, code),
+            Self::Refused(reason @ NoPlace::Unreachable) => {
+                (StatusCode::SERVICE_UNAVAILABLE, voice::refusal(reason).0)
+            }
+            Self::Refused(reason) => (StatusCode::CONFLICT, voice::refusal(reason).0),
+        };
+        (status, Json(json!({ "code": code }))).into_response()
+    }
+}

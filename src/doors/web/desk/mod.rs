@@ -1,0 +1,86 @@
+//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `classes`, their `pupils` and their
+//! `homework`. Each takes or gives a whole document in JSON. They are the page's own, and no promise.
+
+mod access;
+mod classes;
+mod desks;
+mod failure;
+mod homework;
+mod lists;
+mod pupils;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderValue, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post, put};
+
+use super::Door;
+use crate::hub::Turn;
+
+/// The largest document, and the largest from someone who has shown no secret.
+const LARGEST_BODY: usize = 1 << 20;
+const LARGEST_STRANGERS_BODY: usize = 4 << 10;
+
+/// The routes.
+pub fn routes() -> Router<Arc<Door>> {
+    let for_strangers = Router::new()
+        .route("/desks", post(desks::make))
+        .route("/desks/own", post(desks::open_own))
+        .layer(DefaultBodyLimit::max(LARGEST_STRANGERS_BODY));
+    Router::new()
+        .route("/desk", get(desks::show))
+        .route(
+            "/desk/link",
+            post(desks::offer_link).put(desks::keep_only_link),
+        )
+        .route("/desk/lists", get(lists::all))
+        .route("/desk/lists/{list}", put(lists::save).delete(lists::delete))
+        .route("/desk/classes", post(classes::make))
+        .route("/desk/adopted", post(classes::adopt))
+        .route("/desk/homework", post(homework::set_alone))
+        .route("/classes/{class}", get(classes::show))
+        .route("/classes/{class}/name", put(classes::rename))
+        .route("/classes/{class}/report", get(classes::report))
+        .route("/classes/{class}/matches", post(pupils::compare))
+        .route("/classes/{class}/pupils", post(pupils::edit))
+        .route("/classes/{class}/pupils/{number}", get(pupils::marks))
+        .route("/classes/{class}/homework", post(homework::set_in_class))
+        .route("/classes/{class}/homework/{number}", post(homework::token))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .merge(for_strangers)
+        .layer(map_response(forbid_copies))
+}
+
+/// Keeps names and secrets out of every cache.
+async fn forbid_copies(mut response: Response) -> Response {
+    let never = HeaderValue::from_static("no-store");
+    response.headers_mut().insert(header::CACHE_CONTROL, never);
+    response
+}
+
+/// A large body, and the turn that lasts until it has been sent.
+struct InTurn(
+    Vec<u8>,
+    #[expect(dead_code, reason = "it is only dropped")] Turn,
+);
+
+impl AsRef<[u8]> for InTurn {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl IntoResponse for InTurn {
+    fn into_response(self) -> Response {
+        (
+            [(header::CONTENT_TYPE, "application/json")],
+            Bytes::from_owner(self),
+        )
+            .into_response()
+    }
+}

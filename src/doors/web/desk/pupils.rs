@@ -1,0 +1,136 @@
+//! A class's pupils: its roster, their cards, its guests, and one pupil's marks.
+
+use axum::Json;
+use axum::extract::Path;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::access::OfClass;
+use super::classes::whole;
+use super::failure::Failure;
+use crate::room::Denial;
+use crate::school::PupilNumber;
+use crate::school::roster::{self, Edit, Identity, MOST_CHILDREN};
+
+/// A child as the page has them. One who is new has no number.
+#[derive(Deserialize)]
+pub struct Child {
+    number: Option<PupilNumber>,
+    name: String,
+    id: Option<String>,
+}
+
+/// An [`Edit`] as the page sends it.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Action {
+    Update {
+        revision: u64,
+        pupils: Vec<Child>,
+        leavers: Vec<PupilNumber>,
+    },
+    NewCard {
+        pupil: PupilNumber,
+    },
+    NewCards,
+    Guests {
+        admitted: bool,
+    },
+    Erase {
+        pupil: PupilNumber,
+    },
+    Merge {
+        guest: PupilNumber,
+        into: PupilNumber,
+    },
+    Move {
+        pupil: PupilNumber,
+        to: String,
+    },
+}
+
+/// The identities of `children`, if they are few enough and all fit to be kept.
+fn identities(children: &[Child]) -> Result<Vec<Identity>, Failure> {
+    if children.len() > MOST_CHILDREN {
+        return Err(Denial::Roster(roster::Error::Full).into());
+    }
+    let identity = |own: &Child| Identity::new(&own.name, own.id.as_deref().unwrap_or_default());
+    children
+        .iter()
+        .map(identity)
+        .collect::<Option<_>>()
+        .ok_or(Failure::Unfit("bad_full_name"))
+}
+
+/// Answers a school's list with who in it is on the roster, and who on the roster is missing from it.
+pub async fn compare(
+    OfClass { from, class, .. }: OfClass,
+    Json(listed): Json<Vec<Child>>,
+) -> Result<Json<Value>, Failure> {
+    let listed = identities(&listed)?;
+    let roster = from.caller().roster(class).await?;
+    let (matches, missing) = roster::compare(&roster, &listed);
+    let pupils = matches
+        .iter()
+        .map(|own| json!({ "number": own.number, "name": own.identity.name, "id": own.identity.school_id }));
+    Ok(Json(
+        json!({ "revision": roster.revision, "pupils": Vec::from_iter(pupils), "missing": missing }),
+    ))
+}
+
+/// Carries out an action, and answers with the class as it then is.
+pub async fn edit(
+    OfClass { from, class, desk }: OfClass,
+    Json(action): Json<Action>,
+) -> Result<Json<Value>, Failure> {
+    let edit = match action {
+        Action::Update {
+            revision,
+            pupils,
+            leavers,
+        } => Edit::Update {
+            revision: Some(revision),
+            children: pupils
+                .iter()
+                .map(|own| own.number)
+                .zip(identities(&pupils)?)
+                .collect(),
+            leavers,
+        },
+        Action::NewCard { pupil } => Edit::NewCards(Some(pupil)),
+        Action::NewCards => Edit::NewCards(None),
+        Action::Guests { admitted } => Edit::AdmitGuests(admitted),
+        Action::Erase { pupil } if from.caller().has_pupil(class, pupil).await? => {
+            Edit::Erase(pupil)
+        }
+        Action::Erase { .. } => return Err(Denial::UnknownPlayer.into()),
+        Action::Merge { guest, into } => Edit::Merge { guest, into },
+        Action::Move { pupil, to } => Edit::Move {
+            pupil,
+            // A class's link opens that class alone.
+            to: desk.and(to.parse().ok()).ok_or(Failure::NotYours)?,
+        },
+    };
+    from.caller().edit_roster(class, edit).await?;
+    whole(&from, class).await
+}
+
+/// Answers with one pupil's marks, the latest first.
+pub async fn marks(
+    OfClass { from, class, desk }: OfClass,
+    Path((_, pupil)): Path<(String, PupilNumber)>,
+) -> Result<Json<Value>, Failure> {
+    let marks = from.caller().marks(class, pupil, desk).await?;
+    let marks = marks.iter().map(|own| {
+        json!({
+            "class": own.class_name,
+            "is_lesson": own.is_lesson,
+            "title": own.title,
+            "date": own.date.to_string(),
+            "right": own.right,
+            "tried": own.tried,
+            "words": own.words,
+        })
+    });
+    Ok(Json(marks.collect()))
+}

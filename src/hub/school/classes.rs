@@ -1,0 +1,286 @@
+//! What a class's teacher and its children ask of its rows. None of it needs a place in its room.
+
+use crate::homework::Listing;
+use crate::hub::keeping::records::{MAIN, Main};
+use crate::hub::{Caller, Holder, Key, Location, NoPlace, clock};
+use crate::room::{Denial, OPENER, ReportDraft, Room, StoredLessons};
+use crate::school::roster::Edit;
+use crate::school::{PupilNumber, Report, Roster, Subject};
+use crate::store::school::School;
+use crate::store::school::classes::{self, Cardholder};
+use crate::store::school::desks::{self, Summary};
+use crate::store::school::overview::{self, Guest, Mark};
+use crate::store::school::rosters::{self, CHILD_BYTES};
+use crate::store::{self, HolderId};
+use crate::stored;
+use crate::token::Token;
+
+/// About what any edit of a roster may add to the database.
+const EDIT_BYTES: u64 = 100;
+
+/// What is set now.
+pub struct WorkList {
+    /// If the class's teacher is in its room, the class's name, or else an empty one.
+    pub lesson: Option<String>,
+    pub homework: Vec<Listing>,
+}
+
+/// A class as its teacher sees it.
+pub struct ClassView {
+    pub summary: Summary,
+    /// The teacher's way into its room, if it has one.
+    pub token: Option<Token>,
+    pub has_lessons: bool,
+    pub roster: Roster,
+    pub guests: Vec<Guest>,
+    pub homework: Vec<Listing>,
+}
+
+impl Caller<'_> {
+    /// Whose `card` it is.
+    pub async fn cardholder(self, card: Token) -> Result<Cardholder, NoPlace> {
+        if !self.hub.is_stored() {
+            return Err(self.hub.unknown(Key::Token(card)));
+        }
+        let dates = self.dates()?;
+        Ok(self
+            .read(move |engine| classes::cardholder(engine, card, dates))
+            .await??)
+    }
+
+    /// What is set now for a `child`.
+    pub async fn work_for(self, child: &Cardholder) -> Result<WorkList, NoPlace> {
+        let &Cardholder { class, number, .. } = child;
+        let now = clock::date();
+        let homework = self.read(move |engine| {
+            engine.together(|own| overview::homework_for(own, class, number, now))
+        });
+        let homework = homework.await?;
+        let lesson = self
+            .has_teacher(child)
+            .await?
+            .then(|| child.class_name.clone().unwrap_or_default());
+        Ok(WorkList { lesson, homework })
+    }
+
+    /// All the homework of `class`, for its teacher.
+    pub async fn work_of(self, class: HolderId) -> Result<WorkList, NoPlace> {
+        let homework =
+            self.read(move |engine| engine.together(|own| overview::homework(own, class)));
+        Ok(WorkList {
+            lesson: None,
+            homework: homework.await?,
+        })
+    }
+
+    /// Whether the teacher of a `child` is in their class's room.
+    async fn has_teacher(self, child: &Cardholder) -> Result<bool, NoPlace> {
+        let is_here = self.hub.directory.lock().holders.contains_key(&child.class);
+        if !is_here && self.hub.membership().is_none() {
+            return Ok(false);
+        }
+        let was_there = self
+            .look_at(child.class, |room, _| room.has_teacher())
+            .await?;
+        if is_here || was_there != Some(true) {
+            return Ok(was_there == Some(true));
+        }
+        // The record says so until it is next saved, even if its node has stopped.
+        let location = self.locate(Key::Code(child.code)).await?;
+        Ok(matches!(location, Location::Elsewhere(_, owner) if !owner.has_lapsed))
+    }
+
+    /// What `look` sees of the room of `class` and its teacher's token, unless that is no class with a room.
+    /// It wakes no room, so one that is on another node is as it was last saved.
+    pub(super) async fn look_at<T>(
+        self,
+        class: HolderId,
+        look: impl FnOnce(&Room, Token) -> T,
+    ) -> Result<Option<T>, NoPlace> {
+        let holder = self.hub.directory.lock().holders.get(&class).cloned();
+        if let Some(Holder::Room(open)) = holder {
+            let open = open.lock();
+            if let Some((room, token)) = open.as_class() {
+                return Ok(Some(look(room, token)));
+            }
+        }
+        if !self.hub.is_stored() {
+            return Ok(None);
+        }
+        let loaded = self.read(move |engine| store::load(engine, class)).await?;
+        let Some((MAIN, record)) = loaded.records.first() else {
+            return Ok(None);
+        };
+        match stored::decode::<Main>(record) {
+            _ if loaded.version != stored::VERSION => Err(NoPlace::Unreadable),
+            Ok(Main::Room(stored)) => {
+                Ok(stored.into_class().map(|(room, token)| look(&room, token)))
+            }
+            Ok(Main::Solo { .. }) => Ok(None),
+            Err(_) => Err(NoPlace::Unreadable),
+        }
+    }
+
+    /// The `class` as its teacher sees it.
+    pub async fn class_view(self, class: HolderId) -> Result<ClassView, NoPlace> {
+        let seen = self
+            .look_at(class, |room, token| {
+                (room.code(), token, room.has_lessons())
+            })
+            .await?;
+        let rows = self.read(move |engine| {
+            engine.together(|own| {
+                let summary = desks::summary(own, class)?;
+                let roster = rosters::load(own, class)?.roster;
+                Ok((
+                    summary,
+                    roster,
+                    overview::guests(own, class)?,
+                    overview::homework(own, class)?,
+                ))
+            })
+        });
+        let (summary, roster, guests, homework) = if self.hub.is_stored() {
+            rows.await?
+        } else {
+            Default::default()
+        };
+        let without_row = || Summary {
+            id: class,
+            code: seen.map(|(code, ..)| code),
+            name: None,
+            due: None,
+            cards: 0,
+            has_desk: false,
+        };
+        Ok(ClassView {
+            summary: summary.unwrap_or_else(without_row),
+            token: seen.map(|(_, token, _)| token),
+            has_lessons: seen.is_some_and(|(.., has_lessons)| has_lessons),
+            roster,
+            guests,
+            homework,
+        })
+    }
+
+    /// The roster of `class`.
+    pub async fn roster(self, class: HolderId) -> Result<Roster, NoPlace> {
+        let loaded = self.read(move |engine| engine.together(|own| rosters::load(own, class)));
+        Ok(loaded.await?.roster)
+    }
+
+    /// Whether `class` has a `pupil` with this number, on its roster, among its guests or in its room.
+    pub async fn has_pupil(self, class: HolderId, pupil: PupilNumber) -> Result<bool, NoPlace> {
+        let typed = format!("#{pupil}");
+        let in_room = self
+            .look_at(class, |room, _| room.find_to_erase(OPENER, &typed).is_ok())
+            .await?;
+        Ok(in_room == Some(true)
+            || self
+                .read(move |engine| rosters::has_row(engine, class, pupil))
+                .await?)
+    }
+
+    /// Makes `edit` to the pupils of `class`, and returns its roster. Its room has followed that by then, or
+    /// on another node does within a second.
+    pub async fn edit_roster(self, class: HolderId, edit: Edit) -> Result<Roster, NoPlace> {
+        let dates = self.dates()?;
+        let mut bytes = EDIT_BYTES;
+        if let Edit::Update { children, .. } = &edit {
+            self.require_space_for_children()?;
+            bytes += CHILD_BYTES
+                * children
+                    .iter()
+                    .filter(|(number, _)| number.is_none())
+                    .count() as u64;
+        }
+        self.store_room(class).await?;
+        let edited = self.write(class, move |transaction| {
+            Ok(match classes::open(transaction, class, dates)? {
+                Ok(()) => rosters::edit(transaction, class, &edit)?
+                    .map_err(|error| Denial::Roster(error).into()),
+                Err(missing) => Err(NoPlace::from(missing)),
+            })
+        });
+        let mut changed = edited.await??;
+        self.hub.spend(self.network, class, bytes);
+        for (&id, own) in &changed {
+            // A room that has been put away has names in its record too. Waking it has it follow.
+            if !self.hub.follow(id, &own.roster)
+                && let Some(code) = own.code
+            {
+                let _ = self.locate(Key::Code(code)).await;
+            }
+        }
+        Ok(changed.remove(&class).unwrap_or_default().roster)
+    }
+
+    /// Has the room of `class` follow its roster now, if it is here. If this fails, the keeper sees to it.
+    pub(super) async fn follow_roster(self, class: HolderId) {
+        if let Ok(roster) = self.roster(class).await {
+            self.hub.follow(class, &roster);
+        }
+    }
+
+    /// Saves the room of `class` if it is here, so that rows can rest on it as it is.
+    pub(super) async fn store_room(self, class: HolderId) -> Result<(), NoPlace> {
+        let is_here = self.hub.directory.lock().holders.contains_key(&class);
+        if is_here {
+            self.save(class).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives `class` a `name`.
+    pub async fn rename_class(self, class: HolderId, name: String) -> Result<(), NoPlace> {
+        let dates = self.dates()?;
+        self.store_room(class).await?;
+        let renamed = self.write(class, move |transaction| {
+            let opened = classes::open(transaction, class, dates)?;
+            classes::rename(transaction, class, &name).map(|()| opened)
+        });
+        Ok(renamed.await??)
+    }
+
+    /// Ends whatever the token of the teacher of `class` may have led to, now that it is to be replaced.
+    pub async fn shut_out_others(self, class: HolderId) -> Result<(), NoPlace> {
+        self.write(class, move |own| classes::shut_out_others(own, class))
+            .await
+    }
+
+    /// The marks of the `pupil` of `class`, with those from the other classes of any `desk`.
+    pub async fn marks(
+        self,
+        class: HolderId,
+        pupil: PupilNumber,
+        desk: Option<HolderId>,
+    ) -> Result<Vec<Mark>, NoPlace> {
+        self.read(move |engine| engine.together(|own| overview::marks(own, class, pupil, desk)))
+            .await
+    }
+
+    /// The report on the lessons of `class` that are the `subject`, for a teacher who is not in its room.
+    pub async fn report(self, class: HolderId, subject: Subject) -> Result<Report, NoPlace> {
+        let draft = self
+            .look_at(class, |room, _| room.draft_report(OPENER, subject))
+            .await?;
+        self.finish_report(class, draft.ok_or(NoPlace::UnknownRoom)??)
+            .await
+    }
+
+    /// Finishes the `draft` of a report on the room `class`, with what the database has.
+    pub async fn finish_report(
+        self,
+        class: HolderId,
+        draft: ReportDraft,
+    ) -> Result<Report, NoPlace> {
+        if !draft.needs_database {
+            return Ok(draft.finish(StoredLessons::default())?);
+        }
+        let reading = self.read(move |school| {
+            let stored = school.lessons(class, draft.subject)?;
+            Ok(draft.finish(stored))
+        });
+        Ok(reading.await??)
+    }
+}

@@ -1,0 +1,271 @@
+//! What a teacher asks of their desk.
+
+use crate::hub::{Caller, Key, NoPlace, RoomAttachment, clock};
+use crate::room::{Player, RoomKind};
+use crate::store::school::classes;
+use crate::store::school::desks::{self, Summary};
+use crate::store::school::lists::{self, List, Saved};
+use crate::store::{self, Found, HolderId};
+use crate::token::{DeskSecret, Token};
+
+/// Who has shown a secret.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Teacher {
+    /// They have the link of this desk.
+    OfDesk(HolderId),
+    /// They have only the link of this class.
+    OfClass(HolderId),
+}
+
+impl Teacher {
+    /// Their desk, if they have shown its link.
+    pub fn desk(self) -> Option<HolderId> {
+        match self {
+            Self::OfDesk(desk) => Some(desk),
+            Self::OfClass(_) => None,
+        }
+    }
+}
+
+impl Caller<'_> {
+    /// The teacher whose secret is `typed`. No pupil's token or card is one.
+    pub async fn teacher(self, typed: &str) -> Result<Teacher, NoPlace> {
+        let Some(secret) = DeskSecret::read(typed) else {
+            return self.class_of(typed).await.map(Teacher::OfClass);
+        };
+        let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+        match self
+            .read(move |engine| desks::find(engine, secret, cutoffs))
+            .await?
+        {
+            Some((_, true)) => Err(NoPlace::Expired),
+            Some((desk, false)) => Ok(Teacher::OfDesk(desk)),
+            None => Err(NoPlace::UnknownToken),
+        }
+    }
+
+    /// The class whose teacher's token is `typed`. This needs no database for one that is in memory.
+    async fn class_of(self, typed: &str) -> Result<HolderId, NoPlace> {
+        let token = Token::read(typed)
+            .filter(|own| !own.is_card())
+            .ok_or(NoPlace::UnknownToken)?;
+        let in_memory = self.hub.directory.lock().id_of(token);
+        let found = match in_memory {
+            Some(class) => Some(Found::Live(class)),
+            None if !self.hub.is_stored() => return Err(self.hub.unknown(Key::Token(token))),
+            None => {
+                let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+                self.read(move |engine| store::find(engine, &token.to_string(), cutoffs))
+                    .await?
+            }
+        };
+        let (class, is_teachers) = match found {
+            Some(Found::Live(class)) => (
+                class,
+                self.look_at(class, |_, own| own == token).await? == Some(true),
+            ),
+            Some(Found::Homework(id)) => (
+                id.class,
+                self.read(move |engine| classes::is_token_of_own_class(engine, token))
+                    .await?,
+            ),
+            Some(Found::Expired) => return Err(NoPlace::Expired),
+            Some(Found::Removed(_)) | None => return Err(NoPlace::UnknownToken),
+        };
+        is_teachers.then_some(class).ok_or(NoPlace::UnknownToken)
+    }
+
+    /// Whether `class` is one of those of `teacher`.
+    pub async fn teaches(self, teacher: Teacher, class: HolderId) -> Result<bool, NoPlace> {
+        match teacher {
+            Teacher::OfClass(own) => Ok(own == class),
+            Teacher::OfDesk(desk) => {
+                self.read(move |engine| desks::has_class(engine, desk, class))
+                    .await
+            }
+        }
+    }
+
+    /// Makes a desk, if `key` is right or none is needed.
+    pub async fn make_desk(self, key: &str) -> Result<DeskSecret, NoPlace> {
+        self.keeping()?;
+        self.hub.require_teacher_key(key)?;
+        self.require_quota()?;
+        Ok(self.add_desk().await?.1)
+    }
+
+    /// Adds a desk, and returns its id and its secret.
+    async fn add_desk(self) -> Result<(HolderId, DeskSecret), NoPlace> {
+        let desk = self.hub.directory.lock().new_id();
+        let secret = DeskSecret::random(&mut rand::rng());
+        let now = clock::date();
+        self.write(desk, move |own| desks::add(own, desk, secret, now))
+            .await?;
+        self.hub.spend_on_class(self.network, desk);
+        Ok((desk, secret))
+    }
+
+    /// A new secret for the desk of whoever runs the server, who the caller is. There is none if their browser
+    /// has a `known` desk, which then becomes that unless another has.
+    pub async fn open_own_desk(
+        self,
+        known: Option<HolderId>,
+    ) -> Result<Option<DeskSecret>, NoPlace> {
+        let own = self.write(0, move |own| desks::own(own, known)).await?;
+        match own {
+            Some(_) if known.is_some() => Ok(None),
+            Some(desk) => {
+                let secret = DeskSecret::random(&mut rand::rng());
+                self.write(desk, move |own| desks::add_secret(own, desk, secret))
+                    .await?;
+                Ok(Some(secret))
+            }
+            None => {
+                let (desk, secret) = self.add_desk().await?;
+                self.write(desk, move |own| desks::own(own, Some(desk)))
+                    .await?;
+                Ok(Some(secret))
+            }
+        }
+    }
+
+    /// Gives the `desk` one more secret. The others work until [`Self::keep_only_secret`], so that an answer
+    /// which is lost locks nobody out.
+    pub async fn offer_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {
+        self.require_quota_to_begin()?;
+        let secret = DeskSecret::random(&mut rand::rng());
+        self.write(desk, move |own| desks::add_secret(own, desk, secret))
+            .await?;
+        self.hub.spend_on_class(self.network, desk);
+        Ok(secret)
+    }
+
+    /// Has only this `secret` open the `desk`.
+    pub async fn keep_only_secret(self, desk: HolderId, secret: DeskSecret) -> Result<(), NoPlace> {
+        self.write(desk, move |own| desks::keep_only_secret(own, desk, secret))
+            .await
+    }
+
+    /// The classes of `teacher`. A desk counts as used.
+    pub async fn classes_of(self, teacher: Teacher) -> Result<Vec<Summary>, NoPlace> {
+        match teacher {
+            Teacher::OfClass(class) => Ok(vec![self.class_view(class).await?.summary]),
+            Teacher::OfDesk(desk) => {
+                let now = clock::date();
+                // A full disk must not keep a teacher from their marks.
+                let _ = self
+                    .write(desk, move |own| desks::note_visit(own, desk, now))
+                    .await;
+                self.read(move |engine| desks::classes(engine, desk)).await
+            }
+        }
+    }
+
+    /// Makes a class with this `name` on the `desk`, if `key` is right or none is needed.
+    pub async fn make_class(
+        self,
+        desk: HolderId,
+        name: String,
+        key: &str,
+    ) -> Result<HolderId, NoPlace> {
+        self.hub.require_teacher_key(key)?;
+        if !self
+            .write(desk, move |own| desks::has_space(own, desk, true))
+            .await?
+        {
+            return Err(NoPlace::DeskFull);
+        }
+        RoomAttachment::prepare_to_open(self, RoomKind::Class, false).await?;
+        let mut teacher = Player::default();
+        let arrival = RoomAttachment::open(self, RoomKind::Class, &mut teacher, None)?;
+        let class = arrival.attachment.holder();
+        self.put_on_desk(desk, class, Some(name), false).await?;
+        Ok(class)
+    }
+
+    /// Puts on the `desk` the class whose teacher's token is `typed`, with any `name`, unless it is on another.
+    pub async fn adopt(
+        self,
+        desk: HolderId,
+        typed: &str,
+        name: Option<String>,
+    ) -> Result<HolderId, NoPlace> {
+        let class = self.class_of(typed).await?;
+        let has_room = self.look_at(class, |_, _| ()).await?.is_some();
+        let has_space = self
+            .write(desk, move |own| desks::has_space(own, desk, has_room))
+            .await?;
+        if !has_space && !self.teaches(Teacher::OfDesk(desk), class).await? {
+            return Err(NoPlace::DeskFull);
+        }
+        self.put_on_desk(desk, class, name, true).await?;
+        if let Some(code) = self.look_at(class, |room, _| room.code()).await? {
+            // Waking its room tells it that it is a teacher's work.
+            let _ = self.locate(Key::Code(code)).await;
+        }
+        Ok(class)
+    }
+
+    /// Puts `class` on the `desk`, with any `name`. It `is_adopted`, or was made there.
+    async fn put_on_desk(
+        self,
+        desk: HolderId,
+        class: HolderId,
+        name: Option<String>,
+        is_adopted: bool,
+    ) -> Result<(), NoPlace> {
+        let dates = self.dates()?;
+        self.store_room(class).await?;
+        let put = self.write(class, move |transaction| {
+            Ok(match classes::open(transaction, class, dates)? {
+                Ok(()) => Ok(desks::put_on(
+                    transaction,
+                    desk,
+                    class,
+                    name.as_deref(),
+                    is_adopted,
+                )?),
+                Err(missing) => Err(missing),
+            })
+        });
+        if !put.await?? {
+            return Err(NoPlace::OnOtherDesk);
+        }
+        self.follow_roster(class).await;
+        Ok(())
+    }
+
+    /// The lists on the `desk`.
+    pub async fn lists(self, desk: HolderId) -> Result<Vec<List>, NoPlace> {
+        self.read(move |engine| lists::all(engine, desk)).await
+    }
+
+    /// Saves `list` on the `desk` within the quotas, and returns its new version.
+    pub async fn save_list(self, desk: HolderId, list: List) -> Result<u64, NoPlace> {
+        self.require_quota()?;
+        match self
+            .write(desk, move |own| lists::save(own, desk, list))
+            .await?
+        {
+            Saved::As { version, added } => {
+                self.hub.spend(self.network, desk, added);
+                Ok(version)
+            }
+            Saved::Stale => Err(NoPlace::Stale),
+            Saved::DeskFull => Err(NoPlace::DeskFull),
+        }
+    }
+
+    /// Deletes the list with this `id` from the `desk`, unless it has changed since this `version`.
+    pub async fn delete_list(
+        self,
+        desk: HolderId,
+        id: String,
+        version: u64,
+    ) -> Result<(), NoPlace> {
+        let is_gone = self
+            .write(desk, move |own| lists::delete(own, desk, &id, version))
+            .await?;
+        is_gone.then_some(()).ok_or(NoPlace::Stale)
+    }
+}

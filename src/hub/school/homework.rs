@@ -1,0 +1,149 @@
+//! Setting homework, and carrying out its requests.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::homework::{Action, Done, Homework, Request, Response, Seat, TeacherAction};
+use crate::hub::{Caller, NoPlace};
+use crate::room::Denial;
+use crate::store::HolderId;
+use crate::store::school::{self, HomeworkId, School, desks};
+use crate::token::Token;
+
+/// An old token that could not be revoked is tried again so often, and so many times.
+const REVOKE_INTERVAL: Duration = Duration::from_secs(5);
+const REVOKE_TRIES: usize = 720;
+
+impl Caller<'_> {
+    /// Sets homework that is a class of its own, and puts it on any `desk`, if `key` is right. Nothing is
+    /// made unless all the teacher's first `actions` can be done. Returns their seat.
+    pub async fn set_homework(
+        self,
+        key: &str,
+        desk: Option<HolderId>,
+        actions: &[TeacherAction],
+    ) -> Result<(HomeworkId, Seat), NoPlace> {
+        let now = self.dates()?.now;
+        self.hub.require_teacher_key(key)?;
+        let (homework, token) = self.draft_homework(actions)?;
+        let seat = homework.seat(token).ok_or(NoPlace::UnknownToken)?;
+        let bytes = homework.bytes;
+        let class = self.hub.directory.lock().new_id();
+        let added = self.write(class, move |transaction| {
+            if let Some(desk) = desk
+                && !desks::has_space(transaction, desk, false)?
+            {
+                return Ok(None);
+            }
+            let id = school::add_homework(transaction, class, &homework, homework.last_use(now))?;
+            if let Some(desk) = desk {
+                desks::put_on(transaction, desk, class, None, false)?;
+            }
+            Ok(Some(id))
+        });
+        let id = added.await?.ok_or(NoPlace::DeskFull)?;
+        self.hub.spend_on_class(self.network, class);
+        self.hub.spend(self.network, class, bytes);
+        Ok((id, seat))
+    }
+
+    /// As `set_homework`, for the pupils of a `class` whose teacher the caller is.
+    pub async fn set_homework_in(
+        self,
+        class: HolderId,
+        actions: &[TeacherAction],
+    ) -> Result<(HomeworkId, Seat), NoPlace> {
+        let dates = self.dates()?;
+        let (mut homework, token) = self.draft_homework(actions)?;
+        let bytes = homework.bytes;
+        self.store_room(class).await?;
+        let added = self.write(class, move |transaction| {
+            let added = school::add_to_class(transaction, class, &mut homework, dates)?;
+            Ok(added.map(|id| id.zip(homework.seat(token))))
+        });
+        let added = added.await??.ok_or(Denial::TooMuchHomework)?;
+        self.hub.spend_on_class(self.network, class);
+        self.hub.spend(self.network, class, bytes);
+        self.follow_roster(class).await;
+        Ok(added)
+    }
+
+    /// New homework after its teacher's first `actions`, and their token, if the quotas allow it.
+    fn draft_homework(self, actions: &[TeacherAction]) -> Result<(Homework, Token), NoPlace> {
+        self.require_quota()?;
+        let rng = &mut rand::rng();
+        let token = Token::random(rng);
+        Ok((
+            Homework::open(token, actions, self.dates()?.now, rng)?,
+            token,
+        ))
+    }
+
+    /// The token of the homework `id`, for the teacher of its class.
+    pub async fn homework_token(self, id: HomeworkId) -> Result<Token, NoPlace> {
+        let spare = Token::random(&mut rand::rng());
+        let token = self.write(id.class, move |own| school::teachers_token(own, id, spare));
+        Ok(token.await?.ok_or(Denial::UnknownWork)?)
+    }
+
+    /// Carries out `request` on the homework `id`, within the quotas. What it changes is on the disk
+    /// before this returns.
+    pub async fn do_homework(self, id: HomeworkId, request: Request) -> Result<Response, NoPlace> {
+        match request.teachers_action() {
+            Some(TeacherAction::Add(..) | TeacherAction::UseList(_)) => self.require_quota()?,
+            _ if matches!(request, Request::Join { .. }) => self.require_quota_to_begin()?,
+            _ => {}
+        }
+        let is_closing = matches!(&request, Request::Act(seat, Action::Teacher(TeacherAction::Close)) if !seat.is_in_class);
+        let executor = &self.keeping()?.school;
+        let response = if let Some(TeacherAction::Report(_)) = request.teachers_action() {
+            let dates = self.dates()?;
+            let reading =
+                executor.read(move |school| {
+                    let loaded = school.homework(id, dates)?;
+                    Ok(loaded
+                        .map(|mut homework| homework.apply(&request, dates.now, &mut rand::rng())))
+                });
+            reading.await
+        } else {
+            executor.change(id, request, self.dates()?).await
+        };
+        let response = response.ok_or(NoPlace::Unreachable)??;
+
+        self.hub.spend(self.network, id.class, response.added_bytes);
+        if is_closing && response.result.is_ok() {
+            self.hub.refund(id.class);
+        }
+        let pupil = response.seat.as_ref().and_then(|seat| seat.pupil());
+        if let Ok(Done::Guessed(_)) = response.result
+            && let Some(outcome) = pupil.and_then(|own| own.drill.board()?.outcome())
+        {
+            self.hub.metrics.count_round(outcome);
+        }
+        Ok(response)
+    }
+
+    /// Ends an `old` token of the homework `id`, whose holder is about to be told the `new`. If the
+    /// database does not answer, both work until it does.
+    pub async fn revoke(self, id: HomeworkId, old: Token, new: Token) {
+        if self.try_revoke(id, old, new).await {
+            return;
+        }
+        let (hub, network) = (Arc::clone(self.hub), self.network);
+        tokio::spawn(async move {
+            let caller = Caller { hub: &hub, network };
+            for _ in 0..REVOKE_TRIES {
+                tokio::time::sleep(REVOKE_INTERVAL).await;
+                if caller.try_revoke(id, old, new).await {
+                    return;
+                }
+            }
+        });
+    }
+
+    /// Makes one try at `revoke`, and returns whether the database answered.
+    async fn try_revoke(self, id: HomeworkId, old: Token, new: Token) -> bool {
+        let result = self.do_homework(id, Request::Revoke { old, new }).await;
+        !matches!(result, Err(NoPlace::Unreachable))
+    }
+}

@@ -1,0 +1,108 @@
+//! The members of a class who are on its roster. The database has the roster, and the room follows it.
+
+use super::roll::OPENER;
+use super::{Denial, MemberId, Moment, Removal, Room};
+use crate::school::{Name, Roster, roster};
+use crate::token::Token;
+
+impl Room {
+    /// Whether the member has come in with a card.
+    pub fn has_card(&self, id: MemberId) -> bool {
+        self.roll
+            .member(id)
+            .is_ok_and(|member| member.card.is_some())
+    }
+
+    /// How many members have.
+    pub fn card_count(&self) -> usize {
+        self.roll
+            .members
+            .iter()
+            .filter(|member| member.card.is_some())
+            .count()
+    }
+
+    /// Whether `id` is a number that the roster has given.
+    pub fn is_on_roster(&self, id: MemberId) -> bool {
+        self.roll.follows_roster && roster::NUMBERS.contains(&id)
+    }
+
+    /// Fails if the member is a guest, and the class now keeps guests out.
+    pub fn require_welcome(&self, id: MemberId) -> Result<(), Denial> {
+        if self.needs_cards && id != OPENER && !self.has_card(id) {
+            return Err(Denial::NeedsCard);
+        }
+        Ok(())
+    }
+
+    /// Whether it is a class whose teacher is in it.
+    pub fn has_teacher(&self) -> bool {
+        self.is_class() && self.roll.member(OPENER).is_ok_and(|own| own.is_present())
+    }
+
+    /// The revision of the roster that it has followed.
+    pub fn roster_revision(&self) -> u64 {
+        self.roster_revision
+    }
+
+    /// Takes in the child with this `id`, `name` and `card`, as the roster had them at a `revision`. A lock
+    /// or a full room does not keep them out.
+    pub fn admit_child(
+        &mut self,
+        id: MemberId,
+        name: Name,
+        card: Token,
+        revision: u64,
+        now: Moment,
+    ) -> Result<(), Denial> {
+        if self.has_kicked(id) {
+            return Err(Denial::KeptOut);
+        }
+        // If the roster has changed since, it must be followed again.
+        self.roster_revision = self.roster_revision.min(revision);
+        let is_new = self.roll.member(id).is_err();
+        self.roll.readmit(id, self.settings.hides_names, now);
+        let member = self.roll.member_mut(id)?;
+        member.player.name = Some(name);
+        member.card = Some(card);
+        self.set_away(id, None);
+        if is_new {
+            self.welcome(id, now)?;
+        }
+        Ok(())
+    }
+
+    /// Brings the room up to date with `roster`, unless it has followed a later one. Whoever came in with a
+    /// card that no longer works is put out.
+    pub fn follow(&mut self, roster: &Roster) {
+        if roster.revision <= self.roster_revision {
+            return;
+        }
+        self.roster_revision = roster.revision;
+        self.needs_cards = roster.needs_cards();
+        let known = self.roll.everyone().map(|member| member.id);
+        let known = Vec::from_iter(known.chain(self.roll.kicked.iter().copied()));
+        for id in known.into_iter().filter(|id| roster.erased.contains(id)) {
+            // It fails only for the teacher, who cannot be erased.
+            let _ = self.forget(id);
+        }
+        let mut outdated = Vec::new();
+        for member in self.roll.everyone_mut().filter(|own| own.card.is_some()) {
+            if let Some(child) = roster.children.get(&member.id) {
+                member.player.name = Some(child.identity.name.clone());
+                outdated.extend((member.card != child.card).then_some(member.id));
+            }
+        }
+        outdated
+            .into_iter()
+            .for_each(|id| self.put_out(id, Removal::Erased));
+        self.note_change();
+    }
+
+    /// Lets the children who have been kicked come to the next lesson.
+    pub(super) fn pardon_cards(&mut self) {
+        let mut kicked = std::mem::take(&mut self.roll.kicked);
+        kicked.retain(|&id| !self.is_on_roster(id));
+        self.roll.kicked = kicked;
+    }
+}

@@ -1,0 +1,210 @@
+//! A class's roster: the children whom its teacher has named, each with a card. A school's list is taken
+//! in by `reading` and `matching`, and a guest's work by `merging`.
+
+mod headings;
+mod matching;
+mod merging;
+pub mod reading;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use rand::{Rng, RngExt};
+
+use super::{Name, PupilNumber};
+use crate::text;
+use crate::token::Token;
+
+pub use matching::compare;
+pub use merging::interleave;
+
+/// The most children with cards in one class, and the most with those who have left it.
+pub const MOST_CHILDREN: usize = 200;
+const MOST_EVER: usize = 1000;
+/// The longest ID that a school can give a child, in characters.
+const LONGEST_SCHOOL_ID: usize = 64;
+/// The database gives these numbers, and a class's room gives its guests the others. So neither has to
+/// ask the other.
+pub const NUMBERS: Range<PupilNumber> = 1001..1_000_000_001;
+
+/// A roster.
+#[derive(Clone, Default)]
+pub struct Roster {
+    /// It grows with every change, so that a room can tell when it is behind.
+    pub revision: u64,
+    pub admits_guests: bool,
+    pub last_pupil: PupilNumber,
+    pub children: BTreeMap<PupilNumber, Child>,
+    /// The pupils and guests who have been erased, or merged into another.
+    pub erased: BTreeSet<PupilNumber>,
+}
+
+/// A child who is on a roster, or has been.
+#[derive(Clone, PartialEq)]
+pub struct Child {
+    /// It is the same in every class that they have been in.
+    pub id: u64,
+    pub identity: Identity,
+    /// They have none once they have left the class. Their marks stay.
+    pub card: Option<Token>,
+}
+
+/// All that is kept of who a child is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub name: Name,
+    pub school_id: Option<String>,
+}
+
+/// What a teacher does to a class's pupils.
+pub enum Edit {
+    /// To add children, or to change those with these numbers, and to have the `leavers` leave. With a
+    /// `revision`, it is refused if the roster has changed since.
+    Update {
+        revision: Option<u64>,
+        children: Vec<(Option<PupilNumber>, Identity)>,
+        leavers: Vec<PupilNumber>,
+    },
+    /// To replace one child's card, or everyone's.
+    NewCards(Option<PupilNumber>),
+    AdmitGuests(bool),
+    Erase(PupilNumber),
+    /// To give a guest's marks to another pupil.
+    Merge {
+        guest: PupilNumber,
+        into: PupilNumber,
+    },
+    /// To move a child to the class with this id.
+    Move {
+        pupil: PupilNumber,
+        to: u64,
+    },
+}
+
+/// Why an edit cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Error {
+    Full,
+    UnknownPupil,
+    UnknownClass,
+    /// Somebody else has changed the roster meanwhile.
+    Stale,
+}
+
+impl Identity {
+    /// The identity with this `name` and `school_id`, which may be empty, if both are fit to be kept.
+    pub fn new(name: &str, school_id: &str) -> Option<Self> {
+        let school_id = text::tidy(school_id);
+        let is_fit = school_id.chars().count() <= LONGEST_SCHOOL_ID
+            && school_id.chars().all(text::is_printable);
+        Some(Self {
+            name: Name::full(name).filter(|_| is_fit)?,
+            school_id: Some(school_id).filter(|own| !own.is_empty()),
+        })
+    }
+}
+
+impl Roster {
+    /// Whether only those with cards may come in.
+    pub fn needs_cards(&self) -> bool {
+        !self.admits_guests && self.card_count() > 0
+    }
+
+    /// How many children have cards.
+    fn card_count(&self) -> usize {
+        self.children
+            .values()
+            .filter(|own| own.card.is_some())
+            .count()
+    }
+
+    /// Adds a child with a new card or, with a `number`, changes one. One who had left is back.
+    pub fn enrol(
+        &mut self,
+        number: Option<PupilNumber>,
+        identity: Identity,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Error> {
+        let old = number.map(|own| self.children.get(&own).ok_or(Error::UnknownPupil));
+        let old = old.transpose()?;
+        let card = old.and_then(|own| own.card);
+        let mut id = old.map(|own| own.id);
+        // One who had left may be in another class by now, and is not to be changed there.
+        id.take_if(|_| card.is_none());
+        let child = Child {
+            id: id.unwrap_or_else(|| rng.random::<u64>() >> 1),
+            identity,
+            card: card.or_else(|| Some(Token::random_card(rng))),
+        };
+        self.put(number, child)
+    }
+
+    /// Takes in a `child` from another class, under the number that they had here before, if any.
+    pub fn receive(&mut self, child: Child) -> Result<(), Error> {
+        let number = self.number_of(child.id);
+        self.put(number, child)
+    }
+
+    /// Has the child with this `number` leave the class, and returns them as they were.
+    pub fn release(&mut self, number: PupilNumber) -> Result<Child, Error> {
+        let child = self
+            .children
+            .get_mut(&number)
+            .filter(|own| own.card.is_some());
+        let child = child.ok_or(Error::UnknownPupil)?;
+        let before = child.clone();
+        child.card = None;
+        Ok(before)
+    }
+
+    /// Replaces the card of the child with this `number` or, with none, every card.
+    pub fn replace_cards(
+        &mut self,
+        number: Option<PupilNumber>,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Error> {
+        if number.is_some_and(|own| !self.children.contains_key(&own)) {
+            return Err(Error::UnknownPupil);
+        }
+        for (&own, child) in &mut self.children {
+            if child.card.is_some() && number.is_none_or(|number| number == own) {
+                child.card = Some(Token::random_card(rng));
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the children who have moved on to `other` go by the names and IDs that they have there.
+    pub fn follow_names(&mut self, other: &Self) {
+        for moved in other.children.values().filter(|own| own.card.is_some()) {
+            if let Some(child) = self.children.values_mut().find(|own| own.id == moved.id) {
+                child.identity = moved.identity.clone();
+            }
+        }
+    }
+
+    /// Erases the pupil or the guest with this `number`.
+    pub fn erase(&mut self, number: PupilNumber) {
+        self.children.remove(&number);
+        self.erased.insert(number);
+    }
+
+    /// The number here of the child with this `id`.
+    pub fn number_of(&self, id: u64) -> Option<PupilNumber> {
+        let mut children = self.children.iter();
+        children.find_map(|(&number, child)| (child.id == id).then_some(number))
+    }
+
+    /// Stores `child` under their `number`, or under a new one.
+    fn put(&mut self, number: Option<PupilNumber>, child: Child) -> Result<(), Error> {
+        let number = number.unwrap_or_else(|| {
+            self.last_pupil += 1;
+            self.last_pupil
+        });
+        self.children.insert(number, child);
+        if self.card_count() > MOST_CHILDREN || self.children.len() > MOST_EVER {
+            return Err(Error::Full);
+        }
+        Ok(())
+    }
+}

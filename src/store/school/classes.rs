@@ -1,0 +1,130 @@
+//! A class's own row: its name, its desk, and the ways into it.
+
+use anyhow::{Context, Result};
+
+use super::{Dates, Missing, note_use};
+use crate::room::RoomCode;
+use crate::school::{Name, PupilNumber};
+use crate::store::sql::{Engine, Query, Row, Transaction, values};
+use crate::store::{HolderId, keys};
+use crate::token::Token;
+
+/// The expression for the code of the room of the class in a statement's table `classes`.
+macro_rules! room_code {
+    () => {
+        "(SELECT min(key) FROM keys AS own WHERE own.holder = classes.id AND own.role IS NULL AND NOT own.is_token)"
+    };
+}
+pub(super) use room_code;
+
+/// The child who has a card.
+#[derive(Clone)]
+pub struct Cardholder {
+    pub card: Token,
+    pub class: HolderId,
+    pub class_name: Option<String>,
+    /// That of the class's room.
+    pub code: RoomCode,
+    /// That of the class's roster, when the card was looked up.
+    pub revision: u64,
+    pub number: PupilNumber,
+    pub name: Name,
+}
+
+/// Whose `card` it is.
+pub fn cardholder(
+    engine: &mut dyn Engine,
+    card: Token,
+    dates: Dates,
+) -> Result<Result<Cardholder, Missing>> {
+    let mut rows = engine.query(Query(
+        concat!(
+            "SELECT used_at, class, classes.name, ",
+            room_code!(),
+            ", revision, number, pupils.name
+             FROM keys JOIN pupils ON pupils.id = pupil JOIN classes ON classes.id = class JOIN holders ON holders.id = class
+             WHERE key = $1 AND role = $2"
+        ),
+        values![card.to_string(), keys::CARD],
+    ))?;
+    let Some(mut row) = rows.pop() else {
+        return Ok(Err(Missing::Gone));
+    };
+    if let Err(missing) = Missing::check(row.take()?, dates.cutoff) {
+        return Ok(Err(missing));
+    }
+    Ok(Ok(Cardholder {
+        card,
+        class: row.take()?,
+        class_name: row.take()?,
+        code: read_code(&mut row)?.context("a class with cards has no room")?,
+        revision: row.take()?,
+        number: row.take()?,
+        name: Name::spelled(row.take()?),
+    }))
+}
+
+/// The code that is next in `row`, unless that is null.
+pub(super) fn read_code(row: &mut Row) -> Result<Option<RoomCode>> {
+    Ok(row
+        .take::<Option<String>>()?
+        .and_then(|code| RoomCode::read(&code)))
+}
+
+/// Whether `token` is the teacher's, of homework that is a class of its own.
+pub fn is_token_of_own_class(engine: &mut dyn Engine, token: Token) -> Result<bool> {
+    let rows = engine.query(Query(
+        "SELECT 1 FROM keys JOIN classes ON id = holder WHERE key = $1 AND role = $2 AND NOT has_room",
+        values![token.to_string(), keys::TEACHER],
+    ))?;
+    Ok(!rows.is_empty())
+}
+
+/// Readies `class` to be changed: it is locked with the others of its desk, has a row, and counts as used.
+pub fn open(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    dates: Dates,
+) -> Result<Result<(), Missing>> {
+    transaction.write(Query(
+        "SELECT id FROM holders
+         WHERE id IN (SELECT CAST($1 AS bigint) UNION SELECT id FROM classes WHERE desk = (SELECT desk FROM classes WHERE id = $1))
+         ORDER BY id FOR NO KEY UPDATE",
+        values![class],
+    ))?;
+    let [mut holder] = transaction.read_each([Query(
+        "SELECT used_at FROM holders WHERE id = $1 AND is_class",
+        values![class],
+    )])?;
+    let used_at = holder.pop().map(|mut row| row.take()).transpose()?;
+    if let Err(missing) = Missing::check(used_at.unwrap_or_default(), dates.cutoff) {
+        return Ok(Err(missing));
+    }
+    transaction.write(Query(
+        "INSERT INTO classes (id, has_room) VALUES ($1, true) ON CONFLICT DO NOTHING",
+        values![class],
+    ))?;
+    note_use(transaction, class, dates.now).map(Ok)
+}
+
+/// Gives an open `class` a `name`.
+pub fn rename(transaction: &mut dyn Transaction, class: HolderId, name: &str) -> Result<()> {
+    transaction.write(Query(
+        "UPDATE classes SET name = $2 WHERE id = $1",
+        values![class, name],
+    ))
+}
+
+/// Ends the ways into `class` that its teacher's old token may have led to: the tokens of its homework, and
+/// a desk that has adopted it.
+pub fn shut_out_others(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
+    super::lock(transaction, [class])?;
+    transaction.write(Query(
+        "DELETE FROM keys WHERE holder = $1 AND role = $2 AND holder IN (SELECT id FROM classes WHERE has_room AND id = $1)",
+        values![class, keys::TEACHER],
+    ))?;
+    transaction.write(Query(
+        "UPDATE classes SET desk = NULL WHERE id = $1 AND is_adopted",
+        values![class],
+    ))
+}

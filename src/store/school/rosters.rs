@@ -1,0 +1,314 @@
+//! Rosters as rows. An edit loads those that it touches, and writes what differs.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+
+use super::classes::{read_code, room_code};
+use super::merging;
+use super::rows::pupil_id;
+use crate::room::{Removal, RoomCode};
+use crate::school::roster::{Child, Edit, Error, Identity};
+use crate::school::{Name, PupilNumber, Roster};
+use crate::store::sql::{Engine, Query, Row, Transaction, Value, values};
+use crate::store::{HolderId, keys, tables};
+use crate::token::Token;
+
+/// About what a child's rows take.
+pub const CHILD_BYTES: u64 = 2500;
+
+/// A class's roster, and the code of any room that is to follow it.
+#[derive(Clone, Default)]
+pub struct ClassRoster {
+    pub code: Option<RoomCode>,
+    pub roster: Roster,
+}
+
+/// Some classes' rosters.
+pub type Rosters = BTreeMap<HolderId, ClassRoster>;
+
+/// The revision of each of these `classes` whose roster has ever changed.
+pub fn revisions(engine: &mut dyn Engine, classes: Vec<HolderId>) -> Result<Vec<(HolderId, u64)>> {
+    let rows = engine.query(Query(
+        "SELECT id, revision FROM classes WHERE id = ANY ($1) AND revision > 0",
+        values![Value::list(classes)],
+    ))?;
+    rows.into_iter()
+        .map(|mut row| Ok((row.take()?, row.take()?)))
+        .collect()
+}
+
+/// Whether the `pupil` of `class` has a row.
+pub fn has_row(engine: &mut dyn Engine, class: HolderId, pupil: PupilNumber) -> Result<bool> {
+    let select = Query(
+        "SELECT id FROM pupils WHERE id = $1",
+        values![pupil_id(class, pupil)],
+    );
+    Ok(!engine.query(select)?.is_empty())
+}
+
+/// The roster of `class`. It is empty if the class has no row.
+pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassRoster> {
+    let [mut own, pupils] = transaction.read_each([
+        Query(
+            concat!("SELECT ", room_code!(), ", revision, admits_guests, last_pupil FROM classes WHERE id = $1"),
+            values![class],
+        ),
+        Query(
+            "SELECT number, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2)
+             FROM pupils WHERE class = $1 AND (child IS NOT NULL OR is_erased)",
+            values![class, keys::CARD],
+        ),
+    ])?;
+    let Some(mut row) = own.pop() else {
+        return Ok(ClassRoster::default());
+    };
+    let code = read_code(&mut row)?;
+    let mut roster = Roster {
+        revision: row.take()?,
+        admits_guests: row.take()?,
+        last_pupil: row.take()?,
+        ..Roster::default()
+    };
+    for mut row in pupils {
+        let number = row.take()?;
+        match row.take()? {
+            Some(id) => drop(roster.children.insert(number, read_child(id, row)?)),
+            None => roster.erase(number),
+        }
+    }
+    Ok(ClassRoster { code, roster })
+}
+
+/// The child with this `id`, from the rest of `row`.
+fn read_child(id: u64, mut row: Row) -> Result<Child> {
+    let identity = Identity {
+        name: Name::spelled(row.take()?),
+        school_id: row.take()?,
+    };
+    let card = row
+        .take::<Option<String>>()?
+        .and_then(|key| Token::read(&key));
+    Ok(Child { id, identity, card })
+}
+
+/// Makes `edit` to an open `class`, whole or not at all. Returns its roster, and any others that it changed.
+pub fn edit(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    edit: &Edit,
+) -> Result<Result<Rosters, Error>> {
+    let mut before = Rosters::new();
+    for id in touched(transaction, class, edit)? {
+        before.insert(id, load(transaction, id)?);
+    }
+    let mut after = before.clone();
+    if let Err(error) = apply(&mut after, class, edit) {
+        return Ok(Err(error));
+    }
+    let mut merged = None;
+    if let &Edit::Merge { guest, into } = edit {
+        let roster = &mut after.get_mut(&class).context("a roster is missing")?.roster;
+        let Some((gone, heir)) = merging::merge(transaction, class, guest, into)? else {
+            return Ok(Err(Error::UnknownPupil));
+        };
+        roster.erase(gone);
+        merged = Some(heir);
+    }
+    // A card that moves must leave one class before it comes to the other.
+    for (id, old, new) in before
+        .iter()
+        .zip(after.values())
+        .map(|((id, old), new)| (*id, old, new))
+    {
+        delete_old(transaction, id, &old.roster, &new.roster, merged)?;
+    }
+    for ((&id, old), new) in before.iter().zip(after.values_mut()) {
+        new.roster.revision += 1;
+        put_new(transaction, id, &old.roster, &new.roster)?;
+    }
+    Ok(Ok(after))
+}
+
+/// The classes that an `edit` of `class` can change: it, any to which a child is moved on the same desk,
+/// and those that its children have come from.
+fn touched(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    edit: &Edit,
+) -> Result<Vec<HolderId>> {
+    let query = match edit {
+        &Edit::Move { to, .. } => Query(
+            "SELECT classes.id FROM classes JOIN holders ON holders.id = classes.id
+             WHERE classes.id = $2 AND classes.id <> $1 AND has_room AND used_at > 0
+                 AND desk = (SELECT desk FROM classes WHERE id = $1)",
+            values![class, to],
+        ),
+        Edit::Update { .. } | Edit::Erase(_) => Query(
+            "SELECT DISTINCT class FROM pupils WHERE class <> $1 AND child IN (SELECT child FROM pupils WHERE class = $1)",
+            values![class],
+        ),
+        _ => return Ok(vec![class]),
+    };
+    let [others] = transaction.read_each([query])?;
+    others
+        .into_iter()
+        .map(|mut row| row.take())
+        .chain([Ok(class)])
+        .collect()
+}
+
+/// Makes `edit` to the roster of `class`, and to the same children in the other `rosters`.
+fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit) -> Result<(), Error> {
+    let rng = &mut rand::rng();
+    let mut own = rosters.remove(&class).ok_or(Error::UnknownClass)?;
+    let roster = &mut own.roster;
+    match edit {
+        Edit::Update {
+            revision,
+            children,
+            leavers,
+        } => {
+            if own.code.is_none() {
+                return Err(Error::UnknownClass);
+            } else if revision.is_some_and(|seen| seen != roster.revision) {
+                return Err(Error::Stale);
+            }
+            for &number in leavers {
+                roster.release(number)?;
+            }
+            for (number, identity) in children {
+                roster.enrol(*number, identity.clone(), rng)?;
+            }
+            rosters
+                .values_mut()
+                .for_each(|other| other.roster.follow_names(roster));
+        }
+        Edit::NewCards(number) => roster.replace_cards(*number, rng)?,
+        Edit::AdmitGuests(admits) => roster.admits_guests = *admits,
+        Edit::Erase(number) => {
+            // A child who has moved on is erased only from this class.
+            if let Some(child) = roster.children.get(number).filter(|own| own.card.is_some()) {
+                for ClassRoster { roster, .. } in rosters.values_mut() {
+                    roster
+                        .number_of(child.id)
+                        .into_iter()
+                        .for_each(|own| roster.erase(own));
+                }
+            }
+            roster.erase(*number);
+        }
+        Edit::Move { pupil, to } => {
+            let target = rosters.get_mut(to).ok_or(Error::UnknownClass)?;
+            target.roster.receive(roster.release(*pupil)?)?;
+        }
+        Edit::Merge { .. } => {}
+    }
+    rosters.insert(class, own);
+    Ok(())
+}
+
+/// Deletes the cards that `class` had in the `old` roster and has not in the `new`, and all that is kept
+/// of those who are erased in it. Their marks may have been `merged` into another pupil's.
+fn delete_old(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    old: &Roster,
+    new: &Roster,
+    merged: Option<PupilNumber>,
+) -> Result<()> {
+    let ended = old.children.iter().filter_map(|(number, child)| {
+        child.card.filter(|_| {
+            new.children
+                .get(number)
+                .is_none_or(|own| own.card != child.card)
+        })
+    });
+    let ended = Value::list(ended.map(|card| card.to_string()));
+    transaction.write(Query(
+        "DELETE FROM keys WHERE key = ANY ($1)",
+        values![ended],
+    ))?;
+    for &number in new.erased.difference(&old.erased) {
+        let id = pupil_id(class, number);
+        // A guest's token stays, to say why it leads nowhere.
+        let [tokens] = transaction.read_each([Query(
+            "DELETE FROM keys WHERE pupil = $1 RETURNING key, work",
+            values![id],
+        )])?;
+        let removal = keys::name_of(Removal::Erased);
+        let dead = tokens.into_iter().map(|mut row| {
+            let key: String = row.take()?;
+            Ok(values![
+                key,
+                true,
+                class,
+                keys::PUPIL,
+                Value::Null,
+                row.take::<Option<u64>>()?,
+                removal
+            ])
+        });
+        transaction.put(&tables::KEYS, dead.collect::<Result<_>>()?)?;
+        transaction.write(Query("DELETE FROM pupils WHERE id = $1", values![id]))?;
+        let row = values![
+            id,
+            class,
+            number,
+            Value::Null,
+            true,
+            merged,
+            Value::Null,
+            Value::Null
+        ];
+        transaction.put(&tables::PUPILS, vec![row])?;
+    }
+    Ok(())
+}
+
+/// Writes what the `new` roster of `class` has that the `old` had not.
+fn put_new(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    old: &Roster,
+    new: &Roster,
+) -> Result<()> {
+    let mut pupils = Vec::new();
+    let mut cards = Vec::new();
+    for (&number, child) in &new.children {
+        if old.children.get(&number) == Some(child) {
+            continue;
+        }
+        let id = pupil_id(class, number);
+        let Identity { name, school_id } = &child.identity;
+        pupils.push(values![
+            id,
+            class,
+            number,
+            child.id,
+            false,
+            Value::Null,
+            school_id.as_deref(),
+            name.as_str()
+        ]);
+        cards.extend(child.card.map(|card| {
+            values![
+                card.to_string(),
+                true,
+                class,
+                keys::CARD,
+                id,
+                Value::Null,
+                Value::Null
+            ]
+        }));
+    }
+    transaction.put(&tables::PUPILS, pupils)?;
+    transaction.put(&tables::KEYS, cards)?;
+    let added = new.last_pupil - old.last_pupil;
+    transaction.write(Query(
+        "UPDATE classes SET revision = $2, admits_guests = $3, needs_cards = $4, last_pupil = $5, bytes = bytes + $6
+         WHERE id = $1",
+        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES],
+    ))
+}

@@ -1,0 +1,48 @@
+//! Cards, and the work that is set, in plain text.
+
+use super::Writer;
+use crate::homework::Listing;
+use crate::hub::WorkList;
+use crate::school::{Name, PupilNumber};
+use crate::session::LESSON_NUMBER;
+use crate::text::counted;
+use crate::token::Token;
+
+/// Tells a teacher of the pupil whom they have added.
+pub fn added(number: PupilNumber, name: &Name, card: Token, out: &mut Writer) {
+    out.say(format_args!(
+        "You have added {name}, as pupil #{number}. Give only them this line, which is their card:"
+    ));
+    out.say(format_args!("/resume {card}"));
+}
+
+/// Lists what is set.
+pub fn work(WorkList { lesson, homework }: &WorkList, out: &mut Writer) {
+    if lesson.is_none() && homework.is_empty() {
+        return out.line("Nothing is set just now.");
+    }
+    if lesson.is_some() {
+        out.say(format_args!("{LESSON_NUMBER}. Today's lesson"));
+    }
+    for Listing {
+        number,
+        title,
+        due,
+        words,
+        left,
+        ..
+    } in homework
+    {
+        let title = title.as_deref().unwrap_or("Homework");
+        let all = counted(*words as usize, "word", "words");
+        let progress = match left {
+            Some(0) if *words > 0 => ", finished".into(),
+            Some(left) => format!(", {left} left"),
+            None => String::new(),
+        };
+        out.say(format_args!(
+            "{number}. {title}: {all}{progress}, due at {due}"
+        ));
+    }
+    out.line("Type /work and a number to open one.");
+}

@@ -1,0 +1,232 @@
+//! Desks, rosters and cards. Each scenario runs on a state file, and on two nodes that share PostgreSQL.
+
+mod access;
+mod cards;
+mod lists;
+mod rosters;
+
+use std::net::SocketAddr;
+
+use serde_json::{Value, json};
+
+use crate::support::state::{State, way_back};
+use crate::support::web::request;
+use crate::support::{Client, Server, eventually};
+
+/// Has each scenario be a test on either kind of database.
+macro_rules! scenarios {
+    ($($file:ident :: $name:ident,)*) => {
+        mod sqlite {
+            $(#[test]
+            fn $name() {
+                let state = super::State::new();
+                super::$file::$name(&super::School::on(state.path().to_str().unwrap(), 1, &[]));
+            })*
+        }
+
+        #[cfg(feature = "postgres")]
+        mod postgres {
+            $(#[test]
+            #[ignore = "needs PostgreSQL"]
+            fn $name() {
+                let database = crate::support::postgres::Postgres::start();
+                super::$file::$name(&super::School::on(&database.url(), 2, &["--node", "127.0.0.1:0"]));
+            })*
+        }
+    };
+}
+
+scenarios! {
+    access::each_route_takes_only_its_own_teachers_secret_from_its_own_page,
+    access::a_desks_link_is_replaced_in_two_steps,
+    access::a_class_comes_to_one_desk_by_its_link_and_leaves_it_when_that_is_replaced,
+    cards::a_card_leads_to_the_lesson_and_the_homework_as_one_child,
+    cards::a_roster_keeps_guests_out_until_they_are_let_in,
+    cards::a_replaced_card_stops_working_everywhere_and_the_marks_stay,
+    cards::homework_is_set_whole_or_not_at_all_and_deleted_alone,
+    lists::a_stale_copy_never_overwrites_or_deletes_a_list,
+    rosters::loading_a_roster_again_adds_the_new_and_loses_no_mark,
+    rosters::a_child_moves_with_their_card_and_marks_and_is_erased_from_both_classes,
+    rosters::the_earlier_of_two_first_attempts_stands_after_a_merge,
+    rosters::an_erased_pupil_is_not_saved_again_by_their_room,
+}
+
+/// Servers on one database. Teachers' rooms are on the first, and desks and pupils use the last.
+pub struct School(Vec<(Server, SocketAddr)>);
+
+/// A desk's secret, and one of its classes.
+pub struct Class {
+    secret: String,
+    path: String,
+    code: String,
+    token: String,
+}
+
+impl School {
+    fn on(state: &str, nodes: usize, flags: &[&str]) -> Self {
+        let start = |_| {
+            let server =
+                Server::hello(&[&["--web", "127.0.0.1:0", "--state", state], flags].concat());
+            let web = server.next_address("web");
+            (server, web)
+        };
+        Self((0..nodes).map(start).collect())
+    }
+
+    /// The status and the document that answer `start`, with this `secret`, further `headers` and `body`.
+    fn send(&self, start: &str, secret: &str, headers: &str, body: &Value) -> (u16, Value) {
+        let headers =
+            format!("Hangman-Secret: {secret}\r\nContent-Type: application/json\r\n{headers}");
+        let body = if body.is_null() {
+            String::new()
+        } else {
+            body.to_string()
+        };
+        let (head, body) = request(self.0.last().unwrap().1, start, &headers, body.as_bytes());
+        (
+            head[9..12].parse().unwrap(),
+            serde_json::from_slice(&body).unwrap_or_default(),
+        )
+    }
+
+    /// The document that answers `start`, which must succeed.
+    #[track_caller]
+    fn call(&self, start: &str, secret: &str, body: Value) -> Value {
+        let (status, document) = self.send(start, secret, "", &body);
+        assert_eq!(status, 200, "{start}: {document}");
+        document
+    }
+
+    /// The code with which `start` is refused, if it is.
+    fn refusal(&self, start: &str, secret: &str, body: Value) -> Value {
+        match self.send(start, secret, "", &body) {
+            (200, _) => Value::Null,
+            (_, mut refusal) => refusal["code"].take(),
+        }
+    }
+
+    fn desk(&self) -> String {
+        text(&self.call("POST /desks", "", json!({}))["secret"])
+    }
+
+    /// A new class on the desk with this `secret`, which has these children.
+    fn class_on(&self, secret: &str, names: &[&str]) -> Class {
+        let made = self.call("POST /desk/classes", secret, json!({ "name": "Owls" }));
+        let class = Class {
+            secret: secret.into(),
+            path: format!("/classes/{}", text(&made["id"])),
+            code: text(&made["code"]),
+            token: text(&made["token"]),
+        };
+        let pupils = Vec::from_iter(names.iter().map(|name| json!({ "name": name })));
+        let update = json!({ "action": "update", "revision": made["revision"], "pupils": pupils, "leavers": [] });
+        self.edit(&class, update);
+        class
+    }
+
+    fn class(&self, names: &[&str]) -> Class {
+        self.class_on(&self.desk(), names)
+    }
+
+    #[track_caller]
+    fn get(&self, class: &Class, rest: &str) -> Value {
+        self.call(
+            &format!("GET {}{rest}", class.path),
+            &class.secret,
+            Value::Null,
+        )
+    }
+
+    #[track_caller]
+    fn edit(&self, class: &Class, action: Value) -> Value {
+        self.call(
+            &format!("POST {}/pupils", class.path),
+            &class.secret,
+            action,
+        )
+    }
+
+    /// Sets these `words`, and returns the teacher in that homework.
+    fn set(&self, class: &Class, words: &[&str]) -> Client {
+        let words = Vec::from_iter(words.iter().map(|word| [word, "A clue"]));
+        let plan = json!({ "settings": { "title": "Week 1" }, "words": words });
+        let set = self.call(
+            &format!("POST {}/homework", class.path),
+            &class.secret,
+            plan,
+        );
+        let start = format!("POST {}/homework/{}", class.path, set["number"]);
+        self.bot(&way_back(&self.call(&start, &class.secret, Value::Null)))
+            .0
+    }
+
+    fn bot(&self, line: &str) -> (Client, Value) {
+        self.0.last().unwrap().0.bot(line)
+    }
+
+    /// The teacher of `class`, in its room, with a spelling lesson ready.
+    fn teacher(&self, class: &Class) -> Client {
+        let mut teacher = self.0[0].0.bot(&format!("/resume {}", class.token)).0;
+        run(
+            &mut teacher,
+            &["/set spell on", "/set rounds off", "/add A bird|owl"],
+        );
+        teacher
+    }
+
+    /// The card of the child at this `place` on the roster of `class`.
+    fn card(&self, class: &Class, place: usize) -> String {
+        text(&self.get(class, "")["pupils"][place]["card"])
+    }
+
+    /// That child, in the work with this `number`.
+    fn child(&self, class: &Class, place: usize, number: u32) -> Client {
+        let mut child = self.bot(&format!("/resume {}", self.card(class, place))).0;
+        run(&mut child, &[&format!("/work {number}")]);
+        child
+    }
+
+    /// Waits until these `fields` of the players in the report on the lessons of `class` are as `expected`.
+    #[track_caller]
+    fn await_report(&self, class: &Class, fields: &[&str], expected: Value) {
+        eventually(|| {
+            let players = &self.get(class, "/report")["players"];
+            let has_all = fields.iter().all(|field| players[0].get(field).is_some());
+            (has_all && columns(players, fields) == expected).then_some(())
+        });
+    }
+}
+
+#[track_caller]
+fn text(value: &Value) -> String {
+    value.as_str().unwrap().into()
+}
+
+/// Sends each of `lines`, none of which may be refused, and returns the last reply.
+#[track_caller]
+fn run(client: &mut Client, lines: &[&str]) -> Value {
+    let mut reply = Value::Null;
+    for line in lines {
+        reply = client.ask_json(line);
+        assert_ne!(reply["event"], "error", "{line}: {reply}");
+    }
+    reply
+}
+
+/// These `fields` of each of `objects`.
+#[track_caller]
+fn columns(objects: &Value, fields: &[&str]) -> Value {
+    let row = |object: &Value| {
+        Value::from_iter(
+            fields
+                .iter()
+                .map(|field| object.get(field).expect(field).clone()),
+        )
+    };
+    objects.as_array().unwrap().iter().map(row).collect()
+}
+
+/// Waits until `client` hears of an `event`.
+fn hear(client: &mut Client, event: &str) {
+    while client.object()["event"] != event {}
+}
