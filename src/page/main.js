@@ -3,10 +3,10 @@
 import { h, patch, speak } from "./core/dom.js";
 import { chooseLanguage, t } from "./core/language.js";
 import { hear } from "./core/messages.js";
-import { classes } from "./core/places.js";
 import { guardPresses, hold } from "./core/presses.js";
-import { act, begin, leave, openSession, takePrivateLink } from "./core/session.js";
-import { changed, homework, isHost, onChange, soundSwitch, state } from "./core/state.js";
+import { act, begin, leave, openSession, takeSecret } from "./core/session.js";
+import { changed, homework, isTeaching, onChange, soundSwitch, state } from "./core/state.js";
+import { recall } from "./core/storage.js";
 import { frame, interruption } from "./ui/frame.js";
 import { load, loaded } from "./screens/load.js";
 
@@ -22,26 +22,29 @@ let sound;
 
 /** The screen that the player is on. @returns {ScreenName} */
 function screenName() {
-  if (homework()) return homework()?.code ? "assign" : "homework";
-  if (!state.room || state.screen === "practice") return state.privateToken ? "classes" : state.screen;
-  return !state.room.class ? "friends" : isHost() ? "teach" : "room";
+  if (isTeaching()) return "teacher";
+  if (homework()) return "homework";
+  if (!state.room || state.screen === "practice") return state.screen;
+  return state.room.class ? "room" : "friends";
 }
 
 /** Does what goes with a change of screen. @param {ScreenName} name */
 function enter(name) {
   // Going on from the start gives the browser's Back button somewhere to go.
-  if (shown.screen === "start" && !history.state) history.pushState(true, "");
+  if (shown.screen === "start" && !history.state && !isTeaching()) history.pushState(true, "");
   // What was last spoken stays in the page, and may be an answer of the game that was left.
   if (name === "start") speak("");
   shown.screen = name;
-  load(name);
-  if (name === "start" && classes().length) load("classes");
+  load(name)?.then((own) => name === "practice" && own?.follow?.());
+  const isTeachers = recall("desk") || recall("tabDesk") || recall("classes")?.length || recall("host");
+  if (name === "start" && isTeachers) load("classes")?.then((own) => own?.follow?.());
 }
 
 /** Brings `app` up to date. If that takes the focus away, it goes to what comes next. @param {Element} app */
 function show(app) {
   const [name, before] = [screenName(), document.activeElement];
   if (name !== shown.screen) enter(name);
+  if (state.place?.isCard) load("card");
   patch(app, frame(interruption() ?? loaded(name)?.draw() ?? h("p.quiet", {}, t("loading"))));
   const heading = app.querySelector("h1");
   document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");
@@ -74,13 +77,14 @@ function heard(message) {
 
 /** Starts everything. @param {Element} app */
 async function start(app) {
-  takePrivateLink();
+  takeSecret();
   await chooseLanguage();
   onChange(() => show(app));
   guardPresses();
   openSession(heard);
   const follow = act(async () => {
-    takePrivateLink();
+    takeSecret();
+    if (isTeaching()) return (await load("teacher"))?.follow?.();
     const { challenge, list } = (await begin()) ?? {};
     if (challenge) await (await import("./screens/solo.js")).accept(challenge);
     if (list) await (await import("./teacher/setup/opening.js")).openSharedList(list);

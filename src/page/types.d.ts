@@ -64,6 +64,17 @@ interface Room {
   lesson: number | null;
   lessons: number;
   kicked: number;
+  needs_cards?: boolean;
+}
+
+/** Something that is set for a child. */
+interface Work {
+  number: number;
+  title: string | null;
+  kind: string;
+  due: string | null;
+  words: number | null;
+  left: number | null;
 }
 
 interface Homework {
@@ -147,6 +158,7 @@ type Message = Board &
     removed?: string | null;
     results?: Learning[];
     entries: NumberedEntry[];
+    items?: Work[];
   };
 
 interface HostReport {
@@ -169,12 +181,13 @@ interface HostReport {
     first_marks?: (boolean | null)[];
     /** Only for homework. */
     token?: string | null;
-    started?: string;
+    started?: string | null;
     finished?: string | null;
     late?: boolean;
     name_used_twice?: boolean;
   }[];
   rounds: string[];
+  cells: Cell[][];
   team_scores?: Team[];
   matches: { lesson: number; teams: Team[] }[];
   kicked: number;
@@ -194,13 +207,28 @@ interface HostReport {
     accepted?: string[];
   }[];
 }
+type Cell =
+  | null
+  | string
+  | number
+  | {
+      head?: string;
+      match?: number;
+      word?: string;
+      lesson?: number;
+      date?: string;
+      typed?: string | null;
+      right?: boolean;
+      team?: number;
+      score?: string;
+    };
 type Marked = HostReport["players"][0];
 type ReportWord = HostReport["words"][0];
 
 /** A place on the server that this browser can return to. */
 interface Place {
   token: string;
-  /** The player's name or, for a teacher, that of the class's list. */
+  /** The player's name or, for a teacher, that of the class. */
   name: string;
   code: string | null;
   saved: number;
@@ -210,12 +238,84 @@ interface Place {
   /** For homework, when it is due. */
   due?: string;
   isTeacher?: boolean;
+  /** For a teacher, the server's id of the class. A released page did not keep it. */
+  id?: string;
+  /** The number of the homework that is open or, for a card, of any work. */
+  work?: number;
+  /** Whether the token is a card, what tells this showing of it from others, and when its child was last there. */
+  isCard?: boolean;
+  mark?: number;
+  touched?: number;
   /** Whether this browser remembers it. A pupil with homework who has not been asked has none. */
   isListed?: boolean;
   /** Whether the server has lost a teacher's. */
   isGone?: boolean;
   /** The step of the last finished board that went into the record. */
   counted?: number;
+}
+
+/** A desk that this browser has the link of. */
+interface DeskLink {
+  secret: string;
+  id: string;
+  /** Whether the teacher has copied or printed the link, and has been offered what this browser holds. */
+  isKept?: boolean;
+  wasOffered?: boolean;
+}
+
+/** A class, or homework that is a class of its own, as a desk lists it. */
+interface ClassSummary {
+  id: string;
+  code: string | null;
+  name: string | null;
+  due: string | null;
+  cards: number;
+  has_desk: boolean;
+}
+interface ClassView extends ClassSummary {
+  token: string | null;
+  has_lessons: boolean;
+  revision: number;
+  admits_guests: boolean;
+  pupils: Pupil[];
+  guests: { number: number; name: string | null; date: string }[];
+  homework: { number: number; title: string | null; due: string; words: number; started: number }[];
+}
+/** A child of a roster. One who has left has no card. */
+interface Pupil {
+  number: number;
+  name: string;
+  id: string | null;
+  card: string | null;
+}
+interface PupilsMark {
+  class: string | null;
+  is_lesson: boolean;
+  title: string | null;
+  date: string;
+  right: number;
+  tried: number;
+  words: number;
+}
+/** A school's list, as it would change a roster. One who is new has no number. */
+interface Comparison {
+  revision: number;
+  pupils: { number: number | null; name: string; id: string | null }[];
+  missing: number[];
+}
+/** A roster that is being loaded: what it is read from, and what has come of that. */
+interface RosterDraft {
+  text: string;
+  file?: { name: string; body: ArrayBuffer; encoding?: string };
+  refusal?: { kind: string; line?: number };
+  compared?: Comparison;
+  /** For each who is missing, "left", or the place in the list of the child that they are. */
+  answers: Record<number, string>;
+}
+/** A QR code. */
+interface Shape {
+  size: number;
+  path: string;
 }
 
 interface Entry {
@@ -256,6 +356,7 @@ type Column = [number, string];
 
 /** What spelling makes of an entry. */
 interface Review {
+  fault: string | null;
   answers: string[];
   say: string;
   clue: string;
@@ -270,6 +371,11 @@ interface Row extends Entry {
   line?: number;
   /** The reader's doubt about it. */
   note?: string;
+  /** Why it cannot be played, as the server last said. */
+  fault?: string;
+  /** Its cells as they were read, and each with what the teacher has put in its place. */
+  read?: Entry;
+  fixes?: string[][];
   isOff?: boolean;
   /** What the teacher has done to it. */
   isTicked?: boolean;
@@ -280,6 +386,8 @@ interface Row extends Entry {
 interface WordList {
   id: string;
   made: number;
+  /** That of its last save. */
+  version?: number;
   /** The teacher's name for it, and the one that its file or its first line suggests. */
   name: string;
   title?: string;
@@ -287,7 +395,7 @@ interface WordList {
   /** Its typed lines, and whether its rows are behind them. */
   text: string;
   isUnread?: boolean;
-  file?: { name: string; sheet: string | null };
+  file?: { name: string; sheet: string | null; choices?: Record<string, string> };
   /** Whether the teacher has changed it or played it. */
   isKept?: boolean;
   /** What the teacher has said, if anything: the language to say it in, and whether its commas are between synonyms. */
@@ -308,12 +416,25 @@ type Source = "same" | "ready" | "typed" | "file" | "saved" | "link";
 
 /** The teacher's part of the state. */
 interface Teacher {
-  view: "projector" | "setup" | "key" | "report" | "link" | "ending" | "deleting" | "editing";
-  /** Whether the screen was opened from the list of classes, which is then the way back. */
-  isFromList: boolean;
-  /** The teacher's key, and whether the browser is to remember it. */
-  key: string;
+  /** The address whose screen has all that it needs, or has failed to get it. */
+  reached: { address: string; hasFailed: boolean } | null;
+  /** The desk's classes, or null if its link does not work. It is missing until it has been asked for. */
+  classes?: ClassSummary[] | null;
+  /** The class that the address names, and what its screens have fetched or are making. */
+  current: ClassView | null;
+  roster: RosterDraft;
+  marks: PupilsMark[];
+  shapes: Record<string, Shape>;
+  className: string;
+  /** What waits for the teacher's key, and whether the browser is to remember that. */
+  keyed: ((key: string) => Promise<unknown>) | null;
   keepsKey: boolean;
+  /** Whether the desk's link has been copied, printed or shown since its screen opened. */
+  hasTakenLink: boolean;
+  /** The lines for changes to homework that have not been saved, by what they change. */
+  unsent: Record<string, { line: string; isRefused: boolean }>;
+  /** A due date that has passed, until the teacher has said if it is meant. */
+  pastDue: string;
   /** What is open over the projector's stage. */
   panel: "" | "pupils" | "word";
   source: Source;
@@ -331,9 +452,11 @@ interface Teacher {
   lists: WordList[];
   /** The id of the list that is open under each source. */
   open: Partial<Record<Source, string>>;
-  /** The ids of lists that storage had no room for, and the lists that can be brought back. */
-  unsaved: string[];
+  /** Why each list that could not be saved was not, by its id, and the lists that can be brought back. */
+  unsaved: Record<string, string>;
   forgotten: WordList[];
+  /** A list that had been changed elsewhere, and so was saved as a copy. */
+  copied: WordList | null;
   upload: Upload | null;
   /** How each list's typed lines were last read. */
   readings: Record<string, Preview>;
@@ -349,12 +472,13 @@ interface Teacher {
 }
 
 type ScreenName =
-  "start" | "join" | "solo" | "room" | "friends" | "homework" | "classes" | "teach" | "assign" | "practice";
+  "start" | "join" | "solo" | "room" | "friends" | "homework" | "card" | "classes" | "teacher" | "practice";
 
-/** A screen. Only `prepare`, which runs once, `drawn` and `heard` may have effects. */
+/** A screen. `draw` has no effects. `prepare` runs once, and `follow` whenever it is gone to. */
 interface PageScreen {
   draw(): Child;
   prepare?(): unknown;
+  follow?(): unknown;
   drawn?(): unknown;
   heard?(message: Message): unknown;
 }
@@ -362,15 +486,17 @@ interface PageScreen {
 interface State {
   language: string;
   /** Where the player is, outside a room that others can join. */
-  screen: "start" | "join" | "solo" | "teach" | "assign" | "practice";
+  screen: "start" | "join" | "solo" | "card" | "practice";
   link: "open" | "retrying" | "blocked";
   /** Why nothing goes on until the player chooses: a goodbye's code, or the page's own reason. */
   stopped: string;
   place: Place | null;
   /** The places that the player is asked whether to return to. */
   offered: Place[];
-  /** The secret of a class's private link, until the teacher has said how to open it. */
-  privateToken: string;
+  /** The secret that a link has brought, until it has been used. */
+  secret: { kind: string; code: string } | null;
+  /** What is set for the child who has shown their card. */
+  work: Work[] | null;
   about: About;
   /** The game that the server opens in place of its menu, and its lists. */
   game: string | null;
@@ -405,7 +531,7 @@ interface State {
   teacher: Teacher | null;
 }
 
-/** What the browser keeps, by key. `tab`, `visit`, `open` and `draft` go with the tab. */
+/** What the browser keeps, by key. Those that start with `tab`, `visit`, `open` or `draft` go with the tab. */
 interface Kept {
   language: string;
   /** Whether there is sound while a class is projected, and at other times. */
@@ -415,7 +541,13 @@ interface Kept {
   visit: Place;
   pupil: Place;
   seats: Place[];
+  /** The classes that are on no desk of this browser's, or whose links are for this tab only. */
   classes: Place[];
+  tabClasses: Place[];
+  desk: DeskLink;
+  tabDesk: DeskLink;
+  /** The `mark` of the last card to be shown, and never the card. */
+  lastCard: number;
   key: string;
   /** Version 1's one class, which is only read to be migrated. */
   host: Place;
@@ -437,7 +569,20 @@ interface Kept {
   speech: string;
   open: Teacher["open"];
   [list: `list.${string}`]: WordList;
+  /** A list on its way to the desk with this id, or to the one that is yet to be made. */
+  [unsent: `unsent.${string}`]: { desk: string | null; list: WordList };
   /** Version 1 of a teacher's lists, which is only read to be migrated. */
   lists: { name: string; entries: Entry[] }[];
   draft: string;
+}
+
+/** One of a teacher's screens. It is drawn once the teacher is in any `place` that it needs, and it has been loaded. */
+interface Route {
+  place?: "room" | "work";
+  /** Whether it can be drawn from the room, with nothing fetched. */
+  isInRoom?: boolean;
+  /** Whether it is a setup, which the question about keeping a desk's link does not interrupt. */
+  isSetup?: boolean;
+  load?(detail: string): unknown;
+  draw(detail: string): Child;
 }

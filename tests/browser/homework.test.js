@@ -5,17 +5,21 @@ import test from "node:test";
 import {
   LAPTOP,
   answer,
+  call,
   check,
   codeOn,
   device,
   downloaded,
   folder,
   giveVoices,
+  keepLink,
   loadedBytes,
   open,
   press,
+  printedPages,
   said,
   sees,
+  serve,
   serveKept,
   setByTelnet,
   spell,
@@ -49,6 +53,7 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
   await teacher.getByLabel("Due").scrollIntoViewIfNeeded();
   await check(teacher, "homework-setup");
   await press(teacher, "Set the homework");
+  await keepLink(teacher);
   const link = await teacher.getByLabel("Link for pupils").inputValue();
   assert.equal(link, `${server.url}#join=${await codeOn(teacher)}`);
   await check(teacher, "homework-handout");
@@ -102,9 +107,9 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
   assert.deepEqual(
     rows.map(([name, , , ...rest]) => [name, ...rest]),
     [
-      ["Name", "Right at once", "Learned", "friend", "café", "exit", "Note"],
-      ["Kit", "2", "3", "✗ freind", "✓ café", "✓ exit", ""],
-      ["'=1+1", "0", "0", "✗ =cmd|x", "", "", ""],
+      ["Name", "Late", "Right at once", "Learned", "friend", "café", "exit", "Note"],
+      ["Kit", "", "2", "3", "✗ freind", "✓ café", "✓ exit", ""],
+      ["'=1+1", "", "0", "0", "✗ =cmd|x", "", "", ""],
     ],
   );
   const html = await teacher.content();
@@ -118,7 +123,8 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
 
   await press(teacher, "Make a list of the missed words");
   await sees(teacher, "“Missed in Week 3” is now in My lists.");
-  await press(teacher, "Back");
+  await press(teacher, "Back to the homework");
+  await press(teacher, "Go to the start");
   await press(teacher, "Teach a class");
   await press(teacher, "Edit this list");
   assert.equal(await teacher.getByLabel("Clue in line 1").inputValue(), "A pal of yours");
@@ -171,6 +177,7 @@ test("a teacher corrects homework that has begun, locks it and deletes it", asyn
   await press(teacher, "Set the homework");
   await teacher.getByLabel("The teacher’s key").fill("open sesame now");
   await press(teacher, "Set the homework");
+  await keepLink(teacher);
   const link = await teacher.getByLabel("Link for pupils").inputValue();
   for (let count = 0; count < 2; count++) {
     const pupil = await startAs(await device(t), link, "Kit");
@@ -188,6 +195,9 @@ test("a teacher corrects homework that has begun, locks it and deletes it", asyn
   await press(teacher, "Add a word");
   await teacher.locator("[value=hen]").waitFor();
   await teacher.getByLabel("Due").fill("2020-01-06T09:00");
+  await teacher.keyboard.press("Enter");
+  await press(teacher, "Use it anyway");
+  await sees(teacher, "Saved");
   await check(teacher, "homework-editor");
   await press(teacher, "Back to the homework");
   await press(teacher, "Lock");
@@ -199,13 +209,13 @@ test("a teacher corrects homework that has begun, locks it and deletes it", asyn
 
   await press(teacher, "See the report");
   const { rows } = await downloaded(teacher, "Download the report");
-  assert.deepEqual(rows[0].slice(5), ["friend", "hen", "Note"]);
-  assert.deepEqual(rows[1].slice(5), ["✓ friend", "", "late, name used twice"]);
+  assert.deepEqual(rows[0].slice(6), ["friend", "hen", "Note"]);
+  assert.deepEqual(rows[1].slice(6), ["✓ friend", "", "late, name used twice"]);
   await press(teacher, "Back to the homework");
   await press(teacher, "Delete the homework");
   await press(teacher, "Delete it for good");
   await sees(teacher, "Join a game");
-  assert.equal(await teacher.locator(".classes").count(), 0);
+  assert.equal(await teacher.locator(".classes li").count(), 0);
 });
 
 test("with no voice and no clue, the word is shown and then covered", async (t) => {
@@ -236,15 +246,10 @@ test("the report on 30 pupils and 20 words prints on one page", async (t) => {
   const teacher = await open(await device(t, { viewport: LAPTOP, colorScheme: "dark" }), teachersLink);
   await press(teacher, "Just this once");
   await sees(teacher, "20 words");
-  const pages = async (name) => {
-    const path = process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/${name}.pdf`;
-    return `${await teacher.pdf({ path, format: "A4", preferCSSPageSize: true })}`.match(/\/Type \/Page\b/g)
-      .length;
-  };
-  assert.equal(await pages("homework-handout"), 1);
+  assert.equal(await printedPages(teacher, "homework-handout"), 1);
   await press(teacher, "See the report");
   await sees(teacher, "Alexandra 29");
-  assert.equal(await pages("homework-report"), 1);
+  assert.equal(await printedPages(teacher, "homework-report"), 1);
   await check(teacher, "homework-report-large");
 });
 
@@ -266,4 +271,56 @@ test("a pupil's first load for homework is under 40 KB, in any language", async 
     t.diagnostic(`${locale}: ${bytes} bytes`);
     assert.ok(bytes > 10_000 && bytes < 40_000, `${bytes}`);
   }
+});
+
+test("a list that is too long for homework makes nothing", async (t) => {
+  const server = await serveKept(t);
+  const word = (n) => [...`${n}`].map((digit) => "abcdefghij"[digit]).join("");
+  const lines = Array.from({ length: 201 }, (_, n) => `w${word(n)} - Clue ${n}`).join("\n");
+  const teacher = await open(await device(t, { viewport: LAPTOP, expected: /409/ }), server.url);
+  await press(teacher, "Set homework");
+  await teacher.getByText("Type or paste").click();
+  await teacher
+    .locator("textarea")
+    .evaluate((box, value) => Object.assign(box, { value }).dispatchEvent(new Event("input")), lines);
+  await press(teacher, "Set the homework");
+  await sees(teacher, "Homework holds 200 words");
+  const { secret } = await teacher.evaluate(() => JSON.parse(localStorage["hangman.1.desk"]));
+  assert.deepEqual((await call(server, "GET desk", secret)).classes, []);
+});
+
+test("a due date is saved once, and a correction that cannot be sent is marked until it is", async (t) => {
+  const flags = ["--state", `${folder(t)}/state`];
+  const server = await serve(t, null, flags);
+  const { teachersLink } = await setByTelnet(t, server, "/add A pal|frend");
+  const [context, sent] = [await device(t, { viewport: LAPTOP, expected: /WebSocket|ERR_CONN/ }), []];
+  context.on("page", (page) =>
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload))),
+  );
+  const teacher = await open(context, teachersLink);
+  await press(teacher, "Just this once");
+  await press(teacher, "Words and date");
+  const year = new Date().getFullYear() + 1;
+  for (const day of ["01", "15"]) await teacher.getByLabel("Due").fill(`${year}-01-${day}T09:00`);
+  await teacher.keyboard.press("Enter");
+  await sees(teacher, "Saved");
+  await teacher.getByLabel("Due").fill("2020-01-06T09:00");
+  await teacher.keyboard.press("Enter");
+  await sees(teacher, "has passed, so it is not saved");
+  await check(teacher, "homework-past-due");
+  assert.deepEqual(
+    sent.filter((line) => line.includes("due")),
+    [`/set due ${year}-01-15T09:00:00Z`],
+  );
+
+  await server.stop("SIGTERM");
+  await sees(teacher, "Connection lost");
+  await teacher.getByLabel("Word in line 1").fill("friend");
+  await teacher.keyboard.press("Enter");
+  await sees(teacher, "Not saved yet");
+  await check(teacher, "homework-unsaved");
+  await serve(t, null, flags, server.web);
+  await teacher.getByText("Not saved yet").waitFor({ state: "detached" });
+  await teacher.reload();
+  assert.equal(await teacher.getByLabel("Word in line 1").inputValue(), "friend");
 });

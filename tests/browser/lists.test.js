@@ -37,7 +37,7 @@ async function shows(page, expected) {
 
 /** The saved lists' names and sizes, as a new tab of the same browser has them. */
 async function savedLists(page) {
-  const tab = await open(page.context(), page.url());
+  const tab = await open(page.context(), page.url().split("#")[0]);
   await toSetup(tab);
   await source(tab, "My lists");
   await sees(tab, "only in this browser");
@@ -89,7 +89,6 @@ test("what is done in the table outlasts another source, a corrected file and a 
   );
   await shows(teacher, rows("dog"));
   await teacher.reload();
-  await toSetup(teacher);
   await shows(teacher, rows("dog"));
   assert.deepEqual(await savedLists(teacher), ["Mes animaux: 3 words"]);
 
@@ -118,7 +117,6 @@ test("each sheet is a list of its own, and the last settings are remembered", as
   }
   assert.deepEqual(await savedLists(teacher), ["Term – Week 2: 3 words", "Term – Week 1: 2 words"]);
   await teacher.reload();
-  await toSetup(teacher);
   assert.equal(await teacher.getByLabel("Lives").inputValue(), "10");
 });
 
@@ -253,7 +251,7 @@ test("a list goes to a colleague in a link, which overwrites nothing and tells t
   for (const end of ["", "."]) {
     await colleague.goto(link + end);
     await shows(colleague, asShown(AWKWARD));
-    await colleague.waitForURL(url);
+    await colleague.waitForURL(`${url}#/lesson`);
   }
   await check(colleague, "list-received");
   assert.deepEqual(
@@ -297,4 +295,74 @@ test("a list that is too long for a link goes as a file, which reads back exactl
     await upload(colleague, file.name, file.bytes);
     await shows(colleague, [`(${file.rows[0].join("=")})`, ...asShown(pairs)]);
   }
+});
+
+/** Types `name` as the name of the open list. */
+const name = (page, name) => page.getByLabel("Remember this list").fill(name);
+
+test("a workbook's sheets are each kept, with their choice of columns", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  const sheet = (name) => teacher.getByRole("combobox", { name: "Sheet" }).selectOption(name);
+  const heads = ["English", "French"];
+  const book = workbook({
+    Pets: [heads, ["cat", "chat"], ["dog", "chien"]],
+    Food: [heads, ["egg", "œuf"], ["jam", "confiture"], ["tea", "thé"]],
+  });
+  await source(teacher, "From a file");
+  await upload(teacher, "Term.xlsx", book);
+  await teacher.getByRole("combobox", { name: "Word to guess" }).selectOption("French");
+  const french = ["(French=English)", "chat=cat", "chien=dog"];
+  await shows(teacher, french);
+  await sheet("Food");
+  await ready(teacher, "3 words");
+  assert.deepEqual(await savedLists(teacher), ["Term – Food: 3 words", "Term – Pets: 2 words"]);
+  await teacher.reload();
+  await upload(teacher, "Term.xlsx", book);
+  await shows(teacher, french);
+});
+
+test("other words never take the place of a named list", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  await source(teacher, "From a file");
+  await upload(teacher, "words.txt", Buffer.from("ant\nbee"));
+  await name(teacher, "Insects");
+  await upload(teacher, "words.txt", Buffer.from("cow\ndoe\nelk"));
+  await ready(teacher, "3 words");
+  await source(teacher, "Type or paste");
+  await type(teacher, "knee");
+  await name(teacher, "Week 1");
+  await ready(teacher, "1 word");
+  await type(teacher, "write\nwrong\nwrap\nwren");
+  await ready(teacher, "4 words");
+  const [, ...older] = await savedLists(teacher);
+  assert.deepEqual(older, ["Week 1: 1 word", "words: 3 words", "Insects: 2 words"]);
+});
+
+test("a corrected cell stays right when the columns are swapped or the lines are edited", async (t) => {
+  const teacher = await teacherAt(t, (await serve(t)).url);
+  await source(teacher, "From a file");
+  await upload(teacher, "pets.csv", Buffer.from("English,French\ndgo,chien\ncat,chat"));
+  await teacher.getByRole("combobox", { name: "Word to guess" }).selectOption("English");
+  await teacher.getByLabel("Word in line 2").fill("dog");
+  await teacher.getByRole("combobox", { name: "Word to guess" }).selectOption("French");
+  await shows(teacher, ["(French=English)", "chien=dog", "chat=cat"]);
+
+  await source(teacher, "Type or paste");
+  await type(teacher, "frend - A pal\nowl - A bird");
+  await teacher.getByLabel("Word in line 1").fill("friend");
+  await type(teacher, "frend - A good pal\nowl - A bird\nhen - It clucks");
+  await shows(teacher, ["friend=A good pal", "owl=A bird", "hen=It clucks"]);
+});
+
+test("a colleague's list keeps its name when it is edited", async (t) => {
+  const { url } = await serve(t);
+  const sender = await teacherWith(t, url, "Week 1", [["owl", "A bird"]]);
+  await press(sender, "Send to a colleague");
+  const link = await sender.getByLabel("Link to a copy").inputValue();
+  const colleague = await open(await device(t, { viewport: PROJECTOR }), link);
+  await source(colleague, "My lists");
+  await press(colleague, "Edit this list");
+  await type(colleague, "hen - It clucks");
+  await ready(colleague, "2 words");
+  assert.deepEqual(await savedLists(colleague), ["Week 1: 2 words"]);
 });

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
 import {
-  LAPTOP,
   check,
+  codeOn,
   device,
   downloaded,
   folder,
@@ -19,17 +19,11 @@ import {
   setByTelnet,
   spell,
   startAs,
+  teacherBy,
   terminal,
 } from "./support.js";
 
 const DAY = 86_400_000;
-
-/** A teacher who has opened their private `link`. */
-async function teacherBy(t, link) {
-  const page = await open(await device(t, { viewport: LAPTOP }), link);
-  await press(page, "Just this once");
-  return page;
-}
 
 /** Opens a class at the TCP door with further `lines`. */
 async function classByTelnet(t, server, ...lines) {
@@ -82,7 +76,7 @@ test("a wrong cell can be accepted for everyone, and that can be taken back", as
 
 test("a removed pupil stays out across a restart and a week, until they are let back", async (t) => {
   const { server, restart } = await school(t);
-  const { teacher: telnet, link, teachersLink } = await classByTelnet(t, server);
+  const { teacher: telnet, link, teachersLink } = await classByTelnet(t, server, "/set title Birds");
   const context = await device(t);
   await (await joinAs(context, link, "Kit")).close();
   ["/kick #2", "/set lock off"].forEach(telnet.send);
@@ -97,6 +91,7 @@ test("a removed pupil stays out across a restart and a week, until they are let 
     await page.close();
   }
   const teacher = await teacherBy(t, teachersLink);
+  await press(teacher, "Open the lesson");
   await sees(teacher, "Let back 1 removed pupil");
   await check(teacher, "let-back");
   await press(teacher, "Let back 1 removed pupil");
@@ -162,7 +157,7 @@ test("each game's teams are in the report and its download, even with no pupils"
   const games = [3, 2].flatMap((teams) => [`/set teams ${teams}`, "/start", "owl"]);
   const { teachersLink } = await classByTelnet(t, await serveKept(t), ...lines, ...games);
   const teacher = await teacherBy(t, teachersLink);
-  await press(teacher, "Report with real names");
+  await press(teacher, "Report on the lessons");
   await sees(teacher, "Each game’s teams");
   await check(teacher, "report-matches");
   const { rows } = await downloaded(teacher, "Download the report");
@@ -179,8 +174,10 @@ test("each game's teams are in the report and its download, even with no pupils"
 
 test("a teacher is told while the server cannot save", async (t) => {
   const { server, alter } = await school(t);
-  const { teachersLink } = await classByTelnet(t, server, "/set mode turns");
+  const { teachersLink } = await classByTelnet(t, server, "/set mode turns", "/add owl");
   const teacher = await teacherBy(t, teachersLink);
+  await press(teacher, "Open the lesson");
+  await codeOn(teacher);
   const refuse = (action) =>
     `CREATE TRIGGER no_${action} BEFORE ${action} ON records BEGIN SELECT RAISE(FAIL, 'full'); END;`;
   alter(refuse("INSERT") + refuse("UPDATE"));

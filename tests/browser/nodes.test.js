@@ -15,6 +15,7 @@ import {
   device,
   freePort,
   joinAs,
+  keepLink,
   open,
   press,
   sees,
@@ -71,6 +72,7 @@ test("a lesson carries on by itself when its node is stopped, and when the next 
   await teacher.getByLabel("Type or paste").check();
   await teacher.getByLabel("One word on each line").fill("owl - Bird");
   await press(teacher, "Open the class");
+  await keepLink(teacher);
   const link = `${url}#join=${await codeOn(teacher)}`;
   nodes[0] = third;
   const pupil = await joinAs(await device(t, { expected }), link, "Kit");

@@ -71,8 +71,7 @@ test("six teams and a long clue fit a small projector", async (t) => {
 
 test("the page says where a link works, unless that is everywhere", async (t) => {
   const { teacher } = await classOf(t, "owl");
-  const note = (link) =>
-    import("./screens/reach.js").then(({ reachNote }) => reachNote(link).textContent ?? "");
+  const note = (link) => import("./ui/reach.js").then(({ reachNote }) => reachNote(link).textContent ?? "");
   for (const [hosts, expected] of [
     ["localhost 127.0.0.1 [::1]", /^Only this computer/],
     ["192.168.1.9 10.0.0.2 172.20.1.1 [fd00::1] laptop pc.local", /only on this network/],

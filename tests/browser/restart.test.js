@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PROJECTOR, check, device, folder, joinAs, open, press, sees, serve } from "./support.js";
+import { PROJECTOR, check, device, folder, joinAs, keepLink, open, press, sees, serve } from "./support.js";
 
 test("open pages carry on by themselves after a restart", async (t) => {
   const flags = ["--state", `${folder(t)}/state`];
@@ -9,6 +9,7 @@ test("open pages carry on by themselves after a restart", async (t) => {
   const teacher = await open(await device(t, { viewport: PROJECTOR, expected }), server.url);
   await press(teacher, "Teach a class");
   await press(teacher, "Open the class");
+  await keepLink(teacher);
   const link = new URL(await teacher.locator(".qr").evaluate((image) => image.src)).searchParams.get("link");
   const pupil = await joinAs(await device(t, { expected }), link, "Pupil");
   await press(teacher, "Start");

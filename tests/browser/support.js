@@ -319,3 +319,49 @@ export async function startAs(context, link, name, choice = "Yes, remember me") 
   await press(page, choice);
   return page;
 }
+
+/** Keeps the link of a new desk, as the page insists, and gives it. */
+export async function keepLink(page) {
+  await sees(page, "Keep the link to your desk");
+  await press(page, "Show it (not on the projector)");
+  const link = await page.getByLabel("Private link").inputValue();
+  await press(page, "I have kept it");
+  return link;
+}
+
+/** The number of pages that `page` prints on, on paper of this `format`. With SCREENSHOTS set, they are kept under `name`. */
+export async function printedPages(page, name, format = "A4") {
+  const path = process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/${name}.pdf`;
+  return `${await page.pdf({ path, format, preferCSSPageSize: true })}`.match(/\/Type \/Page\b/g).length;
+}
+
+/** Sends a `request`, such as "GET desk", to a teacher's route of `server`, and gives the answer. */
+export async function call(server, request, secret = "", document = undefined) {
+  const [method, path] = request.split(" ");
+  const headers = { "hangman-secret": secret, "content-type": "application/json" };
+  const body = JSON.stringify(document);
+  const response = await fetch(`http://127.0.0.1:${server.web}/${path}`, { method, headers, body });
+  assert.ok(response.ok, `${request}: ${response.status}`);
+  return response.json();
+}
+
+/** A desk with a class called "3B" that has these `names` on its roster. */
+export async function deskWith(server, names) {
+  const { secret } = await call(server, "POST desks", "", {});
+  const { id, revision } = await call(server, "POST desk/classes", secret, { name: "3B" });
+  const ask = (method, path, document) => call(server, `${method} classes/${id}${path}`, secret, document);
+  const pupils = names.map((name) => ({ name }));
+  const view = await ask("POST", "/pupils", { action: "update", revision, pupils, leavers: [] });
+  const cards = Object.fromEntries(view.pupils.map(({ name, card }) => [name, card]));
+  /** Sets spelling homework of `words`, each a word and its clue. */
+  const set = (title, words) => ask("POST", "/homework", { settings: { title, spell: "on" }, words });
+  return { ...view, secret, cards, ask, set, link: `${server.url}#desk=${secret}` };
+}
+
+/** A teacher who has opened their private `link`, and has given this `answer` about remembering it. */
+export async function teacherBy(test, link, options = {}, answer = "Just this once") {
+  const page = await open(await device(test, { viewport: LAPTOP, ...options }), link);
+  await press(page, answer);
+  await page.waitForURL(/#\/./);
+  return page;
+}

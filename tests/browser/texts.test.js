@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import test from "node:test";
 
 const PAGE = "../../src/page";
-const FOLDERS = ["text", "text/daily", "text/homework", "text/hosting", "text/room", "teacher/text"];
+const FOLDERS = readdirSync(new URL(PAGE, import.meta.url), { recursive: true })
+  .filter((path) => basename(path) === "en.js")
+  .map((path) => dirname(path));
 const placeholders = (text) => [...new Set(JSON.stringify(text).match(/{\w+}/g))].sort();
 
 for (const folder of FOLDERS) {

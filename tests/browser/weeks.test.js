@@ -9,6 +9,7 @@ import {
   downloaded,
   folder,
   joinAs,
+  keepLink,
   open,
   press,
   sees,
@@ -18,7 +19,7 @@ import {
   toSetup,
 } from "./support.js";
 
-const expected = /WebSocket/;
+const expected = /WebSocket|401/;
 const stored = (t, ...more) => ["--state", `${folder(t)}/state`, ...more];
 
 /** Gives the setup that is on show a list called `name`, with one `word`. */
@@ -27,14 +28,16 @@ async function typeList(teacher, name, word) {
   await teacher.getByLabel("One word on each line").fill(word);
   const reveal = teacher.getByRole("button", { name: /^Show the words/ });
   if (await reveal.count()) await reveal.click();
-  await teacher.getByLabel("Remember this list").fill(name);
+  await teacher.getByLabel("Keep this list").fill(name);
 }
 
-/** A teacher whose class "Birds" is open. */
+/** A teacher whose class "3B" is open, with the list "Birds". */
 async function birds(t, server) {
   const teacher = await teacherAt(t, server.url, { expected });
   await typeList(teacher, "Birds", "owl");
+  await teacher.getByLabel("Name of the class").fill("3B");
   await press(teacher, "Open the class");
+  await keepLink(teacher);
   return { teacher, link: `${server.url}#join=${await codeOn(teacher)}` };
 }
 
@@ -64,7 +67,7 @@ test("next week the same class plays a new list, and its report has both lessons
   await teacher.reload();
   await sees(teacher, "Your classes");
   await check(teacher, "classes");
-  await press(teacher, "Continue: Birds");
+  await press(teacher, "Open the lesson: 3B");
   assert.ok(link.endsWith(await codeOn(teacher)));
   await press(teacher, "Words and settings");
   await typeList(teacher, "Pets", "cat");
@@ -76,7 +79,7 @@ test("next week the same class plays a new list, and its report has both lessons
   await check(teacher, "next-week");
   await lesson(teacher, [kit], "cat");
 
-  await press(teacher, "See the report: Pets");
+  await press(teacher, "See the report: 3B");
   const solved = async (name) => (await teacher.getByRole("row", { name }).innerText()).match(/\d of \d/)[0];
   assert.deepEqual([await solved(/Kit/), await solved(/Zoë/)], ["1 of 1", "0 of 0"]);
   await check(teacher, "lesson-report");
@@ -95,12 +98,12 @@ test("next week the same class plays a new list, and its report has both lessons
   await (await open(phone, link)).getByLabel("Your name").waitFor();
 
   await press(teacher, "Back");
-  await press(teacher, "Delete the class: Pets");
-  await sees(teacher, "Delete “Pets”?");
+  await press(teacher, "Delete the class");
+  await sees(teacher, "Delete “3B”?");
   await check(teacher, "deleting");
   await press(teacher, "Delete it for good");
   await sees(teacher, "Join a game");
-  assert.equal(await teacher.getByText("Your classes").count(), 0);
+  assert.equal(await teacher.locator(".classes li").count(), 0);
   await press(kit, "Continue as Kit");
   await sees(kit, "That game has ended");
 });
@@ -141,12 +144,13 @@ test("a private link opens the class elsewhere, is never on show unasked, and ca
   assert.ok(!(await teacher.content()).includes(first.slice(-16)));
   await check(teacher, "private-link");
 
-  const school = await device(t, { viewport: PROJECTOR });
+  const school = await device(t, { viewport: PROJECTOR, expected });
   const projector = await open(school, first);
   await sees(projector, "Open your class on this computer");
-  assert.equal(projector.url(), server.url);
+  assert.equal(projector.url(), `${server.url}#/`);
   await check(projector, "open-here");
   await press(projector, "Just this once");
+  await press(projector, "Open the lesson");
   assert.ok(link.endsWith(await codeOn(projector)));
   await projector.reload();
   await codeOn(projector);
@@ -160,8 +164,8 @@ test("a private link opens the class elsewhere, is never on show unasked, and ca
   await sees(projector, "That class is not on this server");
   await projector.goto(await copied());
   await press(projector, "Open and remember it");
-  await codeOn(projector);
-  await sees(await open(school, server.url), "Birds");
+  await sees(projector, "Pupils and cards");
+  await sees(await open(school, server.url), "3B");
 });
 
 test("the page asks for the teacher's key once, and can remember it", async (t) => {
@@ -192,6 +196,7 @@ test("the class that version 1 of the page kept is on the list", async (t) => {
   const place = JSON.stringify({ token, name: "Brave Otter", code, saved: Date.now(), counted: false });
   await page.evaluate((place) => localStorage.setItem("hangman.1.host", place), place);
   await page.reload();
-  await press(page, "Continue: Class");
+  await press(page, "Open the lesson: Class");
+  await press(page, "Save");
   assert.equal(await codeOn(page), code);
 });

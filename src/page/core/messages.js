@@ -21,6 +21,7 @@ export function hear(message) {
   const wasHeld = state.board?.held;
   Object.assign(state, { board: message, boardTime: performance.now() });
   if (room) state.room = room;
+  if (message.items) state.work = message.items;
   if (event === "homework_done" || event === "dealt") state.results = message.results ?? null;
   if (event === "resumed" && state.place && message.homework) state.place.name = message.name ?? "";
   if (event === "started") state.isReadingAnswer = false;

@@ -1,16 +1,25 @@
-// The places that this browser can return to: the tab's own, a pupil's seats, and a teacher's classes.
+// The places that this browser can return to: the tab's own, and a pupil's seats.
 
-import { homework, isHost, state } from "./state.js";
+import { homework, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 const HOUR = 60 * 60 * 1000;
 /** A player's place is taken to be theirs for this long after it was last used. */
 const OFFERED_FOR = HOUR;
+/** A card is forgotten once the device has not been touched for this long. */
+const CARD_KEPT_FOR = HOUR / 6;
 /** A seat that does not have its `days` was kept for 60, and the server now keeps it for 400. */
 const EXTENSION = 340 * 24 * HOUR;
 
 /** Whether `place` was in use a short while ago. @param {Place | null} place */
 export const isRecent = (place) => Date.now() - (place?.saved ?? 0) < OFFERED_FOR;
+
+/**
+ * Whether the child whose card is in `place` has left the device, or another child has shown theirs since.
+ * @param {Place} place
+ */
+export const isForsaken = ({ touched = Date.now(), mark }) =>
+  Date.now() - touched > CARD_KEPT_FOR || (recall("lastCard") ?? mark) !== mark;
 
 /** The place in this tab's homework, or else the last in a room if a new tab may offer it. */
 export function lastPlace() {
@@ -33,45 +42,23 @@ export function seats() {
   return kept;
 }
 
-/** The teacher's classes and homework, the latest first. The one that version 1 kept joins them. */
-export function classes() {
-  const [all, old] = [recall("classes") ?? [], recall("host")];
-  if (old) all.unshift({ ...old, name: "", isTeacher: true, isListed: true });
-  if (old && keep("classes", all)) keep("host", null);
-  return all;
-}
-
-/** Takes the class with `code` off the teacher's list, and puts any `place` there. @param {string | null} code @param {Place[]} place */
-export function list(code, ...place) {
-  keep("classes", [...place, ...classes().filter((own) => own.code !== code)]);
-}
-
 /** Writes the place down for a reload, and one in a room or in homework for later too. Unless it `isNew`, once a minute. */
 export function save(isNew = false) {
   const [{ place, room }, work] = [state, homework()];
   if (!place || (!isNew && Date.now() - place.saved < 60_000)) return;
   place.saved = Date.now();
   place.due = work?.due;
-  if (work && !work.code) {
+  // A card is kept by its tab alone, and a teacher's page keeps its own links.
+  if (place.isCard || place.isTeacher) return void keep("tab", place);
+  if (work) {
     // It is not the tab's own, so that the page always asks who is playing.
     keep("tab", null);
     saveSeat(place, place.isListed);
     return void keep("visit", place);
   }
-  if (work) saveTeachers(place, work.code, work.title);
-  else if (room?.class && isHost()) saveTeachers(place, room.code, room.settings.title);
-  else if (place.code && !place.isTeacher) {
-    keep("pupil", place);
-    if (room?.class) saveSeat(place, true);
-  }
+  if (place.code) keep("pupil", place);
+  if (room?.class) saveSeat(place, true);
   keep("tab", place);
-}
-
-/** Brings a teacher's `place` up to date on their list. @param {Place} place @param {string | null} code @param {string | null} title */
-function saveTeachers(place, code, title) {
-  Object.assign(place, { code, name: title === "off" ? "" : (title ?? ""), isTeacher: true, isGone: false });
-  place.isListed ||= classes().some((own) => own.code === code);
-  if (place.isListed) list(code, place);
 }
 
 /** Keeps a pupil's `place` for as long as the server does, or not at all. @param {Place} place @param {boolean} [isKept] */
@@ -83,17 +70,13 @@ function saveSeat(place, isKept) {
   keep("seats", [...(isKept ? [place] : []), ...seats().filter(({ token }) => token !== place.token)]);
 }
 
-/** Forgets a player's `place`, which leads nowhere. A class is only marked, in case the server errs. @param {Place} place */
+/** Forgets a player's `place`, which leads nowhere. @param {Place} place */
 export function drop({ token }) {
   if (recall("pupil")?.token === token) keep("pupil", null);
   if (recall("visit")?.token === token) keep("visit", null);
   keep(
     "seats",
     seats().filter((seat) => seat.token !== token),
-  );
-  keep(
-    "classes",
-    classes().map((own) => (own.token === token ? { ...own, isGone: true } : own)),
   );
 }
 

@@ -1,12 +1,14 @@
 // The player's place on the server: taking it, keeping it, returning to it and giving it up.
 
-import { bar, drop, isRecent, lastPlace, save, seats } from "./places.js";
+import { bar, drop, forgetLastPlace, isForsaken, isRecent, lastPlace, save, seats } from "./places.js";
 import { Offline, Socket } from "./socket.js";
-import { changed, homework, isHost, state } from "./state.js";
+import { changed, homework, isHost, isTeaching, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 /** The error for a line that the server has refused. Its message is the code. */
 export class Refused extends Error {}
+
+export const CARD_LENGTH = 12;
 
 /** @type {Socket} */
 let socket;
@@ -36,6 +38,8 @@ function isAboutPlay(message) {
     // After those two the socket keeps trying, and with no place it will connect when it must.
     socket.close();
     if (state.place || code !== "idle") state.stopped = code;
+  } else if (state.place?.isCard && ["removed", "closed", "lesson_ended"].includes(event)) {
+    goHome();
   } else if (event === "removed" && type === "reply") {
     // Homework has no notices. Its reply does not say why the place has gone, but that to `/resume` does.
     resume();
@@ -68,7 +72,12 @@ async function greeted(greeting, send) {
     state.stopped = "expired";
     return socket.close();
   }
+  if (code === "needs_card") {
+    letGo();
+    return void (state.problem = code);
+  }
   if (event !== "resumed") throw new Offline();
+  if (state.place?.isCard) return reopen(Object.assign(state.place, { name }), send);
   // The server erases the name of one who is kicked before they have played.
   if (name === alias && state.place?.name && !state.place.isTeacher) await send(`/name ${state.place.name}`);
   // A room whose code was not kept is one for practice.
@@ -79,12 +88,27 @@ async function greeted(greeting, send) {
   if (needsToWatch()) await send("/watch");
 }
 
+/** Returns to any work that was open under a card's `place`. @param {Place} place @param {Socket["ask"]} send */
+async function reopen(place, send) {
+  const { code } = await send(`/work ${place.work ?? ""}`);
+  if (code === "unreachable") throw new Offline();
+  if (code && place.work !== undefined) return goHome();
+  Object.assign(state, { stopped: "", screen: "card" });
+}
+
+/** Goes to the list of what is set for the child who has `token`, which is their card. */
+export function goHome(token = state.place?.token ?? "", mark = state.place?.mark ?? Math.random()) {
+  letGo();
+  resume({ token, name: "", code: null, saved: 0, isCard: true, isListed: false, mark });
+}
+
 /** Whether an error's `code` is for what is still stored, but cannot be opened. @param {string} code */
 const isShut = (code) => code === "expired" || code === "unreadable";
 
 /** Why the place has gone, if it was `removed` or not. @param {string | null} [removed] */
 function goneReason(removed) {
-  const { isTeacher, due } = state.place ?? {};
+  const { isTeacher, isCard, due } = state.place ?? {};
+  if (isCard) return "no_card";
   if (removed === "kicked") return removed;
   return due ? "no_homework" : isTeacher ? "no_class" : (removed ?? "ended");
 }
@@ -125,6 +149,9 @@ export function act(action) {
  * @returns {Promise<{ challenge?: string, list?: string } | void>}
  */
 export async function begin() {
+  const card = state.secret?.kind === "card" && state.secret.code;
+  state.secret = null;
+  if (card) return showCard(card);
   const [, kind, code] = location.hash.toUpperCase().match(/^#(JOIN|PLAY|LIST)=(\w+)/) ?? [];
   const [, list] = location.hash.match(/^#list=([\w-]+)/i) ?? [];
   const [, workCode, token] = location.hash.toUpperCase().match(/^#ME=(\w+)\.(\w+)/) ?? [];
@@ -133,39 +160,53 @@ export async function begin() {
     const known = seats().find((seat) => seat.token === token);
     return resume(known ?? { token, code: workCode, name: "", saved: 0 });
   }
-  const own = recall("tab");
+  const own = [recall("tab")].find((place) => !place?.isTeacher && !(place?.isCard && isForsaken(place)));
   // Next week, a tab that was left open may be another pupil's.
   const isDoubtful = own?.until && !isRecent(own);
-  if (own && !isDoubtful && !state.privateToken && (!kind || own.code === code)) return resume(own);
+  if (own && !isDoubtful && (!kind || own.code === code)) return resume(own);
   letGo();
-  const last = kind || state.privateToken ? null : isDoubtful ? own : lastPlace();
+  const last = kind ? null : isDoubtful ? own : lastPlace();
   Object.assign(state, { code: kind === "JOIN" ? code : "", offered: last ? [last] : [] });
   socket.connect();
-  if (kind === "JOIN") return toJoin(code, isDoubtful ? null : own);
+  if (kind === "JOIN") return toJoin(code, isDoubtful || own?.isCard ? null : own);
   dropLink();
   return list ? { list } : { challenge: code };
 }
 
-/** Takes the secret of a class's private link out of the address, if that is there. */
-export function takePrivateLink() {
-  const [, token] = location.hash.match(/^#class=(\w+)/i) ?? [];
-  if (!token) return;
-  state.privateToken = token.toUpperCase();
-  dropLink();
+/** Takes a card, or the secret of a teacher's link, out of the address if it is there. */
+export function takeSecret() {
+  const [, kind, code] = location.hash.toLowerCase().match(/^#(card|class|desk|open)=([\w-]+)/) ?? [];
+  if (!kind) return;
+  state.secret = { kind, code: plainCode(code) };
+  setAddress(kind === "card" ? "" : "#/");
 }
 
-/** Takes the link out of the address, so that neither Back nor a reload follows it again. */
-const dropLink = () => history.replaceState(history.state, "", location.pathname + location.search);
+/** Changes the address to have this `hash`, with no new step for Back. */
+const setAddress = (hash = "") =>
+  history.replaceState(history.state, "", location.pathname + location.search + hash);
+
+/** Takes any link out of the address, so that neither Back nor a reload follows it again. */
+const dropLink = () => isTeaching() || setAddress();
+
+/** Gives the device to the child who has `card`. Every other child's place in it is shut. @param {string} card */
+function showCard(card) {
+  const mark = Math.random();
+  forgetLastPlace();
+  keep("lastCard", mark);
+  goHome(card, mark);
+}
 
 /** A room's `code` as it is in a link. @param {string} code */
 export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
 
 /**
- * Goes to the name form for the room with `code`, and offers the places that this browser has there.
+ * Goes to the name form for the room with `code`, and offers the places that this browser has there. The
+ * code may be a card.
  * @param {string} code
  * @param {Place | null} [own] this tab's last place
  */
 export async function toJoin(code, own) {
+  if (code.length === CARD_LENGTH) return showCard(code);
   const last = own?.code && !own.isTeacher ? own : lastPlace();
   const others = seats().filter((seat) => seat.code === code && seat.token !== last?.token);
   Object.assign(state, { code, screen: "join", offered: [] });
@@ -200,7 +241,7 @@ export async function keepPlace(code, { name = "", token } = {}) {
   token ??= (await ask("/resume")).token ?? "";
   state.place = { token, name, code, saved: 0, counted: -1 };
   // A pupil with homework is asked whether the device is to remember them.
-  if (homework()?.code !== null) state.place.isListed = true;
+  if (!homework()) state.place.isListed = true;
   save();
   dropLink();
   if (needsToWatch()) await ask("/watch");
@@ -210,7 +251,7 @@ export async function keepPlace(code, { name = "", token } = {}) {
 export function leave() {
   socket.close("/quit");
   forget("");
-  dropLink();
+  setAddress();
 }
 
 /** Goes to the start as if the tab had been closed, so that the place is kept. */
@@ -234,6 +275,7 @@ function forget(reason) {
     board: null,
     room: null,
     results: null,
+    work: null,
   });
 }
 

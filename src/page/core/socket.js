@@ -2,8 +2,8 @@
 
 const QUIET_BEFORE_PING = 5000;
 const PATIENCE = 7000;
-/** These are not tried again: most are sent in runs whose order matters, and the last two would hold up play. */
-const TRIED_ONCE = /^\/(add|clear|list|remove|replace|set|kick|newtoken)/;
+/** These are not tried again: most are sent in runs whose order matters, and the last three would hold up play. */
+const TRIED_ONCE = /^\/(add|clear|list|remove|replace|set|kick|erase|newtoken)/;
 
 /** The error for a line whose reply will never come. */
 export class Offline extends Error {}

@@ -10,7 +10,8 @@ export const state = {
   stopped: "",
   place: null,
   offered: [],
-  privateToken: "",
+  secret: null,
+  work: null,
   about: { keep_days: null, needs_key: false },
   game: null,
   lists: [],
@@ -71,3 +72,6 @@ export const finalStandings = () =>
 
 /** Which of the two switches for sound applies. */
 export const soundSwitch = () => (state.room?.class && isHost() ? "projector" : "device");
+
+/** Whether the address is that of a teacher's screen. */
+export const isTeaching = () => location.hash.startsWith("#/");

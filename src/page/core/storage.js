@@ -1,9 +1,9 @@
-// What the browser keeps. A tab's own place and open lists go with it. Storage may be blocked or full.
+// What the browser keeps. A tab's own place, links and open lists go with it. Storage may be blocked or full.
 
 export const PREFIX = "hangman.1.";
 
 /** The storage that `key` is in. @param {string} key */
-const shelf = (key) => (["tab", "visit", "open", "draft"].includes(key) ? sessionStorage : localStorage);
+const shelf = (key) => (/^(tab|visit|open|draft)/.test(key) ? sessionStorage : localStorage);
 
 /**
  * What is kept under `key`, if anything.

@@ -3,7 +3,7 @@
 import { button, h } from "../core/dom.js";
 import { addTexts, locale, t } from "../core/language.js";
 import { forgetLastPlace, save } from "../core/places.js";
-import { act, askAt, letGo, toJoin } from "../core/session.js";
+import { act, askAt, goHome, letGo, toJoin } from "../core/session.js";
 import { homework, state } from "../core/state.js";
 import { announce } from "../play/announce.js";
 import { balloons } from "../play/balloons.js";
@@ -13,7 +13,7 @@ import { table } from "../play/table.js";
 import { takeTyping } from "../play/typing.js";
 import { cue, findVoices, giveOnce } from "../play/voice.js";
 import { copyable } from "../ui/copyable.js";
-import { twoPresses } from "../ui/frame.js";
+import { notMe, twoPresses } from "../ui/frame.js";
 
 /** Fetches the words of this screen, and finds a voice. */
 export async function prepare() {
@@ -105,6 +105,22 @@ function welcome(work, board, place) {
   );
 }
 
+/** The card for a child who is between words with no board, as when the teacher has changed one. @param {Homework} work @param {Board} board */
+function resumption(work, board) {
+  const goOn = button(
+    t("continue"),
+    act(() => next(board)),
+    "main",
+  );
+  return h(
+    "section.card",
+    {},
+    h("h1", { dir: "auto" }, work.title ?? t("homework")),
+    progress(work),
+    h("p.actions", {}, goOn, notMe()),
+  );
+}
+
 /** What the pupil has learned, and what to practise. @param {Homework} work @param {Learning[]} results */
 function ending(work, results) {
   const word = (/** @type {Learning} */ { puzzle, attempt, first_try }) =>
@@ -128,6 +144,7 @@ function ending(work, results) {
 export function draw() {
   const [{ board, place, results }, work] = [state, homework()];
   if (!board || !place || !work) return null;
+  if (place.isCard && !results && !isDealt(board)) return resumption(work, board);
   if (isAsking() || !(results || isDealt(board))) return welcome(work, board, place);
   const onward = button(
     t(work.left ? "next_word" : "see_results"),
@@ -135,7 +152,7 @@ export function draw() {
     "main",
     { "data-next": true },
   );
-  const pause = act(() => (place.isListed ? stop() : (state.confirming = "pause")));
+  const pause = act(() => (place.isCard ? goHome() : place.isListed ? stop() : (state.confirming = "pause")));
   return h(
     "div.play",
     {},
@@ -143,9 +160,9 @@ export function draw() {
     h(
       "p.actions.small",
       {},
-      h("bdi.quiet", {}, place.name),
+      place.isCard ? notMe() : h("bdi.quiet", {}, place.name),
       !results && !board.outcome && twoPresses("give_up", () => askAt(board, "/stop")),
-      button(t(results ? "to_start" : "stop_for_now"), pause, "", { key: "pause" }),
+      button(t(!results ? "stop_for_now" : place.isCard ? "back" : "to_start"), pause, "", { key: "pause" }),
     ),
   );
 }

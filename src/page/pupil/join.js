@@ -3,7 +3,7 @@
 import { button, form, h, input, submit } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { barred, unbar } from "../core/places.js";
-import { Refused, act, ask, keepPlace, leave, plainCode } from "../core/session.js";
+import { CARD_LENGTH, Refused, act, ask, keepPlace, leave, plainCode, toJoin } from "../core/session.js";
 import { homework, state } from "../core/state.js";
 
 /** Fails if a player on this browser was removed from the room with `code`, and has not been let back. @param {string} code */
@@ -19,11 +19,14 @@ async function requireWelcome(code) {
  * @param {{ name: string, code?: string }} fields
  */
 async function enter({ name, code }) {
+  if (code && plainCode(code).length === CARD_LENGTH) return toJoin(plainCode(code));
   if (code) await requireWelcome(plainCode(code));
   const named = await ask(`/name ${name}`);
   // The form was sent twice.
   if (named.in_room || homework()) return;
   const entered = await ask(code ? `/join ${code}` : "/room").catch((error) => {
+    // The start page has the box for a card.
+    if (error.message === "needs_card") leave();
     if (error.message !== "in_room") throw error;
   });
   if (entered) await keepPlace(code ? plainCode(code) : entered.code, entered);
@@ -48,7 +51,7 @@ export function draw() {
     required: true,
     dir: "ltr",
     autocapitalize: "characters",
-    maxlength: 12,
+    maxlength: 20,
   });
   return h(
     "section.card",

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { addTexts, t } from "../core/language.js";
-import { leave, letGo } from "../core/session.js";
+import { goHome, leave, letGo } from "../core/session.js";
 import { isHost, ownName, state } from "../core/state.js";
 import { balloons } from "../play/balloons.js";
 import { isDealt } from "../play/board.js";
@@ -10,7 +10,7 @@ import { outcome, roundFacts } from "../play/standings.js";
 import { table } from "../play/table.js";
 import { badge, teamScores } from "../play/teams.js";
 import { takeTyping } from "../play/typing.js";
-import { twoPresses } from "../ui/frame.js";
+import { notMe, twoPresses } from "../ui/frame.js";
 
 export { announce as heard } from "../play/announce.js";
 
@@ -58,8 +58,12 @@ export function draw(more, cue) {
     h(
       "p.actions.small",
       {},
-      h("bdi.quiet", {}, ownName(room)),
-      state.place?.until ? twoPresses("go", letGo) : twoPresses("leave", leave),
+      state.place?.isCard ? notMe() : h("bdi.quiet", {}, ownName(room)),
+      state.place?.isCard
+        ? twoPresses("go", goHome)
+        : state.place?.until
+          ? twoPresses("go", letGo)
+          : twoPresses("leave", leave),
     ),
   );
 }

@@ -10,29 +10,31 @@ const SCREENS = {
   room: () => import("../pupil/room.js"),
   homework: () => import("../pupil/homework.js"),
   friends: () => import("./friends.js"),
-  classes: () => import("../teacher/desk/classes.js"),
-  teach: () => import("../teacher/main.js"),
-  assign: () => import("../teacher/homework/assign.js"),
+  card: () => import("../pupil/card.js"),
+  classes: () => import("../teacher/desk/doorway.js"),
+  teacher: () => import("../teacher/main.js"),
   practice: () => import("../teacher/practice.js"),
 };
 
-/** Each screen that has been asked for, once it is ready. @type {Map<ScreenName, PageScreen | undefined>} */
+/** Each screen that has been asked for. @type {Map<ScreenName, Promise<PageScreen | undefined>>} */
+const asked = new Map();
+/** Those that are ready. @type {Map<ScreenName, PageScreen>} */
 const screens = new Map();
 
 /** The screen called `name`, if it is ready. @param {ScreenName} name */
 export const loaded = (name) => screens.get(name);
 
-/** Fetches and prepares the screen called `name`, once. @param {ScreenName} name */
+/** Fetches and prepares the screen called `name`. @param {ScreenName} name */
+async function fetchScreen(name) {
+  const screen = await SCREENS[name]().catch(() => void (state.stopped = "unloaded"));
+  await screen?.prepare?.();
+  if (screen) screens.set(name, screen);
+  changed();
+  return screen;
+}
+
+/** Has that done once, and gives the screen. @param {ScreenName} name */
 export function load(name) {
-  if (screens.has(name)) return;
-  screens.set(name, undefined);
-  SCREENS[name]()
-    .then(
-      async (screen) => {
-        await screen.prepare?.();
-        screens.set(name, screen);
-      },
-      () => (state.stopped = "unloaded"),
-    )
-    .then(changed);
+  if (!asked.has(name)) asked.set(name, fetchScreen(name));
+  return asked.get(name);
 }

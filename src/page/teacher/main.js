@@ -1,27 +1,72 @@
-// The teacher's page: setting a lesson up, projecting it, and its report.
+// The entry to the teacher's half of the page. It follows the address to one of the `routes`, takes any place
+// on the server that this needs, and draws it.
 
-import { h } from "../core/dom.js";
+import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { act, letGo } from "../core/session.js";
 import { state } from "../core/state.js";
 import { announce } from "../play/announce.js";
 import { takeTyping } from "../play/typing.js";
 import { giveOnce } from "../play/voice.js";
+import { go, goButton, route } from "./base/address.js";
+import { enter, fetchClass, isPlaceIn } from "./base/current.js";
+import { fetchClasses } from "./base/links.js";
 import { teacher } from "./base/state.js";
-import { ending } from "./lesson/ending.js";
+import { question, redeem } from "./desk/arriving.js";
+import { linkScreen, mustKeepLink } from "./desk/link.js";
+import { sendUnsent } from "./homework/editor.js";
 import { fitStage } from "./lesson/fit.js";
-import { keyForm } from "./setup/key.js";
-import { apply } from "./lesson/lesson.js";
+import { forgetSameWords } from "./lesson/lesson.js";
 import { review } from "./lists/review.js";
+import { ROUTES } from "./routes.js";
+import { keyForm } from "./setup/key.js";
 import { openWorkplace } from "./setup/opening.js";
-import { sideView } from "./side-views.js";
-import { projector } from "./lesson/projector.js";
-import { setup } from "./setup/setup.js";
 
-/** Opens the desk, and takes the keyboard. */
+/** Makes the teacher's state, and takes the keyboard. */
 export async function prepare() {
   await openWorkplace();
+  await fetchClasses().catch(() => {});
   takeTyping();
   addEventListener("resize", fitStage);
+}
+
+/** Leaves what the last screen had. The teacher keeps their place while they stay in its class or homework. */
+function leaveScreen() {
+  const { id, work } = route();
+  const staysInside = isPlaceIn(state.place, work);
+  if (!staysInside && (state.place || state.stopped || state.offered.length)) letGo();
+  if (!staysInside) Object.assign(teacher(), { assigned: null, unsent: {} });
+  if (teacher().current?.id !== id) teacher().current = null;
+  Object.assign(teacher(), {
+    reached: null,
+    keyed: null,
+    report: null,
+    panel: "",
+    pastDue: "",
+    copied: null,
+    isRevealed: false,
+  });
+  Object.assign(teacher(), { roster: { text: "", answers: {} }, shapes: {} });
+  Object.assign(state, { verdict: "", confirming: "" });
+  forgetSameWords();
+}
+
+/** Goes to the screen that the address names. */
+export async function follow() {
+  if (state.secret) return state.secret.kind === "open" && redeem(state.secret.code);
+  const [{ id, work, name, detail }, address] = [route(), location.hash];
+  const screen = ROUTES[name];
+  if (!screen) return go(state.about.keep_days ? "/desk" : "", true);
+  leaveScreen();
+  let hasFailed = true;
+  try {
+    if (screen.place) await enter(work);
+    else if (id && !(screen.isInRoom && state.room)) await fetchClass();
+    if (address === location.hash && (!screen.place || state.place)) await screen.load?.(detail);
+    hasFailed = false;
+  } finally {
+    if (address === location.hash) teacher().reached = { address, hasFailed };
+  }
 }
 
 /** Does what depends on what has just been drawn. */
@@ -32,17 +77,37 @@ export function drawn() {
 
 /** Tells of `message`. A new word takes the stage from any panel. @param {Message} message */
 export function heard(message) {
+  if (message.event === "resumed" && teacher().reached)
+    act(teacher().reached?.hasFailed ? follow : sendUnsent)();
+  if (!message.in_room) return;
   announce(message);
   if (message.event !== "started") return;
   teacher().panel = "";
   giveOnce(message);
 }
 
+/** What takes the place of a screen that could not be loaded. */
+function failure() {
+  const isGone = ["no_class", "unknown_work", "expired"].includes(state.problem);
+  return h(
+    "section.card",
+    { key: "failure" },
+    h("h1", {}, isGone ? t(`stop_${state.problem}`) || t("stop_no_homework") : t("not_loaded")),
+    isGone && h("p", {}, t(`advice_${state.problem}`)),
+    h("p.actions", {}, button(t("try_again"), act(follow), "main"), goButton("to_start", "")),
+  );
+}
+
 /** Whichever of the teacher's screens is open. */
 export function draw() {
-  const [{ room, board }, { view }] = [state, teacher()];
-  if (!room && view === "key") return keyForm(apply);
-  if (!room || !board || view === "setup") return setup(room);
-  const screen = sideView() ?? (view === "ending" ? ending(room) : projector(room, board));
-  return [board.unsaved && h("p.caution", { key: "unsaved", role: "alert" }, t("server_not_saving")), screen];
+  const [{ name, detail }, { reached, keyed }] = [route(), teacher()];
+  const screen = ROUTES[name];
+  if (state.secret && state.secret.kind !== "open") return question(state.secret);
+  if (!screen || reached?.address !== location.hash) return undefined;
+  if (reached.hasFailed) return failure();
+  if (keyed) return keyForm(keyed);
+  if (mustKeepLink() && !screen.isSetup) return linkScreen();
+  const warning =
+    state.board?.unsaved && h("p.caution", { key: "unsaved", role: "alert" }, t("server_not_saving"));
+  return [warning, screen.draw(detail)];
 }

@@ -12,18 +12,21 @@ import { cue, giveOnce } from "../play/voice.js";
 import { twoPresses } from "../ui/frame.js";
 import { teacher } from "./base/state.js";
 import { MOST_ENTRIES } from "./base/list.js";
-import { openWorkplace } from "./setup/opening.js";
+import { openLists, openWorkplace } from "./setup/opening.js";
 import { chosenEntries, putAway, settingLines, whenRead, wordLines } from "./setup/sending.js";
 import { ownPaceMenus, ownPaceSettings } from "./setup/settings.js";
 import { setupFrame } from "./setup/setup.js";
 
 export { review as drawn } from "./lists/review.js";
 
-/** Opens the desk, and takes the keyboard. */
+/** Makes the state that a setup needs, and takes the keyboard. */
 export async function prepare() {
   await openWorkplace();
   takeTyping();
 }
+
+/** Shows this browser's own lists. */
+export const follow = openLists;
 
 /** Tells the player of `message`. @param {Message} message */
 export function heard(message) {

@@ -159,4 +159,9 @@ export default {
   about_practice: "تدرّب على قائمة",
   stop_expired: "انتهت مدته أو لا يمكن فتحه الآن",
   advice_expired: "إن كان هذا خطأ فأخبر من يدير الخادم اليوم.",
+  code_or_card: "الرمز أو البطاقة",
+  not_me: "لست أنا",
+  stop_no_card: "هذه البطاقة لا تعمل",
+  advice_no_card: "تحقّق من حروفها أو اسأل معلّمك.",
+  error_needs_card: "هذا الصف يحتاج إلى بطاقتك.",
 };

@@ -146,4 +146,9 @@ export default {
   about_practice: "Eine Liste üben",
   stop_expired: "Das ist abgelaufen oder lässt sich gerade nicht öffnen",
   advice_expired: "Wenn das nicht stimmen kann, sag noch heute dem Betreiber des Servers Bescheid.",
+  code_or_card: "Code oder Karte",
+  not_me: "Das bin ich nicht",
+  stop_no_card: "Diese Karte geht nicht",
+  advice_no_card: "Prüfe die Zeichen oder frag deine Lehrkraft.",
+  error_needs_card: "Für diese Klasse brauchst du deine Karte.",
 };

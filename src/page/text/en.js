@@ -145,4 +145,9 @@ export default {
   about_practice: "Practise a list",
   stop_expired: "That has expired, or cannot be opened just now",
   advice_expired: "If that seems wrong, tell whoever runs the server today.",
+  code_or_card: "Code or card",
+  not_me: "Not me",
+  stop_no_card: "That card does not work",
+  advice_no_card: "Check its letters, or ask your teacher.",
+  error_needs_card: "This class needs your card.",
 };

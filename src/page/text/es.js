@@ -145,4 +145,9 @@ export default {
   about_practice: "Practica una lista",
   stop_expired: "Ha caducado o no se puede abrir ahora",
   advice_expired: "Si parece un error, avisa hoy a quien gestiona el servidor.",
+  code_or_card: "Código o tarjeta",
+  not_me: "No soy yo",
+  stop_no_card: "Esa tarjeta no funciona",
+  advice_no_card: "Revisa las letras o pregunta a tu docente.",
+  error_needs_card: "Para esta clase necesitas tu tarjeta.",
 };

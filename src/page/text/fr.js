@@ -145,4 +145,9 @@ export default {
   about_practice: "Révise une liste",
   stop_expired: "C’est expiré, ou impossible à ouvrir pour le moment",
   advice_expired: "Si c’est une erreur, préviens dès aujourd’hui la personne qui gère le serveur.",
+  code_or_card: "Code ou carte",
+  not_me: "Pas moi",
+  stop_no_card: "Cette carte ne marche pas",
+  advice_no_card: "Vérifie ses lettres, ou demande à un adulte.",
+  error_needs_card: "Pour cette classe, il faut ta carte.",
 };

@@ -85,9 +85,16 @@ export function interruption() {
   }
   if (!stopped) return null;
   if (stopped === "resuming") return card(t("resuming"));
-  const isOver = ["ended", "closed", "kicked", "no_show", "erased", "no_class", "no_homework"].includes(
-    stopped,
-  );
+  const isOver = [
+    "ended",
+    "closed",
+    "kicked",
+    "no_show",
+    "erased",
+    "no_class",
+    "no_homework",
+    "no_card",
+  ].includes(stopped);
   const again = stopped === "unloaded" ? () => location.reload() : () => resume();
   return card(
     t(`stop_${stopped}`) || t("stop_other"),
@@ -103,7 +110,17 @@ export function interruption() {
       isOver
         ? toStart("main")
         : button(t(stopped === "replaced" ? "play_here" : "continue"), act(again), "main"),
-      stopped === "expired" && button(t("to_start"), act(letGo)),
+      stopped === "expired" &&
+        button(
+          t("to_start"),
+          act(() => (letGo(), (location.hash = ""))),
+        ),
     ),
   );
 }
+
+/** The name of the child who has shown a card, and the button that forgets them. */
+export const notMe = () => [
+  h("bdi.quiet", {}, state.place?.name),
+  button(t("not_me"), act(leave), "", { key: "other" }),
+];

@@ -25,7 +25,17 @@ export const address = (url = state.page) => url.replace(/^http:\/\/|\/$/g, "");
 /** The link that joins the room with `code`. @param {string} code */
 export const joinLink = (code) => `${state.page}#join=${code}`;
 
-/** The address, the code and the QR code. @param {string} code */
+/** The menu of the pages that others could open, if there are several. */
+export const pageMenu = () =>
+  state.pages.length > 1 &&
+  menu(
+    t("other_address"),
+    state.pages.map((url) => [url, address(url)]),
+    state.page,
+    act((url) => (state.page = url)),
+  );
+
+/** The address, the `code` and the QR code. With no code, pupils are to use their cards. @param {string | null} code */
 export function invitation(code) {
   const { pages, page } = state;
   return h(
@@ -35,18 +45,13 @@ export function invitation(code) {
       "div.how",
       {},
       h("p", {}, t("go_to"), " ", h("b.address", { dir: "ltr" }, address())),
-      h("p", {}, t("and_type")),
-      h("p.big-code", { dir: "ltr", translate: "no" }, spaced(code)),
+      h("p", {}, t(code ? "and_type" : "and_use_card")),
+      code && h("p.big-code", { dir: "ltr", translate: "no" }, spaced(code)),
       reachNote(page),
-      pages.length > 1 &&
-        menu(
-          t("other_address"),
-          pages.map((url) => [url, address(url)]),
-          page,
-          act((url) => (state.page = url)),
-        ),
+      pageMenu(),
     ),
     pages.length > 0 &&
+      code &&
       h("img.qr", { src: `qr?link=${encodeURIComponent(joinLink(code))}`, alt: t("qr_code") }),
   );
 }

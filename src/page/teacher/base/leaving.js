@@ -1,22 +1,17 @@
 // The ways out of a class's screens, and what is kept once the teacher has gone.
 
-import { button, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { act, letGo } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { teacher, fitting, goTo } from "./state.js";
+import { classPath, goButton, route, workPath } from "./address.js";
+import { fitting } from "./state.js";
 
-/** Goes to the start, and leaves the class as it is. */
-export function toStart() {
-  Object.assign(goTo("projector"), { isFromList: false, assigned: null });
-  letGo();
-}
-
-/** The button that returns to where the teacher came from: the projector, or their list of classes. */
+/** The button that returns to the homework, to the lesson if that is open, or else to the class. */
 export function backButton(kind = "") {
-  const { isFromList } = teacher();
-  const back = act(() => (isFromList ? toStart() : goTo("projector")));
-  return button(isFromList ? t("back") : fitting("back_to_class"), back, kind, { key: "back" });
+  if (route().work !== undefined) return goButton("back_to_class_homework", workPath(), kind);
+  return state.room
+    ? goButton("back_to_class", classPath("lesson"), kind)
+    : goButton("back", classPath(), kind);
 }
 
 /** What this server keeps about pupils, and for how long. */

@@ -3,7 +3,6 @@
 
 import { state } from "../../core/state.js";
 
-const LONGEST_LINE = 1024;
 export const MOST_ENTRIES = 1000;
 
 /** A name for a list or a row that no other has. */
@@ -30,34 +29,42 @@ export function entryText({ puzzle, clue }) {
 /** The line that gives `entry` to a class or to homework. @param {Entry} entry */
 export const addLine = (entry) => `/add ${entryText(entry)}`;
 
-/** Why `row` cannot be played, or "". @param {Row} row */
-function faultOf(row) {
-  if (!/\p{L}/u.test(row.puzzle)) return row.puzzle.trim() ? "no_letters" : "no_puzzle";
-  if (/\p{Cc}/u.test(row.puzzle + row.clue)) return "control_characters";
-  return row.puzzle.length >= 1000 || new TextEncoder().encode(addLine(row)).length > LONGEST_LINE
-    ? "too_long"
-    : "";
-}
-
 /** The rows of `list` that are on show, each with any reason why it cannot be played. @param {WordList} list */
-export function checkedRows(list) {
-  const seen = new Set();
-  return list.rows
+export const checkedRows = (list) =>
+  list.rows
     .filter((row) => !row.isRemoved)
-    .map((row) => {
-      const key = addLine(row).toLowerCase();
-      const fault = faultOf(row) || (seen.has(key) ? "repeated" : "");
-      if (!fault && !row.isOff) seen.add(key);
-      return { row, fault };
-    });
-}
+    .map((row) => ({ row, fault: row.puzzle.trim() ? (row.fault ?? "") : "no_puzzle" }));
 
 /** The entries that `list` gives, however many. @param {WordList} list @returns {Entry[]} */
 export const entriesOf = (list) =>
   checkedRows(list).flatMap(({ row, fault }) => (fault || row.isOff ? [] : row));
 
 /** `row` with its word and its clue changed over, if it has both. @param {Row} row @returns {Row} */
-const swapped = (row) => (row.clue ? { ...row, puzzle: row.clue, clue: row.puzzle, note: undefined } : row);
+function swapped(row) {
+  if (!row.clue) return row;
+  const read = row.read && { puzzle: row.read.clue, clue: row.read.puzzle };
+  return { ...row, puzzle: row.clue, clue: row.puzzle, read, note: undefined };
+}
+
+/**
+ * Puts `text` in one `part` of `row`. That is remembered for the cell as it was read, so it follows the cell.
+ * @param {Row} row @param {"puzzle" | "clue"} part @param {string} text
+ */
+export function correct(row, part, text) {
+  const read = (row.read ??= { puzzle: row.puzzle, clue: row.clue });
+  const others = row.fixes?.filter(([cell]) => cell !== read[part]) ?? [];
+  Object.assign(row, {
+    [part]: text,
+    fixes: [...others, [read[part], text]],
+    isEdited: true,
+    note: undefined,
+  });
+}
+
+/** Changes over the words and the clues of the rows that were not read from a file. @param {WordList} list */
+export function swapAdded(list) {
+  list.rows = list.rows.map((row) => (isFrom(row, "file") ? row : swapped(row)));
+}
 
 /** Forgets what the teacher has said of the words of `list`, now that they are those of another column. @param {WordList} list */
 export function forgetLanguage(list) {
@@ -85,18 +92,48 @@ export const isFrom = (row, source) => row.from?.startsWith(source);
 export function merge(list, source, fresh) {
   const old = new Map(list.rows.filter((row) => isFrom(row, source)).map((row) => [row.from, row]));
   const isSwapped = [...old.values()].some((row) => row.isSwapped);
+  const origins = new Set(fresh.map((row) => row.from));
+  const orphans = [...old.values()].filter((row) => row.read && !origins.has(row.from));
   const merged = fresh.map((read) => {
-    const row = isSwapped && read.clue ? { ...swapped(read), isSwapped } : read;
-    const { puzzle, clue, isEdited, isTicked, isOff, isRemoved } = old.get(row.from) ?? row;
-    return {
-      ...row,
-      isRemoved,
-      ...(isTicked && { isTicked, isOff }),
-      ...(isEdited && { isEdited, puzzle, clue, note: undefined }),
-    };
+    // A line that has been typed over is still the row that had one of its cells.
+    const shares = (/** @type {Row} */ own) =>
+      Object.values(own.read ?? {}).some((cell) => cell && [read.puzzle, read.clue].includes(cell));
+    const before = old.get(read.from) ?? orphans.find(shares);
+    const row = corrected(read, before);
+    const turned =
+      isSwapped && row.clue && (row.read || !row.isEdited) ? { ...swapped(row), isSwapped } : row;
+    const { isTicked, isOff, isRemoved } = before ?? row;
+    return { ...turned, isRemoved, ...(isTicked && { isTicked, isOff }) };
   });
   const others = list.rows.filter((row) => !isFrom(row, source));
   const place = list.rows.findIndex((row) => isFrom(row, source));
   others.splice(place < 0 ? others.length : place, 0, ...merged);
   list.rows = others;
+}
+
+/** The row that has been `read`, with the corrections that it had `before`. @param {Row} read @param {Row} [before] @returns {Row} */
+function corrected(read, before) {
+  if (!before?.isEdited) return read;
+  const { fixes, puzzle, clue, isSwapped } = before;
+  // A released page kept only the result.
+  if (!fixes) return { ...read, puzzle, clue, isSwapped, isEdited: true, note: undefined, fault: undefined };
+  const fixed = (/** @type {string} */ cell) => fixes.find(([own]) => own === cell)?.[1] ?? cell;
+  const cells = { puzzle: read.puzzle, clue: read.clue };
+  return {
+    ...read,
+    puzzle: fixed(cells.puzzle),
+    clue: fixed(cells.clue),
+    read: cells,
+    fixes,
+    isEdited: true,
+    note: undefined,
+    fault: undefined,
+  };
+}
+
+/** Whether `fresh` has so little of `old` that it is other words, and no edit of them. @param {string[]} old @param {string[]} fresh */
+export function areOtherWords(old, fresh) {
+  const known = new Set(old);
+  const kept = fresh.filter((own) => known.has(own)).length;
+  return kept * 2 < old.length && kept * 2 < Math.max(fresh.length, 1);
 }

@@ -2,11 +2,12 @@
 
 import { h } from "../../core/dom.js";
 import { addTexts, t } from "../../core/language.js";
-import { homework, state } from "../../core/state.js";
+import { state } from "../../core/state.js";
 import { keep, recall } from "../../core/storage.js";
 import { learnPages } from "../../ui/invite.js";
 import { forBox } from "./dates.js";
-import { loadLists, takeOldDraft } from "./shelf.js";
+import { route } from "./address.js";
+import { takeOldDraft } from "./browser-lists.js";
 
 const FIRST_SETTINGS = {
   mode: "race",
@@ -38,7 +39,7 @@ export function prepareTeacher() {
   document.head.append(style);
   return (opening = Promise.all([
     styled,
-    addTexts("teacher/text", "text/room", "text/hosting"),
+    addTexts("teacher/text", "teacher/text/desk", "teacher/text/roster", "text/room", "text/hosting"),
     learnPages(),
   ]).then(makeState));
 }
@@ -48,7 +49,15 @@ function makeState() {
   const [last, draft] = [recall("lesson"), takeOldDraft()];
   const open = recall("open") ?? { typed: draft?.id };
   state.teacher = {
-    view: "projector",
+    reached: null,
+    current: null,
+    roster: { text: "", answers: {} },
+    marks: [],
+    shapes: {},
+    className: "",
+    hasTakenLink: false,
+    unsent: {},
+    pastDue: "",
     panel: "",
     source: draft ? "typed" : (last?.source ?? "ready"),
     ready: last?.ready ?? "animals.txt",
@@ -58,9 +67,10 @@ function makeState() {
     readySpeech: last?.readySpeech ?? {},
     plan: newPlan(),
     assigned: null,
-    lists: loadLists(),
+    lists: [],
     open: { saved: last?.saved, ...open },
-    unsaved: [],
+    unsaved: {},
+    copied: null,
     forgotten: [],
     upload: null,
     readings: {},
@@ -69,9 +79,8 @@ function makeState() {
     isRevealed: false,
     isBusy: false,
     report: null,
-    key: recall("key") ?? "",
+    keyed: null,
     keepsKey: false,
-    isFromList: false,
   };
 }
 
@@ -84,13 +93,16 @@ export function newPlan() {
 }
 
 /** Whether the teacher is setting homework, or is in some. */
-export const isHomework = () => state.screen === "assign" || Boolean(homework());
+export const isHomework = () => /^work\/|\/homework$/.test(route().name);
+
+/** Whether the words in hand are a player's own, to practise. */
+export const isPractice = () => !route().name && state.screen === "practice";
 
 /** Whether the words in hand are to be spelt. */
 export function isSpelling() {
-  const { view, assigned, plan, settings } = teacher();
-  if (view === "editing") return assigned?.settings.spell === "on";
-  if (isHomework() || state.screen === "practice") return plan.spell === "on";
+  const { assigned, plan, settings } = teacher();
+  if (route().name === "work/words") return assigned?.settings.spell === "on";
+  if (isHomework() || isPractice()) return plan.spell === "on";
   return settings.spell === "on" && settings.mode === "race";
 }
 
@@ -103,9 +115,6 @@ export const readyList = () => (state.lists.includes(teacher().ready) ? teacher(
 
 /** The text for `key`, in its form for homework if that is in hand. @param {string} key @param {Record<string, any>} [values] */
 export const fitting = (key, values) => t(isHomework() ? `${key}_homework` : key, values);
-
-/** Goes to another of an open class's screens, with nothing secret on show. @param {Teacher["view"]} view */
-export const goTo = (view) => Object.assign(teacher(), { view, panel: "", report: null, isRevealed: false });
 
 /** Changes the teacher's choices, and has the browser remember them. @param {Partial<Teacher>} choices */
 export function choose(choices) {

@@ -1,84 +1,94 @@
 // The private link of a class or of homework. It is on the screen only when asked for, since that may be a projector.
 
-import { button, h, speak } from "../../core/dom.js";
+import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { list, save } from "../../core/places.js";
-import { act, ask } from "../../core/session.js";
+import { save } from "../../core/places.js";
+import { act, ask, letGo } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { copyable } from "../../ui/copyable.js";
 import { twoPresses } from "../../ui/frame.js";
 import { reachNote } from "../../ui/reach.js";
-import { teacher, fitting } from "../base/state.js";
+import { route } from "../base/address.js";
+import { call } from "../base/api.js";
+import { copy } from "../base/clipboard.js";
+import { className, enter } from "../base/current.js";
 import { backButton } from "../base/leaving.js";
+import { classLink, deskLink, isOnDesk, keepClass } from "../base/links.js";
+import { fitting, teacher } from "../base/state.js";
 
-/** Copies `link` without showing it, or else shows it. @param {string} link */
-function copy(link) {
-  const put = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData?.setData("text/plain", link);
-    event.preventDefault();
-    state.copied = link;
-  };
-  // The clipboard's own API is missing on plain HTTP, as in a classroom.
-  addEventListener("copy", put);
-  document.execCommand("copy");
-  removeEventListener("copy", put);
-  if (state.copied === link) speak(t("copied"));
-  else state.problem = "not_copied";
+/** The buttons that copy `link` and show it. @param {string} link */
+export function copyButtons(link) {
+  const { isRevealed } = teacher();
+  return [
+    button(
+      t(state.copied === link ? "copied" : "copy_link"),
+      act(() => copy(link)),
+      "main",
+    ),
+    button(
+      t(isRevealed ? "hide_link" : "show_link"),
+      act(() => (teacher().isRevealed = !isRevealed)),
+    ),
+  ];
 }
 
-/** Has the server give the class a new link. @param {Place} place */
-async function replace(place) {
-  place.token = (await ask("/newtoken")).token ?? place.token;
+/** Where `link` works, and the link itself once it has been asked for. @param {string} link */
+export const shownLink = (link) => [
+  reachNote(link),
+  teacher().isRevealed && copyable(t("private_link"), link),
+];
+
+/** A box to tick. @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} take */
+export function checkbox(label, checked, take) {
+  const onchange = act((/** @type {any} */ event) => take(event.target.checked));
+  return h("label.use", {}, h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+/** Has the server give the class a new link, which puts every other computer out of it. */
+async function replace() {
+  const { id, work } = route();
+  const wasInside = Boolean(state.place);
+  await enter(work);
+  const token = `${(await ask("/newtoken")).token}`;
+  const [link, { current }] = [classLink(id), teacher()];
+  Object.assign(state.place ?? {}, { token });
   save(true);
+  if (current?.token) current.token = token;
+  const adoption = { token, name: className() };
+  // A class that came to the desk by its old link leaves with that, and comes back by the new.
+  const isBack =
+    isOnDesk(id) && (await call("POST desk/adopted", deskLink()?.secret, adoption).catch(() => null));
+  if (link || !isBack)
+    keepClass({
+      isListed: isOnDesk(id),
+      ...link,
+      ...state.place,
+      token,
+      name: adoption.name,
+      code: current?.code ?? null,
+      saved: Date.now(),
+    });
+  if (!wasInside) letGo();
   state.verdict = t("link_replaced");
-}
-
-/** Has this computer remember the class, or forget it. @param {Place} place @param {boolean} isListed */
-function remember(place, isListed) {
-  place.isListed = isListed;
-  if (!isListed) list(place.code);
-  save(true);
 }
 
 /** The screen. */
 export function privateLink() {
-  const [{ place, page, copied, verdict }, { isRevealed }] = [state, teacher()];
-  if (!place) return null;
-  const link = `${page}#class=${place.token}`;
-  const onchange = act((/** @type {any} */ event) => remember(place, event.target.checked));
+  const { id, work } = route();
+  const link = `${state.page}#class=${work === undefined ? teacher().current?.token : state.place?.token}`;
+  const own = !isOnDesk(id) && classLink(id);
   return h(
     "section.card.stack",
     { key: "link" },
     h("h1", {}, t("private_link")),
     h("p", {}, fitting("link_note")),
-    h(
-      "p.actions",
-      {},
-      button(
-        t(copied === link ? "copied" : "copy_link"),
-        act(() => copy(link)),
-        "main",
-      ),
-      button(
-        t(isRevealed ? "hide_link" : "show_link"),
-        act(() => (teacher().isRevealed = !isRevealed)),
-      ),
-    ),
-    reachNote(link),
-    isRevealed && copyable(t("private_link"), link),
+    h("p.actions", {}, copyButtons(link)),
+    shownLink(link),
     h("p.quiet", {}, t("replace_note")),
-    h(
-      "p.actions.small",
-      { key: "replace" },
-      twoPresses("replace_link", () => replace(place)),
-    ),
-    h("p", { role: "status" }, verdict === t("link_replaced") && verdict),
-    h(
-      "label.use",
-      {},
-      h("input", { type: "checkbox", checked: Boolean(place.isListed), onchange }),
-      fitting("listed_here"),
-    ),
+    h("p.actions.small", { key: "replace" }, twoPresses("replace_link", replace)),
+    h("p", { role: "status" }, state.verdict === t("link_replaced") && state.verdict),
+    own &&
+      checkbox(fitting("listed_here"), Boolean(own.isListed), (isListed) => keepClass({ ...own, isListed })),
     h("p.actions", { key: "back" }, backButton()),
   );
 }

@@ -1,85 +1,91 @@
-// The teacher's classes and homework on the start page, and the question that a private link asks.
+// The list of a teacher's classes and homework: the desk's, and those whose links this browser remembers.
 
 import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { classes, list } from "../../core/places.js";
-import { act, ask, resume } from "../../core/session.js";
+import { Refused, act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { spaced } from "../../ui/invite.js";
+import { classPath, go, workPath } from "../base/address.js";
 import { dateOf, timeOf } from "../base/dates.js";
-import { teacher, goTo } from "../base/state.js";
-import { openReport } from "../report/fetching.js";
+import { forgetClass, keepClass, openClassLink, rememberedClasses } from "../base/links.js";
+import { teacher } from "../base/state.js";
 
-export { prepareTeacher as prepare } from "../base/state.js";
-
-/** Goes into the class of `place`, at the screen `view`. @param {Place} place @param {Teacher["view"]} view */
-async function enter(place, view) {
-  goTo(view);
-  teacher().isFromList = view !== "projector";
-  state.privateToken = "";
-  resume(place);
-  if (view !== "report") return;
-  // Its reply comes once the place has been resumed, or found to be gone.
-  await ask("/ping");
-  if (state.place) await openReport();
+/** Finds the id of the class that a remembered `place` is in. If the server has none, the place is marked. @param {Place} place */
+async function idOf(place) {
+  const found = await openClassLink(place.token, place).catch((error) => {
+    if (error.message !== "unknown_secret") throw error;
+    keepClass({ ...place, isGone: true });
+    throw new Refused(place.due ? "no_homework" : "no_class");
+  });
+  return found.id;
 }
 
-/** One class, and what can be done with it. @param {Place} place */
-function entry(place) {
-  const kind = place.due ? "_homework" : "";
-  const name = place.name || t(`untitled${kind}`);
-  const date = place.due ? t("homework_due", { due: timeOf(place.due) }) : dateOf(place.saved);
+/** One class or homework, and what can be done with it. @param {ClassSummary | Place} own */
+function entry(own) {
+  const place = "token" in own ? own : null;
+  const kind = own.due ? "_homework" : "";
+  const name = own.name || t(`untitled${kind}`);
   const action = (/** @type {string} */ label, /** @type {() => unknown} */ action, kind = "") =>
     button(t(label), act(action), kind, { key: label, "aria-label": `${t(label)}: ${name}` });
-  const code = h("bdi", { translate: "no", dir: "ltr" }, spaced(place.code ?? ""));
+  const way = (/** @type {string} */ label, /** @type {string} */ screen, kind = "") =>
+    action(
+      label,
+      async () => {
+        const id = place ? await idOf(place) : own.id;
+        go(own.due ? workPath(screen, 1, id) : classPath(screen, id));
+      },
+      kind,
+    );
+  const cards = "cards" in own ? own.cards : 0;
+  const facts = [
+    own.due ? t("homework_due", { due: timeOf(own.due) }) : place && dateOf(place.saved),
+    cards ? t("on_roster", { n: cards }) : h("bdi", { translate: "no", dir: "ltr" }, spaced(own.code ?? "")),
+  ].filter(Boolean);
+  const main = place?.isGone ? "" : "main";
   return h(
     "li",
-    { key: place.code },
-    h("div", {}, h("h3", { dir: "auto" }, name), h("p.quiet", {}, date, " · ", code)),
-    place.isGone && h("p.caution", {}, t(`class_gone${kind}`)),
+    { key: own.code },
+    h(
+      "div",
+      {},
+      h("h3", { dir: "auto" }, name),
+      h(
+        "p.quiet",
+        {},
+        facts.map((fact, at) => [at > 0 && " · ", fact]),
+      ),
+    ),
+    place?.isGone && h("p.caution", {}, t(`class_gone${kind}`)),
     h(
       "p.actions.small",
       {},
-      action(
-        place.due ? "open_homework" : "continue",
-        () => enter(place, "projector"),
-        place.isGone ? "" : "main",
-      ),
-      place.isGone
-        ? action("forget_class", () => list(place.code))
+      own.due ? way("open_homework", "", main) : way("open_lesson", "open", main),
+      place?.isGone
+        ? action("forget_class", () => forgetClass(own))
         : [
-            action("see_report", () => enter(place, "report")),
-            action("private_link", () => enter(place, "link")),
-            action(`delete_class${kind}`, () => enter(place, "deleting"), "danger"),
+            !own.due && state.about.keep_days && way("set_homework", "homework"),
+            way("see_report", "report"),
+            !own.due && way("class_page", ""),
           ],
     ),
   );
 }
 
-/** Asks whether this computer is to remember the class of a private link's `token`. @param {string} token */
-function question(token) {
-  const open = (/** @type {boolean} */ isListed) =>
-    act(() => enter({ token, name: "", code: null, saved: 0, isTeacher: true, isListed }, "projector"));
-  return h(
-    "section.card",
-    { key: "link" },
-    h("h1", {}, t("open_here")),
-    h("p", {}, t("open_here_note")),
-    h("p.actions", {}, button(t("just_once"), open(false), "main"), button(t("remember_class"), open(true))),
-  );
+/** Every class and homework, the classes first. */
+export function allClasses() {
+  const onDesk = teacher().classes ?? [];
+  const others = rememberedClasses().filter(({ code }) => !onDesk.some((own) => own.code === code));
+  return [...onDesk, ...others].sort((a, b) => Number(Boolean(a.due)) - Number(Boolean(b.due)));
 }
 
-/** The question, while a private link waits, and otherwise the list. */
-export function draw() {
-  if (state.privateToken) return question(state.privateToken);
-  const all = classes();
-  return (
-    all.length > 0 &&
-    h(
-      "section.card.classes",
-      {},
-      h("h2", {}, t(all.some(({ due }) => due) ? "your_classes_homework" : "your_classes")),
-      h("ul", {}, all.map(entry)),
-    )
+/** The card that lists `classes`, with anything `more` below them. @param {(ClassSummary | Place)[]} classes @param {Child} more */
+export function classList(classes, more) {
+  return h(
+    "section.card.classes",
+    {},
+    h("h2", {}, t(classes.some(({ due }) => due) ? "your_classes_homework" : "your_classes")),
+    teacher().classes === null && h("p.caution", {}, t("desk_gone")),
+    classes.length > 0 && h("ul", {}, classes.map(entry)),
+    more,
   );
 }

@@ -1,16 +1,15 @@
 // Changing homework that has been set. Each change is sent as it is made.
 
-import { form, h, input, submit } from "../../core/dom.js";
+import { button, form, h, input, submit } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { save } from "../../core/places.js";
 import { Refused, act, ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { forBox } from "../base/dates.js";
+import { homework, state } from "../../core/state.js";
+import { dateOf, forBox } from "../base/dates.js";
 import { teacher } from "../base/state.js";
 import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
 import { answersNote, clueNotes } from "../lists/review.js";
-import { LONGEST_TITLE } from "../setup/sending.js";
+import { LONGEST_TITLE, fittedTitle } from "../setup/sending.js";
 
 /** Fetches the homework's settings and words. */
 export async function fetchAssigned() {
@@ -29,9 +28,30 @@ export async function change(line) {
   state.verdict = "";
   await ask(line);
   await fetchAssigned();
-  save(true);
-  state.verdict = t("saved");
+  state.verdict = Object.keys(teacher().unsent).length ? "" : t("saved");
 }
+
+/** As `change`, for a `part` that is marked as unsaved until the server has it. @param {string} part @param {string} line */
+async function correct(part, line) {
+  teacher().unsent[part] = { line, isRefused: false };
+  const own = teacher().unsent[part];
+  state.verdict = "";
+  await ask(line).catch((error) => {
+    own.isRefused = error instanceof Refused && error.message !== "unreachable";
+    throw error;
+  });
+  if (teacher().unsent[part] === own) delete teacher().unsent[part];
+  await change("/who");
+}
+
+/** Sends the corrections that could not be sent. */
+export async function sendUnsent() {
+  for (const [part, { line, isRefused }] of Object.entries(teacher().unsent))
+    if (!isRefused) await correct(part, line);
+}
+
+/** What says that `part` is not saved, if it is not. @param {string} part */
+const unsavedNote = (part) => teacher().unsent[part] && h("p.note", {}, t("not_saved_yet"));
 
 /** The boxes for one `entry`, and the button that removes it. @param {NumberedEntry} entry @param {number} place */
 function row(entry, place) {
@@ -39,8 +59,9 @@ function row(entry, place) {
   const line = place + 1;
   const onchange = act((/** @type {any} */ { currentTarget: element }) => {
     const [puzzle, clue] = [...element.querySelectorAll("input")].map((box) => box.value);
-    if (!puzzle.trim()) throw new Refused("bad_puzzle");
-    return change(`/replace ${number} ${entryText({ puzzle, clue })}`);
+    if (puzzle.trim()) return correct(`${number}`, `/replace ${number} ${entryText({ puzzle, clue })}`);
+    teacher().unsent[number] = { line: "", isRefused: true };
+    throw new Refused("bad_puzzle");
   });
   return h(
     "li.entry",
@@ -49,10 +70,13 @@ function row(entry, place) {
     input("clue", { value: clue, maxlength: 1000, "aria-label": t("clue_of_line", { line }) }),
     h(
       "button.remove",
-      { "aria-label": t("remove_line", { line }), onclick: act(() => change(`/remove ${number}`)) },
+      {
+        "aria-label": t("remove_line", { line }),
+        onclick: act(() => (delete teacher().unsent[number], change(`/remove ${number}`))),
+      },
       "×",
     ),
-    h("div.notes", {}, answersNote(entry), clueNotes(entry)),
+    h("div.notes", {}, unsavedNote(`${number}`), answersNote(entry), clueNotes(entry)),
   );
 }
 
@@ -72,12 +96,51 @@ function adder() {
   );
 }
 
+/** The box for the `due` date. Each key gives it another date, so it is saved only when it is left. @param {string} due */
+function dueField(due) {
+  const take = act((/** @type {string} */ typed) => {
+    const instant = dueInstant(typed);
+    const isSame = typed === forBox(homework()?.due ?? due);
+    teacher().pastDue = !isSame && Date.parse(instant) < Date.now() ? instant : "";
+    return isSame || teacher().pastDue || correct("due", `/set due ${instant}`);
+  });
+  const onblur = (/** @type {any} */ event) => take(event.target.value);
+  const box = input("due", {
+    value: forBox(due),
+    type: "datetime-local",
+    dir: null,
+    maxlength: null,
+    onblur,
+  });
+  return form(
+    "due",
+    (fields) => take(fields.due),
+    h("label.field", {}, t("set_due"), box),
+    unsavedNote("due"),
+  );
+}
+
+/** The question about a due date that has passed, if one has been typed. */
+function pastDueQuestion() {
+  const { pastDue } = teacher();
+  const keep = act(() => ((teacher().pastDue = ""), correct("due", `/set due ${pastDue}`)));
+  return (
+    pastDue &&
+    h(
+      "p.actions.small.caution",
+      { role: "alert" },
+      t("due_has_passed", { due: dateOf(pastDue) }),
+      button(t("use_past_due"), keep),
+    )
+  );
+}
+
 /** The screen. @param {Homework} work */
 export function editor({ title, due }) {
-  const field = (/** @type {string} */ name, /** @type {(typed: string) => string} */ read, props = {}) => {
-    const onchange = act((/** @type {any} */ event) => change(`/set ${name} ${read(event.target.value)}`));
-    return h("label.field", {}, t(`set_${name}`), input(name, { onchange, ...props }));
-  };
+  const onchange = act((/** @type {any} */ event) =>
+    correct("title", `/set title ${fittedTitle(event.target.value)}`),
+  );
+  const isWaiting = Object.values(teacher().unsent).some(({ isRefused }) => !isRefused);
   return h(
     "div.setup",
     { key: "editing" },
@@ -85,9 +148,20 @@ export function editor({ title, due }) {
     h(
       "div.card.fields",
       {},
-      field("title", (typed) => typed.trim() || "off", { value: title, maxlength: LONGEST_TITLE }),
-      field("due", dueInstant, { value: forBox(due), type: "datetime-local", dir: null, maxlength: null }),
+      h(
+        "div",
+        {},
+        h(
+          "label.field",
+          {},
+          t("set_title"),
+          input("title", { value: title, maxlength: LONGEST_TITLE, onchange }),
+        ),
+        unsavedNote("title"),
+      ),
+      dueField(due),
     ),
+    pastDueQuestion(),
     h(
       "div.card",
       {},
@@ -95,6 +169,12 @@ export function editor({ title, due }) {
       h("ol.entries", {}, teacher().assigned?.entries.map(row)),
       adder(),
     ),
-    h("p.actions.finish", {}, backButton("main"), h("span", { role: "status" }, state.verdict)),
+    h(
+      "p.actions.finish",
+      {},
+      backButton("main"),
+      isWaiting && state.problem && button(t("try_again"), act(sendUnsent)),
+      h("span", { role: "status" }, state.verdict),
+    ),
   );
 }

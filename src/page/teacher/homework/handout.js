@@ -3,26 +3,20 @@
 import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
 import { copyable } from "../../ui/copyable.js";
 import { invitation, joinLink } from "../../ui/invite.js";
+import { classPath, goButton, workPath } from "../base/address.js";
 import { timeOf } from "../base/dates.js";
-import { teacher, goTo } from "../base/state.js";
-import { keptNote, toStart } from "../base/leaving.js";
-import { openReport } from "../report/fetching.js";
+import { keptNote } from "../base/leaving.js";
+import { teacher } from "../base/state.js";
 import { change } from "./editor.js";
-
-/** Opens the screen for changing the homework, on which nothing has been saved yet. */
-function edit() {
-  state.verdict = "";
-  goTo("editing");
-}
 
 /** The screen. It shows no word and no name. @param {Homework} work */
 export function handout({ title, due, words, code }) {
   const isLocked = teacher().assigned?.settings.lock === "on";
-  const tool = (/** @type {string} */ name, /** @type {() => unknown} */ action, kind = "") =>
-    button(t(name), act(action), kind);
+  const owner = teacher().current?.token ? teacher().current : null;
+  const needsCards = owner && owner.cards > 0 && !owner.admits_guests;
+  const lock = act(() => change(`/set lock ${isLocked ? "off" : "on"}`));
   return h(
     "div.setup",
     { key: "handout" },
@@ -30,26 +24,31 @@ export function handout({ title, due, words, code }) {
       "section.card.handout",
       {},
       h("h1", { dir: "auto" }, title ?? t("untitled_homework")),
-      h("p", {}, t("homework_due", { due: timeOf(due) }), " · ", t("words", { n: words })),
-      invitation(`${code}`),
+      h(
+        "p",
+        {},
+        owner && [h("bdi", {}, owner.name), " · "],
+        t("homework_due", { due: timeOf(due) }),
+        " · ",
+        t("words", { n: words }),
+      ),
+      invitation(needsCards ? null : code),
       isLocked && h("p.caution", {}, t("locked_note")),
-      copyable(t("pupils_link"), joinLink(`${code}`)),
+      !needsCards && copyable(t("pupils_link"), joinLink(`${code}`)),
     ),
+    Object.keys(teacher().unsent).length > 0 && h("p.caution", { role: "alert" }, t("has_unsaved")),
     h(
       "p.actions",
       {},
-      tool("see_report", () => openReport(), "main"),
-      tool("print", () => print()),
-      tool("change_homework", edit),
-      tool(isLocked ? "unlock" : "lock", () => change(`/set lock ${isLocked ? "off" : "on"}`)),
-      tool("private_link", () => goTo("link")),
-      tool("to_start", toStart),
+      goButton("see_report", workPath("report"), "main"),
+      button(t("print"), () => print()),
+      goButton("change_homework", workPath("words")),
+      !needsCards && button(t(isLocked ? "unlock" : "lock"), lock),
+      owner
+        ? goButton("class_page", classPath())
+        : [goButton("private_link", workPath("link")), goButton("to_start", "")],
     ),
     keptNote(),
-    h(
-      "p.actions.small",
-      { key: "delete" },
-      tool("delete_class_homework", () => goTo("deleting"), "danger"),
-    ),
+    h("p.actions.small", { key: "delete" }, goButton("delete_class_homework", workPath("delete"), "danger")),
   );
 }

@@ -2,26 +2,25 @@
 
 import { h, input } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { save } from "../../core/places.js";
-import { Refused, act, ask } from "../../core/session.js";
-import { homework } from "../../core/state.js";
-import { teacher, goTo, newPlan, openList } from "../base/state.js";
+import { Refused, act } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { go, route, workPath } from "../base/address.js";
+import { call } from "../base/api.js";
+import { callClass, className } from "../base/current.js";
+import { ensureDesk, fetchClasses } from "../base/links.js";
+import { newPlan, openList, readyList, teacher } from "../base/state.js";
+import { withKey } from "../setup/key.js";
 import {
   LONGEST_TITLE,
   chosenEntries,
   chosenName,
-  open,
+  fittedTitle,
   putAway,
-  sendTitle,
-  settingLines,
   whenRead,
-  wordLines,
 } from "../setup/sending.js";
 import { ownPaceMenus, ownPaceSettings } from "../setup/settings.js";
 import { setupFrame } from "../setup/setup.js";
-import { dueInstant, fetchAssigned } from "./editor.js";
-
-const MOST_WORDS = 200;
+import { dueInstant } from "./editor.js";
 
 /** The name of the chosen list, unless that is only the time when it was made. */
 function usualTitle() {
@@ -29,24 +28,29 @@ function usualTitle() {
   return list && !list.name.trim() && !list.title ? t("untitled_homework") : chosenName();
 }
 
-/** Sends the homework, unless it is being sent. */
-export const apply = () => whenRead(send);
-
-/** Opens the homework if it is not open, and gives it the words and the settings. */
+/** Sets the homework, whole or not at all, for the class or else as a class of its own. */
 async function send() {
   const { plan } = teacher();
+  if (!state.about.keep_days) throw new Refused("needs_state");
   const [entries, due] = [chosenEntries(plan.spell === "on"), dueInstant(plan.due)];
-  if (entries && entries.length > MOST_WORDS) throw new Refused("list_full");
   if (Date.parse(due) < Date.now()) throw new Refused("due_past");
+  const homework = {
+    settings: { ...ownPaceSettings(), due, title: fittedTitle(plan.title.trim() || usualTitle()) },
+    ...(entries ? { words: entries.map(({ puzzle, clue }) => [puzzle, clue]) } : { list: readyList() }),
+  };
+  if (route().id) return show(await callClass("POST", "/homework", homework));
+  await withKey(async (key) => {
+    const set = await call("POST desk/homework", (await ensureDesk(key)).secret, { ...homework, key });
+    await fetchClasses().catch(() => {});
+    show(set);
+  });
+}
 
-  if (!homework() && !(await open("/homework"))) return;
-  const choices = settingLines({ ...ownPaceSettings(), due });
-  await Promise.all([...choices, ...wordLines(entries)].map(ask));
-  await sendTitle(plan.title.trim() || usualTitle());
-  await fetchAssigned();
-  save(true);
+/** Goes to the homework that has been set. @param {{ id: string, number: number }} set */
+function show({ id, number }) {
   putAway();
-  goTo("projector").plan = newPlan();
+  teacher().plan = newPlan();
+  go(workPath("", number, id), true);
 }
 
 /** The screen. */
@@ -65,5 +69,10 @@ export function setup() {
       field("due", { type: "datetime-local", dir: null, maxlength: null }),
     ),
   };
-  return setupFrame(t("set_homework"), parts, "open_class_homework", apply);
+  return setupFrame(
+    route().id ? t("homework_for", { name: className() }) : t("set_homework"),
+    parts,
+    "open_class_homework",
+    () => whenRead(send),
+  );
 }

@@ -1,26 +1,63 @@
 // Gives the server the lesson that the teacher has chosen.
 
-import { save } from "../../core/places.js";
+import { t } from "../../core/language.js";
 import { ask } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { recall } from "../../core/storage.js";
-import { teacher } from "../base/state.js";
+import { classPath, go } from "../base/address.js";
+import { call, unless } from "../base/api.js";
+import { ensureDesk, fetchClasses, openClassLink, rememberedClasses } from "../base/links.js";
 import { MOST_ENTRIES } from "../base/list.js";
+import { teacher } from "../base/state.js";
+import { withKey } from "../setup/key.js";
 import {
   chosenEntries,
   chosenName,
-  open,
+  fittedTitle,
   putAway,
-  sendTitle,
   settingLines,
-  unless,
   whenRead,
   wordLines,
 } from "../setup/sending.js";
 import { chosenSpeech } from "../setup/speech.js";
 
+/** The name that a new class has unless it is given another. No other class has it. */
+export function usualName() {
+  const others = [...(teacher().classes ?? []), ...rememberedClasses()].filter(({ due }) => !due);
+  const name = (/** @type {number} */ n) => t("numbered_class", { n }).replace(/[\u2068\u2069]/g, "");
+  let number = others.length + 1;
+  while (others.some((own) => own.name === name(number))) number += 1;
+  return name(number);
+}
+
+/** Makes a class on the desk with the teacher's `key`, and gives it. @param {string} key @returns {Promise<ClassView>} */
+export async function makeClass(key) {
+  const name = teacher().className.trim() || usualName();
+  const made = await call("POST desk/classes", (await ensureDesk(key)).secret, { name, key });
+  teacher().className = "";
+  await fetchClasses().catch(() => teacher().classes?.unshift(made));
+  return made;
+}
+
+/** Opens a class with the teacher's `key`, and takes their place in it. With no database, the browser keeps its link. @param {string} key */
+async function openClass(key) {
+  const name = teacher().className.trim() || usualName();
+  const made = state.about.keep_days ? await makeClass(key) : null;
+  const { code, token } = made ?? (await ask(`/class ${key}`));
+  if (made) await ask(`/resume ${token}`);
+  const { id } = made ?? (await openClassLink(`${token}`, { name, isListed: true }));
+  teacher().className = "";
+  state.place = { token: `${token}`, name, code, id, saved: 0, isTeacher: true };
+  await ask("/watch");
+}
+
 /** Sends the lesson, unless it is being sent. */
-export const apply = () => whenRead(send);
+export const apply = () =>
+  whenRead(async () => {
+    // Nothing is made for words that will not do.
+    chosenEntries(teacher().settings.spell === "on");
+    await (state.room ? send() : withKey((key) => (state.room ? send() : openClass(key).then(send))));
+  });
 
 /**
  * The lines that give the class its game and `settings`. What it has already is left out, since that
@@ -33,13 +70,12 @@ async function changes(settings) {
   return [...(room?.game === "hangman" ? [] : ["/game hangman"]), ...settingLines(Object.fromEntries(fresh))];
 }
 
-/** Opens the class if it is not open, and gives it the words and the settings. */
+/** Gives the class the words and the settings. */
 async function send() {
   const { source, settings, spelling } = teacher();
   const [isSpelling, speech] = [settings.spell === "on", chosenSpeech()];
   const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MOST_ENTRIES), chosenName()];
 
-  if (!state.room && !(await open("/class"))) return;
   const count = entries?.length || (source === "same" && state.room?.entries) || Infinity;
   const rounds = settings.rounds === "off" ? "off" : Math.min(Number(settings.rounds), count);
   const words = source === "same" ? [] : wordLines(entries);
@@ -50,15 +86,18 @@ async function send() {
       ask,
     ),
   );
-  if (title) await sendTitle(title);
+  if (title) await ask(`/set title ${fittedTitle(title)}`).catch(unless("bad_setting"));
   await ask("/who");
-  save(true);
   putAway();
   closeSetup();
 }
 
-/** Goes to the setup of an open `room`, with its words hidden. @param {Room} room */
+/** Whether `room` has never been given a lesson. @param {Room} room */
+export const isFresh = (room) => room.settings.title === "off" && !room.entries && !room.lessons;
+
+/** Has the setup start from what an open `room` has, unless that is fresh. @param {Room} room */
 export function revise(room) {
+  if (isFresh(room)) return;
   const { settings, spelling } = teacher();
   // A game that was cut to fit a short list is not the teacher's choice of length.
   const isCut = (/** @type {string} */ name) =>
@@ -67,10 +106,13 @@ export function revise(room) {
   for (const name in overridden) overridden[name] = room.settings[name];
   for (const name in settings)
     if (!isCut(name) && !(name in overridden)) settings[name] = room.settings[name];
-  Object.assign(teacher(), { view: "setup", source: "same", speech: null, isRevealed: false });
+  Object.assign(teacher(), { source: "same", speech: null });
 }
 
-/** Goes from the setup to the projector. The next class starts from the last source that had words. */
-export function closeSetup() {
-  Object.assign(teacher(), { view: "projector", panel: "", source: recall("lesson")?.source ?? "ready" });
+/** Goes from the setup to the projector. Back does not return to a setup that has made its class. */
+export const closeSetup = () => go(classPath("lesson", state.place?.id), true);
+
+/** Has any other setup start from the last source that had words. */
+export function forgetSameWords() {
+  if (teacher().source === "same") teacher().source = recall("lesson")?.source ?? "ready";
 }

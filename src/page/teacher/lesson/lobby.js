@@ -69,7 +69,7 @@ export function lobby(room, { teams, phase }) {
     `section.lobby.${pupils.length > 18 ? "crowded" : ""}.${teams ? "in-teams" : ""}`,
     {},
     h("h1.unseen", {}, t("join_title")),
-    invitation(room.code ?? ""),
+    invitation(room.needs_cards ? null : room.code),
     h(
       "h2",
       { "aria-live": "polite" },

@@ -11,10 +11,9 @@ import { table } from "../../play/table.js";
 import { teamScores } from "../../play/teams.js";
 import { cue } from "../../play/voice.js";
 import { address, spaced } from "../../ui/invite.js";
-import { teacher, goTo } from "../base/state.js";
-import { revise } from "./lesson.js";
+import { classPath, go } from "../base/address.js";
+import { teacher } from "../base/state.js";
 import { lobby, pupilsOf } from "./lobby.js";
-import { openReport } from "../report/fetching.js";
 
 /**
  * The clue, the blank board, the time and the class's progress, which names nobody.
@@ -139,13 +138,19 @@ function toolbar(room, board) {
     button(t(isLocked ? "unlock" : "lock"), change(`/set lock ${isLocked ? "off" : "on"}`), "", {
       key: "lock",
     }),
-    isBetween && tool("change_lesson", () => revise(room)),
-    room.lessons > 0 && tool("report", () => openReport()),
-    !room.lesson && tool("private_link", () => goTo("link")),
-    tool(room.lesson ? "end_class" : "keep_for_later", () => goTo("ending")),
+    isBetween && tool("change_lesson", () => go(classPath("setup"))),
+    room.lessons > 0 && tool("report", () => go(classPath("report"))),
+    !room.lesson && tool("class_page", () => go(classPath())),
+    tool(room.lesson ? "end_class" : "keep_for_later", () => go(classPath("end"))),
     room.round > 0 &&
       !isLocked &&
-      h("span.way-in", { dir: "ltr" }, address(), " ", h("b", {}, spaced(room.code ?? ""))),
+      h(
+        "span.way-in",
+        { dir: "ltr" },
+        address(),
+        " ",
+        !room.needs_cards && h("b", {}, spaced(room.code ?? "")),
+      ),
   );
 }
 

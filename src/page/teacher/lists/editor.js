@@ -4,7 +4,7 @@ import { button, h, input } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { teacher } from "../base/state.js";
-import { checkedRows, swap } from "../base/list.js";
+import { checkedRows, correct, swap } from "../base/list.js";
 import { save } from "../base/shelf.js";
 import { answersNote, clueNotes, noteOf } from "./review.js";
 
@@ -35,7 +35,7 @@ function tableRow(list, row, fault, line) {
       maxlength: null,
       "aria-label": t(`${part}_of_line`, { line }),
       "data-next": part === "puzzle" && row === teacher().newRow,
-      oninput: edit(({ target }) => ({ [part]: target.value, isEdited: true, note: undefined })),
+      oninput: editing(list, ({ target }) => correct(row, part, target.value)),
     });
   const tick = h("input", {
     type: "checkbox",

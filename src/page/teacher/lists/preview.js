@@ -6,10 +6,11 @@ import { act } from "../../core/session.js";
 import { teacher } from "../base/state.js";
 import { editing, editor } from "./editor.js";
 import { MOST_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";
+import { usesDesk } from "../base/shelf.js";
 import { readFile } from "./reading.js";
 import { commaQuestion, noteOf } from "./review.js";
 
-const ENCODINGS = [
+export const ENCODINGS = [
   "utf-8",
   ...[1252, 1250, 1251, 1253, 1254, 1255, 1256].map((page) => `windows-${page}`),
   "macintosh",
@@ -20,7 +21,7 @@ const ENCODINGS = [
 
 /** The menus for the sheet, the columns and the encoding of a file. @param {Upload} upload @param {Preview} shown @param {boolean} isMasked */
 function fileMenus({ choices }, shown, isMasked) {
-  const read = act(readFile);
+  const read = act((/** @type {Record<string, string>} */ chosen) => readFile(chosen));
   const width = Math.max(shown.header.length, ...shown.rows.map((row) => row.cells.length));
   const columns = Array.from({ length: width }, (_, at) => at)
     .filter((at) => shown.header[at] || shown.rows.some((row) => row.cells[at]))
@@ -78,7 +79,7 @@ function warnings(list, shown, isMasked) {
     rows.findIndex(({ row }) => row.line === line) + 1;
   const all = [
     isCut && t("too_many", { n: MOST_ENTRIES }),
-    rows.some(({ fault }) => fault === "too_long") && t("rows_too_long"),
+    rows.some(({ row, fault }) => [fault, row.note].includes("too_long")) && t("rows_too_long"),
     ...(shown?.warnings ?? []).map(({ kind, line, trouble, lines = [], columns = [], others = [] }) =>
       kind === "lines"
         ? t(`warning_${trouble}`, { lines: shortList(lines) })
@@ -105,7 +106,7 @@ function nameBox(list) {
   return h(
     "label.field",
     { key: "name" },
-    t("list_name"),
+    t(usesDesk() ? "list_name_on_desk" : "list_name"),
     input("list", { value: list.name, placeholder: nameOf(list), maxlength: 60, oninput }),
   );
 }

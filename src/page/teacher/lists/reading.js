@@ -2,12 +2,13 @@
 
 import { Refused, act } from "../../core/session.js";
 import { choose, teacher, openList, show } from "../base/state.js";
-import { forgetLanguage, isFrom, merge, newList } from "../base/list.js";
-import { discard, save } from "../base/shelf.js";
+import { areOtherWords, forgetLanguage, isFrom, merge, newList, swapAdded } from "../base/list.js";
+import { discard, refreshLists, save } from "../base/shelf.js";
+import { reviewNow } from "./review.js";
 
-const LARGEST_FILE = 2 << 20;
+export const LARGEST_FILE = 2 << 20;
 const TYPING_PAUSE = 350;
-/** The reader leaves rows out for these, which the page cannot see for itself. */
+/** The reader leaves rows out for these, and they stay out until the teacher ticks them. */
 const READERS_FAULTS = ["too_long", "error_value", "control_characters"];
 
 /** The request in flight for each source. @type {Record<string, AbortController>} */
@@ -17,9 +18,9 @@ let typingTimer = 0;
 /**
  * The server's preview of `body`, or null if a newer request for `source` has taken its place.
  * @param {string} source @param {BodyInit} body @param {Record<string, string>} choices
- * @returns {Promise<Preview | null>}
+ * @returns {Promise<any>}
  */
-async function fetchPreview(source, body, choices) {
+export async function fetchPreview(source, body, choices) {
   requests[source]?.abort();
   const { signal } = (requests[source] = new AbortController());
   const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
@@ -50,11 +51,12 @@ function rowsOf({ above, rows, total }, source, lines = []) {
       const origin = `${source} ${cells.length > 1 ? cells.join("\t") : puzzle}`;
       counts.set(origin, (counts.get(origin) ?? 0) + 1);
       const isOff = left.has(row) || READERS_FAULTS.includes(`${trouble}`) || undefined;
-      const isPagesToJudge = ["no_letters", "no_puzzle", "repeated"].includes(`${trouble}`);
-      const note = left.has(row) ? "left_out" : (!isPagesToJudge && trouble) || undefined;
+      const isFault = ["no_letters", "no_puzzle", "repeated"].includes(`${trouble}`);
+      const note = left.has(row) ? "left_out" : (!isFault && trouble) || undefined;
+      const fault = (isFault && trouble) || undefined;
       // A title of a sheet need not be in the column of the words.
       const text = puzzle || (left.has(row) && cells.find(Boolean)) || "";
-      return { puzzle: text, clue, from: `${origin} ${counts.get(origin)}`, line, isOff, note };
+      return { puzzle: text, clue, from: `${origin} ${counts.get(origin)}`, line, isOff, note, fault };
     });
 }
 
@@ -64,9 +66,21 @@ function titleIn({ above, warnings }) {
   return title && (title.cells.filter(Boolean).join(" ") || title.puzzle).replace(/:$/, "");
 }
 
+/** Whether `text` would put other words in place of those of a `list` that the teacher would miss. @param {WordList} list @param {string} text */
+function isPastedOver(list, text) {
+  const [old, fresh] = [list.text, text].map((own) => own.split("\n").filter((line) => line.trim()));
+  // A key at a time, a line is never the same as it was.
+  const isKeyPress =
+    Math.abs(list.text.length - text.length) === 1 &&
+    (old.length < 2 || list.text.slice(0, -1).startsWith(text.slice(0, -1)));
+  return Boolean(list.name || list.title || list.isKept) && !isKeyPress && areOtherWords(old, fresh);
+}
+
 /** Saves `text` as the typed lines of the open list, and reads it once the typing pauses. @param {string} text */
 export function type(text) {
-  const list = Object.assign(openList("typed") ?? newList(), { text, isUnread: true });
+  const open = [openList("typed")].find((own) => own && !isPastedOver(own, text));
+  if (!open && !text) return show("typed");
+  const list = Object.assign(open ?? newList(), { text, isUnread: true });
   save(list);
   show("typed", list);
   clearTimeout(typingTimer);
@@ -90,9 +104,11 @@ export async function readTyped(list) {
   teacher().readings[list.id] = preview;
   if (preview.refusal && !["empty", "no_entries"].includes(preview.refusal.kind)) return;
   merge(list, "typed", rowsOf(preview, "typed", text.split(/\r\n?|\n/)));
-  Object.assign(list, { isUnread: false, title: titleIn(preview) ?? (list.file && list.title) });
+  // A title that came with a file or a link is not one of the typed lines.
+  const hasOthers = list.rows.some((row) => !isFrom(row, "typed"));
+  Object.assign(list, { isUnread: false, title: titleIn(preview) ?? (hasOthers ? list.title : undefined) });
   if (list.rows.length || list.name || text.trim()) save(list);
-  else discard(list);
+  else await discard(list);
 }
 
 /** Reads a file that has been chosen or dropped. @param {File} file */
@@ -112,54 +128,77 @@ export async function chooseFile(file) {
   await readFile();
 }
 
-/** Reads the chosen file again, with other `choices` if there are any. @param {Record<string, string>} [choices] */
-export async function readFile(choices) {
+/** Reads the chosen file again, with other `choices` if there are any. On a retry they are not the teacher's. @param {Record<string, string>} [choices] */
+export async function readFile(choices, isRetry = false) {
   const { upload } = teacher();
   if (!upload) return;
   Object.assign(upload, { choices: choices ?? upload.choices, isUnread: true });
   const preview = await fetchPreview("file", upload.body, { ...upload.choices, name: upload.name });
   if (!preview || upload !== teacher().upload) return;
   // A corrected file may have lost the sheet or the column that was chosen.
-  if (preview.refusal?.kind.startsWith("no_such") && Object.keys(upload.choices).length) return readFile({});
-  const wordColumn = upload.preview?.puzzle;
+  if (preview.refusal?.kind.startsWith("no_such") && Object.keys(upload.choices).length)
+    return readFile({}, true);
+  const before = upload.preview;
   Object.assign(upload, { preview, isUnread: false });
   if (preview.refusal) return show("file");
   const rows = rowsOf(preview, "file");
-  const list = listFor({ name: upload.name, sheet: preview.sheet }, rows);
+  const file = { name: upload.name, sheet: preview.sheet };
+  const list = listFor(file, rows);
+  const chosen = list.file?.choices;
+  if (!upload.choices.puzzle && chosen?.puzzle && !isRetry)
+    return readFile({ ...upload.choices, ...chosen }, true);
+  const isChosen = choices?.puzzle && !isRetry;
   // Chosen columns say which way round the rows are.
-  if (choices?.puzzle) list.rows.forEach((row) => delete row.isSwapped);
-  if (choices?.puzzle && Number(choices.puzzle) !== wordColumn) forgetLanguage(list);
-  merge(list, "file", rows);
+  if (isChosen) list.rows.forEach((row) => delete row.isSwapped);
+  if (isChosen && preview.puzzle !== before?.puzzle) forgetLanguage(list);
+  if (isChosen && preview.puzzle === before?.clue && preview.clue === before?.puzzle) swapAdded(list);
+  // A released page did not keep the choice of columns, so the same file leaves its list as it is.
+  if (isChosen || chosen || originsOf(list.rows) !== originsOf(rows)) {
+    merge(list, "file", rows);
+    const { puzzle = "", clue = "" } = upload.choices;
+    list.file = { ...file, choices: { puzzle, clue } };
+  }
   const sheet = preview.sheets.length > 1 ? ` – ${preview.sheet}` : "";
   list.title = upload.name.replace(/\.\w+$/, "") + sheet;
   save(list);
   show("file", list);
 }
 
+/** What those of `rows` that came from a file were read from. @param {Row[]} rows */
+const origins = (rows) => rows.filter((row) => isFrom(row, "file")).map((row) => `${row.from}`);
+/** The same, to be compared. @param {Row[]} rows */
+const originsOf = (rows) => `${origins(rows)}`;
+
 /**
- * The list that takes the `rows` of `file`: one that has them already, the open one if this is its
- * file again, or else a new one.
+ * The list that takes the `rows` of `file`: one that has them already, the open one if this is its file
+ * with some changes, or else a new one.
  * @param {NonNullable<WordList["file"]>} file @param {Row[]} rows
  */
 function listFor(file, rows) {
-  const open = openList("file");
-  const origins = (/** @type {Row[]} */ own) =>
-    `${own.filter((row) => isFrom(row, "file")).map((row) => row.from)}`;
-  const isOfSheet = (/** @type {WordList} */ list) =>
-    list.file?.name === file.name && list.file.sheet === file.sheet;
-  const same = teacher().lists.find((list) => isOfSheet(list) && origins(list.rows) === origins(rows));
-  const list = same ?? (open && isOfSheet(open) ? open : newList({ file }));
-  // A sheet that was only looked at on the way to another is not worth keeping.
-  if (open && open !== list && !open.isKept) discard(open);
-  return list;
+  const ofSheet = teacher().lists.filter(
+    (list) => list.file?.name === file.name && list.file.sheet === file.sheet,
+  );
+  // Another encoding changes the letters of every row.
+  const isRecoded = Boolean(teacher().upload?.choices.encoding);
+  const isRevision = (/** @type {WordList} */ list) =>
+    list === openList("file") &&
+    ((isRecoded && !list.isKept) || !areOtherWords(origins(list.rows), origins(rows)));
+  return (
+    ofSheet.find((list) => originsOf(list.rows) === originsOf(rows)) ??
+    ofSheet.find(isRevision) ??
+    newList({ file })
+  );
 }
 
-/** Waits until the open list has what was last typed or chosen, reading it again if need be. */
+/** Waits until the open list has what was last typed, chosen or saved elsewhere, and has been checked. */
 export async function settle() {
   clearTimeout(typingTimer);
   if (teacher().source === "file" && teacher().upload?.isUnread) await readFile();
+  // A lesson does not wait for a desk that cannot be reached.
+  if (openList()) await refreshLists().catch(() => {});
   const list = openList();
   if (list) await readTyped(list);
   if (list?.isUnread || (teacher().source === "file" && teacher().upload?.isUnread))
     throw new Refused("unread");
+  if (list) await reviewNow();
 }

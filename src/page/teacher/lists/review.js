@@ -1,18 +1,25 @@
-// How the words will be marked, as the server says: what is accepted, and what could spoil a mark.
+// What the server says of the words: which can be played, what is accepted, and what could spoil a mark.
 
 import { button, h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { changed, homework, state } from "../../core/state.js";
+import { Refused, act } from "../../core/session.js";
+import { changed } from "../../core/state.js";
+import { route } from "../base/address.js";
 import { teacher, isSpelling, openList } from "../base/state.js";
-import { MOST_ENTRIES, checkedRows, entriesOf, shortList } from "../base/list.js";
+import { checkedRows, correct, entriesOf, shortList } from "../base/list.js";
 import { save } from "../base/shelf.js";
 
 const RETRY_TIME = 5000;
+const MOST_REVIEWED = 1500;
 const CLUE_DOUBTS = ["clue_is_word", "telling_clue", "shared_clue"];
 
-/** The last request's body, and whether it has yet to be answered. */
-const request = { body: "", isPending: false };
+/** What was last reviewed, and the request that is under way. */
+const last = {
+  body: "",
+  rows: /** @type {object[]} */ ([]),
+  request: /** @type {Promise<boolean> | null} */ (null),
+  failed: 0,
+};
 
 /** What the review of `entry` is kept under. @param {Entry | NumberedEntry} entry */
 const keyOf = ({ puzzle, clue }) => `${puzzle}\n${clue ?? ""}`;
@@ -26,44 +33,78 @@ export function noteOf(row) {
   return isNotation || (row.note === "left_out" && !row.isOff) ? undefined : row.note;
 }
 
-/** The entries that the teacher is working on. @returns {(Entry | NumberedEntry)[]} */
+/** The rows or the entries that the teacher is working on, those in use first. @returns {(Row | NumberedEntry)[]} */
 function entriesInHand() {
-  const [{ view, source, assigned }, list] = [teacher(), openList()];
-  if (view === "editing") return assigned?.entries ?? [];
-  const isChoosing = view === "setup" || !(state.room || homework());
-  // Merely opening a colleague's link tells the server nothing.
-  const isPrivate = source === "link" && !isSpelling();
-  return list && isChoosing && !isPrivate ? entriesOf(list).slice(0, MOST_ENTRIES) : [];
+  if (route().name === "work/words") return teacher().assigned?.entries ?? [];
+  const rows = openList()?.rows.filter((row) => !row.isRemoved) ?? [];
+  return [...rows.filter((row) => !row.isOff), ...rows.filter((row) => row.isOff)].slice(0, MOST_REVIEWED);
 }
 
-/** Asks about those entries if they have changed, one request at a time. */
-export async function review() {
-  const entries = entriesInHand().map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
+/** Asks about those entries, unless they are as they were last reviewed. Says whether it could. */
+async function fetchReviews() {
+  const [rows, list] = [entriesInHand(), openList()];
+  const entries = rows.map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
+  const used = rows.filter((row) => !("isOff" in row && row.isOff)).length;
   const body = JSON.stringify(entries.map(({ puzzle, clue }) => [puzzle, clue]));
-  if (request.isPending || body === request.body || !entries.length) return;
-  Object.assign(request, { body, isPending: true });
-  /** @type {(Review | null)[] | null} */
-  const reviews = await fetch("spellings", { method: "POST", body })
+  const isSame = `${used}${body}` === last.body && rows.every((row, at) => row === last.rows[at]);
+  if (isSame || !rows.length) return true;
+  /** @type {Review[] | null} */
+  const reviews = await fetch(`spellings?used=${used}`, { method: "POST", body })
     .then((response) => (response.status === 413 ? [] : response.json()))
     .catch(() => null);
-  if (reviews) teacher().reviews = new Map(entries.map((entry, at) => [keyOf(entry), reviews[at]]));
-  else await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
-  Object.assign(request, { body: reviews ? body : "", isPending: false });
-  const list = openList();
+  if (!reviews) return false;
+  Object.assign(last, { body: `${used}${body}`, rows });
+  const fit = entries.flatMap((entry, at) =>
+    reviews[at]?.fault ? [] : [/** @type {const} */ ([keyOf(entry), reviews[at]])],
+  );
+  teacher().reviews = new Map(fit);
+  if (list && route().name !== "work/words") takeReviews(list, /** @type {Row[]} */ (rows), reviews);
+  changed();
+  return true;
+}
+
+/** Has these `rows` of `list` follow their `reviews`. @param {WordList} list @param {Row[]} rows @param {Review[]} reviews */
+function takeReviews(list, rows, reviews) {
+  const faults = rows.map((_, at) => reviews[at]?.fault ?? undefined);
+  if (rows.some((row, at) => row.fault !== faults[at]) && teacher().lists.includes(list)) {
+    rows.forEach((row, at) => (row.fault = faults[at]));
+    save(list);
+  }
   // The teacher is asked once, so the answer holds for lines that are read later.
-  if (list?.hasSynonyms)
+  if (list.hasSynonyms)
     useSemicolons(
       list,
       list.rows.filter((row) => !row.isEdited),
     );
-  changed();
+}
+
+/** Has that done, one request at a time. */
+function request() {
+  last.request ??= fetchReviews().then((isDone) => {
+    last.request = null;
+    if (!isDone) last.failed = setTimeout(() => ((last.failed = 0), changed()), RETRY_TIME);
+    return isDone;
+  });
+  return last.request;
+}
+
+/** Keeps the reviews up to date, on a screen that shows words. */
+export function review() {
+  // Merely opening a colleague's link tells the server nothing.
+  const isPrivate = teacher().source === "link" && !isSpelling();
+  if (document.querySelector(".sources, .entries") && !isPrivate && !last.failed) request();
+}
+
+/** Waits until the open list has been reviewed as it is now. */
+export async function reviewNow() {
+  await last.request;
+  if (!(await request())) throw new Refused("unread");
 }
 
 /** Puts semicolons between the synonyms in these `rows` of `list`. @param {WordList} list @param {Row[]} rows */
 function useSemicolons(list, rows) {
   const doubtful = rows.filter((row) => reviewOf(row)?.synonyms);
-  for (const row of doubtful)
-    Object.assign(row, { puzzle: reviewOf(row)?.synonyms, isEdited: true, note: undefined });
+  for (const row of doubtful) correct(row, "puzzle", `${reviewOf(row)?.synonyms}`);
   if (doubtful.length) save(list);
 }
 

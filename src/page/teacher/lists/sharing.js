@@ -8,6 +8,7 @@ import { copyable } from "../../ui/copyable.js";
 import { choose, teacher, show } from "../base/state.js";
 import { download } from "../base/download.js";
 import { MOST_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
+import { workingDesk } from "../base/links.js";
 import { save } from "../base/shelf.js";
 
 /** Mail and chat programs cut longer ones. */
@@ -44,10 +45,10 @@ function listIn(fragment) {
 export function receive(fragment) {
   const sent = listIn(fragment);
   const list = teacher().lists.find((own) => linkTo(own) === linkTo(sent)) ?? sent;
-  save(list);
+  // Opening a link makes no desk.
+  save(list, !workingDesk());
   show("link", list);
   choose({ source: "link" });
-  state.screen = "teach";
 }
 
 /** The button that saves `list` as a file, which reads back as the same list. @param {WordList} list */

@@ -1,19 +1,28 @@
 // Gets the report from the server.
 
 import { ask } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { callClass } from "../base/current.js";
 import { dateOf } from "../base/dates.js";
 import { teacher } from "../base/state.js";
 
-/** The report on the `lesson` with this number, or on all. @param {number | null} lesson */
-export const fetchReport = async (lesson) =>
-  /** @type {HostReport} */ (/** @type {unknown} */ (await ask(`/report ${lesson ?? ""}`)));
+/**
+ * The report on the `lesson` with this number, or on all, in a `form`. A teacher who has no place in the
+ * class gets it without taking one.
+ * @param {number | null} lesson
+ * @returns {Promise<HostReport>}
+ */
+export async function fetchReport(lesson, form = "") {
+  if (state.place) return /** @type {any} */ (await ask(`/report ${lesson ?? ""} ${form}`));
+  return callClass("GET", `/report?form=${form}${lesson ? `&lesson=${lesson}` : ""}`);
+}
 
-/** Shows the report on a `lesson`, on all, or else on the latest. @param {number | null} [lesson] */
+/** Fetches the report on a `lesson`, on all, or else on the latest. @param {number | null} [lesson] */
 export async function openReport(lesson) {
   let report = await fetchReport(lesson ?? null);
   if (lesson === undefined && report.lessons.length > 1)
     report = await fetchReport(report.lessons.at(-1)?.number ?? null);
-  Object.assign(teacher(), { report, view: "report" });
+  teacher().report = report;
 }
 
 /** The words of `report` that were spelt or set, each with its place among a pupil's attempts. @param {HostReport} report */
@@ -26,7 +35,7 @@ export function lessonDate(number, { lesson, lessons }) {
   return own ? ` (${dateOf(own.date)})` : "";
 }
 
-/** The heading of the column for `word`. One that was spelt in several lessons has its date. @param {ReportWord} word @param {HostReport} report */
+/** The heading of the column for `word`. One that was spelt in several lessons has its date. @param {Pick<ReportWord, "puzzle" | "lesson">} word @param {HostReport} report */
 export function wordHeading({ puzzle, lesson }, report) {
   const date = lessonDate(lesson, report);
   const isRepeated = date && report.words.some((other) => other.puzzle === puzzle && other.lesson !== lesson);

@@ -8,6 +8,7 @@ import { confirm, removeButton } from "../../play/hosting.js";
 import { badge } from "../../play/teams.js";
 import { copyable } from "../../ui/copyable.js";
 import { reachNote } from "../../ui/reach.js";
+import { editPupils } from "../base/current.js";
 import { timeOf } from "../base/dates.js";
 import { teacher, fitting } from "../base/state.js";
 import { openReport } from "./fetching.js";
@@ -26,10 +27,13 @@ export const flaggedName = (player) => [
 ];
 
 /** The button that erases `player`, and its question. @param {Marked} player */
-function eraser({ number, name, alias }) {
+function eraser({ number, name, alias, token, left }) {
+  // A child with a card is erased from their class, and not from one homework.
+  if (homework() ? !token && !left : !state.room && !state.about.keep_days) return null;
   const who = { name: name ?? alias ?? "–" };
   const texts = { label: t("erase", who), no: t("not_erase"), yes: fitting("really_erase", who) };
-  const erase = act(() => ask(`/erase #${number}`).then(() => openReport(teacher().report?.lesson ?? null)));
+  const send = () => (state.place ? ask(`/erase #${number}`) : editPupils("erase", { pupil: number }));
+  const erase = act(() => send().then(() => openReport(teacher().report?.lesson ?? null)));
   return removeButton(`erase ${number}`, texts, erase);
 }
 
@@ -53,8 +57,8 @@ export function pupils(players) {
     ? ["name", "started", "link", "erase"]
     : ["name", "alias", ...(hasTeams ? ["team"] : []), "solved", "misses", "score", "erase"];
   const cells = (/** @type {Marked} */ player) =>
-    player.started
-      ? [timeOf(player.started), linkAgain(player)]
+    homework()
+      ? [player.started ? timeOf(player.started) : t("not_yet"), linkAgain(player)]
       : [
           player.alias,
           ...(hasTeams ? [player.team && badge(player.team)] : []),

@@ -5,8 +5,10 @@ import { numeral, t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { homework, state } from "../../core/state.js";
 import { badge, ranked } from "../../play/teams.js";
+import { classPath, go, goButton } from "../base/address.js";
+import { className } from "../base/current.js";
 import { dateOf, timeOf } from "../base/dates.js";
-import { fitting } from "../base/state.js";
+import { fitting, teacher } from "../base/state.js";
 import { backButton, keptNote } from "../base/leaving.js";
 import { admitButton } from "../base/admitting.js";
 import { accepted } from "./accepting.js";
@@ -20,7 +22,7 @@ import { table } from "./table.js";
 function lessonMenu({ lesson, lessons }) {
   const named = lessons.map(({ number, date, title }) => [`${number}`, `${dateOf(date)} · ${title}`]);
   if (lessons.length < 2) return named.map(([, name]) => h("p", { dir: "auto" }, name));
-  const choose = act((/** @type {string} */ number) => openReport(Number(number) || null));
+  const choose = act((/** @type {string} */ number) => go(classPath(`report/${number || "all"}`), true));
   return menu(t("lesson"), [...named.reverse(), ["", t("all_lessons")]], lesson ?? "", choose);
 }
 
@@ -73,15 +75,22 @@ function matches(report) {
   return listsMatches(report) && table(t("matches"), heads, rows);
 }
 
+/** Whether any two rows of `report` have one name. @param {HostReport} report */
+function hasNamesakes({ players }) {
+  const names = players.flatMap(({ name }) => name?.toLowerCase() ?? []);
+  return new Set(names).size < names.length;
+}
+
 /** The report's screen. @param {HostReport} report */
 export function report(report) {
   const [work, isMarked] = [homework(), markedWords(report).length > 0];
   const lesson = report.lessons.find(({ number }) => number === report.lesson);
-  const title = lesson?.title || state.place?.name || fitting("untitled");
+  const title = work ? (work.title ?? fitting("untitled")) : lesson?.title || className();
   return h(
     `div.report.${isMarked ? "marked" : ""}`,
     {},
     h("h1", { dir: work && "auto" }, work ? title : t("report")),
+    (!work || teacher().current?.token) && h("p", { key: "class", dir: "auto" }, className()),
     work ? summary(work, report) : lessonMenu(report),
     h(
       "p.actions",
@@ -92,12 +101,13 @@ export function report(report) {
         "main",
       ),
       button(t("print"), () => print()),
-      work &&
+      !state.room &&
         button(
           t("refresh"),
-          act(() => openReport(null)),
+          act(() => openReport(report.lesson)),
         ),
-      admitButton(report.kicked, () => openReport(report.lesson)),
+      state.place && admitButton(report.kicked, () => openReport(report.lesson)),
+      state.about.keep_days && hasNamesakes(report) && goButton("merge_rows", classPath("pupils")),
       backButton(),
     ),
     isMarked && [grid(report), accepted(report), mostMissed(report, title)],

@@ -34,8 +34,8 @@ export function grid(report) {
   const row = (/** @type {Marked} */ player) => [
     flaggedName(player),
     ...(isHomework ? [player.finished ? timeOf(player.finished) : t("not_yet")] : []),
-    player.first_try,
-    player.learned,
+    // A child who has not started has no mark, which is not a mark of 0.
+    ...[player.first_try, player.learned].map((count) => (player.started === null ? "–" : count)),
     ...words.map((word) => cell(player, word)),
   ];
   const columns = words.map((word) => h("bdi", {}, wordHeading(word, report)));
@@ -73,7 +73,7 @@ export function mostMissed(report, title) {
     const list = newList({ name, rows, isKept: true });
     save(list);
     choose({ source: "saved", open: { ...teacher().open, saved: list.id } });
-    if (teacher().unsaved.includes(list.id)) state.problem = "not_saved";
+    if (teacher().unsaved[list.id]) state.problem = "not_saved";
   };
   const chip = (/** @type {typeof words[0]} */ { puzzle, missed, played }) =>
     h("li.chip", {}, h("bdi", {}, puzzle), h("small", {}, t("part_of", { solved: missed, played })));

@@ -1,17 +1,38 @@
-// The teacher's key, on a server that lets only teachers open classes.
+// The teacher's key, on a server that lets only teachers make desks and classes.
 
 import { button, form, h, input, submit } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { Refused, act } from "../../core/session.js";
+import { state } from "../../core/state.js";
 import { keep, recall } from "../../core/storage.js";
-import { teacher, fitting, goTo } from "../base/state.js";
+import { fitting, teacher } from "../base/state.js";
 
-/** The form, which tries to `apply` the setup again. @param {() => Promise<unknown>} apply */
-export function keyForm(apply) {
+/**
+ * Runs `make` with the key that the browser remembers. If that will not do, it waits for the teacher to give
+ * one, which is used for this alone unless they have it remembered.
+ * @param {(key: string) => Promise<unknown>} make
+ */
+export async function withKey(make) {
+  const key = recall("key") ?? "";
+  try {
+    if (state.about.needs_key && !key) throw new Refused("needs_key");
+    await make(key);
+  } catch (error) {
+    if (/** @type {Error} */ (error).message !== "needs_key") throw error;
+    keep("key", null);
+    teacher().keyed = make;
+    if (key) throw error;
+  }
+}
+
+/** The form, which tries to `make` it again. @param {(key: string) => Promise<unknown>} make */
+export function keyForm(make) {
   const send = async (/** @type {{ key: string }} */ { key }) => {
-    teacher().key = key.trim();
-    await apply();
-    if (teacher().keepsKey) keep("key", teacher().key);
+    if (teacher().isBusy) return;
+    teacher().isBusy = true;
+    await make(key.trim()).finally(() => (teacher().isBusy = false));
+    teacher().keyed = null;
+    if (teacher().keepsKey) keep("key", key.trim());
   };
   return h(
     "section.card",
@@ -40,10 +61,10 @@ export function keyForm(apply) {
       h(
         "p.actions",
         {},
-        submit(fitting("open_class")),
+        submit(/lesson|homework/.test(location.hash) ? fitting("open_class") : t("continue")),
         button(
           t("back"),
-          act(() => goTo("setup")),
+          act(() => (teacher().keyed = null)),
         ),
       ),
     ),
@@ -52,6 +73,6 @@ export function keyForm(apply) {
 
 /** The button that makes this browser forget the key, if it has one. */
 export function forgetKeyButton() {
-  const forget = () => keep("key", (teacher().key = ""));
+  const forget = () => keep("key", null);
   return recall("key") && button(t("forget_key"), act(forget), "", { key: "forget" });
 }

@@ -1,26 +1,37 @@
-// What the screens that take a teacher's words do before they are first drawn.
+// What the screens that take words do before they are first drawn.
 
-import { act } from "../../core/session.js";
+import { act, ask } from "../../core/session.js";
 import { findVoices } from "../../play/voice.js";
-import { prepareTeacher, openList } from "../base/state.js";
+import { go } from "../base/address.js";
+import { refreshLists, watchOtherTabs } from "../base/shelf.js";
+import { openList, prepareTeacher } from "../base/state.js";
 import { readTyped } from "../lists/reading.js";
 import { receive } from "../lists/sharing.js";
-import { watchOtherTabs } from "../base/shelf.js";
 
 /** @type {Promise<void> | undefined} */
 let opening;
 
-/** Opens the desk and the lists that this browser has kept, and finds the voices. */
+/** Makes the teacher's state, finds the voices, and learns whether the server has a database. */
 async function open() {
   findVoices();
-  await prepareTeacher();
-  const typed = openList("typed");
-  if (typed) act(readTyped)(typed);
+  await Promise.all([prepareTeacher(), ask("/about").catch(() => {})]);
   watchOtherTabs();
 }
 
 /** Does that once. */
 export const openWorkplace = () => (opening ??= open());
 
+/** Fetches the lists, and reads any lines that were typed just before a reload. The desk's may be slow to come. */
+export const openLists = act(async () => {
+  await refreshLists();
+  const typed = openList("typed");
+  if (typed) await readTyped(typed);
+});
+
 /** Goes to the setup of a lesson, with the list that a link's `fragment` holds. @param {string} fragment */
-export const openSharedList = (fragment) => openWorkplace().then(() => receive(fragment));
+export async function openSharedList(fragment) {
+  await openWorkplace();
+  await refreshLists().catch(() => {});
+  receive(fragment);
+  go("/lesson");
+}

@@ -1,9 +1,8 @@
-// What opening a class and setting homework share: the key, and the words that the teacher has chosen.
+// What opening a class and setting homework share: the words that the teacher has chosen.
 
 import { listName } from "../../core/language.js";
-import { Refused, ask, keepPlace } from "../../core/session.js";
-import { keep } from "../../core/storage.js";
-import { choose, teacher, goTo, openList, readyList } from "../base/state.js";
+import { Refused } from "../../core/session.js";
+import { choose, teacher, openList, readyList } from "../base/state.js";
 import { addLine, entriesOf, nameOf } from "../base/list.js";
 import { settle } from "../lists/reading.js";
 import { save } from "../base/shelf.js";
@@ -37,10 +36,6 @@ export function chosenEntries(spell) {
   return entries;
 }
 
-/** Passes on any error but the one with `code`. @param {string} code */
-export const unless = (code) => (/** @type {Error} */ error) =>
-  error.message === code ? null : Promise.reject(error);
-
 /** The lines that put `entries`, or else the ready-made list, in place of any words. @param {Entry[] | null} [entries] */
 export const wordLines = (entries) => ["/clear", ...(entries?.map(addLine) ?? [`/list ${readyList()}`])];
 
@@ -48,37 +43,21 @@ export const wordLines = (entries) => ["/clear", ...(entries?.map(addLine) ?? [`
 export const settingLines = (settings) =>
   Object.entries(settings).map(([name, value]) => `/set ${name} ${value}`);
 
-/** Gives the class or the homework as much of `title` as it takes. @param {string} title */
-export const sendTitle = (title) =>
-  ask(`/set title ${[...title].slice(0, LONGEST_TITLE).join("")}`).catch(unless("bad_setting"));
-
-/** Opens a class or homework by `command`, and says whether it could. If not, the teacher is asked for the key. @param {string} command */
-export async function open(command) {
-  const { key, view } = teacher();
-  // The setup stays on show until all is sent, so that a failure can be tried again.
-  if (view !== "key") goTo("setup");
-  const opened = await ask(`${command} ${key}`).catch(unless("needs_key"));
-  if (!opened) {
-    keep("key", (goTo("key").key = ""));
-    if (key) throw new Refused("needs_key");
-    return false;
-  }
-  goTo("setup").isFromList = false;
-  await keepPlace(opened.code, opened);
-  return true;
-}
+/** As much of `title` as a class or homework takes. @param {string} title */
+export const fittedTitle = (title) =>
+  [...title.replace(/\p{C}/gu, (sign) => (/[\u200c\u200d]/.test(sign) ? sign : ""))]
+    .slice(0, LONGEST_TITLE)
+    .join("")
+    .trim() || "off";
 
 /** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. */
 export function putAway() {
   const [list, { speech }] = [openList(), teacher()];
   teacher().speech = null;
   if (!list) return;
-  save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
+  if (!list.isKept || (speech && !list.speech))
+    save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
   const others = Object.entries(teacher().open).filter(([, id]) => id !== list.id);
   const upload = teacher().open.file === list.id ? null : teacher().upload;
-  choose({
-    source: "saved",
-    upload,
-    open: { ...Object.fromEntries(others), saved: list.id },
-  });
+  choose({ source: "saved", upload, open: { ...Object.fromEntries(others), saved: list.id } });
 }

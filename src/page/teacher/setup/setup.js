@@ -1,13 +1,14 @@
 // The screen that sets a lesson up, and the frame that it shares with those for homework and practice.
 
-import { button, h } from "../../core/dom.js";
+import { button, h, input } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { act, leave } from "../../core/session.js";
 import { state } from "../../core/state.js";
-import { choose, teacher, isSpelling } from "../base/state.js";
+import { classPath, go, route } from "../base/address.js";
+import { choose, isPractice, isSpelling, teacher } from "../base/state.js";
 import { forgetKeyButton } from "./key.js";
 import { keptNote } from "../base/leaving.js";
-import { apply, closeSetup } from "../lesson/lesson.js";
+import { apply, closeSetup, usualName } from "../lesson/lesson.js";
 import { chooseFile } from "../lists/reading.js";
 import { reminder } from "../lists/review.js";
 import { options } from "./options.js";
@@ -44,6 +45,45 @@ function part([title, content], place) {
   );
 }
 
+/** The way to the same setup in each class that the desk has, so that a class is not made again each week. */
+function ownClasses() {
+  const classes = teacher().classes?.filter(({ due }) => !due) ?? [];
+  const screen = route().name === "/homework" ? "homework" : "setup";
+  const way = (/** @type {ClassSummary} */ { id, name }) =>
+    button(
+      h("bdi", {}, name ?? t("untitled")),
+      act(() => go(classPath(screen, id), true)),
+      "",
+      { key: id },
+    );
+  return (
+    classes.length > 0 &&
+    h("p.actions.small.caution", { key: "classes" }, t("for_own_class"), classes.map(way))
+  );
+}
+
+/** The handlers of an element that gives a file which is dropped on it to `take`. @param {(file: File) => unknown} take */
+export const dropZone = (take) => ({
+  ondragover: (/** @type {Event} */ event) => event.preventDefault(),
+  ondrop: act((/** @type {DragEvent} */ event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    return take(file);
+  }),
+});
+
+/** The box for the name of a class that is yet to be. */
+export function nameField() {
+  const oninput = act((/** @type {any} */ event) => (teacher().className = event.target.value));
+  return h(
+    "label.field",
+    {},
+    t("class_name"),
+    input("name", { value: teacher().className, placeholder: usualName(), maxlength: 100, oninput }),
+  );
+}
+
 /**
  * A screen that takes words, and then has further `parts`.
  * @param {string} title @param {Record<string, Child>} parts
@@ -51,23 +91,20 @@ function part([title, content], place) {
  */
 export function setupFrame(title, parts, label, send) {
   const room = state.room?.class ? state.room : null;
-  const ondrop = act((/** @type {DragEvent} */ event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    return chooseFile(file);
-  });
+  const back = () =>
+    isPractice() ? leave() : route().name === "class/setup" ? closeSetup() : go(route().id && classPath());
   return h(
     "div.setup",
-    { ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
+    dropZone(chooseFile),
     h("h1", {}, title),
+    !isPractice() && !route().id && ownClasses(),
     Object.entries({ choose_words: words(room), ...parts }).map(part),
-    state.screen !== "practice" && keptNote(),
+    !isPractice() && keptNote(),
     h(
       "p.actions.finish",
       {},
       button(t(teacher().isBusy ? "loading" : label), act(send), "main"),
-      button(t("back"), act(room ? closeSetup : leave)),
+      button(t("back"), act(back)),
       !room && forgetKeyButton(),
       reminder(),
     ),
@@ -90,7 +127,7 @@ export function setup(room) {
   ];
   return setupFrame(
     t(room ? "change_lesson" : "teach"),
-    { choose_play: play },
+    { choose_play: play, ...(!room && { name_class: nameField() }) },
     room ? "save" : "open_class",
     apply,
   );

@@ -9,7 +9,9 @@ import { preview } from "../lists/preview.js";
 import { chooseFile, readTyped, type } from "../lists/reading.js";
 import { commaQuestion } from "../lists/review.js";
 import { downloadButton, shareButton, sharing } from "../lists/sharing.js";
-import { discard, save } from "../base/shelf.js";
+import { discard, save, usesDesk } from "../base/shelf.js";
+import { goButton, route } from "../base/address.js";
+import { workingDesk } from "../base/links.js";
 import { options } from "./options.js";
 
 /** The ready-made lists. */
@@ -76,9 +78,9 @@ function saved() {
     choose({ source: "typed" });
     return readTyped(own);
   };
-  const forget = (/** @type {WordList} */ own) => {
+  const forget = async (/** @type {WordList} */ own) => {
+    await discard(own);
     teacher().forgotten.push(own);
-    discard(own);
   };
   return [
     options(t("source_saved"), choices, list?.id, pick),
@@ -98,17 +100,17 @@ function saved() {
         ),
       ),
     list && [commaQuestion(list, true), sharing(list)],
-    h("p.quiet", {}, t("lists_note")),
+    h("p.quiet", {}, t(usesDesk() ? "lists_note_on_desk" : "lists_note")),
   ];
 }
 
 /** What has been forgotten, with a way back, and what could not be saved. */
 function notes() {
-  const { forgotten, unsaved, lists } = teacher();
-  const [last, stuck] = [forgotten.at(-1), lists.find(({ id }) => unsaved.includes(id))];
+  const { forgotten, unsaved, lists, copied } = teacher();
+  const [last, stuck] = [forgotten.at(-1), lists.find(({ id }) => unsaved[id])];
   const undo = (/** @type {WordList} */ list) => {
     forgotten.pop();
-    save(list);
+    save(Object.assign(list, { version: 0 }));
     show("saved", list);
   };
   return [
@@ -126,24 +128,37 @@ function notes() {
       h(
         "p.actions.small.caution",
         { key: "full", role: "alert" },
-        t("not_saved", { name: nameOf(stuck) }),
+        unsaved[stuck.id] === "no_room"
+          ? t("not_saved", { name: nameOf(stuck) })
+          : [t("not_on_desk", { name: nameOf(stuck) }), " ", t(`error_${unsaved[stuck.id]}`)],
         downloadButton(stuck),
       ),
+    copied && h("p.caution", { key: "copied", role: "status" }, t("saved_as_copy", { name: nameOf(copied) })),
+    usesDesk() &&
+      workingDesk()?.isKept === false &&
+      h("p.actions.small.caution", { key: "desk" }, t("new_desk_note"), goButton("keep_link", "/link")),
   ];
 }
 
 /** The sources that there are to choose from, for an open `room` or none. @param {Room | null} room */
 function sources(room) {
   const hasSaved = teacher().lists.length > 0 || teacher().source === "saved";
-  return [room && "same", "ready", "typed", "file", hasSaved && "saved", openList("link") && "link"].flatMap(
-    (own) => own || [],
-  );
+  return [
+    route().name === "class/setup" && room && "same",
+    "ready",
+    "typed",
+    "file",
+    hasSaved && "saved",
+    openList("link") && "link",
+  ].flatMap((own) => own || []);
 }
 
-/** The part of the setup that chooses the words. An open `room` may be on a projector. @param {Room | null} room */
-export function words(room) {
+/** The part of the setup that chooses the words. An open `room` may be on a projector. Lists may be `ownOnly`. @param {Room | null} room */
+export function words(room, ownOnly = false) {
   const { source, isRevealed } = teacher();
-  const names = sources(room).map((own) => [own, t(`source_${own}`)]);
+  const names = sources(room)
+    .filter((own) => !ownOnly || own !== "ready")
+    .map((own) => [own, t(`source_${own}`)]);
   const reveal = button(
     t(isRevealed ? "hide_words" : "show_words"),
     act(() => (teacher().isRevealed = !isRevealed)),

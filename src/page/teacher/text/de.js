@@ -343,4 +343,17 @@ export default {
   server_not_saving:
     "Der Server kann gerade nicht speichern. Wenn er stoppt, gehen Ergebnisse verloren. Laden Sie den Bericht herunter, und sagen Sie dem Betreiber Bescheid.",
   error_class_full: "Diese Klasse kann keine weiteren Ergebnisse aufnehmen. Öffnen Sie eine neue Klasse.",
+  head_late: "Verspätet",
+  not_loaded: "Das ließ sich nicht öffnen",
+  try_again: "Erneut versuchen",
+  not_saved_yet: "Noch nicht gespeichert",
+  has_unsaved: "Einige Änderungen sind noch nicht gespeichert. Sehen Sie bei Wörtern und Termin nach.",
+  due_has_passed: "{due} ist vorbei und wurde nicht gespeichert.",
+  use_past_due: "Trotzdem verwenden",
+  homework_for: "Hausaufgabe für {name}",
+  copy_of: "Kopie von {name}",
+  saved_as_copy:
+    "Diese Liste wurde anderswo geändert. Beide bleiben erhalten, und Ihre heißt jetzt „{name}“.",
+  error_too_large: "Das ist zu groß für den Server. Teilen Sie es auf.",
+  error_unknown_work: "Diese Hausaufgabe wurde gelöscht.",
 };

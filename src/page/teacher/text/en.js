@@ -335,4 +335,16 @@ export default {
   server_not_saving:
     "The server cannot save just now. Marks are lost if it stops, so download the report, and tell whoever runs it.",
   error_class_full: "This class has as many marks as it can hold. Open a new class.",
+  head_late: "Late",
+  not_loaded: "That could not be opened",
+  try_again: "Try again",
+  not_saved_yet: "Not saved yet",
+  has_unsaved: "Some changes are not saved yet. See “Words and date”.",
+  due_has_passed: "{due} has passed, so it is not saved.",
+  use_past_due: "Use it anyway",
+  homework_for: "Set homework for {name}",
+  copy_of: "Copy of {name}",
+  saved_as_copy: "That list had been changed somewhere else. Both are kept, and yours is now “{name}”.",
+  error_too_large: "That is too large for the server. Split it in two.",
+  error_unknown_work: "That homework has been deleted.",
 };

@@ -337,4 +337,17 @@ export default {
   server_not_saving:
     "El servidor no puede guardar ahora. Si se detiene, se pierden notas. Descarga el informe y avisa a quien lo gestiona.",
   error_class_full: "Esta clase no admite más notas. Abre una clase nueva.",
+  head_late: "Con retraso",
+  not_loaded: "No se ha podido abrir",
+  try_again: "Reintentar",
+  not_saved_yet: "Aún sin guardar",
+  has_unsaved: "Hay cambios sin guardar. Mira las palabras y la fecha.",
+  due_has_passed: "{due} ya ha pasado, así que no se guarda.",
+  use_past_due: "Usarla igualmente",
+  homework_for: "Poner deberes a {name}",
+  copy_of: "Copia de {name}",
+  saved_as_copy:
+    "Esa lista se había cambiado en otro sitio. Se guardan las dos, y la tuya es ahora «{name}».",
+  error_too_large: "Es demasiado grande para el servidor. Divídelo en dos.",
+  error_unknown_work: "Esos deberes se han eliminado.",
 };

@@ -136,7 +136,7 @@ export default {
   report_file: "Bilan",
   back_to_class: "Retour à la classe",
   hardest_words: "Mots, du plus dur au plus facile",
-  head_name: "Prénom",
+  head_name: "Nom",
   head_alias: "Surnom",
   head_solved: "Trouvés",
   head_played: "Joués",
@@ -339,4 +339,17 @@ export default {
   server_not_saving:
     "Le serveur ne peut pas enregistrer pour le moment. S’il s’arrête, des résultats seront perdus. Téléchargez le bilan, et prévenez la personne qui le gère.",
   error_class_full: "Cette classe ne peut plus recevoir de résultats. Ouvrez une nouvelle classe.",
+  head_late: "En retard",
+  not_loaded: "Impossible d’ouvrir cela",
+  try_again: "Réessayer",
+  not_saved_yet: "Pas encore enregistré",
+  has_unsaved: "Des modifications ne sont pas enregistrées. Voyez les mots et la date.",
+  due_has_passed: "{due} est passé : la date n’est pas enregistrée.",
+  use_past_due: "La garder quand même",
+  homework_for: "Donner un devoir à {name}",
+  copy_of: "Copie de {name}",
+  saved_as_copy:
+    "Cette liste a été modifiée ailleurs. Les deux sont gardées, et la vôtre est maintenant « {name} ».",
+  error_too_large: "C’est trop gros pour le serveur. Coupez-le en deux.",
+  error_unknown_work: "Ce devoir a été supprimé.",
 };

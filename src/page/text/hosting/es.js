@@ -17,4 +17,5 @@ export default {
   other_address: "Si no se abre, prueba otra dirección",
   only_here: "Solo este ordenador puede conectarse. Para admitir a otros, reinicia el servidor con --lan.",
   only_this_network: "Esta dirección solo funciona en esta red, no desde casa.",
+  and_use_card: "y escribe el código de tu tarjeta, o escanéala",
 };

@@ -17,4 +17,5 @@ export default {
   other_address: "Si cela ne s’ouvre pas, essayez une autre adresse",
   only_here: "Seul cet ordinateur peut se connecter. Pour les autres, relancez le serveur avec --lan.",
   only_this_network: "Cette adresse ne marche que sur ce réseau, pas depuis la maison.",
+  and_use_card: "et tape le code de ta carte, ou scanne-la",
 };

@@ -1,0 +1,88 @@
+// What a child sees once they have shown their card: their name, and what is set for them.
+
+import { button, h } from "../core/dom.js";
+import { addTexts, locale, t } from "../core/language.js";
+import { isForsaken, save } from "../core/places.js";
+import { act, ask, leave } from "../core/session.js";
+import { changed, homework, state } from "../core/state.js";
+
+/** The list is asked for this often, so that a lesson shows soon after the teacher has opened it. */
+const REFRESH_TIME = 4000;
+
+/** The round that the child was last seen in. A lesson that goes on counts as their being there. */
+let round = 0;
+
+/** Forgets the card if its child has gone. Otherwise notes that they `areThere`, if they are. */
+function attend(areThere = false) {
+  const { place } = state;
+  if (!place?.isCard) return;
+  if (isForsaken(place)) {
+    leave();
+    changed();
+  } else if (areThere || !place.touched) {
+    place.touched = Date.now();
+    save(true);
+  }
+}
+
+/** Starts to watch for the child's leaving, and to keep the list fresh. */
+export function prepare() {
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => attend(true), true);
+  addEventListener("storage", () => attend());
+  document.addEventListener("visibilitychange", () => attend());
+  setInterval(() => {
+    attend(round !== (round = state.room?.round ?? 0));
+    if (state.place?.isCard && !state.room && !homework() && !state.stopped && !document.hidden) refresh();
+  }, REFRESH_TIME);
+  attend();
+  return addTexts("text/card");
+}
+
+/** Asks for the list, and finds out if the card no longer works. */
+const refresh = () =>
+  ask("/work").catch(
+    ({ message }) => message === "unknown_token" && (leave(), (state.stopped = "no_card"), changed()),
+  );
+
+/** Opens `work` where the child left it. @param {Work} work */
+async function open({ number, kind }) {
+  await ask(`/work ${number}`);
+  if (state.place) state.place.work = number;
+  save(true);
+  if (kind !== "lesson") await ask("/start");
+}
+
+/** The button for `work`. @param {Work} work */
+function choice(work) {
+  const { kind, title, due, left } = work;
+  const isLesson = kind === "lesson";
+  const date = new Date(due ?? 0).toLocaleDateString(locale(), {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+  });
+  return h(
+    `button.choice.${isLesson ? "daily" : left ? "" : "done"}`,
+    { key: work.number, onclick: act(() => open(work)) },
+    h("i", { "aria-hidden": true }, left === 0 ? "✓" : isLesson ? "★" : "✎"),
+    h("b", { dir: "auto" }, isLesson ? t("todays_lesson") : (title ?? t("my_homework"))),
+    !isLesson && h("span", {}, left ? [t("words_left", { n: left }), " · ", date] : t("finished")),
+  );
+}
+
+/** The whole screen. What is finished comes last, and what is overdue before that. */
+export function draw() {
+  const { place, work } = state;
+  if (!place || !work) return h("p.quiet", {}, t("loading"));
+  const rank = (/** @type {Work} */ { left, due }) =>
+    left === 0 ? 2 : Number(Date.parse(due ?? "") < Date.now());
+  const set = work.filter(({ words }) => words !== 0).sort((a, b) => rank(a) - rank(b));
+  return h(
+    "section.card.home",
+    {},
+    h("h1", {}, t("hello_child", place)),
+    h("p.actions", {}, button(t("not_me"), act(leave))),
+    set.length ? set.map(choice) : h("p", {}, t("nothing_set")),
+    h("p.actions", { key: "bye" }, button(t("goodbye"), act(leave))),
+  );
+}

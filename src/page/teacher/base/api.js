@@ -1,0 +1,28 @@
+// The server's routes for a teacher. Each request is a whole document, and has the secret in a header.
+
+import { Refused } from "../../core/session.js";
+
+const PATIENCE = 30_000;
+
+/**
+ * The document that answers a request, such as "GET desk".
+ * @param {string} request @param {string} [secret] @param {unknown} [document]
+ * @returns {Promise<any>}
+ */
+export async function call(request, secret = "", document = undefined) {
+  const [method, path] = request.split(" ");
+  const headers = { "hangman-secret": secret, "content-type": "application/json" };
+  const timer = new AbortController();
+  setTimeout(() => timer.abort(), PATIENCE);
+  const options = { method, headers, body: JSON.stringify(document), signal: timer.signal };
+  const response = await fetch(path, options).catch(() => null);
+  const answer = await response?.json().catch(() => undefined);
+  if (response?.ok && answer !== undefined) return answer;
+  throw new Refused(answer?.code ?? (response?.status === 413 ? "too_large" : "offline"));
+}
+
+/** Passes on any error but those with these `codes`. @param {string[]} codes */
+export const unless =
+  (...codes) =>
+  (/** @type {Error} */ error) =>
+    codes.includes(error.message) ? null : Promise.reject(error);

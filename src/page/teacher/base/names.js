@@ -1,0 +1,10 @@
+// Pupils' names, as a teacher compares them.
+
+import { locale } from "../../core/language.js";
+
+/** Orders by name. Letter case and accents count for nothing. @param {{ name: string | null }} a @param {{ name: string | null }} b */
+export const byName = (a, b) =>
+  (a.name ?? "").localeCompare(b.name ?? "", locale(), { sensitivity: "base", numeric: true });
+
+/** What two names share if a child could not tell them apart on a card. @param {string} name */
+export const plainName = (name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");

@@ -1,0 +1,98 @@
+// A class's own screen: its lesson, its homework, and the ways to the rest. It shows no pupil's name.
+
+import { button, h, input } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { act } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { spaced } from "../../ui/invite.js";
+import { classPath, go, goButton, workPath } from "../base/address.js";
+import { callClass, className, current } from "../base/current.js";
+import { timeOf } from "../base/dates.js";
+import { keptNote } from "../base/leaving.js";
+import { classLink, fetchClasses, isOnDesk, keepClass } from "../base/links.js";
+
+/** Gives the class another `name`. With no database, only this browser has it. @param {string} name */
+async function rename(name) {
+  const [own, link] = [current(), classLink(current().id)];
+  if (state.about.keep_days) await callClass("PUT", "/name", { name });
+  own.name = name;
+  if (link) keepClass({ ...link, name });
+  await fetchClasses();
+}
+
+/** One homework of the class. @param {ClassView["homework"][0]} work */
+function homeworkEntry({ number, title, due, words, started }) {
+  const name = title ?? t("untitled_homework");
+  const way = (/** @type {string} */ label, /** @type {string} */ screen) =>
+    button(
+      t(label),
+      act(() => go(workPath(screen, number))),
+      "",
+      { key: label, "aria-label": `${t(label)}: ${name}` },
+    );
+  const facts = [
+    t("homework_due", { due: timeOf(due) }),
+    t("words", { n: words }),
+    t("started_by", { n: started }),
+  ];
+  return h(
+    "li",
+    { key: number },
+    h("div", {}, h("h3", { dir: "auto" }, name), h("p.quiet", {}, facts.join(" · "))),
+    h("p.actions.small", {}, way("see_report", "report"), way("open_homework", "")),
+  );
+}
+
+/** The screen. */
+export function overview() {
+  const { id, code, cards, has_lessons, homework } = current();
+  const isStored = Boolean(state.about.keep_days);
+  const onchange = act((/** @type {any} */ event) => rename(event.target.value.trim()));
+  return h(
+    "div.setup",
+    { key: "class" },
+    h("h1", { dir: "auto" }, className()),
+    h(
+      "p.quiet",
+      {},
+      cards
+        ? t("on_roster", { n: cards })
+        : [t("code"), ": ", h("bdi", { translate: "no", dir: "ltr" }, spaced(code ?? ""))],
+    ),
+    h(
+      "p.actions",
+      {},
+      goButton("open_lesson", classPath("open"), "main"),
+      isStored && [
+        goButton("set_homework", classPath("homework")),
+        goButton("pupils_and_cards", classPath("pupils")),
+      ],
+      has_lessons && goButton("lessons_report", classPath("report")),
+    ),
+    homework.length > 0 &&
+      h(
+        "section.card.classes",
+        {},
+        h("h2", {}, t("untitled_homework")),
+        h("ul", {}, homework.map(homeworkEntry)),
+      ),
+    h(
+      "section.card.stack",
+      { key: "settings" },
+      h(
+        "label.field",
+        {},
+        t("class_name"),
+        input("name", { value: className(), maxlength: 100, required: true, onchange }),
+      ),
+      h(
+        "p.actions.small",
+        {},
+        goButton("private_link", classPath("link")),
+        goButton("delete_class", classPath("delete"), "danger"),
+      ),
+    ),
+    keptNote(),
+    h("p.actions", { key: "back" }, isOnDesk(id) ? goButton("your_desk", "/desk") : goButton("to_start", "")),
+  );
+}

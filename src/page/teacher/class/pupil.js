@@ -1,0 +1,136 @@
+// One child: their marks over time, their card, and renaming, moving or erasing them.
+
+import { button, form, h, input, submit } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { Refused, act } from "../../core/session.js";
+import { state } from "../../core/state.js";
+import { twoPresses } from "../../ui/frame.js";
+import { classPath, go, goButton } from "../base/address.js";
+import { callClass, className, current, editPupils } from "../base/current.js";
+import { dateOf } from "../base/dates.js";
+import { fetchClasses, isOnDesk } from "../base/links.js";
+import { plainName } from "../base/names.js";
+import { teacher } from "../base/state.js";
+import { table } from "../report/table.js";
+
+/** Fetches the marks of the child with this `number`. @param {string} number */
+export async function fetchMarks(number) {
+  teacher().marks = await callClass("GET", `/pupils/${Number(number)}`);
+}
+
+/** Saves `pupil` under this `name`. One who had left is back, with a new card. @param {Pupil} pupil @param {string} name */
+async function enrol(pupil, name) {
+  const { pupils, revision } = current();
+  if (pupils.some((other) => other !== pupil && other.card && plainName(other.name) === plainName(name)))
+    throw new Refused("same_name");
+  await editPupils("update", { revision, pupils: [{ ...pupil, name }], leavers: [] });
+  state.verdict = t("saved");
+}
+
+/** Carries out an `action` after which `pupil` is not in the class. @param {string} action @param {object} details */
+async function remove(action, details) {
+  await editPupils(action, details);
+  go(classPath("pupils"), true);
+  await fetchClasses();
+}
+
+/** The form that moves `pupil` to another class of the desk, if it has one. @param {Pupil} pupil */
+function moveForm({ number }) {
+  const { id } = current();
+  const others = (isOnDesk(id) && teacher().classes?.filter((own) => own.id !== id && !own.due)) || [];
+  const options = others.map((own) => h("option", { value: own.id }, own.name ?? t("untitled")));
+  return (
+    others.length > 0 &&
+    form(
+      "answer",
+      act(({ to }) => remove("move", { pupil: number, to })),
+      h(
+        "label.field",
+        {},
+        t("move_to"),
+        h("select", { name: "to", required: true }, h("option", { value: "" }, "–"), options),
+      ),
+      submit(t("move_pupil"), ""),
+    )
+  );
+}
+
+/** Their marks, the latest first. */
+function marks() {
+  const row = (/** @type {PupilsMark} */ own) => [
+    dateOf(own.date),
+    [
+      h("bdi", {}, own.title ?? t("untitled_homework")),
+      own.class && own.class !== className() && h("small", {}, ` (${own.class})`),
+    ],
+    t(own.is_lesson ? "lesson" : "untitled_homework"),
+    [
+      t("part_of", { solved: own.right, played: own.tried }),
+      !own.is_lesson && own.tried < own.words && h("small", {}, ` (${t("not_finished")})`),
+    ],
+  ];
+  const heads = ["head_date", "set_title", "head_kind", "head_first_try"].map((head) => t(head));
+  return teacher().marks.length
+    ? table(t("marks"), heads, teacher().marks.map(row))
+    : h("p", {}, t("no_marks"));
+}
+
+/** The screen of the child with this `number`. @param {string} number */
+export function pupilScreen(number) {
+  const pupil = current().pupils.find((own) => own.number === Number(number));
+  const back = h("p.actions", { key: "back" }, goButton("back", classPath("pupils")));
+  if (!pupil) return back;
+  const toCard = classPath(`cards/${number}`);
+  const leave = { revision: current().revision, pupils: [], leavers: [pupil.number] };
+  return h(
+    "div.report",
+    { key: number },
+    h("h1", { dir: "auto" }, pupil.name),
+    h(
+      "p.quiet",
+      {},
+      h("bdi", {}, className()),
+      pupil.id && [" · ", h("bdi", {}, pupil.id)],
+      !pupil.card && [" · ", t("has_left")],
+    ),
+    marks(),
+    h(
+      "section.card.stack.unprinted",
+      { key: "edits" },
+      pupil.card
+        ? [
+            h(
+              "p.actions",
+              {},
+              goButton("print_card", toCard, "main"),
+              twoPresses("new_card", () =>
+                editPupils("new_card", { pupil: pupil.number }).then(() => go(toCard)),
+              ),
+            ),
+            form(
+              "answer",
+              act(({ name }) => enrol(pupil, name)),
+              h("label.field", {}, t("head_name"), input("name", { value: pupil.name, required: true })),
+              submit(t("rename"), ""),
+            ),
+            h("p", { role: "status" }, state.verdict === t("saved") && state.verdict),
+            moveForm(pupil),
+          ]
+        : h(
+            "p.actions",
+            {},
+            button(
+              t("put_back"),
+              act(() => enrol(pupil, pupil.name)),
+            ),
+          ),
+      h(
+        "p.actions.small",
+        { key: "erase" },
+        pupil.card && twoPresses("mark_left", () => remove("update", leave)),
+        twoPresses("erase_pupil", () => remove("erase", { pupil: pupil.number })),
+      ),
+    ),
+    back,
+  );
+}

@@ -1,0 +1,30 @@
+// What the start page shows a teacher: their latest classes, and the way to their desk.
+
+import { h } from "../../core/dom.js";
+import { ask } from "../../core/session.js";
+import { changed, state } from "../../core/state.js";
+import { goButton } from "../base/address.js";
+import { deskLink, fetchClasses } from "../base/links.js";
+import { prepareTeacher, teacher } from "../base/state.js";
+import { allClasses, classList } from "./classes.js";
+import { offer } from "./offer.js";
+
+/** With a desk, the rest are there. */
+const MOST_SHOWN = 5;
+
+/** Makes the teacher's state, and learns whether the server has a database. */
+export const prepare = () => Promise.all([prepareTeacher(), ask("/about").catch(() => {})]);
+
+/** Fetches the desk's classes. It leaves alone whatever the start page has to say. */
+export const follow = () =>
+  fetchClasses()
+    .catch(() => {})
+    .then(changed);
+
+/** The card, if there is anything for it. */
+export function draw() {
+  const [classes, hasDesk] = [allClasses(), state.about.keep_days && deskLink()];
+  if (!classes.length && !(hasDesk && (hasDesk.isKept || teacher().classes === null))) return null;
+  const way = hasDesk && h("p.actions", {}, goButton("your_desk", "/desk", "main"));
+  return classList(hasDesk ? classes.slice(0, MOST_SHOWN) : classes, [offer(), way]);
+}

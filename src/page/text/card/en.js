@@ -1,0 +1,14 @@
+// What only a child with a card reads, in English.
+
+/** @type {Texts} */
+export default {
+  hello_child: "Hello, {name}!",
+  todays_lesson: "Today’s lesson",
+  my_homework: "My homework",
+  words_left: { one: "{n} word to do", other: "{n} words to do" },
+  finished: "Finished",
+  nothing_set: "There is nothing to do just now.",
+  goodbye: "I have finished",
+  error_kept_out: "Your teacher has taken you out of this lesson.",
+  error_unknown_work: "That is not set any more.",
+};
