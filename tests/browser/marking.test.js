@@ -209,7 +209,7 @@ test("the voice is a serious one of the right region, however its language is wr
     (await said(teacher)).map((line) => line.split(":")[0]),
     ["Samantha", "Daniel", "Sinji", "Tingting", "Samsung", "Android"],
   );
-  const name = (tag) => import("./play/voice.js").then(({ voiceFor }) => voiceFor(tag).name);
+  const name = (tag) => import("./round/voice.js").then(({ voiceFor }) => voiceFor(tag).name);
   assert.equal(await teacher.evaluate(name, "zh-HK"), "Sinji");
 });
 

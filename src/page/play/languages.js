@@ -3,7 +3,7 @@
 import { menu } from "../core/dom.js";
 import { LANGUAGES, t } from "../core/language.js";
 import { state } from "../core/state.js";
-import { tagOf } from "./voice.js";
+import { tagOf } from "../round/voice.js";
 
 /** The name of the language with `tag`, in the page's. @param {string} tag */
 const nameOf = (tag) => new Intl.DisplayNames([state.language], { type: "language" }).of(tag) ?? tag;

@@ -3,9 +3,9 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { finalStandings, isHost, secondsLeft } from "../core/state.js";
-import { balloons } from "./balloons.js";
-import { answerTiles, confetti } from "./board.js";
-import { correction } from "./spelling.js";
+import { balloons } from "../round/balloons.js";
+import { answerTiles, confetti } from "../round/board.js";
+import { correction } from "../round/spelling.js";
 import { badge, ranked, teamName, teamScores, teamShape } from "./teams.js";
 
 /** More who are in the first three places go in the list, since their steps would not fit. */

@@ -33,7 +33,7 @@ async function enter({ name, code }) {
 }
 
 /** Starts to fetch what a round is drawn with, while the name is being typed. */
-export const prepare = () => void import("../play/table.js").catch(() => {});
+export const prepare = () => void import("../round/table.js").catch(() => {});
 
 /** The box for the player's name. */
 export function nameField() {

@@ -4,15 +4,15 @@ import { h } from "../core/dom.js";
 import { addTexts, t } from "../core/language.js";
 import { goHome, leave, letGo } from "../core/session.js";
 import { isHost, ownName, state } from "../core/state.js";
-import { balloons } from "../play/balloons.js";
-import { isDealt } from "../play/board.js";
+import { balloons } from "../round/balloons.js";
+import { isDealt } from "../round/board.js";
 import { outcome, roundFacts } from "../play/standings.js";
-import { table } from "../play/table.js";
+import { table } from "../round/table.js";
 import { badge, teamScores } from "../play/teams.js";
-import { takeTyping } from "../play/typing.js";
+import { takeTyping } from "../round/typing.js";
 import { notMe, twoPresses } from "../ui/frame.js";
 
-export { announce as heard } from "../play/announce.js";
+export { announce as heard } from "../round/announce.js";
 
 /** Takes the keyboard, and fetches the words of this screen. */
 export function prepare() {

@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { Refused, act, plainCode, toJoin } from "../core/session.js";
 import { state } from "../core/state.js";
 import { recall } from "../core/storage.js";
-import { balloons } from "../play/balloons.js";
+import { balloons } from "../round/balloons.js";
 import { today } from "../play/record.js";
 import { loaded } from "./load.js";
 

@@ -1,7 +1,7 @@
 // What the screens that take words do before they are first drawn.
 
 import { act, ask } from "../../core/session.js";
-import { findVoices } from "../../play/voice.js";
+import { findVoices } from "../../round/voice.js";
 import { go } from "../base/address.js";
 import { refreshLists, watchOtherTabs } from "../base/shelf.js";
 import { openList, prepareTeacher } from "../base/state.js";

@@ -6,7 +6,7 @@ import { t } from "../../core/language.js";
 import { act } from "../../core/session.js";
 import { state } from "../../core/state.js";
 import { languageMenu } from "../../play/languages.js";
-import { say, voiceFor } from "../../play/voice.js";
+import { say, voiceFor } from "../../round/voice.js";
 import { choose, teacher, openList, readyList } from "../base/state.js";
 import { entriesOf } from "../base/list.js";
 import { save } from "../base/shelf.js";
