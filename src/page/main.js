@@ -1,12 +1,27 @@
 // Starts the page, and keeps it showing the screen that the state calls for.
 
-import { h, patch, speak } from "./core/dom.js";
-import { chooseLanguage, t } from "./core/language.js";
-import { hear } from "./core/messages.js";
-import { guardPresses, hold } from "./core/presses.js";
-import { act, begin, leave, openSession, takeSecret } from "./core/session.js";
-import { changed, homework, isTeaching, onChange, soundSwitch, state } from "./core/state.js";
-import { recall } from "./core/storage.js";
+import {
+  act,
+  begin,
+  changed,
+  chooseLanguage,
+  guardPresses,
+  h,
+  hear,
+  hold,
+  homework,
+  isTeaching,
+  leave,
+  onChange,
+  openSession,
+  patch,
+  recall,
+  soundSwitch,
+  speak,
+  state,
+  t,
+  takeSecret,
+} from "./core/index.js";
 import { frame, interruption } from "./ui/frame.js";
 import { load, loaded } from "./screens/load.js";
 

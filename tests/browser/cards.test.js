@@ -47,8 +47,8 @@ async function teacherOn(t, server, desk, screen, options) {
 
 test("pasted names become cards, with which children do homework and a lesson", async (t) => {
   const server = await serveKept(t);
-  const teacher = await open(await device(t, { viewport: LAPTOP }), `${server.url}#/desk`);
-  await press(teacher, "New class");
+  const teacher = await open(await device(t, { viewport: LAPTOP }), server.url);
+  await press(teacher, "Make a class with cards");
   await teacher.getByLabel("Name of the class").fill("3B");
   await check(teacher, "new-class");
   await press(teacher, "Make the class");
@@ -144,7 +144,7 @@ test("a school's export is loaded again, which adds the new and asks about the m
 
   await press(teacher, "Back");
   await press(teacher, "Add or update names");
-  await upload(teacher, "3B.csv", Buffer.from("a,b\nc,d"));
+  await upload(teacher, "3B.csv", Buffer.from("Ann,Lee,7\nBo,Day,8"));
   await sees(teacher, "nothing says which has the names");
   await upload(teacher, "3B.xlsx", book(["A1", "Lee-Hill", "Ann"], ["A4", "Orr", "Di"], ["A2", "Day", "Bo"]));
   await sees(teacher, "Was Ann Lee");
@@ -211,7 +211,8 @@ test("guests come only once they are let in, and their marks can be given to a p
   await guest.getByLabel("Your name").fill("ann");
   await press(guest, "Join");
   await sees(guest, "This class needs your card");
-  await teacher.getByLabel("Let guests in").check();
+  await teacher.getByLabel("Let guests in").click();
+  await teacher.locator("input:checked").waitFor();
   await teacher.goto(`${server.url}#/class/${desk.id}/work/${number}`);
   const ann = await startAs(guest.context(), await teacher.getByLabel("Link for pupils").inputValue(), "ann");
   await spell(ann, "oul");

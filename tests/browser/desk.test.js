@@ -83,7 +83,7 @@ test("Reload and Back keep to a teacher's screens, whose addresses have no secre
   const server = await serveKept(t);
   const desk = await deskWith(server, ["Ann"]);
   await desk.set("Week 1", [["owl", "A bird"]]);
-  const teacher = await teacherBy(t, desk.link);
+  const teacher = await teacherBy(t, desk.link, { expected: /403/ });
   const heading = (name) => teacher.getByRole("heading", { name, exact: true, level: 1 }).waitFor();
   const steps = [
     ["More: 3B", "3B"],
@@ -204,10 +204,10 @@ test("what a released page kept is offered to the desk, and stays until it is th
   await press(teacher, "Put it on my desk");
   await sees(teacher, "That was not sent");
   assert.match(await storage(teacher), /Pets/);
-  await press(teacher, "Put it on my desk");
   const link = await keepLink(teacher);
+  await press(teacher, "Put it on my desk");
   await eventually(async () => assert.doesNotMatch(await storage(teacher), /Pets|Birds|Week 3/));
-  assert.equal(await teacher.getByText("only in this browser").count(), 0);
+  await teacher.getByText("only in this browser").waitFor({ state: "detached" });
 
   await holds(server, link.split("=")[1], { Pets: "cat" });
   const elsewhere = await teacherBy(t, link);
@@ -224,7 +224,7 @@ test("--open leads to the desk from an emptied browser, and its link works once"
   const ticketLink = () => {
     const ticket = "BCDFGHJKMNPQRSTV".repeat(2).slice(count++).slice(0, 16);
     writeFileSync(`${state}.ticket`, ticket);
-    return `http://127.0.0.1:${server.web}/#open=${ticket}`;
+    return `http://localhost:${server.web}/#open=${ticket}`;
   };
   const first = await open(await device(t, { viewport: LAPTOP }), ticketLink());
   await toSetup(first);

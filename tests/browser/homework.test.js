@@ -108,8 +108,8 @@ test("homework is set on Monday, done at home, and read on Friday", async (t) =>
     rows.map(([name, , , ...rest]) => [name, ...rest]),
     [
       ["Name", "Late", "Right at once", "Learned", "friend", "café", "exit", "Note"],
-      ["Kit", "", "2", "3", "✗ freind", "✓ café", "✓ exit", ""],
-      ["'=1+1", "", "0", "0", "✗ =cmd|x", "", "", ""],
+      ["Kit", "0", "2", "3", "✗ freind", "✓ café", "✓ exit", ""],
+      ["'=1+1", "0", "0", "0", "✗ =cmd|x", "", "", ""],
     ],
   );
   const html = await teacher.content();

@@ -238,7 +238,7 @@ test("a list goes to a colleague in a link, which overwrites nothing and tells t
   const sender = await teacherWith(t, url, "Week 1", AWKWARD);
   await press(sender, "Send to a colleague");
   // The page pings by itself when it has been quiet, and the answer must not close the link.
-  await sender.evaluate(() => import("./core/session.js").then(({ ask }) => ask("/ping")));
+  await sender.evaluate(() => import("./core/index.js").then(({ ask }) => ask("/ping")));
   await sender.evaluate(() => new Promise(requestAnimationFrame));
   const link = await sender.getByLabel("Link to a copy").inputValue();
   await check(sender, "list-link");
@@ -317,6 +317,7 @@ test("a workbook's sheets are each kept, with their choice of columns", async (t
   await ready(teacher, "3 words");
   assert.deepEqual(await savedLists(teacher), ["Term – Food: 3 words", "Term – Pets: 2 words"]);
   await teacher.reload();
+  await source(teacher, "From a file");
   await upload(teacher, "Term.xlsx", book);
   await shows(teacher, french);
 });

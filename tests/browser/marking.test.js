@@ -8,6 +8,7 @@ import {
   device,
   downloaded,
   giveVoices,
+  keepLink,
   open,
   press,
   said,
@@ -34,6 +35,7 @@ async function drop(page, text, name = "week.csv") {
 /** Sets the homework, and gives the pupils' link. */
 async function set(page) {
   await press(page, "Set the homework");
+  await keepLink(page);
   return page.getByLabel("Link for pupils").inputValue();
 }
 
@@ -209,7 +211,7 @@ test("the voice is a serious one of the right region, however its language is wr
     (await said(teacher)).map((line) => line.split(":")[0]),
     ["Samantha", "Daniel", "Sinji", "Tingting", "Samsung", "Android"],
   );
-  const name = (tag) => import("./round/voice.js").then(({ voiceFor }) => voiceFor(tag).name);
+  const name = (tag) => import("./round/index.js").then(({ voiceFor }) => voiceFor(tag).name);
   assert.equal(await teacher.evaluate(name, "zh-HK"), "Sinji");
 });
 

@@ -80,11 +80,12 @@ test("the page says where a link works, unless that is everywhere", async (t) =>
     for (const host of hosts.split(" "))
       assert.match(await teacher.evaluate(note, `http://${host}:8323/`), expected, host);
   await teacher.evaluate(async () => {
-    const { state, changed } = await import("./core/state.js");
+    const { state, changed } = await import("./core/index.js");
     changed(Object.assign(state, { page: "http://192.168.1.9:8323/" }));
   });
   await sees(teacher, "only on this network");
   await check(teacher, "lobby-network");
+  await press(teacher, "More");
   await press(teacher, "Private link");
   await sees(teacher, "only on this network");
 });

@@ -50,7 +50,7 @@ async function openFromFile(teacher) {
 /** Joins by typing `code` on the start page at `url`. */
 async function joinByCode(shared, url, code) {
   const ben = await open(shared, url);
-  await ben.getByLabel("Game code").fill(code.toLowerCase());
+  await ben.getByLabel(/Game code|Code or card/).fill(code.toLowerCase());
   await press(ben, "Join");
   await ben.getByLabel("Your name").fill("Pupil <i>");
   await check(ben, "join");

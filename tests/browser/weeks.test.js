@@ -103,6 +103,7 @@ test("next week the same class plays a new list, and its report has both lessons
   await check(teacher, "deleting");
   await press(teacher, "Delete it for good");
   await sees(teacher, "Join a game");
+  await sees(teacher, "Your desk");
   assert.equal(await teacher.locator(".classes li").count(), 0);
   await press(kit, "Continue as Kit");
   await sees(kit, "That game has ended");
@@ -131,6 +132,7 @@ test("pupils who share a device each return to their own place", async (t) => {
 test("a private link opens the class elsewhere, is never on show unasked, and can be replaced", async (t) => {
   const server = await serve(t, null, stored(t));
   const { teacher, link } = await birds(t, server);
+  await press(teacher, "More");
   await press(teacher, "Private link");
   const copied = async () => {
     await press(teacher, "Copy the link");
@@ -156,7 +158,6 @@ test("a private link opens the class elsewhere, is never on show unasked, and ca
   await codeOn(projector);
   assert.ok(!(await projector.evaluate(() => JSON.stringify(localStorage))).includes(first.slice(-16)));
 
-  await press(teacher, "Play here instead");
   await press(teacher, "Replace the link");
   await press(teacher, "Yes, shut other computers out");
   await sees(teacher, "The old one no longer works");

@@ -12,9 +12,9 @@ use flate2::read::GzEncoder;
 use include_dir::{Dir, File, include_dir};
 use siphasher::sip::SipHasher13;
 
-use super::headers;
+use super::{bundling, headers};
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
+pub(super) static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
 /// One file, ready to send.
 struct Asset {
@@ -44,7 +44,7 @@ impl Asset {
             "svg" => "image/svg+xml",
             _ => return None,
         };
-        let plain = Bytes::from(stripped(&with_imports(file.contents_utf8()?)));
+        let plain = Bytes::from(bundling::text(&PAGE, path)?);
         let mut gzipped = Vec::new();
         GzEncoder::new(&plain[..], Compression::best())
             .read_to_end(&mut gzipped)
@@ -57,33 +57,6 @@ impl Asset {
         };
         Some((path.into(), asset))
     }
-}
-
-/// `source` with the sheet that each `@import` names in its place. The names are from the page's top folder.
-fn with_imports(source: &str) -> String {
-    let imported = |line: &str| {
-        let path = line.strip_prefix("@import \"")?.strip_suffix("\";")?;
-        PAGE.get_file(path)?.contents_utf8()
-    };
-    Vec::from_iter(source.lines().map(|line| imported(line).unwrap_or(line))).join("\n")
-}
-
-/// `source` without its indentation and its comments, which are a quarter of what a pupil would
-/// download. So no string in the page may span lines, or hold `/**` or `/* `.
-fn stripped(source: &str) -> String {
-    let mut code = String::new();
-    for line in source.lines().map(str::trim) {
-        code += if line.starts_with("//") { "" } else { line };
-        code += "\n";
-    }
-    let code = code.replace("/**", "/* ");
-    let mut parts = code.split("/* ");
-    let mut kept = parts.next().unwrap_or_default().to_owned();
-    for (comment, rest) in parts.filter_map(|part| part.split_once("*/")) {
-        // An error in a browser's console still has the right line.
-        kept.extend(comment.matches('\n').chain([rest]));
-    }
-    kept
 }
 
 /// Sends a file. A browser keeps it but asks each time whether it has changed, so that an upgrade
@@ -106,33 +79,5 @@ pub async fn serve(uri: Uri, asked: HeaderMap) -> Response {
         (caching, kind, coding, asset.gzipped.clone()).into_response()
     } else {
         (caching, kind, asset.plain.clone()).into_response()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_style_is_one_sheet_with_all_its_parts() {
-        for (sheet, parts) in [
-            ("style.css", "style"),
-            ("teacher/teacher.css", "teacher/style"),
-        ] {
-            let whole = str::from_utf8(&ASSETS[sheet].plain).unwrap();
-            assert!(!whole.contains("@import"));
-            for part in PAGE.get_dir(parts).unwrap().files() {
-                assert!(
-                    whole.contains(stripped(part.contents_utf8().unwrap()).trim()),
-                    "{part:?}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn only_indentation_and_comments_are_left_out() {
-        let source = "// a\n/**\n * b\n */\n  * {}\n  /** c */\n/** d */ e(\"//f\", /[/*]/);\n";
-        assert_eq!(stripped(source), "\n\n\n\n* {}\n\n e(\"//f\", /[/*]/);\n");
     }
 }

@@ -3,6 +3,7 @@
 
 mod addresses;
 mod assets;
+mod bundling;
 mod connections;
 mod desk;
 mod headers;

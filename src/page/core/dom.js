@@ -2,7 +2,15 @@
 // Text only ever goes in as text.
 
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "ellipse"]);
-const EVENTS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "ondrop", "ondragover"]);
+const EVENTS = /** @type {const} */ ([
+  "onclick",
+  "onsubmit",
+  "oninput",
+  "onchange",
+  "onblur",
+  "ondrop",
+  "ondragover",
+]);
 
 /**
  * An element such as `p.big`. A `key` tells it from its siblings, and `vars` are CSS variables.

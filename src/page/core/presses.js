@@ -3,15 +3,15 @@
 
 const HOLD_TIME = 500;
 
-let timer = 0;
+let holdTimer = 0;
 /** The control whose press is being held. @type {Element | null} */
 let pressed = null;
 
 /** Has every control ignore taps and clicks for a moment. */
 export function hold() {
   document.body.classList.add("held");
-  clearTimeout(timer);
-  timer = setTimeout(() => {
+  clearTimeout(holdTimer);
+  holdTimer = setTimeout(() => {
     document.body.classList.remove("held");
     pressed = null;
   }, HOLD_TIME);

@@ -129,18 +129,23 @@ export const askAt = (board, line) => ask(`/at ${board.step} ${line}`);
  * @param {(...args: A) => unknown} action
  */
 export function act(action) {
-  return async (/** @type {A} */ ...args) => {
+  return (/** @type {A} */ ...args) => {
     state.problem = "";
     changed();
-    try {
-      await action(...args);
-    } catch (error) {
-      if (!(error instanceof Refused || error instanceof Offline)) throw error;
-      state.problem = state.stopped ? "" : error.message || "offline";
-    } finally {
-      changed();
-    }
+    return attempt(() => action(...args));
   };
+}
+
+/** Runs `action`, and shows what goes wrong. Any earlier problem stays on show. @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Refused || error instanceof Offline)) throw error;
+    state.problem = state.stopped ? "" : error.message || "offline";
+  } finally {
+    changed();
+  }
 }
 
 /**

@@ -1,9 +1,6 @@
 // The controls that a teacher and the host of a friends' room share.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, ask, askAt } from "../core/session.js";
-import { state } from "../core/state.js";
+import { act, ask, askAt, button, h, state, t } from "../core/index.js";
 
 /** A handler that sends `line`, and shows at once what it has changed in the room. @param {string} line */
 export const change = (line) => act(() => Promise.all([ask(line), ask("/who")]));

@@ -1,9 +1,7 @@
 // The menu of the languages that words can be said in.
 
-import { menu } from "../core/dom.js";
-import { LANGUAGES, t } from "../core/language.js";
-import { state } from "../core/state.js";
-import { tagOf } from "../round/voice.js";
+import { LANGUAGES, menu, state, t } from "../core/index.js";
+import { tagOf } from "../round/index.js";
 
 /** The name of the language with `tag`, in the page's. @param {string} tag */
 const nameOf = (tag) => new Intl.DisplayNames([state.language], { type: "language" }).of(tag) ?? tag;

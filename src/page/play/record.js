@@ -1,7 +1,6 @@
 // What this browser remembers of playing alone: the record, and the daily puzzle.
 
-import { state } from "../core/state.js";
-import { keep, recall } from "../core/storage.js";
+import { keep, recall, state } from "../core/index.js";
 
 export const DAILY_LIVES = 7;
 

@@ -1,6 +1,6 @@
 // Short cues, made of plain tones. Each only repeats what the screen shows.
 
-import { finalStandings, secondsLeft, soundSwitch, state } from "../core/state.js";
+import { finalStandings, secondsLeft, soundSwitch, state } from "../core/index.js";
 
 /** The notes of each cue, in hertz. */
 const CUES = { hit: [659, 880], miss: [247, 196], tick: [1175], podium: [523, 659, 784, 1047, 784, 1047] };

@@ -1,11 +1,7 @@
 // What every member of a room sees of it: the round, the time, the results and the podium.
 
-import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { finalStandings, isHost, secondsLeft } from "../core/state.js";
-import { balloons } from "../round/balloons.js";
-import { answerTiles, confetti } from "../round/board.js";
-import { correction } from "../round/spelling.js";
+import { finalStandings, h, isHost, secondsLeft, t } from "../core/index.js";
+import { answerTiles, balloons, confetti, correction } from "../round/index.js";
 import { badge, ranked, teamName, teamScores, teamShape } from "./teams.js";
 
 /** More who are in the first three places go in the list, since their steps would not fit. */

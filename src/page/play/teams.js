@@ -1,7 +1,6 @@
 // Teams, each of which is told by its shape and its name as well as by its colour.
 
-import { h } from "../core/dom.js";
-import { numeral, t } from "../core/language.js";
+import { h, numeral, t } from "../core/index.js";
 
 /** The outline of each team, in the order of their numbers. */
 const SHAPES = [

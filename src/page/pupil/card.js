@@ -1,10 +1,20 @@
 // What a child sees once they have shown their card: their name, and what is set for them.
 
-import { button, h } from "../core/dom.js";
-import { addTexts, locale, t } from "../core/language.js";
-import { isForsaken, save } from "../core/places.js";
-import { act, ask, leave } from "../core/session.js";
-import { changed, homework, state } from "../core/state.js";
+import {
+  act,
+  addTexts,
+  ask,
+  button,
+  changed,
+  h,
+  homework,
+  isForsaken,
+  leave,
+  locale,
+  save,
+  state,
+  t,
+} from "../core/index.js";
 
 /** The list is asked for this often, so that a lesson shows soon after the teacher has opened it. */
 const REFRESH_TIME = 4000;

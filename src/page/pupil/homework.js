@@ -1,17 +1,33 @@
 // A pupil's homework: who they are, one word after another, and what they have learned.
 
-import { button, h } from "../core/dom.js";
-import { addTexts, locale, t } from "../core/language.js";
-import { forgetLastPlace, save } from "../core/places.js";
-import { act, askAt, goHome, letGo, toJoin } from "../core/session.js";
-import { homework, state } from "../core/state.js";
-import { announce } from "../round/announce.js";
-import { balloons } from "../round/balloons.js";
-import { confetti, isDealt } from "../round/board.js";
-import { difference } from "../round/spelling.js";
-import { table } from "../round/table.js";
-import { takeTyping } from "../round/typing.js";
-import { cue, findVoices, giveOnce } from "../round/voice.js";
+import {
+  act,
+  addTexts,
+  askAt,
+  button,
+  forgetLastPlace,
+  goHome,
+  h,
+  homework,
+  letGo,
+  locale,
+  save,
+  state,
+  t,
+  toJoin,
+} from "../core/index.js";
+import {
+  announce,
+  balloons,
+  confetti,
+  cue,
+  difference,
+  findVoices,
+  giveOnce,
+  isDealt,
+  table,
+  takeTyping,
+} from "../round/index.js";
 import { copyable } from "../ui/copyable.js";
 import { notMe, twoPresses } from "../ui/frame.js";
 

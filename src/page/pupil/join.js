@@ -1,10 +1,25 @@
 // Giving a name, to join a room or to open one for friends.
 
-import { button, form, h, input, submit } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { barred, unbar } from "../core/places.js";
-import { CARD_LENGTH, Refused, act, ask, keepPlace, leave, plainCode, toJoin } from "../core/session.js";
-import { homework, state } from "../core/state.js";
+import {
+  CARD_LENGTH,
+  Refused,
+  act,
+  ask,
+  barred,
+  button,
+  form,
+  h,
+  homework,
+  input,
+  keepPlace,
+  leave,
+  plainCode,
+  state,
+  submit,
+  t,
+  toJoin,
+  unbar,
+} from "../core/index.js";
 
 /** Fails if a player on this browser was removed from the room with `code`, and has not been let back. @param {string} code */
 async function requireWelcome(code) {
@@ -33,7 +48,7 @@ async function enter({ name, code }) {
 }
 
 /** Starts to fetch what a round is drawn with, while the name is being typed. */
-export const prepare = () => void import("../round/table.js").catch(() => {});
+export const prepare = () => void import("../round/index.js").catch(() => {});
 
 /** The box for the player's name. */
 export function nameField() {

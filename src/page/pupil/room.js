@@ -1,18 +1,12 @@
 // A pupil's screen in a class. A friends' room adds to it.
 
-import { h } from "../core/dom.js";
-import { addTexts, t } from "../core/language.js";
-import { goHome, leave, letGo } from "../core/session.js";
-import { isHost, ownName, state } from "../core/state.js";
-import { balloons } from "../round/balloons.js";
-import { isDealt } from "../round/board.js";
+import { addTexts, goHome, h, isHost, leave, letGo, ownName, state, t } from "../core/index.js";
+import { balloons, isDealt, table, takeTyping } from "../round/index.js";
 import { outcome, roundFacts } from "../play/standings.js";
-import { table } from "../round/table.js";
 import { badge, teamScores } from "../play/teams.js";
-import { takeTyping } from "../round/typing.js";
 import { notMe, twoPresses } from "../ui/frame.js";
 
-export { announce as heard } from "../round/announce.js";
+export { announce as heard } from "../round/index.js";
 
 /** Takes the keyboard, and fetches the words of this screen. */
 export function prepare() {

@@ -1,8 +1,6 @@
 // Says what each message means: under the tiles, and to a screen reader.
 
-import { speak } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { state } from "../core/state.js";
+import { speak, state, t } from "../core/index.js";
 import { clueText, isDealt, summary } from "./board.js";
 
 /** What a move came to, or "" if `message` is not of one. @param {Message} message */

@@ -1,6 +1,6 @@
 // The picture of a round: a tile, held up by a balloon for each life. Without lives, it gains them.
 
-import { h } from "../core/dom.js";
+import { h } from "../core/index.js";
 
 const GOLDEN_ANGLE = 2.4;
 

@@ -1,7 +1,6 @@
 // A board as tiles, and as one sentence for a screen reader.
 
-import { h } from "../core/dom.js";
-import { isRightToLeft, listName, t } from "../core/language.js";
+import { h, isRightToLeft, listName, t } from "../core/index.js";
 
 /** The letters of `text`, each with its marks. @param {string} text @returns {string[]} */
 export const lettersOf = (text) => text.match(/\P{M}\p{M}*/gu) ?? [];

@@ -1,9 +1,6 @@
 // Guessing: the keys on screen, and the box for a whole answer.
 
-import { form, h, input, submit } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { Refused, act, askAt } from "../core/session.js";
-import { state } from "../core/state.js";
+import { Refused, act, askAt, form, h, input, state, submit, t } from "../core/index.js";
 import { directionOf, lettersOf } from "./board.js";
 
 /** `text` as a line that is not taken for a command, as "quit" would be. @param {Board} board @param {string} text */

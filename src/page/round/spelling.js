@@ -1,8 +1,6 @@
 // Spelling: the box for the one attempt, and that attempt beside the right spelling.
 
-import { form, h, input, submit } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { Refused, act } from "../core/session.js";
+import { Refused, act, form, h, input, submit, t } from "../core/index.js";
 import { lettersOf } from "./board.js";
 import { guessTyped } from "./guessing.js";
 

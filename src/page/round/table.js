@@ -1,8 +1,6 @@
 // What is in front of a player during a round: the picture, the clue, the tiles and the keys.
 
-import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { state } from "../core/state.js";
+import { h, state, t } from "../core/index.js";
 import { balloons } from "./balloons.js";
 import { answerTiles, clueText, confetti, directionOf, tiles } from "./board.js";
 import { answerBox, keyboard, waitingOn } from "./guessing.js";

@@ -1,6 +1,6 @@
 // Guessing with a real keyboard, or with an input method, wherever the focus is.
 
-import { state } from "../core/state.js";
+import { state } from "../core/index.js";
 import { guess } from "./guessing.js";
 
 /** An Enter that comes sooner than this after a letter ends a word, and is not meant for a button. */

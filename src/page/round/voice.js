@@ -1,9 +1,6 @@
 // Gives a word that is to be spelt: aloud, or by its clue, or with neither by showing it briefly.
 
-import { button, h, speak } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, askAt } from "../core/session.js";
-import { changed, state } from "../core/state.js";
+import { act, askAt, button, changed, h, speak, state, t } from "../core/index.js";
 import { answerTiles } from "./board.js";
 
 const SHOWING_TIME = 3000;

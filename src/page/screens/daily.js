@@ -1,10 +1,6 @@
 // The daily puzzle: opening it as it was left, and afterwards its result to share, the player's totals, and the time until the next.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, ask } from "../core/session.js";
-import { state } from "../core/state.js";
-import { recall } from "../core/storage.js";
+import { act, ask, button, h, recall, state, t } from "../core/index.js";
 import { DAILY_LIVES, dailyProgress, dailyTotals, isBehind, keepDaily, note, today } from "../play/record.js";
 import { copyable } from "../ui/copyable.js";
 

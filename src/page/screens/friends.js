@@ -1,13 +1,8 @@
 // A friends' room: the round, who is there, and the host's controls.
 
-import { form, h, menu, submit } from "../core/dom.js";
-import { addTexts, listName, t } from "../core/language.js";
-import { act, ask } from "../core/session.js";
-import { isHost, state } from "../core/state.js";
-import { announce } from "../round/announce.js";
+import { act, addTexts, ask, form, h, isHost, listName, menu, state, submit, t } from "../core/index.js";
+import { announce, cue, findVoices, giveOnce, takeTyping } from "../round/index.js";
 import { change, passButton, removal, roundButton, sweepButton } from "../play/hosting.js";
-import { takeTyping } from "../round/typing.js";
-import { cue, findVoices, giveOnce } from "../round/voice.js";
 import { copyable } from "../ui/copyable.js";
 import { invitation, joinLink, learnPages } from "../ui/invite.js";
 import { nameField } from "../pupil/join.js";

@@ -1,6 +1,6 @@
 // Screens are fetched when first needed, so that a pupil never loads the teacher's.
 
-import { changed, state } from "../core/state.js";
+import { changed, state } from "../core/index.js";
 
 /** @type {Record<ScreenName, () => Promise<PageScreen>>} */
 const SCREENS = {

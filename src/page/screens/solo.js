@@ -1,17 +1,25 @@
 // Playing alone: the three games, spelling, the daily puzzle and challenges.
 
-import { button, h, menu } from "../core/dom.js";
-import { addTexts, listName, t } from "../core/language.js";
-import { act, ask, askAt, keepPlace, leave } from "../core/session.js";
-import { changed, state } from "../core/state.js";
-import { keep, recall } from "../core/storage.js";
-import { announce } from "../round/announce.js";
-import { isDealt } from "../round/board.js";
+import {
+  act,
+  addTexts,
+  ask,
+  askAt,
+  button,
+  changed,
+  h,
+  keep,
+  keepPlace,
+  leave,
+  listName,
+  menu,
+  recall,
+  state,
+  t,
+} from "../core/index.js";
+import { announce, cue, findVoices, giveOnce, isDealt, table, takeTyping } from "../round/index.js";
 import { languageMenu } from "../play/languages.js";
 import { dailyProgress, note, today } from "../play/record.js";
-import { table } from "../round/table.js";
-import { takeTyping } from "../round/typing.js";
-import { cue, findVoices, giveOnce } from "../round/voice.js";
 import { copyable } from "../ui/copyable.js";
 import { catchUp, dailyResult, openDaily } from "./daily.js";
 import { twoPresses } from "../ui/frame.js";

@@ -1,11 +1,20 @@
 // The first screen: join, teach, or play alone.
 
-import { button, form, h, input, submit } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { Refused, act, plainCode, toJoin } from "../core/session.js";
-import { state } from "../core/state.js";
-import { recall } from "../core/storage.js";
-import { balloons } from "../round/balloons.js";
+import {
+  Refused,
+  act,
+  button,
+  form,
+  h,
+  input,
+  plainCode,
+  recall,
+  state,
+  submit,
+  t,
+  toJoin,
+} from "../core/index.js";
+import { balloons } from "../round/index.js";
 import { today } from "../play/record.js";
 import { loaded } from "./load.js";
 
@@ -86,6 +95,13 @@ export function draw() {
           "",
           { key: "friends" },
         ),
+        state.about.keep_days &&
+          button(
+            t("class_with_cards"),
+            act(() => (location.hash = "/new")),
+            "",
+            { key: "cards" },
+          ),
       ),
     ),
     h(

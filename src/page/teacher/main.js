@@ -1,13 +1,8 @@
 // The entry to the teacher's half of the page. It follows the address to one of the `routes`, takes any place
 // on the server that this needs, and draws it.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, letGo } from "../core/session.js";
-import { state } from "../core/state.js";
-import { announce } from "../round/announce.js";
-import { takeTyping } from "../round/typing.js";
-import { giveOnce } from "../round/voice.js";
+import { act, button, h, letGo, state, t } from "../core/index.js";
+import { announce, giveOnce, takeTyping } from "../round/index.js";
 import { go, goButton, route } from "./base/address.js";
 import { enter, fetchClass, isPlaceIn } from "./base/current.js";
 import { fetchClasses } from "./base/links.js";

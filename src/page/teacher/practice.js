@@ -1,14 +1,7 @@
 // Playing one's own words alone. Only a room takes words, so this is one that nobody else can join.
 
-import { button, h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act, ask, askAt, keepPlace, leave } from "../core/session.js";
-import { state } from "../core/state.js";
-import { announce } from "../round/announce.js";
-import { isDealt } from "../round/board.js";
-import { table } from "../round/table.js";
-import { takeTyping } from "../round/typing.js";
-import { cue, giveOnce } from "../round/voice.js";
+import { act, ask, askAt, button, h, keepPlace, leave, state, t } from "../core/index.js";
+import { announce, cue, giveOnce, isDealt, table, takeTyping } from "../round/index.js";
 import { twoPresses } from "../ui/frame.js";
 import { teacher } from "./base/state.js";
 import { MOST_ENTRIES } from "./base/list.js";

@@ -1,6 +1,6 @@
 // Every screen of the teacher's, by the name that its address gives.
 
-import { homework, state } from "../core/state.js";
+import { homework, state } from "../core/index.js";
 import { classPath, go, workPath } from "./base/address.js";
 import { current } from "./base/current.js";
 import { fetchClasses } from "./base/links.js";

@@ -164,4 +164,5 @@ export default {
   stop_no_card: "هذه البطاقة لا تعمل",
   advice_no_card: "تحقّق من حروفها أو اسأل معلّمك.",
   error_needs_card: "هذا الصف يحتاج إلى بطاقتك.",
+  class_with_cards: "أنشئ صفًا ببطاقات",
 };

@@ -151,4 +151,5 @@ export default {
   stop_no_card: "Diese Karte geht nicht",
   advice_no_card: "Prüfe die Zeichen oder frag deine Lehrkraft.",
   error_needs_card: "Für diese Klasse brauchst du deine Karte.",
+  class_with_cards: "Klasse mit Karten anlegen",
 };

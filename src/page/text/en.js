@@ -150,4 +150,5 @@ export default {
   stop_no_card: "That card does not work",
   advice_no_card: "Check its letters, or ask your teacher.",
   error_needs_card: "This class needs your card.",
+  class_with_cards: "Make a class with cards",
 };

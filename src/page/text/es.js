@@ -150,4 +150,5 @@ export default {
   stop_no_card: "Esa tarjeta no funciona",
   advice_no_card: "Revisa las letras o pregunta a tu docente.",
   error_needs_card: "Para esta clase necesitas tu tarjeta.",
+  class_with_cards: "Crear una clase con tarjetas",
 };

@@ -150,4 +150,5 @@ export default {
   stop_no_card: "Cette carte ne marche pas",
   advice_no_card: "Vérifie ses lettres, ou demande à un adulte.",
   error_needs_card: "Pour cette classe, il faut ta carte.",
+  class_with_cards: "Créer une classe avec des cartes",
 };

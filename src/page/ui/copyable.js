@@ -1,8 +1,6 @@
 // Text to pass on, with a button that copies it.
 
-import { button, h, speak } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { changed, state } from "../core/state.js";
+import { button, changed, h, speak, state, t } from "../core/index.js";
 
 /**
  * A labelled box with the whole of `text` in it, and its button.

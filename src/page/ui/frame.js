@@ -1,11 +1,22 @@
 // What is around every screen, and what takes its place when the game cannot go on.
 
-import { button, h, menu } from "../core/dom.js";
-import { LANGUAGES, chooseLanguage, t } from "../core/language.js";
-import { forgetLastPlace } from "../core/places.js";
-import { act, leave, letGo, resume } from "../core/session.js";
-import { homework, soundSwitch, state } from "../core/state.js";
-import { keep } from "../core/storage.js";
+import {
+  LANGUAGES,
+  act,
+  button,
+  chooseLanguage,
+  forgetLastPlace,
+  h,
+  homework,
+  keep,
+  leave,
+  letGo,
+  menu,
+  resume,
+  soundSwitch,
+  state,
+  t,
+} from "../core/index.js";
 
 /** The switch for sound. */
 function soundButton() {

@@ -1,9 +1,6 @@
 // How others get into a room: its code, its link and a QR code, at an address that they can reach.
 
-import { h, menu } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { act } from "../core/session.js";
-import { state } from "../core/state.js";
+import { act, h, menu, state, t } from "../core/index.js";
 import { isOnlyHere, reachNote } from "./reach.js";
 
 /** Finds the pages that others could open. The address in this browser is one, unless it is this computer's. */

@@ -1,7 +1,6 @@
 // Where a link to this server works, if that is not everywhere.
 
-import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { h, t } from "../core/index.js";
 
 const OWN_COMPUTER = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1?\])$/;
 /** Private and link-local addresses, and names that only a local network resolves. */

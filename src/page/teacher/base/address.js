@@ -1,8 +1,6 @@
 // The address of a teacher's screen. It names a class by its id, and never holds a secret.
 
-import { button } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, button, t } from "../../core/index.js";
 
 /** What the address says: any class and homework, the screen's name, and any detail after that. */
 export function route() {

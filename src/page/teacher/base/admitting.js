@@ -1,8 +1,6 @@
 // Lets back the pupils who have been removed.
 
-import { button } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, ask } from "../../core/session.js";
+import { act, ask, button, t } from "../../core/index.js";
 
 /** The button for so many pupils, if there are any. @param {number} n @param {() => Promise<unknown>} refresh */
 export function admitButton(n, refresh) {

@@ -1,6 +1,6 @@
 // The server's routes for a teacher. Each request is a whole document, and has the secret in a header.
 
-import { Refused } from "../../core/session.js";
+import { Refused } from "../../core/index.js";
 
 const PATIENCE = 30_000;
 

@@ -1,7 +1,7 @@
 // The lists in the browser's storage: a player's own, a teacher's if there is no database, and those on their
 // way to a desk. Each has a key of its own, so that saving one never touches another.
 
-import { PREFIX, keep, recall } from "../../core/storage.js";
+import { PREFIX, keep, recall } from "../../core/index.js";
 import { newList } from "./list.js";
 
 /** Stores `list`, and says whether there was room. @param {WordList} list */

@@ -1,9 +1,6 @@
 // Copies a secret without showing it, since the screen may be a projector.
 
-import { h, speak } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, h, speak, state, t } from "../../core/index.js";
 
 /** Copies `text`, or fails. @param {string} text */
 export function copy(text) {

@@ -1,9 +1,6 @@
 // The class that the address names: asking the server about it, and taking the teacher's place in it.
 
-import { t } from "../../core/language.js";
-import { Refused, ask, letGo, resume } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { recall } from "../../core/storage.js";
+import { Refused, ask, letGo, recall, resume, state, t } from "../../core/index.js";
 import { route } from "./address.js";
 import { call } from "./api.js";
 import { classLink, keepClass, secretFor } from "./links.js";

@@ -1,6 +1,6 @@
 // Dates as a teacher reads them: with the weekday, in this computer's time zone.
 
-import { locale } from "../../core/language.js";
+import { locale } from "../../core/index.js";
 
 /** The day of `instant`. @param {number | string} instant */
 export const dateOf = (instant) =>

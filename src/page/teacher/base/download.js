@@ -1,6 +1,6 @@
 // Saves rows as a file that opens in columns in any spreadsheet.
 
-import { h } from "../../core/dom.js";
+import { h } from "../../core/index.js";
 
 /**
  * Saves `rows` under `name`. Excel splits at commas or semicolons as its country does, but at tabs

@@ -1,8 +1,6 @@
 // The ways out of a class's screens, and what is kept once the teacher has gone.
 
-import { h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { state } from "../../core/state.js";
+import { h, state, t } from "../../core/index.js";
 import { classPath, goButton, route, workPath } from "./address.js";
 import { fitting } from "./state.js";
 

@@ -1,8 +1,7 @@
 // The secrets that this browser has: a desk's link, and those of single classes. Each is remembered, or else
 // goes with the tab.
 
-import { state } from "../../core/state.js";
-import { keep, recall } from "../../core/storage.js";
+import { keep, recall, state } from "../../core/index.js";
 import { call, unless } from "./api.js";
 import { teacher } from "./state.js";
 
@@ -10,6 +9,9 @@ import { teacher } from "./state.js";
 const unstored = { desk: null, classes: [] };
 /** @type {Promise<DeskLink> | null} */
 let making = null;
+
+/** The ids of the classes that this page has deleted. The server lists one until its next save. @type {Set<string>} */
+export const deleted = new Set();
 
 /** The desk's link. */
 export const deskLink = () => unstored.desk ?? recall("tabDesk") ?? recall("desk");
@@ -53,7 +55,9 @@ export async function openDesk(secret, isRemembered, isKept) {
 export async function fetchClasses() {
   const link = state.about.keep_days && deskLink();
   const desk = link && (await call("GET desk", link.secret).catch(unless("unknown_secret")));
-  teacher().classes = link ? (desk?.classes ?? null) : undefined;
+  /** @type {ClassSummary[] | undefined} */
+  const classes = desk?.classes;
+  teacher().classes = link ? (classes?.filter(({ id }) => !deleted.has(id)) ?? null) : undefined;
 }
 
 /** The classes that this browser remembers, the latest first. The one that version 1 kept joins them. */

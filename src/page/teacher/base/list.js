@@ -1,7 +1,7 @@
 // A teacher's list as a plain value. Its rows come from a file, from typed lines, or from the table,
 // and what the teacher does to a row outlasts reading its source again.
 
-import { state } from "../../core/state.js";
+import { state } from "../../core/index.js";
 
 export const MOST_ENTRIES = 1000;
 

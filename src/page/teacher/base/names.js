@@ -1,6 +1,6 @@
 // Pupils' names, as a teacher compares them.
 
-import { locale } from "../../core/language.js";
+import { locale } from "../../core/index.js";
 
 /** Orders by name. Letter case and accents count for nothing. @param {{ name: string | null }} a @param {{ name: string | null }} b */
 export const byName = (a, b) =>

@@ -1,7 +1,6 @@
 // QR codes for links that hold a secret. The server works out their shapes, and keeps nothing.
 
-import { h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
+import { h, t } from "../../core/index.js";
 import { call } from "./api.js";
 import { teacher } from "./state.js";
 

@@ -1,9 +1,7 @@
 // The lists that are on show, and their saving. A teacher's are on their desk if the server has a database,
 // and any others stay in the browser. Each save has a version, so an old copy never overwrites a newer one.
 
-import { t } from "../../core/language.js";
-import { changed, state } from "../../core/state.js";
-import { PREFIX, keep, recall } from "../../core/storage.js";
+import { PREFIX, changed, keep, recall, state, t } from "../../core/index.js";
 import { call } from "./api.js";
 import { browserLists, store, storedUnder } from "./browser-lists.js";
 import { deskLink, ensureDesk, workingDesk } from "./links.js";
@@ -48,10 +46,10 @@ function showWithBrowsers(others) {
 /** Brings the lists up to date with what other tabs and computers have saved. */
 export const refreshLists = () =>
   inTurn(async () => {
-    const link = usesDesk() && workingDesk();
     for (const { desk, list } of usesDesk() ? storedUnder("unsent") : [])
       if ((!desk || desk === deskLink()?.id) && !unsent.has(list.id)) unsent.set(list.id, list);
     await send();
+    const link = usesDesk() && workingDesk();
     // A desk that cannot be reached still has the lists that it had.
     const known = teacher().lists.filter(({ id }) => link && !inBrowser.has(id));
     showWithBrowsers(known);

@@ -1,9 +1,6 @@
 // The teacher's part of the state, and what of it the browser remembers.
 
-import { h } from "../../core/dom.js";
-import { addTexts, t } from "../../core/language.js";
-import { state } from "../../core/state.js";
-import { keep, recall } from "../../core/storage.js";
+import { addTexts, h, keep, recall, state, t } from "../../core/index.js";
 import { learnPages } from "../../ui/invite.js";
 import { forBox } from "./dates.js";
 import { route } from "./address.js";

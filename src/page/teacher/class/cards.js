@@ -1,9 +1,6 @@
 // The cards, to be printed and cut up.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, h, state, t } from "../../core/index.js";
 import { address, pageMenu } from "../../ui/invite.js";
 import { reachNote } from "../../ui/reach.js";
 import { classPath, goButton } from "../base/address.js";

@@ -1,13 +1,10 @@
 // Deleting a class, or homework.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, ask } from "../../core/session.js";
-import { homework } from "../../core/state.js";
+import { act, ask, button, h, homework, t } from "../../core/index.js";
 import { classPath, go, route } from "../base/address.js";
 import { className, enter } from "../base/current.js";
 import { backButton } from "../base/leaving.js";
-import { classLink, forgetClass } from "../base/links.js";
+import { classLink, deleted, forgetClass } from "../base/links.js";
 import { fitting, teacher } from "../base/state.js";
 
 /** Deletes it on the server, and forgets any link to it. */
@@ -19,6 +16,7 @@ async function remove() {
   await ask("/close");
   if (isOneOfMany) return go(classPath(), true);
   if (link) forgetClass(link);
+  deleted.add(id);
   teacher().classes &&= teacher().classes?.filter((own) => own.id !== id);
   go("", true);
 }

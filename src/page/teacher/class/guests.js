@@ -1,9 +1,6 @@
 // The guests who have marks in a class, and merging each into the pupil that they are.
 
-import { button, form, h, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, form, h, state, submit, t } from "../../core/index.js";
 import { confirm, removeButton } from "../../play/hosting.js";
 import { current, editPupils } from "../base/current.js";
 import { dateOf } from "../base/dates.js";

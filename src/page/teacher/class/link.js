@@ -1,10 +1,6 @@
 // The private link of a class or of homework. It is on the screen only when asked for, since that may be a projector.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { save } from "../../core/places.js";
-import { act, ask, letGo } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, ask, button, h, letGo, save, state, t } from "../../core/index.js";
 import { copyable } from "../../ui/copyable.js";
 import { twoPresses } from "../../ui/frame.js";
 import { reachNote } from "../../ui/reach.js";

@@ -1,9 +1,6 @@
 // A class's own screen: its lesson, its homework, and the ways to the rest. It shows no pupil's name.
 
-import { button, h, input } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, h, input, state, t } from "../../core/index.js";
 import { spaced } from "../../ui/invite.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
 import { callClass, className, current } from "../base/current.js";

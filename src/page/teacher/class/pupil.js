@@ -1,9 +1,6 @@
 // One child: their marks over time, their card, and renaming, moving or erasing them.
 
-import { button, form, h, input, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, act, button, form, h, input, state, submit, t } from "../../core/index.js";
 import { twoPresses } from "../../ui/frame.js";
 import { classPath, go, goButton } from "../base/address.js";
 import { callClass, className, current, editPupils } from "../base/current.js";

@@ -1,8 +1,6 @@
 // A class's pupils: those with cards, those who have left, and its guests.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, button, h, t } from "../../core/index.js";
 import { twoPresses } from "../../ui/frame.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
 import { className, current, editPupils } from "../base/current.js";

@@ -1,8 +1,6 @@
 // Loading names into a roster, from pasted lines or a school's export, with a preview to check.
 
-import { button, h, input, menu } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
+import { Refused, act, button, h, input, menu, t } from "../../core/index.js";
 import { classPath, go, goButton } from "../base/address.js";
 import { callClass, className, current, editPupils, fetchClass } from "../base/current.js";
 import { fetchClasses } from "../base/links.js";
@@ -201,7 +199,7 @@ export function rosterScreen() {
       ),
       trouble(draft),
     ),
-    compared && [preview(compared), missing(compared)],
+    compared && [missing(compared), preview(compared)],
     h(
       "p.actions.finish",
       {},

@@ -1,10 +1,6 @@
 // Arriving by a link that holds a secret: a desk's, a class's, or the ticket of `--open`.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { keep } from "../../core/storage.js";
+import { Refused, act, button, h, keep, state, t } from "../../core/index.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { deskLink, fetchClasses, keepDesk, openClassLink, openDesk } from "../base/links.js";

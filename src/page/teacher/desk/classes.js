@@ -1,9 +1,6 @@
 // The list of a teacher's classes and homework: the desk's, and those whose links this browser remembers.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, act, button, h, state, t } from "../../core/index.js";
 import { spaced } from "../../ui/invite.js";
 import { classPath, go, workPath } from "../base/address.js";
 import { dateOf, timeOf } from "../base/dates.js";

@@ -1,8 +1,6 @@
 // What the start page shows a teacher: their latest classes, and the way to their desk.
 
-import { h } from "../../core/dom.js";
-import { ask } from "../../core/session.js";
-import { changed, state } from "../../core/state.js";
+import { ask, changed, h, state } from "../../core/index.js";
 import { goButton } from "../base/address.js";
 import { deskLink, fetchClasses } from "../base/links.js";
 import { prepareTeacher, teacher } from "../base/state.js";

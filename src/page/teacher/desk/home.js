@@ -1,8 +1,6 @@
 // The desk's own screens: all its classes, its lists, and making a class.
 
-import { form, h, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, form, h, submit, t } from "../../core/index.js";
 import { classPath, go, goButton } from "../base/address.js";
 import { workingDesk } from "../base/links.js";
 import { choose, teacher } from "../base/state.js";

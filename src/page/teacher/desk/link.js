@@ -1,10 +1,7 @@
 // The desk's link: keeping it, and replacing it. It is on the screen only when asked for, since that may be
 // a projector.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { changed, state } from "../../core/state.js";
+import { act, button, changed, h, state, t } from "../../core/index.js";
 import { twoPresses } from "../../ui/frame.js";
 import { reachNote } from "../../ui/reach.js";
 import { go, goButton } from "../base/address.js";

@@ -1,10 +1,7 @@
 // Offers to put on the desk the lists and the classes that this browser holds. Nothing leaves the browser
 // until the desk has it.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, h, state, t } from "../../core/index.js";
 import { go, route } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { browserLists } from "../base/browser-lists.js";

@@ -1,9 +1,6 @@
 // Changing homework that has been set. Each change is sent as it is made.
 
-import { button, form, h, input, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act, ask } from "../../core/session.js";
-import { homework, state } from "../../core/state.js";
+import { Refused, act, ask, button, form, h, homework, input, state, submit, t } from "../../core/index.js";
 import { dateOf, forBox } from "../base/dates.js";
 import { teacher } from "../base/state.js";
 import { backButton } from "../base/leaving.js";
@@ -100,9 +97,10 @@ function adder() {
 function dueField(due) {
   const take = act((/** @type {string} */ typed) => {
     const instant = dueInstant(typed);
-    const isSame = typed === forBox(homework()?.due ?? due);
+    const line = `/set due ${instant}`;
+    const isSame = typed === forBox(homework()?.due ?? due) || teacher().unsent.due?.line === line;
     teacher().pastDue = !isSame && Date.parse(instant) < Date.now() ? instant : "";
-    return isSame || teacher().pastDue || correct("due", `/set due ${instant}`);
+    return isSame || teacher().pastDue || correct("due", line);
   });
   const onblur = (/** @type {any} */ event) => take(event.target.value);
   const box = input("due", {
@@ -113,9 +111,10 @@ function dueField(due) {
     onblur,
   });
   return form(
-    "due",
+    "answer",
     (fields) => take(fields.due),
     h("label.field", {}, t("set_due"), box),
+    submit(t("save"), ""),
     unsavedNote("due"),
   );
 }

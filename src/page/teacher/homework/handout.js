@@ -1,8 +1,6 @@
 // The way into homework, to print or to paste, and the teacher's controls.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, button, h, t } from "../../core/index.js";
 import { copyable } from "../../ui/copyable.js";
 import { invitation, joinLink } from "../../ui/invite.js";
 import { classPath, goButton, workPath } from "../base/address.js";

@@ -1,9 +1,6 @@
 // Setting homework: its words, its kind, its title and its date.
 
-import { h, input } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, act, h, input, state, t } from "../../core/index.js";
 import { go, route, workPath } from "../base/address.js";
 import { call } from "../base/api.js";
 import { callClass, className } from "../base/current.js";

@@ -1,9 +1,6 @@
 // Ending a lesson, which keeps the class.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, ask, button, h, state, t } from "../../core/index.js";
 import { classPath, go, goButton, route } from "../base/address.js";
 import { backButton, keptNote } from "../base/leaving.js";
 import { classLink, isOnDesk } from "../base/links.js";

@@ -1,9 +1,6 @@
 // Gives the server the lesson that the teacher has chosen.
 
-import { t } from "../../core/language.js";
-import { ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { recall } from "../../core/storage.js";
+import { ask, recall, state, t } from "../../core/index.js";
 import { classPath, go } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { ensureDesk, fetchClasses, openClassLink, rememberedClasses } from "../base/links.js";

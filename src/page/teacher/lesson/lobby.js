@@ -1,9 +1,6 @@
 // The way into a class, who has come, and their teams.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, ask, button, h, state, t } from "../../core/index.js";
 import { change, removal, sweepButton } from "../../play/hosting.js";
 import { badge, teamName } from "../../play/teams.js";
 import { invitation } from "../../ui/invite.js";

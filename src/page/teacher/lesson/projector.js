@@ -1,15 +1,10 @@
 // What the class sees. Nothing here shows a real name, or a word that can be given any other way.
 
-import { button, form, h, input, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, askAt } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { clueText, directionOf, isDealt, tiles } from "../../round/board.js";
+import { act, askAt, button, form, h, input, state, submit, t } from "../../core/index.js";
+import { clueText, cue, directionOf, isDealt, table, tiles } from "../../round/index.js";
 import { change, passButton, roundButton } from "../../play/hosting.js";
 import { outcome, roundFacts } from "../../play/standings.js";
-import { table } from "../../round/table.js";
 import { teamScores } from "../../play/teams.js";
-import { cue } from "../../round/voice.js";
 import { address, spaced } from "../../ui/invite.js";
 import { classPath, go } from "../base/address.js";
 import { teacher } from "../base/state.js";

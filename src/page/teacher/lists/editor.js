@@ -1,8 +1,6 @@
 // A list as a table whose rows can be changed, ticked, added and removed.
 
-import { button, h, input } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, button, h, input, t } from "../../core/index.js";
 import { teacher } from "../base/state.js";
 import { checkedRows, correct, swap } from "../base/list.js";
 import { save } from "../base/shelf.js";

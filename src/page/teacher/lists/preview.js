@@ -1,8 +1,6 @@
 // What is shown of the open list: how it was read, its table and its name.
 
-import { h, input, menu } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, h, input, menu, t } from "../../core/index.js";
 import { teacher } from "../base/state.js";
 import { editing, editor } from "./editor.js";
 import { MOST_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";

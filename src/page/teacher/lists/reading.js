@@ -1,6 +1,6 @@
 // Has the server read a file or typed lines, and puts what it finds into a list.
 
-import { Refused, act } from "../../core/session.js";
+import { Refused, act } from "../../core/index.js";
 import { choose, teacher, openList, show } from "../base/state.js";
 import { areOtherWords, forgetLanguage, isFrom, merge, newList, swapAdded } from "../base/list.js";
 import { discard, refreshLists, save } from "../base/shelf.js";

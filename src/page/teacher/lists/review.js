@@ -1,9 +1,6 @@
 // What the server says of the words: which can be played, what is accepted, and what could spoil a mark.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { changed } from "../../core/state.js";
+import { Refused, act, button, changed, h, t } from "../../core/index.js";
 import { route } from "../base/address.js";
 import { teacher, isSpelling, openList } from "../base/state.js";
 import { checkedRows, correct, entriesOf, shortList } from "../base/list.js";

@@ -1,9 +1,6 @@
 // A list as it goes to a colleague: in a link's fragment, which no server is sent, or as a file.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, act, button, h, state, t } from "../../core/index.js";
 import { copyable } from "../../ui/copyable.js";
 import { choose, teacher, show } from "../base/state.js";
 import { download } from "../base/download.js";

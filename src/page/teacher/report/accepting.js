@@ -1,9 +1,6 @@
 // Makes what a pupil typed a right spelling in homework, and takes that back.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act, ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { Refused, act, ask, button, h, state, t } from "../../core/index.js";
 import { confirm } from "../../play/hosting.js";
 import { openReport } from "./fetching.js";
 

@@ -1,7 +1,6 @@
 // Gets the report from the server.
 
-import { ask } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { ask, state } from "../../core/index.js";
 import { callClass } from "../base/current.js";
 import { dateOf } from "../base/dates.js";
 import { teacher } from "../base/state.js";

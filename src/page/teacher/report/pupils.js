@@ -1,9 +1,6 @@
 // The report's table of pupils, with what the teacher can do about each.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, ask } from "../../core/session.js";
-import { homework, state } from "../../core/state.js";
+import { act, ask, button, h, homework, state, t } from "../../core/index.js";
 import { confirm, removeButton } from "../../play/hosting.js";
 import { badge } from "../../play/teams.js";
 import { copyable } from "../../ui/copyable.js";

@@ -1,9 +1,6 @@
 // The report, which alone shows real names: on homework, on a lesson, or on all lessons.
 
-import { button, h, menu } from "../../core/dom.js";
-import { numeral, t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { homework, state } from "../../core/state.js";
+import { act, button, h, homework, menu, numeral, state, t } from "../../core/index.js";
 import { badge, ranked } from "../../play/teams.js";
 import { classPath, go, goButton } from "../base/address.js";
 import { className } from "../base/current.js";

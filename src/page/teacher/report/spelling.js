@@ -1,9 +1,6 @@
 // The report on spelling and on homework: what each pupil first typed, and the words most missed.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { homework, state } from "../../core/state.js";
+import { act, button, h, homework, state, t } from "../../core/index.js";
 import { timeOf } from "../base/dates.js";
 import { choose, teacher } from "../base/state.js";
 import { newList } from "../base/list.js";

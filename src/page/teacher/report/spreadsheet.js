@@ -1,7 +1,6 @@
 // The server's gradebook, in the teacher's language and time zone, as a file.
 
-import { t } from "../../core/language.js";
-import { homework } from "../../core/state.js";
+import { homework, t } from "../../core/index.js";
 import { teamName } from "../../play/teams.js";
 import { forBox } from "../base/dates.js";
 import { download } from "../base/download.js";

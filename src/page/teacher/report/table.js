@@ -1,6 +1,6 @@
 // One table of the report.
 
-import { h } from "../../core/dom.js";
+import { h } from "../../core/index.js";
 
 /**
  * A table whose rows start with their heading.

@@ -1,10 +1,6 @@
 // The teacher's key, on a server that lets only teachers make desks and classes.
 
-import { button, form, h, input, submit } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { Refused, act } from "../../core/session.js";
-import { state } from "../../core/state.js";
-import { keep, recall } from "../../core/storage.js";
+import { Refused, act, button, form, h, input, keep, recall, state, submit, t } from "../../core/index.js";
 import { fitting, teacher } from "../base/state.js";
 
 /**

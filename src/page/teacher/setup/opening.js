@@ -1,7 +1,7 @@
 // What the screens that take words do before they are first drawn.
 
-import { act, ask } from "../../core/session.js";
-import { findVoices } from "../../round/voice.js";
+import { ask, attempt } from "../../core/index.js";
+import { findVoices } from "../../round/index.js";
 import { go } from "../base/address.js";
 import { refreshLists, watchOtherTabs } from "../base/shelf.js";
 import { openList, prepareTeacher } from "../base/state.js";
@@ -22,11 +22,12 @@ async function open() {
 export const openWorkplace = () => (opening ??= open());
 
 /** Fetches the lists, and reads any lines that were typed just before a reload. The desk's may be slow to come. */
-export const openLists = act(async () => {
-  await refreshLists();
-  const typed = openList("typed");
-  if (typed) await readTyped(typed);
-});
+export const openLists = () =>
+  attempt(async () => {
+    await refreshLists();
+    const typed = openList("typed");
+    if (typed) await readTyped(typed);
+  });
 
 /** Goes to the setup of a lesson, with the list that a link's `fragment` holds. @param {string} fragment */
 export async function openSharedList(fragment) {

@@ -1,7 +1,6 @@
 // A choice among large radio buttons.
 
-import { h } from "../../core/dom.js";
-import { act } from "../../core/session.js";
+import { act, h } from "../../core/index.js";
 
 /**
  * A group of `choices`, each a value, a name and perhaps a note.

@@ -1,7 +1,6 @@
 // What opening a class and setting homework share: the words that the teacher has chosen.
 
-import { listName } from "../../core/language.js";
-import { Refused } from "../../core/session.js";
+import { Refused, listName } from "../../core/index.js";
 import { choose, teacher, openList, readyList } from "../base/state.js";
 import { addLine, entriesOf, nameOf } from "../base/list.js";
 import { settle } from "../lists/reading.js";

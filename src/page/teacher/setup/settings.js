@@ -1,8 +1,6 @@
 // The menus for the settings of a lesson, of homework and of practice.
 
-import { h, menu } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, h, menu, t } from "../../core/index.js";
 import { choose, teacher } from "../base/state.js";
 import { options } from "./options.js";
 import { chosenSpeech, speechChoice } from "./speech.js";

@@ -1,9 +1,6 @@
 // The screen that sets a lesson up, and the frame that it shares with those for homework and practice.
 
-import { button, h, input } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act, leave } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, h, input, leave, state, t } from "../../core/index.js";
 import { classPath, go, route } from "../base/address.js";
 import { choose, isPractice, isSpelling, teacher } from "../base/state.js";
 import { forgetKeyButton } from "./key.js";

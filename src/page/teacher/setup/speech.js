@@ -1,12 +1,9 @@
 // The voice that says the chosen words. It belongs to their list, and there is none until the teacher
 // has said which language that is in.
 
-import { button, h } from "../../core/dom.js";
-import { t } from "../../core/language.js";
-import { act } from "../../core/session.js";
-import { state } from "../../core/state.js";
+import { act, button, h, state, t } from "../../core/index.js";
 import { languageMenu } from "../../play/languages.js";
-import { say, voiceFor } from "../../round/voice.js";
+import { say, voiceFor } from "../../round/index.js";
 import { choose, teacher, openList, readyList } from "../base/state.js";
 import { entriesOf } from "../base/list.js";
 import { save } from "../base/shelf.js";

@@ -1,8 +1,6 @@
 // Choosing the words: ready-made, typed, from a file, or saved.
 
-import { button, h } from "../../core/dom.js";
-import { listName, t } from "../../core/language.js";
-import { act } from "../../core/session.js";
+import { act, button, h, listName, t } from "../../core/index.js";
 import { choose, teacher, openList, readyList, readyLists, show } from "../base/state.js";
 import { entriesOf, nameOf } from "../base/list.js";
 import { preview } from "../lists/preview.js";

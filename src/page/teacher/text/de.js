@@ -152,7 +152,7 @@ export default {
   later_title: "Die Klasse vorerst verlassen?",
   days: { one: "{n} Tag", other: "{n} Tage" },
   kept_note:
-    "Dieser Server bewahrt die Klasse mit den eingegebenen Namen und den Ergebnissen {days} ab der letzten Nutzung auf, oder bis Sie sie löschen. Der Browser jedes Kindes merkt sich dessen Namen ebenso lange.",
+    "Dieser Server behält die Klasse mit Namen und Ergebnissen {days} nach der letzten Nutzung oder bis Sie sie löschen. Der Browser eines Gastes merkt sich dessen Namen ebenso lange.",
   not_kept_note:
     "Diese Klasse bleibt nicht erhalten: Der Server hat keine Datenbank. Namen und Ergebnisse sind 30 Minuten nach dem Gehen aller oder beim Stopp des Servers gelöscht. Laden Sie vorher den Bericht herunter.",
   find_on_start: "Sie finden die Klasse und ihren Bericht auf der Startseite.",

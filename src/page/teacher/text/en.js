@@ -151,7 +151,7 @@ export default {
   later_title: "Leave the class for now?",
   days: { one: "{n} day", other: "{n} days" },
   kept_note:
-    "This server keeps the class, with the names that pupils type and their results, for {days} after its last use or until you delete it. A pupil’s own browser remembers their name for as long.",
+    "This server keeps the class, with its pupils’ names and results, for {days} after its last use or until you delete it. A guest’s own browser remembers their name for as long.",
   not_kept_note:
     "This class will not last: the server has no database. Its names and results are gone 30 minutes after everyone leaves, or when the server stops. Download the report before then.",
   find_on_start: "You will find the class and its report on the start page.",

@@ -153,7 +153,7 @@ export default {
   later_title: "¿Salir de la clase por ahora?",
   days: { one: "{n} día", other: "{n} días" },
   kept_note:
-    "Este servidor guarda la clase, con los nombres que escribe el alumnado y sus resultados, durante {days} tras su último uso o hasta que la elimines. El navegador de cada alumno recuerda su nombre el mismo tiempo.",
+    "Este servidor guarda la clase, con sus nombres y resultados, durante {days} desde su último uso o hasta que la elimines. El navegador de un invitado recuerda su nombre el mismo tiempo.",
   not_kept_note:
     "Esta clase no durará: el servidor no tiene base de datos. Sus nombres y resultados se borran 30 minutos después de que todos salgan, o al detener el servidor. Descarga antes el informe.",
   find_on_start: "Encontrarás la clase y su informe en la página de inicio.",

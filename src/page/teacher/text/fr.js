@@ -152,7 +152,7 @@ export default {
   later_title: "Quitter la classe pour l’instant ?",
   days: { one: "{n} jour", other: "{n} jours" },
   kept_note:
-    "Ce serveur garde la classe, avec les noms saisis par les élèves et leurs résultats, {days} après sa dernière utilisation ou jusqu’à sa suppression. Le navigateur de chaque élève retient son nom aussi longtemps.",
+    "Ce serveur garde la classe, avec les noms et les résultats de ses élèves, {days} après sa dernière utilisation ou jusqu’à ce que vous la supprimiez. Le navigateur d’un invité retient son nom aussi longtemps.",
   not_kept_note:
     "Cette classe ne durera pas : le serveur n’a pas de base de données. Ses noms et résultats sont effacés 30 minutes après le départ de tous, ou à l’arrêt du serveur. Téléchargez le bilan avant.",
   find_on_start: "Vous retrouverez la classe et son bilan sur la page d’accueil.",

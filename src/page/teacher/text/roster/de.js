@@ -24,7 +24,7 @@ export default {
     "Zwei Kinder heißen so. Ergänzen Sie einen Anfangsbuchstaben oder etwas anderes, das sie unterscheidet.",
   missing_title: "Nicht in dieser Liste",
   missing_note:
-    "Diese Kinder haben eine Karte und fehlen oben. Ihre Ergebnisse bleiben in jedem Fall erhalten.",
+    "Diese Kinder haben eine Karte und fehlen unter den gelesenen Namen. Ihre Ergebnisse bleiben in jedem Fall erhalten.",
   child_stays: "Ist noch in der Klasse",
   child_has_left: "Hat die Klasse verlassen",
   child_is_now: "Ist dasselbe Kind wie {name}",

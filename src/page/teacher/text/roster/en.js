@@ -23,7 +23,7 @@ export default {
   tell_apart: "Two pupils have this name. Add an initial, or something else that tells them apart.",
   missing_title: "Not in this list",
   missing_note:
-    "These pupils have cards, and are not among the names above. Their marks are kept whatever you choose.",
+    "These pupils have cards, and are not among the names that were read. Their marks are kept whatever you choose.",
   child_stays: "Is still in the class",
   child_has_left: "Has left",
   child_is_now: "Is the same child as {name}",

@@ -24,7 +24,7 @@ export default {
   tell_apart: "Dos estudiantes se llaman así. Añade una inicial u otra cosa que los distinga.",
   missing_title: "No están en esta lista",
   missing_note:
-    "Tienen tarjeta y no están entre los nombres de arriba. Sus notas se conservan elijas lo que elijas.",
+    "Tienen tarjeta y no están entre los nombres leídos. Sus notas se conservan elijas lo que elijas.",
   child_stays: "Sigue en la clase",
   child_has_left: "Se ha ido",
   child_is_now: "Es la misma persona que {name}",

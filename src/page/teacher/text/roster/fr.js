@@ -24,7 +24,7 @@ export default {
   tell_apart: "Deux élèves ont ce nom. Ajoutez une initiale, ou autre chose qui les distingue.",
   missing_title: "Absents de cette liste",
   missing_note:
-    "Ces élèves ont une carte, et ne sont pas parmi les noms ci-dessus. Leurs notes sont gardées quel que soit votre choix.",
+    "Ces élèves ont une carte, et ne sont pas parmi les noms lus. Leurs notes sont gardées quel que soit votre choix.",
   child_stays: "Est toujours dans la classe",
   child_has_left: "A quitté la classe",
   child_is_now: "Est le même enfant que {name}",
