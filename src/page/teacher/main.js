@@ -66,6 +66,11 @@ export async function follow() {
 
 /** Does what depends on what has just been drawn. */
 export function drawn() {
+  // Another computer has taken the lesson, which this screen does not need.
+  if (state.stopped === "replaced" && !ROUTES[route().name]?.place) {
+    letGo();
+    act(follow)();
+  }
   fitStage();
   review();
 }

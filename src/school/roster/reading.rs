@@ -214,6 +214,8 @@ fn identities(found: Vec<Found>) -> Result<Vec<Identity>, Unfit> {
     let mut identities = Vec::new();
     let mut by_id = HashMap::new();
     for (line, name, id) in found {
+        // A spreadsheet's cell may have a line break in it.
+        let name = name.replace(char::is_whitespace, " ");
         let identity = Identity::new(&name, &id).ok_or(Unfit::BadName { line })?;
         match identity
             .school_id
@@ -241,6 +243,11 @@ mod tests {
     fn children(text: &str) -> Result<String, Unfit> {
         let line = |own: Identity| format!("{}={}", own.name, own.school_id.unwrap_or_default());
         Ok(Vec::from_iter(read(Contents::Text(text.into()))?.into_iter().map(line)).join(" "))
+    }
+
+    #[test]
+    fn a_line_break_in_a_cell_is_a_space() {
+        assert_eq!(children("Name,ID\n\"Ann\nLee\",1"), Ok("Ann Lee=1".into()));
     }
 
     #[test]

@@ -155,7 +155,7 @@ function trouble({ refusal, file }) {
     h(
       "p.caution",
       { role: "alert" },
-      t(`roster_${refusal.kind}`, refusal) ||
+      t(`roster_${refusal.kind === "empty" ? "no_names" : refusal.kind}`, refusal) ||
         t(`refusal_${refusal.kind === "not_text" ? refusal.kind : "roster"}`),
     ),
     refusal.kind === "not_text" &&
