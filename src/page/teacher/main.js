@@ -48,7 +48,10 @@ function leaveScreen() {
 
 /** Goes to the screen that the address names. */
 export async function follow() {
-  if (state.secret) return state.secret.kind === "open" && redeem(state.secret.code);
+  if (state.secret) {
+    letGo();
+    return state.secret.kind === "open" && redeem(state.secret.code);
+  }
   const [{ id, work, name, detail }, address] = [route(), location.hash];
   const screen = ROUTES[name];
   if (!screen) return go(state.about.keep_days ? "/desk" : "", true);

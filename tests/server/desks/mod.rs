@@ -230,3 +230,41 @@ fn columns(objects: &Value, fields: &[&str]) -> Value {
 fn hear(client: &mut Client, event: &str) {
     while client.object()["event"] != event {}
 }
+
+#[cfg(feature = "postgres")]
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
+    let state = State::new();
+    let path = state.path();
+    let mut school = School::on(path.to_str().unwrap(), 1, &[]);
+    let class = school.class(&["Ann Lee"]);
+    school.set(&class, &["owl"]);
+    run(&mut school.child(&class, 0, 1), &["/start", "oul"]);
+    school.call(
+        "PUT /desk/lists/1?version=0",
+        &class.secret,
+        json!({ "name": "Birds" }),
+    );
+    let kept = |school: &School| {
+        let lists = school.call("GET /desk/lists", &class.secret, Value::Null);
+        [
+            lists,
+            school.get(&class, "")["pupils"].take(),
+            school.get(&class, "/pupils/1001"),
+        ]
+    };
+    let before = kept(&school);
+    crate::support::state::stop(school.0.remove(0).0);
+
+    let database = crate::support::postgres::Postgres::start();
+    let copied = crate::support::run(state.0.path(), &["copy", "state", &database.url()]);
+    assert_eq!(copied.0, 0, "{copied:?}");
+    let school = School::on(&database.url(), 1, &["--node", "127.0.0.1:0"]);
+    assert_eq!(kept(&school), before);
+    assert_eq!(before[2][0]["tried"], 1);
+    assert_eq!(
+        school.child(&class, 0, 1).ask_json("/who")["homework"]["words"],
+        1
+    );
+}
