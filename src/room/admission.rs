@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::roll::{OPENER, Participation};
+use super::roll::OPENER;
 use super::{
     Denial, Departure, Mail, MemberId, Mode, Moment, Notice, Player, ROOM_SIZE, Removal, Room,
 };
@@ -37,9 +37,11 @@ impl Room {
     /// Gives the new member `id` their part in play, and tells the others.
     pub(super) fn welcome(&mut self, id: MemberId, now: Moment) -> Result<(), Denial> {
         let is_in_round = self.play.round().is_some();
-        // A shared board has a turn for one more. A race has to be run from its start.
-        self.roll.member_mut(id)?.part =
-            (is_in_round && self.settings.mode == Mode::Turns).then(Participation::default);
+        // A shared board has a turn for one more. A race has to be run from its start, and one who comes
+        // back to it keeps what they had done.
+        if is_in_round && self.settings.mode == Mode::Turns {
+            self.roll.member_mut(id)?.part.get_or_insert_default();
+        }
         self.show_new_names();
         self.fill_teams();
 

@@ -83,8 +83,10 @@ impl Room {
         let known = self.roll.everyone().map(|member| member.id);
         let known = Vec::from_iter(known.chain(self.roll.kicked.iter().copied()));
         for id in known.into_iter().filter(|id| roster.erased.contains(id)) {
-            // It fails only for the teacher, who cannot be erased.
-            let _ = self.forget(id);
+            if !(roster.merged.contains(&id) && self.keep_part_of(id)) {
+                // It fails only for the teacher, who cannot be erased.
+                let _ = self.forget(id);
+            }
         }
         let mut outdated = Vec::new();
         for member in self.roll.everyone_mut().filter(|own| own.card.is_some()) {
@@ -97,6 +99,15 @@ impl Room {
             .into_iter()
             .for_each(|id| self.put_out(id, Removal::Erased));
         self.note_change();
+    }
+
+    /// Puts out a guest who has been merged, and says whether they had guessed in this round. If so that is
+    /// kept, with no name, and is saved as the mark of the pupil that they are.
+    fn keep_part_of(&mut self, id: MemberId) -> bool {
+        self.put_out(id, Removal::Erased);
+        let mut former = self.roll.former.iter_mut();
+        let guest = former.find(|own| own.id == id && own.part.is_some());
+        guest.map(|own| own.player.name = None).is_some()
     }
 
     /// Lets the children who have been kicked come to the next lesson.

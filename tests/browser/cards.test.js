@@ -147,7 +147,7 @@ test("a school's export is loaded again, which adds the new and asks about the m
   await upload(teacher, "3B.csv", Buffer.from("Ann,Lee,7\nBo,Day,8"));
   await sees(teacher, "nothing says which has the names");
   await upload(teacher, "3B.xlsx", book(["A1", "Lee-Hill", "Ann"], ["A4", "Orr", "Di"], ["A2", "Day", "Bo"]));
-  await sees(teacher, "Was Ann Lee");
+  assert.equal(await teacher.getByLabel("Who is in line 1").inputValue(), "Was Ann Lee");
   await teacher.getByLabel("Cy Fox").selectOption("Has left");
   await check(teacher, "roster-again");
   await press(teacher, "Save the names");
@@ -162,6 +162,34 @@ test("a school's export is loaded again, which adds the new and asks about the m
       ["Di Orr", "A4", false],
     ],
   );
+});
+
+test("a new child with an old child's name can be told from them", async (t) => {
+  const server = await serveKept(t);
+  const desk = await deskWith(server, ["Cy Fox"]);
+  const teacher = await teacherOn(t, server, desk, "roster");
+  await paste(teacher, ["Cy Fox"]);
+  await teacher.getByLabel("Name in line 1").fill("Cy Fox B");
+  await teacher.getByLabel("Who is in line 1").selectOption("Is a different child");
+  await press(teacher, "Save the names");
+  await sees(teacher, "Cards for 3B");
+  assert.deepEqual(await teacher.locator(".who").allInnerTexts(), ["Cy Fox", "Cy Fox B"]);
+  await sees(await childWith(await device(t), server, desk.cards["Cy Fox"].slice(1)), "Check its letters");
+});
+
+test("a colleague with a class's link sets homework, and gets no desk", async (t) => {
+  const server = await serveKept(t);
+  const desk = await deskWith(server, ["Ann"]);
+  await desk.ask("POST", "/pupils", { action: "guests", admitted: true });
+  const colleague = await teacherBy(t, `${server.url}#class=${desk.token}`);
+  await press(colleague, "Set homework");
+  await colleague.getByLabel("Type or paste").check();
+  await colleague.getByLabel("One word on each line").fill("owl - A bird");
+  await press(colleague, "Set the homework");
+  await sees(colleague, "type the code on your card");
+  await sees(colleague, "With no card, type");
+  await check(colleague, "handout-guests");
+  assert.equal(await colleague.evaluate(() => localStorage["hangman.1.desk"]), undefined);
 });
 
 test("a pupil is renamed, given a new card, moved with their marks, and erased", async (t) => {
@@ -214,7 +242,7 @@ test("guests come only once they are let in, and their marks can be given to a p
   await teacher.getByLabel("Let guests in").click();
   await teacher.locator("input:checked").waitFor();
   await teacher.goto(`${server.url}#/class/${desk.id}/work/${number}`);
-  const ann = await startAs(guest.context(), await teacher.getByLabel("Link for pupils").inputValue(), "ann");
+  const ann = await startAs(guest.context(), await teacher.getByLabel("Link for guests").inputValue(), "ann");
   await spell(ann, "oul");
   await sees(ann, "Not quite");
 

@@ -262,7 +262,7 @@ fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
     let (_server, web) = with_web(&[]);
     let (head, plain) = request(web, "GET /", "", b"");
     let lines = include_str!("../../src/page/index.html").lines();
-    let unindented: String = lines.flat_map(|line| [line.trim(), "\n"]).collect();
+    let unindented = Vec::from_iter(lines.map(str::trim)).join("\n");
     assert_eq!(plain, unindented.as_bytes());
     assert!(
         head.contains("content-security-policy: default-src 'self'; connect-src 'self' ws: wss:;")

@@ -8,7 +8,8 @@ import { keep, recall } from "./storage.js";
 /** The error for a line that the server has refused. Its message is the code. */
 export class Refused extends Error {}
 
-export const CARD_LENGTH = 12;
+/** Whether `code` is a card, which has 12 characters, or a card that has been mistyped. @param {string} code */
+export const isLikeCard = (code) => Math.abs(code.length - 12) <= 2;
 
 /** @type {Socket} */
 let socket;
@@ -211,7 +212,7 @@ export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
  * @param {Place | null} [own] this tab's last place
  */
 export async function toJoin(code, own) {
-  if (code.length === CARD_LENGTH) return showCard(code);
+  if (isLikeCard(code)) return showCard(code);
   const last = own?.code && !own.isTeacher ? own : lastPlace();
   const others = seats().filter((seat) => seat.code === code && seat.token !== last?.token);
   Object.assign(state, { code, screen: "join", offered: [] });

@@ -1,7 +1,7 @@
 // Giving a name, to join a room or to open one for friends.
 
 import {
-  CARD_LENGTH,
+  isLikeCard,
   Refused,
   act,
   ask,
@@ -34,7 +34,7 @@ async function requireWelcome(code) {
  * @param {{ name: string, code?: string }} fields
  */
 async function enter({ name, code }) {
-  if (code && plainCode(code).length === CARD_LENGTH) return toJoin(plainCode(code));
+  if (code && isLikeCard(plainCode(code))) return toJoin(plainCode(code));
   if (code) await requireWelcome(plainCode(code));
   const named = await ask(`/name ${name}`);
   // The form was sent twice.

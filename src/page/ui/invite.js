@@ -32,8 +32,11 @@ export const pageMenu = () =>
     act((url) => (state.page = url)),
   );
 
-/** The address, the `code` and the QR code. With no code, pupils are to use their cards. @param {string | null} code */
-export function invitation(code) {
+/**
+ * The address, and how to go on from there: by card if the class `hasCards`, and by any `code` and its QR code.
+ * @param {string | null} code
+ */
+export function invitation(code, hasCards = !code) {
   const { pages, page } = state;
   return h(
     "div.invite",
@@ -42,12 +45,16 @@ export function invitation(code) {
       "div.how",
       {},
       h("p", {}, t("go_to"), " ", h("b.address", { dir: "ltr" }, address())),
-      h("p", {}, t(code ? "and_type" : "and_use_card")),
-      code && h("p.big-code", { dir: "ltr", translate: "no" }, spaced(code)),
+      h("p", {}, t(hasCards ? "and_use_card" : "and_type")),
+      code &&
+        (hasCards
+          ? h("p.quiet", {}, t("with_no_card"), " ", h("bdi", { dir: "ltr", translate: "no" }, spaced(code)))
+          : h("p.big-code", { dir: "ltr", translate: "no" }, spaced(code))),
       reachNote(page),
       pageMenu(),
     ),
     pages.length > 0 &&
+      !hasCards &&
       code &&
       h("img.qr", { src: `qr?link=${encodeURIComponent(joinLink(code))}`, alt: t("qr_code") }),
   );

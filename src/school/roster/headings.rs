@@ -5,16 +5,19 @@ use deunicode::deunicode;
 /// Each list is in order of preference. Case, accents, spaces and signs do not count.
 const FIRST_NAME: &str = "preferred forename, preferred first name, first name, first names, first, given name, given names, forename, forenames, legal forename, student first name, Vorname, Rufname, prénom, primer nombre, الاسم الأول";
 const LAST_NAME: &str = "preferred surname, preferred last name, last name, last, surname, family name, legal surname, student last name, Nachname, Familienname, nom de famille, apellidos, apellido, primer apellido, اسم العائلة, اللقب";
+/// Beside this, columns for both parts of a name may be a parent's.
+const PUPILS_NAME: &str = "student name, pupil name, child name, child's name";
 /// Beside a column for one part of the name, it is the other part.
-const NAME: &str = "full name, student name, pupil name, name, names, student, students, pupil, pupils, child, children, nom, nom complet, élève, élèves, nombre, nombre completo, alumno, alumnos, alumno/a, Schüler, Schüler/in, الاسم, اسم الطالب";
+const NAME: &str = "full name, student name, pupil name, child name, child's name, name, names, student, students, pupil, pupils, child, children, nom, nom complet, élève, élèves, nombre, nombre completo, alumno, alumnos, alumno/a, Schüler, Schüler/in, الاسم, اسم الطالب";
 const ID: &str = "sourced id, student id, pupil id, sis id, id, id number, student number, org defined id, UPN, admission number, adno, identifiant, NIA, Schülernummer, رقم الطالب, username";
 const ROLE: &str = "role, rôle, Rolle, rol";
 const PUPILS_ROLES: &str = "student, pupil, learner, élève, étudiant, Schüler, Schülerin, alumno, alumna, estudiante, طالب";
 
 /// Which columns hold what.
 pub struct Columns {
-    /// The whole name, or its first part and its last.
-    pub name: (usize, Option<usize>),
+    /// Those for the whole name or its first part, and for any last part. Of each, the first that is filled
+    /// counts.
+    pub name: [Vec<usize>; 2],
     pub id: Option<usize>,
     pub role: Option<usize>,
 }
@@ -24,24 +27,28 @@ impl Columns {
     pub fn under(cells: &[String]) -> Option<Self> {
         let cells = Vec::from_iter(cells.iter().map(|cell| bare(cell)));
         let find = |headings: &str| {
-            let mut headings = headings.split(',').map(bare);
-            headings.find_map(|heading| cells.iter().position(|cell| *cell == heading))
+            let column = |heading: String| cells.iter().position(|cell| *cell == heading);
+            Vec::from_iter(headings.split(',').map(bare).filter_map(column))
         };
-        let name = match (find(FIRST_NAME), find(LAST_NAME), find(NAME)) {
-            (Some(first), last, other) => (first, last.or(other)),
-            (None, last, Some(other)) => (other, last),
-            (None, _, None) => return None,
+        let [first, last, pupils, other] = [FIRST_NAME, LAST_NAME, PUPILS_NAME, NAME].map(find);
+        let name = match (first.is_empty(), last.is_empty()) {
+            (false, false) if !pupils.is_empty() => [pupils, Vec::new()],
+            (false, false) => [first, last],
+            (false, true) => [first, other],
+            (true, _) if other.is_empty() => return None,
+            (true, _) => [other, last],
         };
         Some(Self {
             name,
-            id: find(ID),
-            role: find(ROLE),
+            id: find(ID).first().copied(),
+            role: find(ROLE).first().copied(),
         })
     }
 
     /// How many it has found.
     pub fn count(&self) -> usize {
-        1 + [self.name.1, self.id, self.role].iter().flatten().count()
+        let last = self.name[1].first().copied();
+        1 + [last, self.id, self.role].iter().flatten().count()
     }
 }
 

@@ -63,19 +63,19 @@ fn has_same_id(old: &Identity, new: &Identity, _: bool) -> bool {
 }
 
 /// Whether both have one name, and no IDs say that they are two children.
-fn has_same_name(old: &Identity, new: &Identity, _: bool) -> bool {
-    lacks_an_id(old, new) && old.name.looks_like(&new.name)
+fn has_same_name(old: &Identity, new: &Identity, has_namesake: bool) -> bool {
+    may_go_by_name(old, new, has_namesake) && old.name.looks_like(&new.name)
 }
 
 /// Whether the `new` child `has_namesake` in the list, and the `old` has that name with something added.
 fn is_told_apart(old: &Identity, new: &Identity, has_namesake: bool) -> bool {
     let added = old.name.as_str().strip_prefix(new.name.as_str());
-    has_namesake && lacks_an_id(old, new) && added.is_some_and(|own| own.starts_with(' '))
+    has_namesake && may_go_by_name(old, new, true) && added.is_some_and(|own| own.starts_with(' '))
 }
 
-/// Whether either has no ID.
-fn lacks_an_id(old: &Identity, new: &Identity) -> bool {
-    old.school_id.is_none() || new.school_id.is_none()
+/// Whether either has no ID. An ID is never given to one of two namesakes by a guess.
+fn may_go_by_name(old: &Identity, new: &Identity, has_namesake: bool) -> bool {
+    new.school_id.is_none() || (old.school_id.is_none() && !has_namesake)
 }
 
 #[cfg(test)]
@@ -129,6 +129,11 @@ mod tests {
         assert_eq!(
             compared(&old, &["Sam Lee", "Sam Lee"]),
             (vec![1, 2], identities(&old[..2]), vec![3])
+        );
+        let listed = ["Sam Lee=7", "Sam Lee=8"];
+        assert_eq!(
+            compared(&old, &listed),
+            (vec![0, 0], identities(&listed), vec![1, 2, 3])
         );
         let old = ["Sam B=1", "Sam C=2"];
         assert_eq!(

@@ -37,6 +37,8 @@ pub struct Roster {
     pub children: BTreeMap<PupilNumber, Child>,
     /// The pupils and guests who have been erased, or merged into another.
     pub erased: BTreeSet<PupilNumber>,
+    /// Those of them who have been merged.
+    pub merged: BTreeSet<PupilNumber>,
 }
 
 /// A child who is on a roster, or has been.

@@ -68,7 +68,7 @@ fn rows_in(text: &str) -> Vec<Cells> {
         .max_by_key(|(count, _)| *count);
     // A comma with a space after it is that of "Lee, Ann".
     let divides = |&separator: &u8| match separator {
-        b',' => text.split(',').skip(1).any(|rest| !rest.starts_with(' ')),
+        b',' => text.matches(", ").count() * 2 < text.matches(',').count(),
         _ => text.contains(char::from(separator)),
     };
     let separator = headed
@@ -121,7 +121,14 @@ fn under_headings(rows: &[Cells], columns: &Columns) -> Vec<Found> {
                 .and_then(|at| cells.get(at))
                 .map_or("", String::as_str)
         };
-        let [first, last] = [Some(columns.name.0), columns.name.1].map(cell);
+        let [first, last] = columns.name.each_ref().map(|own| {
+            let mut parts = own.iter().map(|&at| cell(Some(at)));
+            parts.find(|part| !part.is_empty()).unwrap_or_default()
+        });
+        // A total or a date may follow the table.
+        if filled(&rows[0].1).len() > 1 && matches!(filled(cells)[..], [only] if is_label(only)) {
+            continue;
+        }
         // The column beside one part may have the whole name.
         let name = if last.is_empty() || first.ends_with(&format!(" {last}")) {
             in_order(without_marker(first))
@@ -141,6 +148,9 @@ fn under_headings(rows: &[Cells], columns: &Columns) -> Vec<Found> {
 
 /// The children in `rows` that have no headings: a name in each, perhaps numbered or in two columns.
 fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, Unfit> {
+    if has_column_of_notes(rows) {
+        return Err(Unfit::NoHeadings);
+    }
     let is_marked = |cells: &[String]| {
         filled(cells)
             .first()
@@ -148,7 +158,6 @@ fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, Unfit> {
     };
     let is_list = rows.iter().filter(|(_, cells)| is_marked(cells)).count() * 2 > rows.len();
     let is_title = |(_, cells): &&Cells| {
-        let is_label = |own: &str| own.ends_with(':') || own.contains(|c: char| c.is_ascii_digit());
         !is_marked(cells) && (is_list || matches!(filled(cells)[..], [only] if is_label(only)))
     };
     let mut found = Vec::new();
@@ -174,6 +183,27 @@ fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, Unfit> {
         found.extend(names.into_iter().map(|name| (*line, name, String::new())));
     }
     Ok(found)
+}
+
+/// Whether `text`, alone in its row, looks less like a name than like a title or a note.
+fn is_label(text: &str) -> bool {
+    text.ends_with(':') || text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether the second of two columns of `rows` says something of children whom the first names in full.
+fn has_column_of_notes(rows: &[Cells]) -> bool {
+    let pairs = Vec::from_iter(
+        rows.iter()
+            .filter_map(|(_, cells)| match filled(cells)[..] {
+                [first, second] => {
+                    Some((without_marker(first), second)).filter(|own| !own.0.is_empty())
+                }
+                _ => None,
+            }),
+    );
+    let full_names = pairs.iter().filter(|(first, _)| first.contains(' '));
+    full_names.count() * 2 > pairs.len()
+        || (pairs.len() > 1 && pairs.iter().all(|(_, second)| ["F", "M"].contains(second)))
 }
 
 /// Whether `second` looks less like the rest of the name `first` than like something else about the child.
@@ -262,6 +292,10 @@ mod tests {
             "1\tAnn Lee\n2\tZoë van Dijk",
             "Lee, Ann\nvan Dijk, Zoë",
             "\"Lee, Ann\"\n\"van Dijk, Zoë\"",
+            "Lee, Ann\nvan Dijk,Zoë",
+            "Preferred First Name,First Name,Last Name\nAnn,Annabel,Lee\n,Zoë,van Dijk",
+            "First name;Last name\nAnn;Lee\nZoë;van Dijk\nTotal pupils: 2;\nPrinted 31/12/2026;",
+            "Student Name,First Name,Last Name\nAnn Lee,Pat,Lee\nZoë van Dijk,Jo,Orr",
             "NAME\nLee, Ann\nvan Dijk, Zoë",
             "Ann\tLee\nZoë\tvan Dijk",
             "Ann,Lee\nZoë,van Dijk",
@@ -309,6 +343,8 @@ mod tests {
             ("First name,Last name", Unfit::NoNames),
             ("Ann Lee,2020-01-02\nBo Day,2020-03-04", Unfit::NoHeadings),
             ("Ann Lee\tsunflower\nBo Day\ttiger", Unfit::NoHeadings),
+            ("Ann Lee\tSEN\nBo Day\tEAL\nCy Fox", Unfit::NoHeadings),
+            ("Ann\tF\nBo\tM", Unfit::NoHeadings),
             ("Ann;Lee;F\nBo;Day;M", Unfit::NoHeadings),
             ("Name,ID\nAnn,1\nBo,1", Unfit::RepeatedId { line: 3 }),
             (&too_long, Unfit::BadName { line: 3 }),

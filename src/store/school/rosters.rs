@@ -55,7 +55,7 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
             values![class],
         ),
         Query(
-            "SELECT number, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2)
+            "SELECT number, merged_into IS NOT NULL, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2)
              FROM pupils WHERE class = $1 AND (child IS NOT NULL OR is_erased)",
             values![class, keys::CARD],
         ),
@@ -72,6 +72,9 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
     };
     for mut row in pupils {
         let number = row.take()?;
+        if row.take()? {
+            roster.merged.insert(number);
+        }
         match row.take()? {
             Some(id) => drop(roster.children.insert(number, read_child(id, row)?)),
             None => roster.erase(number),
@@ -113,6 +116,7 @@ pub fn edit(
             return Ok(Err(Error::UnknownPupil));
         };
         roster.erase(gone);
+        roster.merged.insert(gone);
         merged = Some(heir);
     }
     // A card that moves must leave one class before it comes to the other.

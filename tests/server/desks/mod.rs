@@ -48,6 +48,7 @@ scenarios! {
     rosters::loading_a_roster_again_adds_the_new_and_loses_no_mark,
     rosters::a_child_moves_with_their_card_and_marks_and_is_erased_from_both_classes,
     rosters::the_earlier_of_two_first_attempts_stands_after_a_merge,
+    rosters::a_new_card_or_a_merge_in_mid_round_leaves_each_attempt_with_its_word,
     rosters::an_erased_pupil_is_not_saved_again_by_their_room,
 }
 

@@ -232,3 +232,33 @@ fn nothing_of_an_erased_child_stays_in_the_file_though_their_room_was_put_away()
     stop(school.0.remove(0).0);
     assert!(!state.has("Wilhelmina") && !state.has("X4417") && state.has("Kit 59"));
 }
+
+pub fn a_new_card_or_a_merge_in_mid_round_leaves_each_attempt_with_its_word(school: &School) {
+    let class = school.class(&["Ann", "Bo", "Cy"]);
+    let mut teacher = school.teacher(&class);
+    run(&mut teacher, &["/guests on"]);
+    let mut guest = school.bot(&format!("/join {}", class.code)).0;
+    let [mut ann, _slow] = [0, 2].map(|place| school.child(&class, place, 0));
+    run(&mut teacher, &["/start hen", "/stop", "/start"]);
+    run(&mut guest, &["/name bo", "oul"]);
+    run(&mut ann, &["owl"]);
+    eventually(|| school.get(&class, "")["guests"].get(0).cloned());
+    school.edit(&class, json!({ "action": "new_card", "pupil": 1001 }));
+    school.edit(
+        &class,
+        json!({ "action": "merge", "guest": 2, "into": 1002 }),
+    );
+    hear(&mut ann, "removed");
+    hear(&mut guest, "removed");
+    let mut ann = school.child(&class, 0, 0);
+    assert_eq!(ann.ask_json("owl")["code"], "waiting");
+    run(&mut teacher, &["/stop", "/start cat", "/stop"]);
+    // The marks are in the order of the rounds, and the attempts in that of the words, hardest first.
+    let attempts = json!([
+        ["Ann", [false, true, false], [null, null, "owl"]],
+        ["Bo", [false, false, null], [null, null, "oul"]],
+        ["Cy", [false, false, false], [null, null, null]]
+    ]);
+    school.await_report(&class, &["name", "marks", "attempts"], attempts);
+    assert_eq!(school.get(&class, "")["guests"], json!([]));
+}

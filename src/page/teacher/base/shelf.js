@@ -2,6 +2,7 @@
 // and any others stay in the browser. Each save has a version, so an old copy never overwrites a newer one.
 
 import { PREFIX, changed, keep, recall, state, t } from "../../core/index.js";
+import { route } from "./address.js";
 import { call } from "./api.js";
 import { browserLists, store, storedUnder } from "./browser-lists.js";
 import { deskLink, ensureDesk, workingDesk } from "./links.js";
@@ -22,8 +23,8 @@ let timer = 0;
 /** Runs `request` once those before it have ended. @param {() => Promise<unknown>} request */
 const inTurn = (request) => (queue = queue.catch(() => {}).then(request));
 
-/** Whether new lists go to a desk. */
-export const usesDesk = () => Boolean(state.about.keep_days) && !isPractice();
+/** Whether new lists go to a desk. One is not made for a colleague who has only a class's link. */
+export const usesDesk = () => Boolean(state.about.keep_days && (deskLink() || !route().id)) && !isPractice();
 
 /** Puts `lists` on show, the newest first. One that has not changed stays the same object. @param {WordList[]} lists */
 function showLists(lists) {

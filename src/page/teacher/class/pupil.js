@@ -15,11 +15,19 @@ export async function fetchMarks(number) {
   teacher().marks = await callClass("GET", `/pupils/${Number(number)}`);
 }
 
+/** Fails if any of `others` has a card with this `name`. @param {string} name @param {Pupil[]} others */
+function requireUnique(name, others) {
+  if (others.some((other) => other.card && plainName(other.name) === plainName(name)))
+    throw new Refused("same_name");
+}
+
 /** Saves `pupil` under this `name`. One who had left is back, with a new card. @param {Pupil} pupil @param {string} name */
 async function enrol(pupil, name) {
   const { pupils, revision } = current();
-  if (pupils.some((other) => other !== pupil && other.card && plainName(other.name) === plainName(name)))
-    throw new Refused("same_name");
+  requireUnique(
+    name,
+    pupils.filter((other) => other !== pupil),
+  );
   await editPupils("update", { revision, pupils: [{ ...pupil, name }], leavers: [] });
   state.verdict = t("saved");
 }
@@ -32,7 +40,7 @@ async function remove(action, details) {
 }
 
 /** The form that moves `pupil` to another class of the desk, if it has one. @param {Pupil} pupil */
-function moveForm({ number }) {
+function moveForm({ number, name }) {
   const { id } = current();
   const others = (isOnDesk(id) && teacher().classes?.filter((own) => own.id !== id && !own.due)) || [];
   const options = others.map((own) => h("option", { value: own.id }, own.name ?? t("untitled")));
@@ -40,7 +48,10 @@ function moveForm({ number }) {
     others.length > 0 &&
     form(
       "answer",
-      act(({ to }) => remove("move", { pupil: number, to })),
+      act(async ({ to }) => {
+        requireUnique(name, (await callClass("GET", "", undefined, to)).pupils);
+        await remove("move", { pupil: number, to });
+      }),
       h(
         "label.field",
         {},

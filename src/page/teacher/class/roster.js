@@ -81,6 +81,22 @@ async function save(compared) {
   await fetchClasses();
 }
 
+/**
+ * Who `pupil` in this `line` is taken for. If that is an `old` pupil who had left or had another name, the
+ * teacher can say otherwise.
+ * @param {Comparison["pupils"][0]} pupil @param {number} line @param {Pupil} [old]
+ */
+function status(pupil, line, old) {
+  if (!old) return t("child_is_new");
+  if (old.card && old.name === pupil.name) return t("child_is_known");
+  const text = t(old.card ? "child_was" : "child_is_back", old);
+  const onchange = act(() =>
+    Object.assign(pupil, { number: null, id: pupil.id === old.id ? null : pupil.id }),
+  );
+  const choices = [text, t("child_is_other")].map((own) => h("option", {}, own));
+  return pupil.number ? h("select", { "aria-label": t("who_in_line", { line }), onchange }, choices) : text;
+}
+
 /** The table of the children who have been read. @param {Comparison} compared */
 function preview(compared) {
   const [saved, shared] = [toSave(compared), sharedNames(compared)];
@@ -91,11 +107,6 @@ function preview(compared) {
       compared.pupils.splice(at, 1);
       teacher().roster.answers = {};
     });
-    const status = !old?.card
-      ? t(old ? "child_is_back" : "child_is_new")
-      : old.name === pupil.name
-        ? t("child_is_known")
-        : t("child_was", old);
     return [
       line,
       [
@@ -103,7 +114,7 @@ function preview(compared) {
         shared.has(plainName(pupil.name)) && h("p.note", {}, t("tell_apart")),
       ],
       h("bdi", {}, pupil.id),
-      status,
+      status(pupil, line, old),
       h("button.remove", { "aria-label": t("remove_line", { line }), onclick: remove }, "×"),
     ];
   };
@@ -124,7 +135,7 @@ function missing({ pupils, missing }) {
     const isFree = (/** @type {number} */ at) =>
       answers[number] === `${at}` || !Object.values(answers).includes(`${at}`);
     const newcomers = pupils.flatMap((own, at) =>
-      !own.number && isFree(at) ? [[`${at}`, t("child_is_now", own)]] : [],
+      !own.number && isFree(at) ? [[`${at}`, t("child_is_now", own) + (own.id ? ` (${own.id})` : "")]] : [],
     );
     const choices = [["", t("child_stays")], [LEFT, t("child_has_left")], ...newcomers];
     return menu(

@@ -30,9 +30,9 @@ export function handout({ title, due, words, code }) {
         " · ",
         t("words", { n: words }),
       ),
-      invitation(needsCards ? null : code),
+      invitation(needsCards ? null : code, Boolean(owner?.cards)),
       isLocked && h("p.caution", {}, t("locked_note")),
-      !needsCards && copyable(t("pupils_link"), joinLink(`${code}`)),
+      !needsCards && copyable(t(owner?.cards ? "guests_link" : "pupils_link"), joinLink(`${code}`)),
     ),
     Object.keys(teacher().unsent).length > 0 && h("p.caution", { role: "alert" }, t("has_unsaved")),
     h(

@@ -45,7 +45,7 @@ async function send() {
 
 /** Goes to the homework that has been set. @param {{ id: string, number: number }} set */
 function show({ id, number }) {
-  putAway();
+  putAway(teacher().plan.title.trim());
   teacher().plan = newPlan();
   go(workPath("", number, id), true);
 }

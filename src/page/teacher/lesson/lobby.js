@@ -5,6 +5,7 @@ import { change, removal, sweepButton } from "../../play/hosting.js";
 import { badge, teamName } from "../../play/teams.js";
 import { invitation } from "../../ui/invite.js";
 import { admitButton } from "../base/admitting.js";
+import { teacher } from "../base/state.js";
 
 /** Everyone in the room but the teacher. @param {Room} room */
 export const pupilsOf = (room) => room.members.filter((member) => member.number !== room.you);
@@ -66,7 +67,7 @@ export function lobby(room, { teams, phase }) {
     `section.lobby.${pupils.length > 18 ? "crowded" : ""}.${teams ? "in-teams" : ""}`,
     {},
     h("h1.unseen", {}, t("join_title")),
-    invitation(room.needs_cards ? null : room.code),
+    invitation(room.needs_cards ? null : room.code, Boolean(room.needs_cards || teacher().current?.cards)),
     h(
       "h2",
       { "aria-live": "polite" },

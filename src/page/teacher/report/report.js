@@ -25,7 +25,10 @@ function lessonMenu({ lesson, lessons }) {
 
 /** When `work` is due, and how many have finished it. @param {Homework} work @param {HostReport} report */
 function summary({ due }, { players }) {
-  const counts = { finished: players.filter(({ finished }) => finished).length, started: players.length };
+  const counts = {
+    finished: players.filter(({ finished }) => finished).length,
+    started: players.filter(({ left, started }) => started || !left).length,
+  };
   return h("p", {}, t("homework_due", { due: timeOf(due) }), " · ", t("finished_by", counts));
 }
 

@@ -49,13 +49,14 @@ export const fittedTitle = (title) =>
     .join("")
     .trim() || "off";
 
-/** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. */
-export function putAway() {
+/** Leaves the list that has been sent only among the saved ones, since the page may now be on a projector. One with no name takes this `title`. */
+export function putAway(title = "") {
   const [list, { speech }] = [openList(), teacher()];
   teacher().speech = null;
   if (!list) return;
-  if (!list.isKept || (speech && !list.speech))
-    save(Object.assign(list, { isKept: true, speech: list.speech ?? speech ?? undefined }));
+  const name = list.name || list.title ? list.name : title;
+  if (!list.isKept || name !== list.name || (speech && !list.speech))
+    save(Object.assign(list, { name, isKept: true, speech: list.speech ?? speech ?? undefined }));
   const others = Object.entries(teacher().open).filter(([, id]) => id !== list.id);
   const upload = teacher().open.file === list.id ? null : teacher().upload;
   choose({ source: "saved", upload, open: { ...Object.fromEntries(others), saved: list.id } });

@@ -174,7 +174,7 @@ export default {
   really_erase: "{name} aus allen Stunden löschen",
   private_link: "Privater Link",
   link_note:
-    "Dieser Link öffnet die Klasse auf einem anderen Computer, etwa dem am Beamer. Wer ihn hat, ist die Lehrkraft und kann den Bericht lesen. Schicken Sie ihn nur sich selbst.",
+    "Dieser Link öffnet nur diese Klasse, am Beamer oder für eine Vertretung. Wer ihn hat, ist ihre Lehrkraft und sieht Ergebnisse und Karten.",
   copy_link: "Link kopieren",
   show_link: "Zeigen (nicht am Beamer)",
   hide_link: "Verbergen",

@@ -173,7 +173,7 @@ export default {
   really_erase: "Erase {name} from every lesson",
   private_link: "Private link",
   link_note:
-    "This link opens the class on another computer, such as the one at the projector. Whoever has it is the teacher, and can read the report. Send it only to yourself.",
+    "This link opens this class alone, at the projector or for a colleague who covers it. Whoever has it is its teacher, and can read its marks and cards.",
   copy_link: "Copy the link",
   show_link: "Show it (not on the projector)",
   hide_link: "Hide it",

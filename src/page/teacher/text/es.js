@@ -175,7 +175,7 @@ export default {
   really_erase: "Borrar a {name} de todas las lecciones",
   private_link: "Enlace privado",
   link_note:
-    "Este enlace abre la clase en otro ordenador, como el del proyector. Quien lo tenga es docente y puede leer el informe. Envíatelo solo a ti.",
+    "Este enlace abre solo esta clase, en el proyector o para quien te sustituya. Quien lo tenga es su docente, y puede ver sus notas y tarjetas.",
   copy_link: "Copiar el enlace",
   show_link: "Mostrarlo (no en el proyector)",
   hide_link: "Ocultarlo",

@@ -174,7 +174,7 @@ export default {
   really_erase: "Effacer {name} de toutes les séances",
   private_link: "Lien privé",
   link_note:
-    "Ce lien ouvre la classe sur un autre ordinateur, comme celui du projecteur. Qui le possède dirige la classe et peut lire le bilan. Ne l’envoyez qu’à vous-même.",
+    "Ce lien ouvre cette seule classe, au projecteur ou pour un collègue qui vous remplace. Qui l’a en est l’enseignant, et peut lire ses notes et ses cartes.",
   copy_link: "Copier le lien",
   show_link: "Le montrer (hors projecteur)",
   hide_link: "Le cacher",

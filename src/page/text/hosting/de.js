@@ -18,4 +18,5 @@ export default {
   only_here: "Nur dieser Computer kann sich verbinden. Für andere den Server mit --lan neu starten.",
   only_this_network: "Diese Adresse geht nur in diesem Netz, nicht von zu Hause.",
   and_use_card: "und gib den Code auf deiner Karte ein oder scanne sie",
+  with_no_card: "Ohne Karte:",
 };

@@ -18,4 +18,5 @@ export default {
   only_here: "Only this computer can connect. To let others in, start the server again with --lan.",
   only_this_network: "This address works only on this network, not from home.",
   and_use_card: "and type the code on your card, or scan it",
+  with_no_card: "With no card, type",
 };

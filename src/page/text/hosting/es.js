@@ -18,4 +18,5 @@ export default {
   only_here: "Solo este ordenador puede conectarse. Para admitir a otros, reinicia el servidor con --lan.",
   only_this_network: "Esta dirección solo funciona en esta red, no desde casa.",
   and_use_card: "y escribe el código de tu tarjeta, o escanéala",
+  with_no_card: "Sin tarjeta, escribe",
 };

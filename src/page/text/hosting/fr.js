@@ -18,4 +18,5 @@ export default {
   only_here: "Seul cet ordinateur peut se connecter. Pour les autres, relancez le serveur avec --lan.",
   only_this_network: "Cette adresse ne marche que sur ce réseau, pas depuis la maison.",
   and_use_card: "et tape le code de ta carte, ou scanne-la",
+  with_no_card: "Sans carte, tape",
 };

@@ -24,7 +24,7 @@ export default {
   name_of_line: "الاسم في السطر {line}",
   child_is_new: "جديد",
   child_is_known: "لديه بطاقة",
-  child_is_back: "عاد",
+  child_is_back: "هو {name} وقد عاد",
   child_was: "كان {name}",
   tell_apart: "لتلميذين هذا الاسم. أضف حرفًا أو شيئًا آخر يميّز بينهما.",
   missing_title: "ليسوا في هذه القائمة",
@@ -80,4 +80,7 @@ export default {
   error_roster_full: "لا مكان في هذا الصف لمزيد من التلاميذ. يتسع لـ 200.",
   error_on_roster: "لهذا التلميذ بطاقة. امحُه من «التلاميذ والبطاقات».",
   error_unknown_player: "لم يعد هذا التلميذ في هذا الصف.",
+  guests_link: "رابط للضيوف",
+  child_is_other: "تلميذ آخر",
+  who_in_line: "من في السطر {line}",
 };

@@ -18,7 +18,7 @@ export default {
   name_of_line: "Name in Zeile {line}",
   child_is_new: "Neu",
   child_is_known: "Hat eine Karte",
-  child_is_back: "Wieder da",
+  child_is_back: "Ist {name} und wieder da",
   child_was: "Bisher: {name}",
   tell_apart:
     "Zwei Kinder heißen so. Ergänzen Sie einen Anfangsbuchstaben oder etwas anderes, das sie unterscheidet.",
@@ -81,4 +81,7 @@ export default {
   error_roster_full: "In dieser Klasse ist kein Platz mehr. Sie fasst 200 Kinder.",
   error_on_roster: "Dieses Kind hat eine Karte. Löschen Sie es unter „Kinder und Karten“.",
   error_unknown_player: "Dieses Kind ist nicht mehr in dieser Klasse.",
+  guests_link: "Link für Gäste",
+  child_is_other: "Ist ein anderes Kind",
+  who_in_line: "Wer in Zeile {line} steht",
 };

@@ -18,7 +18,7 @@ export default {
   name_of_line: "Name in line {line}",
   child_is_new: "New",
   child_is_known: "Has a card",
-  child_is_back: "Is back",
+  child_is_back: "Is {name}, who is back",
   child_was: "Was {name}",
   tell_apart: "Two pupils have this name. Add an initial, or something else that tells them apart.",
   missing_title: "Not in this list",
@@ -77,4 +77,7 @@ export default {
   error_roster_full: "That class has no place for more pupils. It holds 200.",
   error_on_roster: "That pupil has a card. Erase them under “Pupils and cards”.",
   error_unknown_player: "That pupil is no longer in this class.",
+  guests_link: "Link for guests",
+  child_is_other: "Is a different child",
+  who_in_line: "Who is in line {line}",
 };

@@ -19,7 +19,7 @@ export default {
   name_of_line: "Nombre de la línea {line}",
   child_is_new: "Alta",
   child_is_known: "Ya tiene tarjeta",
-  child_is_back: "Vuelve",
+  child_is_back: "Es {name}, que vuelve",
   child_was: "Antes: {name}",
   tell_apart: "Dos estudiantes se llaman así. Añade una inicial u otra cosa que los distinga.",
   missing_title: "No están en esta lista",
@@ -78,4 +78,7 @@ export default {
   error_roster_full: "En esa clase no caben más estudiantes. Admite 200.",
   error_on_roster: "Esa persona tiene tarjeta. Bórrala en «Estudiantes y tarjetas».",
   error_unknown_player: "Esa persona ya no está en esta clase.",
+  guests_link: "Enlace para invitados",
+  child_is_other: "Es otra persona",
+  who_in_line: "Quién es la línea {line}",
 };

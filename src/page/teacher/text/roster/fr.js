@@ -19,7 +19,7 @@ export default {
   name_of_line: "Nom de la ligne {line}",
   child_is_new: "Nouveau",
   child_is_known: "A déjà sa carte",
-  child_is_back: "De retour",
+  child_is_back: "Est {name}, de retour",
   child_was: "Avant : {name}",
   tell_apart: "Deux élèves ont ce nom. Ajoutez une initiale, ou autre chose qui les distingue.",
   missing_title: "Absents de cette liste",
@@ -80,4 +80,7 @@ export default {
   error_roster_full: "Cette classe n’a plus de place. Elle compte 200 élèves au plus.",
   error_on_roster: "Cet élève a une carte. Effacez-le dans « Élèves et cartes ».",
   error_unknown_player: "Cet élève n’est plus dans cette classe.",
+  guests_link: "Lien pour les invités",
+  child_is_other: "Est un autre enfant",
+  who_in_line: "Qui est à la ligne {line}",
 };
