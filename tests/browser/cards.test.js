@@ -214,6 +214,7 @@ test("a pupil is renamed, given a new card, moved with their marks, and erased",
   await check(ann, "no-card");
   await press(teacher, "Back");
   await teacher.getByLabel("Move to another class").selectOption("4C");
+  await teacher.evaluate(() => import("./core/index.js").then(({ changed }) => changed()));
   await press(teacher, "Move");
   await sees(teacher, "1 pupil with a card");
   const anna = await childWith(ann.context(), server, card);

@@ -60,7 +60,7 @@ export function patch(parent, children) {
 }
 
 /**
- * Makes `old` like `fresh`, but leaves what is typed in a box that has no `oninput` to record it.
+ * Makes `old` like `fresh`, but leaves what is typed in a box, or chosen in a menu, that has no handler to record it.
  * @param {any} old
  * @param {any} fresh
  * @returns {Node}
@@ -77,7 +77,8 @@ function update(old, fresh) {
   }
   for (const event of EVENTS) old[event] = fresh[event];
   patch(old, [...fresh.childNodes]);
-  if ((old instanceof HTMLSelectElement || old.oninput) && old.value !== value) old.value = value;
+  const isRecorded = old instanceof HTMLSelectElement ? old.onchange : old.oninput;
+  if (isRecorded && old.value !== value) old.value = value;
   if (old instanceof HTMLInputElement) old.checked = checked;
   return old;
 }
