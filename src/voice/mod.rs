@@ -1,5 +1,7 @@
 //! Events as text or as JSON. Voices word what has happened; they decide nothing.
 
+mod descriptions;
+mod farewells;
 pub mod gradebook;
 mod help;
 mod json;
@@ -40,7 +42,7 @@ pub fn tell(format: Format, kind: MessageKind, message: &Message, output: &mut V
 
 /// What programs know the goodbye for `farewell` by.
 pub fn goodbye_code(farewell: Farewell) -> &'static str {
-    reasons::farewell(farewell).0
+    farewells::farewell(farewell).0
 }
 
 /// The code and the message for `reason`, for someone who has no place.

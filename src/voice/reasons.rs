@@ -1,20 +1,15 @@
-//! Each refusal and goodbye as a stable code for programs and one line for people.
+//! Each refusal as a stable code for programs and one line for people.
 //!
 //! None of them repeats what the client typed.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
-use crate::game::{Board, Doubt, Game, Misses, NoHint, Slip};
+use super::descriptions::{list_names, values_of};
+use crate::game::{Board, Game, NoHint, Slip};
 use crate::homework::{self, MOST_ACCEPTED, MOST_WORDS};
 use crate::hub::NoPlace;
-use crate::room::{
-    Denial, MOST_ENTRIES, MOST_MARKS, MOST_MARKS_A_DAY, ROOM_SIZE, Setting, Settings,
-};
+use crate::room::{Denial, MOST_ENTRIES, MOST_MARKS, MOST_MARKS_A_DAY, ROOM_SIZE, Setting};
 use crate::school::{LONGEST_FULL_NAME, LONGEST_NAME, roster};
-use crate::session::{Farewell, Refusal, View};
+use crate::session::{Refusal, View};
 use crate::text::counted;
-use crate::words::Library;
 
 /// The code and the message for `refusal`.
 pub fn refusal(refusal: &Refusal, view: &View) -> (&'static str, String) {
@@ -393,99 +388,6 @@ fn slip(slip: Slip, view: &View) -> (&'static str, String) {
         Slip::OutsideAlphabet => (
             "outside_alphabet",
             format!("That letter is not in this list's alphabet. {advice}"),
-        ),
-    }
-}
-
-/// What a teacher is told of an entry about which there is this `doubt`.
-pub fn doubt(doubt: Doubt) -> &'static str {
-    match doubt {
-        Doubt::NoClue => {
-            "It has no clue, so it must be heard or shown, and it may sound like another word."
-        }
-        Doubt::ClueIsWord => {
-            "Too little is left of its clue once the word is blanked, so it must be heard or shown."
-        }
-        Doubt::TellingClue => {
-            "Its clue has something like the word, which may give the spelling away."
-        }
-        Doubt::SharedClue => {
-            "Another word has the same clue. If either is right, write both as one: big; large."
-        }
-        Doubt::Commas => {
-            "All of it must be typed. If each part is right alone, put semicolons for the commas."
-        }
-    }
-}
-
-/// The values that `setting` takes.
-pub fn values_of(setting: Setting) -> String {
-    match setting {
-        Setting::Mode => "race, turns".into(),
-        Setting::Host => "plays, watches".into(),
-        Setting::Time => span(Settings::SECONDS) + " seconds, off",
-        Setting::Misses => span(Misses::LIMITS) + ", off, game",
-        Setting::Rounds => span(Settings::ROUNDS) + ", off",
-        Setting::Teams => span(Settings::TEAMS) + ", off",
-        Setting::Pause => span(Settings::PAUSES) + " seconds, off",
-        Setting::Order => "random, listed, a number that seeds the shuffle".into(),
-        Setting::Names => "shown, hidden".into(),
-        Setting::Standings => "all, top, none".into(),
-        Setting::Ties => "first, shared".into(),
-        Setting::Lock | Setting::Spell => "on, off".into(),
-        Setting::Speech => "a language such as en-GB, off".into(),
-        Setting::Due => "an instant such as 2030-01-31T15:00:00Z".into(),
-        Setting::Accents => "loose, strict, the letters to keep apart".into(),
-        Setting::Capitals => "auto, on, off".into(),
-        Setting::Title => format!("up to {} characters, off", Settings::LONGEST_TITLE),
-    }
-}
-
-/// `range` in words.
-fn span(range: RangeInclusive<impl Display>) -> String {
-    format!("{} to {}", range.start(), range.end())
-}
-
-/// The line that names every list.
-pub fn list_names(library: &Library) -> String {
-    let names: Vec<_> = library.lists().iter().map(|list| list.name()).collect();
-    format!("Word lists: {}", names.join(", "))
-}
-
-/// The code and the message for `farewell`.
-pub fn farewell(farewell: Farewell) -> (&'static str, &'static str) {
-    match farewell {
-        Farewell::Quit => ("quit", "Thanks for playing. Goodbye!"),
-        Farewell::Idle => ("idle", "You have been idle for too long. Goodbye!"),
-        Farewell::Replaced => (
-            "replaced",
-            "You have resumed on another connection. Goodbye!",
-        ),
-        Farewell::Shutdown => ("shutdown", "The server is shutting down. Goodbye!"),
-        Farewell::CutOff => (
-            "cut_off",
-            "You have been cut off from your game. Connect again, and /resume it. Goodbye!",
-        ),
-        Farewell::WrongCodes => ("wrong_codes", "That is too many wrong room codes. Goodbye!"),
-        Farewell::EndlessLine => (
-            "endless_line",
-            "That line is too long and has no end. Goodbye!",
-        ),
-        Farewell::WrongProtocol => (
-            "wrong_protocol",
-            "This is a word game. Connect with telnet or netcat. Goodbye!",
-        ),
-        Farewell::ServerFull => (
-            "server_full",
-            "The server is full. Try again later. Goodbye!",
-        ),
-        Farewell::AddressFull => (
-            "address_full",
-            "Too many players are connected from your address. Goodbye!",
-        ),
-        Farewell::NoProxyHeader => (
-            "no_proxy_header",
-            "This port expects a PROXY protocol header. Goodbye!",
         ),
     }
 }

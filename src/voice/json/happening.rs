@@ -9,7 +9,7 @@ use crate::room::{Notice, Removal, RoomView, Settings, Start};
 use crate::school::{Name, Report, ReportForm};
 use crate::session::{Event, Refusal, View};
 use crate::token::Token;
-use crate::voice::{gradebook, help, reasons};
+use crate::voice::{farewells, gradebook, help, reasons};
 
 /// What happened.
 #[derive(Serialize)]
@@ -385,7 +385,7 @@ impl<'a> Happening<'a> {
                 }
             }
             Event::Goodbye(farewell, _) => {
-                let (code, message) = reasons::farewell(*farewell);
+                let (code, message) = farewells::farewell(*farewell);
                 Self::Goodbye { code, message }
             }
         }

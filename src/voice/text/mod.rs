@@ -15,7 +15,7 @@ use self::games::wording;
 #[cfg(test)]
 pub use self::prompts::is_prompt;
 use self::writer::Writer;
-use super::{MessageKind, help, reasons};
+use super::{MessageKind, descriptions, farewells, help, reasons};
 use crate::game::{Game, Record};
 use crate::hub::About;
 use crate::room::{Removal, Setting};
@@ -53,7 +53,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
         Event::Shown(_) => {}
         Event::Menu => menu(view, out),
         Event::Lists { library, current } => {
-            out.line(&reasons::list_names(library));
+            out.line(&descriptions::list_names(library));
             if let Some(current) = current {
                 out.say(format_args!(
                     "The list is {current}. Type /list NAME to switch."
@@ -152,7 +152,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
                 None => room::added(*entries, *is_repeat, out),
             }
             for doubt in doubts {
-                out.text("Warning: ").line(reasons::doubt(*doubt));
+                out.text("Warning: ").line(descriptions::doubt(*doubt));
             }
         }
         Event::Homework(event) => homework::write(event, view.homework.as_deref(), out),
@@ -185,7 +185,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
                 out.line("Your place is kept. When the server is back, connect again and type:");
                 out.say(format_args!("/resume {token}"));
             }
-            out.line(reasons::farewell(*farewell).1);
+            out.line(farewells::farewell(*farewell).1);
         }
     }
 }
@@ -276,7 +276,7 @@ fn settings(values: &[(Setting, String)], changed: Option<Setting>, view: &View,
         match changed {
             None => out.say(format_args!(
                 "{name}: {value} ({})",
-                reasons::values_of(*setting)
+                descriptions::values_of(*setting)
             )),
             Some(changed) if changed == *setting => {
                 out.say(format_args!("The setting {name} is now {value}{when}."))

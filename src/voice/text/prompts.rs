@@ -3,7 +3,7 @@
 use super::{Writer, wording};
 use crate::game::Game;
 use crate::session::{Farewell, Prompt, View};
-use crate::voice::reasons;
+use crate::voice::farewells;
 
 const GAME: &str = "Choose a game (number or name):";
 const LIST: &str = "Enter filename:";
@@ -37,5 +37,5 @@ pub fn ends_reply(line: &[u8]) -> bool {
     is_prompt(line)
         || Farewell::ALL
             .iter()
-            .any(|farewell| reasons::farewell(*farewell).1.as_bytes() == line)
+            .any(|farewell| farewells::farewell(*farewell).1.as_bytes() == line)
 }
