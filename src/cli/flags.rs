@@ -76,7 +76,7 @@ pub struct Serve {
     /// Let other computers in, as for a class, and show the address that they use
     #[arg(long)]
     pub lan: bool,
-    /// Open the page in your browser. If the server is running already, only open its page
+    /// Open the page in your browser, at your desk if you have one. If the server is running already, only open its page
     #[arg(long)]
     pub open: bool,
     /// Skip the menu and open this game
@@ -86,7 +86,7 @@ pub struct Serve {
     /// them again
     #[arg(long, value_name = "PATH")]
     pub words: Vec<PathBuf>,
-    /// Let only those who know the key in this file open classes and set homework. SIGHUP reads it again
+    /// Let only those who know the key in this file make desks, open classes and set homework. SIGHUP reads it again
     #[arg(long, value_name = "PATH")]
     pub teacher_key_file: Option<PathBuf>,
     /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
@@ -119,7 +119,7 @@ pub struct Serve {
     /// should be able to reach the port
     #[arg(long, help_heading = "Limits")]
     pub forwarded_for: bool,
-    /// Keep classes, homework and unfinished games in this file, or at this postgres:// URL [default: a file in
+    /// Keep desks, classes, homework and unfinished games in this file, or at this postgres:// URL [default: a file in
     /// your data folder; with --listen, none]
     #[arg(
         long,
@@ -136,7 +136,7 @@ pub struct Serve {
     /// Keep nothing on disk
     #[arg(long, conflicts_with = "state", help_heading = "The database")]
     pub no_state: bool,
-    /// Keep a class or homework for this many days after its last use
+    /// Keep a desk, a class or homework for this many days after its last use
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u16).range(1..), help_heading = "The database")]
     pub keep_days: u16,
     /// Refuse new classes and words once the database has this many MiB
