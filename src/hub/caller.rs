@@ -74,7 +74,7 @@ impl<'a> Caller<'a> {
     /// As `commit`, for a holder that may just have been put away.
     pub(super) async fn save(self, holder: HolderId) -> Result<(), NoPlace> {
         let committed = self.commit(holder).await;
-        let is_here = self.hub.directory.lock().holders.contains_key(&holder);
+        let is_here = self.hub.holder(holder).is_some();
         if is_here { committed } else { Ok(()) }
     }
 

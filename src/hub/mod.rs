@@ -228,6 +228,11 @@ impl Hub {
         }
     }
 
+    /// The holder with this `id`, if it is in memory. The directory is not locked when this returns.
+    fn holder(&self, id: HolderId) -> Option<Holder> {
+        self.directory.lock().holders.get(&id).cloned()
+    }
+
     /// The refusal for a `key` that is not in memory, and that no database has.
     fn unknown(&self, key: Key) -> NoPlace {
         match self.directory.lock().removal_of(key) {
@@ -239,7 +244,7 @@ impl Hub {
 
     /// Has the room of `class` follow its `roster`. Returns false if that is not in memory.
     fn follow(&self, class: HolderId, roster: &Roster) -> bool {
-        let holder = self.directory.lock().holders.get(&class).cloned();
+        let holder = self.holder(class);
         matches!(holder, Some(Holder::Room(room)) if room.lock().follow(roster, self))
     }
 

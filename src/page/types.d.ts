@@ -270,7 +270,6 @@ interface ClassSummary {
   name: string | null;
   due: string | null;
   cards: number;
-  has_desk: boolean;
 }
 interface ClassView extends ClassSummary {
   token: string | null;

@@ -8,7 +8,7 @@ use axum::extract::{Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fast_qr::convert::svg::SvgBuilder;
-use fast_qr::{ECL, QRBuilder};
+use fast_qr::{ECL, QRBuilder, QRCode};
 use serde::{Deserialize, Serialize};
 
 use super::Door;
@@ -31,19 +31,13 @@ pub async fn draw(
     if link.len() > LONGEST_LINK {
         return Err(StatusCode::URI_TOO_LONG);
     }
-    // The work holds its turn, so that hanging up does not free it early.
-    let turn = Arc::clone(&door.drawers).acquire_owned().await;
-    let drawn = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        let code = QRBuilder::new(link).ecl(ECL::M).build().ok()?;
-        Some(SvgBuilder::default().to_str(&code))
-    });
+    let image = drawn(&door, link, |code| SvgBuilder::default().to_str(code)).await?;
     Ok((
         [
             (header::CONTENT_TYPE, "image/svg+xml"),
             (header::CACHE_CONTROL, "private, max-age=3600"),
         ],
-        drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)?,
+        image,
     ))
 }
 
@@ -69,19 +63,28 @@ pub async fn draw_secrets(
     }
     let mut shapes = Vec::new();
     for link in links {
-        let turn = Arc::clone(&door.drawers).acquire_owned().await;
-        let drawn = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            shape_of(link)
-        });
-        shapes.push(drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)?);
+        shapes.push(drawn(&door, link, shape_of).await?);
     }
     Ok(Json(shapes))
 }
 
-/// The shape of the code for `link`.
-fn shape_of(link: String) -> Option<Shape> {
-    let code = QRBuilder::new(link).ecl(ECL::M).build().ok()?;
+/// What `draw` makes of the code for `link`, on another thread.
+async fn drawn<T: Send + 'static>(
+    door: &Door,
+    link: String,
+    draw: fn(&QRCode) -> T,
+) -> Result<T, StatusCode> {
+    // The work holds its turn, so that hanging up does not free it early.
+    let turn = Arc::clone(&door.drawers).acquire_owned().await;
+    let drawn = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        Some(draw(&QRBuilder::new(link).ecl(ECL::M).build().ok()?))
+    });
+    drawn.await.ok().flatten().ok_or(StatusCode::BAD_REQUEST)
+}
+
+/// The shape of `code`.
+fn shape_of(code: &QRCode) -> Shape {
     let mut path = String::new();
     for y in 0..code.size {
         let mut x = 0;
@@ -92,8 +95,8 @@ fn shape_of(link: String) -> Option<Shape> {
             x += run.len();
         }
     }
-    Some(Shape {
+    Shape {
         size: code.size,
         path,
-    })
+    }
 }

@@ -15,7 +15,7 @@ impl Keeper {
             return Ok(());
         }
         for (class, revision) in rosters::revisions(self.store.engine(), ids)? {
-            let holder = self.hub.directory.lock().holders.get(&class).cloned();
+            let holder = self.hub.holder(class);
             if matches!(holder, Some(Holder::Room(room)) if room.lock().roster_revision() < revision)
             {
                 let loaded = self

@@ -240,7 +240,7 @@ impl Keeper {
     /// just succeeded.
     pub(super) fn put_away(&mut self, mut ids: Vec<HolderId>) -> Result<()> {
         ids.retain(|id| {
-            let holder = self.hub.directory.lock().holders.get(id).cloned();
+            let holder = self.hub.holder(*id);
             holder.is_some_and(|holder| holder.put_away(&self.hub))
         });
         ids.iter().for_each(|&id| self.recorder.remove(id));

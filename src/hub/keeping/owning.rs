@@ -69,7 +69,7 @@ impl Keeper {
         for &id in ids {
             warn!(holder = id, "another node has taken over");
             self.recorder.remove(id);
-            let holder = self.hub.directory.lock().holders.get(&id).cloned();
+            let holder = self.hub.holder(id);
             holder.inspect(|holder| holder.let_go(&self.hub));
             self.hub.metrics.holders_lost.inc();
         }

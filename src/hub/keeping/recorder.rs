@@ -149,7 +149,7 @@ impl Recorder {
     pub fn draft(&self, hub: &Hub, ids: &[HolderId]) -> Draft {
         let (mut batch, mut saved, nothing) = (Batch::default(), Vec::new(), Saved::default());
         for &id in ids {
-            let holder = hub.directory.lock().holders.get(&id).cloned();
+            let holder = hub.holder(id);
             let snapshot = match holder {
                 Some(Holder::Solo(kept)) => match kept.lock().snapshot(hub) {
                     // One that is on its way into a room keeps its record until it has ended.
@@ -207,7 +207,7 @@ impl Recorder {
         self.0.extend(draft.saved);
         draft.batch.ended.into_iter().for_each(|id| self.remove(id));
         for change in draft.batch.changes {
-            let holder = hub.directory.lock().holders.get(&change.id).cloned();
+            let holder = hub.holder(change.id);
             if let (Some(Holder::Room(room)), Some(marks)) = (holder, change.marks) {
                 room.lock().forget_marks(&marks.lessons);
             }

@@ -75,7 +75,7 @@ impl Caller<'_> {
 
     /// Whether the teacher of a `child` is in their class's room.
     async fn has_teacher(self, child: &Cardholder) -> Result<bool, NoPlace> {
-        let is_here = self.hub.directory.lock().holders.contains_key(&child.class);
+        let is_here = self.hub.holder(child.class).is_some();
         if !is_here && self.hub.membership().is_none() {
             return Ok(false);
         }
@@ -97,7 +97,7 @@ impl Caller<'_> {
         class: HolderId,
         look: impl FnOnce(&Room, Token) -> T,
     ) -> Result<Option<T>, NoPlace> {
-        let holder = self.hub.directory.lock().holders.get(&class).cloned();
+        let holder = self.hub.holder(class);
         if let Some(Holder::Room(open)) = holder {
             let open = open.lock();
             if let Some((room, token)) = open.as_class() {
@@ -151,7 +151,6 @@ impl Caller<'_> {
             name: None,
             due: None,
             cards: 0,
-            has_desk: false,
         };
         Ok(ClassView {
             summary: summary.unwrap_or_else(without_row),
@@ -224,7 +223,7 @@ impl Caller<'_> {
 
     /// Saves the room of `class` if it is here, so that rows can rest on it as it is.
     pub(super) async fn store_room(self, class: HolderId) -> Result<(), NoPlace> {
-        let is_here = self.hub.directory.lock().holders.contains_key(&class);
+        let is_here = self.hub.holder(class).is_some();
         if is_here {
             self.save(class).await?;
         }

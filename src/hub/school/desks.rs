@@ -114,12 +114,7 @@ impl Caller<'_> {
         let own = self.write(0, move |own| desks::own(own, known)).await?;
         match own {
             Some(_) if known.is_some() => Ok(None),
-            Some(desk) => {
-                let secret = DeskSecret::random(&mut rand::rng());
-                self.write(desk, move |own| desks::add_secret(own, desk, secret))
-                    .await?;
-                Ok(Some(secret))
-            }
+            Some(desk) => self.add_secret(desk).await.map(Some),
             None => {
                 let (desk, secret) = self.add_desk().await?;
                 self.write(desk, move |own| desks::own(own, Some(desk)))
@@ -133,10 +128,16 @@ impl Caller<'_> {
     /// which is lost locks nobody out.
     pub async fn offer_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {
         self.require_quota_to_begin()?;
+        let secret = self.add_secret(desk).await?;
+        self.hub.spend_on_class(self.network, desk);
+        Ok(secret)
+    }
+
+    /// Stores a new secret for the `desk`, and returns it.
+    async fn add_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {
         let secret = DeskSecret::random(&mut rand::rng());
         self.write(desk, move |own| desks::add_secret(own, desk, secret))
             .await?;
-        self.hub.spend_on_class(self.network, desk);
         Ok(secret)
     }
 

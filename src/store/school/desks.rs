@@ -24,7 +24,6 @@ pub struct Summary {
     /// Only such homework has one.
     pub due: Option<Date>,
     pub cards: u64,
-    pub has_desk: bool,
 }
 
 /// Starts a statement whose rows [`read_summary`] takes.
@@ -33,8 +32,7 @@ macro_rules! select_summaries {
         concat!(
             "SELECT classes.id, coalesce(code, ",
             room_code!(),
-            "), coalesce(title, name), due, (SELECT count(*) FROM keys WHERE holder = classes.id AND role = 'card'),
-                 desk IS NOT NULL
+            "), coalesce(title, name), due, (SELECT count(*) FROM keys WHERE holder = classes.id AND role = 'card')
              FROM classes JOIN holders ON holders.id = classes.id
                  LEFT JOIN work ON class = classes.id AND NOT has_room LEFT JOIN assignments ON assignments.work = work.id
              WHERE used_at > 0 AND "
@@ -213,6 +211,5 @@ fn read_summary(mut row: Row) -> Result<Summary> {
         name: row.take()?,
         due: row.take()?,
         cards: row.take()?,
-        has_desk: row.take()?,
     })
 }

@@ -98,7 +98,6 @@ pub fn summary(class: &Summary) -> Value {
         "name": class.name,
         "due": class.due.map(|date| date.to_string()),
         "cards": class.cards,
-        "has_desk": class.has_desk,
     })
 }
 

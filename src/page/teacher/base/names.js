@@ -1,6 +1,6 @@
-// Pupils' names, as a teacher compares them.
+// Names: comparing pupils', and making those of lists and classes.
 
-import { locale } from "../../core/index.js";
+import { locale, t } from "../../core/index.js";
 
 /** Orders by name. Letter case and accents count for nothing. @param {{ name: string | null }} a @param {{ name: string | null }} b */
 export const byName = (a, b) =>
@@ -8,3 +8,6 @@ export const byName = (a, b) =>
 
 /** What two names share if a child could not tell them apart on a card. @param {string} name */
 export const plainName = (name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+
+/** As `t`, for a name that is stored, and so has no marks of direction. @param {string} key @param {Record<string, any>} values */
+export const storedName = (key, values) => t(key, values).replace(/[\u2068\u2069]/g, "");

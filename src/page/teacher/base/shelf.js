@@ -1,13 +1,14 @@
 // The lists that are on show, and their saving. A teacher's are on their desk if the server has a database,
 // and any others stay in the browser. Each save has a version, so an old copy never overwrites a newer one.
 
-import { PREFIX, changed, keep, recall, state, t } from "../../core/index.js";
+import { PREFIX, changed, keep, recall, state } from "../../core/index.js";
 import { route } from "./address.js";
 import { call } from "./api.js";
 import { browserLists, store, storedUnder } from "./browser-lists.js";
 import { deskLink, ensureDesk, workingDesk } from "./links.js";
 import { nameOf, newList } from "./list.js";
 import { choose, isPractice, teacher } from "./state.js";
+import { storedName } from "./names.js";
 
 const TYPING_PAUSE = 600;
 const RETRY_TIME = 5000;
@@ -94,7 +95,7 @@ function becomeCopy(list, newer) {
     id,
     made,
     version: 0,
-    name: t("copy_of", { name: nameOf(list) }).replace(/[\u2068\u2069]/g, ""),
+    name: storedName("copy_of", { name: nameOf(list) }),
   });
   if (inBrowser.has(old)) inBrowser.add(id);
   if (newer) teacher().lists.push(newer);

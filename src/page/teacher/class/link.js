@@ -6,6 +6,7 @@ import { twoPresses } from "../../ui/frame.js";
 import { reachNote } from "../../ui/reach.js";
 import { route } from "../base/address.js";
 import { call } from "../base/api.js";
+import { checkbox } from "../base/checkbox.js";
 import { copy } from "../base/clipboard.js";
 import { className, enter } from "../base/current.js";
 import { backButton } from "../base/leaving.js";
@@ -33,12 +34,6 @@ export const shownLink = (link) => [
   reachNote(link),
   teacher().isRevealed && copyable(t("private_link"), link),
 ];
-
-/** A box to tick. @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} take */
-export function checkbox(label, checked, take) {
-  const onchange = act((/** @type {any} */ event) => take(event.target.checked));
-  return h("label.use", {}, h("input", { type: "checkbox", checked, onchange }), label);
-}
 
 /** Has the server give the class a new link, which puts every other computer out of it. */
 async function replace() {

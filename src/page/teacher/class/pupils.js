@@ -3,10 +3,10 @@
 import { act, button, h, t } from "../../core/index.js";
 import { twoPresses } from "../../ui/frame.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
+import { checkbox } from "../base/checkbox.js";
 import { className, current, editPupils } from "../base/current.js";
 import { byName } from "../base/names.js";
 import { guests } from "./guests.js";
-import { checkbox } from "./link.js";
 
 /** A button for each of `pupils`, which opens their own screen. @param {Pupil[]} pupils */
 function nameList(pupils) {

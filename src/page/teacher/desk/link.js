@@ -6,10 +6,11 @@ import { twoPresses } from "../../ui/frame.js";
 import { reachNote } from "../../ui/reach.js";
 import { go, goButton } from "../base/address.js";
 import { call } from "../base/api.js";
+import { checkbox } from "../base/checkbox.js";
 import { deskLink, keepDesk, remembersDesk, workingDesk } from "../base/links.js";
 import { fetchShapes, qrCode } from "../base/qr.js";
 import { teacher } from "../base/state.js";
-import { checkbox, copyButtons, shownLink } from "../class/link.js";
+import { copyButtons, shownLink } from "../class/link.js";
 
 /** Whether the teacher has a desk with something on it, and has yet to keep its link. */
 export const mustKeepLink = () =>

@@ -1,6 +1,6 @@
 // Gives the server the lesson that the teacher has chosen.
 
-import { ask, recall, state, t } from "../../core/index.js";
+import { ask, recall, state } from "../../core/index.js";
 import { classPath, go } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { ensureDesk, fetchClasses, openClassLink, rememberedClasses } from "../base/links.js";
@@ -17,11 +17,12 @@ import {
   wordLines,
 } from "../setup/sending.js";
 import { chosenSpeech } from "../setup/speech.js";
+import { storedName } from "../base/names.js";
 
 /** The name that a new class has unless it is given another. No other class has it. */
 export function usualName() {
   const others = [...(teacher().classes ?? []), ...rememberedClasses()].filter(({ due }) => !due);
-  const name = (/** @type {number} */ n) => t("numbered_class", { n }).replace(/[\u2068\u2069]/g, "");
+  const name = (/** @type {number} */ n) => storedName("numbered_class", { n });
   let number = others.length + 1;
   while (others.some((own) => own.name === name(number))) number += 1;
   return name(number);

@@ -9,6 +9,7 @@ import { acceptable } from "./accepting.js";
 import { firstTry, markedWords, wordHeading } from "./fetching.js";
 import { flaggedName } from "./pupils.js";
 import { table } from "./table.js";
+import { storedName } from "../base/names.js";
 
 /** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {ReportWord & { place: number }} word */
 function cell(player, word) {
@@ -61,7 +62,7 @@ export function mostMissed(report, title) {
   const words = overAllLessons(markedWords(report))
     .filter(({ missed }) => missed)
     .sort((a, b) => (b.missed ?? 0) - (a.missed ?? 0));
-  const name = t("missed_from", { title }).replace(/[\u2068\u2069]/g, "");
+  const name = storedName("missed_from", { title });
   const rows = words.map(({ puzzle, clue }) => ({ puzzle, clue: clue ?? "" }));
   const isMade = teacher().lists.some(
     (list) => list.name === name && JSON.stringify(list.rows) === JSON.stringify(rows),

@@ -1,6 +1,7 @@
 // The teacher's key, on a server that lets only teachers make desks and classes.
 
 import { Refused, act, button, form, h, input, keep, recall, state, submit, t } from "../../core/index.js";
+import { checkbox } from "../base/checkbox.js";
 import { fitting, teacher } from "../base/state.js";
 
 /**
@@ -44,16 +45,7 @@ export function keyForm(make) {
         t("key_label"),
         input("key", { type: "password", required: true, maxlength: 512, "data-next": true }),
       ),
-      h(
-        "label.use",
-        {},
-        h("input", {
-          type: "checkbox",
-          checked: teacher().keepsKey,
-          onchange: act((/** @type {any} */ event) => (teacher().keepsKey = event.target.checked)),
-        }),
-        t("remember_key"),
-      ),
+      checkbox(t("remember_key"), teacher().keepsKey, (isOn) => (teacher().keepsKey = isOn)),
       h(
         "p.actions",
         {},
