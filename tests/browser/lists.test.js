@@ -76,7 +76,7 @@ test("what is done in the table outlasts another source, a corrected file and a 
   await teacher.getByLabel("Use line 4").uncheck();
   await press(teacher, "Remove line 5");
   await press(teacher, "Add a word");
-  await teacher.getByLabel("Word in line 5").fill("lapin");
+  await teacher.getByLabel("Word in line 5").pressSequentially("lapin", { delay: 30 });
   await teacher.getByLabel("Remember this list").fill("Mes animaux");
   const rows = (dog) => ["(clue=word)", "chat=kitten", `chien=${dog}`, "(poisson=fish)", "lapin"];
   await source(teacher, "Ready-made");

@@ -46,8 +46,9 @@ function tableRow(list, row, fault, line) {
     row.from ? (row.isRemoved = true) : list.rows.splice(list.rows.indexOf(row) >>> 0, 1),
   );
   const note = (row.puzzle || row.clue) && (fault || noteOf(row));
+  // An element whose first class changes is made anew, and would lose the caret in the middle of a word.
   return h(
-    `tr.${fault || row.isOff ? "unused" : ""}`,
+    `tr.word-row.${fault || row.isOff ? "unused" : ""}`,
     { key: line },
     h("th", { scope: "row" }, h("label.use", {}, tick, line)),
     h("td", {}, cell("puzzle"), note && h("p.note", {}, t(`trouble_${note}`)), answersNote(row)),
