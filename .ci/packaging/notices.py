@@ -19,6 +19,10 @@ INTRODUCTION = """\
 hangman-server contains the software below, each part under its own terms. These notices do not
 apply to hangman-server's own code. Every part is used unchanged, and its source is at the address
 given. SQLite, which is built in too, is in the public domain.
+
+The built-in spelling lists for England have the words of "English Appendix 1: Spelling", by the
+Department for Education.
+Contains public sector information licensed under the Open Government Licence v3.0.
 """
 
 

@@ -16,7 +16,8 @@ macro_rules! built_in {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../words/", $name)))),*] };
 }
 
-/// Each game's own list, then themed ones from easy to hard.
+/// Each game's own list, then themed ones from easy to hard, and then England's statutory spellings. A challenge
+/// is looked for in this order, so a new list goes at the end.
 const BUILT_IN: &[(&str, &str)] = built_in![
     "hiddenWords.txt",
     "puzzles.txt",
@@ -26,7 +27,11 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "school.txt",
     "geography.txt",
     "space.txt",
-    "science.txt"
+    "science.txt",
+    "year-1.txt",
+    "year-2.txt",
+    "years-3-and-4.txt",
+    "years-5-and-6.txt"
 ];
 
 /// In a folder, files with these extensions are lists.

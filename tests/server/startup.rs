@@ -8,7 +8,8 @@ use crate::support::{Client, HELLO, PATIENCE, Server, folder, run};
 fn the_built_in_lists_are_served_from_any_folder() {
     let server = Server::start(&["--game", "hidden"], &[]);
     let greeting = "Word lists: hiddenWords.txt, puzzles.txt, words.txt, animals.txt, food.txt, \
-                    school.txt, geography.txt, space.txt, science.txt\r\nEnter filename:\r\n";
+                    school.txt, geography.txt, space.txt, science.txt, year-1.txt, year-2.txt, \
+                    years-3-and-4.txt, years-5-and-6.txt\r\nEnter filename:\r\n";
     assert_eq!(server.connect().reply(), greeting);
     let port = server.address.port();
     server.log_through(&format!("nc 127.0.0.1 {port}"));
