@@ -54,7 +54,7 @@ fn script(first: u32) -> Vec<Action> {
         Replace(first, "owl".into(), String::new()),
         Accept(first, "oul".into()),
         Set(Setting::Accents, "loose".into()),
-        Add("cat".into(), "hibou/chouette".into()),
+        Add(0, "cat".into(), "hibou/chouette".into()),
         Remove(first),
         Kick("#2".into()),
         Admit(String::new()),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Assignment, Homework};
+use super::{Assignment, Homework, Pupil};
 use crate::drill::Drill;
 use crate::game::{self, Spelling};
 use crate::school::{Attempt, Item, ItemId};
@@ -51,7 +51,7 @@ impl Homework {
         let mut marker = Marker::new(before, after);
         let kept = HashSet::<_>::from_iter(after.all_items().map(|item| item.id));
         for pupil in self.pupils.values_mut() {
-            let drill = &mut Arc::make_mut(pupil).drill;
+            let Pupil { drill, group, .. } = Arc::make_mut(pupil);
             drill
                 .attempts
                 .retain(|attempt| kept.contains(&attempt.item));
@@ -60,12 +60,16 @@ impl Homework {
                 attempt.is_solved = attempt.is_right;
             }
             follow_item(drill, before, after);
+            drill.note_finish(&after.course(*group));
         }
     }
 }
 
 /// Has the word in front of a pupil follow its item from `before` to `after`.
 fn follow_item(drill: &mut Drill, before: &Assignment, after: &Assignment) {
+    if before.kind != after.kind || after.timing.ended.is_some() {
+        drill.drop_word();
+    }
     if let Some(id) = drill.item_in_play() {
         let number = before.item(id).map(|item| item.number);
         let successor = after.items.iter().find(|item| Some(item.number) == number);

@@ -1,14 +1,18 @@
-//! Homework as a plain value: the teacher's `assignment`, and a drill for each pupil.
+//! Homework as a plain value: the teacher's `assignment`, and a drill for each pupil. It is practice, or
+//! else a test, and may be one of the `weeks` of a plan.
 //!
 //! It lives only in the database. A line is a `request`: the rows that it needs are loaded, it is applied,
 //! and what has changed is committed. Nothing here locks, waits or reads a clock.
 
 mod assignment;
 mod marking;
+mod marks;
 mod pupils;
 mod report;
 mod request;
 mod teaching;
+mod testing;
+mod weeks;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,11 +22,12 @@ use rand::Rng;
 
 use crate::drill::Drill;
 use crate::room::{Denial, Removal, RoomCode};
-use crate::school::{Date, Name, PupilNumber};
+use crate::school::{Date, Group, Name, PupilNumber, WorkKind};
 use crate::token::Token;
 
-pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS};
+pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS, Timing};
 pub use request::{Action, Done, Needs, PupilAction, Request, Response, Role, Seat, TeacherAction};
+pub use testing::{OpenTest, PaperMarks};
 
 /// A due date counts as a use of the homework, but only so far ahead.
 const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
@@ -31,12 +36,18 @@ const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
 pub const MOST_IN_CLASS: u64 = 1000;
 /// A pupil's list has homework for so long after it was set, or was due.
 pub const LISTED_FOR: Duration = Duration::from_secs(28 * 86_400);
+/// A plan brings more every week, so its work leaves the list sooner.
+pub const WEEK_LISTED_FOR: Duration = Duration::from_secs(7 * 86_400);
 
 /// Homework in a list of it.
 pub struct Listing {
     pub number: u32,
     pub title: Option<String>,
+    pub kind: WorkKind,
+    pub week: Option<u32>,
+    pub opens: Option<Date>,
     pub due: Date,
+    pub has_ended: bool,
     pub words: u64,
     /// For a pupil, how many words they will still be dealt.
     pub left: Option<usize>,
@@ -62,6 +73,8 @@ pub struct Homework {
     pub is_in_class: bool,
     /// Whether that class keeps guests out.
     pub needs_cards: bool,
+    /// If it is practice, the tests that are open in that class.
+    pub open_tests: Vec<OpenTest>,
     pub is_closed: bool,
 }
 
@@ -81,6 +94,12 @@ pub struct Pupil {
     pub status: Status,
     /// Whether the teacher has put them out, and kept their work.
     pub is_kicked: bool,
+    /// The group whose list they have begun, here or in the same week, or else the one that they are in.
+    pub group: Group,
+    /// When they came to the class, if they are on its roster.
+    pub joined: Date,
+    /// Whether they had finished a test before it was opened again.
+    pub has_sat: bool,
     pub drill: Drill,
 }
 
@@ -127,6 +146,7 @@ impl Homework {
             bytes: 0,
             is_in_class: false,
             needs_cards: false,
+            open_tests: Vec::new(),
             is_closed: false,
         }
     }
@@ -148,16 +168,17 @@ impl Homework {
 
     /// The date from which its term runs, if it is used at `date`.
     pub fn last_use(&self, date: Date) -> Date {
-        self.assignment.due.clamp(date, date + FURTHEST_DUE)
+        self.assignment.timing.due.clamp(date, date + FURTHEST_DUE)
     }
 
     /// Carries out `request` at `date`. If that is refused, nothing changes.
     pub fn apply(&mut self, request: &Request, date: Date, rng: &mut dyn Rng) -> Response {
         let bytes = self.bytes;
         let (token, result) = match request {
-            Request::Resume(token) => {
-                (*token, self.require_welcome(*token).map(|()| Done::Nothing))
-            }
+            Request::Resume(token) => (
+                *token,
+                self.require_welcome(*token, date).map(|()| Done::Nothing),
+            ),
             Request::Join { name, step } => {
                 let token = Token::random(rng);
                 (token, self.join(token, name.clone(), *step, date))
@@ -165,6 +186,13 @@ impl Homework {
             Request::Act(seat, action) => {
                 self.take_back(seat);
                 (seat.token, self.act(seat.token, action, date, rng))
+            }
+            Request::Teach(action) => {
+                return Response {
+                    result: self.teach(action, date, rng),
+                    seat: None,
+                    added_bytes: self.bytes.saturating_sub(bytes),
+                };
             }
             Request::Revoke { old, new } => {
                 let access = self.tokens.get(old).copied();
@@ -174,9 +202,13 @@ impl Homework {
                 (*new, Ok(Done::Nothing))
             }
         };
+        let mut seat = self.seat(token);
+        if let Err(Denial::NotOpen | Denial::TestIsOpen) = result {
+            seat.iter_mut().for_each(Seat::hide_word);
+        }
         Response {
             result,
-            seat: self.seat(token),
+            seat,
             added_bytes: self.bytes.saturating_sub(bytes),
         }
     }
@@ -189,7 +221,7 @@ impl Homework {
         date: Date,
         rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
-        self.require_welcome(token)?;
+        self.require_welcome(token, date)?;
         let access = self.tokens.get(&token).filter(|_| !self.is_closed);
         match (access.copied(), action) {
             (None | Some(Access::Removed(..)), _) => Err(Denial::NotInRoom),
@@ -211,14 +243,33 @@ impl Homework {
         }
     }
 
-    /// Fails if `token` is a guest's, and the class keeps guests out.
-    fn require_welcome(&self, token: Token) -> Result<(), Denial> {
-        let is_guest =
-            !token.is_card() && matches!(self.tokens.get(&token), Some(Access::Pupil(_)));
-        if is_guest && self.needs_cards {
+    /// Fails if `token` is a pupil's, and they are kept out at `date`.
+    fn require_welcome(&self, token: Token, date: Date) -> Result<(), Denial> {
+        let Some(Access::Pupil(number)) = self.tokens.get(&token) else {
+            return Ok(());
+        };
+        if !token.is_card() && self.needs_cards {
             return Err(Denial::NeedsCard);
         }
-        Ok(())
+        let group = self.pupils.get(number).map(|pupil| pupil.group);
+        self.require_open(*number, group.unwrap_or_default(), date)
+    }
+
+    /// Fails if it is not open at `date` to the pupil with this `number`, who is in `group`.
+    fn require_open(&self, number: PupilNumber, group: Group, date: Date) -> Result<(), Denial> {
+        let closes = |test: &OpenTest| test.closes(&self.assignment.course(group), number);
+        if !self.assignment.timing.has_opened(date) {
+            Err(Denial::NotOpen)
+        } else if self.open_tests.iter().any(closes) {
+            Err(Denial::TestIsOpen)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether anybody has tried anything. It needs every pupil.
+    pub fn has_marks(&self) -> bool {
+        self.pupils.values().any(|pupil| pupil.drill.has_worked())
     }
 
     /// Where whoever has `token` stands, if they have a place.

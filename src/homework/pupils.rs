@@ -6,7 +6,7 @@ use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing, Status};
 use crate::drill::Drill;
 use crate::game::Step;
 use crate::room::{Denial, MARK_BYTES, ROOM_SIZE};
-use crate::school::{Date, Name, PupilNumber};
+use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
 
 /// Anyone can join by the hundred. So those who have not worked yet are counted apart, and give way to
@@ -16,6 +16,30 @@ const MOST_WAITING: usize = 300;
 const PUPIL_BYTES: u64 = 3000;
 
 impl Pupil {
+    /// A guest with any `name`, and this `drill`.
+    pub fn guest(name: Option<Name>, drill: Drill) -> Self {
+        Self {
+            name,
+            status: Status::Guest,
+            is_kicked: false,
+            group: NO_GROUP,
+            joined: Date::default(),
+            has_sat: false,
+            drill,
+        }
+    }
+
+    /// Gives them a `name`, if they may still choose one.
+    fn rename(&mut self, name: &Name) -> Result<Done, Denial> {
+        if self.status != Status::Guest {
+            return Err(Denial::NameOnRoster);
+        } else if self.drill.has_worked() && self.name.as_ref().is_some_and(|old| old != name) {
+            return Err(Denial::NameFixed);
+        }
+        self.name = Some(name.clone());
+        Ok(Done::Nothing)
+    }
+
     /// How much claim they have to their place.
     fn standing(&self) -> Standing {
         Standing::of(self.name.is_some(), self.drill.has_worked())
@@ -45,6 +69,10 @@ impl Homework {
         } else if self.assignment.settings.is_locked {
             return Err(Denial::RoomLocked);
         }
+        self.require_open(self.last_pupil.saturating_add(1), NO_GROUP, date)?;
+        if self.assignment.timing.ended.is_some() {
+            return Err(Denial::TestEnded);
+        }
         self.require_vacancy()?;
         self.add_pupil(token, name, step, date);
         Ok(Done::Nothing)
@@ -66,16 +94,7 @@ impl Homework {
             started: date,
             ..Drill::default()
         };
-        let is_kicked = false;
-        self.take_in(
-            token,
-            Pupil {
-                name,
-                status: Status::Guest,
-                is_kicked,
-                drill,
-            },
-        );
+        self.take_in(token, Pupil::guest(name, drill));
     }
 
     /// Takes in again the pupil who was at `seat`, if they had only joined and have had to make way.
@@ -149,7 +168,14 @@ impl Homework {
             return Err(Denial::TooLate);
         }
         let mut pupil = Pupil::clone(&before);
-        let done = self.play(&mut pupil, action, date)?;
+        let done = match action {
+            PupilAction::Name(name) => pupil.rename(name)?,
+            _ if self.assignment.is_test() => self.sit(&mut pupil, action, date)?,
+            _ => self.play(&mut pupil, action, date)?,
+        };
+        pupil
+            .drill
+            .note_finish(&self.assignment.course(pupil.group));
         if pupil.status == Status::Guest && pupil.drill.has_worked() && !before.drill.has_worked() {
             self.require_vacancy()?;
         }
@@ -164,27 +190,30 @@ impl Homework {
         Ok(done)
     }
 
-    /// Has `pupil` do `action`.
-    fn play(&self, pupil: &mut Pupil, action: &PupilAction, date: Date) -> Result<Done, Denial> {
+    /// Has `pupil` do `action` with their words, as in practice.
+    pub(super) fn play(
+        &self,
+        pupil: &mut Pupil,
+        action: &PupilAction,
+        date: Date,
+    ) -> Result<Done, Denial> {
         let assignment = &*self.assignment;
+        let course = assignment.course(pupil.group);
         let drill = &mut pupil.drill;
         Ok(match action {
-            PupilAction::Name(name) => {
-                if pupil.status != Status::Guest {
-                    return Err(Denial::NameOnRoster);
-                } else if drill.has_worked() && pupil.name.as_ref().is_some_and(|old| old != name) {
-                    return Err(Denial::NameFixed);
-                }
-                pupil.name = Some(name.clone());
-                Done::Nothing
-            }
-            PupilAction::Start if assignment.items.is_empty() => return Err(Denial::NoWords),
+            PupilAction::Name(_) => Done::Nothing,
+            PupilAction::Start if course.items.is_empty() => return Err(Denial::NoWords),
             PupilAction::Start => {
-                if drill.start(&assignment.items, date, |item| assignment.deal(item)) {
+                if drill.start(&course, date, |item| assignment.deal(item)) {
                     Done::Dealt
                 } else {
-                    Done::Finished(drill.learning(&assignment.items))
+                    Done::Finished(drill.learning(&course))
                 }
+            }
+            PupilAction::See => {
+                let word = drill.board().and_then(|board| board.word_to_show());
+                drill.was_shown |= word.is_some();
+                Done::Seen(word)
             }
             PupilAction::Guess(typed) => {
                 let item = drill.item_in_play().and_then(|item| assignment.item(item));

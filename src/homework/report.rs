@@ -3,18 +3,19 @@
 use super::teaching::tokens_with;
 use super::{Access, Homework, Pupil, Status};
 use crate::room::Removal;
+use crate::school::markbook::State;
 use crate::school::{HomeworkLine, PlayerLine, Report, Subject, Work};
 
 impl Homework {
     /// The report. It needs every pupil.
     pub fn report(&self) -> Report {
         let pupils = self.pupils.values();
+        let attempts = pupils
+            .clone()
+            .flat_map(|own| own.drill.attempts_in(&self.assignment.course(own.group)));
         let work = Work {
             items: self.assignment.items.clone(),
-            attempts: pupils
-                .clone()
-                .flat_map(|own| own.drill.attempts.clone())
-                .collect(),
+            attempts: attempts.cloned().collect(),
             ..Work::default()
         };
         let without_work = tokens_with(&self.tokens, Access::Removed(Removal::Kicked, None));
@@ -26,16 +27,22 @@ impl Homework {
     }
 
     /// The line of `pupil`, with who they are and when they worked.
-    fn player_line(
-        &self,
-        Pupil {
+    fn player_line(&self, pupil: &Pupil) -> PlayerLine {
+        let Pupil {
             name,
             status,
             is_kicked,
             drill,
-        }: &Pupil,
-    ) -> PlayerLine {
-        let is_finished = drill.progress(&self.assignment.items).left == 0;
+            ..
+        } = pupil;
+        let cell = self.cell(pupil);
+        let has_started = if self.assignment.is_test() {
+            // Whoever has tried no word by its end was absent.
+            cell.state != State::Waiting
+                || (drill.deals > 0 && self.assignment.timing.ended.is_none())
+        } else {
+            *status == Status::Guest || drill.deals > 0
+        };
         let others = self
             .pupils
             .values()
@@ -48,11 +55,14 @@ impl Homework {
             homework: Some(HomeworkLine {
                 token: tokens_with(&self.tokens, Access::Pupil(drill.pupil))
                     .find(|own| !own.is_card()),
-                started: (*status == Status::Guest || drill.deals > 0).then_some(drill.started),
-                finished: drill.last_work.filter(|_| is_finished),
-                is_late: drill
-                    .last_work
-                    .is_some_and(|last| last > self.assignment.due),
+                started: has_started.then_some(drill.started),
+                finished: drill
+                    .finish(&self.assignment.course(pupil.group))
+                    .filter(|_| cell.state == State::Finished),
+                is_late: cell.is_late,
+                is_absent: self.assignment.is_test() && !has_started,
+                list: cell.list,
+                words: cell.words,
                 shares_name: names.any(|(a, b)| a.looks_like(b)),
             }),
             ..PlayerLine::default()

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{EntryNumber, Homework, Pupil, Status};
+use super::{EntryNumber, Homework, PaperMarks, Pupil, Status};
 use crate::drill::{Learning, Progress};
 use crate::game::{Doubt, Step, Verdict};
 use crate::room::{Denial, RoomCode, Setting};
-use crate::school::{Date, Item, Name, Report, ReportForm};
+use crate::school::{Date, Group, Item, Name, Report, ReportForm, WorkKind};
 use crate::token::Token;
 use crate::words::WordList;
 
@@ -21,6 +21,8 @@ pub enum Request {
     Resume(Token),
     /// An action by whoever was last at this seat.
     Act(Arc<Seat>, Action),
+    /// An action by the teacher of its class, who needs no seat.
+    Teach(TeacherAction),
     /// To end an old token, now that its holder is sure to be told the new.
     Revoke {
         old: Token,
@@ -53,6 +55,8 @@ pub enum PupilAction {
     Start,
     Guess(String),
     Hint,
+    /// To be shown a word that nothing else can give.
+    See,
     GiveUp,
 }
 
@@ -60,9 +64,10 @@ pub enum PupilAction {
 #[derive(Clone)]
 pub enum TeacherAction {
     Set(Setting, String),
-    Add(String, String),
+    Add(Group, String, String),
     Replace(EntryNumber, String, String),
     Remove(EntryNumber),
+    Restore(EntryNumber),
     /// To make a spelling right for a word, and to take that back.
     Accept(EntryNumber, String),
     Reject(EntryNumber, String),
@@ -74,6 +79,12 @@ pub enum TeacherAction {
     Erase(String),
     /// To let back the kicked pupil with this name or, with none, all of them.
     Admit(String),
+    /// To open a test now, with its words read out by the teacher or not, and to end it.
+    OpenTest {
+        is_read_out: bool,
+    },
+    EndTest,
+    MarkPaper(PaperMarks),
     Close,
 }
 
@@ -84,7 +95,12 @@ pub enum Done {
     NewToken(Token),
     Dealt,
     Guessed(Verdict),
+    /// An attempt in a test, which has no verdict.
+    Taken,
     Hinted(String),
+    /// The word, unless it may not be shown.
+    Seen(Option<String>),
+    /// It has no words while they are a test's that has not ended.
     Finished(Vec<Learning>),
     Added {
         number: EntryNumber,
@@ -122,10 +138,17 @@ pub struct Seat {
     pub role: Role,
     pub code: RoomCode,
     pub title: Option<Arc<str>>,
+    pub kind: WorkKind,
     pub due: Date,
+    pub has_ended: bool,
+    /// A pupil's are those of their list.
     pub words: usize,
+    /// The place in that of the word in play, from 1.
+    pub position: Option<usize>,
     pub settings: Vec<(Setting, String)>,
+    /// While a test `hides_marks`, it has only what is left.
     pub progress: Progress,
+    pub hides_marks: bool,
     pub is_in_class: bool,
     pub needs_cards: bool,
 }
@@ -148,6 +171,7 @@ impl Needs {
             Request::Resume(token) => self.tokens.push(*token),
             Request::Revoke { old, new } => self.tokens.extend([old, new]),
             Request::Join { .. } => self.standing = true,
+            Request::Teach(_) => self.everyone |= request.needs_everyone(),
             Request::Act(seat, _) => {
                 self.tokens.push(seat.token);
                 self.standing |= seat.waiting_guest().is_some();
@@ -162,6 +186,7 @@ impl Request {
     pub fn teachers_action(&self) -> Option<&TeacherAction> {
         match self {
             Self::Act(seat, Action::Teacher(action)) if seat.is_teacher() => Some(action),
+            Self::Teach(action) => Some(action),
             _ => None,
         }
     }
@@ -170,7 +195,10 @@ impl Request {
     pub fn needs_everyone(&self) -> bool {
         self.teachers_action().is_some_and(|action| match action {
             TeacherAction::Set(setting, _) => {
-                matches!(setting, Setting::Accents | Setting::Capitals)
+                matches!(
+                    setting,
+                    Setting::Accents | Setting::Capitals | Setting::Kind | Setting::Opens
+                )
             }
             TeacherAction::Add(..) | TeacherAction::Words => false,
             TeacherAction::Close => matches!(self, Self::Act(seat, _) if seat.is_in_class),
@@ -183,21 +211,53 @@ impl Seat {
     /// The seat of whoever has this `token` and `role` in `homework`.
     pub(super) fn new(token: Token, role: Role, homework: &Homework) -> Self {
         let assignment = &homework.assignment;
-        Self {
+        let mut seat = Self {
             is_in_class: homework.is_in_class,
             needs_cards: homework.needs_cards,
             token,
             code: assignment.code,
             title: assignment.settings.title.clone(),
-            due: assignment.due,
+            kind: assignment.kind,
+            due: assignment.timing.due,
+            has_ended: assignment.timing.ended.is_some(),
             words: assignment.items.len(),
+            position: None,
             settings: assignment.values(),
-            progress: match &role {
-                Role::Teacher => Progress::default(),
-                Role::Pupil(pupil) => pupil.drill.progress(&assignment.items),
-            },
+            progress: Progress::default(),
+            hides_marks: false,
             role,
+        };
+        if let Role::Pupil(pupil) = &seat.role {
+            let course = assignment.course(pupil.group);
+            seat.words = course.items.len();
+            seat.position = pupil
+                .drill
+                .item_in_play()
+                .and_then(|item| course.position(item));
+            seat.progress = pupil.drill.progress(&course);
+            seat.has_ended |= pupil.has_sat;
+            seat.hides_marks = assignment.is_test() && !seat.has_ended;
         }
+        if seat.hides_marks {
+            seat.progress.first_try = 0;
+            seat.progress.learned = 0;
+        } else if seat.has_ended {
+            seat.progress.left = 0;
+        }
+        seat
+    }
+
+    /// Takes any board away from it, since its pupil is kept out.
+    pub(super) fn hide_word(&mut self) {
+        if let Role::Pupil(pupil) = &mut self.role {
+            Arc::make_mut(pupil).drill.word = None;
+            self.position = None;
+        }
+    }
+
+    /// Whether it is in a test.
+    pub fn is_in_test(&self) -> bool {
+        self.kind == WorkKind::Test
     }
 
     /// Its token, unless that is a card, which its holder is never shown.

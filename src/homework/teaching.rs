@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::{Access, Assignment, Done, Homework, Pupil, Status, TeacherAction};
 use crate::game::Step;
-use crate::room::{Denial, Removal};
+use crate::room::{Denial, Removal, Setting};
 use crate::school::{Date, Name, PupilNumber, number_in};
 use crate::token::Token;
 
@@ -20,12 +20,13 @@ impl Homework {
         rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
         let nothing = |()| Done::Nothing;
+        if self.assignment.week.is_some() && is_for_plan(action) {
+            return Err(Denial::InPlan);
+        }
         match action {
-            TeacherAction::Set(setting, value) => {
-                self.edit(|own| own.set(*setting, value)).map(nothing)
-            }
-            TeacherAction::Add(answer, clue) => {
-                let (number, is_repeat) = self.edit(|own| own.add(answer, clue))?;
+            TeacherAction::Set(setting, value) => self.set(*setting, value, date).map(nothing),
+            TeacherAction::Add(group, answer, clue) => {
+                let (number, is_repeat) = self.edit(|own| own.add(*group, answer, clue))?;
                 let doubts = self.assignment.doubts(answer, clue);
                 Ok(Done::Added {
                     number,
@@ -42,6 +43,7 @@ impl Homework {
                 })
             }
             TeacherAction::Remove(number) => self.edit(|own| own.remove(*number)).map(nothing),
+            TeacherAction::Restore(number) => self.edit(|own| own.restore(*number)).map(nothing),
             TeacherAction::Accept(number, typed) => {
                 self.edit(|own| own.accept(*number, typed)).map(nothing)
             }
@@ -58,19 +60,46 @@ impl Homework {
             TeacherAction::Kick(typed) => self.take_out(typed, Removal::Kicked),
             TeacherAction::Erase(typed) => self.take_out(typed, Removal::Erased),
             TeacherAction::Admit(typed) => self.admit(typed, date, rng),
+            &TeacherAction::OpenTest { is_read_out } => {
+                self.open_test(is_read_out, date).map(nothing)
+            }
+            TeacherAction::EndTest => self.end_test(date).map(nothing),
+            TeacherAction::MarkPaper(marks) => self.mark_paper(marks, date).map(nothing),
             TeacherAction::Close => {
-                self.is_closed = true;
-                for number in Vec::from_iter(self.pupils.keys().copied()) {
-                    self.delete_pupil(number);
-                }
-                self.bytes = self.bytes.saturating_sub(self.assignment.bytes());
+                self.close();
                 Ok(Done::Nothing)
             }
         }
     }
 
+    /// Has it deleted, with all its pupils' work.
+    pub(super) fn close(&mut self) {
+        self.is_closed = true;
+        for number in Vec::from_iter(self.pupils.keys().copied()) {
+            self.delete_pupil(number);
+        }
+        self.bytes = self.bytes.saturating_sub(self.assignment.bytes());
+    }
+
+    /// Gives `setting` the value that is `typed` at `date`.
+    pub(super) fn set(&mut self, setting: Setting, typed: &str, date: Date) -> Result<(), Denial> {
+        let kind = self.has_marks().then_some(self.assignment.kind);
+        let had_ended = self.assignment.timing.ended.is_some();
+        self.edit(|own| {
+            own.set(setting, typed, date)?;
+            match kind {
+                Some(kind) if kind != own.kind => Err(Denial::KindFixed),
+                _ => Ok(()),
+            }
+        })?;
+        if had_ended && self.assignment.timing.ended.is_none() {
+            self.excuse_finished();
+        }
+        Ok(())
+    }
+
     /// Has `change` edit the assignment, whole or not at all, and brings every pupil's work up to date.
-    fn edit<T>(
+    pub(super) fn edit<T>(
         &mut self,
         change: impl FnOnce(&mut Assignment) -> Result<T, Denial>,
     ) -> Result<T, Denial> {
@@ -163,6 +192,22 @@ impl Homework {
         }
         Ok(Done::Admitted(admitted))
     }
+}
+
+/// Whether `action` changes what a week's practice and its test must have alike.
+fn is_for_plan(action: &TeacherAction) -> bool {
+    use TeacherAction::{Add, Clear, Close, Remove, Replace, Restore, Set, UseList};
+    matches!(
+        action,
+        Add(..)
+            | Replace(..)
+            | Remove(_)
+            | Restore(_)
+            | Clear
+            | UseList(_)
+            | Close
+            | Set(Setting::Kind, _)
+    )
 }
 
 /// Those of `tokens` that give this `access`.

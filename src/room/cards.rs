@@ -22,6 +22,16 @@ impl Room {
             .count()
     }
 
+    /// The numbers of all the pupils whom it knows.
+    pub fn pupil_numbers(&self) -> Vec<MemberId> {
+        let known = self.roll.everyone().map(|member| member.id);
+        Vec::from_iter(
+            known
+                .chain(self.roll.kicked.iter().copied())
+                .filter(|&id| id != OPENER),
+        )
+    }
+
     /// Whether `id` is a number that the roster has given.
     pub fn is_on_roster(&self, id: MemberId) -> bool {
         self.roll.follows_roster && roster::NUMBERS.contains(&id)
@@ -80,9 +90,11 @@ impl Room {
         }
         self.roster_revision = roster.revision;
         self.needs_cards = roster.needs_cards();
-        let known = self.roll.everyone().map(|member| member.id);
-        let known = Vec::from_iter(known.chain(self.roll.kicked.iter().copied()));
-        for id in known.into_iter().filter(|id| roster.erased.contains(id)) {
+        for id in self
+            .pupil_numbers()
+            .into_iter()
+            .filter(|id| roster.erased.contains(id))
+        {
             if !(roster.merged.contains(&id) && self.keep_part_of(id)) {
                 // It fails only for the teacher, who cannot be erased.
                 let _ = self.forget(id);

@@ -66,6 +66,20 @@ pub enum Denial {
     /// The word does not accept the spelling that is to be taken back.
     NotAccepted,
     NotPupil,
+    /// Its time has not come.
+    NotOpen,
+    /// The pupil has a test of the same words open.
+    TestIsOpen,
+    /// A test gives no help.
+    NoHelp,
+    TestEnded,
+    NotATest,
+    KindFixed,
+    /// It is a week of the plan, and that has its words.
+    InPlan,
+    BadPlan,
+    /// The marks are not for the words that the pupil has now.
+    WordsChanged,
     /// No word is being played.
     BetweenWords,
     NoHint(NoHint),

@@ -64,6 +64,13 @@ impl Room {
         self.announce_results(results, round.start.rounds.is_some(), was_held);
     }
 
+    /// Notes that the word of the round in play has been shown, which its marks will say.
+    pub fn note_shown(&mut self) {
+        if let Some(round) = self.play.round_mut() {
+            round.was_shown = true;
+        }
+    }
+
     /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends. If its
     /// clock `was_held`, so is that of the pause, since the host is still talking.
     fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool, was_held: bool) {

@@ -161,6 +161,7 @@ impl Room {
             turn: None,
             team: None,
             last_move: None,
+            was_shown: false,
         };
         if mode == Mode::Turns {
             turns::pass(&mut round, &mut self.roll, &self.settings);

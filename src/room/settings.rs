@@ -92,8 +92,10 @@ pub enum Setting {
     Pause,
     Order,
     Capitals,
-    /// Only homework has it.
+    /// Only homework has these.
     Due,
+    Kind,
+    Opens,
 }
 
 /// The words for each value of a setting.
@@ -118,6 +120,8 @@ const SETTINGS: Words<Setting> = &[
     ("order", Setting::Order),
     ("capitals", Setting::Capitals),
     ("due", Setting::Due),
+    ("kind", Setting::Kind),
+    ("opens", Setting::Opens),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
 const HOSTS: Words<bool> = &[("plays", false), ("watches", true)];
@@ -142,7 +146,12 @@ impl Setting {
         SETTINGS
             .iter()
             .map(|(_, setting)| *setting)
-            .filter(|own| *own != Self::Due)
+            .filter(|own| !own.is_for_homework())
+    }
+
+    /// Whether only homework has it.
+    pub fn is_for_homework(self) -> bool {
+        matches!(self, Self::Due | Self::Kind | Self::Opens)
     }
 
     /// The setting called `typed`.
@@ -224,7 +233,7 @@ impl Settings {
                 self.order = value_of(ORDERS, typed).or(seeded)?
             }
             Setting::Capitals => self.capitals = value_of(CAPITALS, typed)?,
-            Setting::Due => return None,
+            Setting::Due | Setting::Kind | Setting::Opens => return None,
         }
         Some(())
     }
@@ -258,7 +267,7 @@ impl Settings {
                 order => word_for(ORDERS, order).into(),
             },
             Setting::Capitals => word_for(CAPITALS, self.capitals).into(),
-            Setting::Due => or_off(None),
+            Setting::Due | Setting::Kind | Setting::Opens => or_off(None),
         }
     }
 

@@ -13,6 +13,9 @@ use time::{OffsetDateTime, UtcDateTime};
 pub struct Date(pub u64);
 
 impl Date {
+    /// The end of the year 9999.
+    pub const LAST: Self = Self(253_402_300_799);
+
     /// The instant that `typed` gives as RFC 3339 does, if it is after 1970.
     pub fn read(typed: &str) -> Option<Self> {
         let instant = OffsetDateTime::parse(typed, &Rfc3339).ok()?;

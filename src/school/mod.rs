@@ -1,8 +1,11 @@
-//! Pupils, their `roster`, their `work` and their attempts, and the one `report` that is made of them. These are plain
-//! values: nothing here locks, waits or reads a clock.
+//! Pupils, their `roster`, their `work` and their attempts, the `report` and the `markbook` that are made of those,
+//! and a class's `plan`. These are plain values: nothing here locks, waits or reads a clock.
 
+mod cells;
 mod date;
+pub mod markbook;
 mod name;
+pub mod plan;
 mod report;
 pub mod roster;
 mod team;
@@ -13,4 +16,7 @@ pub use name::{LONGEST_FULL_NAME, LONGEST_NAME, Name, number_in};
 pub use report::{HomeworkLine, PlayerLine, Report, ReportForm, Subject};
 pub use roster::Roster;
 pub use team::{Team, TeamLine, TeamRound, TeamScore};
-pub use work::{Attempt, Heading, Item, ItemId, PupilNumber, Totals, WordTotals, Work};
+pub use work::{
+    Attempt, Group, Heading, Item, ItemId, MOST_GROUPS, NO_GROUP, PupilNumber, Totals, WordTotals,
+    Work, WorkKind,
+};

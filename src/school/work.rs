@@ -11,6 +11,22 @@ use crate::stored::is_default;
 pub type PupilNumber = u64;
 /// Names an item within its work for good. In a lesson it is the round's number, from 1.
 pub type ItemId = u32;
+/// A group of a class, from 1, or else [`NO_GROUP`].
+pub type Group = u32;
+
+/// The group of a pupil who is in none, and of an item that is for everyone.
+pub const NO_GROUP: Group = 0;
+/// The most groups in a class.
+pub const MOST_GROUPS: Group = 8;
+
+/// What a piece of work is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkKind {
+    Lesson,
+    Practice,
+    Test,
+}
 
 /// A lesson or homework, with its attempts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +49,9 @@ pub struct Item {
     /// What the teacher calls it in homework. It passes to a word that takes its place.
     #[serde(skip_serializing_if = "is_default")]
     pub number: u32,
+    /// The group whose list it is in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: Group,
     pub answer: String,
     #[serde(skip_serializing_if = "is_default")]
     pub clue: String,
@@ -74,6 +93,12 @@ pub struct Attempt {
     pub points: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub team: Option<Team>,
+    /// Whether the word was shown first, for want of a voice and a clue.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_shown: bool,
+    /// Whether it was written on paper, and marked by the teacher.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_on_paper: bool,
 }
 
 /// One player's sums over rounds.
@@ -103,6 +128,24 @@ pub struct Heading {
     pub date: Date,
     pub title: String,
     pub rounds: u32,
+}
+
+impl WorkKind {
+    /// What the protocol and the database call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lesson => "lesson",
+            Self::Practice => "practice",
+            Self::Test => "test",
+        }
+    }
+
+    /// The kind of homework that is called `typed`.
+    pub fn of_homework(typed: &str) -> Option<Self> {
+        [Self::Practice, Self::Test]
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(typed))
+    }
 }
 
 impl Totals {

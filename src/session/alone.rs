@@ -180,7 +180,7 @@ fn choose_list(name: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
 
 /// Shows or changes the settings that a solo player has.
 fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
-    let named = || Setting::named(name).filter(|own| *own != Setting::Due);
+    let named = || Setting::named(name).filter(|own| !own.is_for_homework());
     let changed = (!name.is_empty())
         .then(|| named().ok_or(Refusal::UnknownSetting))
         .transpose()?;

@@ -77,9 +77,15 @@ impl Session {
             class: child.class,
             number,
         };
-        let seat = match caller.do_homework(id, Request::Resume(child.card)).await {
+        let response = match caller.do_homework(id, Request::Resume(child.card)).await {
             Err(NoPlace::UnknownToken) => return Err(Denial::UnknownWork.into()),
-            response => response?.seat.ok_or(NoPlace::UnknownToken)?,
+            response => response?,
+        };
+        let seat = match response.result {
+            // Until it opens, it is as if it had not been set.
+            Err(Denial::NotOpen) => return Err(Denial::UnknownWork.into()),
+            Err(denial) => return Err(denial.into()),
+            Ok(_) => response.seat.ok_or(NoPlace::UnknownToken)?,
         };
         Ok(Outcome::Replied(self.take_seat(
             id,

@@ -99,6 +99,7 @@ pub enum Command<'a> {
     /// An entry's number, and what it is to be.
     Replace(&'a str, &'a str),
     Remove(&'a str),
+    Restore(&'a str),
     /// An entry's number, and a spelling.
     Accept(&'a str, &'a str),
     Reject(&'a str, &'a str),
@@ -202,6 +203,7 @@ impl<'a> Command<'a> {
                 Self::Replace(number, entry)
             }
             "remove" => Self::Remove(argument),
+            "restore" => Self::Restore(argument),
             "accept" => {
                 let (number, spelling) = first_word(argument);
                 Self::Accept(number, spelling)

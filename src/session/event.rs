@@ -140,7 +140,10 @@ pub enum HomeworkEvent {
     Joined,
     Resumed,
     Shown,
+    /// An attempt in a test has been taken, with no verdict.
+    Taken,
     Finished(Vec<Learning>),
+    TestEnded,
     Words(Vec<Item>),
     /// The entry with this number has been corrected, or another word has taken its place.
     Replaced {
@@ -148,6 +151,7 @@ pub enum HomeworkEvent {
         is_correction: bool,
     },
     Removed(EntryNumber),
+    Restored(EntryNumber),
     /// A spelling has been made right for the entry with this number, or is no longer.
     Accepted(EntryNumber),
     Rejected(EntryNumber),

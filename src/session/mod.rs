@@ -345,6 +345,7 @@ fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
         | Command::Replace(..)
         | Command::Remove(_)
         | Command::Accept(..)
+        | Command::Restore(_)
         | Command::Reject(..) => Err(Refusal::NotInHomework),
         Command::Pupil(_) | Command::Guests(_) if !hub.is_stored() => {
             Err(NoPlace::NeedsState.into())

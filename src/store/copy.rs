@@ -40,7 +40,7 @@ macro_rules! of_work {
 
 /// Each table after those that it refers to, with the statement that reads its rows for the holders in `$1`.
 /// PostgreSQL counts the keys that have a role by itself.
-const TABLES: [(&Table, &str); 15] = [
+const TABLES: [(&Table, &str); 16] = [
     (
         &HOLDERS,
         "SELECT id, is_class, casual_bytes IS NOT NULL, used_at, clock,
@@ -54,7 +54,8 @@ const TABLES: [(&Table, &str); 15] = [
     (&DESK_SECRETS, "SELECT * FROM desk_secrets WHERE desk = ANY ($1)"),
     (&LISTS, "SELECT * FROM lists WHERE desk = ANY ($1)"),
     (&CLASSES, "SELECT * FROM classes WHERE id = ANY ($1)"),
-    (&PUPILS, "SELECT id, class, number, child, is_erased, merged_into, school_id, name FROM pupils WHERE class = ANY ($1)"),
+    (&PLANS, "SELECT * FROM plans WHERE class = ANY ($1)"),
+    (&PUPILS, "SELECT id, class, number, child, is_erased, merged_into, group_number, joined, school_id, name FROM pupils WHERE class = ANY ($1)"),
     (&KEYS, "SELECT * FROM keys WHERE holder = ANY ($1)"),
     (&WORK, "SELECT * FROM work WHERE class = ANY ($1)"),
     (&ASSIGNMENTS, of_work!("assignments")),

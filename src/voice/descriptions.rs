@@ -45,6 +45,8 @@ pub fn values_of(setting: Setting) -> String {
         Setting::Lock | Setting::Spell => "on, off".into(),
         Setting::Speech => "a language such as en-GB, off".into(),
         Setting::Due => "an instant such as 2030-01-31T15:00:00Z".into(),
+        Setting::Kind => "practice, test".into(),
+        Setting::Opens => "an instant, now, off".into(),
         Setting::Accents => "loose, strict, the letters to keep apart".into(),
         Setting::Capitals => "auto, on, off".into(),
         Setting::Title => format!("up to {} characters, off", Settings::LONGEST_TITLE),

@@ -211,14 +211,9 @@ fn row<'a>(player: &'a PlayerLine) -> Vec<Cell<'a>> {
             typed: own.typed(),
             right: own.is_right,
         };
-        // A child who has not started has no mark, which is not a mark of 0.
-        let has_started = player
-            .homework
-            .as_ref()
-            .is_none_or(|own| own.started.is_some());
         let counts = [spelling.first_try, spelling.learned];
         cells.extend(counts.map(|count| {
-            if has_started {
+            if player.has_mark() {
                 Cell::Number(count.into())
             } else {
                 Cell::Empty

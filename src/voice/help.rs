@@ -79,8 +79,12 @@ const HOMEWORK: &[&str] = &[
     "/words - show the homework's words and their numbers",
     "/replace NUMBER [CLUE|]ANSWER - correct one of them",
     "/remove NUMBER - take one of them out",
+    "/restore NUMBER - put it back",
     "/accept NUMBER ANSWER - make another spelling right, for everyone",
     "/reject NUMBER ANSWER - take that back",
+    "/set kind test - make it a test, which waits for /set opens now",
+    "/pass - as a pupil, go on from a word of a test that you do not know",
+    "/finish - end a test, so that its pupils see their marks",
     "/report [csv] - show how each pupil and each word did",
 ];
 

@@ -7,7 +7,7 @@ use crate::game::{Board, Game, NoHint, Slip};
 use crate::homework::{self, MOST_ACCEPTED, MOST_WORDS};
 use crate::hub::NoPlace;
 use crate::room::{Denial, MOST_ENTRIES, MOST_MARKS, MOST_MARKS_A_DAY, ROOM_SIZE, Setting};
-use crate::school::{LONGEST_FULL_NAME, LONGEST_NAME, roster};
+use crate::school::{LONGEST_FULL_NAME, LONGEST_NAME, plan, roster};
 use crate::session::{Refusal, View};
 use crate::text::counted;
 
@@ -318,7 +318,12 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
         Denial::Roster(roster::Error::UnknownClass) => {
             ("unknown_room", "This desk has no such class.")
         }
-        Denial::Roster(roster::Error::Stale) => return refusal(&NoPlace::Stale.into(), view),
+        Denial::Roster(roster::Error::UnknownGroup) => {
+            ("unknown_group", "This class has no such group.")
+        }
+        Denial::Roster(roster::Error::Stale) | Denial::WordsChanged => {
+            return refusal(&NoPlace::Stale.into(), view);
+        }
         Denial::TooMuchHomework => (
             "class_full",
             &format!(
@@ -345,6 +350,35 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
         Denial::NotPupil => (
             "not_pupil",
             "That is for pupils. To try your homework, join it on another connection.",
+        ),
+        Denial::NotOpen => ("not_open", "That is not open yet."),
+        Denial::TestIsOpen => (
+            "test_open",
+            "That is closed while a test of its words is open.",
+        ),
+        Denial::NoHelp => (
+            "in_test",
+            "A test has no help. Spell the word, or type /pass.",
+        ),
+        Denial::TestEnded => ("test_ended", "That test has ended."),
+        Denial::NotATest => (
+            "not_a_test",
+            "That is for a test. Type /set kind test to make one.",
+        ),
+        Denial::KindFixed => (
+            "kind_fixed",
+            "A pupil has begun, so the kind cannot change.",
+        ),
+        Denial::InPlan => (
+            "in_plan",
+            "That is a week of the class's plan. Change it there, in the page.",
+        ),
+        Denial::BadPlan => (
+            "bad_plan",
+            &format!(
+                "A plan has {} weeks at most, each with its own id and its dates.",
+                plan::MOST_WEEKS
+            ),
         ),
         Denial::BetweenWords => ("waiting", "Type /start for your next word."),
         Denial::NoHint(NoHint::Covered) => ("spell_first", "No hint yet: try to spell it first."),

@@ -124,6 +124,17 @@ fn every_documented_error_code_is_sent_for_its_cause() {
     #[rustfmt::skip]
     script(&mut teacher, &[("/pupil Bo", "roster_full"), ("/kick #1001", ""), ("/homework", ""), ("/erase Ann", "on_roster")]);
     script(&mut child, &[(&join, "kept_out")]);
+    #[rustfmt::skip]
+    script(&mut teacher, &[
+        ("/add owl", ""), ("/set kind test", ""), ("/finish", "not_open"), ("/set opens now", ""),
+    ]);
+    #[rustfmt::skip]
+    script(&mut child, &[("/work 1", ""), ("/start", ""), ("/hint", "in_test"), ("oul", "")]);
+    script(
+        &mut teacher,
+        &[("/set kind practice", "kind_fixed"), ("/finish", "")],
+    );
+    script(&mut child, &[("owl", "test_ended")]);
     assert_eq!(host.send(b"\xe9\n").object()["code"], "not_utf8");
 
     assert!(
@@ -135,7 +146,7 @@ fn every_documented_error_code_is_sent_for_its_cause() {
 
     seen.remove("");
     seen.extend(["not_utf8", "needs_json"]);
-    // These take a minute's absence, a key, or a server in trouble, and have tests of their own.
+    // These take a minute's absence, a key, a desk, or a server in trouble, and have tests of their own.
     seen.extend([
         "standing_in",
         "needs_key",
@@ -146,6 +157,9 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         "expired",
         "unreadable",
         "class_full",
+        "in_plan",
+        "test_open",
+        "not_a_test",
     ]);
     assert_eq!(seen, table_under("Errors"));
 }

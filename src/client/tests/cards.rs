@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::homework::reported;
 use super::*;
+use crate::school::Date;
 
 /// Adds a pupil with this `name`, and returns the line that shows their card.
 fn add(teacher: &mut Player, name: &str) -> String {
@@ -136,4 +137,33 @@ async fn nothing_but_the_slow_answer_to_resume_tells_a_good_card_from_a_bad_one(
     let codes = [(); 10].map(|()| stranger.ask("/resume AAAA-AAAA-AAAA")["code"].take());
     assert_eq!(codes[8..], ["unknown_token", "wrong_codes"]);
     assert_eq!(world.result(&card), "resumed");
+}
+
+#[tokio::test(start_paused = true)]
+async fn work_opens_when_it_is_set_to_and_a_test_is_due_a_week_later() {
+    let world = World::stored("ox");
+    let ([mut teacher], _) = world.room("/class", Format::Json);
+    let card = add(&mut teacher, "Ann");
+    let in_a_week = teacher.ask("/homework")["homework"]["due"].take();
+    let opens = Date::read(in_a_week.as_str().unwrap()).unwrap() + Duration::from_secs(33 * 86_400);
+    teacher.run(&["/add owl", &format!("/set opens {opens}"), "/set kind test"]);
+    let due = (opens + Duration::from_secs(7 * 86_400)).to_string();
+    assert_eq!(teacher.ask("/who")["homework"]["due"], due);
+    let listed = || column(&world.back(&card).0.ask("/work")["items"], "kind");
+    wait(40.0 * DAY - 60.0).await;
+    assert_eq!(listed(), json!([]));
+    wait(60.0).await;
+    assert_eq!(listed(), json!(["test"]));
+    teacher.run(&[
+        "/set due 2099-01-01T00:00:00Z",
+        "/set opens now",
+        "/set opens off",
+    ]);
+    assert_eq!(
+        teacher.ask("/who")["homework"]["due"],
+        "2099-01-01T00:00:00Z"
+    );
+    assert_eq!(listed(), json!([]));
+    teacher.run(&["/set kind practice"]);
+    assert_eq!(listed(), json!(["practice"]));
 }

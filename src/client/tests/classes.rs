@@ -36,7 +36,7 @@ async fn hidden_names_reach_only_the_report_and_are_fixed_by_playing() {
     );
     assert_eq!(
         report["words"],
-        json!([{"puzzle": "ox", "solved": 1, "played": 2, "average_misses": 0.5}])
+        json!([{"puzzle": "ox", "solved": 1, "played": 2, "average_misses": 0.5, "order": 0}])
     );
     let csv = format!(
         "\"Name\",\"Alias\",\"Solved\",\"Played\",\"Misses\",\"Score\",\"ox\"\r\n\"'=Kit\",\"{}\",1,1,0,2,1\r\n\"'=Kit\",\"{}\",0,1,1,0,0\r\n",

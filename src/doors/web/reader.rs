@@ -12,7 +12,7 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::school::roster::reading;
+use crate::school::{plan, roster};
 use crate::words::import::{
     self, Column, ColumnOrder, Excess, Limits, Options, Preview, Unreadable,
 };
@@ -42,6 +42,14 @@ pub struct Choices {
     /// Whether it is a list of children, of which nothing but names and IDs leaves this process.
     #[serde(default)]
     roster: bool,
+    /// Whether it is a plan of weeks, what its sheets and its columns are if the teacher has said, and the
+    /// names of the class's groups, one to a line.
+    #[serde(default)]
+    plan: bool,
+    sheets: Option<plan::reading::Meaning>,
+    columns: Option<plan::reading::Meaning>,
+    #[serde(default)]
+    groups: String,
 }
 
 impl Choices {
@@ -76,19 +84,48 @@ pub fn run() -> Result<()> {
     let choices: Choices = serde_json::from_str(&line)?;
     if choices.roster {
         read_roster(&choices, &bytes);
+    } else if choices.plan {
+        read_plan(&choices, &bytes);
     }
     finish(&import::preview(&choices.name, &bytes, &choices.options()))
 }
 
 /// Prints the children in the `bytes` of a file, or why it has none.
 fn read_roster(choices: &Choices, bytes: &[u8]) -> ! {
-    match import::contents(&choices.name, bytes, &choices.options()).map(reading::read) {
+    match import::contents(
+        &choices.name,
+        bytes,
+        &choices.options(),
+        roster::reading::MOST_SHEETS,
+    )
+    .map(roster::reading::read)
+    {
         Ok(Ok(children)) => {
             let pupils = children
                 .iter()
                 .map(|own| json!({ "name": own.name, "id": own.school_id }));
             finish(&json!({ "pupils": Vec::from_iter(pupils) }))
         }
+        Ok(Err(unfit)) => finish(&json!({ "refusal": unfit })),
+        Err(unreadable) => finish(&Preview::from(unreadable)),
+    }
+}
+
+/// Prints the weeks in the `bytes` of a file, or why it has none.
+fn read_plan(choices: &Choices, bytes: &[u8]) -> ! {
+    let hints = plan::reading::Hints {
+        sheets: choices.sheets,
+        columns: choices.columns,
+        groups: choices.groups.lines().collect(),
+    };
+    let contents = import::contents(
+        &choices.name,
+        bytes,
+        &choices.options(),
+        plan::reading::MOST_SHEETS + 1,
+    );
+    match contents.map(|own| plan::reading::read(own, &hints)) {
+        Ok(Ok(reading)) => finish(&reading),
         Ok(Err(unfit)) => finish(&json!({ "refusal": unfit })),
         Err(unreadable) => finish(&Preview::from(unreadable)),
     }

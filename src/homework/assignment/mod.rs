@@ -1,21 +1,24 @@
-//! What the teacher has set: the `words`, the settings and the due date.
+//! What the teacher has set: the `words`, the settings and the `timing`.
 
+mod timing;
 mod words;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
-use crate::drill::Drill;
+use crate::drill::{Course, Drill};
 use crate::game::{Board, Capitals, Doubt, Game, Spelling, doubts_about};
 use crate::room::{Denial, MARK_BYTES, RoomCode, RoomKind, Setting, Settings};
-use crate::school::{Date, Item, ItemId};
+use crate::school::{Date, Group, Item, ItemId, WorkKind};
 use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
 
+pub use timing::Timing;
 pub use words::{MOST_ACCEPTED, MOST_WORDS};
 
 /// The settings that homework has.
-pub const SETTINGS: [Setting; 8] = [
+pub const SETTINGS: [Setting; 10] = [
     Setting::Title,
+    Setting::Kind,
+    Setting::Opens,
     Setting::Due,
     Setting::Spell,
     Setting::Speech,
@@ -24,7 +27,6 @@ pub const SETTINGS: [Setting; 8] = [
     Setting::Misses,
     Setting::Lock,
 ];
-const USUAL_TIME: Duration = Duration::from_secs(7 * 86_400);
 /// Stands for the list's name.
 const LIST_NAME: &str = "Homework";
 /// No alphabet that has keys comes near this.
@@ -38,9 +40,12 @@ pub type EntryNumber = u32;
 pub struct Assignment {
     pub code: RoomCode,
     pub settings: Settings,
-    /// When it was set, and when it is due.
-    pub date: Date,
-    pub due: Date,
+    pub kind: WorkKind,
+    pub timing: Timing,
+    /// The id of its week, if it is in the class's plan.
+    pub week: Option<u32>,
+    /// Whether the teacher reads the words out, so that no device is sent them to say.
+    pub is_read_out: bool,
     /// The words, in the order in which they are asked.
     pub items: Vec<Item>,
     /// The latest that were removed, the oldest first. One that is added again has its marks back.
@@ -60,14 +65,26 @@ impl Assignment {
                 spells: true,
                 ..Settings::new(RoomKind::Class, Accents::Strict)
             },
-            date,
-            due: date + USUAL_TIME,
+            kind: WorkKind::Practice,
+            timing: Timing::new(date),
+            week: None,
+            is_read_out: false,
             items: Vec::new(),
             removed: Vec::new(),
             last_item: 0,
             last_number: 0,
             auto_capitals: Capitals::Auto,
         }
+    }
+
+    /// Whether it is a test.
+    pub fn is_test(&self) -> bool {
+        self.kind == WorkKind::Test
+    }
+
+    /// What a pupil in `group` is to be dealt.
+    pub fn course(&self, group: Group) -> Course<'_> {
+        Course::new(&self.items, group, self.kind)
     }
 
     /// The item with this `id`, unless it has been removed.
@@ -91,15 +108,19 @@ impl Assignment {
     pub fn values(&self) -> Vec<(Setting, String)> {
         let settings = self.settings_in_force();
         let value = |setting| match setting {
-            Setting::Due => self.due.to_string(),
+            Setting::Due => self.timing.due.to_string(),
+            Setting::Opens => self.timing.opening(),
+            Setting::Kind => self.kind.name().into(),
             setting => settings.value(setting),
         };
         SETTINGS.map(|setting| (setting, value(setting))).into()
     }
 
-    /// Its settings, with `capitals auto` as that has been settled.
+    /// Its settings, with `capitals auto` as that has been settled. A test is always spelt.
     fn settings_in_force(&self) -> Settings {
         let mut settings = self.settings.clone();
+        settings.spells |= self.is_test();
+        settings.speech.take_if(|_| self.is_read_out);
         if settings.capitals == Capitals::Auto {
             settings.capitals = self.auto_capitals;
         }
@@ -143,17 +164,22 @@ impl Assignment {
 
     /// What the teacher should know about one of its entries, if it is to be spelt.
     pub(super) fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
-        if !self.settings.is_spelling() {
+        if !self.settings_in_force().is_spelling() {
             return Vec::new();
         }
         let entries = self.items.iter();
         doubts_about(answer, clue, entries.map(|own| (&*own.answer, &*own.clue)))
     }
 
-    /// Gives `setting` the value that is `typed`.
-    pub(super) fn set(&mut self, setting: Setting, typed: &str) -> Result<(), Denial> {
+    /// Gives `setting` the value that is `typed` at `date`.
+    pub(super) fn set(&mut self, setting: Setting, typed: &str, date: Date) -> Result<(), Denial> {
         let is_set = match setting {
-            Setting::Due => Date::read(typed).map(|due| self.due = due),
+            Setting::Due => Date::read(typed).map(|due| self.timing.set_due(due)),
+            Setting::Opens => self.timing.set_opening(typed, date),
+            Setting::Kind => WorkKind::of_homework(typed).map(|kind| {
+                self.timing.follow_kind(self.kind, kind);
+                self.kind = kind;
+            }),
             setting => self.settings.set(setting, typed),
         };
         is_set.ok_or(Denial::BadValue(setting))
@@ -175,9 +201,10 @@ impl Assignment {
         }
     }
 
-    /// A blank board for `item`. Its keys have the letters of every word.
+    /// A blank board for `item`. Its keys have the letters of every word in its list.
     pub(super) fn deal(&self, item: &Item) -> Board {
-        let beyond_ascii = self.items.iter().filter(|own| !own.answer.is_ascii());
+        let list = self.course(item.group).items.into_iter();
+        let beyond_ascii = list.filter(|own| !own.answer.is_ascii());
         let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|own| glyphs(&own.answer)));
         let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
         let puzzle = Puzzle::among(
@@ -187,7 +214,8 @@ impl Assignment {
             &self.settings.accents,
         );
         let mut board = Board::new(Game::Hangman, self.settings.misses, puzzle);
-        board.set_spelling(self.settings.is_spelling().then(|| self.spelling(item)));
+        let is_spelt = self.settings.is_spelling() || self.is_test();
+        board.set_spelling(is_spelt.then(|| self.spelling(item)));
         board
     }
 }

@@ -1,9 +1,12 @@
 //! Adding, correcting and removing an assignment's words, and accepting other spellings of them.
 
+use std::collections::BTreeMap;
+
 use super::{Assignment, EntryNumber};
 use crate::game::{self, Attempt, Spelling};
 use crate::room::Denial;
-use crate::school::Item;
+use crate::school::plan::Entry;
+use crate::school::{Group, Item, MOST_GROUPS, NO_GROUP, roster};
 use crate::words::{self, Accents, WordList};
 
 /// The most words in one homework, and the most removed ones whose marks are kept.
@@ -14,16 +17,25 @@ pub const MOST_ACCEPTED: usize = 20;
 const MOST_EDITS: usize = 2;
 
 impl Assignment {
-    /// Adds a word. Returns its number, and whether the list had it.
-    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(EntryNumber, bool), Denial> {
+    /// Adds a word to the list of `group`. Returns its number, and whether the list had it.
+    pub fn add(
+        &mut self,
+        group: Group,
+        answer: &str,
+        clue: &str,
+    ) -> Result<(EntryNumber, bool), Denial> {
         let (answer, clue) = checked(answer, clue)?;
-        let is_same = |own: &&Item| is_like(&own.answer, &answer) && is_like(&own.clue, &clue);
-        if let Some(same) = self.items.iter().find(is_same) {
+        let is_same = |own: &&Item| {
+            own.group == group && is_like(&own.answer, &answer) && is_like(&own.clue, &clue)
+        };
+        if group > MOST_GROUPS {
+            return Err(Denial::Roster(roster::Error::UnknownGroup));
+        } else if let Some(same) = self.items.iter().find(is_same) {
             return Ok((same.number, true));
         } else if self.items.len() >= MOST_WORDS {
             return Err(Denial::TooManyWords);
         }
-        let mut item = self.item_for(answer, clue);
+        let mut item = self.item_for(group, answer, clue);
         if item.number == 0 || self.index_of(item.number).is_ok() {
             self.last_number = self.last_number.saturating_add(1);
             item.number = self.last_number;
@@ -49,9 +61,10 @@ impl Assignment {
             item.clue = clue;
             return Ok(true);
         }
+        let group = item.group;
         let new = Item {
             number,
-            ..self.item_for(answer, clue)
+            ..self.item_for(group, answer, clue)
         };
         let old = std::mem::replace(&mut self.items[index], new);
         self.keep_as_removed([old]);
@@ -62,6 +75,65 @@ impl Assignment {
     pub fn remove(&mut self, number: EntryNumber) -> Result<(), Denial> {
         let item = self.items.remove(self.index_of(number)?);
         self.keep_as_removed([item]);
+        Ok(())
+    }
+
+    /// Puts back the word that last had this `number`, in its place and with its marks.
+    pub fn restore(&mut self, number: EntryNumber) -> Result<(), Denial> {
+        let index = self.removed.iter().rposition(|own| own.number == number);
+        let index = index
+            .filter(|_| self.index_of(number).is_err())
+            .ok_or(Denial::UnknownEntry)?;
+        if self.items.len() >= MOST_WORDS {
+            return Err(Denial::TooManyWords);
+        }
+        let place = self
+            .items
+            .iter()
+            .take_while(|own| own.number < number)
+            .count();
+        self.items.insert(place, self.removed.remove(index));
+        Ok(())
+    }
+
+    /// Has just these `lists`. A word that it had keeps its marks. So does one that is put right, if its
+    /// attempts show that it `was_meant` as the new spelling.
+    pub fn use_lists(
+        &mut self,
+        lists: &BTreeMap<Group, Vec<Entry>>,
+        was_meant: impl Fn(&Item, &str) -> bool,
+    ) -> Result<(), Denial> {
+        if lists.values().map(Vec::len).sum::<usize>() > MOST_WORDS {
+            return Err(Denial::TooManyWords);
+        }
+        let mut old = std::mem::take(&mut self.items);
+        for (&group, entries) in lists {
+            let answers = entries
+                .iter()
+                .map(|(answer, clue)| Ok(checked(answer, clue)?.0));
+            let answers = answers.collect::<Result<Vec<_>, Denial>>()?;
+            for answer in &answers {
+                let list = || old.iter().enumerate().filter(|(_, own)| own.group == group);
+                let is_put_right = |own: &Item| {
+                    !answers.contains(&own.answer)
+                        && is_correction(&own.answer, answer)
+                        && was_meant(own, answer)
+                };
+                if !list().any(|(_, own)| own.answer == *answer)
+                    && let Some((index, _)) = list().find(|(_, own)| is_put_right(own))
+                {
+                    old[index].answer.clone_from(answer);
+                }
+            }
+        }
+        // None may be dropped for want of space before it has had the chance to come back.
+        self.removed.extend(old);
+        for (&group, entries) in lists {
+            for (answer, clue) in entries {
+                self.add(group, answer, clue)?;
+            }
+        }
+        self.keep_as_removed([]);
         Ok(())
     }
 
@@ -77,8 +149,10 @@ impl Assignment {
             return Err(Denial::TooManyWords);
         }
         self.clear();
-        list.puzzles()
-            .try_for_each(|own| self.add(own.text(), own.clue().unwrap_or("")).map(drop))
+        list.puzzles().try_for_each(|own| {
+            self.add(NO_GROUP, own.text(), own.clue().unwrap_or(""))
+                .map(drop)
+        })
     }
 
     /// Makes `typed` a right answer to the word with this `number`.
@@ -108,11 +182,11 @@ impl Assignment {
         }
     }
 
-    /// The removed item that has this `answer`, or else a new one with no number, with this `clue`. Of
+    /// The removed item of `group` that has this `answer`, or else a new one with no number, with this `clue`. Of
     /// several, the one that had this clue is taken.
-    fn item_for(&mut self, answer: String, clue: String) -> Item {
+    fn item_for(&mut self, group: Group, answer: String, clue: String) -> Item {
         let removed = self.removed.iter().enumerate();
-        let alike = removed.filter(|(_, old)| old.answer == answer);
+        let alike = removed.filter(|(_, old)| old.group == group && old.answer == answer);
         if let Some((index, _)) = alike.max_by_key(|(_, old)| old.clue == clue) {
             return Item {
                 clue,
@@ -122,6 +196,7 @@ impl Assignment {
         self.last_item = self.last_item.saturating_add(1);
         Item {
             id: self.last_item,
+            group,
             answer,
             clue,
             ..Item::default()

@@ -1,17 +1,19 @@
 //! What a class's teacher and its children ask of its rows. None of it needs a place in its room.
 
+use anyhow::Result;
+
 use crate::homework::Listing;
 use crate::hub::keeping::records::{MAIN, Main};
 use crate::hub::{Caller, Holder, Key, Location, NoPlace, clock};
 use crate::room::{Denial, OPENER, ReportDraft, Room, StoredLessons};
 use crate::school::roster::Edit;
 use crate::school::{PupilNumber, Report, Roster, Subject};
-use crate::store::school::School;
 use crate::store::school::classes::{self, Cardholder};
 use crate::store::school::desks::{self, Summary};
-use crate::store::school::overview::{self, Guest, Mark};
+use crate::store::school::overview::{self, Guest};
 use crate::store::school::rosters::{self, CHILD_BYTES};
-use crate::store::{self, HolderId};
+use crate::store::school::{Dates, School, plans};
+use crate::store::{self, HolderId, Transaction};
 use crate::stored;
 use crate::token::Token;
 
@@ -33,6 +35,7 @@ pub struct ClassView {
     pub has_lessons: bool,
     pub roster: Roster,
     pub guests: Vec<Guest>,
+    pub zone: Option<String>,
     pub homework: Vec<Listing>,
 }
 
@@ -136,11 +139,12 @@ impl Caller<'_> {
                     summary,
                     roster,
                     overview::guests(own, class)?,
+                    plans::zone(own, class)?,
                     overview::homework(own, class)?,
                 ))
             })
         });
-        let (summary, roster, guests, homework) = if self.hub.is_stored() {
+        let (summary, roster, guests, zone, homework) = if self.hub.is_stored() {
             rows.await?
         } else {
             Default::default()
@@ -151,6 +155,7 @@ impl Caller<'_> {
             name: None,
             due: None,
             cards: 0,
+            has_weeks: false,
         };
         Ok(ClassView {
             summary: summary.unwrap_or_else(without_row),
@@ -158,6 +163,7 @@ impl Caller<'_> {
             has_lessons: seen.is_some_and(|(.., has_lessons)| has_lessons),
             roster,
             guests,
+            zone,
             homework,
         })
     }
@@ -183,7 +189,6 @@ impl Caller<'_> {
     /// Makes `edit` to the pupils of `class`, and returns its roster. Its room has followed that by then, or
     /// on another node does within a second.
     pub async fn edit_roster(self, class: HolderId, edit: Edit) -> Result<Roster, NoPlace> {
-        let dates = self.dates()?;
         let mut bytes = EDIT_BYTES;
         if let Edit::Update { children, .. } = &edit {
             self.require_space_for_children()?;
@@ -193,15 +198,10 @@ impl Caller<'_> {
                     .filter(|(number, _)| number.is_none())
                     .count() as u64;
         }
-        self.store_room(class).await?;
-        let edited = self.write(class, move |transaction| {
-            Ok(match classes::open(transaction, class, dates)? {
-                Ok(()) => rosters::edit(transaction, class, &edit)?
-                    .map_err(|error| Denial::Roster(error).into()),
-                Err(missing) => Err(NoPlace::from(missing)),
-            })
+        let edited = self.change_class(class, move |own, dates| {
+            rosters::edit(own, class, &edit, dates.now)
         });
-        let mut changed = edited.await??;
+        let mut changed = edited.await?.map_err(Denial::Roster)?;
         self.hub.spend(self.network, class, bytes);
         for (&id, own) in &changed {
             // A room that has been put away has names in its record too. Waking it has it follow.
@@ -232,13 +232,8 @@ impl Caller<'_> {
 
     /// Gives `class` a `name`.
     pub async fn rename_class(self, class: HolderId, name: String) -> Result<(), NoPlace> {
-        let dates = self.dates()?;
-        self.store_room(class).await?;
-        let renamed = self.write(class, move |transaction| {
-            let opened = classes::open(transaction, class, dates)?;
-            classes::rename(transaction, class, &name).map(|()| opened)
-        });
-        Ok(renamed.await??)
+        self.change_class(class, move |own, _| classes::rename(own, class, &name))
+            .await
     }
 
     /// Ends whatever the token of the teacher of `class` may have led to, now that it is to be replaced.
@@ -247,15 +242,28 @@ impl Caller<'_> {
             .await
     }
 
-    /// The marks of the `pupil` of `class`, with those from the other classes of any `desk`.
-    pub async fn marks(
+    /// Erases every pupil of `class`, and all its homework. Its plan and its groups stay.
+    pub async fn end_year(self, class: HolderId) -> Result<Roster, NoPlace> {
+        let in_room = self.look_at(class, |room, _| room.pupil_numbers()).await?;
+        self.edit_roster(class, Edit::EndYear(in_room.unwrap_or_default()))
+            .await
+    }
+
+    /// The result of `change` on the rows of `class`, which is opened for it, once that is on the disk.
+    pub(super) async fn change_class<T: Send + 'static>(
         self,
         class: HolderId,
-        pupil: PupilNumber,
-        desk: Option<HolderId>,
-    ) -> Result<Vec<Mark>, NoPlace> {
-        self.read(move |engine| engine.together(|own| overview::marks(own, class, pupil, desk)))
-            .await
+        change: impl FnOnce(&mut dyn Transaction, Dates) -> Result<T> + Send + 'static,
+    ) -> Result<T, NoPlace> {
+        let dates = self.dates()?;
+        self.store_room(class).await?;
+        let changed = self.write(class, move |transaction| {
+            match classes::open(transaction, class, dates)? {
+                Ok(()) => change(transaction, dates).map(Ok),
+                Err(missing) => Ok(Err(missing)),
+            }
+        });
+        Ok(changed.await??)
     }
 
     /// The report on the lessons of `class` that are the `subject`, for a teacher who is not in its room.

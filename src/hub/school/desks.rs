@@ -215,21 +215,10 @@ impl Caller<'_> {
         name: Option<String>,
         is_adopted: bool,
     ) -> Result<(), NoPlace> {
-        let dates = self.dates()?;
-        self.store_room(class).await?;
-        let put = self.write(class, move |transaction| {
-            Ok(match classes::open(transaction, class, dates)? {
-                Ok(()) => Ok(desks::put_on(
-                    transaction,
-                    desk,
-                    class,
-                    name.as_deref(),
-                    is_adopted,
-                )?),
-                Err(missing) => Err(missing),
-            })
+        let put = self.change_class(class, move |own, _| {
+            desks::put_on(own, desk, class, name.as_deref(), is_adopted)
         });
-        if !put.await?? {
+        if !put.await? {
             return Err(NoPlace::OnOtherDesk);
         }
         self.follow_roster(class).await;

@@ -53,15 +53,13 @@ impl Caller<'_> {
         class: HolderId,
         actions: &[TeacherAction],
     ) -> Result<(HomeworkId, Seat), NoPlace> {
-        let dates = self.dates()?;
         let (mut homework, token) = self.draft_homework(actions)?;
         let bytes = homework.bytes;
-        self.store_room(class).await?;
-        let added = self.write(class, move |transaction| {
-            let added = school::add_to_class(transaction, class, &mut homework, dates)?;
-            Ok(added.map(|id| id.zip(homework.seat(token))))
+        let added = self.change_class(class, move |transaction, dates| {
+            let id = school::add_to_class(transaction, class, &mut homework, dates.now)?;
+            Ok(id.zip(homework.seat(token)))
         });
-        let added = added.await??.ok_or(Denial::TooMuchHomework)?;
+        let added = added.await?.ok_or(Denial::TooMuchHomework)?;
         self.hub.spend_on_class(self.network, class);
         self.hub.spend(self.network, class, bytes);
         self.follow_roster(class).await;
@@ -121,6 +119,15 @@ impl Caller<'_> {
             self.hub.metrics.count_round(outcome);
         }
         Ok(response)
+    }
+
+    /// Has the teacher of its class do `action` to the homework `id`.
+    pub async fn teach(self, id: HomeworkId, action: TeacherAction) -> Result<(), NoPlace> {
+        let _turn = self.take_turn(id.class).await?;
+        match self.do_homework(id, Request::Teach(action)).await {
+            Err(NoPlace::UnknownToken) => Err(Denial::UnknownWork.into()),
+            response => Ok(response?.result.map(drop)?),
+        }
     }
 
     /// Ends an `old` token of the homework `id`, whose holder is about to be told the `new`. If the

@@ -1,10 +1,11 @@
-//! Calls on the school's rows: on `homework`, on `classes` and on `desks`. They have an `executor` of their
+//! Calls on the school's rows: on `homework`, `classes`, `plans` and `desks`. They have an `executor` of their
 //! own, so they never hold up the saving of lessons. Those that read a whole class take `turns`.
 
 mod classes;
 mod desks;
 mod executor;
 mod homework;
+mod plans;
 mod turns;
 
 use anyhow::Result;

@@ -16,6 +16,7 @@ use super::{MemberId, Move, Start};
 use crate::game::Board;
 use crate::school::Team;
 
+use crate::stored::is_default;
 pub use standings::{Ending, Ranking, Results, Standing};
 
 /// How long a round waits for those who are away.
@@ -68,6 +69,9 @@ pub struct Round {
     /// The team that has the turn. If no player has, the host guesses for it.
     pub team: Option<Team>,
     pub last_move: Option<Arc<Move>>,
+    /// Whether its word has been shown, for want of a voice and a clue.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub was_shown: bool,
 }
 
 impl Play {

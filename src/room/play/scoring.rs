@@ -43,6 +43,9 @@ pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
     for (member, (rank, points)) in players.into_iter().zip(ranked) {
         scores.add(member, mode, rank, points);
     }
+    for attempt in &mut scores.attempts {
+        attempt.was_shown = round.was_shown;
+    }
     if mode == Mode::Race {
         Team::all(settings.teams).for_each(|team| score_team(team, &scores, roll));
     }

@@ -1,7 +1,7 @@
 //! The lines of a report.
 
 use crate::game::Attempt;
-use crate::school::{Date, Name, PupilNumber, Team, TeamLine, Totals, WordTotals};
+use crate::school::{Date, Group, Name, PupilNumber, Team, TeamLine, Totals, WordTotals};
 use crate::token::Token;
 
 /// One player.
@@ -29,6 +29,8 @@ pub struct PlayerLine {
 pub struct SpellingLine {
     /// Their first attempt at each of the report's words.
     pub attempts: Vec<Option<Attempt>>,
+    /// Whether each was shown to them first.
+    pub shown: Vec<bool>,
     /// How many words they got right at once, and on any try.
     pub first_try: u32,
     pub learned: u32,
@@ -42,8 +44,22 @@ pub struct HomeworkLine {
     pub started: Option<Date>,
     pub finished: Option<Date>,
     pub is_late: bool,
+    /// Whether it is a test, and they have not sat it.
+    pub is_absent: bool,
+    /// The group whose list they have, and how many words their mark is out of.
+    pub list: Group,
+    pub words: usize,
     /// Whether another pupil's name looks like theirs.
     pub shares_name: bool,
+}
+
+impl PlayerLine {
+    /// Whether they have a mark. A pupil who has not started homework has none, which is not a mark of 0.
+    pub fn has_mark(&self) -> bool {
+        self.homework
+            .as_ref()
+            .is_none_or(|own| own.started.is_some())
+    }
 }
 
 /// One word.
@@ -51,6 +67,10 @@ pub struct HomeworkLine {
 pub struct WordLine {
     pub puzzle: String,
     pub totals: WordTotals,
+    /// Its place among the words as they were set or played, from 0.
+    pub order: usize,
+    /// The group whose list it is in.
+    pub group: Group,
     /// Whether it is marked by first tries, since it was spelt or is homework.
     pub is_marked: bool,
     pub clue: Option<String>,

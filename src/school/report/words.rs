@@ -57,6 +57,8 @@ impl<'a> Tally<'a> {
             self.lines.push(WordLine {
                 puzzle: item.answer.clone(),
                 totals: WordTotals::default(),
+                order: index,
+                group: item.group,
                 is_marked: is_homework || item.is_spelt,
                 clue: Some(item.clue.clone()).filter(|clue| !clue.is_empty()),
                 lesson: item.is_spelt.then_some(work.number),
@@ -148,6 +150,7 @@ impl Report {
         for player in &mut self.players {
             player.spelling = Some(SpellingLine {
                 attempts: vec![None; self.words.len()],
+                shown: vec![false; self.words.len()],
                 ..SpellingLine::default()
             });
         }
@@ -165,6 +168,7 @@ impl Report {
             if let Some(column) = column_of_line[line] {
                 spelling.attempts[column] =
                     Some(game::Attempt::marked(&first.typed, first.is_right));
+                spelling.shown[column] = first.was_shown;
             }
             if self.subject == Subject::Homework {
                 player.totals.played += 1;

@@ -94,7 +94,9 @@ mod tests {
     fn compared(old: &[&str], new: &[&str]) -> (Vec<u64>, Vec<Identity>, Vec<u64>) {
         let mut roster = Roster::default();
         for identity in identities(old) {
-            roster.enrol(None, identity, &mut rand::rng()).unwrap();
+            roster
+                .enrol(None, identity, Default::default(), &mut rand::rng())
+                .unwrap();
         }
         let (matches, missing) = compare(&roster, &identities(new));
         let pairs = matches.into_iter();

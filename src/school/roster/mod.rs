@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rand::{Rng, RngExt};
 
-use super::{Name, PupilNumber};
+use super::{Date, Group, MOST_GROUPS, NO_GROUP, Name, PupilNumber};
 use crate::text;
 use crate::token::Token;
 
@@ -35,6 +35,8 @@ pub struct Roster {
     pub admits_guests: bool,
     pub last_pupil: PupilNumber,
     pub children: BTreeMap<PupilNumber, Child>,
+    /// The name of each group.
+    pub groups: BTreeMap<Group, Name>,
     /// The pupils and guests who have been erased, or merged into another.
     pub erased: BTreeSet<PupilNumber>,
     /// Those of them who have been merged.
@@ -49,6 +51,9 @@ pub struct Child {
     pub identity: Identity,
     /// They have none once they have left the class. Their marks stay.
     pub card: Option<Token>,
+    pub group: Group,
+    /// When they came to the class. They have not missed what was over by then.
+    pub joined: Date,
 }
 
 /// All that is kept of who a child is.
@@ -70,7 +75,14 @@ pub enum Edit {
     /// To replace one child's card, or everyone's.
     NewCards(Option<PupilNumber>),
     AdmitGuests(bool),
+    /// To have just the groups with any new `names`, and to put these children in these groups.
+    Group {
+        names: Option<BTreeMap<Group, Name>>,
+        members: BTreeMap<PupilNumber, Group>,
+    },
     Erase(PupilNumber),
+    /// To erase every pupil and all their work, and with them these members of the class's room.
+    EndYear(Vec<PupilNumber>),
     /// To give a guest's marks to another pupil.
     Merge {
         guest: PupilNumber,
@@ -89,6 +101,7 @@ pub enum Error {
     Full,
     UnknownPupil,
     UnknownClass,
+    UnknownGroup,
     /// Somebody else has changed the roster meanwhile.
     Stale,
 }
@@ -120,11 +133,12 @@ impl Roster {
             .count()
     }
 
-    /// Adds a child with a new card or, with a `number`, changes one. One who had left is back.
+    /// Adds a child with a new card at `date` or, with a `number`, changes one. One who had left is back.
     pub fn enrol(
         &mut self,
         number: Option<PupilNumber>,
         identity: Identity,
+        date: Date,
         rng: &mut dyn Rng,
     ) -> Result<(), Error> {
         let old = number.map(|own| self.children.get(&own).ok_or(Error::UnknownPupil));
@@ -137,14 +151,47 @@ impl Roster {
             id: id.unwrap_or_else(|| rng.random::<u64>() >> 1),
             identity,
             card: card.or_else(|| Some(Token::random_card(rng))),
+            group: old.map_or(NO_GROUP, |own| own.group),
+            joined: old.map_or(date, |own| own.joined),
         };
         self.put(number, child)
     }
 
-    /// Takes in a `child` from another class, under the number that they had here before, if any.
-    pub fn receive(&mut self, child: Child) -> Result<(), Error> {
+    /// Takes in a `child` from another class at `date`, under the number that they had here before, if any.
+    pub fn receive(&mut self, child: Child, date: Date) -> Result<(), Error> {
         let number = self.number_of(child.id);
+        let child = Child {
+            group: NO_GROUP,
+            joined: date,
+            ..child
+        };
         self.put(number, child)
+    }
+
+    /// Has just the groups with these `names`. The children of any other are in none.
+    pub fn name_groups(&mut self, names: BTreeMap<Group, Name>) -> Result<(), Error> {
+        if names.keys().any(|group| !(1..=MOST_GROUPS).contains(group)) {
+            return Err(Error::UnknownGroup);
+        }
+        for child in self.children.values_mut() {
+            if !names.contains_key(&child.group) {
+                child.group = NO_GROUP;
+            }
+        }
+        self.groups = names;
+        Ok(())
+    }
+
+    /// Puts the child with this `number` in `group`, or in none.
+    pub fn put_in_group(&mut self, number: PupilNumber, group: Group) -> Result<(), Error> {
+        if group != NO_GROUP && !self.groups.contains_key(&group) {
+            return Err(Error::UnknownGroup);
+        }
+        self.children
+            .get_mut(&number)
+            .ok_or(Error::UnknownPupil)?
+            .group = group;
+        Ok(())
     }
 
     /// Has the child with this `number` leave the class, and returns them as they were.

@@ -6,8 +6,11 @@ use serde::Serialize;
 
 use super::headings::{Columns, is_pupils_role};
 use super::{Identity, MOST_CHILDREN};
+use crate::school::cells::{filled, plain_lines, split, without_marker};
 use crate::words::import::{Cells, Contents};
 
+/// Children are looked for in so many sheets.
+pub const MOST_SHEETS: usize = 10;
 /// Headings are looked for in so many rows.
 const MOST_TITLES: usize = 20;
 /// A tab comes first, since with none in the text it leaves each line whole.
@@ -36,7 +39,7 @@ type Found = (usize, String, String);
 pub fn read(contents: Contents) -> Result<Vec<Identity>, Unfit> {
     let sheets = match contents {
         Contents::Text(text) => vec![rows_in(&text)],
-        Contents::Sheets(sheets) => sheets,
+        Contents::Sheets(sheets) => sheets.into_iter().map(|(_, rows)| rows).collect(),
     };
     let headed = sheets
         .iter()
@@ -51,12 +54,7 @@ pub fn read(contents: Contents) -> Result<Vec<Identity>, Unfit> {
 
 /// The rows of `text`, by the separator that shows the most headings, or else by what it has.
 fn rows_in(text: &str) -> Vec<Cells> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    // Excel's note of its separator is no row.
-    let text = match text.split_once('\n') {
-        Some((first, rest)) if first.trim_matches('"').starts_with("sep=") => format!("\n{rest}"),
-        _ => text,
-    };
+    let text = plain_lines(text);
     let headings = |separator| {
         let top = Vec::from_iter(split(&text, separator).take(MOST_TITLES));
         find_headings(&top).map(|(_, columns)| (columns.count(), separator))
@@ -75,29 +73,6 @@ fn rows_in(text: &str) -> Vec<Cells> {
         .map(|(_, own)| own)
         .or(SEPARATORS.into_iter().find(divides));
     split(&text, separator.unwrap_or(b'\t')).collect()
-}
-
-/// The rows of `text` that have anything, divided at `separator`.
-fn split(text: &str, separator: u8) -> impl Iterator<Item = Cells> {
-    let reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(text.as_bytes());
-    reader.into_records().flatten().filter_map(move |record| {
-        // A record's position is before the empty lines above it.
-        let position = record.position()?;
-        let skipped = text
-            .get(position.byte() as usize..)?
-            .bytes()
-            .take_while(|&own| own == b'\n');
-        let line = position.line() as usize + skipped.count();
-        let cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
-        cells
-            .iter()
-            .any(|cell| !cell.is_empty())
-            .then_some((line, cells))
-    })
 }
 
 /// The index of the row of headings near the top of `rows`, and its columns. A title may look like one.
@@ -209,26 +184,6 @@ fn has_column_of_notes(rows: &[Cells]) -> bool {
 /// Whether `second` looks less like the rest of the name `first` than like something else about the child.
 fn is_note(first: &str, second: &str) -> bool {
     first.starts_with(char::is_uppercase) && !second.contains(char::is_uppercase)
-}
-
-/// Those of `cells` that hold something.
-fn filled(cells: &[String]) -> Vec<&str> {
-    cells
-        .iter()
-        .map(String::as_str)
-        .filter(|cell| !cell.is_empty())
-        .collect()
-}
-
-/// `text` without any number or bullet at its start.
-fn without_marker(text: &str) -> &str {
-    let rest = text.trim_start_matches(char::is_numeric);
-    let is_marker = rest.len() == text.len() || !rest.starts_with(char::is_alphabetic);
-    if is_marker && text.len() - rest.len() <= 4 {
-        rest.trim_start_matches(['.', ')', '-', '–', '*', '•', ':', ' '])
-    } else {
-        text
-    }
 }
 
 /// `name` with its first part first, if it is written as "Lee, Ann".

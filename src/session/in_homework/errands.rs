@@ -155,6 +155,10 @@ fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
                 Event::Guessed { typed, verdict }
             }
             (_, Done::Guessed(verdict)) => Event::Guessed { typed: "", verdict },
+            (_, Done::Taken) => Event::Homework(HomeworkEvent::Taken),
+            (_, Done::Seen(word)) => {
+                word.map_or(Event::Refused(Refusal::NothingToShow), Event::Shown)
+            }
             (_, Done::Dealt) => Event::Dealt,
             (_, Done::Hinted(letter)) => Event::Hinted { letter },
             (_, Done::Finished(words)) => Event::Homework(HomeworkEvent::Finished(words)),
@@ -203,6 +207,8 @@ fn teachers_event(action: &TeacherAction, done: Done, seat: &Seat) -> Event<'sta
         (TeacherAction::Accept(number, _), _) => HomeworkEvent::Accepted(*number),
         (TeacherAction::Reject(number, _), _) => HomeworkEvent::Rejected(*number),
         (TeacherAction::Remove(number), _) => HomeworkEvent::Removed(*number),
+        (TeacherAction::Restore(number), _) => HomeworkEvent::Restored(*number),
+        (TeacherAction::EndTest, _) => HomeworkEvent::TestEnded,
         _ => HomeworkEvent::ListChosen,
     })
 }

@@ -9,13 +9,13 @@ use super::alone::{list_named, lists};
 use super::command::split_entry;
 use super::{
     Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
-    errand_anywhere, show,
+    errand_anywhere,
 };
 use crate::game::Solo;
 use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
 use crate::hub::Hub;
 use crate::room::{Denial, Setting};
-use crate::school::{Name, ReportForm};
+use crate::school::{NO_GROUP, Name, ReportForm};
 use crate::store::school::HomeworkId;
 
 /// A player's place in homework.
@@ -34,7 +34,7 @@ impl InHomework {
         let is_late = line.step.is_some_and(|step| step != view.step);
         let board = view.board.as_ref().filter(|_| view.prompt.is_for_move());
         let command = line.command.meaning(board);
-        let reply = match (command, action(command, line.step, hub)) {
+        let reply = match (command, action(command, line.step, &self.seat, hub)) {
             // Only the database knows a pupil's step for sure, since they may have a second window.
             (_, action) if is_late && !matches!(action, Ok(Some(Action::Pupil { .. }))) => {
                 Err(Denial::TooLate.into())
@@ -56,15 +56,20 @@ impl InHomework {
     fn answer_at_once(&self, command: Command, hub: &Hub) -> Answered<'static> {
         match command {
             Command::Stats => Ok(Event::Stats(self.solo.record)),
-            Command::Show => show(&View::in_homework(&self.seat)),
+            Command::Show => Err(Refusal::NothingToShow),
             Command::List(_) => Ok(lists(Some("Homework"), hub)),
             command => answer_anywhere(command, hub).unwrap_or(Err(Refusal::InRoom)),
         }
     }
 }
 
-/// What `command`, meant for any `step`, asks of the database, if anything.
-fn action(command: Command, step: Option<u64>, hub: &Hub) -> Result<Option<Action>, Refusal> {
+/// What `command`, meant for any `step`, asks of the database from `seat`, if anything.
+fn action(
+    command: Command,
+    step: Option<u64>,
+    seat: &Seat,
+    hub: &Hub,
+) -> Result<Option<Action>, Refusal> {
     let action = match command {
         Command::Who => return Ok(Some(Action::Show)),
         Command::Name("") => return Ok(Some(Action::ShowName)),
@@ -75,7 +80,12 @@ fn action(command: Command, step: Option<u64>, hub: &Hub) -> Result<Option<Actio
         Command::Start(_) => PupilAction::Start,
         Command::Text(typed) => PupilAction::Guess(typed.into()),
         Command::Hint => PupilAction::Hint,
+        Command::Show if !seat.is_teacher() => PupilAction::See,
         Command::Stop => PupilAction::GiveUp,
+        Command::Pass(_) if seat.is_in_test() => PupilAction::GiveUp,
+        Command::Finish if seat.is_in_test() => {
+            return Ok(Some(Action::Teacher(TeacherAction::EndTest)));
+        }
         command => return Ok(teacher_action(command, hub)?.map(Action::Teacher)),
     };
     Ok(Some(Action::Pupil { step, action }))
@@ -91,7 +101,7 @@ fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, 
         Command::Add("") => return Err(Refusal::ADD_USAGE),
         Command::Add(entry) => {
             let (clue, answer) = split_entry(entry);
-            TeacherAction::Add(answer, clue)
+            TeacherAction::Add(NO_GROUP, answer, clue)
         }
         Command::Replace(_, "") => return Err(Refusal::Usage("/replace NUMBER [CLUE|]ANSWER")),
         Command::Replace(number, entry) => {
@@ -100,6 +110,8 @@ fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, 
         }
         Command::Remove("") => return Err(Refusal::Usage("/remove NUMBER")),
         Command::Remove(number) => TeacherAction::Remove(entry_number(number)?),
+        Command::Restore("") => return Err(Refusal::Usage("/restore NUMBER")),
+        Command::Restore(number) => TeacherAction::Restore(entry_number(number)?),
         Command::Accept(_, "") => return Err(Refusal::Usage("/accept NUMBER ANSWER")),
         Command::Accept(number, typed) => {
             TeacherAction::Accept(entry_number(number)?, typed.into())

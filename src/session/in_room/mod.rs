@@ -106,7 +106,11 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answere
             token: visit.token().ok_or(Denial::NotInRoom)?,
             is_for_host: visit.is_host(),
         },
-        Command::Show => show(&View::in_room(visit.room().board_view(id)))?,
+        Command::Show => {
+            let shown = show(&View::in_room(visit.room().board_view(id)))?;
+            visit.room().note_shown();
+            shown
+        }
         Command::Who => Event::Who(visit.view()?),
         Command::Watch => {
             visit.watch();

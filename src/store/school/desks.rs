@@ -24,6 +24,8 @@ pub struct Summary {
     /// Only such homework has one.
     pub due: Option<Date>,
     pub cards: u64,
+    /// Whether it has work that its plan has set.
+    pub has_weeks: bool,
 }
 
 /// Starts a statement whose rows [`read_summary`] takes.
@@ -32,9 +34,10 @@ macro_rules! select_summaries {
         concat!(
             "SELECT classes.id, coalesce(code, ",
             room_code!(),
-            "), coalesce(title, name), due, (SELECT count(*) FROM keys WHERE holder = classes.id AND role = 'card')
+            "), coalesce(title, name), due, (SELECT count(*) FROM keys WHERE holder = classes.id AND role = 'card'),
+                 EXISTS (SELECT 1 FROM assignments AS own WHERE own.class = classes.id AND own.week IS NOT NULL)
              FROM classes JOIN holders ON holders.id = classes.id
-                 LEFT JOIN work ON class = classes.id AND NOT has_room LEFT JOIN assignments ON assignments.work = work.id
+                 LEFT JOIN work ON work.class = classes.id AND NOT has_room LEFT JOIN assignments ON assignments.work = work.id
              WHERE used_at > 0 AND "
         )
     };
@@ -211,5 +214,6 @@ fn read_summary(mut row: Row) -> Result<Summary> {
         name: row.take()?,
         due: row.take()?,
         cards: row.take()?,
+        has_weeks: row.take()?,
     })
 }

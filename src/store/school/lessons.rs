@@ -227,6 +227,17 @@ pub fn load(
     })
 }
 
+/// The lesson of `class` with this `heading`. `numbers` has the number for each pupil's id.
+pub fn load_one(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    heading: &Heading,
+    numbers: &HashMap<u64, PupilNumber>,
+) -> Result<Work> {
+    let results = transaction.read_each(queries(work_id(class, LESSON, heading.number)))?;
+    read_lesson(heading, results, numbers)
+}
+
 /// The statement for the children on the roster of `class`, and everyone else who has played in a lesson.
 fn players_of(class: HolderId) -> Query {
     Query(

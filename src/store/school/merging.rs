@@ -53,7 +53,7 @@ fn merge_parts(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> Res
     ))?;
     transaction.write(Query(
         "INSERT INTO attempts
-         SELECT work, CAST($2 AS bigint), item, deal, date, typed, is_right, is_solved, misses, points, team
+         SELECT work, CAST($2 AS bigint), item, deal, date, typed, is_right, is_solved, misses, points, team, was_shown, is_on_paper
          FROM participants JOIN attempts USING (work, pupil) WHERE pupil = $1 AND deal = 0
          ON CONFLICT DO NOTHING",
         values![gone, heir],
@@ -92,10 +92,13 @@ fn merge_homework(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> 
         transaction.write(Query(
             "INSERT INTO drills
              SELECT work, CAST($3 AS bigint), max(step) + 1, min(started), max(last_work), CAST($4 AS bigint), false, false,
+                 (SELECT list FROM drills WHERE work = $1 AND pupil IN ($2, $3) ORDER BY deals DESC LIMIT 1),
+                 min(finished), false, count(*) FILTER (WHERE has_sat) > 0,
                  CAST(NULL AS bigint), max(version), NULL
              FROM drills WHERE work = $1 AND pupil IN ($2, $3) GROUP BY work
              ON CONFLICT (work, pupil) DO UPDATE SET step = excluded.step, started = excluded.started,
-                 last_work = excluded.last_work, deals = excluded.deals, item = NULL, board = NULL",
+                 last_work = excluded.last_work, deals = excluded.deals, list = excluded.list,
+                 finished = excluded.finished, has_sat = excluded.has_sat, item = NULL, board = NULL",
             values![work, gone, heir, merged.len() as u64],
         ))?;
     }

@@ -1,13 +1,16 @@
-//! The school's rows: `desks` and their `lists`, `classes` and their `rosters`, and the pupils' `homework`
-//! and `lessons`. Their SQL is the same on both engines. Every call waits for the database.
+//! The school's rows: `desks` and their `lists`, `classes` with their `rosters` and `plans`, and the pupils'
+//! `homework` and `lessons`, which make the `markbook`. Their SQL is the same on both engines. Every call waits
+//! for the database.
 
 pub mod classes;
 pub mod desks;
 mod homework;
 mod lessons;
 pub mod lists;
+pub mod markbook;
 mod merging;
 pub mod overview;
+pub mod plans;
 pub mod rosters;
 mod rows;
 
@@ -15,6 +18,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use self::homework::open_tests;
 use super::HolderId;
 use super::sql::{Engine, Query, Transaction, Value, values};
 use crate::homework::{Homework, Needs};
@@ -82,13 +86,22 @@ impl School for dyn Engine + '_ {
     ) -> Result<()> {
         self.together(|transaction| {
             lock(transaction, needed.keys().map(|id| id.class))?;
-            let queries = needed
-                .iter()
-                .flat_map(|(&id, needs)| homework::queries(id, needs, true));
-            let mut results = transaction.read(queries.collect())?.into_iter();
+            let mut queries = Vec::new();
+            for (&id, needs) in needed {
+                queries.push(open_tests::query(id.class, dates.now));
+                queries.extend(homework::queries(id, needs, true));
+            }
+            let mut results = transaction.read(queries)?.into_iter();
             let mut before = BTreeMap::new();
             for (&id, needs) in needed {
-                before.insert(id, homework::load(&mut results, needs, dates.cutoff)?);
+                let tests = open_tests::read(results.next().unwrap_or_default())?;
+                let mut loaded = homework::load(&mut results, needs, dates.cutoff)?;
+                if let Ok(homework) = &mut loaded
+                    && !homework.assignment.is_test()
+                {
+                    homework.open_tests = tests;
+                }
+                before.insert(id, loaded);
             }
             let mut after = before.clone();
             change(&mut after);
@@ -103,12 +116,7 @@ impl School for dyn Engine + '_ {
     }
 
     fn homework(&mut self, id: HomeworkId, dates: Dates) -> Result<Loaded> {
-        let needs = Needs {
-            everyone: true,
-            ..Needs::default()
-        };
-        let results = self.together(|own| own.read(homework::queries(id, &needs, false)))?;
-        homework::load(&mut results.into_iter(), &needs, dates.cutoff)
+        self.together(|own| homework::load_whole(own, id, false, dates.cutoff))
     }
 
     fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<StoredLessons> {

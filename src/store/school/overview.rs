@@ -1,13 +1,14 @@
-//! What is read only to be listed: a pupil's work and marks, and a class's homework and guests.
+//! What is read only to be listed: a pupil's work, and a class's homework and guests.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::rows::{self, PRACTICE, pupil_id};
-use crate::drill::Drill;
-use crate::homework::{LISTED_FOR, Listing};
-use crate::school::{Date, Item, Name, PupilNumber};
+use super::homework::open_tests;
+use super::rows::{self, HOMEWORK, group_in, pupil_id};
+use crate::drill::{Course, Drill};
+use crate::homework::{LISTED_FOR, Listing, WEEK_LISTED_FOR};
+use crate::school::{Attempt, Date, Group, Item, Name, PupilNumber, WorkKind};
 use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Transaction, Value, values};
 
@@ -19,9 +20,10 @@ const MOST_GUESTS: u64 = 2500;
 /// Starts a statement whose rows [`read_listing`] takes, for the homework of the class `$1`.
 macro_rules! select_listings {
     () => {
-        "SELECT id, number, title, due, (SELECT count(*) FROM items WHERE items.work = work.id AND NOT is_removed),
+        "SELECT id, number, title, is_test, week, opens, due, ended IS NOT NULL,
+             (SELECT count(*) FROM items WHERE items.work = work.id AND NOT is_removed),
              (SELECT count(*) FROM drills WHERE drills.work = id AND last_work IS NOT NULL)
-         FROM work JOIN assignments ON assignments.work = id WHERE class = $1 AND kind = $2 "
+         FROM work JOIN assignments ON assignments.work = id WHERE work.class = $1 AND kind = $2 "
     };
 }
 
@@ -32,22 +34,11 @@ pub struct Guest {
     pub date: Date,
 }
 
-/// How a pupil did in one lesson or homework, at their first attempts.
-pub struct Mark {
-    pub class_name: Option<String>,
-    pub is_lesson: bool,
-    pub title: Option<String>,
-    pub date: Date,
-    pub right: u64,
-    pub tried: u64,
-    pub words: u64,
-}
-
 /// All the homework of `class`, the latest first.
 pub fn homework(transaction: &mut dyn Transaction, class: HolderId) -> Result<Vec<Listing>> {
     let [rows] = transaction.read_each([Query(
         concat!(select_listings!(), "ORDER BY number DESC"),
-        values![class, PRACTICE],
+        values![class, HOMEWORK],
     )])?;
     rows.into_iter()
         .map(|row| Ok(read_listing(row)?.1))
@@ -61,50 +52,108 @@ pub fn homework_for(
     pupil: PupilNumber,
     date: Date,
 ) -> Result<Vec<Listing>> {
-    let [rows] = transaction.read_each([Query(
-        concat!(
-            select_listings!(),
-            "AND (due > $3 OR date > $3) ORDER BY number DESC LIMIT $4"
+    let [rows, tests] = transaction.read_each([
+        Query(
+            concat!(
+                select_listings!(),
+                "AND opens <= $3 AND (due > $4 OR opens > $4 OR week IS NULL AND (due > $5 OR opens > $5 OR date > $5))
+                 ORDER BY number DESC LIMIT $6"
+            ),
+            values![class, HOMEWORK, date, date - WEEK_LISTED_FOR, date - LISTED_FOR, MOST_LISTED],
         ),
-        values![class, PRACTICE, date - LISTED_FOR, MOST_LISTED],
-    )])?;
+        open_tests::query(class, date),
+    ])?;
+    let tests = open_tests::read(tests)?;
     let listed = rows
         .into_iter()
         .map(read_listing)
         .collect::<Result<Vec<_>>>()?;
-    let ids = || Value::list(listed.iter().map(|(id, _)| *id));
-    let [items, attempts] = transaction.read_each([
-        Query("SELECT work, id FROM items WHERE work = ANY ($1) AND NOT is_removed", values![ids()]),
-        Query(
-            "SELECT work, pupil, item, deal, date, '', is_right, is_solved, misses, points, team FROM attempts
-             WHERE work = ANY ($1) AND pupil = $2 ORDER BY deal",
-            values![ids(), pupil_id(class, pupil)],
-        ),
-    ])?;
-    let mut drills = BTreeMap::<u64, (Vec<Item>, Drill)>::new();
-    for mut row in items {
-        let (items, _) = drills.entry(row.take()?).or_default();
-        items.push(Item {
-            id: row.take()?,
-            ..Item::default()
-        });
-    }
-    for mut row in attempts {
-        let (_, drill) = drills.entry(row.take()?).or_default();
-        drill.attempts.push(rows::read_attempt(row)?);
-    }
+    let mut parts = parts_in(
+        transaction,
+        listed.iter().map(|(id, _)| *id).collect(),
+        pupil_id(class, pupil),
+    )?;
     let mut listings = Vec::new();
-    for (id, listing) in listed {
-        let (items, drill) = drills.remove(&id).unwrap_or_default();
-        let left = Some(drill.progress(&items).left);
-        listings.push(Listing {
-            left,
-            started: None,
-            ..listing
-        });
+    for (id, mut listing) in listed {
+        let part = parts.remove(&id).unwrap_or_default();
+        let course = Course::new(&part.items, part.group, listing.kind);
+        listing.has_ended |= part.has_sat;
+        let is_shut = match listing.kind {
+            WorkKind::Test => listing.has_ended && part.drill.attempts.is_empty(),
+            _ => tests.iter().any(|test| test.closes(&course, pupil)),
+        };
+        let is_for_others =
+            course.items.is_empty() && (listing.words > 0 || listing.week.is_some());
+        if !is_shut && !is_for_others {
+            listings.push(Listing {
+                words: course.items.len() as u64,
+                left: Some(if listing.has_ended {
+                    0
+                } else {
+                    part.drill.progress(&course).left
+                }),
+                started: None,
+                ..listing
+            });
+        }
     }
     listings.sort_by_key(|own| (own.due, own.number));
     Ok(listings)
+}
+
+/// As much of one pupil's part in one homework as tells what is left of it.
+#[derive(Default)]
+struct Part {
+    items: Vec<Item>,
+    group: Group,
+    has_sat: bool,
+    drill: Drill,
+}
+
+/// The part that the pupil with the id `pupil` has in each homework with one of these `ids`.
+fn parts_in(
+    transaction: &mut dyn Transaction,
+    ids: Vec<u64>,
+    pupil: u64,
+) -> Result<BTreeMap<u64, Part>> {
+    let ids = || Value::list(ids.iter().copied());
+    let [items, places, attempts] = transaction.read_each([
+        Query("SELECT work, id, group_number, answer FROM items WHERE work = ANY ($1) AND NOT is_removed", values![ids()]),
+        Query(
+            concat!(
+                "SELECT work.id, ",
+                group_in!("work.id"),
+                ", EXISTS (SELECT 1 FROM drills WHERE drills.work = work.id AND pupil = $2 AND has_sat)
+                 FROM work, pupils WHERE work.id = ANY ($1) AND pupils.id = $2"
+            ),
+            values![ids(), pupil],
+        ),
+        Query("SELECT work, item, is_right FROM attempts WHERE work = ANY ($1) AND pupil = $2", values![ids(), pupil]),
+    ])?;
+    let mut parts = BTreeMap::<u64, Part>::new();
+    for mut row in items {
+        let part = parts.entry(row.take()?).or_default();
+        part.items.push(Item {
+            id: row.take()?,
+            group: row.take()?,
+            answer: row.take()?,
+            ..Item::default()
+        });
+    }
+    for mut row in places {
+        let part = parts.entry(row.take()?).or_default();
+        part.group = row.take()?;
+        part.has_sat = row.take()?;
+    }
+    for mut row in attempts {
+        let part = parts.entry(row.take()?).or_default();
+        part.drill.attempts.push(Attempt {
+            item: row.take()?,
+            is_right: row.take()?,
+            ..Attempt::default()
+        });
+    }
+    Ok(parts)
 }
 
 /// The id of the homework in `row`, and its listing for its teacher.
@@ -113,7 +162,11 @@ fn read_listing(mut row: Row) -> Result<(u64, Listing)> {
     let listing = Listing {
         number: row.take()?,
         title: row.take()?,
+        kind: rows::kind_of_homework(row.take()?),
+        week: row.take()?,
+        opens: row.take()?,
         due: row.take()?,
+        has_ended: row.take()?,
         words: row.take()?,
         started: row.take()?,
         left: None,
@@ -129,7 +182,7 @@ pub fn guests(transaction: &mut dyn Transaction, class: HolderId) -> Result<Vec<
              LEFT JOIN drills ON drills.work = work.id AND drills.pupil = pupils.id
          WHERE pupils.class = $1 AND child IS NULL AND (kind <> $2 OR last_work IS NOT NULL)
          GROUP BY pupils.number, name ORDER BY latest DESC LIMIT $3",
-        values![class, PRACTICE, MOST_GUESTS],
+        values![class, HOMEWORK, MOST_GUESTS],
     )])?;
     let mut guests = Vec::new();
     for mut row in rows {
@@ -141,40 +194,4 @@ pub fn guests(transaction: &mut dyn Transaction, class: HolderId) -> Result<Vec<
     }
     guests.sort_by_key(|guest| guest.number);
     Ok(guests)
-}
-
-/// The marks of the `pupil` of `class`, the latest first. They include those from the other classes of any
-/// `desk`.
-pub fn marks(
-    transaction: &mut dyn Transaction,
-    class: HolderId,
-    pupil: PupilNumber,
-    desk: Option<HolderId>,
-) -> Result<Vec<Mark>> {
-    let [rows] = transaction.read_each([Query(
-        "SELECT classes.name, kind <> $3, title, min(attempts.date) AS first, count(*) FILTER (WHERE is_right), count(*),
-             (SELECT count(*) FROM items WHERE items.work = work.id AND NOT is_removed)
-         FROM participants JOIN attempts USING (work, pupil)
-             JOIN items ON items.work = attempts.work AND items.id = item
-             JOIN work ON work.id = attempts.work JOIN classes ON classes.id = work.class
-             JOIN holders ON holders.id = work.class
-         WHERE pupil IN (SELECT CAST($1 AS bigint) UNION SELECT id FROM pupils WHERE child = (SELECT child FROM pupils WHERE id = $1))
-             AND (pupil = $1 OR desk = $2) AND used_at > 0 AND NOT is_removed
-             AND NOT EXISTS (SELECT 1 FROM attempts AS earlier WHERE earlier.work = attempts.work
-                 AND earlier.pupil = attempts.pupil AND earlier.item = attempts.item AND earlier.deal < attempts.deal)
-         GROUP BY work.id, classes.name ORDER BY first DESC, work.number DESC LIMIT 1000",
-        values![pupil_id(class, pupil), desk, PRACTICE],
-    )])?;
-    let mark = |mut row: Row| {
-        Ok(Mark {
-            class_name: row.take()?,
-            is_lesson: row.take()?,
-            title: row.take()?,
-            date: row.take()?,
-            right: row.take()?,
-            tried: row.take()?,
-            words: row.take()?,
-        })
-    };
-    rows.into_iter().map(mark).collect()
 }

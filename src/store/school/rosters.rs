@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 
 use super::classes::{read_code, room_code};
 use super::merging;
-use super::rows::pupil_id;
+use super::rows::{HOMEWORK, erased_row, pupil_id};
 use crate::room::{Removal, RoomCode};
 use crate::school::roster::{Child, Edit, Error, Identity};
-use crate::school::{Name, PupilNumber, Roster};
+use crate::school::{Date, MOST_GROUPS, Name, PupilNumber, Roster};
 use crate::store::sql::{Engine, Query, Row, Transaction, Value, values};
 use crate::store::{HolderId, keys, tables};
 use crate::token::Token;
@@ -51,11 +51,12 @@ pub fn has_row(engine: &mut dyn Engine, class: HolderId, pupil: PupilNumber) -> 
 pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassRoster> {
     let [mut own, pupils] = transaction.read_each([
         Query(
-            concat!("SELECT ", room_code!(), ", revision, admits_guests, last_pupil FROM classes WHERE id = $1"),
+            concat!("SELECT ", room_code!(), ", revision, admits_guests, last_pupil, group_names FROM classes WHERE id = $1"),
             values![class],
         ),
         Query(
-            "SELECT number, merged_into IS NOT NULL, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2)
+            "SELECT number, merged_into IS NOT NULL, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2),
+                 group_number, joined
              FROM pupils WHERE class = $1 AND (child IS NOT NULL OR is_erased)",
             values![class, keys::CARD],
         ),
@@ -70,6 +71,11 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
         last_pupil: row.take()?,
         ..Roster::default()
     };
+    for (group, name) in (1..).zip(row.take::<String>()?.lines()) {
+        if !name.is_empty() {
+            roster.groups.insert(group, Name::spelled(name.into()));
+        }
+    }
     for mut row in pupils {
         let number = row.take()?;
         if row.take()? {
@@ -92,21 +98,28 @@ fn read_child(id: u64, mut row: Row) -> Result<Child> {
     let card = row
         .take::<Option<String>>()?
         .and_then(|key| Token::read(&key));
-    Ok(Child { id, identity, card })
+    Ok(Child {
+        id,
+        identity,
+        card,
+        group: row.take()?,
+        joined: row.take()?,
+    })
 }
 
-/// Makes `edit` to an open `class`, whole or not at all. Returns its roster, and any others that it changed.
+/// Makes `edit` to an open `class` at `date`, whole or not at all. Returns its roster, and any others that it changed.
 pub fn edit(
     transaction: &mut dyn Transaction,
     class: HolderId,
     edit: &Edit,
+    date: Date,
 ) -> Result<Result<Rosters, Error>> {
     let mut before = Rosters::new();
     for id in touched(transaction, class, edit)? {
         before.insert(id, load(transaction, id)?);
     }
     let mut after = before.clone();
-    if let Err(error) = apply(&mut after, class, edit) {
+    if let Err(error) = apply(&mut after, class, edit, date) {
         return Ok(Err(error));
     }
     let mut merged = None;
@@ -118,6 +131,12 @@ pub fn edit(
         roster.erase(gone);
         roster.merged.insert(gone);
         merged = Some(heir);
+    }
+    if let Edit::EndYear(_) = edit {
+        let roster = &mut after.get_mut(&class).context("a roster is missing")?.roster;
+        for number in delete_homework(transaction, class)? {
+            roster.erase(number);
+        }
     }
     // A card that moves must leave one class before it comes to the other.
     for (id, old, new) in before
@@ -132,6 +151,28 @@ pub fn edit(
         put_new(transaction, id, &old.roster, &new.roster)?;
     }
     Ok(Ok(after))
+}
+
+/// Deletes all the homework of `class`, and returns the numbers of all its pupils, who are to be erased.
+fn delete_homework(transaction: &mut dyn Transaction, class: HolderId) -> Result<Vec<PupilNumber>> {
+    // Attempts are found far faster by their pupils than by their items.
+    let [_, _, _, _, pupils] = transaction.read_each([
+        Query(
+            "DELETE FROM participants WHERE work IN (SELECT id FROM work WHERE class = $1)",
+            values![class],
+        ),
+        Query(
+            "DELETE FROM work WHERE class = $1 AND kind = $2",
+            values![class, HOMEWORK],
+        ),
+        Query(
+            "DELETE FROM keys WHERE holder = $1 AND work IS NOT NULL",
+            values![class],
+        ),
+        Query("UPDATE classes SET bytes = 0 WHERE id = $1", values![class]),
+        Query("SELECT number FROM pupils WHERE class = $1", values![class]),
+    ])?;
+    pupils.into_iter().map(|mut row| row.take()).collect()
 }
 
 /// The classes that an `edit` of `class` can change: it, any to which a child is moved on the same desk,
@@ -162,27 +203,29 @@ fn touched(
         .collect()
 }
 
-/// Makes `edit` to the roster of `class`, and to the same children in the other `rosters`.
-fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit) -> Result<(), Error> {
+/// Makes `edit` to the roster of `class` at `date`, and to the same children in the other `rosters`.
+fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Result<(), Error> {
     let rng = &mut rand::rng();
     let mut own = rosters.remove(&class).ok_or(Error::UnknownClass)?;
     let roster = &mut own.roster;
     match edit {
+        // Homework that is a class of its own has no roster.
+        Edit::Update { .. } | Edit::Group { .. } | Edit::EndYear(_) if own.code.is_none() => {
+            return Err(Error::UnknownClass);
+        }
         Edit::Update {
             revision,
             children,
             leavers,
         } => {
-            if own.code.is_none() {
-                return Err(Error::UnknownClass);
-            } else if revision.is_some_and(|seen| seen != roster.revision) {
+            if revision.is_some_and(|seen| seen != roster.revision) {
                 return Err(Error::Stale);
             }
             for &number in leavers {
                 roster.release(number)?;
             }
             for (number, identity) in children {
-                roster.enrol(*number, identity.clone(), rng)?;
+                roster.enrol(*number, identity.clone(), date, rng)?;
             }
             rosters
                 .values_mut()
@@ -190,6 +233,15 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit) -> Result<(), Erro
         }
         Edit::NewCards(number) => roster.replace_cards(*number, rng)?,
         Edit::AdmitGuests(admits) => roster.admits_guests = *admits,
+        Edit::Group { names, members } => {
+            if let Some(names) = names {
+                roster.name_groups(names.clone())?;
+            }
+            for (&number, &group) in members {
+                roster.put_in_group(number, group)?;
+            }
+        }
+        Edit::EndYear(in_room) => in_room.iter().for_each(|&number| roster.erase(number)),
         Edit::Erase(number) => {
             // A child who has moved on is erased only from this class.
             if let Some(child) = roster.children.get(number).filter(|own| own.card.is_some()) {
@@ -204,7 +256,7 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit) -> Result<(), Erro
         }
         Edit::Move { pupil, to } => {
             let target = rosters.get_mut(to).ok_or(Error::UnknownClass)?;
-            target.roster.receive(roster.release(*pupil)?)?;
+            target.roster.receive(roster.release(*pupil)?, date)?;
         }
         Edit::Merge { .. } => {}
     }
@@ -255,17 +307,7 @@ fn delete_old(
         });
         transaction.put(&tables::KEYS, dead.collect::<Result<_>>()?)?;
         transaction.write(Query("DELETE FROM pupils WHERE id = $1", values![id]))?;
-        let row = values![
-            id,
-            class,
-            number,
-            Value::Null,
-            true,
-            merged,
-            Value::Null,
-            Value::Null
-        ];
-        transaction.put(&tables::PUPILS, vec![row])?;
+        transaction.put(&tables::PUPILS, vec![erased_row(class, number, merged)])?;
     }
     Ok(())
 }
@@ -292,6 +334,8 @@ fn put_new(
             child.id,
             false,
             Value::Null,
+            child.group,
+            child.joined,
             school_id.as_deref(),
             name.as_str()
         ]);
@@ -309,10 +353,13 @@ fn put_new(
     }
     transaction.put(&tables::PUPILS, pupils)?;
     transaction.put(&tables::KEYS, cards)?;
+    let names = (1..=MOST_GROUPS).map(|group| new.groups.get(&group).map_or("", Name::as_str));
+    let names = Vec::from_iter(names).join("\n");
     let added = new.last_pupil - old.last_pupil;
     transaction.write(Query(
-        "UPDATE classes SET revision = $2, admits_guests = $3, needs_cards = $4, last_pupil = $5, bytes = bytes + $6
+        "UPDATE classes SET revision = $2, admits_guests = $3, needs_cards = $4, last_pupil = $5, bytes = bytes + $6,
+             group_names = $7
          WHERE id = $1",
-        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES],
+        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES, names],
     ))
 }

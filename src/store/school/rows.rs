@@ -5,21 +5,38 @@ use std::hash::Hasher;
 use anyhow::{Result, anyhow};
 use siphasher::sip::SipHasher13;
 
-use crate::school::{Attempt, Item, Name, PupilNumber, Team, TeamRound, Totals, WordTotals};
+use crate::school::{
+    Attempt, Date, Item, NO_GROUP, Name, PupilNumber, Team, TeamRound, Totals, WordTotals, WorkKind,
+};
 use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Value, values};
 
 /// The kinds of work.
 pub const LESSON: &str = "lesson";
-pub const PRACTICE: &str = "practice";
+pub const HOMEWORK: &str = "homework";
 
 /// Starts a statement whose rows [`read_attempt`] takes.
 macro_rules! select_attempts {
     () => {
-        "SELECT pupil, item, deal, date, typed, is_right, is_solved, misses, points, team FROM attempts "
+        "SELECT pupil, item, deal, date, typed, is_right, is_solved, misses, points, team, was_shown, is_on_paper FROM attempts "
     };
 }
 pub(super) use select_attempts;
+
+/// The expression for the group of the pupil in a statement's table `pupils`, in the homework with the id
+/// `$work`. One who has begun a list keeps it, there and in the rest of its week.
+macro_rules! group_in {
+    ($work:literal) => {
+        concat!(
+            "coalesce((SELECT list FROM drills AS own WHERE own.work = ", $work, " AND own.pupil = pupils.id),
+                 (SELECT max(list) FROM assignments AS this JOIN assignments AS twin USING (class, week)
+                      JOIN drills AS own ON own.work = twin.work AND own.pupil = pupils.id
+                  WHERE this.work = ", $work, "),
+                 pupils.group_number)"
+        )
+    };
+}
+pub(super) use group_in;
 
 /// The id of the work of this `kind` and `number` in `class`.
 pub fn work_id(class: HolderId, kind: &str, number: u32) -> u64 {
@@ -41,14 +58,31 @@ fn id_of(class: HolderId, kind: &str, number: u64) -> u64 {
 
 /// The row of a guest.
 pub fn guest_row(class: HolderId, number: PupilNumber, name: Option<&Name>) -> Vec<Value> {
-    let id = pupil_id(class, number);
+    row_off_roster(class, number, false, None, name)
+}
+
+/// The row of a pupil who has been erased, and whose marks may have been `merged` into another's.
+pub fn erased_row(class: HolderId, number: PupilNumber, merged: Option<PupilNumber>) -> Vec<Value> {
+    row_off_roster(class, number, true, merged, None)
+}
+
+/// The row of a pupil who is no child of the roster.
+fn row_off_roster(
+    class: HolderId,
+    number: PupilNumber,
+    is_erased: bool,
+    merged: Option<PupilNumber>,
+    name: Option<&Name>,
+) -> Vec<Value> {
     values![
-        id,
+        pupil_id(class, number),
         class,
         number,
         Value::Null,
-        false,
-        Value::Null,
+        is_erased,
+        merged,
+        NO_GROUP,
+        Date::default(),
         Value::Null,
         name.map(Name::as_str)
     ]
@@ -75,6 +109,7 @@ pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<
         position,
         is_removed,
         item.number,
+        item.group,
         &*item.answer,
         &*item.clue,
         item.accepted.join("\n"),
@@ -91,7 +126,7 @@ pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<
 /// The statement whose rows [`read_item`] takes: the items of `work`, in order.
 pub fn items_of(work: u64) -> Query {
     Query(
-        "SELECT is_removed, id, number, answer, clue, accepted, is_spelt,
+        "SELECT is_removed, id, number, group_number, answer, clue, accepted, is_spelt,
              carried_played, carried_solved, carried_misses, carried_missed, team_deal, team_match
          FROM items WHERE work = $1 ORDER BY position",
         values![work],
@@ -104,6 +139,7 @@ pub fn read_item(mut row: Row) -> Result<(bool, Item)> {
     let item = Item {
         id: row.take()?,
         number: row.take()?,
+        group: row.take()?,
         answer: row.take()?,
         clue: row.take()?,
         accepted: row.take::<String>()?.lines().map(String::from).collect(),
@@ -139,6 +175,8 @@ pub fn attempt_row(work: u64, pupil: u64, attempt: &Attempt) -> Vec<Value> {
         attempt.misses,
         attempt.points,
         attempt.team.map(Team::number),
+        attempt.was_shown,
+        attempt.is_on_paper,
     ]
 }
 
@@ -155,7 +193,18 @@ pub fn read_attempt(mut row: Row) -> Result<Attempt> {
         misses: row.take()?,
         points: row.take()?,
         team: row.take::<Option<u32>>()?.map(team_numbered).transpose()?,
+        was_shown: row.take()?,
+        is_on_paper: row.take()?,
     })
+}
+
+/// The kind of homework that `is_test` or is not.
+pub fn kind_of_homework(is_test: bool) -> WorkKind {
+    if is_test {
+        WorkKind::Test
+    } else {
+        WorkKind::Practice
+    }
 }
 
 /// The team with this `number`.

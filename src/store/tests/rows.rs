@@ -78,7 +78,7 @@ fn by_pupil(action: PupilAction) -> Action {
 /// The seats of the teacher of homework with one word, and of so many pupils who have been dealt it.
 fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<Seat>> {
     let teacher = open(store).1;
-    let add = Action::Teacher(TeacherAction::Add("owl".into(), "A bird".into()));
+    let add = Action::Teacher(TeacherAction::Add(0, "owl".into(), "A bird".into()));
     let mut seats = vec![seat_after(store, Request::Act(teacher, add))];
     for _ in 0..pupils {
         let joined = seat_after(
@@ -143,7 +143,7 @@ fn any_action(is_teacher: bool, rng: &mut StdRng) -> Action {
         };
     }
     Action::Teacher(match rng.random_range(0..16) {
-        0..3 => TeacherAction::Add(word, String::new()),
+        0..3 => TeacherAction::Add(0, word, String::new()),
         3..6 => TeacherAction::Replace(number, word, "A clue".into()),
         6 => TeacherAction::Remove(number),
         7 => TeacherAction::Accept(number, word),
@@ -349,7 +349,7 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
 
     // The room has forgotten both, and has yet to hear that one has been erased.
     save_lessons(store, &[], Vec::new());
-    let erase = |own: &mut dyn Transaction| school::rosters::edit(own, 8, &Edit::Erase(2));
+    let erase = |own: &mut dyn Transaction| school::rosters::edit(own, 8, &Edit::Erase(2), Date(0));
     assert!(store.engine().together(erase).unwrap().is_ok());
     save_lessons(store, &[2], vec![lesson(2, &[2])]);
     assert_eq!(

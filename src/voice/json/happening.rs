@@ -202,6 +202,8 @@ pub enum Happening<'a> {
         room: (),
     },
     Homework,
+    AttemptTaken,
+    TestEnded,
     HomeworkDone {
         results: Vec<homework::Learning<'a>>,
     },
@@ -216,6 +218,9 @@ pub enum Happening<'a> {
         number: u32,
     },
     AnswerRejected {
+        number: u32,
+    },
+    EntryRestored {
         number: u32,
     },
     EntryRemoved {

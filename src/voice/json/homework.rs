@@ -6,8 +6,9 @@ use super::happening::Happening;
 use crate::drill;
 use crate::homework::Seat;
 use crate::hub::WorkList;
-use crate::school::Item;
+use crate::school::{Group, Item, WorkKind};
 use crate::session::{HomeworkEvent, LESSON_NUMBER};
+use crate::stored::is_default;
 
 /// What every reply in homework has.
 #[derive(Serialize)]
@@ -21,9 +22,14 @@ struct Homework<'a> {
     title: Option<&'a str>,
     due: String,
     words: usize,
-    learned: usize,
-    first_try: usize,
+    learned: Option<usize>,
+    first_try: Option<usize>,
     left: usize,
+    kind: WorkKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<bool>,
     /// Only the teacher is told.
     code: Option<String>,
 }
@@ -34,9 +40,12 @@ impl<'a> From<&'a Seat> for Field<'a> {
             title: seat.title.as_deref(),
             due: seat.due.to_string(),
             words: seat.words,
-            learned: seat.progress.learned,
-            first_try: seat.progress.first_try,
+            learned: Some(seat.progress.learned).filter(|_| !seat.hides_marks),
+            first_try: Some(seat.progress.first_try).filter(|_| !seat.hides_marks),
             left: seat.progress.left,
+            kind: seat.kind,
+            position: seat.position.filter(|_| seat.is_in_test()),
+            ended: seat.is_in_test().then_some(seat.has_ended),
             code: seat.is_teacher().then(|| seat.code.to_string()),
         };
         Self { homework }
@@ -48,10 +57,12 @@ impl<'a> From<&'a Seat> for Field<'a> {
 pub struct Work<'a> {
     number: u32,
     title: Option<&'a str>,
-    kind: &'static str,
+    kind: WorkKind,
     due: Option<String>,
     words: Option<u64>,
     left: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<bool>,
 }
 
 /// All that is set, the lesson first.
@@ -59,18 +70,20 @@ pub fn work(WorkList { lesson, homework }: &WorkList) -> Vec<Work<'_>> {
     let lesson = lesson.iter().map(|class_name| Work {
         number: LESSON_NUMBER,
         title: Some(&**class_name).filter(|own| !own.is_empty()),
-        kind: "lesson",
+        kind: WorkKind::Lesson,
         due: None,
         words: None,
         left: None,
+        ended: None,
     });
     let homework = homework.iter().map(|own| Work {
         number: own.number,
         title: own.title.as_deref(),
-        kind: "practice",
+        kind: own.kind,
         due: Some(own.due.to_string()),
         words: Some(own.words),
         left: own.left,
+        ended: (own.kind == WorkKind::Test).then_some(own.has_ended),
     });
     lesson.chain(homework).collect()
 }
@@ -82,6 +95,8 @@ pub struct Entry<'a> {
     puzzle: &'a str,
     clue: Option<&'a str>,
     accepted: &'a [String],
+    #[serde(skip_serializing_if = "is_default")]
+    group: Group,
 }
 
 /// How a pupil did with one word.
@@ -105,6 +120,7 @@ pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happen
         puzzle: &own.answer,
         clue: Some(&*own.clue).filter(|clue| !clue.is_empty()),
         accepted: &own.accepted,
+        group: own.group,
     };
     let learning = |own: &'a drill::Learning| Learning {
         puzzle: &own.puzzle,
@@ -142,6 +158,9 @@ pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happen
         &HomeworkEvent::Accepted(number) => Happening::AnswerAccepted { number },
         &HomeworkEvent::Rejected(number) => Happening::AnswerRejected { number },
         &HomeworkEvent::Removed(number) => Happening::EntryRemoved { number },
+        &HomeworkEvent::Restored(number) => Happening::EntryRestored { number },
+        HomeworkEvent::Taken => Happening::AttemptTaken,
+        HomeworkEvent::TestEnded => Happening::TestEnded,
         HomeworkEvent::Kicked(name) => Happening::Kicked { code, name },
         HomeworkEvent::Left => Happening::Left,
         HomeworkEvent::Closed => Happening::Closed,

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::room::{Team, teams};
-use crate::school::{self, Name};
+use crate::school::{self, Group, Name, PlayerLine};
+use crate::stored::is_default;
 
 /// The players and the words.
 #[derive(Serialize)]
@@ -61,11 +62,13 @@ struct Player<'a> {
 /// How one player spelt.
 #[derive(Serialize)]
 struct Spelling<'a> {
-    first_try: u32,
-    learned: u32,
+    first_try: Option<u32>,
+    learned: Option<u32>,
     /// What they first typed for each word, and whether that try was right.
     attempts: Vec<Option<&'a str>>,
     first_marks: Vec<Option<bool>>,
+    /// Whether each word was shown to them first.
+    shown: &'a [bool],
 }
 
 /// How one pupil did their homework.
@@ -76,6 +79,10 @@ struct Homework {
     finished: Option<String>,
     late: bool,
     name_used_twice: bool,
+    /// How many words their mark is out of.
+    words: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    group: Group,
 }
 
 /// One word's totals.
@@ -85,6 +92,9 @@ struct Word<'a> {
     solved: u32,
     played: u32,
     average_misses: f64,
+    order: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    group: Group,
     #[serde(skip_serializing_if = "Option::is_none")]
     missed: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,6 +105,11 @@ struct Word<'a> {
     accepted: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lesson: Option<u32>,
+}
+
+/// Whether `player` has not sat a test, and so has no counts.
+fn is_absent(player: &PlayerLine) -> bool {
+    player.homework.as_ref().is_some_and(|own| own.is_absent)
 }
 
 impl<'a> From<&'a school::Report> for Report<'a> {
@@ -116,8 +131,9 @@ impl<'a> From<&'a school::Report> for Report<'a> {
                 .collect(),
             marks: &player.marks,
             spelling: player.spelling.as_ref().map(|line| Spelling {
-                first_try: line.first_try,
-                learned: line.learned,
+                first_try: (!is_absent(player)).then_some(line.first_try),
+                learned: (!is_absent(player)).then_some(line.learned),
+                shown: &line.shown,
                 attempts: line
                     .attempts
                     .iter()
@@ -135,6 +151,8 @@ impl<'a> From<&'a school::Report> for Report<'a> {
                 finished: line.finished.map(|date| date.to_string()),
                 late: line.is_late,
                 name_used_twice: line.shares_name,
+                words: line.words,
+                group: line.list,
             }),
         });
         let words = report.words.iter().map(|word| Word {
@@ -142,6 +160,8 @@ impl<'a> From<&'a school::Report> for Report<'a> {
             solved: word.totals.solved,
             played: word.totals.played,
             average_misses: word.average_misses(),
+            order: word.order,
+            group: word.group,
             missed: word.missed(),
             clue: word.clue.as_deref(),
             number: word.number,

@@ -39,9 +39,9 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
             comparison(board, out);
             return false;
         }
-        Event::Heard(Notice::Started(..)) if board.is_covered() => covered(board, out),
+        Event::Heard(Notice::Started(..)) if board.is_covered() => covered(board, view, out),
         Event::Heard(_) if board.is_covered() => return false,
-        _ if board.is_covered() && !is_finished => covered(board, out),
+        _ if board.is_covered() && !is_finished => covered(board, view, out),
         Event::Dealt if is_finished => ending(board, view, out),
         Event::Dealt
         | Event::Homework(HomeworkEvent::Left | HomeworkEvent::Closed | HomeworkEvent::Gone)
@@ -89,8 +89,16 @@ fn turn(view: &View, out: &mut Writer) {
     }
 }
 
-/// Gives all that there is of a covered `board`: its clue.
-fn covered(board: &Board, out: &mut Writer) {
+/// Gives all that there is of a covered `board`: its clue, and in a test its number.
+fn covered(board: &Board, view: &View, out: &mut Writer) {
+    if let Some(seat) = view.homework.as_ref().filter(|seat| seat.is_in_test())
+        && let Some(position) = seat.position
+    {
+        out.say(format_args!(
+            "Word {position} of {}. If you do not know it, type /pass.",
+            seat.words
+        ));
+    }
     match board.clue().filter(|&clue| clue != board.list().name()) {
         Some(clue) => out.text("The clue is: ").line(clue),
         None => out.line("This word has no clue, so someone has to say it."),

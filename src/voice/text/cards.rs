@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::homework::Listing;
 use crate::hub::WorkList;
-use crate::school::{Name, PupilNumber};
+use crate::school::{Name, PupilNumber, WorkKind};
 use crate::session::LESSON_NUMBER;
 use crate::text::counted;
 use crate::token::Token;
@@ -27,15 +27,22 @@ pub fn work(WorkList { lesson, homework }: &WorkList, out: &mut Writer) {
     for Listing {
         number,
         title,
+        kind,
+        has_ended,
         due,
         words,
         left,
         ..
     } in homework
     {
-        let title = title.as_deref().unwrap_or("Homework");
+        let title = match (title.as_deref(), kind) {
+            (Some(title), WorkKind::Test) => &format!("{title}, a test"),
+            (None, WorkKind::Test) => "A test",
+            (title, _) => title.unwrap_or("Homework"),
+        };
         let all = counted(*words as usize, "word", "words");
         let progress = match left {
+            _ if *has_ended => ", ended".into(),
             Some(0) if *words > 0 => ", finished".into(),
             Some(left) => format!(", {left} left"),
             None => String::new(),

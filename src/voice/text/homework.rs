@@ -47,6 +47,18 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
             }
             standing(seat, out);
         }
+        HomeworkEvent::Taken => {
+            out.line("Your answer is in.");
+            progress(seat, out);
+        }
+        HomeworkEvent::TestEnded => {
+            out.line("The test has ended, and its pupils can see their marks.");
+            out.line(
+                "Type /report for all of them, or /set opens now to open it again for the absent.",
+            );
+        }
+        HomeworkEvent::Finished(_) if seat.hides_marks => progress(seat, out),
+        HomeworkEvent::Finished(words) if seat.is_in_test() => marked(seat, words, out),
         HomeworkEvent::Finished(words) => finished(seat, words, out),
         HomeworkEvent::Words(entries) => {
             out.say(format_args!(
@@ -79,6 +91,9 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
             "That is no longer accepted for word {number}. Its attempts are marked again."
         )),
         HomeworkEvent::Removed(number) => out.say(format_args!("You have removed word {number}.")),
+        HomeworkEvent::Restored(number) => {
+            out.say(format_args!("You have put back word {number}."))
+        }
         HomeworkEvent::Kicked(name) => out.say(format_args!(
             "You have removed {name}. The homework is locked until you type /set lock off."
         )),
@@ -98,6 +113,12 @@ pub fn added(number: EntryNumber, is_repeat: bool, out: &mut Writer) {
 
 /// Tells a pupil who has finished a word how far they have got.
 pub fn progress(seat: &Seat, out: &mut Writer) {
+    match seat.progress.left {
+        _ if !seat.is_in_test() => {}
+        _ if seat.has_ended => return out.line("The test has ended. Type /start for your marks."),
+        0 => return out.line("You have done every word. When your teacher has ended the test, type /start for your marks."),
+        left => return out.say(format_args!("You have {} left. Type /start for the next.", counted(left, "word", "words"))),
+    }
     let next = if seat.progress.left > 0 {
         "the next word"
     } else {
@@ -117,8 +138,13 @@ fn standing(seat: &Seat, out: &mut Writer) {
         .map(|title| format!(", {title},"))
         .unwrap_or_default();
     let words = counted(seat.words, "word", "words");
+    let kind = if seat.is_in_test() {
+        "test"
+    } else {
+        "homework"
+    };
     out.say(format_args!(
-        "This homework{title} has {words}, and is due at {}.",
+        "This {kind}{title} has {words}, and is due at {}.",
         seat.due
     ));
     match seat.pupil() {
@@ -126,6 +152,26 @@ fn standing(seat: &Seat, out: &mut Writer) {
         None => out.say(format_args!("Pupils can type: /join {}", seat.code)),
         Some(pupil) if pupil.drill.has_worked() => progress(seat, out),
         Some(_) => {}
+    }
+}
+
+/// Tells a pupil their marks for these `words` of a test.
+fn marked(seat: &Seat, words: &[Learning], out: &mut Writer) {
+    out.say(format_args!(
+        "You spelt {} of {} right.",
+        seat.progress.first_try,
+        words.len()
+    ));
+    for word in words.iter().filter(|word| !word.first.is_right) {
+        let typed = word
+            .first
+            .typed()
+            .map(|typed| format!(", which you spelt {typed}"));
+        out.say(format_args!(
+            "Still to practise: {}{}",
+            word.puzzle,
+            typed.unwrap_or_default()
+        ));
     }
 }
 

@@ -103,7 +103,7 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
 
 /// Gives a `player`'s marks for spelling, what they typed for each word that they missed, and their way back.
 fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
-    if let Some(spelling) = &player.spelling {
+    if let Some(spelling) = player.spelling.as_ref().filter(|_| player.has_mark()) {
         out.say(format_args!(
             "  Right at once: {}. Learned: {}.",
             spelling.first_try, spelling.learned
@@ -116,6 +116,14 @@ fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
                     .unwrap_or_default();
                 out.say(format_args!("  Missed {}{typed}", word.puzzle));
             }
+        }
+        for (word, _) in report
+            .words
+            .iter()
+            .zip(&spelling.shown)
+            .filter(|(_, shown)| **shown)
+        {
+            out.say(format_args!("  Was shown {} first", word.puzzle));
         }
     }
     if let Some(token) = player.homework.as_ref().and_then(|own| own.token.as_ref()) {

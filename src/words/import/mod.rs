@@ -9,7 +9,7 @@
 
 mod entries;
 mod formats;
-mod names;
+pub mod names;
 mod oddities;
 mod options;
 mod plan;
@@ -52,14 +52,19 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Unre
 /// A file that holds something other than words, with nothing guessed about it.
 pub enum Contents {
     Text(String),
-    /// The first sheets of a workbook, each as its rows that have anything.
-    Sheets(Vec<Vec<Cells>>),
+    /// The first sheets of a workbook, each as its name and its rows that have anything.
+    Sheets(Vec<(String, Vec<Cells>)>),
 }
 
 /// A row's line or number, and its cells.
 pub type Cells = (usize, Vec<String>);
 
-/// What is in the `bytes` of the file called `name`.
-pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents, Unreadable> {
-    Document::open(name, bytes, options)?.contents()
+/// What is in the `bytes` of the file called `name`, in so many `sheets` at most.
+pub fn contents(
+    name: &str,
+    bytes: &[u8],
+    options: &Options,
+    sheets: usize,
+) -> Result<Contents, Unreadable> {
+    Document::open(name, bytes, options)?.contents(sheets)
 }

@@ -25,7 +25,11 @@ pub fn each_route_takes_only_its_own_teachers_secret_from_its_own_page(school: &
         "GET */report",
         "POST */matches",
         "POST */pupils",
-        "GET */pupils/1001",
+        "GET */plan",
+        "PUT */plan",
+        "GET */lists/hello",
+        "GET */markbook",
+        "POST */homework/1/actions",
         "POST */homework",
         "POST */homework/1",
     ];

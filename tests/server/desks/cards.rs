@@ -89,12 +89,19 @@ pub fn a_card_leads_to_the_lesson_and_the_homework_as_one_child(school: &School)
     assert!(
         report["players"][0]["started"].is_string() && report["players"][1]["started"].is_null()
     );
-    let marks =
-        eventually(|| Some(school.get(&class, "/pupils/1001")).filter(|own| own[1].is_object()));
-    let marks = columns(&marks, &["is_lesson", "right", "tried", "words"]);
-    let mut marks = marks.as_array().unwrap().clone();
+    let book = eventually(|| {
+        Some(school.get(&class, "/markbook")).filter(|own| own["columns"][1].is_object())
+    });
+    let marks = book["columns"].as_array().unwrap().iter();
+    let mut marks = Vec::from_iter(marks.map(|own| {
+        json!([
+            own["kind"],
+            own["cells"]["1001"]["right"],
+            own["cells"]["1001"]["words"]
+        ])
+    }));
     marks.sort_by_key(Value::to_string);
-    assert_eq!(json!(marks), json!([[false, 1, 1, 2], [true, 0, 1, 1]]));
+    assert_eq!(json!(marks), json!([["lesson", 0, 1], ["practice", 1, 2]]));
 
     assert_eq!(teacher.ask_json("/homework")["event"], "homework_opened");
     assert_eq!(

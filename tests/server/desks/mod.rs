@@ -1,9 +1,11 @@
-//! Desks, rosters and cards. Each scenario runs on a state file, and on two nodes that share PostgreSQL.
+//! Desks, rosters, cards, plans and tests. Each scenario runs on a state file, and on two nodes that share PostgreSQL.
 
 mod access;
 mod cards;
 mod lists;
+mod plans;
 mod rosters;
+mod tests;
 
 use std::net::SocketAddr;
 
@@ -45,6 +47,13 @@ scenarios! {
     cards::a_replaced_card_stops_working_everywhere_and_the_marks_stay,
     cards::homework_is_set_whole_or_not_at_all_and_deleted_alone,
     lists::a_stale_copy_never_overwrites_or_deletes_a_list,
+    plans::a_week_opens_by_itself_and_each_child_has_their_groups_list,
+    plans::a_plan_is_saved_whole_over_its_own_version_and_loses_no_mark,
+    plans::the_years_end_erases_the_pupils_and_keeps_the_plan,
+    tests::nothing_that_a_pupil_is_sent_tells_right_from_wrong_until_the_end,
+    tests::a_test_closes_the_practice_of_its_words_and_opens_again_for_the_absent,
+    tests::marks_from_paper_can_be_changed_and_never_replace_what_was_typed,
+    tests::a_finish_outlasts_an_added_word_and_the_report_says_what_was_shown,
     rosters::loading_a_roster_again_adds_the_new_and_loses_no_mark,
     rosters::a_child_moves_with_their_card_and_marks_and_is_erased_from_both_classes,
     rosters::the_earlier_of_two_first_attempts_stands_after_a_merge,
@@ -187,6 +196,27 @@ impl School {
         child
     }
 
+    /// Has the server carry out `action` on the homework of `class` with this `number`. Returns any refusal.
+    fn act(&self, class: &Class, number: u32, action: Value) -> Value {
+        let start = format!("POST {}/homework/{number}/actions", class.path);
+        self.refusal(&start, &class.secret, action)
+    }
+
+    /// Each pupil's state, mark and number of words in the homework with this `number`, or null with no cell.
+    fn marks(&self, class: &Class, number: u32) -> Value {
+        let page = self.get(class, &format!("/markbook?work={number}"));
+        let mark = |pupil: &Value| {
+            let cell = page["columns"][0]["cells"].get(pupil["number"].to_string());
+            json!(cell.map(|own| [&own["state"], &own["right"], &own["words"]]))
+        };
+        page["pupils"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(mark)
+            .collect()
+    }
+
     /// Waits until these `fields` of the players in the report on the lessons of `class` are as `expected`.
     #[track_caller]
     fn await_report(&self, class: &Class, fields: &[&str], expected: Value) {
@@ -247,12 +277,23 @@ fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
         &class.secret,
         json!({ "name": "Birds" }),
     );
+    school.edit(
+        &class,
+        json!({ "action": "group", "names": [[2, "Red"]], "members": [[1001, 2]] }),
+    );
+    plans::save(
+        &school,
+        &class,
+        &[plans::week(1, 0, json!({ "2": [["cat", ""]] }))],
+    );
     let kept = |school: &School| {
         let lists = school.call("GET /desk/lists", &class.secret, Value::Null);
         [
             lists,
             school.get(&class, "")["pupils"].take(),
-            school.get(&class, "/pupils/1001"),
+            school.marks(&class, 1),
+            school.get(&class, "/plan"),
+            school.get(&class, "")["groups"].take(),
         ]
     };
     let before = kept(&school);
@@ -263,7 +304,7 @@ fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
     assert_eq!(copied.0, 0, "{copied:?}");
     let school = School::on(&database.url(), 1, &["--node", "127.0.0.1:0"]);
     assert_eq!(kept(&school), before);
-    assert_eq!(before[2][0]["tried"], 1);
+    assert_eq!(before[2], json!([["unfinished", 0, 1]]));
     assert_eq!(
         school.child(&class, 0, 1).ask_json("/who")["homework"]["words"],
         1

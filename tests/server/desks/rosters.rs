@@ -98,15 +98,20 @@ pub fn a_child_moves_with_their_card_and_marks_and_is_erased_from_both_classes(s
     assert_eq!(school.card(&new, 1), card);
     run(&mut school.child(&new, 1, 1), &["/start", "cat"]);
     assert_eq!(
-        columns(&school.get(&new, "/pupils/1002"), &["right"]),
-        json!([[1], [1]])
+        [
+            school.marks(&old, 1)[0].take(),
+            school.marks(&new, 1)[1].take()
+        ],
+        [(); 2].map(|()| json!(["finished", 1, 1]))
     );
-    let by_class_link = school.call(
-        &format!("GET {}/pupils/1002", new.path),
-        &new.token,
-        Value::Null,
+    let elsewhere = |secret| {
+        school.call(&format!("GET {}/markbook", new.path), secret, Value::Null)["pupils"][1]["elsewhere"].take()
+    };
+    assert_eq!(
+        elsewhere(&new.secret),
+        json!({ &old.path["/classes/".len()..]: 1001 })
     );
-    assert_eq!(columns(&by_class_link, &["right"]), json!([[1]]));
+    assert_eq!(elsewhere(&new.token), json!({}));
 
     let renaming = json!({ "revision": school.get(&new, "")["revision"], "pupils": [{ "number": 1002, "name": "Anna" }], "missing": [] });
     school.edit(&new, update(&renaming));

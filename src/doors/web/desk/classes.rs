@@ -98,6 +98,7 @@ pub fn summary(class: &Summary) -> Value {
         "name": class.name,
         "due": class.due.map(|date| date.to_string()),
         "cards": class.cards,
+        "has_weeks": class.has_weeks,
     })
 }
 
@@ -109,23 +110,36 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, Failur
         has_lessons,
         roster,
         guests,
+        zone,
         homework,
     } = from.caller().class_view(class).await?;
     let pupils = roster.children.iter().map(|(number, child)| {
         let card = child.card.map(|card| card.to_string());
-        json!({ "number": number, "name": child.identity.name, "id": child.identity.school_id, "card": card })
+        json!({ "number": number, "name": child.identity.name, "id": child.identity.school_id, "card": card, "group": child.group })
     });
     let guests = guests
         .iter()
         .map(|own| json!({ "number": own.number, "name": own.name, "date": own.date.to_string() }));
     let homework = homework.iter().map(|own| {
-        json!({ "number": own.number, "title": own.title, "due": own.due.to_string(), "words": own.words, "started": own.started })
+        json!({
+            "number": own.number,
+            "title": own.title,
+            "kind": own.kind,
+            "week": own.week,
+            "opens": own.opens.map(|date| date.to_string()),
+            "due": own.due.to_string(),
+            "has_ended": own.has_ended,
+            "words": own.words,
+            "started": own.started,
+        })
     });
     let mut whole = summary(&own);
     whole["token"] = json!(token.map(|token| token.to_string()));
     whole["has_lessons"] = json!(has_lessons);
     whole["revision"] = json!(roster.revision);
     whole["admits_guests"] = json!(roster.admits_guests);
+    whole["zone"] = json!(zone);
+    whole["groups"] = json!(roster.groups);
     whole["pupils"] = pupils.collect();
     whole["guests"] = guests.collect();
     whole["homework"] = homework.collect();

@@ -1,4 +1,5 @@
-//! Setting homework as one document, and the teacher's way into it. There they use the protocol's lines.
+//! Setting homework as one document, running a test, and the teacher's way into either. There they use the
+//! protocol's lines.
 
 use std::collections::BTreeMap;
 
@@ -9,27 +10,41 @@ use serde_json::{Value, json};
 
 use super::access::{Anyone, OfClass, OfDesk, slowly};
 use super::failure::Failure;
-use crate::homework::{MOST_WORDS, SETTINGS, TeacherAction};
+use crate::homework::{MOST_WORDS, PaperMarks, SETTINGS, TeacherAction};
 use crate::room::{Denial, Setting};
+use crate::school::plan::Entry;
+use crate::school::{Group, NO_GROUP};
 use crate::store::school::HomeworkId;
 
 /// Homework that is to be set.
 #[derive(Deserialize)]
-pub struct Plan {
+pub struct NewHomework {
     /// Each as it would be typed.
     settings: BTreeMap<String, String>,
-    /// Each answer with its clue, or else the name of one of the server's lists.
+    /// The words for everyone, those for each group, and the name of one of the server's lists.
     #[serde(default)]
-    words: Vec<(String, String)>,
+    words: Vec<Entry>,
+    #[serde(default)]
+    lists: BTreeMap<Group, Vec<Entry>>,
     list: Option<String>,
     #[serde(default)]
     key: String,
 }
 
-impl Plan {
+/// What a teacher does to homework without a place in it.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Add { group: Group, entry: Entry },
+    Open { is_read_out: bool },
+    End {},
+    Paper(PaperMarks),
+}
+
+impl NewHomework {
     /// What its teacher would do to new homework.
     fn actions(self, from: &Anyone) -> Result<Vec<TeacherAction>, Failure> {
-        if self.words.len() > MOST_WORDS {
+        if self.words.len() + self.lists.values().map(Vec::len).sum::<usize>() > MOST_WORDS {
             return Err(Denial::TooManyWords.into());
         }
         let mut actions = Vec::new();
@@ -46,11 +61,13 @@ impl Plan {
                 list.ok_or(Failure::Unfit("unknown_list"))?,
             ));
         }
-        actions.extend(
-            self.words
-                .into_iter()
-                .map(|(answer, clue)| TeacherAction::Add(answer, clue)),
-        );
+        for (group, entries) in [(NO_GROUP, self.words)].into_iter().chain(self.lists) {
+            actions.extend(
+                entries
+                    .into_iter()
+                    .map(|(answer, clue)| TeacherAction::Add(group, answer, clue)),
+            );
+        }
         Ok(actions)
     }
 }
@@ -58,10 +75,10 @@ impl Plan {
 /// Sets homework that is a class of its own, on the desk.
 pub async fn set_alone(
     OfDesk(from, desk): OfDesk,
-    Json(plan): Json<Plan>,
+    Json(new): Json<NewHomework>,
 ) -> Result<Json<Value>, Failure> {
-    let key = plan.key.clone();
-    let actions = plan.actions(&from)?;
+    let key = new.key.clone();
+    let actions = new.actions(&from)?;
     let (id, _) = slowly(from.caller().set_homework(&key, Some(desk), &actions).await).await?;
     Ok(named(id))
 }
@@ -69,11 +86,11 @@ pub async fn set_alone(
 /// Sets homework for the class.
 pub async fn set_in_class(
     OfClass { from, class, .. }: OfClass,
-    Json(plan): Json<Plan>,
+    Json(new): Json<NewHomework>,
 ) -> Result<Json<Value>, Failure> {
     let (id, _) = from
         .caller()
-        .set_homework_in(class, &plan.actions(&from)?)
+        .set_homework_in(class, &new.actions(&from)?)
         .await?;
     Ok(named(id))
 }
@@ -88,6 +105,25 @@ pub async fn token(
         .homework_token(HomeworkId { class, number })
         .await?;
     Ok(Json(json!({ "token": token.to_string() })))
+}
+
+/// Carries out an action on some of the class's homework.
+pub async fn act(
+    OfClass { from, class, .. }: OfClass,
+    Path((_, number)): Path<(String, u32)>,
+    Json(action): Json<Action>,
+) -> Result<Json<()>, Failure> {
+    let action = match action {
+        Action::Add { group, entry } => TeacherAction::Add(group, entry.0, entry.1),
+        Action::Open { is_read_out } => TeacherAction::OpenTest { is_read_out },
+        Action::End {} => TeacherAction::EndTest,
+        Action::Paper(marks) => TeacherAction::MarkPaper(marks),
+    };
+    Ok(Json(
+        from.caller()
+            .teach(HomeworkId { class, number }, action)
+            .await?,
+    ))
 }
 
 /// The answer for homework that has been set as `id`.

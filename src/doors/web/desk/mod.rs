@@ -1,5 +1,5 @@
-//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `classes`, their `pupils` and their
-//! `homework`. Each takes or gives a whole document in JSON. They are the page's own, and no promise.
+//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `classes`, and their `pupils`,
+//! `homework` and `plans`. Each takes or gives a whole document in JSON. They are the page's own, and no promise.
 
 mod access;
 mod classes;
@@ -7,6 +7,7 @@ mod desks;
 mod failure;
 mod homework;
 mod lists;
+mod plans;
 mod pupils;
 
 use std::sync::Arc;
@@ -48,9 +49,15 @@ pub fn routes() -> Router<Arc<Door>> {
         .route("/classes/{class}/report", get(classes::report))
         .route("/classes/{class}/matches", post(pupils::compare))
         .route("/classes/{class}/pupils", post(pupils::edit))
-        .route("/classes/{class}/pupils/{number}", get(pupils::marks))
+        .route("/classes/{class}/plan", get(plans::show).put(plans::save))
+        .route("/classes/{class}/lists/{name}", get(plans::ready_list))
+        .route("/classes/{class}/markbook", get(plans::markbook))
         .route("/classes/{class}/homework", post(homework::set_in_class))
         .route("/classes/{class}/homework/{number}", post(homework::token))
+        .route(
+            "/classes/{class}/homework/{number}/actions",
+            post(homework::act),
+        )
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .merge(for_strangers)
         .layer(map_response(forbid_copies))

@@ -1,7 +1,8 @@
-//! A class's pupils: its roster, their cards, its guests, and one pupil's marks.
+//! A class's pupils: its roster, their cards, their groups, and its guests.
+
+use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::extract::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -9,8 +10,8 @@ use super::access::OfClass;
 use super::classes::whole;
 use super::failure::Failure;
 use crate::room::Denial;
-use crate::school::PupilNumber;
 use crate::school::roster::{self, Edit, Identity, MOST_CHILDREN};
+use crate::school::{Group, Name, PupilNumber};
 
 /// A child as the page has them. One who is new has no number.
 #[derive(Deserialize)]
@@ -36,6 +37,12 @@ pub enum Action {
     Guests {
         admitted: bool,
     },
+    Group {
+        names: Option<Vec<(Group, String)>>,
+        #[serde(default)]
+        members: Vec<(PupilNumber, Group)>,
+    },
+    EndYear,
     Erase {
         pupil: PupilNumber,
     },
@@ -60,6 +67,16 @@ fn identities(children: &[Child]) -> Result<Vec<Identity>, Failure> {
         .map(identity)
         .collect::<Option<_>>()
         .ok_or(Failure::Unfit("bad_full_name"))
+}
+
+/// The `names` of groups, if all are fit to be kept.
+fn group_names(names: Vec<(Group, String)>) -> Result<BTreeMap<Group, Name>, Failure> {
+    let names = names
+        .into_iter()
+        .map(|(group, name)| Some((group, Name::full(&name)?)));
+    names
+        .collect::<Option<_>>()
+        .ok_or(Failure::Unfit("bad_group_name"))
 }
 
 /// Answers a school's list with who in it is on the roster, and who on the roster is missing from it.
@@ -100,6 +117,14 @@ pub async fn edit(
         Action::NewCard { pupil } => Edit::NewCards(Some(pupil)),
         Action::NewCards => Edit::NewCards(None),
         Action::Guests { admitted } => Edit::AdmitGuests(admitted),
+        Action::Group { names, members } => Edit::Group {
+            names: names.map(group_names).transpose()?,
+            members: members.into_iter().collect(),
+        },
+        Action::EndYear => {
+            from.caller().end_year(class).await?;
+            return whole(&from, class).await;
+        }
         Action::Erase { pupil } if from.caller().has_pupil(class, pupil).await? => {
             Edit::Erase(pupil)
         }
@@ -113,24 +138,4 @@ pub async fn edit(
     };
     from.caller().edit_roster(class, edit).await?;
     whole(&from, class).await
-}
-
-/// Answers with one pupil's marks, the latest first.
-pub async fn marks(
-    OfClass { from, class, desk }: OfClass,
-    Path((_, pupil)): Path<(String, PupilNumber)>,
-) -> Result<Json<Value>, Failure> {
-    let marks = from.caller().marks(class, pupil, desk).await?;
-    let marks = marks.iter().map(|own| {
-        json!({
-            "class": own.class_name,
-            "is_lesson": own.is_lesson,
-            "title": own.title,
-            "date": own.date.to_string(),
-            "right": own.right,
-            "tried": own.tried,
-            "words": own.words,
-        })
-    });
-    Ok(Json(marks.collect()))
 }

@@ -10,7 +10,7 @@ use crate::drill::Drill;
 use crate::game::{self, Board, Capitals, Step};
 use crate::homework::{self, Access, Homework};
 use crate::room::{RoomCode, Settings};
-use crate::school::{Attempt, Date, Item, Name};
+use crate::school::{Attempt, Date, Item, NO_GROUP, Name};
 use crate::store::Part;
 use crate::token::Token;
 
@@ -119,17 +119,17 @@ impl Assignment {
             clue: entry.clue.clone(),
             ..Item::default()
         };
+        // When it was set was not kept.
+        let mut blank = homework::Assignment::new(self.code, self.due);
+        blank.timing.set_due(self.due);
         homework::Assignment {
-            code: self.code,
             settings: self.settings.clone(),
-            // When it was set was not kept.
-            date: self.due,
-            due: self.due,
             items: self.entries.iter().map(item).collect(),
             removed: self.removed.iter().map(item).collect(),
             last_item: self.last_entry,
             last_number: self.last_entry,
             auto_capitals: self.auto_capitals.unwrap_or(Capitals::Off),
+            ..blank
         }
     }
 }
@@ -168,11 +168,10 @@ impl Pupil {
             }
         }
         new.update_word(&mut drill);
+        drill.note_finish(&new.course(NO_GROUP));
         homework::Pupil {
-            name: self.name,
-            status: homework::Status::Guest,
             is_kicked: self.token.is_empty(),
-            drill,
+            ..homework::Pupil::guest(self.name, drill)
         }
     }
 }

@@ -55,9 +55,19 @@ CREATE TABLE classes (
     desk bigint REFERENCES desks ON DELETE SET NULL,
     -- Whether it came to its desk by its link, and was not made there.
     is_adopted boolean NOT NULL DEFAULT false,
-    name text
+    name text,
+    -- A line for each group from the first, which is empty if there is no such group.
+    group_names text NOT NULL DEFAULT ''
 );
 CREATE INDEX classes_by_desk ON classes (desk) WHERE desk IS NOT NULL;
+
+-- A class's plan, as JSON. Each save has the next version, and brings the work of its weeks up to date.
+CREATE TABLE plans (
+    class bigint PRIMARY KEY REFERENCES classes ON DELETE CASCADE,
+    version bigint NOT NULL,
+    zone text NOT NULL,
+    document text NOT NULL
+);
 
 CREATE TABLE pupils (
     id bigint NOT NULL PRIMARY KEY,
@@ -69,6 +79,9 @@ CREATE TABLE pupils (
     is_erased boolean NOT NULL,
     -- The number of the pupil who has their marks, if they were merged.
     merged_into bigint,
+    -- Their group, or 0, and when they came onto the roster.
+    group_number bigint NOT NULL,
+    joined bigint NOT NULL,
     school_id text,
     name text,
     UNIQUE (class, number)
@@ -80,7 +93,7 @@ CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 CREATE TABLE work (
     id bigint PRIMARY KEY,
     class bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
-    -- 'lesson' or 'practice', each with numbers of its own.
+    -- 'lesson' or 'homework', each with numbers of its own.
     kind text NOT NULL,
     number bigint NOT NULL,
     date bigint NOT NULL,
@@ -91,8 +104,18 @@ CREATE TABLE work (
 -- The rules of work that pupils do at their own pace. Each setting is as it would be typed.
 CREATE TABLE assignments (
     work bigint PRIMARY KEY REFERENCES work ON DELETE CASCADE,
+    -- That of its work, so that the indexes can have it.
+    class bigint NOT NULL,
     code text NOT NULL,
+    is_test boolean NOT NULL,
+    -- The id of its week in the class's plan.
+    week bigint,
+    -- It is 0 if it opened as it was set, and null while it waits for the teacher.
+    opens bigint,
     due bigint NOT NULL,
+    has_own_due boolean NOT NULL,
+    ended bigint,
+    is_read_out boolean NOT NULL,
     last_item bigint NOT NULL,
     last_number bigint NOT NULL,
     -- Whether `capitals auto` has come to on, or null until the first attempt.
@@ -104,6 +127,8 @@ CREATE TABLE assignments (
     misses text NOT NULL,
     lock text NOT NULL
 );
+CREATE INDEX assignments_by_week ON assignments (class, week) WHERE week IS NOT NULL;
+CREATE INDEX open_tests ON assignments (class, opens) WHERE is_test AND ended IS NULL;
 
 -- A word of an assignment, or a round of a lesson.
 CREATE TABLE items (
@@ -112,6 +137,8 @@ CREATE TABLE items (
     position bigint NOT NULL,
     is_removed boolean NOT NULL,
     number bigint NOT NULL,
+    -- The group whose list it is in, or 0 if it is for everyone.
+    group_number bigint NOT NULL,
     answer text NOT NULL,
     clue text NOT NULL,
     -- The other spellings that are right, one to a line.
@@ -161,6 +188,12 @@ CREATE TABLE drills (
     deals bigint NOT NULL,
     is_overtaken boolean NOT NULL,
     is_kicked boolean NOT NULL,
+    -- The group whose list they have begun.
+    list bigint,
+    finished bigint,
+    was_shown boolean NOT NULL,
+    -- Whether they had finished a test before it was opened again.
+    has_sat boolean NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item bigint,
     version bigint NOT NULL,
@@ -183,6 +216,8 @@ CREATE TABLE attempts (
     misses bigint NOT NULL,
     points bigint NOT NULL,
     team bigint,
+    was_shown boolean NOT NULL,
+    is_on_paper boolean NOT NULL,
     PRIMARY KEY (work, pupil, item, deal),
     FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE

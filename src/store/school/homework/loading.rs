@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use super::{HomeworkId, SETTINGS};
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
-use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status};
+use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status, Timing};
 use crate::room::RoomCode;
 use crate::school::{Date, Name, PupilNumber};
 use crate::store::keys;
-use crate::store::school::rows::{self, select_attempts};
+use crate::store::school::rows::{self, group_in, select_attempts};
 use crate::store::school::{Loaded, Missing};
 use crate::store::sql::{Query, Row, Value, values};
 use crate::stored;
@@ -20,10 +20,14 @@ use crate::token::Token;
 /// Starts a statement whose rows [`read_pupil`] takes, for the work `$1`. It has the boards if `$2` is true.
 macro_rules! select_pupils {
     () => {
-        "SELECT id, name, number, child IS NOT NULL,
-             child IS NOT NULL AND EXISTS (SELECT 1 FROM keys WHERE keys.pupil = id AND role = 'card'),
-             step, is_kicked, started, last_work, deals, is_overtaken, version, item, CASE WHEN $2 THEN board END
-         FROM pupils LEFT JOIN drills ON pupil = id AND work = $1 WHERE "
+        concat!(
+            "SELECT id, name, number, child IS NOT NULL,
+                 child IS NOT NULL AND EXISTS (SELECT 1 FROM keys WHERE keys.pupil = id AND role = 'card'), ",
+            group_in!("$1"),
+            ", joined, step, is_kicked, has_sat, started, last_work, finished, deals, is_overtaken, was_shown,
+                 version, item, CASE WHEN $2 THEN board END
+             FROM pupils LEFT JOIN drills ON pupil = id AND work = $1 WHERE "
+        )
     };
 }
 
@@ -40,10 +44,11 @@ pub fn queries(id: HomeworkId, needs: &Needs, with_boards: bool) -> Vec<Query> {
     let tokens = || Value::list(needs.tokens.iter().map(Token::to_string));
     let mut queries = vec![
         Query(
-            "SELECT used_at, last_pupil, classes.bytes, has_room, needs_cards, code, date, title, due, last_item,
+            "SELECT used_at, last_pupil, classes.bytes, has_room, needs_cards, code,
+                 date, opens, due, has_own_due, ended, is_test, week, is_read_out, title, last_item,
                  last_number, auto_capitals, spell, speech, accents, capitals, misses, lock
              FROM work JOIN assignments ON assignments.work = work.id
-                 JOIN classes ON classes.id = class JOIN holders ON holders.id = class
+                 JOIN classes ON classes.id = work.class JOIN holders ON holders.id = work.class
              WHERE work.id = $1",
             values![work],
         ),
@@ -169,9 +174,19 @@ pub fn load(
 /// The assignment in the rest of `row`, with these `items`.
 fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
     let code = RoomCode::read(&row.take::<String>()?).context("homework has a bad code")?;
-    let mut assignment = Assignment::new(code, row.take()?);
+    let timing = Timing {
+        set: row.take()?,
+        opens: row.take()?,
+        due: row.take()?,
+        has_own_due: row.take()?,
+        ended: row.take()?,
+    };
+    let mut assignment = Assignment::new(code, timing.set);
+    assignment.timing = timing;
+    assignment.kind = rows::kind_of_homework(row.take()?);
+    assignment.week = row.take()?;
+    assignment.is_read_out = row.take()?;
     assignment.settings.title = row.take::<Option<String>>()?.map(Into::into);
-    assignment.due = row.take()?;
     assignment.last_item = row.take()?;
     assignment.last_number = row.take()?;
     assignment.auto_capitals = match row.take()? {
@@ -205,7 +220,10 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
             (true, false) => Status::Left,
             (false, false) => Status::Guest,
         },
+        group: row.take()?,
+        joined: row.take()?,
         is_kicked: false,
+        has_sat: false,
     };
     // A child on the roster has no drill until their first word.
     let Some(step) = row.take::<Option<u64>>()? else {
@@ -214,10 +232,13 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
     };
     pupil.drill.step = step.into();
     pupil.is_kicked = row.take()?;
+    pupil.has_sat = row.take()?;
     pupil.drill.started = row.take()?;
     pupil.drill.last_work = row.take()?;
+    pupil.drill.finished = row.take()?;
     pupil.drill.deals = row.take()?;
     pupil.drill.is_overtaken = row.take()?;
+    pupil.drill.was_shown = row.take()?;
     let version: u32 = row.take()?;
     if let Some((item, board)) = Option::zip(row.take()?, row.take::<Option<Vec<u8>>>()?) {
         if version > stored::VERSION {

@@ -1,13 +1,14 @@
 //! Homework as rows: adding it, `loading` what its requests need, and `saving` what they have changed.
 
 mod loading;
+pub mod open_tests;
 mod saving;
 
 use anyhow::{Context, Result};
 
-use super::rows::{self, PRACTICE};
-use super::{Dates, Missing, add_holder, classes, note_use};
-use crate::homework::{Access, Homework, MOST_IN_CLASS};
+use super::rows::{self, HOMEWORK};
+use super::{Loaded, add_holder, note_use};
+use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs};
 use crate::room::Setting;
 use crate::school::Date;
 use crate::store::sql::{Query, Transaction, values};
@@ -37,8 +38,23 @@ pub struct HomeworkId {
 impl HomeworkId {
     /// The id of its row.
     pub(super) fn row(self) -> u64 {
-        rows::work_id(self.class, PRACTICE, self.number)
+        rows::work_id(self.class, HOMEWORK, self.number)
     }
+}
+
+/// All of the homework `id`, perhaps `with_boards`. It has expired if its last use was at or before the `cutoff`.
+pub fn load_whole(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    with_boards: bool,
+    cutoff: Date,
+) -> Result<Loaded> {
+    let needs = Needs {
+        everyone: true,
+        ..Needs::default()
+    };
+    let results = transaction.read(queries(id, &needs, with_boards))?;
+    load(&mut results.into_iter(), &needs, cutoff)
 }
 
 /// Adds `homework` as a `class` of its own, with this `last_use`.
@@ -58,26 +74,23 @@ pub fn add(
     Ok(id)
 }
 
-/// Adds new `homework` to a `class` that has a room, and tells it of that class. Returns `None` if the
-/// class has as much as it may.
+/// Adds new `homework` at `date` to an open `class` that has a room, and tells it of that class. Returns
+/// `None` if the class has as much as it may.
 pub fn add_to_class(
     transaction: &mut dyn Transaction,
     class: HolderId,
     homework: &mut Homework,
-    dates: Dates,
-) -> Result<Result<Option<HomeworkId>, Missing>> {
-    if let Err(missing) = classes::open(transaction, class, dates)? {
-        return Ok(Err(missing));
-    }
+    date: Date,
+) -> Result<Option<HomeworkId>> {
     // A first revision tells its room that it is a teacher's work.
     let [mut rows] = transaction.read_each([Query(
         "UPDATE classes SET last_work = last_work + 1, revision = CASE WHEN revision = 0 THEN 1 ELSE revision END
          WHERE id = $1 AND has_room AND (SELECT count(*) FROM work WHERE class = $1 AND kind = $2) < $3
          RETURNING last_work, last_pupil, bytes, needs_cards",
-        values![class, PRACTICE, MOST_IN_CLASS],
+        values![class, HOMEWORK, MOST_IN_CLASS],
     )])?;
     let Some(mut row) = rows.pop() else {
-        return Ok(Ok(None));
+        return Ok(None);
     };
     let id = HomeworkId {
         class,
@@ -87,9 +100,9 @@ pub fn add_to_class(
     homework.bytes += row.take::<u64>()?;
     homework.needs_cards = row.take()?;
     homework.is_in_class = true;
-    note_use(transaction, class, homework.last_use(dates.now))?;
+    note_use(transaction, class, homework.last_use(date))?;
     save(transaction, id, None, homework)?;
-    Ok(Ok(Some(id)))
+    Ok(Some(id))
 }
 
 /// The teacher's token for the homework with this `id`, if there is any such. If it has none, it gets the

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::{HomeworkId, SETTINGS};
 use crate::game::Capitals;
 use crate::homework::{Access, Assignment, Homework, Pupil};
-use crate::school::{Item, PupilNumber, Totals};
-use crate::store::school::rows::{self, PRACTICE, pupil_id};
+use crate::school::{Item, NO_GROUP, PupilNumber, Totals};
+use crate::store::school::rows::{self, HOMEWORK, pupil_id};
 use crate::store::sql::{Query, Transaction, Value, values};
 use crate::store::{keys, tables};
 use crate::stored;
@@ -43,6 +43,9 @@ pub fn save(
     if old_assignment != Some(&after.assignment) {
         save_assignment(transaction, id, &after.assignment)?;
         save_items(transaction, id.row(), old_assignment, &after.assignment)?;
+        if let Some(old) = old_assignment.filter(|old| old.week.is_some() && !old.is_test()) {
+            pass_on_accepted(transaction, id, old, &after.assignment)?;
+        }
     }
     save_pupils(transaction, id, before, after)?;
     save_tokens(transaction, id, before, after)
@@ -85,17 +88,24 @@ fn save_assignment(
         vec![values![
             work,
             class,
-            PRACTICE,
+            HOMEWORK,
             id.number,
-            assignment.date,
+            assignment.timing.set,
             title
         ]],
     )?;
     let settled = Some(assignment.auto_capitals).filter(|own| *own != Capitals::Auto);
     let mut row = values![
         work,
+        class,
         code,
-        assignment.due,
+        assignment.is_test(),
+        assignment.week,
+        assignment.timing.opens,
+        assignment.timing.due,
+        assignment.timing.has_own_due,
+        assignment.timing.ended,
+        assignment.is_read_out,
         assignment.last_item,
         assignment.last_number,
         settled.map(|own| own == Capitals::On),
@@ -150,6 +160,30 @@ fn save_items(
     ))
 }
 
+/// Has a week's test accept what its practice `id` now does, unless anybody has begun that test.
+fn pass_on_accepted(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    before: &Assignment,
+    after: &Assignment,
+) -> Result<()> {
+    let has_changed = |item: &&Item| {
+        before
+            .items
+            .iter()
+            .any(|old| old.id == item.id && old.accepted != item.accepted)
+    };
+    for item in after.items.iter().filter(has_changed) {
+        transaction.write(Query(
+            "UPDATE items SET accepted = $5 WHERE group_number = $3 AND answer = $4 AND work IN
+                 (SELECT work FROM assignments WHERE class = $1 AND week = $2 AND is_test
+                      AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.work = assignments.work))",
+            values![id.class, after.week, item.group, &*item.answer, item.accepted.join("\n")],
+        ))?;
+    }
+    Ok(())
+}
+
 /// Saves the pupils, their drills and their attempts, where those differ.
 fn save_pupils(
     transaction: &mut dyn Transaction,
@@ -171,9 +205,17 @@ fn save_pupils(
             if old.is_none_or(|old| old.drill.deals == 0) {
                 participants.push(rows::participant_row(work, id, Totals::default()));
             }
-            drills.push(drill_row(work, id, pupil));
+            drills.push(drill_row(work, id, pupil, &after.assignment));
         }
-        let saved = old.map_or(&[][..], |old| &old.drill.attempts);
+        let mut saved = old.map_or(&[][..], |old| &old.drill.attempts);
+        // Only marks from paper are ever taken back.
+        if saved.iter().any(|own| own.is_on_paper) && saved != pupil.drill.attempts {
+            transaction.write(Query(
+                "DELETE FROM attempts WHERE work = $1 AND pupil = $2",
+                values![work, id],
+            ))?;
+            saved = &[];
+        }
         for (index, attempt) in pupil.drill.attempts.iter().enumerate() {
             if saved.get(index) != Some(attempt) {
                 attempts.push(rows::attempt_row(work, id, attempt));
@@ -188,25 +230,31 @@ fn save_pupils(
 
 /// Whether a pupil's drill has the same row as it had. A board that has changed is in a new allocation.
 fn is_same_place(old: &Pupil, new: &Pupil) -> bool {
-    let place = |Pupil {
-                     drill, is_kicked, ..
-                 }: &Pupil| {
+    let place = |pupil: &Pupil| {
+        let drill = &pupil.drill;
+        let flags = [
+            drill.is_overtaken,
+            drill.was_shown,
+            pupil.is_kicked,
+            pupil.has_sat,
+        ];
         let board = drill.board().map(Arc::as_ptr);
         (
             drill.step.number(),
             drill.last_work,
+            drill.finished,
             drill.deals,
-            drill.is_overtaken,
-            *is_kicked,
+            flags,
             board,
         )
     };
     place(old) == place(new)
 }
 
-/// The row of the drill in `work` of a `pupil` who has this `id`.
-fn drill_row(work: u64, id: u64, pupil: &Pupil) -> Vec<Value> {
+/// The row of the drill in `work` of a `pupil` who has this `id`, and this `assignment`.
+fn drill_row(work: u64, id: u64, pupil: &Pupil, assignment: &Assignment) -> Vec<Value> {
     let drill = &pupil.drill;
+    let list = assignment.course(pupil.group).list;
     let word = drill.word.as_ref();
     values![
         work,
@@ -217,6 +265,10 @@ fn drill_row(work: u64, id: u64, pupil: &Pupil) -> Vec<Value> {
         drill.deals,
         drill.is_overtaken,
         pupil.is_kicked,
+        (drill.deals > 0 && list != NO_GROUP).then_some(list),
+        drill.finished,
+        drill.was_shown,
+        pupil.has_sat,
         word.map(|(item, _)| *item),
         stored::VERSION,
         word.map(|(_, board)| stored::encode(board)),

@@ -46,9 +46,19 @@ CREATE TABLE classes (
     desk INTEGER REFERENCES desks ON DELETE SET NULL,
     -- Whether it came to its desk by its link, and was not made there.
     is_adopted INTEGER NOT NULL DEFAULT 0,
-    name TEXT
+    name TEXT,
+    -- A line for each group from the first, which is empty if there is no such group.
+    group_names TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX classes_by_desk ON classes (desk) WHERE desk IS NOT NULL;
+
+-- A class's plan, as JSON. Each save has the next version, and brings the work of its weeks up to date.
+CREATE TABLE plans (
+    class INTEGER PRIMARY KEY REFERENCES classes ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    zone TEXT NOT NULL,
+    document TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE pupils (
     id INTEGER NOT NULL UNIQUE,
@@ -60,6 +70,9 @@ CREATE TABLE pupils (
     is_erased INTEGER NOT NULL,
     -- The number of the pupil who has their marks, if they were merged.
     merged_into INTEGER,
+    -- Their group, or 0, and when they came onto the roster.
+    group_number INTEGER NOT NULL,
+    joined INTEGER NOT NULL,
     -- The padding keeps the rest out of the pages that rows share, so no index may have it.
     padding BLOB NOT NULL,
     school_id TEXT,
@@ -73,7 +86,7 @@ CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 CREATE TABLE work (
     id INTEGER PRIMARY KEY,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    -- 'lesson' or 'practice', each with numbers of its own.
+    -- 'lesson' or 'homework', each with numbers of its own.
     kind TEXT NOT NULL,
     number INTEGER NOT NULL,
     date INTEGER NOT NULL,
@@ -84,8 +97,18 @@ CREATE TABLE work (
 -- The rules of work that pupils do at their own pace. Each setting is as it would be typed.
 CREATE TABLE assignments (
     work INTEGER PRIMARY KEY REFERENCES work ON DELETE CASCADE,
+    -- That of its work, so that the indexes can have it.
+    class INTEGER NOT NULL,
     code TEXT NOT NULL,
+    is_test INTEGER NOT NULL,
+    -- The id of its week in the class's plan.
+    week INTEGER,
+    -- It is 0 if it opened as it was set, and null while it waits for the teacher.
+    opens INTEGER,
     due INTEGER NOT NULL,
+    has_own_due INTEGER NOT NULL,
+    ended INTEGER,
+    is_read_out INTEGER NOT NULL,
     last_item INTEGER NOT NULL,
     last_number INTEGER NOT NULL,
     -- Whether `capitals auto` has come to on, or null until the first attempt.
@@ -97,6 +120,8 @@ CREATE TABLE assignments (
     misses TEXT NOT NULL,
     lock TEXT NOT NULL
 ) STRICT;
+CREATE INDEX assignments_by_week ON assignments (class, week) WHERE week IS NOT NULL;
+CREATE INDEX open_tests ON assignments (class, opens) WHERE is_test AND ended IS NULL;
 
 -- A word of an assignment, or a round of a lesson.
 CREATE TABLE items (
@@ -105,6 +130,8 @@ CREATE TABLE items (
     position INTEGER NOT NULL,
     is_removed INTEGER NOT NULL,
     number INTEGER NOT NULL,
+    -- The group whose list it is in, or 0 if it is for everyone.
+    group_number INTEGER NOT NULL,
     answer TEXT NOT NULL,
     clue TEXT NOT NULL,
     -- The other spellings that are right, one to a line.
@@ -154,6 +181,12 @@ CREATE TABLE drills (
     deals INTEGER NOT NULL,
     is_overtaken INTEGER NOT NULL,
     is_kicked INTEGER NOT NULL,
+    -- The group whose list they have begun.
+    list INTEGER,
+    finished INTEGER,
+    was_shown INTEGER NOT NULL,
+    -- Whether they had finished a test before it was opened again.
+    has_sat INTEGER NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item INTEGER,
     version INTEGER NOT NULL,
@@ -176,6 +209,8 @@ CREATE TABLE attempts (
     misses INTEGER NOT NULL,
     points INTEGER NOT NULL,
     team INTEGER,
+    was_shown INTEGER NOT NULL,
+    is_on_paper INTEGER NOT NULL,
     PRIMARY KEY (work, pupil, item, deal),
     FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE

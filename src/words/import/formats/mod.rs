@@ -65,19 +65,19 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Its text, or the cells of its first sheets.
-    pub fn contents(self) -> Result<Contents, Unreadable> {
+    /// Its text, or the cells of its first sheets, so many at `most`.
+    pub fn contents(self, most: usize) -> Result<Contents, Unreadable> {
         let mut workbook = match self {
             Self::Workbook(workbook) => workbook,
             Self::Text { text, .. } => return Ok(Contents::Text(text.into())),
         };
         let mut sheets = Vec::new();
-        for at in 0..workbook.sheets.len().min(MOST_SHEETS_TRIED) {
+        for at in 0..workbook.sheets.len().min(most) {
             let table = workbook.sheet(at)?;
             let rows = table
                 .rows()
                 .map(|row| (row.line, row.cells.into_iter().map(String::from).collect()));
-            sheets.push(rows.collect());
+            sheets.push((workbook.sheets[at].clone(), rows.collect()));
         }
         Ok(Contents::Sheets(sheets))
     }

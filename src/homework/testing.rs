@@ -1,0 +1,156 @@
+//! What only a test has: one attempt with no verdict, an end, and marks from paper.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::{Done, Homework, Pupil, PupilAction};
+use crate::drill::Course;
+use crate::room::{Denial, Setting};
+use crate::school::{Attempt, Date, ItemId, PupilNumber};
+
+/// For each pupil, whether each word on their paper is right. One with no words has no paper.
+pub type PaperMarks = BTreeMap<PupilNumber, BTreeMap<ItemId, bool>>;
+
+/// A test that is open, as practice in its class must know it.
+#[derive(Clone, Default)]
+pub struct OpenTest {
+    /// The words of all its lists, in lower case.
+    pub words: HashSet<String>,
+    /// Those who had finished it before it was opened again.
+    pub excused: BTreeSet<PupilNumber>,
+}
+
+impl OpenTest {
+    /// Whether it keeps `pupil` from a `course` of practice, which would tell them its answers.
+    pub fn closes(&self, course: &Course, pupil: PupilNumber) -> bool {
+        let mut answers = course.items.iter().map(|item| item.answer.to_lowercase());
+        !self.excused.contains(&pupil) && answers.any(|answer| self.words.contains(&answer))
+    }
+}
+
+impl Homework {
+    /// Has `pupil` do `action` in the test.
+    pub(super) fn sit(
+        &self,
+        pupil: &mut Pupil,
+        action: &PupilAction,
+        date: Date,
+    ) -> Result<Done, Denial> {
+        if pupil.has_sat || self.assignment.timing.ended.is_some() {
+            let marks = pupil.drill.learning(&self.assignment.course(pupil.group));
+            return match action {
+                PupilAction::Start if !marks.is_empty() => Ok(Done::Finished(marks)),
+                _ => Err(Denial::TestEnded),
+            };
+        } else if matches!(action, PupilAction::Hint | PupilAction::See) {
+            return Err(Denial::NoHelp);
+        }
+        Ok(match self.play(pupil, action, date)? {
+            Done::Guessed(_) => {
+                // Its board has the verdict.
+                pupil.drill.drop_word();
+                Done::Taken
+            }
+            Done::Finished(_) => Done::Finished(Vec::new()),
+            done => done,
+        })
+    }
+
+    /// Opens the test at `date`, or opens it again. Its words may be `read_out` by the teacher.
+    pub(super) fn open_test(&mut self, read_out: bool, date: Date) -> Result<(), Denial> {
+        self.require_test()?;
+        self.set(Setting::Opens, "now", date)?;
+        self.edit(|own| {
+            own.is_read_out = read_out;
+            Ok(())
+        })
+    }
+
+    /// Ends the test at `date`, unless it has ended.
+    pub(super) fn end_test(&mut self, date: Date) -> Result<(), Denial> {
+        self.require_test()?;
+        if !self.assignment.timing.has_opened(date) {
+            return Err(Denial::NotOpen);
+        }
+        self.edit(|own| {
+            own.timing.ended.get_or_insert(date);
+            Ok(())
+        })
+    }
+
+    /// Has a test that is opened again stay ended for those who have finished it.
+    pub(super) fn excuse_finished(&mut self) {
+        for pupil in self.pupils.values_mut() {
+            Arc::make_mut(pupil).has_sat = pupil.drill.finished.is_some();
+        }
+    }
+
+    /// Takes the `marks` of a test on paper at `date`, in place of any that those pupils had from paper. A
+    /// test that had not been opened has then ended.
+    pub(super) fn mark_paper(&mut self, marks: &PaperMarks, date: Date) -> Result<(), Denial> {
+        self.require_test()?;
+        let mut marked = Vec::new();
+        for (number, marks) in marks {
+            let pupil = self.pupils.get(number).ok_or(Denial::WordsChanged)?;
+            marked.push(pupil.with_paper(marks, &self.assignment.course(pupil.group), date)?);
+        }
+        for pupil in marked {
+            let added = pupil.bytes();
+            let old = self.pupils.insert(pupil.drill.pupil, pupil.into());
+            self.bytes = (self.bytes + added).saturating_sub(old.map_or(0, |own| own.bytes()));
+        }
+        if self.has_marks() && !self.assignment.timing.has_opened(date) {
+            self.open_test(false, date)?;
+            self.end_test(date)?;
+        }
+        Ok(())
+    }
+
+    /// Fails unless it is a test.
+    fn require_test(&self) -> Result<(), Denial> {
+        self.assignment
+            .is_test()
+            .then_some(())
+            .ok_or(Denial::NotATest)
+    }
+}
+
+impl Pupil {
+    /// The pupil with these `marks` from paper for `course`, at `date`. What they typed themselves stands.
+    fn with_paper(
+        &self,
+        marks: &BTreeMap<ItemId, bool>,
+        course: &Course,
+        date: Date,
+    ) -> Result<Self, Denial> {
+        let mut pupil = self.clone();
+        let drill = &mut pupil.drill;
+        drill.attempts.retain(|own| !own.is_on_paper);
+        let typed = BTreeSet::from_iter(drill.attempts.iter().map(|own| own.item));
+        if !marks.is_empty() {
+            drill.drop_word();
+            if drill.deals == 0 {
+                drill.started = date;
+            }
+            for item in course.items.iter().filter(|item| !typed.contains(&item.id)) {
+                let &is_right = marks.get(&item.id).ok_or(Denial::WordsChanged)?;
+                drill.deals = drill.deals.saturating_add(1);
+                drill.attempts.push(Attempt {
+                    pupil: drill.pupil,
+                    item: item.id,
+                    deal: drill.deals,
+                    date,
+                    is_right,
+                    is_solved: is_right,
+                    is_on_paper: true,
+                    ..Attempt::default()
+                });
+            }
+        }
+        drill.last_work = drill.attempts.iter().map(|own| own.date).max();
+        drill.finished = None;
+        drill.note_finish(course);
+        pupil.has_sat &= pupil.drill.finished.is_some();
+        Ok(pupil)
+    }
+}

@@ -1,0 +1,83 @@
+//! Has the practice and the test of a week follow the class's plan.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Assignment, Homework};
+use crate::game;
+use crate::room::{Denial, RoomCode, Setting};
+use crate::school::plan::Week;
+use crate::school::{Attempt, Date, Item, WorkKind};
+
+/// The settings that a plan has for all its weeks.
+const SETTINGS: [Setting; 4] = [
+    Setting::Speech,
+    Setting::Accents,
+    Setting::Capitals,
+    Setting::Misses,
+];
+
+impl Homework {
+    /// The work of this `kind` for the week with the id `week`, with nothing in it yet, at `date`.
+    pub fn for_week(week: u32, kind: WorkKind, date: Date) -> Self {
+        let mut assignment = Assignment::new(RoomCode::random(&mut rand::rng()), date);
+        assignment.kind = kind;
+        assignment.week = Some(week);
+        assignment.timing.opens = None;
+        Self::new(assignment)
+    }
+
+    /// Brings it up to date at `date` with its `week`, and with the plan's `settings`. It needs every pupil.
+    pub fn follow_week(
+        &mut self,
+        week: &Week,
+        settings: &BTreeMap<String, String>,
+        date: Date,
+    ) -> Result<(), Denial> {
+        let has_marks = self.has_marks();
+        let before = self.clone();
+        self.edit(|own| {
+            own.set(Setting::Title, &week.title, date)?;
+            for (name, value) in settings {
+                let setting = Setting::named(name).filter(|setting| SETTINGS.contains(setting));
+                let setting = setting.ok_or(Denial::BadPlan)?;
+                // New rules for the weeks to come must not change the marks of those that are past.
+                if setting == Setting::Speech || !has_marks {
+                    own.set(setting, value, date)?;
+                }
+            }
+            own.timing.set_due(week.due);
+            if !own.is_test() {
+                let begun = own.timing.opens.filter(|_| has_marks);
+                let opens = begun.map_or(week.opens, |begun| begun.min(week.opens));
+                own.timing.opens = (!week.is_skipped).then_some(opens);
+            }
+            own.use_lists(&week.lists, |item, answer| before.was_meant(item, answer))
+        })
+    }
+
+    /// Takes it out of the plan, which no longer has its week. It is deleted unless it has marks.
+    pub fn leave_plan(&mut self) {
+        if self.has_marks() {
+            Arc::make_mut(&mut self.assignment).week = None;
+        } else {
+            self.close();
+        }
+    }
+
+    /// Whether the pupils took `item` to be `answer`: no fewer of their first attempts spell that than it.
+    /// A list has many words that are alike, and marking `cat` against `hat` would make right attempts wrong.
+    fn was_meant(&self, item: &Item, answer: &str) -> bool {
+        let first_attempts = self.pupils.values().filter_map(|pupil| {
+            let attempts = pupil.drill.attempts.iter();
+            attempts
+                .filter(|own| own.item == item.id)
+                .min_by_key(|own| own.deal)
+                .filter(|own| !own.typed.is_empty())
+        });
+        let spelling = self.assignment.spelling(item);
+        let spells_answer = |own: &&Attempt| game::is_right(&own.typed, answer, &spelling);
+        let for_answer = first_attempts.clone().filter(spells_answer).count();
+        for_answer >= first_attempts.filter(|own| own.is_right).count()
+    }
+}
