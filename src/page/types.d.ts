@@ -75,13 +75,18 @@ interface Work {
   due: string | null;
   words: number | null;
   left: number | null;
+  ended?: boolean;
 }
 
 interface Homework {
   title: string | null;
+  kind: string;
+  /** Only for a test. */
+  ended?: boolean;
+  position?: number;
   due: string;
   words: number;
-  learned: number;
+  learned: number | null;
   left: number;
   /** Only its teacher is told. */
   code: string | null;
@@ -175,8 +180,9 @@ interface HostReport {
     match_teams: (number | null)[];
     marks: (boolean | null)[];
     /** Only for spelling and homework. */
-    first_try?: number;
-    learned?: number;
+    first_try?: number | null;
+    learned?: number | null;
+    shown?: boolean[];
     attempts?: (string | null)[];
     first_marks?: (boolean | null)[];
     /** Only for homework. */
@@ -185,6 +191,8 @@ interface HostReport {
     finished?: string | null;
     late?: boolean;
     name_used_twice?: boolean;
+    words?: number;
+    group?: number;
   }[];
   rounds: string[];
   cells: Cell[][];
@@ -198,6 +206,8 @@ interface HostReport {
     solved: number;
     played: number;
     average_misses: number;
+    order: number;
+    group?: number;
     missed?: number;
     clue?: string;
     /** Only for spelling over several lessons. */
@@ -270,6 +280,7 @@ interface ClassSummary {
   name: string | null;
   due: string | null;
   cards: number;
+  has_weeks: boolean;
 }
 interface ClassView extends ClassSummary {
   token: string | null;
@@ -278,7 +289,22 @@ interface ClassView extends ClassSummary {
   admits_guests: boolean;
   pupils: Pupil[];
   guests: { number: number; name: string | null; date: string }[];
-  homework: { number: number; title: string | null; due: string; words: number; started: number }[];
+  zone: string | null;
+  /** The name of each group, by its number. */
+  groups: Record<string, string>;
+  homework: Listing[];
+}
+/** Homework as its class lists it. */
+interface Listing {
+  number: number;
+  title: string | null;
+  kind: string;
+  week: number | null;
+  opens: string | null;
+  due: string;
+  has_ended: boolean;
+  words: number;
+  started: number;
 }
 /** A child of a roster. One who has left has no card. */
 interface Pupil {
@@ -286,15 +312,105 @@ interface Pupil {
   name: string;
   id: string | null;
   card: string | null;
+  group: number;
 }
-interface PupilsMark {
-  class: string | null;
-  is_lesson: boolean;
+
+/** Words with their clues, by the group that they are for. Those of 0 are for everyone. */
+type Lists = Record<string, [string, string][]>;
+/** A week of a plan. Its dates are in seconds. */
+interface Week {
+  id: number;
+  title: string;
+  opens: number;
+  due: number;
+  is_skipped: boolean;
+  lists: Lists;
+}
+/** What a plan's dates are worked out from. A week goes by its Sunday, and days count from that. */
+interface Calendar {
+  first: string;
+  opens: number;
+  test: number;
+  off: string[];
+}
+interface Plan {
+  zone: string;
+  calendar: Calendar;
+  settings: Record<string, string>;
+  weeks: Week[];
+}
+/** The plan of the class with this `id` as it is being changed, from the one with this `version`. */
+interface PlanDraft {
+  id: string;
+  version: number;
+  plan: Plan;
+  isChanged: boolean;
+  /** The id of the week whose boxes are open. */
+  open?: number;
+}
+/** Weeks that have been found in a file, in pasted text, or in lists. Their groups count from 1. */
+interface FoundWeeks {
+  groups: string[];
+  weeks: { title: string; lists: Lists }[];
+  left_out?: string[];
+  left_out_count?: number;
+  has_sheets?: boolean;
+  has_columns?: boolean;
+  refusal?: { kind: string };
+  /** Those of the plan or the list that they come from. */
+  settings?: Record<string, string>;
+  calendar?: Calendar;
+}
+/** Weeks that are being added to a plan: where they come from, and what the teacher has said of them. */
+interface WeekSource {
+  kind: string;
+  text: string;
+  file?: { name: string; body: ArrayBuffer };
+  choices: Record<string, string>;
+  found?: FoundWeeks;
+  /** How many words a week is cut to, and which of the class's groups each that was found is. */
+  size?: number;
+  matches: Record<number, string>;
+}
+
+interface Markbook {
+  pupils: MarkedPupil[];
+  columns: MarkColumn[];
+}
+interface MarkedPupil {
+  number: number;
+  name: string | null;
+  id: string | null;
+  group: number;
+  is_guest: boolean;
+  has_card: boolean;
+  /** Their number in each other class that they have been in, by its id. */
+  elsewhere: Record<string, number>;
+}
+/** One piece of work. Its date is in seconds. */
+interface MarkColumn {
+  kind: string;
+  number: number;
+  week: number | null;
   title: string | null;
-  date: string;
+  date: number;
+  is_over: boolean;
+  items: { id: number; group?: number; answer: string; clue?: string }[];
+  cells: Record<string, MarkCell | undefined>;
+}
+interface MarkCell {
+  state: "waiting" | "missed" | "unfinished" | "finished";
+  list: number;
   right: number;
-  tried: number;
   words: number;
+  is_late: boolean;
+  /** For each attempt: its item, what was typed, whether it was right, was shown and was on paper, and its date. */
+  tries: [number, string, boolean, boolean, boolean, number][];
+}
+/** One child's cell, with its column. */
+interface Mark {
+  column: MarkColumn;
+  cell: MarkCell;
 }
 /** A school's list, as it would change a roster. One who is new has no number. */
 interface Comparison {
@@ -325,6 +441,7 @@ interface NumberedEntry {
   number: number;
   puzzle: string;
   clue: string | null;
+  group?: number;
 }
 interface PreviewRow extends Entry {
   line: number;
@@ -422,7 +539,19 @@ interface Teacher {
   /** The class that the address names, and what its screens have fetched or are making. */
   current: ClassView | null;
   roster: RosterDraft;
-  marks: PupilsMark[];
+  draft: PlanDraft | null;
+  adding: WeekSource | null;
+  book: Markbook;
+  /** The markbooks of the other classes that its children have been in, by their ids. */
+  otherBooks: Record<string, Markbook>;
+  filter: { kind: string; group: string; from: string; to: string };
+  /** For each pupil with a paper, the items that are wrong on it. */
+  papers: Record<number, number[] | undefined>;
+  /** Whether each child gets a sheet of their own, and whether the year's marks have been downloaded. */
+  namesSheets: boolean;
+  hasDownloaded: boolean;
+  /** The words that have been taken out of the homework that is open. */
+  removed: NumberedEntry[];
   shapes: Record<string, Shape>;
   className: string;
   /** What waits for the teacher's key, and whether the browser is to remember that. */
@@ -445,7 +574,7 @@ interface Teacher {
   speech: string | null;
   readySpeech: Record<string, string>;
   /** The homework that is being set. `due` is as its box has it. */
-  plan: { title: string; due: string; spell: string };
+  plan: { title: string; due: string; spell: string; kind: string; lists: Lists | null };
   /** The settings and words of the homework that is open, as they were last fetched. */
   assigned: { settings: Record<string, string>; entries: NumberedEntry[] } | null;
   lists: WordList[];
@@ -573,6 +702,7 @@ interface Kept {
   /** Version 1 of a teacher's lists, which is only read to be migrated. */
   lists: { name: string; entries: Entry[] }[];
   draft: string;
+  draftPlan: PlanDraft;
 }
 
 /** One of a teacher's screens. It is drawn once the teacher is in any `place` that it needs, and it has been loaded. */
@@ -584,4 +714,5 @@ interface Route {
   isSetup?: boolean;
   load?(detail: string): unknown;
   draw(detail: string): Child;
+  drawn?(): unknown;
 }

@@ -12,6 +12,7 @@ import { after } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { sheetsIn } from "./workbook.js";
 
 export const ROOT = new URL("../../", import.meta.url).pathname;
 // It may name a real database.
@@ -42,13 +43,13 @@ export function folder(test, files = {}) {
 export const serveKept = (test, flags = []) =>
   serve(test, null, ["--state", `${folder(test)}/state`, ...flags]);
 
-/** Starts the server on `lists`, or on its own, with the page on the port `web`. */
-export async function serve(test, lists, flags = [], web = 0) {
+/** Starts the server on `lists`, or on its own, with the page on the port `web` and more in its `env`. */
+export async function serve(test, lists, flags = [], web = 0, env = {}) {
   const words = lists ? ["--words", folder(test, lists)] : [];
   const child = spawn(
     join(ROOT, "target/debug/hangman-server"),
     ["--listen", "127.0.0.1:0", "--web", `127.0.0.1:${web}`, ...words, ...flags],
-    { stdio: ["ignore", "pipe", "ignore"] },
+    { stdio: ["ignore", "pipe", "ignore"], env: { ...process.env, ...env } },
   );
   // The pages go first, since losing their server would be an error on their consoles.
   test.after(() =>
@@ -148,6 +149,11 @@ export function terminal(test, server) {
   test.after(() => socket.destroy());
   const lines = on(createInterface(socket), "line");
   return {
+    /** The reply to `line`, in JSON mode. */
+    async ask(line) {
+      this.send(line);
+      return JSON.parse(await this.until('"type":"reply"'));
+    },
     send: (line) => socket.write(`${line}\r\n`),
     drop: () => socket.destroy(),
     async until(text) {
@@ -274,9 +280,18 @@ export async function doubleTap(page, name) {
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   const bytes = readFileSync(await download.path());
-  const lines = new TextDecoder("utf-16").decode(bytes).split("\r\n").slice(0, -1);
-  const rows = lines.map((line) => line.split("\t").map((cell) => cell.replace(/^"|"$/g, "")));
-  return { name: download.suggestedFilename(), bytes, rows };
+  const file = download.suggestedFilename();
+  if (file.endsWith(".xlsx")) {
+    const sheets = sheetsIn(bytes);
+    return { name: file, bytes, rows: sheets[0], sheets };
+  }
+  const [encoding, separator] = file.endsWith(".csv") ? ["utf-8", ","] : ["utf-16", "\t"];
+  const lines = new TextDecoder(encoding, { fatal: true }).decode(bytes).split("\r\n").slice(0, -1);
+  const cell = new RegExp(`(?<=^|${separator})(?:"((?:[^"]|"")*)"|[^${separator}]*)`, "g");
+  const rows = lines.map((line) =>
+    [...line.matchAll(cell)].map(([all, quoted]) => quoted?.replaceAll('""', '"') ?? all),
+  );
+  return { name: file, bytes, rows };
 }
 
 /** A port for a program that cannot choose its own. */
@@ -365,3 +380,27 @@ export async function teacherBy(test, link, options = {}, answer = "Just this on
   await page.waitForURL(/#\/./);
   return page;
 }
+
+/** A terminal in JSON mode that has resumed with `token`, which may be a card. */
+export async function botWith(test, server, token) {
+  const bot = terminal(test, server);
+  await bot.ask("/json");
+  assert.equal((await bot.ask(`/resume ${token}`)).event, "resumed");
+  return bot;
+}
+
+/** Has `bot` type each of `attempts` at a word of its own, and give up any rescue. */
+export async function spellAll(bot, attempts) {
+  for (const attempt of attempts) {
+    assert.equal((await bot.ask("/start")).event, "dealt");
+    if ((await bot.ask(attempt)).event === "wrong_spelling") await bot.ask("/stop");
+  }
+}
+
+/** The text of each cell of the table that `selector` finds, row by row. */
+export const cellsOf = (page, selector) =>
+  page
+    .locator(`${selector} tr`)
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim())),
+    );

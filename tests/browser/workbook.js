@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 const KIND = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const link = (id, part, target) => `<Relationship Id="${id}" Type="${KIND}/${part}" Target="${target}"/>`;
@@ -25,4 +25,15 @@ export function workbook(sheets) {
     ]),
   ];
   return Buffer.from(zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(xml)]))));
+}
+
+/** The rows of each sheet in the `bytes` of a workbook that the page has made, with every cell as text. */
+export function sheetsIn(bytes) {
+  const text = (cell) =>
+    cell.replace(/<.*?>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+  const rows = (xml) =>
+    xml.match(/<row>.*?<\/row>/g).map((row) => row.match(/<c\/>|<c[ >].*?<\/c>/g).map(text));
+  return Object.entries(unzipSync(bytes)).flatMap(([path, part]) =>
+    path.includes("worksheets/") ? [rows(strFromU8(part))] : [],
+  );
 }

@@ -73,7 +73,7 @@ async function greeted(greeting, send) {
     state.stopped = "expired";
     return socket.close();
   }
-  if (code === "needs_card") {
+  if (["needs_card", "not_open", "test_open"].includes(code)) {
     letGo();
     return void (state.problem = code);
   }

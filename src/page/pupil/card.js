@@ -64,28 +64,42 @@ async function open({ number, kind }) {
 
 /** The button for `work`. @param {Work} work */
 function choice(work) {
-  const { kind, title, due, left } = work;
+  const { kind, title, due, left, ended } = work;
   const isLesson = kind === "lesson";
+  const isTest = kind === "test";
   const date = new Date(due ?? 0).toLocaleDateString(locale(), {
     weekday: "long",
     day: "numeric",
     month: "long",
   });
   return h(
-    `button.choice.${isLesson ? "daily" : left ? "" : "done"}`,
+    `button.choice.${isLesson || (isTest && left) ? "daily" : left ? "" : "done"}`,
     { key: work.number, onclick: act(() => open(work)) },
-    h("i", { "aria-hidden": true }, left === 0 ? "✓" : isLesson ? "★" : "✎"),
-    h("b", { dir: "auto" }, isLesson ? t("todays_lesson") : (title ?? t("my_homework"))),
-    !isLesson && h("span", {}, left ? [t("words_left", { n: left }), " · ", date] : t("finished")),
+    h("i", { "aria-hidden": true }, left === 0 ? "✓" : isLesson || isTest ? "★" : "✎"),
+    h(
+      "b",
+      { dir: "auto" },
+      isLesson
+        ? t("todays_lesson")
+        : isTest
+          ? [t("my_test"), title && ` · ${title}`]
+          : (title ?? t("my_homework")),
+    ),
+    !isLesson &&
+      h(
+        "span",
+        {},
+        left ? [t("words_left", { n: left }), !isTest && ` · ${date}`] : t(ended ? "my_marks" : "finished"),
+      ),
   );
 }
 
-/** The whole screen. What is finished comes last, and what is overdue before that. */
+/** The whole screen. A test comes first, what is finished last, and what is overdue before that. */
 export function draw() {
   const { place, work } = state;
   if (!place || !work) return h("p.quiet", {}, t("loading"));
-  const rank = (/** @type {Work} */ { left, due }) =>
-    left === 0 ? 2 : Number(Date.parse(due ?? "") < Date.now());
+  const rank = (/** @type {Work} */ { kind, left, due }) =>
+    left === 0 ? 2 : kind === "test" ? -1 : Number(Date.parse(due ?? "") < Date.now());
   const set = work.filter(({ words }) => words !== 0).sort((a, b) => rank(a) - rank(b));
   return h(
     "section.card.home",

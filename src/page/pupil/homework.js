@@ -3,6 +3,7 @@
 import {
   act,
   addTexts,
+  ask,
   askAt,
   button,
   forgetLastPlace,
@@ -18,7 +19,9 @@ import {
 } from "../core/index.js";
 import {
   announce,
+  attemptBox,
   balloons,
+  clueText,
   confetti,
   cue,
   difference,
@@ -31,15 +34,24 @@ import {
 import { copyable } from "../ui/copyable.js";
 import { notMe, twoPresses } from "../ui/frame.js";
 
+const WAITING_TIME = 4000;
+
 /** Fetches the words of this screen, and finds a voice. */
 export async function prepare() {
   takeTyping();
+  // Homework has no notices, so one who waits for the end of a test asks.
+  setInterval(
+    () => homework() && state.results?.length === 0 && !state.stopped && ask("/start").catch(() => {}),
+    WAITING_TIME,
+  );
   await Promise.all([addTexts("text/homework"), findVoices()]);
   giveWord();
 }
 
 /** Tells the pupil of `message`. @param {Message} message */
 export function heard(message) {
+  if (message.event === "attempt_taken") act(next)(message);
+  if (state.place?.isCard && ["test_open", "not_open"].includes(message.code)) goHome();
   announce(message);
   giveWord();
 }
@@ -60,7 +72,8 @@ function stop() {
 }
 
 /** How many words have been learned, as a bar and in words. @param {Homework} work */
-function progress({ words, learned }) {
+function progress({ words, learned, kind }) {
+  if (kind === "test") return null;
   const text = t("learned_of", { learned, words });
   return h("p.learned", {}, h("progress", { max: words || 1, value: learned, "aria-label": text }), text);
 }
@@ -139,6 +152,7 @@ function resumption(work, board) {
 
 /** What the pupil has learned, and what to practise. @param {Homework} work @param {Learning[]} results */
 function ending(work, results) {
+  const isTest = work.kind === "test";
   const word = (/** @type {Learning} */ { puzzle, attempt, first_try }) =>
     attempt && !first_try ? h("li", {}, difference(attempt, puzzle)) : h("li.chip", {}, h("bdi", {}, puzzle));
   const group = (/** @type {string} */ title, /** @type {(own: Learning) => boolean} */ isIn) =>
@@ -148,11 +162,32 @@ function ending(work, results) {
     {},
     confetti(),
     balloons(7, 7, "won"),
-    h("h1", {}, t("homework_done")),
+    h("h1", {}, isTest ? t("test_mark", { right: work.learned, words: results.length }) : t("homework_done")),
     progress(work),
-    group("at_once", (own) => own.first_try),
+    group(isTest ? "spelt_right" : "at_once", (own) => own.first_try),
     group("now_learned", (own) => own.learned && !own.first_try),
     group("to_practise", (own) => !own.learned),
+  );
+}
+
+/** The word in play in a test, or the wait for its end. @param {Homework} work @param {Board} board */
+function sitting({ position, words }, board) {
+  if (state.results)
+    return h(
+      "section.card.waiting",
+      { key: "waiting" },
+      balloons(7, 7, "won"),
+      h("h1", {}, t("homework_done")),
+      h("p", {}, t("wait_for_marks")),
+    );
+  const voice = cue(board);
+  return h(
+    "section.table.sitting",
+    {},
+    h("h1", {}, t("word_of", { position, words })),
+    h("p.clue", { dir: "auto" }, board.clueless && !voice ? t("listen_to_teacher") : clueText(board)),
+    voice,
+    attemptBox(board, "next_word"),
   );
 }
 
@@ -160,6 +195,7 @@ function ending(work, results) {
 export function draw() {
   const [{ board, place, results }, work] = [state, homework()];
   if (!board || !place || !work) return null;
+  if (board.event === "attempt_taken" && !state.problem) return h("p.quiet", {}, t("loading"));
   if (place.isCard && !results && !isDealt(board)) return resumption(work, board);
   if (isAsking() || !(results || isDealt(board))) return welcome(work, board, place);
   const onward = button(
@@ -172,12 +208,18 @@ export function draw() {
   return h(
     "div.play",
     {},
-    results ? ending(work, results) : [progress(work), table(board, null, onward, cue(board))],
+    results?.length
+      ? ending(work, results)
+      : work.kind === "test"
+        ? sitting(work, board)
+        : [progress(work), table(board, null, onward, cue(board))],
     h(
       "p.actions.small",
       {},
       place.isCard ? notMe() : h("bdi.quiet", {}, place.name),
-      !results && !board.outcome && twoPresses("give_up", () => askAt(board, "/stop")),
+      !results &&
+        !board.outcome &&
+        twoPresses(work.kind === "test" ? "pass_word" : "give_up", () => askAt(board, "/stop")),
       button(t(!results ? "stop_for_now" : place.isCard ? "back" : "to_start"), pause, "", { key: "pause" }),
     ),
   );

@@ -16,7 +16,7 @@ function type(event, text, back = 0) {
 }
 
 /** The box for the attempt at `board`, with keys for the letters that a keyboard may lack. @param {Board} board */
-export function attemptBox(board) {
+export function attemptBox(board, label = "check") {
   const send = act((/** @type {any} */ { attempt }, /** @type {HTMLFormElement} */ element) => {
     if (!/\p{L}/u.test(attempt)) throw new Refused("no_attempt");
     return guessTyped(board, element.attempt);
@@ -52,7 +52,7 @@ export function attemptBox(board) {
   return form(
     "attempt",
     send,
-    h("div.answer", {}, box, submit(t("check"))),
+    h("div.answer", {}, box, submit(t(label))),
     keys.length > 0 &&
       h("div.keys", { role: "group", "aria-label": t("letters"), dir: "auto", translate: "no" }, keys),
   );

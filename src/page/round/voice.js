@@ -73,11 +73,14 @@ export function say(text, voice) {
 /** The voice that can say the word on `board`, if one can. @param {Board} board */
 const speaker = (board) => board.say && voiceFor(board.speech);
 
+/** Whether the word on `board` may be shown, for want of a clue. That of a test never is. @param {Board} board */
+const canShow = (board) => board.clueless && board.homework?.kind !== "test";
+
 /** Says the word on `board`, or shows it if there is nothing else to go on. */
 const give = act(async (/** @type {Board} */ board) => {
   const voice = speaker(board);
   if (voice) return say(`${board.say}`, voice);
-  if (!board.clueless) return;
+  if (!canShow(board)) return;
   clearTimeout(given.timer);
   state.shownWord = "";
   const { word } = await askAt(board, "/show").finally(() => (state.shownWord = null));
@@ -101,7 +104,7 @@ export function giveOnce(board) {
 /** The button that gives the word on `board` again, or the word while it is being shown. @param {Board} board */
 export function cue(board) {
   if (state.shownWord !== null && board.clueless) return state.shownWord && answerTiles(state.shownWord);
-  const label = speaker(board) ? "hear_again" : board.clueless && "see_again";
+  const label = speaker(board) ? "hear_again" : canShow(board) && "see_again";
   return (
     label &&
     h(

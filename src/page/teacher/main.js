@@ -31,7 +31,8 @@ function leaveScreen() {
   const staysInside = isPlaceIn(state.place, work);
   if (!staysInside && (state.place || state.stopped || state.offered.length)) letGo();
   if (!staysInside) Object.assign(teacher(), { assigned: null, unsent: {} });
-  if (teacher().current?.id !== id) teacher().current = null;
+  if (teacher().current?.id !== id)
+    Object.assign(teacher(), { current: null, filter: { kind: "", group: "", from: "", to: "" } });
   Object.assign(teacher(), {
     reached: null,
     keyed: null,
@@ -41,7 +42,13 @@ function leaveScreen() {
     copied: null,
     isRevealed: false,
   });
-  Object.assign(teacher(), { roster: { text: "", answers: {} }, shapes: {} });
+  Object.assign(teacher(), {
+    roster: { text: "", answers: {} },
+    shapes: {},
+    adding: null,
+    removed: [],
+    hasDownloaded: false,
+  });
   Object.assign(state, { verdict: "", confirming: "" });
   forgetSameWords();
 }
@@ -76,6 +83,7 @@ export function drawn() {
   }
   fitStage();
   review();
+  ROUTES[route().name]?.drawn?.();
 }
 
 /** Tells of `message`. A new word takes the stage from any panel. @param {Message} message */

@@ -7,11 +7,13 @@ import { fetchClasses } from "./base/links.js";
 import { teacher } from "./base/state.js";
 import { cardsScreen, fetchCards } from "./class/cards.js";
 import { deleting } from "./class/deleting.js";
+import { groupsScreen } from "./class/groups.js";
 import { privateLink } from "./class/link.js";
 import { overview } from "./class/overview.js";
-import { fetchMarks, pupilScreen } from "./class/pupil.js";
+import { pupilScreen } from "./class/pupil.js";
 import { pupilsScreen } from "./class/pupils.js";
 import { rosterScreen } from "./class/roster.js";
+import { yearScreen } from "./class/year.js";
 import { home, lists, newClass, openOwnLists } from "./desk/home.js";
 import { linkScreen } from "./desk/link.js";
 import { editor, fetchAssigned } from "./homework/editor.js";
@@ -20,10 +22,17 @@ import { setup as homeworkSetup } from "./homework/setup.js";
 import { ending } from "./lesson/ending.js";
 import { isFresh, revise } from "./lesson/lesson.js";
 import { projector } from "./lesson/projector.js";
+import { fetchPages, pagesScreen } from "./markbook/child.js";
+import { markbookScreen, openBook, showLatest } from "./markbook/screen.js";
+import { openPlan, planScreen } from "./plan/screen.js";
 import { openReport } from "./report/fetching.js";
 import { report } from "./report/report.js";
 import { openLists } from "./setup/opening.js";
 import { setup } from "./setup/setup.js";
+import { openPapers, paperScreen } from "./week/paper.js";
+import { readingScreen, sheetsScreen } from "./week/sheets.js";
+import { fetchColumn, followTest, testScreen } from "./week/test.js";
+import { openWeek, weekScreen } from "./week/week.js";
 
 /** What `draw` makes of the room and its board, while there are those. @param {(room: Room, board: Board) => Child} draw */
 const inRoom = (draw) => () => state.room && state.board && draw(state.room, state.board);
@@ -55,12 +64,23 @@ export const ROUTES = {
   "class/": { load: () => current().due && go(workPath("", 1), true), draw: overview },
   "class/pupils": { draw: pupilsScreen },
   "class/roster": { draw: rosterScreen },
-  "class/pupil": { load: fetchMarks, draw: pupilScreen },
+  "class/pupil": { load: fetchPages, draw: pupilScreen },
   "class/cards": { load: fetchCards, draw: cardsScreen },
   "class/report": { isInRoom: true, load: loadReport, draw: drawReport },
   "class/link": { draw: privateLink },
   "class/delete": { isInRoom: true, draw: deleting },
   "class/homework": { isSetup: true, load: withLists, draw: homeworkSetup },
+
+  "class/groups": { draw: groupsScreen },
+  "class/plan": { load: openPlan, draw: planScreen },
+  "class/week": { load: openWeek, draw: weekScreen },
+  "class/test": { load: followTest, draw: testScreen },
+  "class/sheets": { load: fetchColumn, draw: sheetsScreen },
+  "class/reading": { load: fetchColumn, draw: readingScreen },
+  "class/paper": { load: openPapers, draw: paperScreen },
+  "class/markbook": { load: openBook, draw: markbookScreen, drawn: showLatest },
+  "class/pages": { load: fetchPages, draw: pagesScreen },
+  "class/year": { draw: yearScreen },
 
   "class/open": {
     place: "room",

@@ -165,4 +165,11 @@ export default {
   advice_no_card: "تحقّق من حروفها أو اسأل معلّمك.",
   error_needs_card: "هذا الصف يحتاج إلى بطاقتك.",
   class_with_cards: "أنشئ صفًا ببطاقات",
+  "built_in_year-1": "إنجلترا، السنة 1",
+  "built_in_year-2": "إنجلترا، السنة 2",
+  "built_in_years-3-and-4": "إنجلترا، السنتان 3–4",
+  "built_in_years-5-and-6": "إنجلترا، السنتان 5–6",
+  error_not_open: "هذا لم يُفتح بعد.",
+  error_test_open: "هذا مغلق أثناء الاختبار.",
+  error_test_ended: "انتهى الاختبار.",
 };

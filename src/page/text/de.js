@@ -152,4 +152,11 @@ export default {
   advice_no_card: "Prüfe die Zeichen oder frag deine Lehrkraft.",
   error_needs_card: "Für diese Klasse brauchst du deine Karte.",
   class_with_cards: "Klasse mit Karten anlegen",
+  "built_in_year-1": "England, Year 1",
+  "built_in_year-2": "England, Year 2",
+  "built_in_years-3-and-4": "England, Years 3–4",
+  "built_in_years-5-and-6": "England, Years 5–6",
+  error_not_open: "Das ist noch nicht offen.",
+  error_test_open: "Das ist während des Tests geschlossen.",
+  error_test_ended: "Der Test ist vorbei.",
 };

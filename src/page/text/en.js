@@ -151,4 +151,11 @@ export default {
   advice_no_card: "Check its letters, or ask your teacher.",
   error_needs_card: "This class needs your card.",
   class_with_cards: "Make a class with cards",
+  "built_in_year-1": "England, Year 1",
+  "built_in_year-2": "England, Year 2",
+  "built_in_years-3-and-4": "England, Years 3–4",
+  "built_in_years-5-and-6": "England, Years 5–6",
+  error_not_open: "That is not open yet.",
+  error_test_open: "That is closed during your test.",
+  error_test_ended: "The test has ended.",
 };

@@ -151,4 +151,11 @@ export default {
   advice_no_card: "Revisa las letras o pregunta a tu docente.",
   error_needs_card: "Para esta clase necesitas tu tarjeta.",
   class_with_cards: "Crear una clase con tarjetas",
+  "built_in_year-1": "Inglaterra, Year 1",
+  "built_in_year-2": "Inglaterra, Year 2",
+  "built_in_years-3-and-4": "Inglaterra, Years 3–4",
+  "built_in_years-5-and-6": "Inglaterra, Years 5–6",
+  error_not_open: "Eso todavía no está abierto.",
+  error_test_open: "Eso está cerrado durante tu prueba.",
+  error_test_ended: "La prueba ha terminado.",
 };

@@ -151,4 +151,11 @@ export default {
   advice_no_card: "Vérifie ses lettres, ou demande à un adulte.",
   error_needs_card: "Pour cette classe, il faut ta carte.",
   class_with_cards: "Créer une classe avec des cartes",
+  "built_in_year-1": "Angleterre, Year 1",
+  "built_in_year-2": "Angleterre, Year 2",
+  "built_in_years-3-and-4": "Angleterre, Years 3–4",
+  "built_in_years-5-and-6": "Angleterre, Years 5–6",
+  error_not_open: "Ce n’est pas encore ouvert.",
+  error_test_open: "C’est fermé pendant le test.",
+  error_test_ended: "Le test est terminé.",
 };

@@ -40,6 +40,12 @@ export async function editPupils(action, details) {
   state.confirming = "";
 }
 
+/** Has the server carry out an `action` on the class's homework with this `number`. @param {number} number @param {object} action */
+export const actOn = (number, action) => callClass("POST", `/homework/${number}/actions`, action);
+
+/** The class's homework with this `number`. @param {number | string | undefined} number */
+export const listing = (number) => teacher().current?.homework.find((own) => own.number === Number(number));
+
 /** Whether `place` is the teacher's in the class's room or, with a number, in that `work`. @param {Place | null} place @param {number} [work] */
 export const isPlaceIn = (place, work) =>
   Boolean(place?.isTeacher && place.id === route().id && place.work === work);

@@ -2,10 +2,13 @@
 
 import { h, state, t } from "../../core/index.js";
 import { classPath, goButton, route, workPath } from "./address.js";
+import { listing } from "./current.js";
 import { fitting } from "./state.js";
 
-/** The button that returns to the homework, to the lesson if that is open, or else to the class. */
+/** The button that returns to the week or the homework, to the lesson if that is open, or else to the class. */
 export function backButton(kind = "") {
+  const week = listing(route().work)?.week;
+  if (week) return goButton("back", classPath(`week/${week}`), kind);
   if (route().work !== undefined) return goButton("back_to_class_homework", workPath(), kind);
   return state.room
     ? goButton("back_to_class", classPath("lesson"), kind)

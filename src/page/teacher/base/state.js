@@ -2,7 +2,7 @@
 
 import { addTexts, h, keep, recall, state, t } from "../../core/index.js";
 import { learnPages } from "../../ui/invite.js";
-import { forBox } from "./dates.js";
+import { addDays, dayOf } from "./dates.js";
 import { route } from "./address.js";
 import { takeOldDraft } from "./browser-lists.js";
 
@@ -36,7 +36,15 @@ export function prepareTeacher() {
   document.head.append(style);
   return (opening = Promise.all([
     styled,
-    addTexts("teacher/text", "teacher/text/desk", "teacher/text/roster", "text/room", "text/hosting"),
+    addTexts(
+      "teacher/text",
+      "teacher/text/desk",
+      "teacher/text/roster",
+      "teacher/text/plan",
+      "teacher/text/marks",
+      "text/room",
+      "text/hosting",
+    ),
     learnPages(),
   ]).then(makeState));
 }
@@ -49,7 +57,15 @@ function makeState() {
     reached: null,
     current: null,
     roster: { text: "", answers: {} },
-    marks: [],
+    draft: null,
+    adding: null,
+    book: { pupils: [], columns: [] },
+    otherBooks: {},
+    filter: { kind: "", group: "", from: "", to: "" },
+    papers: {},
+    namesSheets: false,
+    hasDownloaded: false,
+    removed: [],
     shapes: {},
     className: "",
     hasTakenLink: false,
@@ -83,10 +99,13 @@ function makeState() {
 
 /** Spelling homework that is due in a week, in the morning. */
 export function newPlan() {
-  const day = new Date();
-  day.setDate(day.getDate() + 7);
-  day.setHours(9, 0);
-  return { title: "", due: forBox(day), spell: "on" };
+  return {
+    title: "",
+    due: `${addDays(dayOf(Date.now()), 7)}T09:00`,
+    spell: "on",
+    kind: "practice",
+    lists: null,
+  };
 }
 
 /** Whether the teacher is setting homework, or is in some. */

@@ -48,6 +48,7 @@ export function cardsScreen(number) {
       "p.actions",
       {},
       button(t("print"), () => print(), "main"),
+      !number && !current().has_weeks && goButton("plan_term", classPath("plan")),
       goButton("back", classPath(number ? `pupil/${number}` : "pupils")),
     ),
     h(

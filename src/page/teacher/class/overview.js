@@ -1,4 +1,4 @@
-// A class's own screen: its lesson, its homework, and the ways to the rest. It shows no pupil's name.
+// A class's own screen: its weeks, its lesson, its other homework, and the ways to the rest. It shows no pupil's name.
 
 import { act, button, h, input, state, t } from "../../core/index.js";
 import { spaced } from "../../ui/invite.js";
@@ -17,8 +17,8 @@ async function rename(name) {
   await fetchClasses();
 }
 
-/** One homework of the class. @param {ClassView["homework"][0]} work */
-function homeworkEntry({ number, title, due, words, started }) {
+/** One homework of the class. @param {Listing} work */
+function homeworkEntry({ number, title, kind, due, words, started }) {
   const name = title ?? t("untitled_homework");
   const way = (/** @type {string} */ label, /** @type {string} */ screen) =>
     button(
@@ -28,7 +28,7 @@ function homeworkEntry({ number, title, due, words, started }) {
       { key: label, "aria-label": `${t(label)}: ${name}` },
     );
   const facts = [
-    t("homework_due", { due: timeOf(due) }),
+    kind === "test" ? t("kind_test") : t("homework_due", { due: timeOf(due) }),
     t("words", { n: words }),
     t("started_by", { n: started }),
   ];
@@ -42,7 +42,8 @@ function homeworkEntry({ number, title, due, words, started }) {
 
 /** The screen. */
 export function overview() {
-  const { id, code, cards, has_lessons, homework } = current();
+  const { id, code, cards, has_lessons, has_weeks, pupils, guests } = current();
+  const homework = current().homework.filter(({ week }) => week === null);
   const isStored = Boolean(state.about.keep_days);
   const onchange = act((/** @type {any} */ event) => rename(event.target.value.trim()));
   return h(
@@ -56,14 +57,21 @@ export function overview() {
         ? t("on_roster", { n: cards })
         : [t("code"), ": ", h("bdi", { translate: "no", dir: "ltr" }, spaced(code ?? ""))],
     ),
+    isStored &&
+      h(
+        "p.actions",
+        { key: "term" },
+        has_weeks && goButton("this_week", classPath("week"), "main"),
+        goButton(has_weeks ? "the_plan" : "plan_term", classPath("plan"), has_weeks ? "" : "main"),
+        goButton("markbook", classPath("markbook")),
+        goButton("groups", classPath("groups")),
+        goButton("pupils_and_cards", classPath("pupils")),
+      ),
     h(
       "p.actions",
       {},
-      goButton("open_lesson", classPath("open"), "main"),
-      isStored && [
-        goButton("set_homework", classPath("homework")),
-        goButton("pupils_and_cards", classPath("pupils")),
-      ],
+      goButton("open_lesson", classPath("open"), isStored ? "" : "main"),
+      isStored && goButton("set_homework", classPath("homework")),
       has_lessons && goButton("lessons_report", classPath("report")),
     ),
     homework.length > 0 &&
@@ -86,6 +94,7 @@ export function overview() {
         "p.actions.small",
         {},
         goButton("private_link", classPath("link")),
+        pupils.length + guests.length > 0 && goButton("end_year", classPath("year")),
         goButton("delete_class", classPath("delete"), "danger"),
       ),
     ),

@@ -1,19 +1,13 @@
-// One child: their marks over time, their card, and renaming, moving or erasing them.
+// One child: their page of marks, their card, and renaming, moving or erasing them.
 
 import { Refused, act, button, form, h, input, state, submit, t } from "../../core/index.js";
 import { twoPresses } from "../../ui/frame.js";
 import { classPath, go, goButton } from "../base/address.js";
-import { callClass, className, current, editPupils } from "../base/current.js";
-import { dateOf } from "../base/dates.js";
+import { callClass, current, editPupils } from "../base/current.js";
 import { fetchClasses, isOnDesk } from "../base/links.js";
 import { plainName } from "../base/names.js";
 import { teacher } from "../base/state.js";
-import { table } from "../report/table.js";
-
-/** Fetches the marks of the child with this `number`. @param {string} number */
-export async function fetchMarks(number) {
-  teacher().marks = await callClass("GET", `/pupils/${Number(number)}`);
-}
+import { childPage } from "../markbook/child.js";
 
 /** Fails if any of `others` has a card with this `name`. @param {string} name @param {Pupil[]} others */
 function requireUnique(name, others) {
@@ -63,26 +57,6 @@ function moveForm({ number, name }) {
   );
 }
 
-/** Their marks, the latest first. */
-function marks() {
-  const row = (/** @type {PupilsMark} */ own) => [
-    dateOf(own.date),
-    [
-      h("bdi", {}, own.title ?? t("untitled_homework")),
-      own.class && own.class !== className() && h("small", {}, ` (${own.class})`),
-    ],
-    t(own.is_lesson ? "lesson" : "untitled_homework"),
-    [
-      t("part_of", { solved: own.right, played: own.tried }),
-      !own.is_lesson && own.tried < own.words && h("small", {}, ` (${t("not_finished")})`),
-    ],
-  ];
-  const heads = ["head_date", "set_title", "head_kind", "head_first_try"].map((head) => t(head));
-  return teacher().marks.length
-    ? table(t("marks"), heads, teacher().marks.map(row))
-    : h("p", {}, t("no_marks"));
-}
-
 /** The screen of the child with this `number`. @param {string} number */
 export function pupilScreen(number) {
   const pupil = current().pupils.find((own) => own.number === Number(number));
@@ -91,17 +65,15 @@ export function pupilScreen(number) {
   const toCard = classPath(`cards/${number}`);
   const leave = { revision: current().revision, pupils: [], leavers: [pupil.number] };
   return h(
-    "div.report",
+    "div.report.upright",
     { key: number },
-    h("h1", { dir: "auto" }, pupil.name),
+    childPage(pupil, "h1"),
     h(
-      "p.quiet",
-      {},
-      h("bdi", {}, className()),
-      pupil.id && [" · ", h("bdi", {}, pupil.id)],
-      !pupil.card && [" · ", t("has_left")],
+      "p.actions",
+      { key: "print" },
+      button(t("print"), () => print()),
+      goButton("markbook", classPath("markbook")),
     ),
-    marks(),
     h(
       "section.card.stack.unprinted",
       { key: "edits" },

@@ -38,7 +38,8 @@ function entry(own) {
     own.due ? t("homework_due", { due: timeOf(own.due) }) : place && dateOf(place.saved),
     cards ? t("on_roster", { n: cards }) : h("bdi", { translate: "no", dir: "ltr" }, spaced(own.code ?? "")),
   ].filter(Boolean);
-  const main = place?.isGone ? "" : "main";
+  const hasWeeks = "has_weeks" in own && own.has_weeks;
+  const main = place?.isGone || hasWeeks ? "" : "main";
   return h(
     "li",
     { key: own.code },
@@ -56,12 +57,13 @@ function entry(own) {
     h(
       "p.actions.small",
       {},
+      hasWeeks && [way("this_week", "week", "main"), way("markbook", "markbook")],
       own.due ? way("open_homework", "", main) : way("open_lesson", "open", main),
       place?.isGone
         ? action("forget_class", () => forgetClass(own))
         : [
-            !own.due && state.about.keep_days && way("set_homework", "homework"),
-            way("see_report", "report"),
+            !own.due && !hasWeeks && state.about.keep_days && way("set_homework", "homework"),
+            !hasWeeks && way("see_report", "report"),
             !own.due && way("class_page", ""),
           ],
     ),

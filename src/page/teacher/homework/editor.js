@@ -1,7 +1,10 @@
 // Changing homework that has been set. Each change is sent as it is made.
 
 import { Refused, act, ask, button, form, h, homework, input, state, submit, t } from "../../core/index.js";
-import { dateOf, forBox } from "../base/dates.js";
+import { route } from "../base/address.js";
+import { actOn } from "../base/current.js";
+import { dateOf, forBox, instantAt } from "../base/dates.js";
+import { groups, listTitle } from "../base/groups.js";
 import { teacher } from "../base/state.js";
 import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
@@ -16,8 +19,8 @@ export async function fetchAssigned() {
 
 /** The instant for what is `typed` in a box for a date and a time. @param {string} typed */
 export function dueInstant(typed) {
-  if (!Date.parse(typed)) throw new Refused("bad_due");
-  return new Date(typed).toISOString().replace(".000", "");
+  if (!/^[1-8]\d{3}-/.test(typed)) throw new Refused("bad_due");
+  return new Date(instantAt(typed)).toISOString().replace(".000", "");
 }
 
 /** Sends `line`, and shows the homework as it then is. @param {string} line */
@@ -50,6 +53,22 @@ export async function sendUnsent() {
 /** What says that `part` is not saved, if it is not. @param {string} part */
 const unsavedNote = (part) => teacher().unsent[part] && h("p.note", {}, t("not_saved_yet"));
 
+/** Takes `entry` out. @param {NumberedEntry} entry */
+async function remove(entry) {
+  delete teacher().unsent[entry.number];
+  await change(`/remove ${entry.number}`);
+  teacher().removed.push(entry);
+}
+
+/** What says which word was last taken out, with the button that puts it back. */
+function removal() {
+  const last = teacher().removed.at(-1);
+  const undo = act(async () => change(`/restore ${teacher().removed.pop()?.number}`));
+  return (
+    last && h("span.actions.small", { role: "status" }, t("word_removed", last), button(t("undo"), undo))
+  );
+}
+
 /** The boxes for one `entry`, and the button that removes it. @param {NumberedEntry} entry @param {number} place */
 function row(entry, place) {
   const { number, puzzle, clue } = entry;
@@ -69,26 +88,51 @@ function row(entry, place) {
       "button.remove",
       {
         "aria-label": t("remove_line", { line }),
-        onclick: act(() => (delete teacher().unsent[number], change(`/remove ${number}`))),
+        onclick: act(() => remove(entry)),
       },
       "×",
     ),
-    h("div.notes", {}, unsavedNote(`${number}`), answersNote(entry), clueNotes(entry)),
+    h(
+      "div.notes",
+      {},
+      entry.group && h("small", {}, listTitle(entry.group)),
+      unsavedNote(`${number}`),
+      answersNote(entry),
+      clueNotes(entry),
+    ),
   );
 }
 
 /** The form for one more word. */
 function adder() {
-  const add = act(async (/** @type {Entry} */ entry, /** @type {HTMLFormElement} */ element) => {
-    await change(addLine(entry));
-    element.reset();
-    element.puzzle.focus();
-  });
+  const lists = teacher().assigned?.entries.some(({ group }) => group)
+    ? [...groups(), ["0", t("everyone")]]
+    : [];
+  const add = act(
+    async (/** @type {Entry & { group?: string }} */ entry, /** @type {HTMLFormElement} */ element) => {
+      const group = Number(entry.group);
+      if (group) await actOn(Number(route().work), { add: { group, entry: [entry.puzzle, entry.clue] } });
+      await change(group ? "/who" : addLine(entry));
+      element.reset();
+      element.puzzle.focus();
+    },
+  );
   return form(
     "fields",
     add,
     h("label.field", {}, t("puzzle_column"), input("puzzle", { required: true, pattern: ".*\\S.*" })),
     h("label.field", {}, t("clue_column"), input("clue")),
+    lists.length > 0 &&
+      h(
+        "label.field",
+        {},
+        t("head_group"),
+        h(
+          "select",
+          { name: "group" },
+          lists.map(([value, name]) => h("option", { value }, name)),
+        ),
+      ),
     submit(t("add_row"), ""),
   );
 }
@@ -174,6 +218,7 @@ export function editor({ title, due }) {
       backButton("main"),
       isWaiting && state.problem && button(t("try_again"), act(sendUnsent)),
       h("span", { role: "status" }, state.verdict),
+      removal(),
     ),
   );
 }

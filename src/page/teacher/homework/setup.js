@@ -1,9 +1,11 @@
 // Setting homework: its words, its kind, its title and its date.
 
-import { Refused, act, h, input, state, t } from "../../core/index.js";
+import { Refused, act, h, input, menu, state, t } from "../../core/index.js";
 import { go, route, workPath } from "../base/address.js";
 import { call } from "../base/api.js";
 import { callClass, className } from "../base/current.js";
+import { checkbox } from "../base/checkbox.js";
+import { groups, listBoxes } from "../base/groups.js";
 import { ensureDesk, fetchClasses } from "../base/links.js";
 import { newPlan, openList, readyList, teacher } from "../base/state.js";
 import { withKey } from "../setup/key.js";
@@ -17,11 +19,36 @@ import {
 } from "../setup/sending.js";
 import { ownPaceMenus, ownPaceSettings } from "../setup/settings.js";
 import { setupFrame } from "../setup/setup.js";
+import { chosenSpeech } from "../setup/speech.js";
+import { words } from "../setup/words.js";
 import { dueInstant } from "./editor.js";
+
+/** The lists that have been typed for the class's groups, if that is how its words are chosen. */
+const listsByGroup = () => (groups().length ? teacher().plan.lists : null);
+
+/** Whether the homework is to be a test. */
+const isTest = () => Boolean(route().id) && teacher().plan.kind === "test" && teacher().plan.spell === "on";
+
+/** The chosen words, as the server takes them. */
+function chosenWords() {
+  const isSpelt = teacher().plan.spell === "on";
+  const lists = listsByGroup();
+  if (!lists) {
+    // A test's words can be read out.
+    const entries = chosenEntries(isSpelt && !isTest());
+    return entries ? { words: entries.map(({ puzzle, clue }) => [puzzle, clue]) } : { list: readyList() };
+  }
+  const entries = Object.values(lists).flat();
+  if (!entries.length) throw new Refused("no_words");
+  if (isSpelt && !isTest() && chosenSpeech() === "off" && entries.some(([, clue]) => !clue))
+    throw new Refused("no_cue");
+  return { lists };
+}
 
 /** The name of the chosen list, unless that is only the time when it was made. */
 function usualTitle() {
   const list = openList();
+  if (listsByGroup()) return t("untitled_homework");
   return list && !list.name.trim() && !list.title ? t("untitled_homework") : chosenName();
 }
 
@@ -29,11 +56,12 @@ function usualTitle() {
 async function send() {
   const { plan } = teacher();
   if (!state.about.keep_days) throw new Refused("needs_state");
-  const [entries, due] = [chosenEntries(plan.spell === "on"), dueInstant(plan.due)];
-  if (Date.parse(due) < Date.now()) throw new Refused("due_past");
+  const chosen = chosenWords();
+  const timing = isTest() ? { kind: "test" } : { due: dueInstant(plan.due) };
+  if (Date.parse(`${timing.due}`) < Date.now()) throw new Refused("due_past");
   const homework = {
-    settings: { ...ownPaceSettings(), due, title: fittedTitle(plan.title.trim() || usualTitle()) },
-    ...(entries ? { words: entries.map(({ puzzle, clue }) => [puzzle, clue]) } : { list: readyList() }),
+    settings: { ...ownPaceSettings(), ...timing, title: fittedTitle(plan.title.trim() || usualTitle()) },
+    ...chosen,
   };
   if (route().id) return show(await callClass("POST", "/homework", homework));
   await withKey(async (key) => {
@@ -57,13 +85,33 @@ export function setup() {
     const oninput = act((/** @type {any} */ event) => (plan[name] = event.target.value));
     return h("label.field", {}, t(`set_${name}`), input(name, { value: plan[name], oninput, ...props }));
   };
+  const lists = listsByGroup();
+  const kinds = ["practice", "test"].map((kind) => [kind, t(`kind_${kind}`)]);
   const parts = {
+    choose_words: [
+      groups().length > 0 &&
+        checkbox(t("list_each"), Boolean(lists), (isOn) => (plan.lists = isOn ? {} : null)),
+      lists
+        ? listBoxes(
+            lists,
+            groups().map(([group]) => group),
+          )
+        : words(null),
+    ],
     choose_play: ownPaceMenus(),
     choose_date: h(
       "div.fields",
       {},
       field("title", { placeholder: usualTitle(), maxlength: LONGEST_TITLE }),
-      field("due", { type: "datetime-local", dir: null, maxlength: null }),
+      route().id &&
+        plan.spell === "on" &&
+        menu(
+          t("head_kind"),
+          kinds,
+          plan.kind,
+          act((kind) => (plan.kind = kind)),
+        ),
+      !isTest() && field("due", { type: "datetime-local", dir: null, maxlength: null }),
     ),
   };
   return setupFrame(

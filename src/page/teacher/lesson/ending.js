@@ -4,7 +4,8 @@ import { act, ask, button, h, state, t } from "../../core/index.js";
 import { classPath, go, goButton, route } from "../base/address.js";
 import { backButton, keptNote } from "../base/leaving.js";
 import { classLink, isOnDesk } from "../base/links.js";
-import { downloadReport } from "../report/spreadsheet.js";
+import { reportFile } from "../report/spreadsheet.js";
+import { downloadButtons } from "../report/table.js";
 
 /** Ends the lesson for everyone, and goes to the start. */
 async function finish() {
@@ -25,10 +26,7 @@ export function ending(room) {
       h(
         "p.actions",
         {},
-        button(
-          t("download"),
-          act(() => downloadReport(null)),
-        ),
+        downloadButtons("download", () => reportFile(null), ""),
         goButton("see_report", classPath("report")),
       ),
     h(

@@ -3,7 +3,7 @@
 import { Refused, act, button, h, state, t } from "../../core/index.js";
 import { copyable } from "../../ui/copyable.js";
 import { choose, teacher, show } from "../base/state.js";
-import { download } from "../base/download.js";
+import { downloadText } from "../base/download.js";
 import { MOST_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
 import { workingDesk } from "../base/links.js";
 import { save } from "../base/shelf.js";
@@ -59,7 +59,7 @@ export function downloadButton(list) {
     const header = [pairs.some(([word]) => /^word$/i.test(word)) ? "Puzzle" : "Word", "Clue"];
     return [header, ...pairs.map(inert)];
   };
-  return button(t("download_list"), () => download(`${nameOf(list)}.txt`, rows()), "", { key: "download" });
+  return button(t("download_list"), () => downloadText(nameOf(list), rows()), "", { key: "download" });
 }
 
 /** Whether the link to `list` has been asked for. @param {WordList} list */

@@ -24,9 +24,12 @@ export async function openReport(lesson) {
   teacher().report = report;
 }
 
-/** The words of `report` that were spelt or set, each with its place among a pupil's attempts. @param {HostReport} report */
+/** The words of `report` that were spelt or set, in that order, each with its place among a pupil's attempts. @param {HostReport} report */
 export const markedWords = ({ words }) =>
-  words.map((word, place) => ({ ...word, place })).filter(({ missed }) => missed !== undefined);
+  words
+    .map((word, place) => ({ ...word, place }))
+    .filter(({ missed }) => missed !== undefined)
+    .sort((a, b) => a.order - b.order);
 
 /** The date of the lesson with this `number`, if `report` is on several. @param {number | undefined} number @param {HostReport} report */
 export function lessonDate(number, { lesson, lessons }) {
@@ -45,7 +48,15 @@ export function wordHeading({ puzzle, lesson }, report) {
 export const listsMatches = ({ matches, team_scores = [] }) => matches.length > (team_scores.length ? 1 : 0);
 
 /** What `player` first typed for the word at `place`, after a tick or a cross. @param {Marked} player @param {number} place */
-export function firstTry({ attempts, first_marks }, place) {
+export function firstTry({ attempts, first_marks, shown }, place) {
   const isRight = first_marks?.[place] ?? null;
-  return isRight === null ? null : { isRight, sign: isRight ? "✓" : "✗", typed: attempts?.[place] ?? "" };
+  return isRight === null
+    ? null
+    : { isRight, sign: isRight ? "✓" : "✗", typed: attempts?.[place] ?? "", wasShown: shown?.[place] };
+}
+
+/** How many words the mark of `player` is out of, or null if they have no mark, which is not a mark of 0. @param {Marked} player */
+export function outOf({ words, started, first_marks = [] }) {
+  const tried = first_marks.filter((mark) => mark !== null).length;
+  return started === null || !tried ? null : (words ?? tried);
 }

@@ -11,9 +11,9 @@ import { admitButton } from "../base/admitting.js";
 import { accepted } from "./accepting.js";
 import { lessonDate, listsMatches, markedWords, openReport } from "./fetching.js";
 import { pupils } from "./pupils.js";
-import { grid, mostMissed } from "./spelling.js";
-import { downloadReport } from "./spreadsheet.js";
-import { table } from "./table.js";
+import { grids, mostMissed } from "./spelling.js";
+import { reportFile } from "./spreadsheet.js";
+import { downloadButtons, table } from "./table.js";
 
 /** The menu of lessons, the latest first. @param {HostReport} report */
 function lessonMenu({ lesson, lessons }) {
@@ -24,12 +24,18 @@ function lessonMenu({ lesson, lessons }) {
 }
 
 /** When `work` is due, and how many have finished it. @param {Homework} work @param {HostReport} report */
-function summary({ due }, { players }) {
+function summary({ due, kind }, { players }) {
   const counts = {
     finished: players.filter(({ finished }) => finished).length,
     started: players.filter(({ left, started }) => started || !left).length,
   };
-  return h("p", {}, t("homework_due", { due: timeOf(due) }), " · ", t("finished_by", counts));
+  return h(
+    "p",
+    {},
+    kind === "test" ? t("kind_test") : t("homework_due", { due: timeOf(due) }),
+    " · ",
+    t("finished_by", counts),
+  );
 }
 
 /** The words that were played as hangman, if any. @param {HostReport} report */
@@ -95,11 +101,7 @@ export function report(report) {
     h(
       "p.actions",
       {},
-      button(
-        t("download"),
-        act(() => downloadReport(report.lesson)),
-        "main",
-      ),
+      downloadButtons("download", () => reportFile(report.lesson)),
       button(t("print"), () => print()),
       !state.room &&
         button(
@@ -110,7 +112,7 @@ export function report(report) {
       state.about.keep_days && hasNamesakes(report) && goButton("merge_rows", classPath("pupils")),
       backButton(),
     ),
-    isMarked && [grid(report), accepted(report), mostMissed(report, title)],
+    isMarked && [grids(report), accepted(report), mostMissed(report, title)],
     teams(report),
     matches(report),
     pupils(report.players),

@@ -2,14 +2,18 @@
 
 import { act, button, h, homework, state, t } from "../../core/index.js";
 import { timeOf } from "../base/dates.js";
+import { listTitle } from "../base/groups.js";
 import { choose, teacher } from "../base/state.js";
 import { newList } from "../base/list.js";
 import { save } from "../base/shelf.js";
 import { acceptable } from "./accepting.js";
-import { firstTry, markedWords, wordHeading } from "./fetching.js";
+import { firstTry, markedWords, outOf, wordHeading } from "./fetching.js";
 import { flaggedName } from "./pupils.js";
-import { table } from "./table.js";
+import { wideTable } from "./table.js";
 import { storedName } from "../base/names.js";
+
+/** On paper, a longer attempt goes on to another line. */
+const LONGEST_PRINTED = 16;
 
 /** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {ReportWord & { place: number }} word */
 function cell(player, word) {
@@ -17,32 +21,72 @@ function cell(player, word) {
   if (!own) return null;
   const sign = h("span", { role: "img", "aria-label": t(own.isRight ? "right" : "wrong") }, own.sign);
   const isPlain = own.isRight && own.typed.toLowerCase() === word.puzzle.toLowerCase();
-  const content = [sign, !isPlain && [" ", h("bdi", {}, own.typed)]];
+  const content = [
+    sign,
+    !isPlain && [" ", h("bdi", {}, own.typed)],
+    own.wasShown && h("small", {}, ` (${t("was_shown")})`),
+  ];
   return own.isRight
     ? h("span.right", {}, content)
     : acceptable(h("span.wrong", {}, content), player, word, own.typed);
 }
 
-/** Pupils by words. @param {HostReport} report */
-export function grid(report) {
-  const [words, isHomework] = [markedWords(report), Boolean(homework())];
-  const heads = ["name", ...(isHomework ? ["finished"] : []), "first_try", "learned"].map((head) =>
-    t(`head_${head}`),
+/** About how many letters wide the column of `word` is on paper. @param {ReportWord & { place: number }} word @param {Marked[]} players */
+function widthOf({ puzzle, place }, players) {
+  const typed = players.map(({ attempts, shown }) =>
+    Math.max((attempts?.[place]?.length ?? 0) + 2, shown?.[place] ? 9 : 0),
   );
-  const row = (/** @type {Marked} */ player) => [
-    flaggedName(player),
-    ...(isHomework ? [player.finished ? timeOf(player.finished) : t("not_yet")] : []),
-    // A child who has not started has no mark, which is not a mark of 0.
-    ...[player.first_try, player.learned].map((count) => (player.started === null ? "–" : count)),
-    ...words.map((word) => cell(player, word)),
+  return Math.min(Math.max(puzzle.length, ...typed), LONGEST_PRINTED) + 2;
+}
+
+/** These `players` by these `words`, under `title`. @param {HostReport} report @param {string} title @param {Marked[]} players @param {ReturnType<typeof markedWords>} words */
+function grid(report, title, players, words) {
+  const work = homework();
+  const isTest = work?.kind === "test";
+  const heads = [
+    "name",
+    ...(work && !isTest ? ["finished"] : []),
+    ...(isTest ? ["mark"] : ["first_try", "learned"]),
   ];
+  const row = (/** @type {Marked} */ player) => {
+    const played = outOf(player);
+    const mark = (/** @type {number | null | undefined} */ solved) =>
+      played ? t("part_of", { solved, played }) : isTest && work.ended ? t("absent") : "–";
+    const counts = isTest
+      ? [
+          [
+            mark(player.first_try),
+            played !== null && !player.finished && h("small", {}, ` (${t("not_finished")})`),
+          ],
+        ]
+      : [
+          ...(work ? [player.finished ? timeOf(player.finished) : t("not_yet")] : []),
+          mark(player.first_try),
+          mark(player.learned),
+        ];
+    return [flaggedName(player), ...counts, ...words.map((word) => cell(player, word))];
+  };
   const columns = words.map((word) => h("bdi", {}, wordHeading(word, report)));
-  const card = table(t("first_attempts"), [...heads, ...columns], report.players.map(row), "grid");
-  if (isHomework && words.some(({ missed }) => missed)) card.append(h("p.quiet", {}, t("accept_note")));
-  // So that the print fits a page.
-  card.style.setProperty("--columns", `${words.length + 7}`);
-  card.style.setProperty("--lines", `${report.players.length + 12}`);
-  return card;
+  const shape = { fixed: heads.length, widths: words.map((word) => widthOf(word, players)), kind: "" };
+  return wideTable(title, [...heads.map((head) => t(`head_${head}`)), ...columns], players.map(row), shape);
+}
+
+/** Pupils by words, for each list. @param {HostReport} report */
+export function grids(report) {
+  const words = markedWords(report);
+  const lists = [...new Set(report.players.map(({ group = 0 }) => group))].sort();
+  const ofList = (/** @type {number} */ list) => {
+    const players = report.players.filter(({ group = 0 }) => group === list);
+    const own = words.filter(({ group }) => !group || group === list);
+    return (
+      own.length > 0 &&
+      grid(report, t("first_attempts") + (list ? ` · ${listTitle(list)}` : ""), players, own)
+    );
+  };
+  return [
+    (lists.length ? lists : [0]).map(ofList),
+    homework() && words.some(({ missed }) => missed) && h("p.quiet", { key: "accept" }, t("accept_note")),
+  ];
 }
 
 /** `words`, with those that were spelt in several lessons added up. @param {ReportWord[]} words */

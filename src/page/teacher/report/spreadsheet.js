@@ -1,37 +1,62 @@
-// The server's gradebook, in the teacher's language and time zone, as a file.
+// The server's gradebook, in the teacher's language and time zone, as the rows of a file.
 
 import { homework, t } from "../../core/index.js";
 import { teamName } from "../../play/teams.js";
-import { forBox } from "../base/dates.js";
-import { download } from "../base/download.js";
-import { fetchReport, lessonDate, wordHeading } from "./fetching.js";
+import { fetchClass } from "../base/current.js";
+import { dayOf, forBox } from "../base/dates.js";
+import { teacher } from "../base/state.js";
+import { fetchReport, lessonDate, markedWords, outOf, wordHeading } from "./fetching.js";
 import { flags } from "./pupils.js";
-
-/** `text` as a cell that no spreadsheet runs as a formula. @param {string} text */
-const inert = (text) => text.replace(/^[=+\-@＝＋－＠]/, "'$&");
 
 /** A `cell` of `report` in words. @param {Cell} cell @param {HostReport} report */
 function worded(cell, report) {
-  if (cell === null || typeof cell !== "object") return typeof cell === "string" ? inert(cell) : (cell ?? "");
+  if (cell === null || typeof cell !== "object") return cell ?? "";
   const { head, match, word, lesson, date, typed, right, team, score } = cell;
   const heading = t(`head_${head?.toLowerCase().replace(" ", "_")}`);
   if (head) return match ? `${t("head_match")} ${match}${lessonDate(lesson, report)}: ${heading}` : heading;
-  if (word) return inert(wordHeading({ puzzle: word, lesson }, report));
+  if (word) return wordHeading({ puzzle: word, lesson }, report);
   if (date) return forBox(date).replace("T", " ");
   if (team) return teamName(team);
-  // A spreadsheet reads a fraction with the decimal sign of its own country.
-  if (score) return Number(score).toLocaleString(undefined, { useGrouping: false });
-  // The sign keeps it text, whatever was typed.
+  if (score) return Number(score);
   return `${right ? "✓" : "✗"} ${typed ?? ""}`.trim();
 }
 
-/** Saves the report on a `lesson`, or on all. @param {number | null} lesson */
-export async function downloadReport(lesson) {
-  const [report, work] = [await fetchReport(lesson, "cells"), homework()];
+/** The cells of `report` in words, with its words in the screen's order, and what each mark is out of. @param {HostReport} report */
+function rowsOf(report) {
+  const start = report.cells[0].findIndex((cell) => typeof cell === "object" && cell?.head === "First try");
+  const marked = markedWords(report).map(({ place }) => place);
+  const places = [...marked, ...[...report.words.keys()].filter((place) => !marked.includes(place))];
+  return report.cells.map((cells, at) => {
+    const player = report.players[at - 1];
+    const row = cells.map((cell) => worded(cell, report));
+    const id = teacher().current?.pupils.find(({ number }) => number === player?.number)?.id;
+    const most = player && outOf(player);
+    if (start >= 0) {
+      const words = places.map(
+        (place) => row[start + 2 + place] + (player?.shown?.[place] ? ` (${t("was_shown")})` : ""),
+      );
+      const counts = at && !most ? ["", ""] : row.slice(start, start + 2);
+      row.splice(start, 2 + words.length, ...counts, ...words);
+    }
+    const isAbsent = player && !most && homework()?.ended;
+    const notes = player ? [...(isAbsent ? [t("absent")] : []), ...flags(player)].join(", ") : "";
+    const last = at ? [notes, id ?? "", most ?? ""] : [t("note"), t("head_id"), t("head_out_of")];
+    return [...row, ...last.slice(0, start < 0 ? 2 : 3)];
+  });
+}
+
+/** The name and the rows of the report on a `lesson`, or on all. @param {number | null} lesson @returns {Promise<[string, (string | number)[][]]>} */
+export async function reportFile(lesson) {
+  // The class has the pupils' IDs, but a report must not wait for a database that is in trouble.
+  const [report] = await Promise.all([
+    fetchReport(lesson, "cells"),
+    teacher().current ?? fetchClass().catch(() => {}),
+  ]);
+  const work = homework();
   const only = report.lessons.find(({ number }) => number === lesson || report.lessons.length === 1);
-  const day = new Date(only?.date ?? Date.now()).toLocaleDateString("sv");
   const title = work ? work.title : (only?.title ?? t("all_lessons"));
-  const notes = [t("note"), ...report.players.map((player) => flags(player).join(", "))];
-  const rows = report.cells.map((row, at) => [...row.map((cell) => worded(cell, report)), notes[at] ?? ""]);
-  download(`${[t("report_file"), title, day].filter(Boolean).join(" ")}.csv`, rows);
+  return [
+    [t("report_file"), title, dayOf(only?.date ?? Date.now())].filter(Boolean).join(" "),
+    rowsOf(report),
+  ];
 }

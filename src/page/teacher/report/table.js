@@ -1,6 +1,10 @@
-// One table of the report.
+// The tables of a report, and the buttons that download one.
 
-import { h } from "../../core/index.js";
+import { act, button, h, t } from "../../core/index.js";
+import { downloadCsv, downloadWorkbook } from "../base/download.js";
+
+/** About so many letters of 8 points fit a line of A4 or Letter on its side, beside a column of names. */
+const PRINTED_WIDTH = 135;
 
 /**
  * A table whose rows start with their heading.
@@ -40,4 +44,54 @@ export function table(title, heads, rows, kind = "") {
       ),
     ),
   );
+}
+
+/**
+ * As `table`, for one that may be too wide for paper. It is then printed as several, each with its `fixed` columns.
+ * @param {string} title @param {Child[]} heads @param {Child[][]} rows
+ * @param {{ fixed: number, widths: number[], kind: string }} shape the other columns' widths are in letters
+ */
+export function wideTable(title, heads, rows, { fixed, widths, kind }) {
+  /** @type {number[][]} */
+  const parts = [];
+  let space = 0;
+  widths.forEach((width, at) => {
+    if (width > space) {
+      parts.push([]);
+      space = PRINTED_WIDTH - 12 * (fixed - 1);
+    }
+    parts[parts.length - 1].push(fixed + at);
+    space -= width;
+  });
+  if (parts.length < 2) return table(title, heads, rows, `grid.${kind}`);
+  // An element can be in one place only, so paper has its own.
+  /** @type {(cell: Child) => Child} */
+  const copy = (cell) =>
+    Array.isArray(cell) ? cell.map(copy) : cell instanceof Node ? cell.cloneNode(true) : cell;
+  const printed = parts.map((columns, at) => {
+    const [head, ...body] = [heads, ...rows].map((row) =>
+      [...row.slice(0, fixed), ...columns.map((column) => row[column])].map(copy),
+    );
+    return table(`${title} (${at + 1}/${parts.length})`, head, body, "part.only-printed");
+  });
+  return [table(title, heads, rows, `grid.${kind}.unprinted`), printed];
+}
+
+/**
+ * The buttons that save the name and the rows which `make` gives, for Excel and as plain CSV.
+ * @param {string} label the key of the first one's text
+ * @param {() => [string, (string | number)[][]] | Promise<[string, (string | number)[][]]>} make
+ */
+export function downloadButtons(label, make, kind = "main") {
+  const forExcel = async () => {
+    const [name, rows] = await make();
+    downloadWorkbook(name, [[t("marks"), rows]]);
+  };
+  return [
+    button(t(label), act(forExcel), kind),
+    button(
+      t("as_csv"),
+      act(async () => downloadCsv(...(await make()))),
+    ),
+  ];
 }

@@ -18,4 +18,6 @@ export default {
   goodbye: "لقد انتهيت",
   error_kept_out: "أخرجك معلّمك من هذا الدرس.",
   error_unknown_work: "لم يعد هذا مطلوبًا.",
+  my_test: "اختبار",
+  my_marks: "أرى نتيجتي",
 };

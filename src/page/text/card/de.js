@@ -11,4 +11,6 @@ export default {
   goodbye: "Ich bin fertig",
   error_kept_out: "Deine Lehrkraft hat dich aus dieser Stunde genommen.",
   error_unknown_work: "Das ist nicht mehr auf.",
+  my_test: "Test",
+  my_marks: "Mein Ergebnis ansehen",
 };

@@ -11,4 +11,6 @@ export default {
   goodbye: "I have finished",
   error_kept_out: "Your teacher has taken you out of this lesson.",
   error_unknown_work: "That is not set any more.",
+  my_test: "Test",
+  my_marks: "See how I did",
 };

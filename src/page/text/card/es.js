@@ -11,4 +11,6 @@ export default {
   goodbye: "He terminado",
   error_kept_out: "Tu docente te ha sacado de esta lección.",
   error_unknown_work: "Eso ya no hay que hacerlo.",
+  my_test: "Prueba",
+  my_marks: "Ver cómo me fue",
 };

@@ -11,4 +11,6 @@ export default {
   goodbye: "J’ai fini",
   error_kept_out: "On t’a fait sortir de cette séance.",
   error_unknown_work: "Ce n’est plus à faire.",
+  my_test: "Test",
+  my_marks: "Voir mon résultat",
 };

@@ -19,4 +19,12 @@ export default {
   now_learned: "تعلّمتها الآن",
   to_practise: "للتدريب",
   error_no_words: "لا توجد كلمات بعد. حاول لاحقًا.",
+  word_of: "الكلمة {position} من {words}",
+  listen_to_teacher: "استمع إلى معلمك.",
+  pass_word: "لا أعرف",
+  not_pass_word: "سأحاول",
+  really_pass_word: "تخطَّ هذه الكلمة",
+  wait_for_marks: "سترى نتيجتك عندما ينهي المعلم الاختبار.",
+  test_mark: "كتبت {right} من {words} كتابة صحيحة",
+  spelt_right: "صحيحة",
 };

@@ -19,4 +19,12 @@ export default {
   now_learned: "Jetzt gelernt",
   to_practise: "Zum Üben",
   error_no_words: "Es gibt noch keine Wörter. Versuch es später.",
+  word_of: "Wort {position} von {words}",
+  listen_to_teacher: "Hör deiner Lehrkraft zu.",
+  pass_word: "Ich weiß es nicht",
+  not_pass_word: "Ich versuche es",
+  really_pass_word: "Wort auslassen",
+  wait_for_marks: "Dein Ergebnis siehst du, wenn der Test vorbei ist.",
+  test_mark: "Du hast {right} von {words} richtig",
+  spelt_right: "Richtig geschrieben",
 };

@@ -19,4 +19,12 @@ export default {
   now_learned: "Now learned",
   to_practise: "To practise",
   error_no_words: "There are no words yet. Try again later.",
+  word_of: "Word {position} of {words}",
+  listen_to_teacher: "Listen to your teacher.",
+  pass_word: "I don’t know",
+  not_pass_word: "I will try",
+  really_pass_word: "Skip this word",
+  wait_for_marks: "You will see how you did when your teacher ends the test.",
+  test_mark: "You spelt {right} of {words} right",
+  spelt_right: "Spelt right",
 };

@@ -19,4 +19,12 @@ export default {
   now_learned: "Ya aprendidas",
   to_practise: "Para practicar",
   error_no_words: "Aún no hay palabras. Prueba más tarde.",
+  word_of: "Palabra {position} de {words}",
+  listen_to_teacher: "Escucha a tu docente.",
+  pass_word: "No la sé",
+  not_pass_word: "Lo intento",
+  really_pass_word: "Saltar esta palabra",
+  wait_for_marks: "Verás cómo te fue cuando termine la prueba.",
+  test_mark: "Escribiste bien {right} de {words}",
+  spelt_right: "Bien escritas",
 };

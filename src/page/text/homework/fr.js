@@ -19,4 +19,12 @@ export default {
   now_learned: "Appris maintenant",
   to_practise: "À revoir",
   error_no_words: "Il n’y a pas encore de mots. Réessaie plus tard.",
+  word_of: "Mot {position} sur {words}",
+  listen_to_teacher: "Écoutez la dictée.",
+  pass_word: "Je ne sais pas",
+  not_pass_word: "J’essaie",
+  really_pass_word: "Passer ce mot",
+  wait_for_marks: "Le résultat s’affichera à la fin du test.",
+  test_mark: "Mots justes : {right} sur {words}",
+  spelt_right: "Bien écrits",
 };
