@@ -13,7 +13,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::measures::{churn, database, floods, footprint, homework, lists, nodes, rooms, speed};
+use self::measures::{
+    churn, database, floods, footprint, homework, lists, million, nodes, rooms, speed,
+};
 
 /// How much of each measure is run.
 pub struct Plan {
@@ -47,7 +49,7 @@ const MEASURES: [(&str, Measure); 27] = [
     ("year", database::fortieth_week),
     ("quit", database::quitting),
     ("attempts", homework::attempts),
-    ("million", homework::many_attempts),
+    ("million", million::many_attempts),
     ("reports", homework::beside_reports),
     ("beside", homework::class_beside),
     ("relay", nodes::relay),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::visitor::{Visitor, WAITING};
+use super::visitor::{Visitor, WAITING, all_ask};
 use crate::linux::contender::Contender;
 
 pub const WORDS: usize = 20;
@@ -18,7 +18,7 @@ pub struct Homework {
 }
 
 /// The word at `place` in the homework.
-fn word(place: usize) -> String {
+pub fn word(place: usize) -> String {
     let [first, second] = [place / 26, place % 26].map(|letter| char::from(b'a' + letter as u8));
     format!("word{first}{second}")
 }
@@ -54,22 +54,12 @@ impl Homework {
         })
     }
 
-    /// Has every pupil send `line`, and then read to `wanted`.
-    fn all_ask(&mut self, line: &str, wanted: &str) -> Result<()> {
-        self.pupils
-            .iter_mut()
-            .try_for_each(|pupil| pupil.send(line))?;
-        self.pupils
-            .iter_mut()
-            .try_for_each(|pupil| pupil.read_to(wanted).map(drop))
-    }
-
     /// Deals everyone their next word. Returns the seconds from their all answering at once until all
     /// are marked. It fails if anyone is refused.
     pub fn answer_together(&mut self) -> Result<f64> {
-        self.all_ask("/start", SPELL_IT)?;
+        all_ask(&mut self.pupils, "/start", SPELL_IT)?;
         let start = Instant::now();
-        self.all_ask(&word(self.words_done), "spelt right")?;
+        all_ask(&mut self.pupils, &word(self.words_done), "spelt right")?;
         self.words_done += 1;
         Ok(start.elapsed().as_secs_f64())
     }
@@ -77,7 +67,7 @@ impl Homework {
     /// Deals everyone their next word. Returns the milliseconds that each attempt takes, when they are
     /// made one at a time with this `pause` before each.
     pub fn answer_in_turn(&mut self, pause: Duration) -> Result<Vec<f64>> {
-        self.all_ask("/start", SPELL_IT)?;
+        all_ask(&mut self.pupils, "/start", SPELL_IT)?;
         let answer = word(self.words_done);
         self.words_done += 1;
         let attempt = |pupil| {
@@ -91,8 +81,8 @@ impl Homework {
     pub fn work(&mut self, words: usize) -> Result<f64> {
         let start = Instant::now();
         for _ in 0..words {
-            self.all_ask("/start", SPELL_IT)?;
-            self.all_ask(&word(self.words_done), "spelt right")?;
+            all_ask(&mut self.pupils, "/start", SPELL_IT)?;
+            all_ask(&mut self.pupils, &word(self.words_done), "spelt right")?;
             self.words_done += 1;
         }
         Ok((words * self.pupils.len()) as f64 / start.elapsed().as_secs_f64())

@@ -1,5 +1,6 @@
 //! What puts a server under load.
 
+pub mod desk;
 pub mod flooders;
 pub mod homework;
 pub mod pages;

@@ -58,3 +58,11 @@ impl Visitor {
         Ok(reply)
     }
 }
+
+/// Has all these `visitors` send `line`, and then read to `wanted`.
+pub fn all_ask(visitors: &mut [Visitor], line: &str, wanted: &str) -> Result<()> {
+    visitors.iter_mut().try_for_each(|own| own.send(line))?;
+    visitors
+        .iter_mut()
+        .try_for_each(|own| own.read_to(wanted).map(drop))
+}

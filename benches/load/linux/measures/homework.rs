@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow, ensure};
 use rusqlite::Connection;
 
 use super::folder_on_disk;
-use crate::linux::clients::homework::{Homework, WORDS, time};
+use crate::linux::clients::homework::{Homework, WORDS};
 use crate::linux::clients::pages::Pages;
-use crate::linux::clients::visitor::{Visitor, WAITING};
+use crate::linux::clients::visitor::Visitor;
 use crate::linux::contender::{Contender, Kind, Setup};
 use crate::linux::{Plan, Row, interleaved, median, percentile};
 
@@ -83,117 +83,6 @@ pub fn against_older(plan: &Plan, server: &Contender, older: Option<Contender>) 
         "{ratio:.2} times ({:.0})",
         median(rounds.iter().map(|r| r[1]))
     ))
-}
-
-/// Makes a state file at `path` with so many `attempts`: one finished homework, and copies of its rows.
-fn fill(path: &Path, attempts: usize) -> Result<()> {
-    let server = Contender::start(Kind::on_state(path))?;
-    Homework::set(&server, PUPILS)?.work(WORDS)?;
-    server.stop()?;
-    let copies = attempts / (PUPILS * WORDS) - 1;
-    // Each copy's ids are the first's and a salt, so that they are as scattered as real ones.
-    let copy = |table: &str, columns: &str| {
-        format!(
-            "CREATE TEMP TABLE first_{table} AS SELECT * FROM {table};
-             INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN first_{table};"
-        )
-    };
-    let salted = |column: &str| format!("({column} | salt) - ({column} & salt)");
-    let [id, work, pupil] = ["id", "work", "pupil"].map(salted);
-    let inserts = [
-        copy(
-            "holders",
-            "id + copy, is_class, used_at, clock, casual_bytes, expired_at",
-        ),
-        copy(
-            "classes",
-            "id + copy, has_room, last_pupil, last_work, bytes, lesson_bytes, revision, admits_guests, needs_cards, desk, is_adopted, name",
-        ),
-        copy(
-            "pupils",
-            &format!(
-                "{id}, class + copy, number, child, is_erased, merged_into, padding, school_id, name"
-            ),
-        ),
-        copy(
-            "keys",
-            &format!("hex(randomblob(8)), is_token, holder + copy, role, {pupil}, work, removal"),
-        ),
-        copy(
-            "work",
-            &format!("{id}, class + copy, kind, number, date, title"),
-        ),
-        copy(
-            "assignments",
-            &format!(
-                "{work}, code, due, last_item, last_number, auto_capitals, spell, speech, accents, capitals, misses, lock"
-            ),
-        ),
-        copy(
-            "items",
-            &format!(
-                "{work}, id, position, is_removed, number, answer, clue, accepted, is_spelt, 0, 0, 0, 0, NULL, NULL"
-            ),
-        ),
-        copy("participants", &format!("{work}, {pupil}, 0, 0, 0, 0")),
-        copy(
-            "drills",
-            &format!(
-                "{work}, {pupil}, step, started, last_work, deals, is_overtaken, is_kicked, item, version, board"
-            ),
-        ),
-        copy(
-            "attempts",
-            &format!(
-                "{work}, {pupil}, item, deal, date, typed, is_right, is_solved, misses, points, team"
-            ),
-        ),
-    ];
-    Ok(Connection::open(path)?.execute_batch(&format!(
-        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -400000; BEGIN;
-         CREATE TEMP TABLE copies AS WITH RECURSIVE n(copy) AS
-             (SELECT 1 UNION ALL SELECT copy + 1 FROM n WHERE copy < {copies})
-             SELECT copy, abs(random() / 2) * 2 AS salt FROM n;
-         {} COMMIT",
-        inserts.concat()
-    ))?)
-}
-
-/// The time for an attempt and for a report, with 10 million attempts stored against 100,000.
-pub fn many_attempts(plan: &Plan) -> Result<Vec<Row>> {
-    let sizes = [100_000, 10_000_000].map(|all| (all / plan.shrink.pow(2)).max(2 * PUPILS * WORDS));
-    let folder = folder_on_disk()?;
-    let serve = |rival: usize| {
-        let path = folder.path().join(rival.to_string());
-        fill(&path, sizes[rival])?;
-        Contender::start(Kind::on_state(&path))
-    };
-    let servers = [serve(0)?, serve(1)?];
-    let rounds = interleaved(plan.rounds.div_ceil(2), 2, |rival| {
-        let mut homework = Homework::set(&servers[rival], PUPILS / plan.shrink)?;
-        homework.work(WORDS / 2)?;
-        Ok([
-            median(homework.answer_in_turn(Duration::ZERO)?),
-            time(&mut homework.teacher, "/report", WAITING)?,
-        ])
-    })?;
-    let row = |(at, what): (usize, &str)| {
-        let ratio = median(rounds.iter().map(|round| round[1][at] / round[0][at]));
-        let value = median(rounds.iter().map(|round| round[1][at]));
-        (
-            format!(
-                "Time for {what}, {} attempts stored against {}",
-                sizes[1], sizes[0]
-            ),
-            format!("{ratio:.2} times ({value:.2} ms)"),
-            "at most 1.3",
-        )
-    };
-    Ok(["an attempt", "a report"]
-        .into_iter()
-        .enumerate()
-        .map(row)
-        .collect())
 }
 
 /// What that load adds to the slowest round trips of a class.

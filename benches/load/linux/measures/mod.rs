@@ -6,6 +6,7 @@ pub mod floods;
 pub mod footprint;
 pub mod homework;
 pub mod lists;
+pub mod million;
 pub mod nodes;
 pub mod rooms;
 pub mod speed;
