@@ -411,6 +411,8 @@ interface MarkCell {
 interface Mark {
   column: MarkColumn;
   cell: MarkCell;
+  /** The name of the class that it was earned in, if that is another. */
+  otherClass?: string | null;
 }
 /** A school's list, as it would change a roster. One who is new has no number. */
 interface Comparison {

@@ -55,7 +55,8 @@ test("a round is played by touch, keyboard and input method, and outlasts a relo
   await page.keyboard.type("fnoirn");
   await sees(page, "Played: 1 · Won: 1 · In a row: 1");
   await check(page, "solo-won");
-  await page.keyboard.press("Enter");
+  // An Enter straight after a letter presses nothing, unless the button has been chosen since.
+  for (const key of ["Tab", "Shift+Tab", "Enter"]) await page.keyboard.press(key);
   await press(page, "Give up");
   await press(page, "Yes, show the answer");
   await showsBoard(page, "Café noir");

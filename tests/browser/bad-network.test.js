@@ -124,7 +124,7 @@ test("a lesson from a workbook is fair on links that lag, stall and drop", async
   await t.test("the report agrees with the test's own count", async () => {
     await press(teacher, "Report with real names");
     const { name, rows } = await downloaded(teacher, "Download the report");
-    assert.match(name, /^Report Farm \d{4}-\d\d-\d\d\.csv$/);
+    assert.match(name, /^Report Farm \d{4}-\d\d-\d\d\.xlsx$/);
     assert.deepEqual(rows[0], [
       "Name",
       "Shown as",
@@ -134,6 +134,7 @@ test("a lesson from a workbook is fair on links that lag, stall and drop", async
       "Points",
       ...played,
       "Note",
+      "ID",
     ]);
     assert.deepEqual(
       rows

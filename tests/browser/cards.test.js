@@ -108,7 +108,7 @@ test("pasted names become cards, with which children do homework and a lesson", 
   await press(teacher, "Pupils and cards");
   await press(teacher, "Zoë Müller");
   await sees(teacher, "Marks");
-  assert.deepEqual(await teacher.locator("tbody td:last-child").allInnerTexts(), ["0 of 1", "1 of 1"]);
+  assert.deepEqual(await teacher.locator("tbody td:last-child b").allInnerTexts(), ["1 of 1", "0 of 1"]);
   await check(teacher, "pupil");
   await sees(await childWith(await device(t), server, sam), "1 word to do");
 });
@@ -255,7 +255,7 @@ test("guests come only once they are let in, and their marks can be given to a p
   await teacher.goto(`${server.url}#/class/${desk.id}/work/${number}/report`);
   const { rows } = await downloaded(teacher, "Download the report");
   assert.deepEqual(
-    rows.slice(1).map((row) => [row[0], row.at(-3)]),
+    rows.slice(1).map((row) => [row[0], row[rows[0].indexOf("owl")]]),
     [
       ["Ann Lee", "✗ oul"],
       ["Bo Day", ""],

@@ -162,7 +162,7 @@ test("each game's teams are in the report and its download, even with no pupils"
   await check(teacher, "report-matches");
   const { rows } = await downloaded(teacher, "Download the report");
   assert.deepEqual(
-    rows.map((row) => row.slice(-5, -1)),
+    rows.map((row) => row.slice(-6, -2)),
     [
       ["Game 1: Team", "Game 1: Team’s points", "Game 2: Team", "Game 2: Team’s points"],
       ["Circles", "3", "Circles", "3"],

@@ -80,7 +80,7 @@ test("teams race for their mean, a pupil is moved, and the report has them", asy
   await check(teacher, "teams-report");
   const { rows } = await downloaded(teacher, "Download the report");
   assert.deepEqual(
-    [rows[0], rows.find(([name]) => name === "Pupil")].map((row) => row.slice(-3, -1)),
+    [rows[0], rows.find(([name]) => name === "Pupil")].map((row) => row.slice(-4, -2)),
     [
       ["Team", "Team’s points"],
       ["Triangles", `${mean}`],

@@ -81,7 +81,7 @@ async function readReport(teacher) {
   await sees(teacher, "This class will not last");
   await check(teacher, "ending");
   const { rows: report } = await downloaded(teacher, "Download the report");
-  assert.match(report[1].join(), /^'=Pupil É,\w+ \w+,2,2,2,2,1,1,$/);
+  assert.match(report[1].join(), /^=Pupil É,\w+ \w+,2,2,2,2,1,1,,$/);
   await press(teacher, "See the report");
   await teacher.getByRole("rowheader", { name: "Pupil <i>" }).waitFor();
   await check(teacher, "report");

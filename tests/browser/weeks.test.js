@@ -87,7 +87,7 @@ test("next week the same class plays a new list, and its report has both lessons
   await teacher.getByRole("rowheader", { name: "owl" }).waitFor();
   assert.match(
     (await downloaded(teacher, "Download the report")).name,
-    /^Report Birds \d{4}-\d\d-\d\d\.csv$/,
+    /^Report Birds \d{4}-\d\d-\d\d\.xlsx$/,
   );
   await teacher.getByLabel("Lesson").selectOption("All lessons");
   await sees(teacher, "2 of 2");

@@ -33,8 +33,13 @@ function marksOf(number) {
       [column.cells[own]].flatMap((cell) => (cell && cell.state !== "waiting" ? { column, cell } : [])),
     );
   const elsewhere = Object.entries(book.pupils.find((own) => own.number === number)?.elsewhere ?? {});
-  const marks = [...inBook(book, number), ...elsewhere.flatMap(([id, own]) => inBook(otherBooks[id], own))];
-  return marks.sort((a, b) => byDate(a.column, b.column));
+  const inOtherClass = (/** @type {[string, number]} */ [id, own]) => {
+    const otherClass = teacher().classes?.find((other) => other.id === id)?.name;
+    return inBook(otherBooks[id], own).map((mark) => ({ ...mark, otherClass }));
+  };
+  return [...inBook(book, number), ...elsewhere.flatMap(inOtherClass)].sort((a, b) =>
+    byDate(a.column, b.column),
+  );
 }
 
 /** The chart of the finished practice and tests among `marks`. @param {Mark[]} marks */
@@ -136,9 +141,9 @@ function missedWords(marks) {
 /** The page of `pupil`, whose name has this `heading`. On paper it has only their latest marks. @param {Pupil} pupil @param {string} heading */
 export function childPage(pupil, heading, mostMarks = Infinity) {
   const marks = marksOf(pupil.number);
-  const row = (/** @type {Mark} */ { column, cell }) => [
+  const row = (/** @type {Mark} */ { column, cell, otherClass }) => [
     dateOf(column.date * 1000),
-    h("bdi", {}, titleOf(column)),
+    h("bdi", {}, titleOf(column), otherClass && ` (${otherClass})`),
     t(`kind_${column.kind}`),
     markOf(column, cell),
   ];

@@ -4,7 +4,7 @@ import { act, button, h, t } from "../../core/index.js";
 import { downloadCsv, downloadWorkbook } from "../base/download.js";
 
 /** About so many letters of 8 points fit a line of A4 or Letter on its side, beside a column of names. */
-const PRINTED_WIDTH = 135;
+const PRINTED_WIDTH = 168;
 
 /**
  * A table whose rows start with their heading.
