@@ -75,7 +75,7 @@ function chart(marks) {
   };
   const rules = [0, 0.5, 1].map((share) => `M0,${margin + share * height}H${width}`).join("");
   return h(
-    "figure.chart",
+    "figure.trend",
     {},
     h(
       "div.plot",

@@ -101,7 +101,7 @@ export function readingScreen(number) {
     h(
       "section.card.stack.reading",
       { key: number },
-      h("h2", {}, inLine([className(), titleOf(column), title])),
+      h("h2", {}, h("span", {}, inLine([className(), titleOf(column), title].filter(Boolean)))),
       number > 0 && h("p.quiet", {}, inLine(pupils.map(labelOf))),
       h(
         "ol",

@@ -60,7 +60,7 @@ function progress(column) {
         " ",
         inLine(others.map(labelOf)),
       ),
-    begun.length > 0 && h("ul.progress", {}, begun.map(line)),
+    begun.length > 0 && h("ul.each-mark", {}, begun.map(line)),
   ];
 }
 

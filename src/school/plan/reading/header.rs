@@ -4,7 +4,8 @@ use super::labels::{self, is_like_heading, is_likely_group};
 use crate::words::import::names::{CLUE, EXAMPLE, OTHER, PUZZLE, is_side, plain};
 
 /// Headings of what a plan says about a week, beside its words.
-const REMARKS: [&str; 9] = [
+const REMARKS: [&str; 10] = [
+    "remark",
     "focu",
     "rule",
     "pattern",

@@ -188,16 +188,18 @@ pub fn read(contents: Contents, hints: &Hints) -> Result<Findings, Unfit> {
     findings.finish(hints)
 }
 
-/// The rows of `text`: divided at tabs, or at whatever shows a header, or else whole.
+/// The rows of `text`: divided at whatever shows a header, or at tabs, or else whole.
 fn rows_in(text: &str, hints: &Hints) -> Vec<Cells> {
     let text = plain_lines(text);
     let shows_header = |&separator: &u8| {
         let mut top = split(&text, separator).take(MOST_TITLES);
         // The words after a week's heading may be capitals or colours too.
-        top.any(|(_, cells)| !cells[0].contains(':') && header::is_header(&cells, &hints.groups))
+        top.any(|(_, cells)| {
+            !cells[0].contains([':', '\t']) && header::is_header(&cells, &hints.groups)
+        })
     };
-    let separator = text.contains('\t').then_some(b'\t');
-    match separator.or_else(|| b";,|".iter().copied().find(shows_header)) {
+    let separator = b"\t;,|".iter().copied().find(shows_header);
+    match separator.or(text.contains('\t').then_some(b'\t')) {
         Some(separator) => split(&text, separator).collect(),
         None => {
             let lines = (1..).zip(

@@ -50,6 +50,7 @@ fn weeks_and_groups_may_be_headings_columns_or_values() {
         "Red\nWeek 1\ncat\ndog\nWeek 2\nhen\nBlue\nWeek 1\nship\nshop\nWeek 2\nchin",
         "Week 1 Red\ncat\ndog\nWeek 2 - Red\nhen\nBlue Week 1\nship\nshop\nWeek 2: Blue\nchin",
         "Week,Group,Word\n1,Red,cat\n2,Red,hen\n1,Red,dog\n1,Blue,ship\n1,Blue,shop\n2,blue,chin",
+        "Week,Red,Blue,Remarks\n1,cat,ship,a\ttab\n1,dog,shop\n2,hen,chin",
         "sep=;\nGroup;Week;Words;Notes\nRed;Week 1;cat;easy\n;;dog;\n;;;\n;Week 2;hen;\nBlue;Week 1;ship, shop;\n;Week 2;chin;",
         "Week\tFocus\tRed\tBlue\n1\tShort vowels\tcat, dog\tship, shop\n2\tch\then\tchin",
         "Week\tRed\tBlue\n1\tcat\tship\n\tdog\tshop\n2\then\n\t\tchin",
