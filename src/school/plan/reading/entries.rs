@@ -1,12 +1,15 @@
 //! The entries in a line or in a cell.
 
-use super::labels::length;
+use super::header::heads_remarks;
+use super::labels::{is_reminder, length};
 use crate::school::cells::without_marker;
 use crate::school::plan::Entry;
 use crate::words::import::names::has_title_word;
 
 /// What sets a word off from its clue.
 const DASHES: [&str; 5] = [" - ", " – ", " — ", ": ", " = "];
+/// What stands before the last word of a series.
+const AND: [&str; 4] = [" and ", " y ", " et ", " und "];
 /// Anything with more words is no word to spell.
 const LONGEST_PHRASE: usize = 4;
 
@@ -22,7 +25,13 @@ pub fn pair(word: &str, clue: &str) -> Entry {
 
 /// The words in `text`, if it is several with commas or the like between them.
 pub fn series(text: &str) -> Option<Vec<Entry>> {
-    let parts = text
+    let last_two = text.rsplit_once(',').and_then(|(start, end)| {
+        let (a, b) = AND.iter().find_map(|and| end.split_once(and))?;
+        Some(format!("{start},{a},{b}"))
+    });
+    let parts = last_two
+        .as_deref()
+        .unwrap_or(text)
         .split([',', ';', '،', '、'])
         .map(|part| without_marker(part.trim_matches([' ', '"'])));
     let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
@@ -35,6 +44,9 @@ pub fn series(text: &str) -> Option<Vec<Entry>> {
 
 /// The entries in `text`. It has none if it is a title or a remark.
 pub fn within(text: &str) -> Vec<Entry> {
+    if text.contains('\n') {
+        return text.lines().flat_map(within).collect();
+    }
     let text = without_marker(text).trim_matches([',', ';', ' ']);
     let divided = DASHES
         .iter()
@@ -43,13 +55,14 @@ pub fn within(text: &str) -> Vec<Entry> {
     let is_remark = |text: &str| {
         let is_title =
             length(text) > 1 && text.starts_with(char::is_uppercase) && has_title_word(text);
-        is_title || length(text) > LONGEST_PHRASE
+        is_title || is_reminder(text) || length(text) > LONGEST_PHRASE
     };
     if let Some((clue, word)) = text.split_once('|') {
         // A bar has the clue first, as in a word file.
         vec![pair(word, clue)]
     } else if let Some((word, clue)) = divided {
-        Vec::from_iter(Some(pair(word, clue)).filter(|(word, _)| !is_remark(word)))
+        let is_label = word.starts_with(char::is_uppercase) && heads_remarks(word);
+        Vec::from_iter(Some(pair(word, clue)).filter(|(word, _)| !is_label && !is_remark(word)))
     } else if let Some(words) = series(text) {
         words
     } else if let Some((word, clue)) = text

@@ -1,7 +1,7 @@
 //! A row of headings, and what it says of each column.
 
 use super::labels::{self, is_like_heading, is_likely_group};
-use crate::words::import::names::{CLUE, EXAMPLE, OTHER, PUZZLE, is_side, plain};
+use crate::words::import::names::{CLUE, EXAMPLE, OTHER, PUZZLE, has_letters, is_side, plain};
 
 /// Headings of what a plan says about a week, beside its words.
 const REMARKS: [&str; 10] = [
@@ -59,7 +59,7 @@ fn known<'a>(cell: &'a str, groups: &[&str]) -> Option<Column<'a>> {
         }
     } else if labels::heads_terms(cell) {
         Column::Terms
-    } else if REMARKS.contains(&&*plain(cell)) {
+    } else if heads_remarks(cell) {
         Column::Other
     } else if PUZZLE.include(unnumbered) || plain(unnumbered) == "spelling" {
         WORDS
@@ -70,6 +70,12 @@ fn known<'a>(cell: &'a str, groups: &[&str]) -> Option<Column<'a>> {
     })
 }
 
+/// Whether `cell` heads what a plan says about a week, beside its words.
+pub fn heads_remarks(cell: &str) -> bool {
+    let name = plain(cell);
+    REMARKS.contains(&name.trim_start_matches("spelling").trim())
+}
+
 /// Whether `cells` are surely headings, in a class that has these `groups`.
 pub fn is_header(cells: &[String], groups: &[&str]) -> bool {
     let filled = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()));
@@ -78,7 +84,9 @@ pub fn is_header(cells: &[String], groups: &[&str]) -> bool {
     let weeks = count(|kind| matches!(kind, Column::Words { week: Some(_), .. }));
     let groups = count(|kind| matches!(kind, Column::Words { group: Some(_), .. }));
     let names = kinds.len() - weeks - groups;
-    let are_headings = filled.iter().all(|cell| is_like_heading(cell));
+    // A row of a table may start with a date, and go on with "Half term".
+    let are_headings = filled.first().is_some_and(|first| has_letters(first))
+        && filled.iter().all(|cell| is_like_heading(cell));
     let are_languages = filled.iter().all(|cell| is_side(cell));
     filled.len() > 1
         && (weeks > 1
@@ -109,7 +117,14 @@ pub fn columns<'a>(cells: &'a [String], above: &[Column<'a>], groups: &[&str]) -
                 .unwrap_or(Column::Other),
             None if is_side(cell) && last == Some(WORDS) => Column::Clues,
             None if is_side(cell) => WORDS,
-            None if kinds.contains(&Some(WORDS)) => Column::Other,
+            None if kinds.contains(&Some(WORDS)) => {
+                // Such as "Challenge word".
+                if cell.split(' ').any(|word| PUZZLE.include(word)) && last == Some(WORDS) {
+                    WORDS
+                } else {
+                    Column::Other
+                }
+            }
             None => Column::Words {
                 week: None,
                 group: Some(cell),

@@ -12,6 +12,10 @@ const LIST: &str = "list liste lista unit lesson leçon lektion unidad قائم�
 /// These follow a word for a week that goes by its date.
 const BEGINNING: &str = "beginning commencing starting of du del vom";
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
+const ORDINALS: &str = "الأول الثاني الثالث الرابع الخامس السادس السابع الثامن التاسع العاشر الحادي";
+/// A line with a capital and one of these is about the week, and is none of its words.
+const REMINDERS: &str = "test half holiday holidays break vacances vacaciones ferien عطلة";
+const EVERYONE: &str = "everyone everybody all wholeclass todos tous alle الجميع";
 const TERM: &str =
     "term autumn fall winter spring summer semester quarter trimestre période halbjahr الفصل";
 const GROUP: &str = "group groups grupo groupe gruppe المجموعة مجموعة";
@@ -80,11 +84,15 @@ fn runs(text: &str) -> Vec<(usize, &str)> {
     runs.collect()
 }
 
-/// The number that `word` is, in digits or in English.
+/// The number that `word` is, in digits, in English or in Arabic. A date is none.
 pub fn number(word: &str) -> Option<u32> {
+    let is_digits = trimmed(word).chars().all(char::is_numeric);
     let word = bare(word);
-    let named = (1..).zip(NUMBERS.split(' ')).find(|(_, own)| *own == word);
-    word.parse().ok().or(named.map(|(number, _)| number))
+    if is_digits {
+        return word.parse().ok();
+    }
+    let place_in = |list: &str| list.split(' ').position(|own| bare(own) == word);
+    Some(place_in(NUMBERS).or_else(|| place_in(ORDINALS))? as u32 + 1)
 }
 
 /// The week that `text` names near its start, if any.
@@ -168,6 +176,22 @@ pub fn groups_beside_weeks<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<&
 pub fn is_term(text: &str) -> bool {
     let has_word = || runs(text).iter().any(|(_, word)| is_in(TERM, word));
     length(text) <= 5 && !trimmed(text).starts_with(char::is_lowercase) && has_word()
+}
+
+/// Whether `text` tells of a test or a holiday.
+pub fn is_reminder(text: &str) -> bool {
+    let has_word = || runs(text).iter().any(|(_, word)| is_in(REMINDERS, word));
+    length(text) > 1 && !text.starts_with(char::is_lowercase) && has_word()
+}
+
+/// Whether `name` stands for all the groups.
+pub fn is_everyone(name: &str) -> bool {
+    is_in(EVERYONE, name)
+}
+
+/// Whether `text` heads a list by its date, as "Spellings for 8 January" does.
+pub fn is_dated_title(text: &str) -> bool {
+    length(text) > 2 && has_title_word(text) && text.contains(char::is_numeric)
 }
 
 /// Whether `cell` heads a column of weeks.

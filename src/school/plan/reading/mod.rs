@@ -248,6 +248,7 @@ impl Findings {
             if self.words > MOST_WORDS {
                 return Err(Unfit::TooManyWords);
             }
+            let group = group.filter(|name| !labels::is_everyone(name));
             let group = group.map_or(Ok(NO_GROUP), |name| self.group_called(name))?;
             let list = self.week_called(week)?.lists.entry(group).or_default();
             if !list.contains(&entry) {

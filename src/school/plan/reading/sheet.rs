@@ -101,6 +101,10 @@ impl<'a> Sheet<'a> {
         let titles = first_week
             .filter(|_| self.week.title.is_empty())
             .unwrap_or(0);
+        let dated = rows
+            .iter()
+            .filter(|(_, cells)| lone(cells).is_some_and(labels::is_dated_title));
+        let goes_by_titles = first_week.is_none() && dated.count() > 1;
         for (index, (_, cells)) in rows.iter().enumerate() {
             let next = rows.get(index + 1).map_or(&[][..], |(_, cells)| cells);
             let follows_header = std::mem::take(&mut self.follows_header);
@@ -108,7 +112,14 @@ impl<'a> Sheet<'a> {
                 .columns
                 .iter()
                 .any(|own| matches!(own, Column::Weeks(_)));
-            if self.is_header(cells, next, follows_header) {
+            if let Some(title) =
+                lone(cells).filter(|own| goes_by_titles && labels::is_dated_title(own))
+            {
+                self.week = WeekName::new("", None, title, trimmed(title));
+            } else if self.is_remarks(cells, follows_header) {
+                self.findings.leave_out(&filled(cells).join(" "));
+                self.follows_header = follows_header;
+            } else if self.is_header(cells, next, follows_header) {
                 self.take_header(cells, follows_header);
             } else if let Some(text) = lone(cells).filter(|_| !is_in_table)
                 && self.take_heading(text, next)?
@@ -123,6 +134,37 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether `cells` only speak of weeks: a holiday, a row of rules, or a subtitle for each week in the header
+    /// that it `follows`.
+    fn is_remarks(&self, cells: &[String], follows: bool) -> bool {
+        let texts = filled(cells);
+        let is_labelled = texts.len() > 1
+            && texts[0].starts_with(char::is_uppercase)
+            && header::heads_remarks(texts[0])
+            && !header::is_header(cells, &self.groups);
+        let weeks = self.columns.iter().filter_map(|column| match column {
+            Column::Words { week, .. } => *week,
+            _ => None,
+        });
+        let weeks = Vec::from_iter(weeks);
+        let are_subtitles = follows
+            && weeks.len() > 1
+            && weeks.windows(2).all(|pair| pair[0] != pair[1])
+            && texts.len() <= weeks.len()
+            && texts.iter().all(|text| {
+                text.starts_with(char::is_uppercase)
+                    && labels::length(text) > 1
+                    && !text.contains(',')
+                    && !is_likely_group(text, &self.groups)
+            });
+        let is_holiday = lone(cells).is_some_and(|text| {
+            labels::is_reminder(text)
+                && labels::week(text).is_none()
+                && !text.contains([',', ':', '-', '|'])
+        });
+        is_labelled || are_subtitles || is_holiday
     }
 
     /// Whether `cells` are headings. Names that could be words are, at the top of a list in small letters.
@@ -325,7 +367,13 @@ impl<'a> Sheet<'a> {
     /// Takes `cells` that no header speaks for: a word and its clue, or else words.
     fn take_cells(&mut self, cells: &[&'a str]) -> Result<(), Unfit> {
         let has_clue = match cells {
-            [first, _] => entries::series(first).is_none(),
+            // A numbered list may go on in a second column.
+            [first, second] => {
+                entries::series(first).is_none()
+                    && !(second.starts_with(char::is_numeric)
+                        && labels::length(second) == 2
+                        && second.contains(". "))
+            }
             [_, second, ..] => labels::length(second) > 2 && entries::series(second).is_none(),
             _ => false,
         };
@@ -340,7 +388,10 @@ impl<'a> Sheet<'a> {
     fn take_text(&mut self, text: &'a str) -> Result<(), Unfit> {
         let labelled = text.split_once(':').filter(|(name, rest)| {
             is_like_heading(name)
-                && (is_likely_group(name, &self.groups) || entries::series(rest).is_some())
+                && !header::heads_remarks(name)
+                && (labels::is_everyone(name)
+                    || is_likely_group(name, &self.groups)
+                    || entries::series(rest).is_some())
         });
         let Some((name, rest)) = labelled else {
             return self.add(text, entries::within(text));

@@ -201,6 +201,55 @@ fn clues_titles_and_other_languages_are_read() {
 }
 
 #[test]
+fn what_a_plan_says_beside_its_words_is_left_out_and_no_word_is() {
+    for (text, found) in [
+        (
+            "Week beginning,Focus,Word 1,Word 2\n11/01/2027,re,redo,refill\n18/01/2027,HALF TERM\n25/01/2027,kn,knee,knot\n01/02/2027,wr,wrap",
+            "Week beginning 11/01/2027: redo refill | Week beginning 25/01/2027: knee knot | Week beginning 01/02/2027: wrap",
+        ),
+        (
+            "Week,Word 1,Word 2,Challenge word\n1,sadly,badly,happily",
+            "Week 1: sadly badly happily",
+        ),
+        (
+            "Week\tRed\tBlue\n1\t\"cat\nhen\"\tship",
+            "Week 1: Red=cat hen, Blue=ship",
+        ),
+        (
+            "Week 1\nRule: adding -ly\nRed: sadly, badly\nEveryone: said, were",
+            "Week 1: said were, Red=sadly badly | not Rule: adding -ly",
+        ),
+        (
+            "\tWeek 1\tWeek 2\nRule\tmagic e\tsilent k\nRed\tcake\tknee",
+            "Week 1: Red=cake | Week 2: Red=knee | not Rule magic e silent k",
+        ),
+        (
+            "Week 1\tWeek 2\nPrefix dis\tSilent k\ndislike\tknee",
+            "Week 1: dislike | Week 2: knee | not Prefix dis Silent k",
+        ),
+        (
+            "Week 1\n1. ship\t3. chin\n2. shop\t4. chip",
+            "Week 1: ship chin shop chip",
+        ),
+        ("Week 1\nrain, train and paint", "Week 1: rain train paint"),
+        (
+            "الأسبوع الأول\nكتاب\nالأسبوع الثاني\nقلم",
+            "الأسبوع الأول: كتاب | الأسبوع الثاني: قلم",
+        ),
+        (
+            "Spellings for 8th January\ncat\nSpellings for 15th January\ndog",
+            "Spellings for 8th January: cat | Spellings for 15th January: dog",
+        ),
+        (
+            "Week 1\ntest\nhalf\nTest on Friday\nHALF TERM\nWeek 2\ndog",
+            "Week 1: test half | Week 2: dog | not Test on Friday | not HALF TERM",
+        ),
+    ] {
+        assert_eq!(pasted(text), found, "{text:?}");
+    }
+}
+
+#[test]
 fn words_that_could_be_headings_stay_words() {
     for (text, found) in [
         (
