@@ -58,6 +58,11 @@ pub fn spellings(text: &str, accents: &Accents) -> Vec<Box<[Letter]>> {
 
 /// `clue` with a blank wherever it has `answer` as a word, if it has it anywhere.
 pub fn blanked(clue: &str, answer: &str) -> Option<String> {
+    replace_word(clue, answer, BLANK)
+}
+
+/// `clue` with `blank` wherever it has `answer` as a whole word, if it has that at all.
+pub fn replace_word(clue: &str, answer: &str, blank: &str) -> Option<String> {
     let answers = spellings(answer, &Accents::Ignored);
     let mut end = 0;
     let locate = |glyph: &str| {
@@ -97,7 +102,7 @@ pub fn blanked(clue: &str, answer: &str) -> Option<String> {
             .max()
             .unwrap_or(0);
         if length > 0 {
-            blanked.extend([&clue[copied..letters[at].1.start], BLANK]);
+            blanked.extend([&clue[copied..letters[at].1.start], blank]);
             copied = letters[at + length - 1].1.end;
         }
         at += length.max(1);

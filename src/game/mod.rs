@@ -14,6 +14,7 @@ mod step;
 mod tests;
 mod verdict;
 
+pub use answer::replace_word;
 pub use board::{Board, Moves, Square};
 pub use challenge::Challenge;
 pub use daily::DailyResult;

@@ -242,6 +242,10 @@ impl Seat {
             seat.progress.first_try = 0;
             seat.progress.learned = 0;
         } else if seat.has_ended {
+            // As in the markbook, a word that came after their finish does not count.
+            if seat.pupil().is_some_and(|own| own.drill.finished.is_some()) {
+                seat.words -= seat.progress.left;
+            }
             seat.progress.left = 0;
         }
         seat

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Assignment, Homework};
-use crate::game;
 use crate::room::{Denial, RoomCode, Setting};
 use crate::school::plan::Week;
-use crate::school::{Attempt, Date, Item, WorkKind};
+use crate::school::{Date, WorkKind};
 
 /// The settings that a plan has for all its weeks.
 const SETTINGS: [Setting; 4] = [
@@ -35,7 +34,6 @@ impl Homework {
         date: Date,
     ) -> Result<(), Denial> {
         let has_marks = self.has_marks();
-        let before = self.clone();
         self.edit(|own| {
             own.set(Setting::Title, &week.title, date)?;
             for (name, value) in settings {
@@ -52,7 +50,7 @@ impl Homework {
                 let opens = begun.map_or(week.opens, |begun| begun.min(week.opens));
                 own.timing.opens = (!week.is_skipped).then_some(opens);
             }
-            own.use_lists(&week.lists, |item, answer| before.was_meant(item, answer))
+            own.use_lists(&week.lists, &week.corrections)
         })
     }
 
@@ -63,21 +61,5 @@ impl Homework {
         } else {
             self.close();
         }
-    }
-
-    /// Whether the pupils took `item` to be `answer`: no fewer of their first attempts spell that than it.
-    /// A list has many words that are alike, and marking `cat` against `hat` would make right attempts wrong.
-    fn was_meant(&self, item: &Item, answer: &str) -> bool {
-        let first_attempts = self.pupils.values().filter_map(|pupil| {
-            let attempts = pupil.drill.attempts.iter();
-            attempts
-                .filter(|own| own.item == item.id)
-                .min_by_key(|own| own.deal)
-                .filter(|own| !own.typed.is_empty())
-        });
-        let spelling = self.assignment.spelling(item);
-        let spells_answer = |own: &&Attempt| game::is_right(&own.typed, answer, &spelling);
-        let for_answer = first_attempts.clone().filter(spells_answer).count();
-        for_answer >= first_attempts.filter(|own| own.is_right).count()
     }
 }

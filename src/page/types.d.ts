@@ -347,6 +347,15 @@ interface PlanDraft {
   isChanged: boolean;
   /** The id of the week whose boxes are open. */
   open?: number;
+  /** The lists of each week that has marks, as they were last saved. */
+  marked: Record<number, Lists | undefined>;
+  /** Whether each change to one of their words is a correction, by its key. */
+  corrects: Record<string, boolean | undefined>;
+}
+/** Marks from paper that are not saved: for each pupil, the ids of their wrong words, or null for no paper. */
+interface PaperDraft {
+  test: string;
+  wrong: Record<number, number[] | null>;
 }
 /** Weeks that have been found in a file, in pasted text, or in lists. Their groups count from 1. */
 interface FoundWeeks {
@@ -548,7 +557,7 @@ interface Teacher {
   otherBooks: Record<string, Markbook>;
   filter: { kind: string; group: string; from: string; to: string };
   /** For each pupil with a paper, the items that are wrong on it. */
-  papers: Record<number, number[] | undefined>;
+  papers: PaperDraft | null;
   /** Whether each child gets a sheet of their own, and whether the year's marks have been downloaded. */
   namesSheets: boolean;
   hasDownloaded: boolean;
@@ -705,6 +714,7 @@ interface Kept {
   lists: { name: string; entries: Entry[] }[];
   draft: string;
   draftPlan: PlanDraft;
+  draftPapers: PaperDraft;
 }
 
 /** One of a teacher's screens. It is drawn once the teacher is in any `place` that it needs, and it has been loaded. */

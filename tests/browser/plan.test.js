@@ -383,6 +383,65 @@ test("a week prints its sheets, and a class's marks from paper go in by keyboard
   );
 });
 
+test("marks from paper are only those that were entered, and outlast a reload", async (t) => {
+  const server = await serveKept(t);
+  const words = [..."abcdefghijkl"].map((letter) => [`${letter}word`, "A clue"]);
+  const desk = await planned(server, ["Ann", "Bo", "Cy", "Di"], [{ 0: words }]);
+  const teacher = await teacherBy(t, desk.link);
+  const enter = async (...keys) => {
+    await teacher.goto(`${server.url}#/class/${desk.id}/paper/2`);
+    await teacher.locator(".tick input:focus").waitFor();
+    for (const key of keys) await teacher.keyboard.press(key);
+  };
+  const saved = async () => {
+    await press(teacher, "Save the marks");
+    await sees(teacher, "The test has ended");
+    const [{ cells }] = (await desk.ask("GET", "/markbook?work=2")).columns;
+    return Object.values(cells).map(
+      ({ tries }) => tries.length && tries.flatMap(([id, , isRight]) => (isRight ? [] : id)),
+    );
+  };
+  await enter(..."1103", "Enter", "Enter");
+  await teacher.reload();
+  await sees(teacher, "10 of 12");
+  assert.deepEqual(await saved(), [[3, 11], [], 0, 0]);
+  await enter("Enter", "Enter", "ArrowDown", "Enter");
+  assert.deepEqual(await saved(), [[3, 11], [], 0, []]);
+});
+
+test("the teacher says whether a changed word is a correction, and an open test takes answers off a screen", async (t) => {
+  const server = await serveKept(t);
+  const desk = await planned(server, ["Ann"], [{ 0: ["becuase", "cat"].map((word) => [word, "A clue"]) }]);
+  await spellAll(
+    await botWith(t, server, desk.pupils[0].card).then(async (bot) => (await bot.ask("/work 1"), bot)),
+    ["because", "cat"],
+  );
+  const teacher = await teacherBy(t, desk.link);
+  await press(teacher, "This week: 3B");
+  await press(teacher, "Change this week");
+  await teacher.getByLabel("Everyone").fill("because - A clue\nhat - A clue");
+  await teacher.keyboard.press("Tab");
+  await press(teacher, "Save the plan");
+  await sees(teacher, "First say whether");
+  await teacher.getByText("A correction: mark").first().click();
+  await teacher.getByText("Another word: the old").last().click();
+  await check(teacher, "plan-correction");
+  await press(teacher, "Save the plan");
+  await sees(teacher, "1 pupil with a card");
+  const [{ cells }] = (await desk.ask("GET", "/markbook?work=1")).columns;
+  assert.deepEqual(
+    Object.values(cells).map(({ tries }) => tries.map((own) => own.slice(1, 3))),
+    [[["because", true]]],
+  );
+
+  const ann = await open(await device(t), `${server.url}#card=${desk.pupils[0].card}`);
+  await ann.getByRole("button", { name: /Week 1/ }).click();
+  await spell(ann, "hat");
+  await sees(ann, "You got it!");
+  await desk.ask("POST", "/homework/2/actions", { open: { is_read_out: false } });
+  await sees(ann, "Hello, Ann!");
+});
+
 test("homework is set with a list for each group, and a word that is taken out can be put back", async (t) => {
   const server = await serveKept(t);
   const desk = await planned(server, ["Ann", "Bo"], []);

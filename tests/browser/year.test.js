@@ -72,7 +72,7 @@ function expected(part, kind, accepted) {
   if (!part) return ["", "", ""];
   if (!part.typed.length) return ["", "", kind === "Test" ? "absent" : "not done"];
   const right = part.typed.filter(
-    (typed, at) => typed === part.words[at] || accepted.has(`${kind} ${typed}`),
+    (typed, at) => typed === (part.corrected ?? part.words)[at] || accepted.has(`${kind} ${typed}`),
   ).length;
   return [
     `${right}`,
@@ -111,7 +111,7 @@ test("every cell of the markbook and its downloads agrees with a year's own coun
   const teacher = await teacherBy(t, desk.link, {
     viewport: LAPTOP,
     timezoneId: "Asia/Tokyo",
-    expected: /WebSocket/,
+    expected: /WebSocket|ERR_CONNECTION/,
   });
   const text = Array.from({ length: WEEKS }, (_, week) => [
     `Week ${week + 1}`,
@@ -239,6 +239,17 @@ test("every cell of the markbook and its downloads agrees with a year's own coun
     )) {
       await bot.ask(`/work ${practice}`);
       await practise(bot, Object.assign(parts[practice], { isLate: true }), skill, false);
+    }
+
+    // The usual slip in one word turns out to be its right spelling.
+    if (week % 6 === 2) {
+      const { version, plan } = await desk.ask("GET", "/plan");
+      const old = wordsOf(week, 0)[1];
+      plan.weeks[week].lists[1][1][0] = `${old}x`;
+      plan.weeks[week].corrections = [{ group: 1, old, new: `${old}x` }];
+      await desk.ask("PUT", "/plan", { version, plan });
+      for (const part of present.flatMap(({ parts }) => [parts[practice], parts[exam]]))
+        part.corrected = part.words.map((word) => (word === old ? `${old}x` : word));
     }
   }
 

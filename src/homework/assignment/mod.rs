@@ -6,7 +6,7 @@ mod words;
 use std::collections::BTreeSet;
 
 use crate::drill::{Course, Drill};
-use crate::game::{Board, Capitals, Doubt, Game, Spelling, doubts_about};
+use crate::game::{self, Board, Capitals, Doubt, Game, Spelling, doubts_about};
 use crate::room::{Denial, MARK_BYTES, RoomCode, RoomKind, Setting, Settings};
 use crate::school::{Date, Group, Item, ItemId, WorkKind};
 use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
@@ -192,13 +192,30 @@ impl Assignment {
             return;
         };
         match self.item(*id) {
-            Some(item) if board.has_entry(&item.answer, &item.clue) => {}
+            Some(item) if board.has_entry(&item.answer, &self.clue_to(item)) => {}
             Some(item) if board.outcome().is_none() && board.tries() == 0 => {
                 drill.word = Some((item.id, self.deal(item).into()));
             }
             Some(item) if board.has_answer(&item.answer) => {}
             _ => drill.drop_word(),
         }
+    }
+
+    /// The clue to `item`. In a test, it must not show how to spell the other words of its list.
+    fn clue_to(&self, item: &Item) -> String {
+        let mut clue = item.clue.clone();
+        if !self.is_test() {
+            return clue;
+        }
+        let [answer, text] = [&item.answer, &item.clue].map(|own| own.to_lowercase());
+        for other in self.course(item.group).items {
+            let word = other.answer.to_lowercase();
+            // The board blanks its own word, and each part of that.
+            if text.contains(&word) && game::replace_word(&answer, &word, "").is_none() {
+                clue = game::replace_word(&clue, &word, "…").unwrap_or(clue);
+            }
+        }
+        clue
     }
 
     /// A blank board for `item`. Its keys have the letters of every word in its list.
@@ -209,7 +226,7 @@ impl Assignment {
         let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
         let puzzle = Puzzle::among(
             LIST_NAME,
-            (&item.answer, &item.clue),
+            (&item.answer, &self.clue_to(item)),
             characters.take(MOST_CHARACTERS),
             &self.settings.accents,
         );

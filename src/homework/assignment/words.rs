@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Assignment, EntryNumber};
 use crate::game::{self, Attempt, Spelling};
 use crate::room::Denial;
-use crate::school::plan::Entry;
+use crate::school::plan::{Correction, Entry};
 use crate::school::{Group, Item, MOST_GROUPS, NO_GROUP, roster};
 use crate::words::{self, Accents, WordList};
 
@@ -96,34 +96,29 @@ impl Assignment {
         Ok(())
     }
 
-    /// Has just these `lists`. A word that it had keeps its marks. So does one that is put right, if its
-    /// attempts show that it `was_meant` as the new spelling.
+    /// Has just these `lists`. A word that it had keeps its marks, and so does one of the `corrections`.
     pub fn use_lists(
         &mut self,
         lists: &BTreeMap<Group, Vec<Entry>>,
-        was_meant: impl Fn(&Item, &str) -> bool,
+        corrections: &[Correction],
     ) -> Result<(), Denial> {
-        if lists.values().map(Vec::len).sum::<usize>() > MOST_WORDS {
+        if lists
+            .values()
+            .map(Vec::len)
+            .sum::<usize>()
+            .max(corrections.len())
+            > MOST_WORDS
+        {
             return Err(Denial::TooManyWords);
         }
         let mut old = std::mem::take(&mut self.items);
-        for (&group, entries) in lists {
-            let answers = entries
-                .iter()
-                .map(|(answer, clue)| Ok(checked(answer, clue)?.0));
-            let answers = answers.collect::<Result<Vec<_>, Denial>>()?;
-            for answer in &answers {
-                let list = || old.iter().enumerate().filter(|(_, own)| own.group == group);
-                let is_put_right = |own: &Item| {
-                    !answers.contains(&own.answer)
-                        && is_correction(&own.answer, answer)
-                        && was_meant(own, answer)
-                };
-                if !list().any(|(_, own)| own.answer == *answer)
-                    && let Some((index, _)) = list().find(|(_, own)| is_put_right(own))
-                {
-                    old[index].answer.clone_from(answer);
-                }
+        for item in &mut old {
+            let is_its_own = |own: &&Correction| {
+                own.group == item.group
+                    && words::playable(&own.old).is_ok_and(|old| old == item.answer)
+            };
+            if let Some(correction) = corrections.iter().find(is_its_own) {
+                item.answer = checked(&correction.new, "")?.0;
             }
         }
         // None may be dropped for want of space before it has had the chance to come back.

@@ -39,13 +39,18 @@ const WAITING_TIME = 4000;
 /** Fetches the words of this screen, and finds a voice. */
 export async function prepare() {
   takeTyping();
-  // Homework has no notices, so one who waits for the end of a test asks.
-  setInterval(
-    () => homework() && state.results?.length === 0 && !state.stopped && ask("/start").catch(() => {}),
-    WAITING_TIME,
-  );
+  setInterval(look, WAITING_TIME);
   await Promise.all([addTexts("text/homework"), findVoices()]);
   giveWord();
+}
+
+/** Homework has no notices, so this asks whether a test has ended, or has opened while answers are on show. */
+function look() {
+  const { board, place, results, stopped } = state;
+  if (!homework() || stopped) return;
+  if (results?.length === 0) ask("/start").catch(() => {});
+  else if (place?.isCard && homework()?.kind === "practice" && (results || board?.outcome))
+    ask("/who").catch(() => {});
 }
 
 /** Tells the pupil of `message`. @param {Message} message */
@@ -162,7 +167,7 @@ function ending(work, results) {
     {},
     confetti(),
     balloons(7, 7, "won"),
-    h("h1", {}, isTest ? t("test_mark", { right: work.learned, words: results.length }) : t("homework_done")),
+    h("h1", {}, isTest ? t("test_mark", { right: work.learned, words: work.words }) : t("homework_done")),
     progress(work),
     group(isTest ? "spelt_right" : "at_once", (own) => own.first_try),
     group("now_learned", (own) => own.learned && !own.first_try),

@@ -39,6 +39,17 @@ pub struct Week {
     pub due: Date,
     pub is_skipped: bool,
     pub lists: BTreeMap<Group, Vec<Entry>>,
+    /// Those that this save makes. A list has many words that are alike, so only the teacher can tell.
+    #[serde(default, skip_serializing)]
+    pub corrections: Vec<Correction>,
+}
+
+/// A word in the list of a group that has been put right, and so keeps its attempts.
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Correction {
+    pub group: Group,
+    pub old: String,
+    pub new: String,
 }
 
 impl Plan {

@@ -159,8 +159,7 @@ fn standing(seat: &Seat, out: &mut Writer) {
 fn marked(seat: &Seat, words: &[Learning], out: &mut Writer) {
     out.say(format_args!(
         "You spelt {} of {} right.",
-        seat.progress.first_try,
-        words.len()
+        seat.progress.first_try, seat.words
     ));
     for word in words.iter().filter(|word| !word.first.is_right) {
         let typed = word

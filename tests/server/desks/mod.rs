@@ -52,6 +52,7 @@ scenarios! {
     plans::the_years_end_erases_the_pupils_and_keeps_the_plan,
     tests::nothing_that_a_pupil_is_sent_tells_right_from_wrong_until_the_end,
     tests::a_test_closes_the_practice_of_its_words_and_opens_again_for_the_absent,
+    tests::a_clue_shows_no_other_word_of_its_test_and_an_unfinished_mark_is_out_of_all,
     tests::marks_from_paper_can_be_changed_and_never_replace_what_was_typed,
     tests::a_finish_outlasts_an_added_word_and_the_report_says_what_was_shown,
     rosters::loading_a_roster_again_adds_the_new_and_loses_no_mark,

@@ -149,8 +149,9 @@ pub fn a_plan_is_saved_whole_over_its_own_version_and_loses_no_mark(school: &Sch
     spell(&mut school.child(&class, 0, 1), &["friend", "cat", "color"]);
     spell(&mut school.child(&class, 1, 1), &["friend", "cat"]);
 
-    // Their attempts show that one change is a correction, and that the other is another word.
+    // One change is a correction, and the other is another word.
     let mut first = with(&["friend", "hat", "colour"]);
+    first["corrections"] = json!([{ "group": 0, "old": "freind", "new": "friend" }]);
     save(school, &class, &[first.clone(), second.clone()]);
     assert_eq!(
         school.marks(&class, 1),

@@ -233,3 +233,23 @@ pub fn a_finish_outlasts_an_added_word_and_the_report_says_what_was_shown(school
     run(&mut ann, &["yak"]);
     school.await_report(&class, &["shown"], json!([[[true]]]));
 }
+
+pub fn a_clue_shows_no_other_word_of_its_test_and_an_unfinished_mark_is_out_of_all(
+    school: &School,
+) {
+    let class = school.class(&["Ann"]);
+    let mut teacher = school.set(&class, &[]);
+    let words = [
+        "/add So she sings for us.|she",
+        "/add Do so.|so",
+        "/add Is it for me?|me",
+    ];
+    run(&mut teacher, &words);
+    run(&mut teacher, &["/set kind test", "/set opens now"]);
+    let mut ann = school.child(&class, 0, 1);
+    assert_eq!(ann.ask_json("/start")["clue"], "… ___ sings for us.");
+    run(&mut ann, &["she"]);
+    run(&mut teacher, &["/finish"]);
+    assert_eq!(ann.ask_json("/start")["homework"]["words"], 3);
+    assert_eq!(school.marks(&class, 1), json!([["unfinished", 1, 3]]));
+}

@@ -62,7 +62,7 @@ function makeState() {
     book: { pupils: [], columns: [] },
     otherBooks: {},
     filter: { kind: "", group: "", from: "", to: "" },
-    papers: {},
+    papers: null,
     namesSheets: false,
     hasDownloaded: false,
     removed: [],

@@ -66,12 +66,7 @@ function chart(marks) {
   const total = (/** @type {string} */ kind) => {
     const sum = (/** @type {"right" | "words"} */ part) =>
       ofKind(kind).reduce((all, { cell }) => all + cell[part], 0);
-    return h(
-      "span",
-      {},
-      h("i", { "aria-hidden": true }, kind === "test" ? "● " : "○ "),
-      t(`all_${kind}`, { right: sum("right"), words: sum("words") }),
-    );
+    return h("span", {}, h(`i.${kind}`), t(`all_${kind}`, { right: sum("right"), words: sum("words") }));
   };
   const rules = [0, 0.5, 1].map((share) => `M0,${margin + share * height}H${width}`).join("");
   return h(
@@ -171,10 +166,11 @@ export function childPage(pupil, heading, mostMarks = Infinity) {
   );
 }
 
-/** The screen with every child's page. */
+/** The screen with a page for each child whom the markbook's filter lets through. */
 export function pagesScreen() {
+  const chosen = teacher().filter.group;
   const children = current()
-    .pupils.filter(({ card }) => card)
+    .pupils.filter(({ card, group }) => card && (!chosen || group === Number(chosen)))
     .sort(byName);
   return h(
     "div.report.upright",

@@ -17,6 +17,8 @@ let scrolled = null;
 
 /** Fetches the markbook. */
 export async function openBook() {
+  const { filter } = teacher();
+  if (Number(filter.group) && !groups().some(([group]) => group === filter.group)) filter.group = "";
   teacher().book = await fetchBook();
 }
 

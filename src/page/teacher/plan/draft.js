@@ -25,7 +25,26 @@ export async function fetchDraft(dropsChanges = false) {
   };
   const kept = [recall("draftPlan")].find((own) => own?.id === id && !dropsChanges);
   if (dropsChanges) keep("draftPlan", null);
-  teacher().draft = kept ?? { id, version, plan: plan.weeks.length ? plan : blank, isChanged: false };
+  /** @type {Week[]} */
+  const weeks = structuredClone(plan.weeks);
+  const marked = Object.fromEntries(weeks.filter(hasMarks).map((week) => [week.id, week.lists]));
+  const fresh = { id, version, plan: weeks.length ? plan : blank, isChanged: false, corrects: {} };
+  teacher().draft = { ...(kept ?? fresh), marked };
+}
+
+/** Each word of `week` that has taken the place of one with marks. It may be a correction. @param {Week} week */
+export function replacedWords({ id, lists }) {
+  return Object.entries(draft().marked[id] ?? {}).flatMap(([group, saved]) => {
+    const [before, after] = [saved, lists[group] ?? []].map((entries) => entries.map(([word]) => word));
+    const gone = before.filter((word) => !after.includes(word));
+    const come = after.filter((word) => !before.includes(word));
+    return gone.flatMap((old, at) => {
+      const word = gone.length === come.length ? come[at] : after[before.indexOf(old)];
+      return come.includes(word)
+        ? { group: Number(group), old, new: word, key: [id, group, old, word].join("\n") }
+        : [];
+    });
+  });
 }
 
 /** The practice and the test of `week`, as far as they have been set. @param {Week} week */
@@ -86,15 +105,22 @@ export function startAgain() {
 
 /** Saves the draft, which sets its weeks. */
 export async function saveDraft() {
-  const { version, plan } = draft();
-  const entries = plan.weeks.flatMap(({ lists }) => Object.values(lists).flat());
+  const { version, plan, corrects } = draft();
   const long = plan.weeks.find(isTooLong);
   if (long) {
     draft().open = long.id;
     throw new Refused("week_too_long");
   }
-  if (plan.settings.speech === "off" && entries.some(([, clue]) => !clue)) throw new Refused("no_cue");
-  await callClass("PUT", "/plan", { version, plan }).catch((error) => {
+  const unanswered = plan.weeks.find((week) => replacedWords(week).some(({ key }) => !(key in corrects)));
+  if (unanswered) {
+    draft().open = unanswered.id;
+    throw new Refused("is_it_correction");
+  }
+  const weeks = plan.weeks.map((week) => ({
+    ...week,
+    corrections: replacedWords(week).filter(({ key }) => corrects[key]),
+  }));
+  await callClass("PUT", "/plan", { version, plan: { ...plan, weeks } }).catch((error) => {
     throw ["stale", "bad_puzzle"].includes(error.message) ? new Refused(`plan_${error.message}`) : error;
   });
   await Promise.all([fetchClass(), fetchDraft(true)]);

@@ -60,7 +60,7 @@ async function copyPlan({ choices: { id } }) {
     Object.fromEntries(Object.entries(lists).map(([group, words]) => [numbers.indexOf(group) + 1, words]));
   return {
     ...plan,
-    groups: numbers.map((group) => other.groups[group] ?? group),
+    groups: numbers.map((group) => other.groups[group] ?? `${t("head_group")} ${group}`),
     weeks: plan.weeks.map(({ title, lists }) => ({ title, lists: renumbered(lists) })),
   };
 }

@@ -6,8 +6,9 @@ import { weekdayOf } from "../base/dates.js";
 import { groups, listBoxes, listTitle } from "../base/groups.js";
 import { inLine } from "../base/names.js";
 import { LONGEST_TITLE, fittedTitle } from "../setup/sending.js";
+import { options } from "../setup/options.js";
 import { schoolWeeks } from "./calendar.js";
-import { draft, hasMarks, isPast, isTooLong, noteChange, settledCount } from "./draft.js";
+import { draft, hasMarks, isPast, isTooLong, noteChange, replacedWords, settledCount } from "./draft.js";
 
 /** A handler that makes `change` to the draft. @template {any[]} A @param {(...args: A) => unknown} change */
 export const changing = (change) =>
@@ -20,12 +21,14 @@ export const changing = (change) =>
 export function listCells(lists, numbers, nameOf) {
   const cell = (/** @type {string} */ group) => {
     const words = (lists[group] ?? []).map(([word]) => word);
+    const clued = lists[group]?.find(([, clue]) => clue);
     const count = words.length ? ` · ${t("words", { n: words.length })}` : "";
     return h(
       "span.list",
       { key: group },
       h("small", {}, h("bdi", {}, nameOf(group)), count),
       h("span", { translate: "no" }, words.length ? inLine(words) : "–"),
+      clued && h("small", {}, t("clue_to", { word: clued[0], clue: clued[1] })),
     );
   };
   return h("span.lists", {}, numbers.map(cell));
@@ -46,6 +49,20 @@ function regroup(week, byGroup) {
   const all = words.filter(([word], at) => words.findIndex(([other]) => other === word) === at);
   week.lists = Object.fromEntries(
     (byGroup ? groups().map(([group]) => group) : ["0"]).map((group) => [group, [...all]]),
+  );
+}
+
+/** Asks whether a word that has been replaced was only put right. @param {ReturnType<typeof replacedWords>[0]} change */
+function question(change) {
+  const { corrects } = draft();
+  const label = t("word_became", change);
+  const answers = ["true", "false"].map((own) => [own, t(own === "true" ? "is_correction" : "is_new_word")]);
+  const answer = changing((own) => (corrects[change.key] = own === "true"));
+  return h(
+    "div.stack",
+    { key: change.key },
+    h("b", {}, label),
+    options(label, answers, `${corrects[change.key]}`, answer),
   );
 }
 
@@ -75,6 +92,7 @@ function editor(week, at) {
             changing((isOn) => regroup(week, isOn)),
           ),
     listBoxes(week.lists, numbersIn(week), noteChange),
+    replacedWords(week).map(question),
     h(
       "p.actions.small",
       {},

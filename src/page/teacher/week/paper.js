@@ -1,8 +1,9 @@
-// Entering the marks of a test on paper. Every word is right unless it is pressed.
+// Entering the marks of a test on paper. Every word is right unless it is pressed, but a row that the teacher has
+// not come to has no mark.
 
-import { act, button, h, t } from "../../core/index.js";
+import { act, button, h, keep, recall, t } from "../../core/index.js";
 import { classPath, go, workPath } from "../base/address.js";
-import { actOn, listing } from "../base/current.js";
+import { actOn, current, listing } from "../base/current.js";
 import { teacher } from "../base/state.js";
 import { labelOf, titleOf } from "../markbook/marks.js";
 import { table } from "../report/table.js";
@@ -25,33 +26,54 @@ function openLists() {
   return lists.filter(({ pupils }) => pupils.length);
 }
 
-/** Fetches the test with this `number`. Once it has any marks, those who have none are taken to be absent. @param {string} number */
+/** The first digit of a word's number, where those have two. */
+let tens = "";
+
+/** The marks that have been entered, and not yet saved. */
+const draft = () => /** @type {PaperDraft} */ (teacher().papers);
+
+/** Fetches the test with this `number`. Marks that this tab has not saved are kept. @param {string} number */
 export async function openPapers(number) {
   await fetchColumn(number);
-  const cells = Object.entries(teacher().book.columns[0]?.cells ?? {});
-  const isNew = cells.every(([, cell]) => !cell?.tries.length);
-  const paper = (/** @type {MarkCell["tries"]} */ tries) => {
-    const written = tries.filter(([, , , , isOnPaper]) => isOnPaper);
-    return isNew || written.length
-      ? written.flatMap(([item, , isRight]) => (isRight ? [] : item))
-      : undefined;
-  };
-  teacher().papers = Object.fromEntries(cells.map(([pupil, cell]) => [pupil, paper(cell?.tries ?? [])]));
+  const test = `${current().id} ${number}`;
+  teacher().papers = [recall("draftPapers")].find((own) => own?.test === test) ?? { test, wrong: {} };
 }
 
-/** Saves the marks of the test with this `number`, and shows them. @param {number} number */
+/** The words that are wrong on the paper of `pupil`, or null if they have none. @param {number} pupil */
+function wrongOf(pupil) {
+  const cell = teacher().book.columns[0].cells[pupil];
+  const written = cell?.tries.filter(([, , , , isOnPaper]) => isOnPaper) ?? [];
+  const saved = written.length ? written.flatMap(([item, , isRight]) => (isRight ? [] : item)) : null;
+  return pupil in draft().wrong ? draft().wrong[pupil] : saved;
+}
+
+/** Notes the words that are `wrong` on the paper of `pupil`. @param {number} pupil @param {number[] | null} wrong */
+function enter(pupil, wrong) {
+  draft().wrong[pupil] = wrong;
+  keep("draftPapers", draft());
+}
+
+/** Whether nothing has been said of the paper of `pupil`. @param {number} pupil */
+const isBlank = (pupil) => !wrongOf(pupil) && !(pupil in draft().wrong);
+
+/** Whether any list has words whose numbers need two digits. */
+const isLong = () => openLists().some(({ items }) => items.length > 10);
+
+/** Saves what has been entered for the test with this `number`, and shows its marks. @param {number} number */
 async function save(number) {
-  const { papers } = teacher();
   const marks = openLists().flatMap(({ items, pupils }) =>
-    pupils.map((pupil) => {
-      const wrong = papers[pupil.number];
-      return [
-        pupil.number,
-        Object.fromEntries(wrong ? items.map(({ id }) => [id, !wrong.includes(id)]) : []),
-      ];
-    }),
+    pupils
+      .filter((pupil) => pupil.number in draft().wrong)
+      .map((pupil) => {
+        const wrong = wrongOf(pupil.number);
+        return [
+          pupil.number,
+          Object.fromEntries(wrong ? items.map(({ id }) => [id, !wrong.includes(id)]) : []),
+        ];
+      }),
   );
   await actOn(number, { paper: Object.fromEntries(marks) });
+  keep("draftPapers", null);
   const week = listing(number)?.week;
   go(week ? classPath(`week/${week}`) : workPath("report", number));
 }
@@ -77,11 +99,12 @@ function takeKey(event) {
   };
   // By its place on the keyboard, a digit is found on those that need Shift for it, or have other numerals.
   const digit = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
-  const pressed =
-    event.key === "Delete" || event.key === "Backspace"
-      ? row[0]
-      : digit && row[(Number(digit) || 10) + (event.shiftKey && !/\d/.test(event.key) ? 10 : 0)];
+  const typed = digit ? tens + digit : "";
+  tens = isLong() && typed.length === 1 ? typed : "";
+  const pressed = typed && !tens && row[Number(typed) || 10];
   const move = moves[event.key];
+  const pupil = Number(row[0].value);
+  if (event.key === "Enter" && isBlank(pupil)) act(() => enter(pupil, []))();
   if (move) {
     const next = rows[down + move[0]];
     (next
@@ -93,15 +116,16 @@ function takeKey(event) {
   } else if (pressed) {
     pressed.focus();
     pressed.click();
-  } else return;
+  } else if (["Delete", "Backspace"].includes(event.key)) act(() => enter(pupil, null))();
+  else if (!tens) return;
   event.preventDefault();
 }
 
 /** The row of `pupil`, who has these `items`. @param {MarkedPupil} pupil @param {MarkColumn["items"]} items @param {boolean} isFirst */
 function row(pupil, items, isFirst) {
-  const { papers, book } = teacher();
+  const { book } = teacher();
   const { number } = pupil;
-  const wrong = papers[number];
+  const wrong = wrongOf(number);
   const typed = typedIn(book.columns[0].cells[number]);
   const name = labelOf(pupil);
   const box = (
@@ -121,12 +145,10 @@ function row(pupil, items, isFirst) {
     typed.find(([item]) => item === id)?.[2] ?? Boolean(wrong && !wrong.includes(id));
   const word = (/** @type {typeof items[0]} */ { id, answer }, /** @type {number} */ at) => {
     const isTyped = typed.some(([item]) => item === id);
-    // The first press in the row of one who was absent says that they were not, and that this word is wrong.
-    const take = () =>
-      isTyped ||
-      (papers[number] = papers[number]?.includes(id)
-        ? papers[number]?.filter((own) => own !== id)
-        : [...(papers[number] ?? []), id]);
+    const take = () => {
+      const old = wrongOf(number) ?? [];
+      if (!isTyped) enter(number, old.includes(id) ? old.filter((own) => own !== id) : [...old, id]);
+    };
     const sign = !wrong && !isTyped ? "–" : isRight(id) ? "✓" : "✗";
     return h(
       `label.tick.${sign === "✗" ? "wrong" : ""}.${isTyped ? "typed" : ""}`,
@@ -137,13 +159,13 @@ function row(pupil, items, isFirst) {
   };
   const mark = wrong
     ? t("part_of", { solved: items.filter(({ id }) => isRight(id)).length, played: items.length })
-    : t(typed.length ? "not_finished" : "absent");
+    : t(typed.length ? "not_finished" : isBlank(number) ? "no_mark_yet" : "absent");
   return [
     name,
     h(
       "label.use",
       {},
-      box(t("no_paper"), !wrong, (isOn) => (papers[number] = isOn ? undefined : [])),
+      box(t("has_paper"), Boolean(wrong), (isOn) => enter(number, isOn ? [] : null), { value: number }),
     ),
     ...items.map(word),
     h("b", {}, mark),
@@ -158,7 +180,7 @@ export function paperScreen(number) {
   const grid = (/** @type {typeof lists[0]} */ { title, items, pupils }, /** @type {number} */ place) => {
     const heads = [
       t("head_name"),
-      t("no_paper"),
+      t("has_paper"),
       ...items.map(({ answer }, at) => [h("small", {}, at + 1), h("bdi", {}, answer)]),
       t("head_mark"),
     ];
@@ -173,7 +195,11 @@ export function paperScreen(number) {
     "div.report.marked",
     { key: "paper", onkeydown: takeKey },
     h("h1", {}, t("paper_marks_of", { title: titleOf(column) })),
-    h("p", {}, t(lists.length ? "paper_note" : "all_typed")),
+    h(
+      "p",
+      {},
+      lists.length ? t("paper_note", { keys: t(isLong() ? "two_digits" : "one_digit") }) : t("all_typed"),
+    ),
     lists.map(grid),
     h(
       "p.actions.finish",
@@ -186,6 +212,7 @@ export function paperScreen(number) {
           { id: "save" },
         ),
       backToWork(listing(number)),
+      Object.keys(draft().wrong).length > 0 && h("span", { role: "status" }, t("not_saved_yet")),
     ),
   );
 }

@@ -106,6 +106,7 @@ export function testScreen(number) {
     { key: "test" },
     h("h1", { dir: "auto" }, titleOf(column)),
     h("p.status", { role: "status" }, testStatus(test)),
+    isOpen(test) && column.items.some(({ clue }) => !clue) && h("p.quiet", {}, t("may_need_reading")),
     testButtons(test),
     isOpen(test) && current().cards > 0 && invitation(null),
     h(

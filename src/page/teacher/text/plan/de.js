@@ -55,7 +55,7 @@ export default {
   week_dates: "Ab {opens} · Test {test}",
   week_title: "Titel, den die Kinder sehen",
   week_begun:
-    "Kinder haben diese Woche begonnen. Ein berichtigtes Wort wird neu bewertet, wenn sie die neue Schreibung mindestens so oft getippt haben wie die alte. Sonst ist es ein neues Wort, und das alte zählt nicht mehr.",
+    "Kinder haben diese Woche schon begonnen. Wenn Sie ein Wort ändern, werden Sie gefragt, was aus seinen Ergebnissen wird.",
   skip_week: "Die Wörter dieser Woche auslassen",
   unskip_week: "Nicht auslassen",
   skipped: "Ausgelassen",
@@ -136,9 +136,19 @@ export default {
   paper_marks: "Ergebnisse vom Papier eintragen (nicht am Beamer)",
   paper_marks_of: "Ergebnisse vom Papier: {title}",
   paper_note:
-    "Jedes Wort ist richtig, wenn Sie es nicht drücken. Tippen Sie die Nummer jedes falschen Worts (0 für 10) und Enter für das nächste Kind. Entf markiert ein Kind als abwesend. Pfeile und Leertaste erreichen jedes Wort.",
+    "Tippen Sie für jedes Kind die Nummer jedes falschen Worts ({keys}) und dann Enter. Die übrigen Wörter sind richtig. Entf trägt ein Kind als abwesend ein. Nur bewertete Zeilen werden gespeichert.",
   all_typed: "Alle haben diesen Test getippt, es ist also nichts einzutragen.",
-  no_paper: "Kein Blatt",
   save_marks: "Ergebnisse speichern",
   word_removed: "„{puzzle}“ ist entfernt.",
+  has_paper: "Hat ein Blatt",
+  no_mark_yet: "noch ohne Ergebnis",
+  one_digit: "0 für 10",
+  two_digits: "zweistellig, etwa 03",
+  word_became: "„{old}“ ist jetzt „{new}“",
+  is_correction: "Eine Korrektur: alle Versuche neu bewerten",
+  is_new_word: "Ein anderes Wort: das alte zählt nicht mehr",
+  error_is_it_correction: "Geben Sie zuerst an, ob jedes geänderte Wort eine Korrektur ist.",
+  clue_to: "Hinweis zu „{word}“: {clue}",
+  may_need_reading:
+    "Einige Wörter haben keinen Hinweis. Wenn ein Gerät sie nicht spricht, müssen Sie sie vorlesen.",
 };

@@ -53,8 +53,7 @@ export default {
   press_a_week: "Press a week to change its words, skip it, or put it back.",
   week_dates: "Opens {opens} · Test {test}",
   week_title: "Title, which pupils see",
-  week_begun:
-    "Pupils have begun this week. A word that you put right is marked again if they typed the new spelling at least as often as the old. Otherwise it is a new word, and the old one no longer counts.",
+  week_begun: "Pupils have begun this week. If you change a word, you are asked what becomes of its marks.",
   skip_week: "Skip this week’s words",
   unskip_week: "Do not skip them",
   skipped: "Skipped",
@@ -133,9 +132,19 @@ export default {
   paper_marks: "Enter marks from paper (not on the projector)",
   paper_marks_of: "Marks from paper: {title}",
   paper_note:
-    "Every word is right unless you press it. Type the number of each wrong word (0 for 10), and Enter for the next pupil. Delete marks a pupil as absent. The arrows and the space bar reach any word.",
+    "For each pupil, type the number of each wrong word ({keys}) and then Enter. The other words are right. Delete marks a pupil as absent. Only the rows that you have marked are saved.",
   all_typed: "Everyone has typed this test, so there is nothing to enter.",
-  no_paper: "No paper",
   save_marks: "Save the marks",
   word_removed: "“{puzzle}” is taken out.",
+  has_paper: "Has a paper",
+  no_mark_yet: "no mark yet",
+  one_digit: "0 for 10",
+  two_digits: "with two digits, such as 03",
+  word_became: "“{old}” is now “{new}”",
+  is_correction: "A correction: mark every attempt again",
+  is_new_word: "Another word: the old one no longer counts",
+  error_is_it_correction: "First say whether each word that you changed is a correction.",
+  clue_to: "Clue to “{word}”: {clue}",
+  may_need_reading:
+    "Some words have no clue. A pupil whose device does not say them needs you to read them out.",
 };

@@ -54,7 +54,7 @@ export default {
   week_dates: "Se abre: {opens} · Prueba: {test}",
   week_title: "Título, que ven los estudiantes",
   week_begun:
-    "Ya hay estudiantes que han empezado esta semana. Una palabra corregida se califica de nuevo si escribieron la forma nueva al menos tanto como la antigua. Si no, es una palabra nueva y la antigua deja de contar.",
+    "Los alumnos ya han empezado esta semana. Si cambia una palabra, se le preguntará qué pasa con sus notas.",
   skip_week: "Saltar las palabras de esta semana",
   unskip_week: "No saltarlas",
   skipped: "Saltada",
@@ -134,9 +134,19 @@ export default {
   paper_marks: "Anotar las notas en papel (no en el proyector)",
   paper_marks_of: "Notas en papel: {title}",
   paper_note:
-    "Cada palabra está bien salvo que la pulses. Escribe el número de cada palabra mal escrita (0 para 10) e Intro para pasar al siguiente. Supr marca una ausencia. Las flechas y la barra espaciadora llegan a cualquier palabra.",
+    "Para cada alumno, escriba el número de cada palabra incorrecta ({keys}) y pulse Intro. Las demás son correctas. Supr marca al alumno como ausente. Solo se guardan las filas que haya corregido.",
   all_typed: "Todos han escrito esta prueba en pantalla, así que no hay nada que anotar.",
-  no_paper: "Sin hoja",
   save_marks: "Guardar las notas",
   word_removed: "Se ha quitado «{puzzle}».",
+  has_paper: "Tiene hoja",
+  no_mark_yet: "aún sin nota",
+  one_digit: "0 para la 10",
+  two_digits: "con dos cifras, como 03",
+  word_became: "«{old}» ahora es «{new}»",
+  is_correction: "Es una corrección: volver a calificar cada intento",
+  is_new_word: "Es otra palabra: la anterior ya no cuenta",
+  error_is_it_correction: "Indique antes si cada palabra que ha cambiado es una corrección.",
+  clue_to: "Pista de «{word}»: {clue}",
+  may_need_reading:
+    "Algunas palabras no tienen pista. Si el dispositivo de un alumno no las dice, tendrá que leérselas.",
 };

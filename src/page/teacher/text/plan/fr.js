@@ -55,7 +55,7 @@ export default {
   week_dates: "Ouverture {opens} · Test {test}",
   week_title: "Titre, visible par les élèves",
   week_begun:
-    "Des élèves ont commencé cette semaine. Un mot corrigé est noté à nouveau s’ils ont tapé la nouvelle graphie au moins autant que l’ancienne. Sinon c’est un nouveau mot, et l’ancien ne compte plus.",
+    "Des élèves ont commencé cette semaine. Si vous changez un mot, on vous demandera ce que deviennent ses notes.",
   skip_week: "Sauter les mots de cette semaine",
   unskip_week: "Ne pas les sauter",
   skipped: "Sautée",
@@ -136,9 +136,19 @@ export default {
   paper_marks: "Saisir les notes sur papier (pas au projecteur)",
   paper_marks_of: "Notes sur papier : {title}",
   paper_note:
-    "Chaque mot est juste sauf si vous appuyez dessus. Tapez le numéro de chaque mot faux (0 pour 10), puis Entrée pour l’élève suivant. Suppr marque une absence. Les flèches et la barre d’espace atteignent tous les mots.",
+    "Pour chaque élève, tapez le numéro de chaque mot faux ({keys}), puis Entrée. Les autres mots sont justes. Suppr note l’élève absent. Seules les lignes que vous avez notées sont enregistrées.",
   all_typed: "Tout le monde a tapé ce test : il n’y a rien à saisir.",
-  no_paper: "Pas de copie",
   save_marks: "Enregistrer les notes",
   word_removed: "« {puzzle} » est retiré.",
+  has_paper: "A une copie",
+  no_mark_yet: "pas encore de note",
+  one_digit: "0 pour 10",
+  two_digits: "avec deux chiffres, comme 03",
+  word_became: "« {old} » devient « {new} »",
+  is_correction: "C’est une correction : renoter chaque essai",
+  is_new_word: "C’est un autre mot : l’ancien ne compte plus",
+  error_is_it_correction: "Dites d’abord si chaque mot changé est une correction.",
+  clue_to: "Indice de « {word} » : {clue}",
+  may_need_reading:
+    "Certains mots n’ont pas d’indice. Si l’appareil d’un élève ne les dit pas, lisez-les à voix haute.",
 };
