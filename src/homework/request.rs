@@ -148,7 +148,6 @@ pub struct Seat {
     pub settings: Vec<(Setting, String)>,
     /// While a test `hides_marks`, it has only what is left.
     pub progress: Progress,
-    pub hides_marks: bool,
     pub is_in_class: bool,
     pub needs_cards: bool,
 }
@@ -224,7 +223,6 @@ impl Seat {
             position: None,
             settings: assignment.values(),
             progress: Progress::default(),
-            hides_marks: false,
             role,
         };
         if let Role::Pupil(pupil) = &seat.role {
@@ -236,9 +234,8 @@ impl Seat {
                 .and_then(|item| course.position(item));
             seat.progress = pupil.drill.progress(&course);
             seat.has_ended |= pupil.has_sat;
-            seat.hides_marks = assignment.is_test() && !seat.has_ended;
         }
-        if seat.hides_marks {
+        if seat.hides_marks() {
             seat.progress.first_try = 0;
             seat.progress.learned = 0;
         } else if seat.has_ended {
@@ -262,6 +259,11 @@ impl Seat {
     /// Whether it is in a test.
     pub fn is_in_test(&self) -> bool {
         self.kind == WorkKind::Test
+    }
+
+    /// Whether it is a pupil's, in a test that has not ended for them.
+    pub fn hides_marks(&self) -> bool {
+        self.is_in_test() && !self.has_ended && !self.is_teacher()
     }
 
     /// Its token, unless that is a card, which its holder is never shown.

@@ -1,5 +1,7 @@
 //! Typed text as rows of cells, for the readers of rosters and of plans.
 
+use deunicode::deunicode;
+
 use crate::words::import::Cells;
 
 /// `text` with plain line ends, and with no note of its separator, which Excel may put first.
@@ -52,4 +54,11 @@ pub fn without_marker(text: &str) -> &str {
     } else {
         text
     }
+}
+
+/// `text` in plain small letters and digits.
+pub fn bare(text: &str) -> String {
+    let mut plain = deunicode(text).to_ascii_lowercase();
+    plain.retain(|c| c.is_ascii_alphanumeric());
+    plain
 }

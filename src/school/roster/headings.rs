@@ -1,6 +1,6 @@
 //! The headings that schools' exports have over the columns which a roster takes. No other is ever read.
 
-use deunicode::deunicode;
+use crate::school::cells::bare;
 
 /// Each list is in order of preference. Case, accents, spaces and signs do not count.
 const FIRST_NAME: &str = "preferred forename, preferred first name, first name, first names, first, given name, given names, forename, forenames, legal forename, student first name, Vorname, Rufname, prénom, primer nombre, الاسم الأول";
@@ -56,11 +56,4 @@ impl Columns {
 pub fn is_pupils_role(role: &str) -> bool {
     let role = bare(role);
     role.is_empty() || PUPILS_ROLES.split(',').any(|own| bare(own) == role)
-}
-
-/// `text` in plain small letters and digits.
-fn bare(text: &str) -> String {
-    let mut plain = deunicode(text).to_ascii_lowercase();
-    plain.retain(|c| c.is_ascii_alphanumeric());
-    plain
 }

@@ -57,7 +57,7 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
                 "Type /report for all of them, or /set opens now to open it again for the absent.",
             );
         }
-        HomeworkEvent::Finished(_) if seat.hides_marks => progress(seat, out),
+        HomeworkEvent::Finished(_) if seat.hides_marks() => progress(seat, out),
         HomeworkEvent::Finished(words) if seat.is_in_test() => marked(seat, words, out),
         HomeworkEvent::Finished(words) => finished(seat, words, out),
         HomeworkEvent::Words(entries) => {
@@ -113,11 +113,8 @@ pub fn added(number: EntryNumber, is_repeat: bool, out: &mut Writer) {
 
 /// Tells a pupil who has finished a word how far they have got.
 pub fn progress(seat: &Seat, out: &mut Writer) {
-    match seat.progress.left {
-        _ if !seat.is_in_test() => {}
-        _ if seat.has_ended => return out.line("The test has ended. Type /start for your marks."),
-        0 => return out.line("You have done every word. When your teacher has ended the test, type /start for your marks."),
-        left => return out.say(format_args!("You have {} left. Type /start for the next.", counted(left, "word", "words"))),
+    if seat.is_in_test() {
+        return progress_in_test(seat, out);
     }
     let next = if seat.progress.left > 0 {
         "the next word"
@@ -128,6 +125,20 @@ pub fn progress(seat: &Seat, out: &mut Writer) {
         "You have learned {} of {}. Type /start for {next}.",
         seat.progress.learned, seat.words
     ));
+}
+
+/// As `progress`, with nothing that tells right from wrong.
+fn progress_in_test(seat: &Seat, out: &mut Writer) {
+    if seat.has_ended {
+        out.line("The test has ended. Type /start for your marks.");
+    } else if seat.progress.left == 0 {
+        out.line("You have done every word. When your teacher has ended the test, type /start for your marks.");
+    } else {
+        let left = counted(seat.progress.left, "word", "words");
+        out.say(format_args!(
+            "You have {left} left. Type /start for the next."
+        ));
+    }
 }
 
 /// Names the homework, and says how it stands for whoever has this `seat`.

@@ -2,6 +2,7 @@
 //! protocol's lines.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::Path;
@@ -15,6 +16,7 @@ use crate::room::{Denial, Setting};
 use crate::school::plan::Entry;
 use crate::school::{Group, NO_GROUP};
 use crate::store::school::HomeworkId;
+use crate::words::WordList;
 
 /// Homework that is to be set.
 #[derive(Deserialize)]
@@ -56,10 +58,7 @@ impl NewHomework {
             ));
         }
         if let Some(name) = self.list {
-            let list = from.caller().hub.library().named(&name).cloned();
-            actions.push(TeacherAction::UseList(
-                list.ok_or(Failure::Unfit("unknown_list"))?,
-            ));
+            actions.push(TeacherAction::UseList(list_named(from, &name)?));
         }
         for (group, entries) in [(NO_GROUP, self.words)].into_iter().chain(self.lists) {
             actions.extend(
@@ -70,6 +69,12 @@ impl NewHomework {
         }
         Ok(actions)
     }
+}
+
+/// The server's list with this `name`.
+pub fn list_named(from: &Anyone, name: &str) -> Result<Arc<WordList>, Failure> {
+    let list = from.caller().hub.library().named(name).cloned();
+    list.ok_or(Failure::Unfit("unknown_list"))
 }
 
 /// Sets homework that is a class of its own, on the desk.

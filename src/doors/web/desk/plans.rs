@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::InTurn;
 use super::access::OfClass;
 use super::failure::Failure;
+use super::homework::list_named;
 use crate::homework::MOST_WORDS;
 use crate::room::Denial;
 use crate::school::plan::Plan;
@@ -43,8 +44,7 @@ pub async fn ready_list(
     OfClass { from, .. }: OfClass,
     Path((_, name)): Path<(String, String)>,
 ) -> Result<Json<Value>, Failure> {
-    let list = from.caller().hub.library().named(&name).cloned();
-    let list = list.ok_or(Failure::Unfit("unknown_list"))?;
+    let list = list_named(&from, &name)?;
     if list.len() > MOST_WORDS {
         return Err(Denial::TooManyWords.into());
     }

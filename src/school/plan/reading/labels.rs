@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use deunicode::deunicode;
-
+use crate::school::cells::bare;
 use crate::words::import::names::has_title_word;
 
 const WEEK: &str = "week weeks wk w semana sem semaine woche kw الأسبوع أسبوع";
@@ -37,17 +36,15 @@ pub struct WeekLabel<'a> {
     pub after: &'a str,
 }
 
-/// `text` in plain small letters and digits.
-fn bare(text: &str) -> String {
-    let mut plain = deunicode(text).to_ascii_lowercase();
-    plain.retain(|c| c.is_ascii_alphanumeric());
-    plain
-}
-
 /// Whether `word` is in `list`.
 fn is_in(list: &str, word: &str) -> bool {
+    place_in(list, word).is_some()
+}
+
+/// The place of `word` in `list`, from 0.
+fn place_in(list: &str, word: &str) -> Option<usize> {
     let word = bare(word);
-    list.split(' ').any(|own| {
+    list.split(' ').position(|own| {
         if own.is_ascii() {
             own == word
         } else {
@@ -86,13 +83,11 @@ fn runs(text: &str) -> Vec<(usize, &str)> {
 
 /// The number that `word` is, in digits, in English or in Arabic. A date is none.
 pub fn number(word: &str) -> Option<u32> {
-    let is_digits = trimmed(word).chars().all(char::is_numeric);
-    let word = bare(word);
-    if is_digits {
-        return word.parse().ok();
+    if trimmed(word).chars().all(char::is_numeric) {
+        return bare(word).parse().ok();
     }
-    let place_in = |list: &str| list.split(' ').position(|own| bare(own) == word);
-    Some(place_in(NUMBERS).or_else(|| place_in(ORDINALS))? as u32 + 1)
+    let place = place_in(NUMBERS, word).or_else(|| place_in(ORDINALS, word))?;
+    Some(place as u32 + 1)
 }
 
 /// The week that `text` names near its start, if any.
