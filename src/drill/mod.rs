@@ -3,15 +3,19 @@
 //! A room has one deal and a clock that stops. A drill has a queue of its own, and a real date. The queue
 //! is worked out from the attempts, so it follows them when they are marked again.
 
+mod course;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::game::{self, Board, Outcome, Step};
 use crate::room::Denial;
-use crate::school::{Attempt, Date, Group, Item, ItemId, NO_GROUP, PupilNumber, WorkKind};
+use crate::school::{Attempt, Date, Item, ItemId, PupilNumber};
 
-/// In practice, a word is dealt until it is right, or has been tried so many times.
-const MOST_TRIES: usize = 3;
+pub use course::Course;
+
 /// A missed word comes back after so many others, if there are any.
 const WORDS_BETWEEN: u32 = 3;
 
@@ -29,6 +33,9 @@ pub struct Drill {
     pub deals: u32,
     /// The current or last word.
     pub word: Option<(ItemId, Arc<Board>)>,
+    pub activity: Activity,
+    /// Whether they have seen any word before they were asked it.
+    pub has_studied: bool,
     /// Whether another word has taken the place of the one that they were playing.
     pub is_overtaken: bool,
     /// Whether the word has been shown to them.
@@ -37,43 +44,17 @@ pub struct Drill {
     pub attempts: Vec<Attempt>,
 }
 
-/// What one pupil is to be dealt.
-pub struct Course<'a> {
-    /// The group whose list it is.
-    pub list: Group,
-    pub items: Vec<&'a Item>,
-    most_tries: usize,
-}
-
-impl<'a> Course<'a> {
-    /// The course of a pupil in `group`, in work of this `kind` that has these `items`. One who is in no group
-    /// has the first list.
-    pub fn new(items: &'a [Item], group: Group, kind: WorkKind) -> Self {
-        let lists = items.iter().map(|item| item.group);
-        let list = match lists.filter(|&own| own != NO_GROUP).min() {
-            None => NO_GROUP,
-            Some(first) if group == NO_GROUP => first,
-            Some(_) => group,
-        };
-        Self {
-            list,
-            items: Vec::from_iter(
-                items
-                    .iter()
-                    .filter(|item| [NO_GROUP, list].contains(&item.group)),
-            ),
-            most_tries: if kind == WorkKind::Test {
-                1
-            } else {
-                MOST_TRIES
-            },
-        }
-    }
-
-    /// The place in it of the item with this `id`, from 1.
-    pub fn position(&self, id: ItemId) -> Option<usize> {
-        Some(self.items.iter().position(|item| item.id == id)? + 1)
-    }
+/// What the word in front of a pupil is for. Only one that is asked leaves a mark.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    #[default]
+    Asked,
+    /// To be looked at, and then covered.
+    Look,
+    /// To be written, now that it is covered.
+    Write,
+    Game,
 }
 
 /// How far a pupil has got, in words.
@@ -118,10 +99,43 @@ impl Drill {
         self.word.as_ref().map(|(_, board)| board)
     }
 
-    /// The item that is being played.
+    /// Whether they have been given any word, to learn or to answer.
+    pub fn has_begun(&self) -> bool {
+        self.deals > 0 || self.has_studied
+    }
+
+    /// Whether they have made an attempt at the item with this `id`.
+    pub fn has_tried(&self, id: ItemId) -> bool {
+        self.attempts.iter().any(|own| own.item == id)
+    }
+
+    /// The item that is being played, for a mark or for none.
     pub fn item_in_play(&self) -> Option<ItemId> {
         let (item, board) = self.word.as_ref()?;
         board.outcome().is_none().then_some(*item)
+    }
+
+    /// The item that they are being asked.
+    pub fn item_asked(&self) -> Option<ItemId> {
+        self.item_in_play()
+            .filter(|_| self.activity == Activity::Asked)
+    }
+
+    /// Puts the `board` of the item with this `id` in front of them, for an `activity` that leaves no mark. A word
+    /// that they were being asked is dealt again later.
+    pub fn begin(&mut self, activity: Activity, id: ItemId, board: Board) -> Result<(), Denial> {
+        // Dealing it again would wipe out their misses, or that they were shown it.
+        let has_moved =
+            |board: &Arc<Board>| board.attempt().is_none() && (self.was_shown || board.tries() > 0);
+        if self.item_asked().is_some() && self.board().is_some_and(has_moved) {
+            return Err(Denial::WordInPlay);
+        }
+        self.has_studied |= activity == Activity::Look || !self.has_tried(id);
+        self.is_overtaken = false;
+        self.activity = activity;
+        self.word = Some((id, board.into()));
+        self.step.advance();
+        Ok(())
     }
 
     /// Has `deal` give the board for the next item of `course` at `date`, unless one is still being played.
@@ -132,9 +146,13 @@ impl Drill {
         date: Date,
         deal: impl FnOnce(&Item) -> Board,
     ) -> bool {
-        if self.item_in_play().is_some() {
+        if self
+            .item_asked()
+            .is_some_and(|id| course.position(id).is_some())
+        {
             return true;
         }
+        self.drop_word();
         self.is_overtaken = false;
         self.was_shown = false;
         self.word = self
@@ -160,6 +178,8 @@ impl Drill {
     ) -> Result<T, Denial> {
         if self.is_overtaken {
             return Err(Denial::TooLate);
+        } else if self.activity == Activity::Look {
+            return Err(Denial::CoverFirst);
         }
         let word = self
             .word
@@ -169,6 +189,12 @@ impl Drill {
         let board = Arc::make_mut(board);
         let was_settled = board.attempt().is_some();
         let result = make_move(board)?;
+        if board.outcome().is_some() {
+            self.step.advance();
+        }
+        if self.activity != Activity::Asked {
+            return Ok(result);
+        }
         let mark = match (board.attempt(), board.outcome()) {
             _ if was_settled => None,
             (Some(spelt), _) => Some((game::Attempt::harmless(typed), spelt.is_right)),
@@ -185,9 +211,6 @@ impl Drill {
             was_shown: self.was_shown,
             ..Attempt::default()
         }));
-        if board.outcome().is_some() {
-            self.step.advance();
-        }
         self.last_work = Some(date);
         Ok(result)
     }
@@ -198,6 +221,7 @@ impl Drill {
             self.step.advance();
         }
         self.word = None;
+        self.activity = Activity::Asked;
     }
 
     /// When they finished `course`, if they have.

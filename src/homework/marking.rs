@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Assignment, Homework, Pupil};
-use crate::drill::Drill;
+use super::{Assignment, Homework};
+use crate::drill::{Activity, Drill};
 use crate::game::{self, Spelling};
 use crate::school::{Attempt, Item, ItemId};
 
@@ -51,7 +51,8 @@ impl Homework {
         let mut marker = Marker::new(before, after);
         let kept = HashSet::<_>::from_iter(after.all_items().map(|item| item.id));
         for pupil in self.pupils.values_mut() {
-            let Pupil { drill, group, .. } = Arc::make_mut(pupil);
+            let pupil = Arc::make_mut(pupil);
+            let drill = &mut pupil.drill;
             drill
                 .attempts
                 .retain(|attempt| kept.contains(&attempt.item));
@@ -60,22 +61,29 @@ impl Homework {
                 attempt.is_solved = attempt.is_right;
             }
             follow_item(drill, before, after);
-            drill.note_finish(&after.course(*group));
+            let course = after.course(pupil);
+            pupil.drill.note_finish(&course);
         }
     }
 }
 
 /// Has the word in front of a pupil follow its item from `before` to `after`.
 fn follow_item(drill: &mut Drill, before: &Assignment, after: &Assignment) {
-    if before.kind != after.kind || after.timing.ended.is_some() {
+    let is_withdrawn =
+        drill.activity != Activity::Asked && before.has_learning && !after.has_learning;
+    if is_withdrawn || before.kind != after.kind || after.timing.ended.is_some() {
         drill.drop_word();
     }
-    if let Some(id) = drill.item_in_play() {
+    if let Some(id) = drill.item_asked() {
         let number = before.item(id).map(|item| item.number);
-        let successor = after.items.iter().find(|item| Some(item.number) == number);
+        // The words of a review have no numbers.
+        let successor = after
+            .items
+            .iter()
+            .find(|item| item.number > 0 && Some(item.number) == number);
         drill.is_overtaken = successor.is_some_and(|item| item.id != id);
     }
-    if let Some((id, board)) = &drill.word {
+    if let (Some((id, board)), Activity::Asked) = (&drill.word, drill.activity) {
         let mut attempts = drill.attempts.iter();
         let last = attempts.find(|own| own.item == *id && own.deal == drill.deals);
         // A board must not go on showing a mark that has changed.

@@ -45,10 +45,14 @@ impl Homework {
 
     /// The mark of `pupil`.
     pub(super) fn cell(&self, pupil: &Pupil) -> Cell {
-        let course = self.assignment.course(pupil.group);
+        let course = self.assignment.course(pupil);
         let drill = &pupil.drill;
         let mut cell = Cell::finished(drill.attempts_in(&course));
         cell.list = course.list;
+        cell.only = pupil
+            .most_words
+            .map(|_| course.items.iter().map(|item| item.id).collect());
+        cell.has_studied = drill.has_studied;
         let finish = drill.finish(&course);
         let last_work = finish.or(drill.last_work);
         cell.is_late = !self.assignment.is_test()

@@ -1,15 +1,18 @@
-//! Homework as a plain value: the teacher's `assignment`, and a drill for each pupil. It is practice, or
-//! else a test, and may be one of the `weeks` of a plan.
+//! Homework as a plain value: the teacher's `assignment`, and a drill for each pupil. It is practice, which
+//! may have `learning` before it, or else a test. It may be one of the `weeks` of a plan, or one pupil's `review`.
 //!
 //! It lives only in the database. A line is a `request`: the rows that it needs are loaded, it is applied,
 //! and what has changed is committed. Nothing here locks, waits or reads a clock.
 
 mod assignment;
+mod dictation;
+mod learning;
 mod marking;
 mod marks;
 mod pupils;
 mod report;
 mod request;
+mod review;
 mod teaching;
 mod testing;
 mod weeks;
@@ -22,11 +25,12 @@ use rand::Rng;
 
 use crate::drill::Drill;
 use crate::room::{Denial, Removal, RoomCode};
-use crate::school::{Date, Group, Name, PupilNumber, WorkKind};
+use crate::school::{Date, Group, ItemId, Name, PupilNumber, WorkKind};
 use crate::token::Token;
 
 pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS, Timing};
 pub use request::{Action, Done, Needs, PupilAction, Request, Response, Role, Seat, TeacherAction};
+pub use review::REVIEW_NUMBER;
 pub use testing::{OpenTest, PaperMarks};
 
 /// A due date counts as a use of the homework, but only so far ahead.
@@ -46,7 +50,8 @@ pub struct Listing {
     pub kind: WorkKind,
     pub week: Option<u32>,
     pub opens: Option<Date>,
-    pub due: Date,
+    /// A review has none.
+    pub due: Option<Date>,
     pub has_ended: bool,
     pub words: u64,
     /// For a pupil, how many words they will still be dealt.
@@ -75,6 +80,8 @@ pub struct Homework {
     pub needs_cards: bool,
     /// If it is practice, the tests that are open in that class.
     pub open_tests: Vec<OpenTest>,
+    /// The items that the teacher has recorded.
+    pub recorded: BTreeSet<ItemId>,
     pub is_closed: bool,
 }
 
@@ -98,6 +105,8 @@ pub struct Pupil {
     pub group: Group,
     /// When they came to the class, if they are on its roster.
     pub joined: Date,
+    /// The most words that they are asked, if the teacher has given them fewer.
+    pub most_words: Option<u32>,
     /// Whether they had finished a test before it was opened again.
     pub has_sat: bool,
     pub drill: Drill,
@@ -147,6 +156,7 @@ impl Homework {
             is_in_class: false,
             needs_cards: false,
             open_tests: Vec::new(),
+            recorded: BTreeSet::new(),
             is_closed: false,
         }
     }
@@ -234,7 +244,7 @@ impl Homework {
             (Some(Access::Teacher), Action::Teacher(action)) => self.teach(action, date, rng),
             (Some(Access::Pupil(_)), Action::Teacher(_)) => Err(Denial::NotHost),
             (Some(Access::Pupil(number)), Action::Pupil { step, action }) => {
-                self.work(number, *step, action, date)
+                self.work(number, *step, action, date, rng)
             }
             (Some(Access::Teacher), Action::Pupil { .. }) => Err(Denial::NotPupil),
             (_, Action::Show | Action::ShowName | Action::ShowSettings | Action::ShowToken) => {
@@ -257,7 +267,7 @@ impl Homework {
 
     /// Fails if it is not open at `date` to the pupil with this `number`, who is in `group`.
     fn require_open(&self, number: PupilNumber, group: Group, date: Date) -> Result<(), Denial> {
-        let closes = |test: &OpenTest| test.closes(&self.assignment.course(group), number);
+        let closes = |test: &OpenTest| test.closes(self.assignment.list(group).texts(), number);
         if !self.assignment.timing.has_opened(date) {
             Err(Denial::NotOpen)
         } else if self.open_tests.iter().any(closes) {

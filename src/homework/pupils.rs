@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rand::Rng;
+
 use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing, Status};
-use crate::drill::Drill;
-use crate::game::Step;
+use crate::drill::{Activity, Drill};
+use crate::game::{Outcome, Step, Verdict};
 use crate::room::{Denial, MARK_BYTES, ROOM_SIZE};
 use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
@@ -24,6 +26,7 @@ impl Pupil {
             is_kicked: false,
             group: NO_GROUP,
             joined: Date::default(),
+            most_words: None,
             has_sat: false,
             drill,
         }
@@ -162,6 +165,7 @@ impl Homework {
         step: Option<u64>,
         action: &PupilAction,
         date: Date,
+        rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
         let before = Arc::clone(self.pupils.get(&number).ok_or(Denial::NotInRoom)?);
         if step.is_some_and(|step| step != before.drill.step.number()) {
@@ -170,12 +174,11 @@ impl Homework {
         let mut pupil = Pupil::clone(&before);
         let done = match action {
             PupilAction::Name(name) => pupil.rename(name)?,
-            _ if self.assignment.is_test() => self.sit(&mut pupil, action, date)?,
-            _ => self.play(&mut pupil, action, date)?,
+            _ if self.assignment.is_test() => self.sit(&mut pupil, action, date, rng)?,
+            _ => self.play(&mut pupil, action, date, rng)?,
         };
-        pupil
-            .drill
-            .note_finish(&self.assignment.course(pupil.group));
+        let course = self.assignment.course(&pupil);
+        pupil.drill.note_finish(&course);
         if pupil.status == Status::Guest && pupil.drill.has_worked() && !before.drill.has_worked() {
             self.require_vacancy()?;
         }
@@ -196,9 +199,10 @@ impl Homework {
         pupil: &mut Pupil,
         action: &PupilAction,
         date: Date,
+        rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
         let assignment = &*self.assignment;
-        let course = assignment.course(pupil.group);
+        let course = assignment.course(pupil);
         let drill = &mut pupil.drill;
         Ok(match action {
             PupilAction::Name(_) => Done::Nothing,
@@ -210,6 +214,18 @@ impl Homework {
                     Done::Finished(drill.learning(&course))
                 }
             }
+            &PupilAction::Learn(position) => {
+                assignment.look(drill, &course, position)?;
+                Done::Uncovered
+            }
+            PupilAction::Cover => {
+                assignment.cover(drill)?;
+                Done::Dealt
+            }
+            &PupilAction::Game(game) => {
+                assignment.start_game(drill, &course, game, rng)?;
+                Done::Dealt
+            }
             PupilAction::See => {
                 let word = drill.board().and_then(|board| board.word_to_show());
                 drill.was_shown |= word.is_some();
@@ -217,12 +233,17 @@ impl Homework {
             }
             PupilAction::Guess(typed) => {
                 let item = drill.item_in_play().and_then(|item| assignment.item(item));
+                let has_rescue = drill.activity == Activity::Asked && !assignment.copies;
                 Done::Guessed(drill.play(typed, date, |board| {
                     // The word may have been dealt days ago, and equal attempts must get equal marks.
                     if let Some(item) = item.filter(|_| board.is_covered()) {
                         board.set_spelling(Some(assignment.spelling(item)));
                     }
-                    board.guess(typed).map_err(Denial::Slip)
+                    let verdict = board.guess(typed).map_err(Denial::Slip)?;
+                    if verdict == Verdict::WrongSpelling && !has_rescue {
+                        board.forfeit(Outcome::Lost);
+                    }
+                    Ok(verdict)
                 })?)
             }
             PupilAction::Hint => {

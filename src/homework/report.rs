@@ -12,7 +12,7 @@ impl Homework {
         let pupils = self.pupils.values();
         let attempts = pupils
             .clone()
-            .flat_map(|own| own.drill.attempts_in(&self.assignment.course(own.group)));
+            .flat_map(|own| own.drill.attempts_in(&self.assignment.course(own)));
         let work = Work {
             items: self.assignment.items.clone(),
             attempts: attempts.cloned().collect(),
@@ -57,9 +57,10 @@ impl Homework {
                     .find(|own| !own.is_card()),
                 started: has_started.then_some(drill.started),
                 finished: drill
-                    .finish(&self.assignment.course(pupil.group))
+                    .finish(&self.assignment.course(pupil))
                     .filter(|_| cell.state == State::Finished),
                 is_late: cell.is_late,
+                has_studied: cell.has_studied,
                 is_absent: self.assignment.is_test() && !has_started,
                 list: cell.list,
                 words: cell.words,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{EntryNumber, Homework, PaperMarks, Pupil, Status};
-use crate::drill::{Learning, Progress};
-use crate::game::{Doubt, Step, Verdict};
+use crate::drill::{Activity, Learning, Progress};
+use crate::game::{Dictation, Doubt, Game, Step, Verdict};
 use crate::room::{Denial, RoomCode, Setting};
+use crate::school::plan::Entry;
 use crate::school::{Date, Group, Item, Name, Report, ReportForm, WorkKind};
 use crate::token::Token;
 use crate::words::WordList;
@@ -58,6 +59,10 @@ pub enum PupilAction {
     /// To be shown a word that nothing else can give.
     See,
     GiveUp,
+    /// To look at the word with this position, or at the next to be learnt, and to cover the word on show.
+    Learn(Option<usize>),
+    Cover,
+    Game(Game),
 }
 
 /// What the teacher does. An entry is an answer and a clue.
@@ -94,6 +99,8 @@ pub enum Done {
     Nothing,
     NewToken(Token),
     Dealt,
+    /// A word is on show, to be learnt.
+    Uncovered,
     Guessed(Verdict),
     /// An attempt in a test, which has no verdict.
     Taken,
@@ -143,8 +150,15 @@ pub struct Seat {
     pub has_ended: bool,
     /// A pupil's are those of their list.
     pub words: usize,
-    /// The place in that of the word in play, from 1.
+    /// The place in that of the word that is being asked in a test, or is being learnt, from 1.
     pub position: Option<usize>,
+    /// The word that is on show, to be learnt.
+    pub word_to_learn: Option<String>,
+    /// What their device is to say for the word in play, and its entry if there is a recording of that.
+    pub dictation: Option<Dictation>,
+    pub recorded: Option<Entry>,
+    pub has_learning: bool,
+    pub copies: bool,
     pub settings: Vec<(Setting, String)>,
     /// While a test `hides_marks`, it has only what is left.
     pub progress: Progress,
@@ -196,7 +210,11 @@ impl Request {
             TeacherAction::Set(setting, _) => {
                 matches!(
                     setting,
-                    Setting::Accents | Setting::Capitals | Setting::Kind | Setting::Opens
+                    Setting::Accents
+                        | Setting::Capitals
+                        | Setting::Kind
+                        | Setting::Opens
+                        | Setting::Learn
                 )
             }
             TeacherAction::Add(..) | TeacherAction::Words => false,
@@ -221,17 +239,32 @@ impl Seat {
             has_ended: assignment.timing.ended.is_some(),
             words: assignment.items.len(),
             position: None,
+            word_to_learn: None,
+            dictation: None,
+            recorded: None,
+            has_learning: assignment.has_learning && !assignment.is_test(),
+            copies: assignment.copies && !assignment.is_test(),
             settings: assignment.values(),
             progress: Progress::default(),
             role,
         };
         if let Role::Pupil(pupil) = &seat.role {
-            let course = assignment.course(pupil.group);
+            let course = assignment.course(pupil);
             seat.words = course.items.len();
-            seat.position = pupil
+            let item = pupil
                 .drill
-                .item_in_play()
-                .and_then(|item| course.position(item));
+                .word
+                .as_ref()
+                .and_then(|(id, _)| assignment.item(*id));
+            let activity = pupil.drill.activity;
+            if assignment.is_test() || matches!(activity, Activity::Look | Activity::Write) {
+                seat.position = item.and_then(|item| course.position(item.id));
+            }
+            seat.word_to_learn = item
+                .filter(|_| activity == Activity::Look)
+                .map(|item| item.answer.clone());
+            seat.dictation = homework.dictation(&pupil.drill);
+            seat.recorded = homework.recorded_entry(&pupil.drill);
             seat.progress = pupil.drill.progress(&course);
             seat.has_ended |= pupil.has_sat;
         }
@@ -251,9 +284,21 @@ impl Seat {
     /// Takes any board away from it, since its pupil is kept out.
     pub(super) fn hide_word(&mut self) {
         if let Role::Pupil(pupil) = &mut self.role {
-            Arc::make_mut(pupil).drill.word = None;
+            let drill = &mut Arc::make_mut(pupil).drill;
+            drill.word = None;
+            drill.activity = Activity::Asked;
             self.position = None;
+            self.word_to_learn = None;
+            self.dictation = None;
+            self.recorded = None;
         }
+    }
+
+    /// What the word in front of its pupil is for.
+    pub fn activity(&self) -> Activity {
+        self.pupil()
+            .map(|own| own.drill.activity)
+            .unwrap_or_default()
     }
 
     /// Whether it is in a test.

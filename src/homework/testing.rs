@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use rand::Rng;
+
 use super::{Done, Homework, Pupil, PupilAction};
 use crate::drill::Course;
+use crate::game;
 use crate::room::{Denial, Setting};
 use crate::school::{Attempt, Date, ItemId, PupilNumber};
 
@@ -21,10 +24,17 @@ pub struct OpenTest {
 }
 
 impl OpenTest {
-    /// Whether it keeps `pupil` from a `course` of practice, which would tell them its answers.
-    pub fn closes(&self, course: &Course, pupil: PupilNumber) -> bool {
-        let mut answers = course.items.iter().map(|item| item.answer.to_lowercase());
-        !self.excused.contains(&pupil) && answers.any(|answer| self.words.contains(&answer))
+    /// Whether it keeps `pupil` from practice with these `texts`, which would show them one of its words.
+    pub fn closes<'a>(&self, mut texts: impl Iterator<Item = &'a str>, pupil: PupilNumber) -> bool {
+        let shows_word = |text: &str| {
+            let text = text.to_lowercase();
+            let is_shown = |word: &String| {
+                text == *word
+                    || text.contains(word) && game::replace_word(&text, word, "").is_some()
+            };
+            self.words.iter().any(is_shown)
+        };
+        !self.excused.contains(&pupil) && texts.any(shows_word)
     }
 }
 
@@ -35,17 +45,21 @@ impl Homework {
         pupil: &mut Pupil,
         action: &PupilAction,
         date: Date,
+        rng: &mut dyn Rng,
     ) -> Result<Done, Denial> {
         if pupil.has_sat || self.assignment.timing.ended.is_some() {
-            let marks = pupil.drill.learning(&self.assignment.course(pupil.group));
+            let marks = pupil.drill.learning(&self.assignment.course(pupil));
             return match action {
                 PupilAction::Start if !marks.is_empty() => Ok(Done::Finished(marks)),
                 _ => Err(Denial::TestEnded),
             };
-        } else if matches!(action, PupilAction::Hint | PupilAction::See) {
+        } else if !matches!(
+            action,
+            PupilAction::Start | PupilAction::Guess(_) | PupilAction::GiveUp
+        ) {
             return Err(Denial::NoHelp);
         }
-        Ok(match self.play(pupil, action, date)? {
+        Ok(match self.play(pupil, action, date, rng)? {
             Done::Guessed(_) => {
                 // Its board has the verdict.
                 pupil.drill.drop_word();
@@ -92,7 +106,7 @@ impl Homework {
         let mut marked = Vec::new();
         for (number, marks) in marks {
             let pupil = self.pupils.get(number).ok_or(Denial::WordsChanged)?;
-            marked.push(pupil.with_paper(marks, &self.assignment.course(pupil.group), date)?);
+            marked.push(pupil.with_paper(marks, &self.assignment.course(pupil), date)?);
         }
         for pupil in marked {
             let added = pupil.bytes();

@@ -8,13 +8,9 @@ use crate::room::{Denial, RoomCode, Setting};
 use crate::school::plan::Week;
 use crate::school::{Date, WorkKind};
 
-/// The settings that a plan has for all its weeks.
-const SETTINGS: [Setting; 4] = [
-    Setting::Speech,
-    Setting::Accents,
-    Setting::Capitals,
-    Setting::Misses,
-];
+/// The settings that a plan has for all its weeks: those that bear on marks, and the others.
+const RULES: [Setting; 3] = [Setting::Accents, Setting::Capitals, Setting::Misses];
+const OTHER_SETTINGS: [Setting; 3] = [Setting::Speech, Setting::Learn, Setting::Rescue];
 
 impl Homework {
     /// The work of this `kind` for the week with the id `week`, with nothing in it yet, at `date`.
@@ -37,10 +33,11 @@ impl Homework {
         self.edit(|own| {
             own.set(Setting::Title, &week.title, date)?;
             for (name, value) in settings {
-                let setting = Setting::named(name).filter(|setting| SETTINGS.contains(setting));
+                let setting = Setting::named(name)
+                    .filter(|setting| RULES.contains(setting) || OTHER_SETTINGS.contains(setting));
                 let setting = setting.ok_or(Denial::BadPlan)?;
                 // New rules for the weeks to come must not change the marks of those that are past.
-                if setting == Setting::Speech || !has_marks {
+                if !has_marks || !RULES.contains(&setting) {
                     own.set(setting, value, date)?;
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::roll::OPENER;
 use super::{Denial, MemberId, Moment, Removal, Room};
-use crate::school::{Name, Roster, roster};
+use crate::school::{Aids, Name, Roster, roster};
 use crate::token::Token;
 
 impl Room {
@@ -55,13 +55,14 @@ impl Room {
         self.roster_revision
     }
 
-    /// Takes in the child with this `id`, `name` and `card`, as the roster had them at a `revision`. A lock
-    /// or a full room does not keep them out.
+    /// Takes in the child with this `id`, `name`, `card` and `aids`, as the roster had them at a `revision`.
+    /// A lock or a full room does not keep them out.
     pub fn admit_child(
         &mut self,
         id: MemberId,
         name: Name,
         card: Token,
+        aids: Aids,
         revision: u64,
         now: Moment,
     ) -> Result<(), Denial> {
@@ -75,6 +76,7 @@ impl Room {
         let member = self.roll.member_mut(id)?;
         member.player.name = Some(name);
         member.card = Some(card);
+        member.has_no_clock = aids.no_clock;
         self.set_away(id, None);
         if is_new {
             self.welcome(id, now)?;
@@ -104,6 +106,7 @@ impl Room {
         for member in self.roll.everyone_mut().filter(|own| own.card.is_some()) {
             if let Some(child) = roster.children.get(&member.id) {
                 member.player.name = Some(child.identity.name.clone());
+                member.has_no_clock = child.aids.no_clock;
                 outdated.extend((member.card != child.card).then_some(member.id));
             }
         }

@@ -80,6 +80,16 @@ pub enum Denial {
     BadPlan,
     /// The marks are not for the words that the pupil has now.
     WordsChanged,
+    NoLearning,
+    /// The pupil has only so many words.
+    UnknownPosition(usize),
+    /// The word is on show.
+    CoverFirst,
+    NothingToCover,
+    /// There is no word for a game, since none may be seen before it is asked.
+    NothingAsked,
+    /// The pupil has begun a word that counts.
+    WordInPlay,
     /// No word is being played.
     BetweenWords,
     NoHint(NoHint),

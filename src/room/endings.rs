@@ -23,7 +23,16 @@ impl Room {
             .iter()
             .filter(|own| own.is_missing_round());
         let missing = Vec::from_iter(missing.map(|own| own.id));
-        let scores = scoring::score(&round, &mut self.roll, &self.settings);
+        let is_cut_short =
+            |own: &&Member| own.has_no_clock && own.is_guessing() && own.attempt.is_none();
+        let cut_short = Vec::from_iter(
+            self.roll
+                .members
+                .iter()
+                .filter(is_cut_short)
+                .map(|own| own.id),
+        );
+        let mut scores = scoring::score(&round, &mut self.roll, &self.settings);
         let (board, mode) = (&*scores.board, round.start.mode);
         let answer = board.answer().unwrap_or_default();
         let totals = scores.word_totals(mode);
@@ -55,10 +64,15 @@ impl Room {
                 .unwrap_or_default()
                 .into(),
             is_spelt: board.is_spelt(),
+            spelling: board.spelling().cloned().map(Box::new),
             carried: totals.beyond(&scores.attempts),
             teams: self.roll.teams.after_round(self.settings.teams),
             ..Item::default()
         };
+        // The standings still have them, so that no other pupil can tell.
+        scores
+            .attempts
+            .retain(|own| round.start.mode == Mode::Turns || !cut_short.contains(&own.pupil));
         self.lessons.add_round(item, scores.attempts);
         self.outbox.outcomes.extend(scores.outcomes);
         self.announce_results(results, round.start.rounds.is_some(), was_held);

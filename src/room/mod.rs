@@ -18,7 +18,7 @@ mod play;
 mod reporting;
 mod roll;
 mod rounds;
-mod settings;
+pub mod settings;
 mod state;
 mod stored;
 mod supply;

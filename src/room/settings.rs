@@ -96,10 +96,12 @@ pub enum Setting {
     Due,
     Kind,
     Opens,
+    Learn,
+    Rescue,
 }
 
 /// The words for each value of a setting.
-type Words<T> = &'static [(&'static str, T)];
+pub type Words<T> = &'static [(&'static str, T)];
 
 const SETTINGS: Words<Setting> = &[
     ("mode", Setting::Mode),
@@ -122,6 +124,8 @@ const SETTINGS: Words<Setting> = &[
     ("due", Setting::Due),
     ("kind", Setting::Kind),
     ("opens", Setting::Opens),
+    ("learn", Setting::Learn),
+    ("rescue", Setting::Rescue),
 ];
 const MODES: Words<Mode> = &[("race", Mode::Race), ("turns", Mode::Turns)];
 const HOSTS: Words<bool> = &[("plays", false), ("watches", true)];
@@ -138,7 +142,7 @@ const CAPITALS: Words<Capitals> = &[
     ("on", Capitals::On),
     ("off", Capitals::Off),
 ];
-const SWITCH: Words<bool> = &[("off", false), ("on", true)];
+pub const SWITCH: Words<bool> = &[("off", false), ("on", true)];
 
 impl Setting {
     /// Every setting that a room has.
@@ -151,7 +155,10 @@ impl Setting {
 
     /// Whether only homework has it.
     pub fn is_for_homework(self) -> bool {
-        matches!(self, Self::Due | Self::Kind | Self::Opens)
+        matches!(
+            self,
+            Self::Due | Self::Kind | Self::Opens | Self::Learn | Self::Rescue
+        )
     }
 
     /// The setting called `typed`.
@@ -233,7 +240,9 @@ impl Settings {
                 self.order = value_of(ORDERS, typed).or(seeded)?
             }
             Setting::Capitals => self.capitals = value_of(CAPITALS, typed)?,
-            Setting::Due | Setting::Kind | Setting::Opens => return None,
+            Setting::Due | Setting::Kind | Setting::Opens | Setting::Learn | Setting::Rescue => {
+                return None;
+            }
         }
         Some(())
     }
@@ -267,7 +276,9 @@ impl Settings {
                 order => word_for(ORDERS, order).into(),
             },
             Setting::Capitals => word_for(CAPITALS, self.capitals).into(),
-            Setting::Due | Setting::Kind | Setting::Opens => or_off(None),
+            Setting::Due | Setting::Kind | Setting::Opens | Setting::Learn | Setting::Rescue => {
+                or_off(None)
+            }
         }
     }
 
@@ -307,7 +318,7 @@ fn usual_pause() -> Option<u16> {
 }
 
 /// The value among `words` that is `typed`, in any letter case.
-fn value_of<T: Copy>(words: Words<T>, typed: &str) -> Option<T> {
+pub fn value_of<T: Copy>(words: Words<T>, typed: &str) -> Option<T> {
     words
         .iter()
         .find(|(word, _)| word.eq_ignore_ascii_case(typed))
@@ -315,7 +326,7 @@ fn value_of<T: Copy>(words: Words<T>, typed: &str) -> Option<T> {
 }
 
 /// The word among `words` for `value`.
-fn word_for<T: PartialEq>(words: Words<T>, value: T) -> &'static str {
+pub fn word_for<T: PartialEq>(words: Words<T>, value: T) -> &'static str {
     words
         .iter()
         .find(|(_, own)| *own == value)

@@ -33,6 +33,12 @@ pub struct Cell {
     pub right: usize,
     pub words: usize,
     pub is_late: bool,
+    /// Whether they have used the learning step. Only the report says so.
+    #[serde(skip)]
+    pub has_studied: bool,
+    /// If they are asked only some words of that list, those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only: Option<Vec<ItemId>>,
     /// Every attempt, in order.
     pub tries: Vec<Try>,
 }

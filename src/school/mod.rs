@@ -1,20 +1,25 @@
-//! Pupils, their `roster`, their `work` and their attempts, the `report` and the `markbook` that are made of those,
-//! and a class's `plan`. These are plain values: nothing here locks, waits or reads a clock.
+//! Pupils, their `roster`, their `work` and their attempts, the `report`, the `markbook` and the `review` that are
+//! made of those, and a class's `plan`. These are plain values: nothing here locks, waits or reads a clock.
 
+mod aids;
 mod cells;
 mod date;
 pub mod markbook;
 mod name;
 pub mod plan;
 mod report;
+pub mod review;
 pub mod roster;
+mod sound;
 mod team;
 mod work;
 
+pub use aids::Aids;
 pub use date::Date;
 pub use name::{LONGEST_FULL_NAME, LONGEST_NAME, Name, number_in};
 pub use report::{HomeworkLine, PlayerLine, Report, ReportForm, Subject};
 pub use roster::Roster;
+pub use sound::{BadSound, Sound};
 pub use team::{Team, TeamLine, TeamRound, TeamScore};
 pub use work::{
     Attempt, Group, Heading, Item, ItemId, MOST_GROUPS, NO_GROUP, PupilNumber, Totals, WordTotals,

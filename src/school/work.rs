@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Date, Team, TeamRound};
+use crate::game::Spelling;
 use crate::stored::is_default;
 
 /// Counts arrivals in a class, so the teacher's is 1.
@@ -26,6 +27,8 @@ pub enum WorkKind {
     Lesson,
     Practice,
     Test,
+    /// One pupil's own practice, of words that they have missed.
+    Review,
 }
 
 /// A lesson or homework, with its attempts.
@@ -61,6 +64,9 @@ pub struct Item {
     /// Whether it was a round of spelling.
     #[serde(skip_serializing_if = "is_default")]
     pub is_spelt: bool,
+    /// How it is marked and said, in a lesson or a review. Other homework has its settings for that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spelling: Option<Box<Spelling>>,
     /// What counts for it that no attempt shows, such as the misses of a shared board.
     #[serde(skip_serializing_if = "is_default")]
     pub carried: WordTotals,
@@ -137,6 +143,7 @@ impl WorkKind {
             Self::Lesson => "lesson",
             Self::Practice => "practice",
             Self::Test => "test",
+            Self::Review => "review",
         }
     }
 

@@ -2,7 +2,7 @@
 //! teacher can list and open its homework in the same way.
 
 use super::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Relay, Session, View};
-use crate::homework::Request;
+use crate::homework::{REVIEW_NUMBER, Request};
 use crate::hub::{Caller, Key, NoPlace, WorkList};
 use crate::room::{Denial, Player};
 use crate::store::HolderId;
@@ -33,7 +33,7 @@ impl Session {
             wrong_codes: self.wrong_codes,
             ..Self::new(self.network)
         };
-        let event = Event::CardShown(child.name);
+        let event = Event::CardShown(child.name, child.aids);
         Ok(Outcome::Replied(Message { event, view }))
     }
 
@@ -53,10 +53,7 @@ impl Session {
         relay: &mut impl Relay,
     ) -> Result<Outcome<'static>, Refusal> {
         if let Some(class) = self.class_in_hand(caller)? {
-            let id = HomeworkId {
-                class,
-                number: number.ok_or(Denial::UnknownWork)?,
-            };
+            let id = HomeworkId::new(class, number.ok_or(Denial::UnknownWork)?);
             let request = Request::Resume(caller.homework_token(id).await?);
             let seat = caller
                 .do_homework(id, request)
@@ -73,10 +70,10 @@ impl Session {
         if number == LESSON_NUMBER {
             return self.go_to(Key::Code(child.code), caller, relay).await;
         }
-        let id = HomeworkId {
-            class: child.class,
-            number,
-        };
+        if number == REVIEW_NUMBER && !caller.prepare_review(&child).await? {
+            return Err(Denial::UnknownWork.into());
+        }
+        let id = child.homework(number);
         let response = match caller.do_homework(id, Request::Resume(child.card)).await {
             Err(NoPlace::UnknownToken) => return Err(Denial::UnknownWork.into()),
             response => response?,

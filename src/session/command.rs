@@ -95,6 +95,8 @@ pub enum Command<'a> {
     About,
     /// With the teacher's key, if one is given.
     Homework(&'a str),
+    Learn(&'a str),
+    Cover,
     Words,
     /// An entry's number, and what it is to be.
     Replace(&'a str, &'a str),
@@ -197,6 +199,8 @@ impl<'a> Command<'a> {
             "newtoken" => Self::NewToken,
             "about" => Self::About,
             "homework" => Self::Homework(argument),
+            "learn" => Self::Learn(argument),
+            "cover" => Self::Cover,
             "words" => Self::Words,
             "replace" => {
                 let (number, entry) = first_word(argument);

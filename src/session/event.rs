@@ -10,7 +10,7 @@ use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::EntryNumber;
 use crate::hub::{About, NoPlace, WorkList};
 use crate::room::{Denial, Notice, Removal, RoomView, Setting, Settings, Start};
-use crate::school::{Item, Name, PupilNumber, Report, ReportForm, Team};
+use crate::school::{Aids, Item, Name, PupilNumber, Report, ReportForm, Team};
 use crate::token::Token;
 use crate::words::Library;
 
@@ -66,8 +66,8 @@ pub enum Event<'a> {
         room: Option<Box<RoomView>>,
     },
 
-    /// The player is the child with this name, by their card.
-    CardShown(Name),
+    /// The player is the child with this name and these aids, by their card.
+    CardShown(Name, Aids),
     Work(Box<WorkList>),
     PupilAdded {
         number: PupilNumber,
@@ -140,6 +140,8 @@ pub enum HomeworkEvent {
     Joined,
     Resumed,
     Shown,
+    /// A word is on show, to be learnt.
+    Uncovered,
     /// An attempt in a test has been taken, with no verdict.
     Taken,
     Finished(Vec<Learning>),

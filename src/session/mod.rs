@@ -341,7 +341,9 @@ fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
         Command::Ping => Ok(Event::Pong),
         Command::About => Ok(Event::About(hub.about())),
         Command::Check(..) => Err(Refusal::Usage("/check TOKEN CODE")),
-        Command::Words
+        Command::Learn(_)
+        | Command::Cover
+        | Command::Words
         | Command::Replace(..)
         | Command::Remove(_)
         | Command::Accept(..)

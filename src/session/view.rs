@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Board, DailyResult, Game, Solo, Stage};
+use crate::game::{Board, DailyResult, Dictation, Game, Solo, Stage};
 use crate::homework::Seat;
 use crate::room::{BoardView, TeamsView, Timing, Turn};
 use crate::words::Day;
@@ -71,6 +71,14 @@ impl View {
     /// Whether the player is in a room.
     pub fn is_in_room(&self) -> bool {
         self.room.is_some()
+    }
+
+    /// What the player's device is to say, if anything.
+    pub fn dictation(&self) -> Option<Dictation> {
+        match &self.homework {
+            Some(seat) => seat.dictation.clone(),
+            None => self.board.as_ref().filter(|_| self.may_hear)?.dictation(),
+        }
     }
 
     /// The view of a solo player.
@@ -145,9 +153,11 @@ impl View {
     /// The view from a `seat` in homework.
     pub(super) fn in_homework(seat: &Arc<Seat>) -> Self {
         let board = seat.pupil().and_then(|pupil| pupil.drill.board());
-        let in_play = board.filter(|board| board.outcome().is_none());
+        let in_play =
+            board.filter(|board| board.outcome().is_none() && seat.word_to_learn.is_none());
         Self {
             prompt: in_play.map_or(Prompt::Waiting, |_| Prompt::on(in_play)),
+            game: board.map(|board| board.game()).unwrap_or_default(),
             board: board.cloned(),
             is_typed: true,
             step: seat.pupil().map_or(1, |pupil| pupil.drill.step.number()),

@@ -40,7 +40,7 @@ macro_rules! of_work {
 
 /// Each table after those that it refers to, with the statement that reads its rows for the holders in `$1`.
 /// PostgreSQL counts the keys that have a role by itself.
-const TABLES: [(&Table, &str); 16] = [
+const TABLES: [(&Table, &str); 17] = [
     (
         &HOLDERS,
         "SELECT id, is_class, casual_bytes IS NOT NULL, used_at, clock,
@@ -55,7 +55,7 @@ const TABLES: [(&Table, &str); 16] = [
     (&LISTS, "SELECT * FROM lists WHERE desk = ANY ($1)"),
     (&CLASSES, "SELECT * FROM classes WHERE id = ANY ($1)"),
     (&PLANS, "SELECT * FROM plans WHERE class = ANY ($1)"),
-    (&PUPILS, "SELECT id, class, number, child, is_erased, merged_into, group_number, joined, school_id, name FROM pupils WHERE class = ANY ($1)"),
+    (&PUPILS, "SELECT id, class, number, child, is_erased, merged_into, group_number, joined, aids, school_id, name FROM pupils WHERE class = ANY ($1)"),
     (&KEYS, "SELECT * FROM keys WHERE holder = ANY ($1)"),
     (&WORK, "SELECT * FROM work WHERE class = ANY ($1)"),
     (&ASSIGNMENTS, of_work!("assignments")),
@@ -64,6 +64,7 @@ const TABLES: [(&Table, &str); 16] = [
     (&PARTICIPANTS, of_work!("participants")),
     (&DRILLS, of_work!("drills")),
     (&ATTEMPTS, of_work!("attempts")),
+    (&REVIEW_DROPS, "SELECT * FROM review_drops WHERE pupil IN (SELECT id FROM pupils WHERE class = ANY ($1))"),
 ];
 
 /// Copies all that `from` has into `to`, which must be empty, whole or not at all. Returns how much
@@ -97,6 +98,29 @@ fn copy_holders(from: &mut dyn Engine, to: &mut dyn Transaction, ids: &[HolderId
     for (table, select) in TABLES {
         let rows = from.query(Query(select, values![Value::list(ids.iter().copied())]))?;
         to.put(table, rows.into_iter().map(|row| row.0.collect()).collect())?;
+    }
+    copy_recordings(from, to, ids)
+}
+
+/// Copies the recordings of the desks among `ids` one by one, since together they may not fit in memory.
+fn copy_recordings(
+    from: &mut dyn Engine,
+    to: &mut dyn Transaction,
+    ids: &[HolderId],
+) -> Result<()> {
+    let keys = from.query(Query(
+        "SELECT desk, answer, clue FROM recordings WHERE desk = ANY ($1)",
+        values![Value::list(ids.iter().copied())],
+    ))?;
+    for key in keys {
+        let select = "SELECT * FROM recordings WHERE desk = $1 AND answer = $2 AND clue = $3";
+        let rows = from.query(Query(select, key.0.collect()))?;
+        to.put(
+            &RECORDINGS,
+            rows.into_iter().map(|row| row.0.collect()).collect(),
+        )?;
+        // A write waits in memory until the next read.
+        to.read(Vec::new())?;
     }
     Ok(())
 }

@@ -45,10 +45,9 @@ pub fn find(engine: &mut dyn Engine, key: &str, cutoffs: Cutoffs) -> Result<Opti
         cutoffs.of_others
     };
     let has_expired = row.take::<Date>()? <= cutoff;
-    let homework = row.take::<Option<u32>>()?.map(|number| HomeworkId {
-        class: holder,
-        number,
-    });
+    let homework = row
+        .take::<Option<u32>>()?
+        .map(|number| HomeworkId::new(holder, number));
     Ok(Some(match row.take::<Option<String>>()? {
         _ if has_expired => Found::Expired,
         Some(removal) => Found::Removed(removal_named(&removal)),

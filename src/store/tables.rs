@@ -56,7 +56,12 @@ pub const KEYS: Table = Table {
 /// Teachers' desks.
 pub const DESKS: Table = Table {
     name: "desks",
-    columns: &[("id", NUMBER), ("is_own", FLAG), ("bytes", NUMBER)],
+    columns: &[
+        ("id", NUMBER),
+        ("is_own", FLAG),
+        ("bytes", NUMBER),
+        ("sound_bytes", NUMBER),
+    ],
     key_length: 1,
     replaces: false,
     padded_columns: 0,
@@ -86,6 +91,21 @@ pub const LISTS: Table = Table {
     padded_columns: 0,
 };
 
+/// Their recordings.
+pub const RECORDINGS: Table = Table {
+    name: "recordings",
+    columns: &[
+        ("desk", NUMBER),
+        ("answer", TEXT),
+        ("clue", TEXT),
+        ("unused_since", NUMBER),
+        ("sound", BYTES),
+    ],
+    key_length: 3,
+    replaces: true,
+    padded_columns: 0,
+};
+
 /// Classes.
 pub const CLASSES: Table = Table {
     name: "classes",
@@ -99,6 +119,7 @@ pub const CLASSES: Table = Table {
         ("revision", NUMBER),
         ("admits_guests", FLAG),
         ("needs_cards", FLAG),
+        ("skips_review", FLAG),
         ("desk", NUMBER),
         ("is_adopted", FLAG),
         ("name", TEXT),
@@ -144,6 +165,7 @@ pub const PUPILS: Table = Table {
         ("merged_into", NUMBER),
         ("group_number", NUMBER),
         ("joined", NUMBER),
+        ("aids", TEXT),
         ("school_id", TEXT),
         ("name", TEXT),
     ],
@@ -182,6 +204,8 @@ pub const ASSIGNMENTS: Table = Table {
         ("has_own_due", FLAG),
         ("ended", NUMBER),
         ("is_read_out", FLAG),
+        ("has_learning", FLAG),
+        ("copies", FLAG),
         ("last_item", NUMBER),
         ("last_number", NUMBER),
         ("auto_capitals", FLAG),
@@ -211,6 +235,7 @@ pub const ITEMS: Table = Table {
         ("clue", TEXT),
         ("accepted", TEXT),
         ("is_spelt", FLAG),
+        ("spelling", TEXT),
         ("carried_played", NUMBER),
         ("carried_solved", NUMBER),
         ("carried_misses", NUMBER),
@@ -270,6 +295,9 @@ pub const DRILLS: Table = Table {
         ("finished", NUMBER),
         ("was_shown", FLAG),
         ("has_sat", FLAG),
+        ("has_studied", FLAG),
+        ("activity", NUMBER),
+        ("most_words", NUMBER),
         ("item", NUMBER),
         ("version", NUMBER),
         ("board", BYTES),
@@ -306,4 +334,30 @@ pub const ATTEMPTS: Table = Table {
 pub const LESSON_ATTEMPTS: Table = Table {
     replaces: false,
     ..ATTEMPTS
+};
+
+/// The words that teachers have taken out of pupils' reviews.
+pub const REVIEW_DROPS: Table = Table {
+    name: "review_drops",
+    columns: &[("pupil", NUMBER), ("date", NUMBER), ("word", TEXT)],
+    key_length: 0,
+    replaces: false,
+    padded_columns: 0,
+};
+
+/// What `/work` says of pupils' reviews.
+pub const REVIEW_LISTINGS: Table = Table {
+    name: "review_listings",
+    columns: &[
+        ("pupil", NUMBER),
+        ("class", NUMBER),
+        ("made", NUMBER),
+        ("valid_until", NUMBER),
+        ("texts", TEXT),
+        ("words", NUMBER),
+        ("words_left", NUMBER),
+    ],
+    key_length: 1,
+    replaces: true,
+    padded_columns: 0,
 };

@@ -69,11 +69,12 @@ const CLASSES: &[&str] = &[
 ];
 
 const HOMEWORK: &[&str] = &[
-    "/join CODE - join a room, a class or homework",
     "/resume CARD - as a pupil, say who you are with the code on your card",
     "/work [NUMBER] - show what is set for you, or open some of it",
     "/name NAME - as a pupil, tell your teacher who you are",
     "/start - as a pupil, get the next word of your homework",
+    "/learn [NUMBER] - as a pupil, look at a word before you are asked it",
+    "/cover - as a pupil, write the word that is on show from memory",
     "/homework - set homework, which takes /set, /kick and /close as a room does",
     "/add [CLUE|]ANSWER - add a word of your own",
     "/words - show the homework's words and their numbers",

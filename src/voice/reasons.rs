@@ -380,6 +380,24 @@ fn denial(denial: Denial, view: &View) -> (&'static str, String) {
                 plan::MOST_WEEKS
             ),
         ),
+        Denial::NoLearning => (
+            "no_learning",
+            "This has no learning step. Type /start for a word.",
+        ),
+        Denial::UnknownPosition(words) => (
+            "unknown_entry",
+            &format!("Type /learn, alone or with a number from 1 to {words}."),
+        ),
+        Denial::CoverFirst => ("cover_first", "Type /cover, and then write the word."),
+        Denial::NothingToCover => (
+            "nothing_to_cover",
+            "No word is on show, so there is nothing to cover.",
+        ),
+        Denial::NothingAsked => (
+            "nothing_asked",
+            "The games take the words that you have been asked. Type /start for one.",
+        ),
+        Denial::WordInPlay => ("word_in_play", "Finish this word first."),
         Denial::BetweenWords => ("waiting", "Type /start for your next word."),
         Denial::NoHint(NoHint::Covered) => ("spell_first", "No hint yet: try to spell it first."),
         Denial::NoHint(NoHint::LastLife) => {

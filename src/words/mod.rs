@@ -28,7 +28,7 @@ pub use letter::{Letter, LetterSet, glyphs, letters, medial_form, spelled_out, s
 pub use library::Library;
 pub use list::WordList;
 pub use puzzle::{
-    LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, printable, starts_in_lower_case,
+    LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, playable_entry, starts_in_lower_case,
 };
 pub use sequence::Sequence;
 pub use syllable::Keys;

@@ -92,6 +92,11 @@ pub fn playable(answer: &str) -> Result<String, Unfit> {
     has_letters.then_some(answer).ok_or(Unfit::NoLetters)
 }
 
+/// An `answer` and its `clue` tidied, if they can be played.
+pub fn playable_entry(answer: &str, clue: &str) -> Result<(String, String), Unfit> {
+    Ok((playable(answer)?, printable(clue)?))
+}
+
 /// Whether the first letter of `answer` is in lower case.
 pub fn starts_in_lower_case(answer: &str) -> bool {
     answer

@@ -107,7 +107,14 @@ fn every_documented_error_code_is_sent_for_its_cause() {
         &[("/remove 1", "unknown_entry"), ("/start", "not_pupil")],
     );
     let join = format!("/join {}", opened["code"].as_str().unwrap());
-    script(&mut stored.bot(&join).0, &[("/start", "no_words")]);
+    let mut learner = stored.bot(&join).0;
+    script(&mut learner, &[("/start", "no_words")]);
+    script(&mut teacher, &[("/add owl", ""), ("/set spell off", "")]);
+    #[rustfmt::skip]
+    script(&mut learner, &[("/learn", "no_learning"), ("/cover", "nothing_to_cover"), ("/game hidden", "nothing_asked")]);
+    script(&mut teacher, &[("/set learn on", "")]);
+    #[rustfmt::skip]
+    script(&mut learner, &[("/learn", ""), ("owl", "cover_first"), ("/start", ""), ("o", ""), ("/learn", "word_in_play")]);
     let (mut teacher, opened) = stored.bot("/class");
     let card = format!(
         "/resume {}",

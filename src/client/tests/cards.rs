@@ -7,7 +7,7 @@ use super::*;
 use crate::school::Date;
 
 /// Adds a pupil with this `name`, and returns the line that shows their card.
-fn add(teacher: &mut Player, name: &str) -> String {
+pub fn add(teacher: &mut Player, name: &str) -> String {
     let added = teacher.ask(&format!("/pupil {name}"));
     format!("/resume {}", added["token"].as_str().unwrap())
 }

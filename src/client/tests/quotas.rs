@@ -95,7 +95,7 @@ async fn solo_places_rooms_and_empty_classes_have_a_budget_in_which_the_oldest_g
         casual.push(world.back(line).0.drop_out());
         world.rest(1.0).await;
     }
-    assert!(world.metric("store_size_bytes") < 230_000);
+    assert!(world.metric("store_size_bytes") < 260_000);
     let kept = Vec::from_iter(
         casual
             .iter()

@@ -20,7 +20,7 @@ use crate::doors::wire::Wire;
 
 /// The page needs nothing from another site, and runs no inline script. Safari 15 does not count a
 /// WebSocket as `'self'`, and behind a proxy the door cannot know its own address.
-const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; media-src blob:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Who a request is from.
 #[derive(Clone, Copy)]

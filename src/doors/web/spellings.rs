@@ -116,5 +116,5 @@ fn tidied(answer: &str, clue: &str) -> Result<(String, String), Unfit> {
     } else if answer.contains(char::is_control) || clue.contains(char::is_control) {
         return Err(Unfit::ControlCharacters);
     }
-    Ok((words::playable(answer)?, words::printable(clue)?))
+    words::playable_entry(answer, clue)
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Board, Extras};
-use crate::game::{Attempt, BlankedClue, Slip, Speech, Spelling, Verdict, spelling};
+use crate::game::{Attempt, BlankedClue, Dictation, Slip, Speech, Spelling, Verdict, spelling};
+use crate::words;
 
 /// How a board is spelt, and how that went.
 #[derive(Clone)]
@@ -73,6 +74,11 @@ impl Board {
         self.cover.is_some()
     }
 
+    /// How it is spelt, if it is.
+    pub fn spelling(&self) -> Option<&Spelling> {
+        self.cover.as_ref().map(|cover| &cover.spelling)
+    }
+
     /// Whether nothing may be known of the answer yet, not even its length.
     pub fn is_covered(&self) -> bool {
         self.is_spelt() && self.attempt().is_none() && self.answer().is_none()
@@ -96,15 +102,38 @@ impl Board {
         ))
     }
 
+    /// How many characters at the start of a wrong attempt are right, and how many more at its end.
+    pub fn right_ends(&self) -> Option<[usize; 2]> {
+        let attempt = self.attempt().filter(|own| !own.is_right)?;
+        let [typed, answer] = [attempt.text.clone(), spelling::spoken(self.puzzle.text())]
+            .map(|own| own.to_lowercase());
+        let [typed, answer] = [&typed, &answer].map(|own| Vec::from_iter(words::glyphs(own)));
+        let start = typed
+            .iter()
+            .zip(&answer)
+            .take_while(|(a, b)| a == b)
+            .count();
+        let backwards = typed[start..]
+            .iter()
+            .rev()
+            .zip(answer[start..].iter().rev());
+        Some([start, backwards.take_while(|(a, b)| a == b).count()])
+    }
+
     /// The language that its word is said in.
     pub fn speech(&self) -> Option<&Speech> {
         self.cover.as_ref()?.spelling.speech.as_ref()
     }
 
-    /// The secret word, to be said aloud and never shown, if there is speech and it is being played.
-    pub fn word_to_say(&self) -> Option<String> {
-        (self.speech().is_some() && self.outcome.is_none())
-            .then(|| spelling::spoken(self.puzzle.text()))
+    /// Whether its word is to be given aloud: it is spelt, and is being played.
+    pub fn is_dictated(&self) -> bool {
+        self.is_spelt() && self.outcome.is_none()
+    }
+
+    /// What a voice is to say for it, if there is speech.
+    pub fn dictation(&self) -> Option<Dictation> {
+        (self.is_dictated() && self.speech().is_some())
+            .then(|| Dictation::new(self.puzzle.text(), self.puzzle.clue().unwrap_or_default()))
     }
 
     /// Whether it is covered, and gives a player who cannot hear its word nothing to go on.

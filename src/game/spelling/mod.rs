@@ -6,6 +6,7 @@
 mod answers;
 mod capitals;
 mod clue;
+mod dictation;
 mod doubts;
 mod marking;
 mod small_words;
@@ -24,6 +25,7 @@ use crate::words::Accents;
 pub use answers::{answers, as_synonyms, spoken};
 pub use capitals::Capitals;
 pub use clue::{BlankedClue, is_empty as is_empty_clue};
+pub use dictation::Dictation;
 pub use doubts::{Clues, Doubt, doubts_about};
 pub use marking::{first_difference, is_right};
 
@@ -31,7 +33,7 @@ pub use marking::{first_difference, is_right};
 const LONGEST_KEPT: usize = 200;
 
 /// How a board is spelt.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spelling {
     /// Which accents an attempt must have.
     pub accents: Accents,

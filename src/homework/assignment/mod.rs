@@ -5,8 +5,10 @@ mod words;
 
 use std::collections::BTreeSet;
 
-use crate::drill::{Course, Drill};
-use crate::game::{self, Board, Capitals, Doubt, Game, Spelling, doubts_about};
+use super::Pupil;
+use crate::drill::{Activity, Course, Drill};
+use crate::game::{self, Board, Capitals, Doubt, Game, Misses, Spelling, doubts_about};
+use crate::room::settings::{SWITCH, Words, value_of, word_for};
 use crate::room::{Denial, MARK_BYTES, RoomCode, RoomKind, Setting, Settings};
 use crate::school::{Date, Group, Item, ItemId, WorkKind};
 use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
@@ -15,7 +17,7 @@ pub use timing::Timing;
 pub use words::{MOST_ACCEPTED, MOST_WORDS};
 
 /// The settings that homework has.
-pub const SETTINGS: [Setting; 10] = [
+pub const SETTINGS: [Setting; 12] = [
     Setting::Title,
     Setting::Kind,
     Setting::Opens,
@@ -25,8 +27,11 @@ pub const SETTINGS: [Setting; 10] = [
     Setting::Accents,
     Setting::Capitals,
     Setting::Misses,
+    Setting::Learn,
+    Setting::Rescue,
     Setting::Lock,
 ];
+const RESCUES: Words<bool> = &[("hangman", false), ("copy", true)];
 /// Stands for the list's name.
 const LIST_NAME: &str = "Homework";
 /// No alphabet that has keys comes near this.
@@ -46,6 +51,10 @@ pub struct Assignment {
     pub week: Option<u32>,
     /// Whether the teacher reads the words out, so that no device is sent them to say.
     pub is_read_out: bool,
+    /// Whether pupils can learn the words of practice before they are asked them.
+    pub has_learning: bool,
+    /// Whether a wrong attempt is followed by seeing the word and writing it again, in place of Hangman.
+    pub copies: bool,
     /// The words, in the order in which they are asked.
     pub items: Vec<Item>,
     /// The latest that were removed, the oldest first. One that is added again has its marks back.
@@ -69,6 +78,8 @@ impl Assignment {
             timing: Timing::new(date),
             week: None,
             is_read_out: false,
+            has_learning: false,
+            copies: false,
             items: Vec::new(),
             removed: Vec::new(),
             last_item: 0,
@@ -82,13 +93,19 @@ impl Assignment {
         self.kind == WorkKind::Test
     }
 
-    /// What a pupil in `group` is to be dealt.
-    pub fn course(&self, group: Group) -> Course<'_> {
+    /// All the words of `group`.
+    pub fn list(&self, group: Group) -> Course<'_> {
         Course::new(&self.items, group, self.kind)
     }
 
+    /// What `pupil` is to be dealt.
+    pub fn course(&self, pupil: &Pupil) -> Course<'_> {
+        self.list(pupil.group)
+            .shortened(pupil.most_words, &pupil.drill)
+    }
+
     /// The item with this `id`, unless it has been removed.
-    pub(super) fn item(&self, id: ItemId) -> Option<&Item> {
+    pub fn item(&self, id: ItemId) -> Option<&Item> {
         self.items.iter().find(|item| item.id == id)
     }
 
@@ -111,6 +128,8 @@ impl Assignment {
             Setting::Due => self.timing.due.to_string(),
             Setting::Opens => self.timing.opening(),
             Setting::Kind => self.kind.name().into(),
+            Setting::Learn => word_for(SWITCH, self.has_learning).into(),
+            Setting::Rescue => word_for(RESCUES, self.copies).into(),
             setting => settings.value(setting),
         };
         SETTINGS.map(|setting| (setting, value(setting))).into()
@@ -150,9 +169,10 @@ impl Assignment {
 
     /// How attempts at `item` are marked.
     pub fn spelling(&self, item: &Item) -> Spelling {
+        let usual = || self.settings_in_force().spelling(self.has_lower_case());
         Spelling {
             accepted: item.accepted.clone(),
-            ..self.settings_in_force().spelling(self.has_lower_case())
+            ..item.spelling.as_deref().cloned().unwrap_or_else(usual)
         }
     }
 
@@ -180,6 +200,8 @@ impl Assignment {
                 self.timing.follow_kind(self.kind, kind);
                 self.kind = kind;
             }),
+            Setting::Learn => value_of(SWITCH, typed).map(|is_on| self.has_learning = is_on),
+            Setting::Rescue => value_of(RESCUES, typed).map(|copies| self.copies = copies),
             setting => self.settings.set(setting, typed),
         };
         is_set.ok_or(Denial::BadValue(setting))
@@ -193,6 +215,7 @@ impl Assignment {
         };
         match self.item(*id) {
             Some(item) if board.has_entry(&item.answer, &self.clue_to(item)) => {}
+            Some(_) if drill.activity != Activity::Asked => drill.drop_word(),
             Some(item) if board.outcome().is_none() && board.tries() == 0 => {
                 drill.word = Some((item.id, self.deal(item).into()));
             }
@@ -208,7 +231,7 @@ impl Assignment {
             return clue;
         }
         let [answer, text] = [&item.answer, &item.clue].map(|own| own.to_lowercase());
-        for other in self.course(item.group).items {
+        for other in self.list(item.group).items {
             let word = other.answer.to_lowercase();
             // The board blanks its own word, and each part of that.
             if text.contains(&word) && game::replace_word(&answer, &word, "").is_none() {
@@ -218,9 +241,25 @@ impl Assignment {
         clue
     }
 
-    /// A blank board for `item`. Its keys have the letters of every word in its list.
+    /// The board on which `item` is asked.
     pub(super) fn deal(&self, item: &Item) -> Board {
-        let list = self.course(item.group).items.into_iter();
+        if self.settings.is_spelling() || self.is_test() {
+            self.deal_to_spell(item)
+        } else {
+            self.board(Game::Hangman, item)
+        }
+    }
+
+    /// A covered board for `item`.
+    pub(super) fn deal_to_spell(&self, item: &Item) -> Board {
+        let mut board = self.board(Game::Hangman, item);
+        board.set_spelling(Some(self.spelling(item)));
+        board
+    }
+
+    /// A blank board of `game` for `item`. Its keys have the letters of every word in its list.
+    pub(super) fn board(&self, game: Game, item: &Item) -> Board {
+        let list = self.list(item.group).items.into_iter();
         let beyond_ascii = list.filter(|own| !own.answer.is_ascii());
         let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|own| glyphs(&own.answer)));
         let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
@@ -228,11 +267,16 @@ impl Assignment {
             LIST_NAME,
             (&item.answer, &self.clue_to(item)),
             characters.take(MOST_CHARACTERS),
-            &self.settings.accents,
+            item.spelling
+                .as_ref()
+                .map_or(&self.settings.accents, |own| &own.accents),
         );
-        let mut board = Board::new(Game::Hangman, self.settings.misses, puzzle);
-        let is_spelt = self.settings.is_spelling() || self.is_test();
-        board.set_spelling(is_spelt.then(|| self.spelling(item)));
-        board
+        // The teacher's limit is for Hangman. The other games are told apart by their own.
+        let misses = if game == Game::Hangman {
+            self.settings.misses
+        } else {
+            Misses::Game
+        };
+        Board::new(game, misses, puzzle)
     }
 }

@@ -214,10 +214,7 @@ impl Assignment {
 
 /// An `answer` and a `clue` as they would be kept.
 fn checked(answer: &str, clue: &str) -> Result<(String, String), Denial> {
-    let both = words::playable(answer)
-        .ok()
-        .zip(words::printable(clue).ok());
-    both.ok_or(Denial::BadEntry)
+    words::playable_entry(answer, clue).or(Err(Denial::BadEntry))
 }
 
 /// What is kept of a spelling that is `typed` to be accepted for `answer`. A capital that the answer does

@@ -157,6 +157,7 @@ impl RoomAttachment {
             child.number,
             child.name.clone(),
             child.card,
+            child.aids,
             child.revision,
             now,
         )?;

@@ -7,7 +7,7 @@ use crate::hub::keeping::records::{MAIN, Main};
 use crate::hub::{Caller, Holder, Key, Location, NoPlace, clock};
 use crate::room::{Denial, OPENER, ReportDraft, Room, StoredLessons};
 use crate::school::roster::Edit;
-use crate::school::{PupilNumber, Report, Roster, Subject};
+use crate::school::{Aids, PupilNumber, Report, Roster, Subject};
 use crate::store::school::classes::{self, Cardholder};
 use crate::store::school::desks::{self, Summary};
 use crate::store::school::overview::{self, Guest};
@@ -25,6 +25,8 @@ pub struct WorkList {
     /// If the class's teacher is in its room, the class's name, or else an empty one.
     pub lesson: Option<String>,
     pub homework: Vec<Listing>,
+    /// Those of the child whose list it is.
+    pub aids: Aids,
 }
 
 /// A class as its teacher sees it.
@@ -53,17 +55,30 @@ impl Caller<'_> {
 
     /// What is set now for a `child`.
     pub async fn work_for(self, child: &Cardholder) -> Result<WorkList, NoPlace> {
-        let &Cardholder { class, number, .. } = child;
-        let now = clock::date();
-        let homework = self.read(move |engine| {
-            engine.together(|own| overview::homework_for(own, class, number, now))
-        });
-        let homework = homework.await?;
+        let (mut homework, has_review) = self.homework_for(child).await?;
+        // If the database cannot be written, the rest of their work is still listed.
+        if !has_review && self.prepare_review(child).await.is_ok() {
+            (homework, _) = self.homework_for(child).await?;
+        }
         let lesson = self
             .has_teacher(child)
             .await?
             .then(|| child.class_name.clone().unwrap_or_default());
-        Ok(WorkList { lesson, homework })
+        Ok(WorkList {
+            lesson,
+            homework,
+            aids: child.aids,
+        })
+    }
+
+    /// The homework of a `child`, and whether their review was up to date.
+    async fn homework_for(self, child: &Cardholder) -> Result<(Vec<Listing>, bool), NoPlace> {
+        let &Cardholder { class, number, .. } = child;
+        let now = clock::date();
+        self.read(move |engine| {
+            engine.together(|own| overview::homework_for(own, class, number, now))
+        })
+        .await
     }
 
     /// All the homework of `class`, for its teacher.
@@ -73,6 +88,7 @@ impl Caller<'_> {
         Ok(WorkList {
             lesson: None,
             homework: homework.await?,
+            aids: Aids::default(),
         })
     }
 

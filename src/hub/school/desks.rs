@@ -2,9 +2,9 @@
 
 use crate::hub::{Caller, Key, NoPlace, RoomAttachment, clock};
 use crate::room::{Player, RoomKind};
-use crate::store::school::classes;
 use crate::store::school::desks::{self, Summary};
 use crate::store::school::lists::{self, List, Saved};
+use crate::store::school::{classes, recordings};
 use crate::store::{self, Found, HolderId};
 use crate::token::{DeskSecret, Token};
 
@@ -253,9 +253,12 @@ impl Caller<'_> {
         id: String,
         version: u64,
     ) -> Result<(), NoPlace> {
-        let is_gone = self
-            .write(desk, move |own| lists::delete(own, desk, &id, version))
-            .await?;
-        is_gone.then_some(()).ok_or(NoPlace::Stale)
+        let now = clock::date();
+        let is_gone = self.write(desk, move |own| {
+            let is_gone = lists::delete(own, desk, &id, version)?;
+            recordings::forget_unused(own, desk, now)?;
+            Ok(is_gone)
+        });
+        is_gone.await?.then_some(()).ok_or(NoPlace::Stale)
     }
 }

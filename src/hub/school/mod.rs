@@ -6,6 +6,8 @@ mod desks;
 mod executor;
 mod homework;
 mod plans;
+mod recordings;
+mod review;
 mod turns;
 
 use anyhow::Result;

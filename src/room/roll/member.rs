@@ -29,6 +29,9 @@ pub struct Member {
     /// If they are on the class's roster, the card that they came in with. Their name is then never shown.
     #[serde(default, skip_serializing_if = "is_default")]
     pub card: Option<Token>,
+    /// Whether a word that they have had no time to try is left out of their marks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_no_clock: bool,
     /// What the others see: the typed name, a default one, or an alias.
     pub shown: Name,
     /// Whether the typed name takes the place of `shown` when the round ends.
@@ -73,6 +76,7 @@ impl Member {
             id,
             player,
             card: None,
+            has_no_clock: false,
             shown,
             is_renaming: false,
             away_since: None,

@@ -44,6 +44,8 @@ pub struct HomeworkLine {
     pub started: Option<Date>,
     pub finished: Option<Date>,
     pub is_late: bool,
+    /// Whether they have used the learning step.
+    pub has_studied: bool,
     /// Whether it is a test, and they have not sat it.
     pub is_absent: bool,
     /// The group whose list they have, and how many words their mark is out of.

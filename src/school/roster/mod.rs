@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rand::{Rng, RngExt};
 
-use super::{Date, Group, MOST_GROUPS, NO_GROUP, Name, PupilNumber};
+use super::{Aids, Date, Group, MOST_GROUPS, NO_GROUP, Name, PupilNumber};
 use crate::text;
 use crate::token::Token;
 
@@ -33,6 +33,8 @@ pub struct Roster {
     /// It grows with every change, so that a room can tell when it is behind.
     pub revision: u64,
     pub admits_guests: bool,
+    /// Whether the teacher has turned review off.
+    pub skips_review: bool,
     pub last_pupil: PupilNumber,
     pub children: BTreeMap<PupilNumber, Child>,
     /// The name of each group.
@@ -54,6 +56,7 @@ pub struct Child {
     pub group: Group,
     /// When they came to the class. They have not missed what was over by then.
     pub joined: Date,
+    pub aids: Aids,
 }
 
 /// All that is kept of who a child is.
@@ -75,11 +78,15 @@ pub enum Edit {
     /// To replace one child's card, or everyone's.
     NewCards(Option<PupilNumber>),
     AdmitGuests(bool),
+    /// To turn review on or off.
+    Review(bool),
     /// To have just the groups with any new `names`, and to put these children in these groups.
     Group {
         names: Option<BTreeMap<Group, Name>>,
         members: BTreeMap<PupilNumber, Group>,
     },
+    /// To give these children just these aids.
+    Aid(BTreeMap<PupilNumber, Aids>),
     Erase(PupilNumber),
     /// To erase every pupil and all their work, and with them these members of the class's room.
     EndYear(Vec<PupilNumber>),
@@ -153,6 +160,7 @@ impl Roster {
             card: card.or_else(|| Some(Token::random_card(rng))),
             group: old.map_or(NO_GROUP, |own| own.group),
             joined: old.map_or(date, |own| own.joined),
+            aids: old.map(|own| own.aids).unwrap_or_default(),
         };
         self.put(number, child)
     }

@@ -159,6 +159,7 @@ fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
             (_, Done::Seen(word)) => {
                 word.map_or(Event::Refused(Refusal::NothingToShow), Event::Shown)
             }
+            (_, Done::Uncovered) => Event::Homework(HomeworkEvent::Uncovered),
             (_, Done::Dealt) => Event::Dealt,
             (_, Done::Hinted(letter)) => Event::Hinted { letter },
             (_, Done::Finished(words)) => Event::Homework(HomeworkEvent::Finished(words)),

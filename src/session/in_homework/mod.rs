@@ -11,12 +11,14 @@ use super::{
     Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
     errand_anywhere,
 };
-use crate::game::Solo;
+use crate::game::{Game, Solo};
 use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
 use crate::hub::Hub;
 use crate::room::{Denial, Setting};
 use crate::school::{NO_GROUP, Name, ReportForm};
 use crate::store::school::HomeworkId;
+
+const GAME_USAGE: Refusal = Refusal::Usage("/game hidden, /game hangman, or /game letterbox");
 
 /// A player's place in homework.
 pub struct InHomework {
@@ -79,6 +81,14 @@ fn action(
         Command::Name(typed) => PupilAction::Name(Name::new(typed).ok_or(Refusal::BadName)?),
         Command::Start(_) => PupilAction::Start,
         Command::Text(typed) => PupilAction::Guess(typed.into()),
+        Command::Learn("") => PupilAction::Learn(None),
+        Command::Learn(typed) => PupilAction::Learn(Some(
+            typed.parse().or(Err(Refusal::Usage("/learn [NUMBER]")))?,
+        )),
+        Command::Cover => PupilAction::Cover,
+        Command::Game(name) if !seat.is_teacher() => {
+            PupilAction::Game(Game::named(name).ok_or(GAME_USAGE)?)
+        }
         Command::Hint => PupilAction::Hint,
         Command::Show if !seat.is_teacher() => PupilAction::See,
         Command::Stop => PupilAction::GiveUp,

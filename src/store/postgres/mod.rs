@@ -96,7 +96,7 @@ impl Store for Postgres {
         let row = self.database.query_one(
             "SELECT coalesce(sum(codes), 0)::bigint, coalesce(sum(tokens), 0)::bigint,
                  (coalesce(sum(bytes), 0) + (SELECT coalesce(sum(bytes + lesson_bytes), 0) FROM classes)
-                     + (SELECT coalesce(sum(1000 + bytes), 0) FROM desks))::bigint,
+                     + (SELECT coalesce(sum(1000 + bytes + sound_bytes), 0) FROM desks))::bigint,
                  coalesce(sum(bytes) FILTER (WHERE is_casual), 0)::bigint FROM holders",
             &[],
         )?;

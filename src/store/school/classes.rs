@@ -2,9 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use super::{Dates, Missing, note_use};
+use super::rows::take_json;
+use super::{Dates, HomeworkId, Missing, note_use};
+use crate::homework::REVIEW_NUMBER;
 use crate::room::RoomCode;
-use crate::school::{Name, PupilNumber};
+use crate::school::{Aids, Name, PupilNumber};
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
 use crate::store::{HolderId, keys};
 use crate::token::Token;
@@ -29,6 +31,17 @@ pub struct Cardholder {
     pub revision: u64,
     pub number: PupilNumber,
     pub name: Name,
+    pub aids: Aids,
+}
+
+impl Cardholder {
+    /// The homework that their `/work` gives this `number`.
+    pub fn homework(&self, number: u32) -> HomeworkId {
+        match number {
+            REVIEW_NUMBER => HomeworkId::of_review(self.class, self.number),
+            _ => HomeworkId::new(self.class, number),
+        }
+    }
 }
 
 /// Whose `card` it is.
@@ -41,7 +54,7 @@ pub fn cardholder(
         concat!(
             "SELECT used_at, class, classes.name, ",
             room_code!(),
-            ", revision, number, pupils.name
+            ", revision, number, pupils.name, aids
              FROM keys JOIN pupils ON pupils.id = pupil JOIN classes ON classes.id = class JOIN holders ON holders.id = class
              WHERE key = $1 AND role = $2"
         ),
@@ -61,6 +74,7 @@ pub fn cardholder(
         revision: row.take()?,
         number: row.take()?,
         name: Name::spelled(row.take()?),
+        aids: take_json(&mut row)?.unwrap_or_default(),
     }))
 }
 

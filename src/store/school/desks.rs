@@ -51,7 +51,7 @@ pub fn add(
     date: Date,
 ) -> Result<()> {
     add_holder(transaction, id, false, date)?;
-    transaction.put(&tables::DESKS, vec![values![id, false, 0_u64]])?;
+    transaction.put(&tables::DESKS, vec![values![id, false, 0_u64, 0_u64]])?;
     add_secret(transaction, id, secret)
 }
 
@@ -96,9 +96,10 @@ pub fn find(
         .transpose()
 }
 
-/// Has the term of the `desk` run from `date`.
+/// Has the term of the `desk` run from `date`, and deletes the recordings that it no longer needs.
 pub fn note_visit(transaction: &mut dyn Transaction, desk: HolderId, date: Date) -> Result<()> {
-    note_use(transaction, desk, date)
+    note_use(transaction, desk, date)?;
+    super::recordings::delete_forgotten(transaction, desk, date)
 }
 
 /// Gives the `desk` the long term, now that it has something.

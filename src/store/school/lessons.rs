@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 
+use super::review;
 use super::rows::{self, LESSON, pupil_id, select_attempts, work_id};
 use crate::room::{ClassMarks, StoredLessons};
 use crate::school::{
@@ -63,6 +64,22 @@ impl<'a> NewRows<'a> {
             }
         }
         tables.save(transaction)?;
+        let has_spelt = |marks: &ClassMarks| {
+            marks
+                .lessons
+                .iter()
+                .flat_map(|own| &own.items)
+                .any(|item| item.is_spelt)
+        };
+        let spelt = Vec::from_iter(
+            self.0
+                .iter()
+                .filter(|(_, marks, _)| has_spelt(marks))
+                .map(|(class, ..)| *class),
+        );
+        if !spelt.is_empty() {
+            review::outdate_classes(transaction, spelt)?;
+        }
         for (class, marks, has_new_pupils) in self.0 {
             if has_new_pupils && marks.last_pupil > MOST_FORGOTTEN_GUESTS {
                 delete_surplus_guests(transaction, class, marks)?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::rows::LESSON;
+use super::rows::{LESSON, REVIEW};
 use super::{Dates, HomeworkId, Missing, homework, lessons};
 use crate::school::markbook::Column;
 use crate::school::{Group, Heading, Name, PupilNumber};
@@ -59,10 +59,10 @@ pub fn load(
     let numbers = HashMap::from_iter(pupils.iter().map(|(&id, pupil)| (id, pupil.number)));
     let [rows] = transaction.read_each([Query(
         "SELECT id, kind = $2, number, date, coalesce(title, '') FROM work LEFT JOIN assignments ON assignments.work = id
-         WHERE work.class = $1 AND id >= $3 AND (kind <> $2 AND number = $4 OR week = $5 OR $4 IS NULL AND $5 IS NULL
+         WHERE work.class = $1 AND id >= $3 AND kind <> $7 AND (kind <> $2 AND number = $4 OR week = $5 OR $4 IS NULL AND $5 IS NULL
              AND (opens <= $6 OR EXISTS (SELECT 1 FROM participants WHERE participants.work = work.id)))
          ORDER BY id",
-        values![class, LESSON, selection.from, selection.work, selection.week, dates.now],
+        values![class, LESSON, selection.from, selection.work, selection.week, dates.now, REVIEW],
     )])?;
     let mut columns = Vec::new();
     let mut size = 0;
@@ -114,7 +114,7 @@ fn load_column(
     }
     let loaded = homework::load_whole(
         transaction,
-        HomeworkId { class, number },
+        HomeworkId::new(class, number),
         false,
         dates.cutoff,
     )?;

@@ -93,12 +93,13 @@ fn merge_homework(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> 
             "INSERT INTO drills
              SELECT work, CAST($3 AS bigint), max(step) + 1, min(started), max(last_work), CAST($4 AS bigint), false, false,
                  (SELECT list FROM drills WHERE work = $1 AND pupil IN ($2, $3) ORDER BY deals DESC LIMIT 1),
-                 min(finished), false, count(*) FILTER (WHERE has_sat) > 0,
+                 min(finished), false, count(*) FILTER (WHERE has_sat) > 0, count(*) FILTER (WHERE has_studied) > 0, 0, max(most_words),
                  CAST(NULL AS bigint), max(version), NULL
              FROM drills WHERE work = $1 AND pupil IN ($2, $3) GROUP BY work
              ON CONFLICT (work, pupil) DO UPDATE SET step = excluded.step, started = excluded.started,
                  last_work = excluded.last_work, deals = excluded.deals, list = excluded.list,
-                 finished = excluded.finished, has_sat = excluded.has_sat, item = NULL, board = NULL",
+                 finished = excluded.finished, has_sat = excluded.has_sat, has_studied = excluded.has_studied,
+                 item = NULL, board = NULL",
             values![work, gone, heir, merged.len() as u64],
         ))?;
     }

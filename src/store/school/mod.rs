@@ -1,6 +1,6 @@
-//! The school's rows: `desks` and their `lists`, `classes` with their `rosters` and `plans`, and the pupils'
-//! `homework` and `lessons`, which make the `markbook`. Their SQL is the same on both engines. Every call waits
-//! for the database.
+//! The school's rows: `desks` with their `lists` and `recordings`, `classes` with their `rosters` and `plans`, and
+//! the pupils' `homework` and `lessons`, which make the `markbook` and each pupil's `review`. Their SQL is the same
+//! on both engines. Every call waits for the database.
 
 pub mod classes;
 pub mod desks;
@@ -11,6 +11,8 @@ pub mod markbook;
 mod merging;
 pub mod overview;
 pub mod plans;
+pub mod recordings;
+pub mod review;
 pub mod rosters;
 mod rows;
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::homework::open_tests;
+use super::review::{self, ReviewListing};
 use super::rows::{self, HOMEWORK, group_in, pupil_id};
 use crate::drill::{Course, Drill};
-use crate::homework::{LISTED_FOR, Listing, WEEK_LISTED_FOR};
+use crate::homework::{LISTED_FOR, Listing, REVIEW_NUMBER, WEEK_LISTED_FOR};
 use crate::school::{Attempt, Date, Group, Item, Name, PupilNumber, WorkKind};
 use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Transaction, Value, values};
@@ -45,14 +46,15 @@ pub fn homework(transaction: &mut dyn Transaction, class: HolderId) -> Result<Ve
         .collect()
 }
 
-/// The homework that is set at `date` for the `pupil` of `class`, the first to be due first.
+/// The homework that is set at `date` for the `pupil` of `class`, the first to be due first and their review last.
+/// With it comes whether that review is up to date. If not, it is left out.
 pub fn homework_for(
     transaction: &mut dyn Transaction,
     class: HolderId,
     pupil: PupilNumber,
     date: Date,
-) -> Result<Vec<Listing>> {
-    let [rows, tests] = transaction.read_each([
+) -> Result<(Vec<Listing>, bool)> {
+    let [rows, tests, review] = transaction.read_each([
         Query(
             concat!(
                 select_listings!(),
@@ -62,6 +64,7 @@ pub fn homework_for(
             values![class, HOMEWORK, date, date - WEEK_LISTED_FOR, date - LISTED_FOR, MOST_LISTED],
         ),
         open_tests::query(class, date),
+        review::listing_query(pupil_id(class, pupil), date),
     ])?;
     let tests = open_tests::read(tests)?;
     let listed = rows
@@ -77,10 +80,12 @@ pub fn homework_for(
     for (id, mut listing) in listed {
         let part = parts.remove(&id).unwrap_or_default();
         let course = Course::new(&part.items, part.group, listing.kind);
+        let is_closed = tests.iter().any(|test| test.closes(course.texts(), pupil));
+        let course = course.shortened(part.most_words, &part.drill);
         listing.has_ended |= part.has_sat;
         let is_shut = match listing.kind {
             WorkKind::Test => listing.has_ended && part.drill.attempts.is_empty(),
-            _ => tests.iter().any(|test| test.closes(&course, pupil)),
+            _ => is_closed,
         };
         let is_for_others =
             course.items.is_empty() && (listing.words > 0 || listing.week.is_some());
@@ -98,7 +103,25 @@ pub fn homework_for(
         }
     }
     listings.sort_by_key(|own| (own.due, own.number));
-    Ok(listings)
+    let Some(ReviewListing { texts, words, left }) = review::read_listing(review)? else {
+        return Ok((listings, false));
+    };
+    let is_closed = tests.iter().any(|test| test.closes(texts.lines(), pupil));
+    if left > 0 && !is_closed {
+        listings.push(Listing {
+            number: REVIEW_NUMBER,
+            title: None,
+            kind: WorkKind::Review,
+            week: None,
+            opens: None,
+            due: None,
+            has_ended: false,
+            words,
+            left: Some(left),
+            started: None,
+        });
+    }
+    Ok((listings, true))
 }
 
 /// As much of one pupil's part in one homework as tells what is left of it.
@@ -106,6 +129,7 @@ pub fn homework_for(
 struct Part {
     items: Vec<Item>,
     group: Group,
+    most_words: Option<u32>,
     has_sat: bool,
     drill: Drill,
 }
@@ -118,13 +142,14 @@ fn parts_in(
 ) -> Result<BTreeMap<u64, Part>> {
     let ids = || Value::list(ids.iter().copied());
     let [items, places, attempts] = transaction.read_each([
-        Query("SELECT work, id, group_number, answer FROM items WHERE work = ANY ($1) AND NOT is_removed", values![ids()]),
+        Query("SELECT work, id, group_number, answer, clue FROM items WHERE work = ANY ($1) AND NOT is_removed ORDER BY work, position", values![ids()]),
         Query(
             concat!(
                 "SELECT work.id, ",
                 group_in!("work.id"),
-                ", EXISTS (SELECT 1 FROM drills WHERE drills.work = work.id AND pupil = $2 AND has_sat)
-                 FROM work, pupils WHERE work.id = ANY ($1) AND pupils.id = $2"
+                ", aids, most_words, coalesce(has_sat, false)
+                 FROM work JOIN pupils ON pupils.id = $2 LEFT JOIN drills ON drills.work = work.id AND pupil = $2
+                 WHERE work.id = ANY ($1)"
             ),
             values![ids(), pupil],
         ),
@@ -137,12 +162,14 @@ fn parts_in(
             id: row.take()?,
             group: row.take()?,
             answer: row.take()?,
+            clue: row.take()?,
             ..Item::default()
         });
     }
     for mut row in places {
         let part = parts.entry(row.take()?).or_default();
         part.group = row.take()?;
+        part.most_words = rows::take_most_words(&mut row)?;
         part.has_sat = row.take()?;
     }
     for mut row in attempts {

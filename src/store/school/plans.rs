@@ -166,13 +166,7 @@ fn work_of_weeks(
     let mut ids = BTreeMap::new();
     for mut row in rows {
         let key = (row.take()?, kind_of_homework(row.take()?));
-        ids.insert(
-            key,
-            HomeworkId {
-                class,
-                number: row.take()?,
-            },
-        );
+        ids.insert(key, HomeworkId::new(class, row.take()?));
     }
     Ok(ids)
 }

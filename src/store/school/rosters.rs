@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 
 use super::classes::{read_code, room_code};
-use super::merging;
-use super::rows::{HOMEWORK, erased_row, pupil_id};
+use super::rows::{LESSON, REVIEW, erased_row, pupil_id, take_json};
+use super::{merging, review};
 use crate::room::{Removal, RoomCode};
 use crate::school::roster::{Child, Edit, Error, Identity};
 use crate::school::{Date, MOST_GROUPS, Name, PupilNumber, Roster};
@@ -51,12 +51,12 @@ pub fn has_row(engine: &mut dyn Engine, class: HolderId, pupil: PupilNumber) -> 
 pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassRoster> {
     let [mut own, pupils] = transaction.read_each([
         Query(
-            concat!("SELECT ", room_code!(), ", revision, admits_guests, last_pupil, group_names FROM classes WHERE id = $1"),
+            concat!("SELECT ", room_code!(), ", revision, admits_guests, skips_review, last_pupil, group_names FROM classes WHERE id = $1"),
             values![class],
         ),
         Query(
             "SELECT number, merged_into IS NOT NULL, child, name, school_id, (SELECT min(key) FROM keys WHERE pupil = id AND role = $2),
-                 group_number, joined
+                 group_number, joined, aids
              FROM pupils WHERE class = $1 AND (child IS NOT NULL OR is_erased)",
             values![class, keys::CARD],
         ),
@@ -68,6 +68,7 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
     let mut roster = Roster {
         revision: row.take()?,
         admits_guests: row.take()?,
+        skips_review: row.take()?,
         last_pupil: row.take()?,
         ..Roster::default()
     };
@@ -104,6 +105,7 @@ fn read_child(id: u64, mut row: Row) -> Result<Child> {
         card,
         group: row.take()?,
         joined: row.take()?,
+        aids: take_json(&mut row)?.unwrap_or_default(),
     })
 }
 
@@ -138,6 +140,16 @@ pub fn edit(
             roster.erase(number);
         }
     }
+    if let Edit::Aid(given) = edit {
+        for (&number, aids) in given {
+            limit_open_work(
+                transaction,
+                pupil_id(class, number),
+                aids.most_words(),
+                date,
+            )?;
+        }
+    }
     // A card that moves must leave one class before it comes to the other.
     for (id, old, new) in before
         .iter()
@@ -150,7 +162,26 @@ pub fn edit(
         new.roster.revision += 1;
         put_new(transaction, id, &old.roster, &new.roster)?;
     }
+    review::outdate_classes(transaction, after.keys().copied())?;
     Ok(Ok(after))
+}
+
+/// Has the pupil with this `id` asked `most_words` in the work that they have begun, and still have time for at
+/// `date`. A mark stays as it is once it is past, or they have tried all the words that they were given.
+fn limit_open_work(
+    transaction: &mut dyn Transaction,
+    id: u64,
+    most_words: Option<u32>,
+    date: Date,
+) -> Result<()> {
+    transaction.write(Query(
+        "UPDATE drills SET most_words = $2 WHERE pupil = $1 AND work IN (SELECT work FROM participants WHERE pupil = $1)
+             AND EXISTS (SELECT 1 FROM assignments JOIN work ON id = assignments.work WHERE id = drills.work
+                 AND (kind = $3 OR drills.finished IS NULL AND ended IS NULL AND (is_test OR due > $4)
+                     AND (most_words = 0 OR most_words > (SELECT count(DISTINCT item) FROM attempts
+                         WHERE attempts.work = drills.work AND attempts.pupil = $1))))",
+        values![id, most_words.unwrap_or(0), REVIEW, date],
+    ))
 }
 
 /// Deletes all the homework of `class`, and returns the numbers of all its pupils, who are to be erased.
@@ -162,8 +193,8 @@ fn delete_homework(transaction: &mut dyn Transaction, class: HolderId) -> Result
             values![class],
         ),
         Query(
-            "DELETE FROM work WHERE class = $1 AND kind = $2",
-            values![class, HOMEWORK],
+            "DELETE FROM work WHERE class = $1 AND kind <> $2",
+            values![class, LESSON],
         ),
         Query(
             "DELETE FROM keys WHERE holder = $1 AND work IS NOT NULL",
@@ -233,12 +264,22 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
         }
         Edit::NewCards(number) => roster.replace_cards(*number, rng)?,
         Edit::AdmitGuests(admits) => roster.admits_guests = *admits,
+        Edit::Review(is_on) => roster.skips_review = !is_on,
         Edit::Group { names, members } => {
             if let Some(names) = names {
                 roster.name_groups(names.clone())?;
             }
             for (&number, &group) in members {
                 roster.put_in_group(number, group)?;
+            }
+        }
+        Edit::Aid(given) => {
+            for (number, &aids) in given {
+                roster
+                    .children
+                    .get_mut(number)
+                    .ok_or(Error::UnknownPupil)?
+                    .aids = aids;
             }
         }
         Edit::EndYear(in_room) => in_room.iter().for_each(|&number| roster.erase(number)),
@@ -307,6 +348,7 @@ fn delete_old(
         });
         transaction.put(&tables::KEYS, dead.collect::<Result<_>>()?)?;
         transaction.write(Query("DELETE FROM pupils WHERE id = $1", values![id]))?;
+        review::delete(transaction, class, number)?;
         transaction.put(&tables::PUPILS, vec![erased_row(class, number, merged)])?;
     }
     Ok(())
@@ -336,6 +378,7 @@ fn put_new(
             Value::Null,
             child.group,
             child.joined,
+            serde_json::to_string(&child.aids)?,
             school_id.as_deref(),
             name.as_str()
         ]);
@@ -358,8 +401,8 @@ fn put_new(
     let added = new.last_pupil - old.last_pupil;
     transaction.write(Query(
         "UPDATE classes SET revision = $2, admits_guests = $3, needs_cards = $4, last_pupil = $5, bytes = bytes + $6,
-             group_names = $7
+             group_names = $7, skips_review = $8
          WHERE id = $1",
-        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES, names],
+        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES, names, new.skips_review],
     ))
 }

@@ -3,10 +3,12 @@
 use std::hash::Hasher;
 
 use anyhow::{Result, anyhow};
+use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher13;
 
 use crate::school::{
-    Attempt, Date, Item, NO_GROUP, Name, PupilNumber, Team, TeamRound, Totals, WordTotals, WorkKind,
+    Aids, Attempt, Date, Item, NO_GROUP, Name, PupilNumber, Team, TeamRound, Totals, WordTotals,
+    WorkKind,
 };
 use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Value, values};
@@ -14,6 +16,7 @@ use crate::store::sql::{Query, Row, Value, values};
 /// The kinds of work.
 pub const LESSON: &str = "lesson";
 pub const HOMEWORK: &str = "homework";
+pub const REVIEW: &str = "review";
 
 /// Starts a statement whose rows [`read_attempt`] takes.
 macro_rules! select_attempts {
@@ -84,6 +87,7 @@ fn row_off_roster(
         NO_GROUP,
         Date::default(),
         Value::Null,
+        Value::Null,
         name.map(Name::as_str)
     ]
 }
@@ -114,6 +118,9 @@ pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<
         &*item.clue,
         item.accepted.join("\n"),
         item.is_spelt,
+        item.spelling
+            .as_ref()
+            .and_then(|own| serde_json::to_string(own).ok()),
         item.carried.played,
         item.carried.solved,
         item.carried.misses,
@@ -126,7 +133,7 @@ pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<
 /// The statement whose rows [`read_item`] takes: the items of `work`, in order.
 pub fn items_of(work: u64) -> Query {
     Query(
-        "SELECT is_removed, id, number, group_number, answer, clue, accepted, is_spelt,
+        "SELECT is_removed, id, number, group_number, answer, clue, accepted, is_spelt, spelling,
              carried_played, carried_solved, carried_misses, carried_missed, team_deal, team_match
          FROM items WHERE work = $1 ORDER BY position",
         values![work],
@@ -144,6 +151,7 @@ pub fn read_item(mut row: Row) -> Result<(bool, Item)> {
         clue: row.take()?,
         accepted: row.take::<String>()?.lines().map(String::from).collect(),
         is_spelt: row.take()?,
+        spelling: take_json(&mut row)?,
         carried: WordTotals {
             played: row.take()?,
             solved: row.take()?,
@@ -196,6 +204,22 @@ pub fn read_attempt(mut row: Row) -> Result<Attempt> {
         was_shown: row.take()?,
         is_on_paper: row.take()?,
     })
+}
+
+/// The value whose JSON is next in `row`, unless that is null.
+pub fn take_json<T: DeserializeOwned>(row: &mut Row) -> Result<Option<T>> {
+    let json = row.take::<Option<String>>()?;
+    Ok(json.map(|own| serde_json::from_str(&own)).transpose()?)
+}
+
+/// The most words for a pupil, from the two values that are next in `row`: their aids, and what their drill has. That
+/// is 0 for no limit, and null if they have no drill.
+pub fn take_most_words(row: &mut Row) -> Result<Option<u32>> {
+    let aids: Aids = take_json(row)?.unwrap_or_default();
+    Ok(row
+        .take::<Option<u32>>()?
+        .or(aids.most_words())
+        .filter(|&most| most > 0))
 }
 
 /// The kind of homework that `is_test` or is not.

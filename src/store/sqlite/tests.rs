@@ -86,7 +86,7 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
     let totals = store.totals().unwrap();
     assert_eq!(totals.tokens, kept.len() as u64);
     assert!(
-        totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 20,
+        totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 15,
         "{totals:?}"
     );
     delete(&mut store, Vec::from_iter(kept));

@@ -19,10 +19,7 @@ use crate::store::school::lists::{self, List};
 use crate::store::school::{self, Dates, HomeworkId, Missing, School, desks};
 use crate::token::{DeskSecret, Token};
 
-const CLASS: HomeworkId = HomeworkId {
-    class: 7,
-    number: 1,
-};
+const CLASS: HomeworkId = HomeworkId::new(7, 1);
 const DATES: Dates = Dates {
     now: Date(1_800_000_000),
     cutoff: Date(1),

@@ -6,8 +6,9 @@ use super::{homework, report, room};
 use crate::game::{Doubt, Game, LetterVerdict, Verdict};
 use crate::hub::NoPlace;
 use crate::room::{Notice, Removal, RoomView, Settings, Start};
-use crate::school::{Name, Report, ReportForm};
+use crate::school::{Aids, Name, Report, ReportForm};
 use crate::session::{Event, Refusal, View};
+use crate::stored::is_default;
 use crate::token::Token;
 use crate::voice::{farewells, gradebook, help, reasons};
 
@@ -82,8 +83,18 @@ pub enum Happening<'a> {
         room: Option<room::Room<'a>>,
     },
 
+    #[serde(rename = "resumed")]
+    CardShown {
+        name: &'a Name,
+        alias: (),
+        room: (),
+        #[serde(skip_serializing_if = "is_default")]
+        aids: Aids,
+    },
     Work {
         items: Vec<homework::Work<'a>>,
+        #[serde(skip_serializing_if = "is_default")]
+        aids: Aids,
     },
     PupilAdded {
         number: u64,
@@ -202,6 +213,7 @@ pub enum Happening<'a> {
         room: (),
     },
     Homework,
+    Look,
     AttemptTaken,
     TestEnded,
     HomeworkDone {
@@ -306,13 +318,15 @@ impl<'a> Happening<'a> {
                 alias: room.as_ref().and_then(|room| room.alias.as_ref()),
                 room: room.as_deref().map(Into::into),
             },
-            Event::CardShown(name) => Self::Resumed {
-                name: Some(name),
-                alias: None,
-                room: None,
+            Event::CardShown(name, aids) => Self::CardShown {
+                name,
+                alias: (),
+                room: (),
+                aids: *aids,
             },
             Event::Work(work) => Self::Work {
                 items: homework::work(work),
+                aids: work.aids,
             },
             Event::PupilAdded { number, name, card } => Self::PupilAdded {
                 number: *number,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::happening::Happening;
-use crate::drill;
+use crate::drill::{self, Activity};
 use crate::homework::Seat;
 use crate::hub::WorkList;
 use crate::school::{Group, Item, WorkKind};
@@ -30,6 +30,18 @@ struct Homework<'a> {
     position: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ended: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    learn: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    copy: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    studied: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    activity: Activity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    word: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_ends: Option<[usize; 2]>,
     /// Only the teacher is told.
     code: Option<String>,
 }
@@ -44,7 +56,13 @@ impl<'a> From<&'a Seat> for Field<'a> {
             first_try: Some(seat.progress.first_try).filter(|_| !seat.hides_marks()),
             left: seat.progress.left,
             kind: seat.kind,
-            position: seat.position.filter(|_| seat.is_in_test()),
+            position: seat.position,
+            learn: seat.has_learning,
+            copy: seat.copies,
+            studied: seat.pupil().is_some_and(|own| own.drill.has_studied),
+            activity: seat.activity(),
+            word: seat.word_to_learn.as_deref(),
+            right_ends: seat.pupil().and_then(|own| own.drill.board()?.right_ends()),
             ended: seat.is_in_test().then_some(seat.has_ended),
             code: seat.is_teacher().then(|| seat.code.to_string()),
         };
@@ -66,7 +84,11 @@ pub struct Work<'a> {
 }
 
 /// All that is set, the lesson first.
-pub fn work(WorkList { lesson, homework }: &WorkList) -> Vec<Work<'_>> {
+pub fn work(
+    WorkList {
+        lesson, homework, ..
+    }: &WorkList,
+) -> Vec<Work<'_>> {
     let lesson = lesson.iter().map(|class_name| Work {
         number: LESSON_NUMBER,
         title: Some(&**class_name).filter(|own| !own.is_empty()),
@@ -80,7 +102,7 @@ pub fn work(WorkList { lesson, homework }: &WorkList) -> Vec<Work<'_>> {
         number: own.number,
         title: own.title.as_deref(),
         kind: own.kind,
-        due: Some(own.due.to_string()),
+        due: own.due.map(|date| date.to_string()),
         words: Some(own.words),
         left: own.left,
         ended: (own.kind == WorkKind::Test).then_some(own.has_ended),
@@ -159,6 +181,7 @@ pub fn happening<'a>(event: &'a HomeworkEvent, seat: Option<&'a Seat>) -> Happen
         &HomeworkEvent::Rejected(number) => Happening::AnswerRejected { number },
         &HomeworkEvent::Removed(number) => Happening::EntryRemoved { number },
         &HomeworkEvent::Restored(number) => Happening::EntryRestored { number },
+        HomeworkEvent::Uncovered => Happening::Look,
         HomeworkEvent::Taken => Happening::AttemptTaken,
         HomeworkEvent::TestEnded => Happening::TestEnded,
         HomeworkEvent::Kicked(name) => Happening::Kicked { code, name },

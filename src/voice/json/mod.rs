@@ -27,7 +27,7 @@ pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut V
     object.field("in_room", view.is_in_room());
     board_fields(view.board.as_deref(), &mut object);
     if let Some(board) = view.board.as_deref().filter(|board| board.is_spelt()) {
-        spelling_fields(board, view.may_hear, &mut object);
+        spelling_fields(board, view, &mut object);
     }
     last_fields(view, &mut object);
     object.close();
@@ -64,11 +64,21 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
     object.field("answer", board.and_then(Board::answer));
 }
 
-/// Writes what only a `board` that is spelt has. The word to say is for a player who `may_hear` it.
-fn spelling_fields(board: &Board, may_hear: bool, object: &mut Object) {
+/// Writes what only a `board` that is spelt has, with what the player of `view` may hear of it.
+fn spelling_fields(board: &Board, view: &View, object: &mut Object) {
     object.field("speech", board.speech().map(Speech::as_str));
-    let word = may_hear.then(|| board.word_to_say()).flatten();
-    object.field("say", word.as_deref());
+    let dictation = view.dictation();
+    object.field("say", dictation.as_ref().map(|own| &*own.word));
+    if let Some(sentence) = dictation.and_then(|own| own.sentence) {
+        object.field("sentence", &*sentence);
+    }
+    if view
+        .homework
+        .as_ref()
+        .is_some_and(|seat| seat.recorded.is_some())
+    {
+        object.field("recording", true);
+    }
     object.field("clueless", board.is_clueless());
     object.field("attempt", board.attempt().map(|attempt| &*attempt.text));
     object.field("spelt", board.attempt().map(|attempt| attempt.is_right));

@@ -78,6 +78,8 @@ struct Homework {
     started: Option<String>,
     finished: Option<String>,
     late: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    studied: bool,
     name_used_twice: bool,
     /// How many words their mark is out of.
     words: usize,
@@ -150,6 +152,7 @@ impl<'a> From<&'a school::Report> for Report<'a> {
                 started: line.started.map(|date| date.to_string()),
                 finished: line.finished.map(|date| date.to_string()),
                 late: line.is_late,
+                studied: line.has_studied,
                 name_used_twice: line.shares_name,
                 words: line.words,
                 group: line.list,

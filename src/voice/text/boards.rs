@@ -1,6 +1,7 @@
 //! What every game says alike about a board, around its own wording.
 
 use super::{Writer, homework, wording};
+use crate::drill::Activity;
 use crate::game::{Board, DailyResult, Outcome, Verdict};
 use crate::room::Notice;
 use crate::school::Team;
@@ -14,6 +15,7 @@ pub fn verdict(typed: &str, verdict: Verdict, view: &View, out: &mut Writer) {
             wording(view.game).verdict(typed, verdict, board, out)
         }
         (Verdict::RightSpelling, _) => out.line("That is spelt right."),
+        (Verdict::WrongSpelling, Some(board)) if board.outcome().is_some() => out.line("Good try."),
         (Verdict::WrongSpelling, _) => {
             out.line("That is not how it is spelt. Find it letter by letter.")
         }
@@ -42,6 +44,10 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         Event::Heard(Notice::Started(..)) if board.is_covered() => covered(board, view, out),
         Event::Heard(_) if board.is_covered() => return false,
         _ if board.is_covered() && !is_finished => covered(board, view, out),
+        Event::Guessed {
+            verdict: Verdict::WrongSpelling,
+            ..
+        } if is_finished => aftermath(board, view, out),
         Event::Dealt if is_finished => ending(board, view, out),
         Event::Dealt
         | Event::Homework(HomeworkEvent::Left | HomeworkEvent::Closed | HomeworkEvent::Gone)
@@ -89,8 +95,18 @@ fn turn(view: &View, out: &mut Writer) {
     }
 }
 
-/// Gives all that there is of a covered `board`: its clue, and in a test its number.
+/// Gives all that there is of a covered `board`: its clue, and in a test its number. A word that is to be learnt
+/// is shown.
 fn covered(board: &Board, view: &View, out: &mut Writer) {
+    match view
+        .homework
+        .as_deref()
+        .map(|seat| (seat, &seat.word_to_learn))
+    {
+        Some((seat, Some(word))) => return homework::look(word, seat, out),
+        Some((seat, None)) if seat.activity() == Activity::Write => return,
+        _ => {}
+    }
     if let Some(seat) = view.homework.as_ref().filter(|seat| seat.is_in_test())
         && let Some(position) = seat.position
     {
@@ -146,9 +162,18 @@ fn ending(board: &Board, view: &View, out: &mut Writer) {
             .text(cause)
             .line(" The answer comes when the round ends."),
     }
+    aftermath(board, view, out);
+}
+
+/// Tells what follows the end of a round.
+fn aftermath(board: &Board, view: &View, out: &mut Writer) {
     comparison(board, out);
     if let Some(seat) = &view.homework {
-        homework::progress(seat, out);
+        homework::after_word(
+            seat,
+            board.is_spelt() && board.outcome() != Some(Outcome::Won),
+            out,
+        );
     }
     if let Some(result) = &view.daily_result {
         out.line(&result_to_share(result));

@@ -17,7 +17,12 @@ pub fn added(number: PupilNumber, name: &Name, card: Token, out: &mut Writer) {
 }
 
 /// Lists what is set.
-pub fn work(WorkList { lesson, homework }: &WorkList, out: &mut Writer) {
+pub fn work(
+    WorkList {
+        lesson, homework, ..
+    }: &WorkList,
+    out: &mut Writer,
+) {
     if lesson.is_none() && homework.is_empty() {
         return out.line("Nothing is set just now.");
     }
@@ -38,6 +43,7 @@ pub fn work(WorkList { lesson, homework }: &WorkList, out: &mut Writer) {
         let title = match (title.as_deref(), kind) {
             (Some(title), WorkKind::Test) => &format!("{title}, a test"),
             (None, WorkKind::Test) => "A test",
+            (_, WorkKind::Review) => "Words to try again",
             (title, _) => title.unwrap_or("Homework"),
         };
         let all = counted(*words as usize, "word", "words");
@@ -47,9 +53,10 @@ pub fn work(WorkList { lesson, homework }: &WorkList, out: &mut Writer) {
             Some(left) => format!(", {left} left"),
             None => String::new(),
         };
-        out.say(format_args!(
-            "{number}. {title}: {all}{progress}, due at {due}"
-        ));
+        let due = due
+            .map(|date| format!(", due at {date}"))
+            .unwrap_or_default();
+        out.say(format_args!("{number}. {title}: {all}{progress}{due}"));
     }
     out.line("Type /work and a number to open one.");
 }

@@ -1,8 +1,9 @@
 //! Homework in plain text.
 
 use super::{Writer, way_back};
-use crate::drill::Learning;
+use crate::drill::{Activity, Learning};
 use crate::homework::{EntryNumber, Seat};
+use crate::school::WorkKind;
 use crate::session::HomeworkEvent;
 use crate::text::counted;
 
@@ -32,12 +33,14 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
             standing(seat, out);
             if seat.pupil().is_some_and(|pupil| !pupil.drill.has_worked()) {
                 out.line("Type /start for each word.");
+                offer_learning(seat, out);
             }
         }
         HomeworkEvent::Joined => {
             standing(seat, out);
             way_back(seat.token, out);
             out.line("Type /name NAME to tell your teacher who you are, and /start for each word.");
+            offer_learning(seat, out);
         }
         HomeworkEvent::Resumed => {
             match seat.pupil().and_then(|pupil| pupil.name.as_ref()) {
@@ -47,6 +50,8 @@ pub fn write(event: &HomeworkEvent, seat: Option<&Seat>, out: &mut Writer) {
             }
             standing(seat, out);
         }
+        // Its board tells it all.
+        HomeworkEvent::Uncovered => {}
         HomeworkEvent::Taken => {
             out.line("Your answer is in.");
             progress(seat, out);
@@ -111,8 +116,42 @@ pub fn added(number: EntryNumber, is_repeat: bool, out: &mut Writer) {
     out.say(format_args!("{result}, as word {number}."));
 }
 
+/// Tells a pupil of the learning step, if there is one.
+fn offer_learning(seat: &Seat, out: &mut Writer) {
+    if seat.has_learning {
+        out.line("To learn the words first, type /learn. To play with them, type /game hangman.");
+    }
+}
+
+/// Shows a `word` that is to be learnt, from this `seat`.
+pub fn look(word: &str, seat: &Seat, out: &mut Writer) {
+    let position = seat.position.unwrap_or_default();
+    out.say(format_args!(
+        "Word {position} of {}. Look at it, and say it: {word}",
+        seat.words
+    ));
+    out.line("Then hide it with your hand, type /cover, and write it.");
+}
+
+/// Tells a pupil what they can do now that a word is over, which they `have_missed` or have not.
+pub fn after_word(seat: &Seat, have_missed: bool, out: &mut Writer) {
+    if have_missed && (seat.copies || seat.activity() == Activity::Write) {
+        out.line("To write it again, hide it with your hand and type /cover.");
+    }
+    match seat.activity() {
+        Activity::Game => out.line(
+            "That was for no mark. Type /game and its name for another, or /start to practise.",
+        ),
+        Activity::Write if seat.has_learning && !have_missed => {
+            out.line("Type /learn for the next word to learn, or /start to practise.")
+        }
+        Activity::Write if have_missed => out.line("Or type /start to practise."),
+        _ => progress(seat, out),
+    }
+}
+
 /// Tells a pupil who has finished a word how far they have got.
-pub fn progress(seat: &Seat, out: &mut Writer) {
+fn progress(seat: &Seat, out: &mut Writer) {
     if seat.is_in_test() {
         return progress_in_test(seat, out);
     }
@@ -154,10 +193,16 @@ fn standing(seat: &Seat, out: &mut Writer) {
     } else {
         "homework"
     };
-    out.say(format_args!(
-        "This {kind}{title} has {words}, and is due at {}.",
-        seat.due
-    ));
+    if seat.kind == WorkKind::Review {
+        out.say(format_args!(
+            "This review has {words} that you have met before. It is no mark."
+        ));
+    } else {
+        out.say(format_args!(
+            "This {kind}{title} has {words}, and is due at {}.",
+            seat.due
+        ));
+    }
     match seat.pupil() {
         None if seat.needs_cards => {}
         None => out.say(format_args!("Pupils can type: /join {}", seat.code)),

@@ -97,7 +97,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
                 games(out);
             }
         }
-        Event::CardShown(name) => {
+        Event::CardShown(name, _) => {
             out.say(format_args!(
                 "Hello, {name}. Type /work to see what is set for you, or choose a game:"
             ));

@@ -82,7 +82,8 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
             (Some(date), Some(_)) => format!("started {date}, finished"),
         };
         return out.say(format_args!(
-            "Pupil #{number}: {name}, {progress}{}{}{}",
+            "Pupil #{number}: {name}, {progress}{}{}{}{}",
+            note(homework.has_studied, ", used the learning step"),
             note(homework.is_late, ", late"),
             note(homework.shares_name, ", name used twice"),
             note(player.has_left, ", removed"),

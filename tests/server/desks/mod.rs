@@ -1,9 +1,12 @@
 //! Desks, rosters, cards, plans and tests. Each scenario runs on a state file, and on two nodes that share PostgreSQL.
 
 mod access;
+mod aids;
 mod cards;
 mod lists;
 mod plans;
+mod recordings;
+mod review;
 mod rosters;
 mod tests;
 
@@ -42,6 +45,12 @@ scenarios! {
     access::each_route_takes_only_its_own_teachers_secret_from_its_own_page,
     access::a_desks_link_is_replaced_in_two_steps,
     access::a_class_comes_to_one_desk_by_its_link_and_leaves_it_when_that_is_replaced,
+    aids::only_their_own_child_is_told_of_aids_and_a_mark_is_out_of_the_words_asked,
+    aids::a_word_that_the_clock_cuts_short_does_not_count_for_a_child_with_no_clock,
+    recordings::only_its_teacher_and_a_pupil_who_has_been_dealt_its_word_get_a_recording,
+    recordings::a_test_sends_no_text_of_a_word_that_has_been_recorded,
+    recordings::what_is_not_sound_is_refused_and_the_old_take_stays,
+    review::a_teacher_sees_a_childs_review_and_can_drop_a_word_or_turn_it_off,
     cards::a_card_leads_to_the_lesson_and_the_homework_as_one_child,
     cards::a_roster_keeps_guests_out_until_they_are_let_in,
     cards::a_replaced_card_stops_working_everywhere_and_the_marks_stay,
@@ -287,6 +296,12 @@ fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
         &class,
         &[plans::week(1, 0, json!({ "2": [["cat", ""]] }))],
     );
+    recordings::record(
+        &school,
+        &class,
+        ["owl", "A+clue"],
+        &recordings::tone(1, 800),
+    );
     let kept = |school: &School| {
         let lists = school.call("GET /desk/lists", &class.secret, Value::Null);
         [
@@ -295,6 +310,11 @@ fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
             school.marks(&class, 1),
             school.get(&class, "/plan"),
             school.get(&class, "")["groups"].take(),
+            json!(recordings::fetch(
+                school,
+                "/desk/recording?word=owl&clue=A+clue",
+                &class.secret
+            )),
         ]
     };
     let before = kept(&school);
@@ -305,6 +325,7 @@ fn a_desk_is_copied_to_postgres_with_its_lists_cards_and_marks() {
     assert_eq!(copied.0, 0, "{copied:?}");
     let school = School::on(&database.url(), 1, &["--node", "127.0.0.1:0"]);
     assert_eq!(kept(&school), before);
+    assert_eq!(before[5], json!((200, recordings::tone(1, 800))));
     assert_eq!(before[2], json!([["unfinished", 0, 1]]));
     assert_eq!(
         school.child(&class, 0, 1).ask_json("/who")["homework"]["words"],

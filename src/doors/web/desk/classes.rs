@@ -115,7 +115,14 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, Failur
     } = from.caller().class_view(class).await?;
     let pupils = roster.children.iter().map(|(number, child)| {
         let card = child.card.map(|card| card.to_string());
-        json!({ "number": number, "name": child.identity.name, "id": child.identity.school_id, "card": card, "group": child.group })
+        json!({
+            "number": number,
+            "name": child.identity.name,
+            "id": child.identity.school_id,
+            "card": card,
+            "group": child.group,
+            "aids": child.aids,
+        })
     });
     let guests = guests
         .iter()
@@ -127,7 +134,7 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, Failur
             "kind": own.kind,
             "week": own.week,
             "opens": own.opens.map(|date| date.to_string()),
-            "due": own.due.to_string(),
+            "due": own.due.map(|date| date.to_string()),
             "has_ended": own.has_ended,
             "words": own.words,
             "started": own.started,
@@ -138,6 +145,7 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, Failur
     whole["has_lessons"] = json!(has_lessons);
     whole["revision"] = json!(roster.revision);
     whole["admits_guests"] = json!(roster.admits_guests);
+    whole["has_review"] = json!(!roster.skips_review);
     whole["zone"] = json!(zone);
     whole["groups"] = json!(roster.groups);
     whole["pupils"] = pupils.collect();

@@ -15,6 +15,8 @@ pub enum Failure {
     UnknownSecret,
     /// It is a teacher's, but not for this.
     NotYours,
+    /// There is no such recording, or none that they may hear.
+    Missing,
     /// A part of the document is unfit. This is the code for it.
     Unfit(&'static str),
     Refused(NoPlace),
@@ -37,6 +39,7 @@ impl IntoResponse for Failure {
         let (status, code) = match self {
             Self::UnknownSecret => (StatusCode::UNAUTHORIZED, "unknown_secret"),
             Self::NotYours => (StatusCode::FORBIDDEN, "not_yours"),
+            Self::Missing => (StatusCode::NOT_FOUND, "no_recording"),
             Self::Unfit(code) => (StatusCode::UNPROCESSABLE_ENTITY, code),
             Self::Refused(reason @ NoPlace::Unreachable) => {
                 (StatusCode::SERVICE_UNAVAILABLE, voice::refusal(reason).0)

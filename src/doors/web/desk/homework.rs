@@ -107,7 +107,7 @@ pub async fn token(
 ) -> Result<Json<Value>, Failure> {
     let token = from
         .caller()
-        .homework_token(HomeworkId { class, number })
+        .homework_token(HomeworkId::new(class, number))
         .await?;
     Ok(Json(json!({ "token": token.to_string() })))
 }
@@ -126,7 +126,7 @@ pub async fn act(
     };
     Ok(Json(
         from.caller()
-            .teach(HomeworkId { class, number }, action)
+            .teach(HomeworkId::new(class, number), action)
             .await?,
     ))
 }

@@ -1,5 +1,5 @@
-//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `classes`, and their `pupils`,
-//! `homework` and `plans`. Each takes or gives a whole document in JSON. They are the page's own, and no promise.
+//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `recordings`, its `classes`, and their
+//! `pupils`, `homework` and `plans`. Each takes or gives a whole document. They are the page's own, and no promise.
 
 mod access;
 mod classes;
@@ -9,6 +9,8 @@ mod homework;
 mod lists;
 mod plans;
 mod pupils;
+mod recordings;
+mod review;
 
 use std::sync::Arc;
 
@@ -32,6 +34,7 @@ pub fn routes() -> Router<Arc<Door>> {
     let for_strangers = Router::new()
         .route("/desks", post(desks::make))
         .route("/desks/own", post(desks::open_own))
+        .route("/recording", get(recordings::play_to_pupil))
         .layer(DefaultBodyLimit::max(LARGEST_STRANGERS_BODY));
     Router::new()
         .route("/desk", get(desks::show))
@@ -41,6 +44,14 @@ pub fn routes() -> Router<Arc<Door>> {
         )
         .route("/desk/lists", get(lists::all))
         .route("/desk/lists/{list}", put(lists::save).delete(lists::delete))
+        .route("/desk/recordings", post(recordings::find))
+        .route(
+            "/desk/recording",
+            get(recordings::play)
+                .put(recordings::save)
+                .delete(recordings::delete),
+        )
+        .route("/desk/recording/lesson", get(recordings::play_in_lesson))
         .route("/desk/classes", post(classes::make))
         .route("/desk/adopted", post(classes::adopt))
         .route("/desk/homework", post(homework::set_alone))
@@ -49,6 +60,10 @@ pub fn routes() -> Router<Arc<Door>> {
         .route("/classes/{class}/report", get(classes::report))
         .route("/classes/{class}/matches", post(pupils::compare))
         .route("/classes/{class}/pupils", post(pupils::edit))
+        .route(
+            "/classes/{class}/pupils/{pupil}/review",
+            get(review::show).post(review::drop_word),
+        )
         .route("/classes/{class}/plan", get(plans::show).put(plans::save))
         .route("/classes/{class}/lists/{name}", get(plans::ready_list))
         .route("/classes/{class}/markbook", get(plans::markbook))

@@ -11,7 +11,7 @@ use super::classes::whole;
 use super::failure::Failure;
 use crate::room::Denial;
 use crate::school::roster::{self, Edit, Identity, MOST_CHILDREN};
-use crate::school::{Group, Name, PupilNumber};
+use crate::school::{Aids, Group, Name, PupilNumber};
 
 /// A child as the page has them. One who is new has no number.
 #[derive(Deserialize)]
@@ -41,6 +41,12 @@ pub enum Action {
         names: Option<Vec<(Group, String)>>,
         #[serde(default)]
         members: Vec<(PupilNumber, Group)>,
+    },
+    Aid {
+        aids: Vec<(PupilNumber, Aids)>,
+    },
+    Review {
+        is_on: bool,
     },
     EndYear,
     Erase {
@@ -121,6 +127,8 @@ pub async fn edit(
             names: names.map(group_names).transpose()?,
             members: members.into_iter().collect(),
         },
+        Action::Aid { aids } => Edit::Aid(aids.into_iter().collect()),
+        Action::Review { is_on } => Edit::Review(is_on),
         Action::EndYear => {
             from.caller().end_year(class).await?;
             return whole(&from, class).await;

@@ -168,7 +168,7 @@ impl Pupil {
             }
         }
         new.update_word(&mut drill);
-        drill.note_finish(&new.course(NO_GROUP));
+        drill.note_finish(&new.list(NO_GROUP));
         homework::Pupil {
             is_kicked: self.token.is_empty(),
             ..homework::Pupil::guest(self.name, drill)

@@ -237,9 +237,7 @@ impl Findings {
             self.leave_out(text);
         }
         for (answer, clue) in found {
-            let checked = words::playable(&answer)
-                .ok()
-                .zip(words::printable(&clue).ok());
+            let checked = words::playable_entry(&answer, &clue).ok();
             let Some(entry) = checked.filter(|_| !is_error_value(&answer)) else {
                 self.leave_out(&answer);
                 continue;

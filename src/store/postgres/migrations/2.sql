@@ -16,8 +16,9 @@ CREATE TABLE desks (
     id bigint PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
     -- Whether it is that of whoever runs the server, which `--open` leads to.
     is_own boolean NOT NULL,
-    -- What its lists take.
-    bytes bigint NOT NULL
+    -- What its lists take, and its recordings.
+    bytes bigint NOT NULL,
+    sound_bytes bigint NOT NULL
 );
 
 -- The SHA-256 of each secret that opens a desk.
@@ -37,6 +38,18 @@ CREATE TABLE lists (
     PRIMARY KEY (desk, id)
 );
 
+-- A teacher's voice for an entry, as a WAV file. It is for each list and work of the desk that has that entry.
+CREATE TABLE recordings (
+    desk bigint NOT NULL REFERENCES desks ON DELETE CASCADE,
+    answer text NOT NULL,
+    clue text NOT NULL,
+    -- When it was first seen that none has, or null.
+    unused_since bigint,
+    sound bytea NOT NULL,
+    PRIMARY KEY (desk, answer, clue)
+);
+CREATE INDEX unused_recordings ON recordings (desk, unused_since) WHERE unused_since IS NOT NULL;
+
 -- A class with marks, a roster or a desk. Its holder says how long it is kept.
 CREATE TABLE classes (
     id bigint PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
@@ -52,6 +65,7 @@ CREATE TABLE classes (
     revision bigint NOT NULL DEFAULT 0,
     admits_guests boolean NOT NULL DEFAULT false,
     needs_cards boolean NOT NULL DEFAULT false,
+    skips_review boolean NOT NULL DEFAULT false,
     desk bigint REFERENCES desks ON DELETE SET NULL,
     -- Whether it came to its desk by its link, and was not made there.
     is_adopted boolean NOT NULL DEFAULT false,
@@ -82,6 +96,8 @@ CREATE TABLE pupils (
     -- Their group, or 0, and when they came onto the roster.
     group_number bigint NOT NULL,
     joined bigint NOT NULL,
+    -- What the teacher has given a child to help them, as JSON.
+    aids text,
     school_id text,
     name text,
     UNIQUE (class, number)
@@ -93,7 +109,7 @@ CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 CREATE TABLE work (
     id bigint PRIMARY KEY,
     class bigint NOT NULL REFERENCES classes ON DELETE CASCADE,
-    -- 'lesson' or 'homework', each with numbers of its own.
+    -- 'lesson' or 'homework', each with numbers of its own, or else the 'review' of the pupil with this number.
     kind text NOT NULL,
     number bigint NOT NULL,
     date bigint NOT NULL,
@@ -116,6 +132,9 @@ CREATE TABLE assignments (
     has_own_due boolean NOT NULL,
     ended bigint,
     is_read_out boolean NOT NULL,
+    -- Whether it has a learning step, and whether its rescue is to copy the word.
+    has_learning boolean NOT NULL,
+    copies boolean NOT NULL,
     last_item bigint NOT NULL,
     last_number bigint NOT NULL,
     -- Whether `capitals auto` has come to on, or null until the first attempt.
@@ -144,6 +163,8 @@ CREATE TABLE items (
     -- The other spellings that are right, one to a line.
     accepted text NOT NULL,
     is_spelt boolean NOT NULL,
+    -- In a lesson or a review, how it is marked and said, as JSON.
+    spelling text,
     -- What counts for it that no attempt shows.
     carried_played bigint NOT NULL,
     carried_solved bigint NOT NULL,
@@ -194,6 +215,12 @@ CREATE TABLE drills (
     was_shown boolean NOT NULL,
     -- Whether they had finished a test before it was opened again.
     has_sat boolean NOT NULL,
+    -- Whether they have seen a word before they were asked it.
+    has_studied boolean NOT NULL,
+    -- What their word is for: 0 if it is asked, 1 to be looked at, 2 to be written, and 3 for a game.
+    activity bigint NOT NULL,
+    -- The most words that they are asked, or 0 if they are asked all.
+    most_words bigint NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item bigint,
     version bigint NOT NULL,
@@ -222,6 +249,27 @@ CREATE TABLE attempts (
     FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
 );
+
+-- A word that the teacher has taken out of a pupil's review, until they next miss it.
+CREATE TABLE review_drops (
+    pupil bigint NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+    date bigint NOT NULL,
+    word text NOT NULL
+);
+CREATE INDEX drops_by_pupil ON review_drops (pupil);
+
+-- What `/work` says of a pupil's review, so that it need not read their year. Whatever could change that deletes it.
+CREATE TABLE review_listings (
+    pupil bigint PRIMARY KEY REFERENCES pupils (id) ON DELETE CASCADE,
+    class bigint NOT NULL,
+    made bigint NOT NULL,
+    valid_until bigint NOT NULL,
+    -- Its words and their clues, one to a line.
+    texts text NOT NULL,
+    words bigint NOT NULL,
+    words_left bigint NOT NULL
+);
+CREATE INDEX listings_by_class ON review_listings (class);
 
 -- A key with a role, which is 'code', 'teacher', 'pupil' or 'card', leads to these rows and not to a room.
 ALTER TABLE keys DROP COLUMN part;

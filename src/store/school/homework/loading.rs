@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 
-use super::{HomeworkId, SETTINGS};
+use super::{ACTIVITIES, HomeworkId, SETTINGS};
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status, Timing};
 use crate::room::RoomCode;
-use crate::school::{Date, Name, PupilNumber};
+use crate::school::{Date, Name, PupilNumber, WorkKind};
 use crate::store::keys;
 use crate::store::school::rows::{self, group_in, select_attempts};
-use crate::store::school::{Loaded, Missing};
+use crate::store::school::{Loaded, Missing, recordings};
 use crate::store::sql::{Query, Row, Value, values};
 use crate::stored;
 use crate::token::Token;
@@ -24,8 +24,8 @@ macro_rules! select_pupils {
             "SELECT id, name, number, child IS NOT NULL,
                  child IS NOT NULL AND EXISTS (SELECT 1 FROM keys WHERE keys.pupil = id AND role = 'card'), ",
             group_in!("$1"),
-            ", joined, step, is_kicked, has_sat, started, last_work, finished, deals, is_overtaken, was_shown,
-                 version, item, CASE WHEN $2 THEN board END
+            ", joined, aids, most_words, step, is_kicked, has_sat, started, last_work, finished, deals, is_overtaken, was_shown,
+                 has_studied, activity, version, item, CASE WHEN $2 THEN board END
              FROM pupils LEFT JOIN drills ON pupil = id AND work = $1 WHERE "
         )
     };
@@ -45,14 +45,15 @@ pub fn queries(id: HomeworkId, needs: &Needs, with_boards: bool) -> Vec<Query> {
     let mut queries = vec![
         Query(
             "SELECT used_at, last_pupil, classes.bytes, has_room, needs_cards, code,
-                 date, opens, due, has_own_due, ended, is_test, week, is_read_out, title, last_item,
-                 last_number, auto_capitals, spell, speech, accents, capitals, misses, lock
+                 date, opens, due, has_own_due, ended, is_test, kind = $2, week, is_read_out, has_learning, copies,
+                 title, last_item, last_number, auto_capitals, spell, speech, accents, capitals, misses, lock
              FROM work JOIN assignments ON assignments.work = work.id
                  JOIN classes ON classes.id = work.class JOIN holders ON holders.id = work.class
              WHERE work.id = $1",
-            values![work],
+            values![work, rows::REVIEW],
         ),
         rows::items_of(work),
+        recordings::items_of(id.class, work),
     ];
     queries.extend(if needs.everyone {
         [
@@ -119,8 +120,8 @@ pub fn load(
     needs: &Needs,
     cutoff: Date,
 ) -> Result<Loaded> {
-    let [mut heading, items, pupils, attempts, tokens] =
-        [(); 5].map(|()| results.next().unwrap_or_default());
+    let [mut heading, items, recorded, pupils, attempts, tokens] =
+        [(); 6].map(|()| results.next().unwrap_or_default());
     let standing = needs.standing.then(|| results.next()).flatten();
     let Some(mut heading) = heading.pop() else {
         return Ok(Err(Missing::Gone));
@@ -133,6 +134,10 @@ pub fn load(
         bytes: heading.take()?,
         is_in_class: heading.take()?,
         needs_cards: heading.take()?,
+        recorded: recorded
+            .into_iter()
+            .map(|mut row| row.take())
+            .collect::<Result<_>>()?,
         ..Homework::new(read_assignment(heading, items)?)
     };
 
@@ -184,8 +189,13 @@ fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
     let mut assignment = Assignment::new(code, timing.set);
     assignment.timing = timing;
     assignment.kind = rows::kind_of_homework(row.take()?);
+    if row.take()? {
+        assignment.kind = WorkKind::Review;
+    }
     assignment.week = row.take()?;
     assignment.is_read_out = row.take()?;
+    assignment.has_learning = row.take()?;
+    assignment.copies = row.take()?;
     assignment.settings.title = row.take::<Option<String>>()?.map(Into::into);
     assignment.last_item = row.take()?;
     assignment.last_number = row.take()?;
@@ -222,6 +232,7 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
         },
         group: row.take()?,
         joined: row.take()?,
+        most_words: rows::take_most_words(&mut row)?,
         is_kicked: false,
         has_sat: false,
     };
@@ -239,6 +250,8 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
     pupil.drill.deals = row.take()?;
     pupil.drill.is_overtaken = row.take()?;
     pupil.drill.was_shown = row.take()?;
+    pupil.drill.has_studied = row.take()?;
+    let activity = ACTIVITIES.get(row.take::<u32>()? as usize);
     let version: u32 = row.take()?;
     if let Some((item, board)) = Option::zip(row.take()?, row.take::<Option<Vec<u8>>>()?) {
         if version > stored::VERSION {
@@ -248,6 +261,9 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
         pupil.drill.word = stored::decode::<Board>(&board)
             .ok()
             .map(|board| (item, board.into()));
+    }
+    if pupil.drill.word.is_some() {
+        pupil.drill.activity = *activity.context("a drill has a bad activity")?;
     }
     Ok(Some(pupil))
 }

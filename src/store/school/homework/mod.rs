@@ -6,17 +6,18 @@ mod saving;
 
 use anyhow::{Context, Result};
 
-use super::rows::{self, HOMEWORK};
+use super::rows::{self, HOMEWORK, REVIEW};
 use super::{Loaded, add_holder, note_use};
-use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs};
+use crate::drill::Activity;
+use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs, REVIEW_NUMBER};
 use crate::room::Setting;
-use crate::school::Date;
+use crate::school::{Date, PupilNumber};
 use crate::store::sql::{Query, Transaction, values};
 use crate::store::{HolderId, keys, tables};
 use crate::token::Token;
 
 pub use loading::{load, queries};
-pub use saving::save;
+pub use saving::{save, save_assignment};
 
 /// The settings that have a column each, in the order of those columns.
 const SETTINGS: [Setting; 6] = [
@@ -28,17 +29,50 @@ const SETTINGS: [Setting; 6] = [
     Setting::Lock,
 ];
 
+/// What a word can be for, in the order of their numbers in the database.
+const ACTIVITIES: [Activity; 4] = [
+    Activity::Asked,
+    Activity::Look,
+    Activity::Write,
+    Activity::Game,
+];
+
 /// Names homework by its class, and its number in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HomeworkId {
     pub class: HolderId,
     pub number: u32,
+    /// Whether it is a review, which has its pupil's number.
+    is_review: bool,
 }
 
 impl HomeworkId {
+    /// That of the homework with this `number` in `class`.
+    pub const fn new(class: HolderId, number: u32) -> Self {
+        Self {
+            class,
+            number,
+            is_review: false,
+        }
+    }
+
+    /// That of the review of a `pupil` on the roster of `class`.
+    pub fn of_review(class: HolderId, pupil: PupilNumber) -> Self {
+        Self {
+            class,
+            number: pupil as u32,
+            is_review: true,
+        }
+    }
+
+    /// The kind of its row.
+    fn kind(self) -> &'static str {
+        if self.is_review { REVIEW } else { HOMEWORK }
+    }
+
     /// The id of its row.
     pub(super) fn row(self) -> u64 {
-        rows::work_id(self.class, HOMEWORK, self.number)
+        rows::work_id(self.class, self.kind(), self.number)
     }
 }
 
@@ -53,8 +87,33 @@ pub fn load_whole(
         everyone: true,
         ..Needs::default()
     };
-    let results = transaction.read(queries(id, &needs, with_boards))?;
-    load(&mut results.into_iter(), &needs, cutoff)
+    load_needed(transaction, id, &needs, with_boards, cutoff)
+}
+
+/// The homework `id` with only the pupil who has `token`.
+pub fn load_for(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    token: Token,
+    cutoff: Date,
+) -> Result<Loaded> {
+    let needs = Needs {
+        tokens: vec![token],
+        ..Needs::default()
+    };
+    load_needed(transaction, id, &needs, true, cutoff)
+}
+
+/// What is needed of the homework `id`, in one round trip of its own.
+fn load_needed(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    needs: &Needs,
+    with_boards: bool,
+    cutoff: Date,
+) -> Result<Loaded> {
+    let results = transaction.read(queries(id, needs, with_boards))?;
+    load(&mut results.into_iter(), needs, cutoff)
 }
 
 /// Adds `homework` as a `class` of its own, with this `last_use`.
@@ -64,7 +123,7 @@ pub fn add(
     homework: &Homework,
     last_use: Date,
 ) -> Result<HomeworkId> {
-    let id = HomeworkId { class, number: 1 };
+    let id = HomeworkId::new(class, 1);
     add_holder(transaction, class, true, last_use)?;
     transaction.write(Query(
         "INSERT INTO classes (id, has_room, last_work) VALUES ($1, false, 1)",
@@ -84,18 +143,16 @@ pub fn add_to_class(
 ) -> Result<Option<HomeworkId>> {
     // A first revision tells its room that it is a teacher's work.
     let [mut rows] = transaction.read_each([Query(
-        "UPDATE classes SET last_work = last_work + 1, revision = CASE WHEN revision = 0 THEN 1 ELSE revision END
+        "UPDATE classes SET last_work = last_work + CASE WHEN last_work + 1 = $4 THEN 2 ELSE 1 END,
+             revision = CASE WHEN revision = 0 THEN 1 ELSE revision END
          WHERE id = $1 AND has_room AND (SELECT count(*) FROM work WHERE class = $1 AND kind = $2) < $3
          RETURNING last_work, last_pupil, bytes, needs_cards",
-        values![class, HOMEWORK, MOST_IN_CLASS],
+        values![class, HOMEWORK, MOST_IN_CLASS, REVIEW_NUMBER],
     )])?;
     let Some(mut row) = rows.pop() else {
         return Ok(None);
     };
-    let id = HomeworkId {
-        class,
-        number: row.take()?,
-    };
+    let id = HomeworkId::new(class, row.take()?);
     homework.last_pupil = row.take()?;
     homework.bytes += row.take::<u64>()?;
     homework.needs_cards = row.take()?;

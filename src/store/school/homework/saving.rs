@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{HomeworkId, SETTINGS};
+use super::{ACTIVITIES, HomeworkId, SETTINGS};
 use crate::game::Capitals;
-use crate::homework::{Access, Assignment, Homework, Pupil};
+use crate::homework::{Access, Assignment, Homework, Pupil, Status};
 use crate::school::{Item, NO_GROUP, PupilNumber, Totals};
-use crate::store::school::rows::{self, HOMEWORK, pupil_id};
+use crate::store::school::review;
+use crate::store::school::rows::{self, pupil_id};
 use crate::store::sql::{Query, Transaction, Value, values};
 use crate::store::{keys, tables};
 use crate::stored;
@@ -34,6 +35,7 @@ pub fn save(
     if !after.deleted.is_empty() {
         delete_pupils(transaction, id, after)?;
     }
+    outdate_reviews(transaction, id, before, after)?;
     if after.is_closed {
         let keys = "DELETE FROM keys WHERE holder = $1 AND work = $2";
         transaction.write(Query(keys, values![id.class, id.number]))?;
@@ -49,6 +51,45 @@ pub fn save(
     }
     save_pupils(transaction, id, before, after)?;
     save_tokens(transaction, id, before, after)
+}
+
+/// Has the reviews worked out again that may differ, now that the homework `id` is no longer as it was `before`.
+fn outdate_reviews(
+    transaction: &mut dyn Transaction,
+    id: HomeworkId,
+    before: Option<&Homework>,
+    after: &Homework,
+) -> Result<()> {
+    let Some(before) = before else {
+        return Ok(());
+    };
+    let assignment = &after.assignment;
+    if !id.is_review && (after.is_closed || before.assignment != *assignment) {
+        return review::outdate_classes(transaction, [id.class]);
+    }
+    let counts =
+        |pupil: &Pupil| !assignment.is_test() || assignment.timing.ended.is_some() || pupil.has_sat;
+    for (&number, pupil) in after
+        .pupils
+        .iter()
+        .filter(|(_, own)| own.status != Status::Guest && counts(own))
+    {
+        let old = before
+            .pupils
+            .get(&number)
+            .map_or(&[][..], |own| &own.drill.attempts);
+        let pupil_id = pupil_id(id.class, number);
+        match pupil.drill.attempts.strip_prefix(old) {
+            Some([]) => {}
+            Some([attempt]) if !id.is_review => {
+                if let Some(item) = assignment.item(attempt.item).filter(|_| !attempt.is_right) {
+                    review::note_miss(transaction, pupil_id, &item.answer)?;
+                }
+            }
+            _ => review::outdate(transaction, pupil_id)?,
+        }
+    }
+    Ok(())
 }
 
 /// Deletes the part that its deleted pupils had in `homework`, and the guests who had a part in nothing else.
@@ -74,7 +115,7 @@ fn delete_pupils(
 }
 
 /// Saves the code, the dates and the settings of `assignment`.
-fn save_assignment(
+pub fn save_assignment(
     transaction: &mut dyn Transaction,
     id: HomeworkId,
     assignment: &Assignment,
@@ -88,7 +129,7 @@ fn save_assignment(
         vec![values![
             work,
             class,
-            HOMEWORK,
+            id.kind(),
             id.number,
             assignment.timing.set,
             title
@@ -106,12 +147,18 @@ fn save_assignment(
         assignment.timing.has_own_due,
         assignment.timing.ended,
         assignment.is_read_out,
+        assignment.has_learning,
+        assignment.copies,
         assignment.last_item,
         assignment.last_number,
         settled.map(|own| own == Capitals::On),
     ];
     row.extend(SETTINGS.map(|setting| assignment.settings.value(setting).into()));
     transaction.put(&tables::ASSIGNMENTS, vec![row])?;
+    if id.is_review {
+        // No code leads to it.
+        return Ok(());
+    }
     transaction.put(
         &tables::KEYS,
         vec![values![
@@ -202,7 +249,7 @@ fn save_pupils(
             pupils.push(rows::guest_row(class, number, pupil.name.as_ref()));
         }
         if old.is_none_or(|old| !is_same_place(old, pupil)) {
-            if old.is_none_or(|old| old.drill.deals == 0) {
+            if old.is_none_or(|old| !old.drill.has_begun()) {
                 participants.push(rows::participant_row(work, id, Totals::default()));
             }
             drills.push(drill_row(work, id, pupil, &after.assignment));
@@ -254,7 +301,7 @@ fn is_same_place(old: &Pupil, new: &Pupil) -> bool {
 /// The row of the drill in `work` of a `pupil` who has this `id`, and this `assignment`.
 fn drill_row(work: u64, id: u64, pupil: &Pupil, assignment: &Assignment) -> Vec<Value> {
     let drill = &pupil.drill;
-    let list = assignment.course(pupil.group).list;
+    let list = assignment.list(pupil.group).list;
     let word = drill.word.as_ref();
     values![
         work,
@@ -265,10 +312,16 @@ fn drill_row(work: u64, id: u64, pupil: &Pupil, assignment: &Assignment) -> Vec<
         drill.deals,
         drill.is_overtaken,
         pupil.is_kicked,
-        (drill.deals > 0 && list != NO_GROUP).then_some(list),
+        (drill.has_begun() && list != NO_GROUP).then_some(list),
         drill.finished,
         drill.was_shown,
         pupil.has_sat,
+        drill.has_studied,
+        ACTIVITIES
+            .iter()
+            .position(|&own| own == drill.activity)
+            .map(|index| index as u64),
+        pupil.most_words.unwrap_or(0),
         word.map(|(item, _)| *item),
         stored::VERSION,
         word.map(|(_, board)| stored::encode(board)),

@@ -7,8 +7,9 @@ CREATE TABLE desks (
     id INTEGER PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
     -- Whether it is that of whoever runs the server, which `--open` leads to.
     is_own INTEGER NOT NULL,
-    -- What its lists take.
-    bytes INTEGER NOT NULL
+    -- What its lists take, and its recordings.
+    bytes INTEGER NOT NULL,
+    sound_bytes INTEGER NOT NULL
 ) STRICT;
 
 -- The SHA-256 of each secret that opens a desk.
@@ -28,6 +29,18 @@ CREATE TABLE lists (
     PRIMARY KEY (desk, id)
 ) STRICT;
 
+-- A teacher's voice for an entry, as a WAV file. It is for each list and work of the desk that has that entry.
+CREATE TABLE recordings (
+    desk INTEGER NOT NULL REFERENCES desks ON DELETE CASCADE,
+    answer TEXT NOT NULL,
+    clue TEXT NOT NULL,
+    -- When it was first seen that none has, or null.
+    unused_since INTEGER,
+    sound BLOB NOT NULL,
+    PRIMARY KEY (desk, answer, clue)
+) STRICT;
+CREATE INDEX unused_recordings ON recordings (desk, unused_since) WHERE unused_since IS NOT NULL;
+
 -- A class with marks, a roster or a desk. Its holder says how long it is kept.
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY REFERENCES holders ON DELETE CASCADE,
@@ -43,6 +56,7 @@ CREATE TABLE classes (
     revision INTEGER NOT NULL DEFAULT 0,
     admits_guests INTEGER NOT NULL DEFAULT 0,
     needs_cards INTEGER NOT NULL DEFAULT 0,
+    skips_review INTEGER NOT NULL DEFAULT 0,
     desk INTEGER REFERENCES desks ON DELETE SET NULL,
     -- Whether it came to its desk by its link, and was not made there.
     is_adopted INTEGER NOT NULL DEFAULT 0,
@@ -73,6 +87,8 @@ CREATE TABLE pupils (
     -- Their group, or 0, and when they came onto the roster.
     group_number INTEGER NOT NULL,
     joined INTEGER NOT NULL,
+    -- What the teacher has given a child to help them, as JSON.
+    aids TEXT,
     -- The padding keeps the rest out of the pages that rows share, so no index may have it.
     padding BLOB NOT NULL,
     school_id TEXT,
@@ -86,7 +102,7 @@ CREATE INDEX erased_pupils ON pupils (class) WHERE is_erased;
 CREATE TABLE work (
     id INTEGER PRIMARY KEY,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    -- 'lesson' or 'homework', each with numbers of its own.
+    -- 'lesson' or 'homework', each with numbers of its own, or else the 'review' of the pupil with this number.
     kind TEXT NOT NULL,
     number INTEGER NOT NULL,
     date INTEGER NOT NULL,
@@ -109,6 +125,9 @@ CREATE TABLE assignments (
     has_own_due INTEGER NOT NULL,
     ended INTEGER,
     is_read_out INTEGER NOT NULL,
+    -- Whether it has a learning step, and whether its rescue is to copy the word.
+    has_learning INTEGER NOT NULL,
+    copies INTEGER NOT NULL,
     last_item INTEGER NOT NULL,
     last_number INTEGER NOT NULL,
     -- Whether `capitals auto` has come to on, or null until the first attempt.
@@ -137,6 +156,8 @@ CREATE TABLE items (
     -- The other spellings that are right, one to a line.
     accepted TEXT NOT NULL,
     is_spelt INTEGER NOT NULL,
+    -- In a lesson or a review, how it is marked and said, as JSON.
+    spelling TEXT,
     -- What counts for it that no attempt shows.
     carried_played INTEGER NOT NULL,
     carried_solved INTEGER NOT NULL,
@@ -187,6 +208,12 @@ CREATE TABLE drills (
     was_shown INTEGER NOT NULL,
     -- Whether they had finished a test before it was opened again.
     has_sat INTEGER NOT NULL,
+    -- Whether they have seen a word before they were asked it.
+    has_studied INTEGER NOT NULL,
+    -- What their word is for: 0 if it is asked, 1 to be looked at, 2 to be written, and 3 for a game.
+    activity INTEGER NOT NULL,
+    -- The most words that they are asked, or 0 if they are asked all.
+    most_words INTEGER NOT NULL,
     -- The current or last word, and its board as a record of this version.
     item INTEGER,
     version INTEGER NOT NULL,
@@ -215,6 +242,27 @@ CREATE TABLE attempts (
     FOREIGN KEY (work, pupil) REFERENCES participants ON DELETE CASCADE,
     FOREIGN KEY (work, item) REFERENCES items ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
+
+-- A word that the teacher has taken out of a pupil's review, until they next miss it.
+CREATE TABLE review_drops (
+    pupil INTEGER NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+    date INTEGER NOT NULL,
+    word TEXT NOT NULL
+) STRICT;
+CREATE INDEX drops_by_pupil ON review_drops (pupil);
+
+-- What `/work` says of a pupil's review, so that it need not read their year. Whatever could change that deletes it.
+CREATE TABLE review_listings (
+    pupil INTEGER PRIMARY KEY REFERENCES pupils (id) ON DELETE CASCADE,
+    class INTEGER NOT NULL,
+    made INTEGER NOT NULL,
+    valid_until INTEGER NOT NULL,
+    -- Its words and their clues, one to a line.
+    texts TEXT NOT NULL,
+    words INTEGER NOT NULL,
+    words_left INTEGER NOT NULL
+) STRICT;
+CREATE INDEX listings_by_class ON review_listings (class);
 
 -- A key with a role, which is 'code', 'teacher', 'pupil' or 'card', leads to these rows and not to a room.
 ALTER TABLE keys DROP COLUMN part;

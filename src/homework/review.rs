@@ -1,0 +1,70 @@
+//! One pupil's review as homework. Its words are those that are due, and it is played like practice.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::{Assignment, Homework, Timing};
+use crate::game::Capitals;
+use crate::room::{Denial, RoomCode};
+use crate::school::review::Review;
+use crate::school::{Date, Item, WorkKind};
+
+/// What `/work` calls a pupil's review. No other homework is given this number.
+pub const REVIEW_NUMBER: u32 = 9999;
+/// A word stays for so long after its first attempt, so that one that was missed can be tried again.
+const SITTING: Duration = Duration::from_secs(86_400);
+
+impl Homework {
+    /// A review with no words yet, at `date`.
+    pub fn for_review(date: Date) -> Self {
+        let mut assignment = Assignment::new(RoomCode::random(&mut rand::rng()), date);
+        assignment.kind = WorkKind::Review;
+        // Each word brings its own rules.
+        assignment.auto_capitals = Capitals::Off;
+        Self::new(assignment)
+    }
+
+    /// Gives it the words that its pupil's `review` has for `date`, and the rescue of their practice, which `copies`
+    /// or does not. Returns the date until which that holds, if nothing else happens.
+    pub fn follow_review(
+        &mut self,
+        review: &Review,
+        copies: bool,
+        date: Date,
+    ) -> Result<Date, Denial> {
+        let mut sitting_ends = HashMap::new();
+        for attempt in self.pupils.values().flat_map(|own| &own.drill.attempts) {
+            sitting_ends
+                .entry(attempt.item)
+                .or_insert(attempt.date + SITTING);
+        }
+        self.edit(|own| {
+            own.copies = copies;
+            let mut untried = HashMap::new();
+            for item in std::mem::take(&mut own.items) {
+                match (sitting_ends.get(&item.id), review.word(&item.answer)) {
+                    (None, _) => drop(untried.insert(item.answer, item.id)),
+                    (Some(&end), Some(word)) if end > date => own.items.push(Item {
+                        id: item.id,
+                        ..word.item.clone()
+                    }),
+                    (Some(_), _) => own.removed.push(item),
+                }
+            }
+            for word in review.due_at(date) {
+                let id = untried.remove(&word.item.answer).unwrap_or_else(|| {
+                    own.last_item = own.last_item.saturating_add(1);
+                    own.timing = Timing::new(date);
+                    own.last_item
+                });
+                own.items.push(Item {
+                    id,
+                    ..word.item.clone()
+                });
+            }
+            Ok(())
+        })?;
+        let ends = sitting_ends.into_values().filter(|&end| end > date);
+        Ok(ends.fold(review.next_change(date), Date::min))
+    }
+}

@@ -1,0 +1,85 @@
+//! Keeping a teacher's recordings, and giving each to those who may hear it.
+
+use crate::homework::Request;
+use crate::hub::{Caller, NoPlace, clock};
+use crate::school::Sound;
+use crate::school::plan::Entry;
+use crate::store::school::{HomeworkId, recordings};
+use crate::store::{self, Found, HolderId};
+use crate::token::Token;
+
+impl Caller<'_> {
+    /// The entries that the `desk` has recordings of.
+    pub async fn recorded_entries(self, desk: HolderId) -> Result<Vec<Entry>, NoPlace> {
+        self.read(move |engine| recordings::entries(engine, desk))
+            .await
+    }
+
+    /// The recording of `entry` on the desk that `holder` is, or whose class it is.
+    pub async fn recording(
+        self,
+        holder: HolderId,
+        entry: Entry,
+    ) -> Result<Option<Vec<u8>>, NoPlace> {
+        self.read(move |engine| recordings::load(engine, holder, entry))
+            .await
+    }
+
+    /// Has the `desk` keep `sound` for `entry`, within the quotas.
+    pub async fn save_recording(
+        self,
+        desk: HolderId,
+        entry: Entry,
+        sound: Sound,
+    ) -> Result<(), NoPlace> {
+        self.require_quota()?;
+        let now = clock::date();
+        let added = self.write(desk, move |own| {
+            recordings::save(own, desk, entry, sound, now)
+        });
+        self.hub
+            .spend(self.network, desk, added.await?.ok_or(NoPlace::DeskFull)?);
+        Ok(())
+    }
+
+    /// Deletes the recording of `entry` from the `desk`.
+    pub async fn delete_recording(self, desk: HolderId, entry: Entry) -> Result<(), NoPlace> {
+        self.write(desk, move |own| recordings::delete(own, desk, vec![entry]))
+            .await
+    }
+
+    /// The recording of the word that the pupil with `token` has in play at this `step`. A card needs the number of
+    /// its `work` too.
+    pub async fn recording_in_play(
+        self,
+        token: Token,
+        work: u32,
+        step: u64,
+    ) -> Result<Option<Vec<u8>>, NoPlace> {
+        let id = self.homework_of(token, work).await?;
+        let seat = self.do_homework(id, Request::Resume(token)).await?.seat;
+        let seat = seat.filter(|seat| {
+            seat.pupil()
+                .is_some_and(|own| own.drill.step.number() == step)
+        });
+        match seat.and_then(|seat| seat.recorded) {
+            Some(entry) => self.recording(id.class, entry).await,
+            None => Ok(None),
+        }
+    }
+
+    /// The homework that `token` leads to or, if that is a card, its child's `work` with this number.
+    async fn homework_of(self, token: Token, work: u32) -> Result<HomeworkId, NoPlace> {
+        if token.is_card() {
+            return Ok(self.cardholder(token).await?.homework(work));
+        }
+        let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+        match self
+            .read(move |engine| store::find(engine, &token.to_string(), cutoffs))
+            .await?
+        {
+            Some(Found::Homework(id)) => Ok(id),
+            _ => Err(NoPlace::UnknownToken),
+        }
+    }
+}
