@@ -2,6 +2,7 @@
 
 import {
   act,
+  aids,
   begin,
   changed,
   chooseLanguage,
@@ -35,6 +36,8 @@ const shown = {
 /** It is fetched once it is switched on. @type {Promise<typeof import("./play/sound.js")> | undefined} */
 let sound;
 
+const aidsStyle = h("link", { rel: "stylesheet", href: "pupil/aids.css" });
+
 /** The screen that the player is on. @returns {ScreenName} */
 function screenName() {
   if (isTeaching()) return "teacher";
@@ -50,16 +53,25 @@ function enter(name) {
   // What was last spoken stays in the page, and may be an answer of the game that was left.
   if (name === "start") speak("");
   shown.screen = name;
-  load(name)?.then((own) => name === "practice" && own?.follow?.());
+  if (name === "practice") load(name)?.then((own) => own?.follow?.());
   const isTeachers = recall("desk") || recall("tabDesk") || recall("classes")?.length || recall("host");
   if (name === "start" && isTeachers) load("classes")?.then((own) => own?.follow?.());
+}
+
+/** Has the page look as the aids of any child call for. */
+function showAids() {
+  const names = (document.documentElement.dataset.aids = Object.keys(aids()).join(" "));
+  if (names && !aidsStyle.isConnected) document.head.append(aidsStyle);
 }
 
 /** Brings `app` up to date. If that takes the focus away, it goes to what comes next. @param {Element} app */
 function show(app) {
   const [name, before] = [screenName(), document.activeElement];
   if (name !== shown.screen) enter(name);
+  // A child whose card is being looked up never sees the start, and so need not fetch it.
+  if (name !== "start" || state.stopped !== "resuming") load(name);
   if (state.place?.isCard) load("card");
+  showAids();
   patch(app, frame(interruption() ?? loaded(name)?.draw() ?? h("p.quiet", {}, t("loading"))));
   const heading = app.querySelector("h1");
   document.title = [heading?.dataset.title ?? heading?.textContent, t("title")].filter(Boolean).join(" · ");

@@ -84,12 +84,28 @@ interface Homework {
   /** Only for a test. */
   ended?: boolean;
   position?: number;
+  /** Whether it has a learning step and a rescue by copying, and whether the pupil has used that step. */
+  learn?: boolean;
+  copy?: boolean;
+  studied?: boolean;
+  /** What the board is for, unless it is being asked, and the word while that is on show. */
+  activity?: "look" | "write" | "game";
+  word?: string;
+  right_ends?: [number, number];
   due: string;
   words: number;
   learned: number | null;
   left: number;
   /** Only its teacher is told. */
   code: string | null;
+}
+/** What a teacher has given one child. */
+interface Aids {
+  large?: boolean;
+  tint?: boolean;
+  no_clock?: boolean;
+  words?: number;
+  keys?: string;
 }
 interface Learning {
   puzzle: string;
@@ -123,6 +139,8 @@ interface Board {
   speech?: string | null;
   clueless?: boolean;
   say?: string | null;
+  sentence?: string;
+  recording?: boolean;
   attempt?: string | null;
   spelt?: boolean | null;
   homework?: Homework;
@@ -164,6 +182,7 @@ type Message = Board &
     results?: Learning[];
     entries: NumberedEntry[];
     items?: Work[];
+    aids?: Aids;
   };
 
 interface HostReport {
@@ -191,6 +210,7 @@ interface HostReport {
     finished?: string | null;
     late?: boolean;
     name_used_twice?: boolean;
+    studied?: boolean;
     words?: number;
     group?: number;
   }[];
@@ -252,6 +272,8 @@ interface Place {
   id?: string;
   /** The number of the homework that is open or, for a card, of any work. */
   work?: number;
+  /** Whether a pupil is going through their list, and not copying a word that they missed. */
+  isLearning?: boolean;
   /** Whether the token is a card, what tells this showing of it from others, and when its child was last there. */
   isCard?: boolean;
   mark?: number;
@@ -287,6 +309,7 @@ interface ClassView extends ClassSummary {
   has_lessons: boolean;
   revision: number;
   admits_guests: boolean;
+  has_review: boolean;
   pupils: Pupil[];
   guests: { number: number; name: string | null; date: string }[];
   zone: string | null;
@@ -313,6 +336,26 @@ interface Pupil {
   id: string | null;
   card: string | null;
   group: number;
+  aids?: Aids;
+}
+/** A word of a child's review. Its date is in seconds, and one that has been learned has none. */
+interface ReviewWord {
+  word: string;
+  rights: number;
+  due: number | null;
+}
+/** The words that are being recorded. */
+interface Recorder {
+  entries: Entry[];
+  /** The place of the one in hand, whether the microphone is on, and whether it stops after that one. */
+  at: number;
+  isOn: boolean;
+  isSingle: boolean;
+}
+/** A recording on its way to the server, with any reason why it has not got there. */
+interface Take {
+  sound?: Blob;
+  problem?: string;
 }
 
 /** Words with their clues, by the group that they are for. Those of 0 are for everyone. */
@@ -413,6 +456,8 @@ interface MarkCell {
   right: number;
   words: number;
   is_late: boolean;
+  /** The items that they are asked, if those are not all of their list. */
+  only?: number[];
   /** For each attempt: its item, what was typed, whether it was right, was shown and was on paper, and its date. */
   tries: [number, string, boolean, boolean, boolean, number][];
 }
@@ -555,6 +600,10 @@ interface Teacher {
   book: Markbook;
   /** The markbooks of the other classes that its children have been in, by their ids. */
   otherBooks: Record<string, Markbook>;
+  review: ReviewWord[];
+  /** The keys of the entries in hand that have recordings. */
+  recorded: Set<string>;
+  recorder: Recorder | null;
   filter: { kind: string; group: string; from: string; to: string };
   /** For each pupil with a paper, the items that are wrong on it. */
   papers: PaperDraft | null;
@@ -585,7 +634,15 @@ interface Teacher {
   speech: string | null;
   readySpeech: Record<string, string>;
   /** The homework that is being set. `due` is as its box has it. */
-  plan: { title: string; due: string; spell: string; kind: string; lists: Lists | null };
+  plan: {
+    title: string;
+    due: string;
+    spell: string;
+    kind: string;
+    learn: string;
+    rescue: string;
+    lists: Lists | null;
+  };
   /** The settings and words of the homework that is open, as they were last fetched. */
   assigned: { settings: Record<string, string>; entries: NumberedEntry[] } | null;
   lists: WordList[];
@@ -636,6 +693,7 @@ interface State {
   secret: { kind: string; code: string } | null;
   /** What is set for the child who has shown their card. */
   work: Work[] | null;
+  aids: Aids;
   about: About;
   /** The game that the server opens in place of its menu, and its lists. */
   game: string | null;

@@ -79,6 +79,7 @@ test("pasted names become cards, with which children do homework and a lesson", 
   const child = await childWith(await device(t), server, zoe.toLowerCase().replaceAll(" ", "-"));
   await sees(child, "Hello, Zoë Müller!");
   await choice(child, /Week 1/);
+  await press(child, "Practise");
   await spell(child, "friend");
   await sees(child, "You got it!");
   await check(child, "card-word");

@@ -217,7 +217,7 @@ test("what a released page kept is offered to the desk, and stays until it is th
 });
 
 test("--open leads to the desk from an emptied browser, and its link works once", async (t) => {
-  const state = `${folder(t)}/state`;
+  const state = `${folder()}/state`;
   const server = await serve(t, null, ["--state", state]);
   let count = 0;
   /** The link that `--open` would give the browser. */
@@ -239,7 +239,7 @@ test("--open leads to the desk from an emptied browser, and its link works once"
 });
 
 test("classes on one list have names of their own, and a key that is not remembered is asked for again", async (t) => {
-  const server = await serveKept(t, ["--teacher-key-file", `${folder(t, { key: "open sesame now" })}/key`]);
+  const server = await serveKept(t, ["--teacher-key-file", `${folder({ key: "open sesame now" })}/key`]);
   const teacher = await teacherAt(t, server.url);
   for (const isFirst of [true, false]) {
     await press(teacher, "Open the class");

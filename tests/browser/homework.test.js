@@ -25,6 +25,7 @@ import {
   spell,
   startAs,
   terminal,
+  skipLearning,
 } from "./support.js";
 
 /** A teacher who has typed `words` into the setup of homework. */
@@ -34,6 +35,7 @@ async function settingUp(t, server, words) {
   await page.getByText("Type or paste").click();
   await page.locator(".typed").fill(words);
   await sees(page, "Ready to play");
+  await skipLearning(page);
   return page;
 }
 
@@ -172,7 +174,7 @@ test("a shared device always asks who is playing, and nothing gives a second fir
 });
 
 test("a teacher corrects homework that has begun, locks it and deletes it", async (t) => {
-  const server = await serveKept(t, ["--teacher-key-file", `${folder(t, { key: "open sesame now" })}/key`]);
+  const server = await serveKept(t, ["--teacher-key-file", `${folder({ key: "open sesame now" })}/key`]);
   const teacher = await settingUp(t, server, "frend - A pal of yours\nowl - It hoots at night");
   await press(teacher, "Set the homework");
   await teacher.getByLabel("The teacher’s key").fill("open sesame now");
@@ -290,7 +292,7 @@ test("a list that is too long for homework makes nothing", async (t) => {
 });
 
 test("a due date is saved once, and a correction that cannot be sent is marked until it is", async (t) => {
-  const flags = ["--state", `${folder(t)}/state`];
+  const flags = ["--state", `${folder()}/state`];
   const server = await serve(t, null, flags);
   const { teachersLink } = await setByTelnet(t, server, "/add A pal|frend");
   const [context, sent] = [await device(t, { viewport: LAPTOP, expected: /WebSocket|ERR_CONN/ }), []];

@@ -17,6 +17,7 @@ import {
   spell,
   terminal,
   upload,
+  skipLearning,
 } from "./support.js";
 
 /** A teacher at the setup of homework, whose computer has these `voices`. */
@@ -34,6 +35,7 @@ async function drop(page, text, name = "week.csv") {
 
 /** Sets the homework, and gives the pupils' link. */
 async function set(page) {
+  await skipLearning(page);
   await press(page, "Set the homework");
   await keepLink(page);
   return page.getByLabel("Link for pupils").inputValue();
@@ -182,9 +184,9 @@ test("a word with no clue and no voice is shown before it is asked, and its capi
   const page = await pupil(t, link, "Kit");
   await page.getByRole("img", { name: "Égypte", exact: true }).waitFor();
   assert.equal(await page.locator("[name=attempt]").count(), 0);
-  await press(page, "é");
+  await press(page, "Capital letter");
+  await press(page, "É");
   assert.equal(await page.locator(".tile").count(), 0);
-  await press(page, "Make the last letter a capital");
   await page.getByRole("button", { name: "ς", exact: true }).waitFor();
   await check(page, "marking-keys");
   await page.keyboard.type("gypte\n");

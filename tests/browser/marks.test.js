@@ -36,7 +36,7 @@ async function classByTelnet(t, server, ...lines) {
 
 /** A server on a state file, which can be changed by SQL, and started again at the same address. */
 async function school(t) {
-  const [state, port] = [`${folder(t)}/state`, await freePort()];
+  const [state, port] = [`${folder()}/state`, await freePort()];
   const start = () => serve(t, null, ["--state", state], port);
   const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
   const alter = (sql) => execFileSync("python3", ["-c", script, state, sql]);

@@ -14,11 +14,12 @@ import {
   readProject,
   sees,
   serve,
+  stopAfter,
 } from "./support.js";
 
 /** Starts nginx with the configuration in the docs, and gives the address of the page behind it. */
 async function behindNginx(t, server) {
-  const [port, root] = [await freePort(), folder(t)];
+  const [port, root] = [await freePort(), folder()];
   execFileSync(
     "openssl",
     `req -x509 -newkey rsa:2048 -nodes -subj /CN=class.test -keyout site.key -out site.crt`.split(" "),
@@ -40,7 +41,7 @@ async function behindNginx(t, server) {
   const nginx = spawn("nginx", ["-e", "stderr", "-c", `${root}/nginx.conf`], {
     stdio: ["ignore", "ignore", "pipe"],
   });
-  t.after(() => nginx.kill());
+  stopAfter(t, () => nginx.kill());
   // It has bound its port by the time that it reports on itself.
   for await (const line of createInterface(nginx.stderr))
     if (line.includes("RLIMIT_NOFILE")) return `https://class.test:${port}/hangman/`;

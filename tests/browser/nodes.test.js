@@ -22,6 +22,7 @@ import {
   serve,
   showsBoard,
   spell,
+  stopAfter,
   teacherAt,
   terminal,
 } from "./support.js";
@@ -41,7 +42,7 @@ async function postgres(t) {
   const crash = () => run("pg_ctl", "stop", "-m", "immediate");
   run("initdb", "-U", "postgres", "-A", "trust", "--no-sync", "--no-locale");
   start();
-  t.after(() => (crash(), rmSync(cwd, { recursive: true })));
+  stopAfter(t, () => (crash(), rmSync(cwd, { recursive: true })));
   return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, start, crash };
 }
 

@@ -4,7 +4,17 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import test from "node:test";
 import puppeteer from "puppeteer-core";
-import { device, eventually, folder, freePort, open, serve, terminal } from "./support.js";
+import {
+  deskWith,
+  device,
+  eventually,
+  folder,
+  freePort,
+  open,
+  serve,
+  serveKept,
+  terminal,
+} from "./support.js";
 
 async function firefox(t) {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
@@ -22,7 +32,7 @@ async function firefox(t) {
 }
 
 async function webkit(t) {
-  const [port, home] = [await freePort(), folder(t)];
+  const [port, home] = [await freePort(), folder()];
   const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
     stdio: "ignore",
     detached: true,
@@ -50,7 +60,47 @@ async function webkit(t) {
   };
 }
 
+/** A WAV file of a tone that lasts half a second. */
+function tone() {
+  const samples = Int16Array.from({ length: 8000 }, (_, at) => 9000 * Math.sin(at / 5));
+  const format = [
+    Uint32Array.of(16),
+    Uint16Array.of(1, 1),
+    Uint32Array.of(16_000, 32_000),
+    Uint16Array.of(2, 16),
+  ];
+  return new Blob([
+    "RIFF",
+    Uint32Array.of(16_036),
+    "WAVEfmt ",
+    ...format,
+    "data",
+    Uint32Array.of(16_000),
+    samples,
+  ]);
+}
+
 for (const launch of [firefox, webkit]) {
+  test(`${launch.name} decodes a teacher's recording for a pupil`, async (t) => {
+    const browser = await launch(t);
+    const server = await serveKept(t);
+    const url = `http://127.0.0.1:${server.web}/`;
+    const desk = await deskWith(server, ["Ann"]);
+    await desk.set("Birds", [["owl", ""]]);
+    const headers = { "hangman-secret": desk.secret };
+    assert.ok(
+      (await fetch(`${url}desk/recording?word=owl&clue=`, { method: "PUT", headers, body: tone() })).ok,
+    );
+    await browser.go(`${url}#card=${desk.cards.Ann}`);
+    await eventually(() => browser.run("!!document.querySelector('body:not(.held) .choice')"));
+    await browser.run(`(function (media, play) {
+      media.play = function () { window.player = this; return play.call(this); };
+    })(HTMLMediaElement.prototype, HTMLMediaElement.prototype.play)`);
+    await browser.click(".choice");
+    // There may be no speaker, so it is enough that the player has read the sound.
+    await eventually(async () => assert.equal(await browser.run("window.player?.duration"), 0.5));
+  });
+
   test(`${launch.name} plays a round, joins a class, and opens a room and a class`, async (t) => {
     const browser = await launch(t);
     const server = await serve(t, { "a.txt": "clue|word\nBird|owl" });

@@ -3,7 +3,7 @@ import test from "node:test";
 import { PROJECTOR, check, device, folder, joinAs, keepLink, open, press, sees, serve } from "./support.js";
 
 test("open pages carry on by themselves after a restart", async (t) => {
-  const flags = ["--state", `${folder(t)}/state`];
+  const flags = ["--state", `${folder()}/state`];
   const server = await serve(t, { "a.txt": "Bird|owl" }, flags);
   const expected = /WebSocket/;
   const teacher = await open(await device(t, { viewport: PROJECTOR, expected }), server.url);

@@ -27,34 +27,40 @@ const browser = await chromium.launch({
   args: [
     "--host-resolver-rules=MAP class.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
+    "--use-fake-device-for-media-stream",
+    "--autoplay-policy=no-user-gesture-required",
   ],
 });
 after(() => browser.close());
 
-/** A folder with `files` in it, which goes when the test ends. */
-export function folder(test, files = {}) {
-  const path = mkdtempSync(join(tmpdir(), "hangman-"));
-  test.after(() => rmSync(path, { recursive: true }));
+// Folders outlast their tests. Otherwise one would go before its server, and a page's last request would fail.
+const scratch = mkdtempSync(join(tmpdir(), "hangman-"));
+after(() => rmSync(scratch, { recursive: true, maxRetries: 3 }));
+
+/** A new folder with `files` in it. */
+export function folder(files = {}) {
+  const path = mkdtempSync(join(scratch, "test-"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
   return path;
 }
 
+/** Has `stop` end a server after `test`. The pages go first, since losing it would be an error on their consoles. */
+export function stopAfter(test, stop) {
+  test.after(() => Promise.all(browser.contexts().map((context) => context.close())).then(stop));
+}
+
 /** Starts the server with a new state file and further `flags`, as homework needs. */
-export const serveKept = (test, flags = []) =>
-  serve(test, null, ["--state", `${folder(test)}/state`, ...flags]);
+export const serveKept = (test, flags = []) => serve(test, null, ["--state", `${folder()}/state`, ...flags]);
 
 /** Starts the server on `lists`, or on its own, with the page on the port `web` and more in its `env`. */
 export async function serve(test, lists, flags = [], web = 0, env = {}) {
-  const words = lists ? ["--words", folder(test, lists)] : [];
+  const words = lists ? ["--words", folder(lists)] : [];
   const child = spawn(
     join(ROOT, "target/debug/hangman-server"),
     ["--listen", "127.0.0.1:0", "--web", `127.0.0.1:${web}`, ...words, ...flags],
     { stdio: ["ignore", "pipe", "ignore"], env: { ...process.env, ...env } },
   );
-  // The pages go first, since losing their server would be an error on their consoles.
-  test.after(() =>
-    Promise.all(browser.contexts().map((context) => context.close())).then(() => child.kill("SIGKILL")),
-  );
+  stopAfter(test, () => child.kill("SIGKILL"));
   const ports = [];
   for await (const line of createInterface(child.stdout))
     if (ports.push(Number(line.match(/:(\d+)/)[1])) === 2) break;
@@ -404,3 +410,6 @@ export const cellsOf = (page, selector) =>
     .evaluateAll((rows) =>
       rows.map((row) => [...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim())),
     );
+
+/** Has the homework that is being set ask its words unseen. */
+export const skipLearning = (page) => page.getByLabel("Let pupils learn the words first").uncheck();

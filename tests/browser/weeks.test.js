@@ -20,7 +20,7 @@ import {
 } from "./support.js";
 
 const expected = /WebSocket|401/;
-const stored = (t, ...more) => ["--state", `${folder(t)}/state`, ...more];
+const stored = (...more) => ["--state", `${folder()}/state`, ...more];
 
 /** Gives the setup that is on show a list called `name`, with one `word`. */
 async function typeList(teacher, name, word) {
@@ -53,7 +53,7 @@ async function lesson(teacher, pupils, word) {
 }
 
 test("next week the same class plays a new list, and its report has both lessons", async (t) => {
-  const flags = stored(t);
+  const flags = stored();
   const server = await serve(t, null, flags);
   const { teacher, link } = await birds(t, server);
   const [tablet, phone] = [await device(t, { expected }), await device(t, { expected })];
@@ -110,7 +110,7 @@ test("next week the same class plays a new list, and its report has both lessons
 });
 
 test("pupils who share a device each return to their own place", async (t) => {
-  const { link } = await birds(t, await serve(t, null, stored(t)));
+  const { link } = await birds(t, await serve(t, null, stored()));
   const page = await joinAs(await device(t), link, "Kit");
   const alias = await page.locator("h1").innerText();
   const comeBack = async () => {
@@ -130,7 +130,7 @@ test("pupils who share a device each return to their own place", async (t) => {
 });
 
 test("a private link opens the class elsewhere, is never on show unasked, and can be replaced", async (t) => {
-  const server = await serve(t, null, stored(t));
+  const server = await serve(t, null, stored());
   const { teacher, link } = await birds(t, server);
   await press(teacher, "More");
   await press(teacher, "Private link");
@@ -170,7 +170,7 @@ test("a private link opens the class elsewhere, is never on show unasked, and ca
 });
 
 test("the page asks for the teacher's key once, and can remember it", async (t) => {
-  const server = await serve(t, null, ["--teacher-key-file", `${folder(t, { key: "open sesame" })}/key`]);
+  const server = await serve(t, null, ["--teacher-key-file", `${folder({ key: "open sesame" })}/key`]);
   const teacher = await teacherAt(t, server.url);
   await sees(teacher, "This class will not last");
   await press(teacher, "Open the class");
@@ -189,7 +189,7 @@ test("the page asks for the teacher's key once, and can remember it", async (t) 
 });
 
 test("the class that version 1 of the page kept is on the list", async (t) => {
-  const server = await serve(t, null, stored(t));
+  const server = await serve(t, null, stored());
   const host = terminal(t, server);
   host.send("/json\r\n/class");
   const { token, code } = JSON.parse(await host.until("room_opened"));

@@ -48,7 +48,7 @@ const happens = (likelihood) => (seed = (seed * 48_271) % 2_147_483_647) / 2_147
 
 /** A server whose clock the test sets, and which it can kill and start again. */
 async function movedServer(t) {
-  const place = folder(t);
+  const place = folder();
   const env = {
     LD_PRELOAD: "/usr/$LIB/faketime/libfaketimeMT.so.1",
     FAKETIME_TIMESTAMP_FILE: `${place}/time`,

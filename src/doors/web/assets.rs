@@ -66,9 +66,15 @@ pub async fn serve(uri: Uri, asked: HeaderMap) -> Response {
     let Some(asset) = ASSETS.get(path.unwrap_or("index.html")) else {
         return StatusCode::NOT_FOUND.into_response();
     };
+    // A browser asks for the icon several times as a page loads.
+    let keeping = if asset.media_type.starts_with("image/") {
+        "max-age=3600"
+    } else {
+        "no-cache"
+    };
     let caching = [
         (header::ETAG, &*asset.tag),
-        (header::CACHE_CONTROL, "no-cache"),
+        (header::CACHE_CONTROL, keeping),
         (header::VARY, "accept-encoding"),
     ];
     let kind = [(header::CONTENT_TYPE, asset.media_type)];

@@ -22,7 +22,8 @@ export function hear(message) {
   Object.assign(state, { board: message, boardTime: performance.now() });
   if (room) state.room = room;
   if (message.items) state.work = message.items;
-  if (event === "homework_done" || event === "dealt") state.results = message.results ?? null;
+  if (message.items || (event === "resumed" && !message.in_room)) state.aids = message.aids ?? {};
+  if (["homework_done", "dealt", "look"].includes(event)) state.results = message.results ?? null;
   if (event === "resumed" && state.place && message.homework) state.place.name = message.name ?? "";
   if (event === "started") state.isReadingAnswer = false;
   if (event === "finished" && message.phase !== "pause") readAnswer(wasHeld);

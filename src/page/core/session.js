@@ -199,6 +199,7 @@ function showCard(card) {
   const mark = Math.random();
   forgetLastPlace();
   keep("lastCard", mark);
+  state.aids = {};
   goHome(card, mark);
 }
 

@@ -12,6 +12,7 @@ export const state = {
   offered: [],
   secret: null,
   work: null,
+  aids: {},
   about: { keep_days: null, needs_key: false },
   game: null,
   lists: [],
@@ -57,13 +58,20 @@ export const isHost = () => Boolean(state.room?.code);
 /** The homework that the player is in, if any. */
 export const homework = () => state.board?.homework;
 
+/** What the teacher has given the child whose card is in use. @returns {Aids} */
+export const aids = () => (state.place?.isCard ? state.aids : {});
+
+/** The line that takes a pupil on from `board` in homework: to learning, if they can and have yet to begin. @param {Board} board */
+export const onwardLine = ({ homework: work, guesses }) =>
+  work?.learn && !work.studied && !work.learned && work.left === work.words && !guesses ? "/learn" : "/start";
+
 /** The name that the player is shown under in `room`. @param {Room} room */
 export const ownName = ({ members, you }) => members.find((member) => member.number === you)?.name ?? "";
 
 /** The seconds that are left, by the server's count and the time since. @param {Board} board */
 export function secondsLeft({ seconds_left: left = null, counting }) {
   const passed = counting ? (performance.now() - state.boardTime) / 1000 : 0;
-  return left === null ? null : Math.max(0, Math.ceil(left - passed));
+  return left === null || aids().no_clock ? null : Math.max(0, Math.ceil(left - passed));
 }
 
 /** The standings of a match that is over, once its last answer has been read. */

@@ -11,10 +11,12 @@ import {
   isForsaken,
   leave,
   locale,
+  onwardLine,
   save,
   state,
   t,
 } from "../core/index.js";
+import { findVoices, icon, task } from "../round/index.js";
 
 /** The list is asked for this often, so that a lesson shows soon after the teacher has opened it. */
 const REFRESH_TIME = 4000;
@@ -45,6 +47,7 @@ export function prepare() {
     if (state.place?.isCard && !state.room && !homework() && !state.stopped && !document.hidden) refresh();
   }, REFRESH_TIME);
   attend();
+  findVoices();
   return addTexts("text/card");
 }
 
@@ -56,26 +59,31 @@ const refresh = () =>
 
 /** Opens `work` where the child left it. @param {Work} work */
 async function open({ number, kind }) {
-  await ask(`/work ${number}`);
+  const board = await ask(`/work ${number}`);
   if (state.place) state.place.work = number;
   save(true);
-  if (kind !== "lesson") await ask("/start");
+  if (kind !== "lesson" && !board.homework?.activity) await ask(onwardLine(board));
 }
 
-/** The button for `work`. @param {Work} work */
-function choice(work) {
+/** The button for `work`. The one `at` the top looks like the main button of every other screen. @param {Work} work @param {number} at */
+function choice(work, at) {
   const { kind, title, due, left, ended } = work;
   const isLesson = kind === "lesson";
   const isTest = kind === "test";
+  const isReview = kind === "review";
   const date = new Date(due ?? 0).toLocaleDateString(locale(), {
     weekday: "long",
     day: "numeric",
     month: "long",
   });
   return h(
-    `button.choice.${isLesson || (isTest && left) ? "daily" : left ? "" : "done"}`,
+    `button.choice.${isLesson || (isTest && left) ? "daily" : !left ? "done" : at ? "" : "first"}`,
     { key: work.number, onclick: act(() => open(work)) },
-    h("i", { "aria-hidden": true }, left === 0 ? "✓" : isLesson || isTest ? "★" : "✎"),
+    h(
+      "i",
+      { "aria-hidden": true },
+      left === 0 ? icon("tick") : isLesson || isTest ? "★" : icon(isReview ? "again" : "write"),
+    ),
     h(
       "b",
       { dir: "auto" },
@@ -83,13 +91,15 @@ function choice(work) {
         ? t("todays_lesson")
         : isTest
           ? [t("my_test"), title && ` · ${title}`]
-          : (title ?? t("my_homework")),
+          : (title ?? t(isReview ? "my_review" : "my_homework")),
     ),
     !isLesson &&
       h(
         "span",
         {},
-        left ? [t("words_left", { n: left }), !isTest && ` · ${date}`] : t(ended ? "my_marks" : "finished"),
+        left
+          ? [t("words_left", { n: left }), !isTest && due && ` · ${date}`]
+          : t(ended ? "my_marks" : "finished"),
       ),
   );
 }
@@ -101,10 +111,11 @@ export function draw() {
   const rank = (/** @type {Work} */ { kind, left, due }) =>
     left === 0 ? 2 : kind === "test" ? -1 : Number(Date.parse(due ?? "") < Date.now());
   const set = work.filter(({ words }) => words !== 0).sort((a, b) => rank(a) - rank(b));
+  const hello = t("hello_child", place);
   return h(
     "section.card.home",
     {},
-    h("h1", {}, t("hello_child", place)),
+    task(hello, `${hello} ${t(set.some(({ left }) => left !== 0) ? "do_choose" : "nothing_set")}`),
     h("p.actions", {}, button(t("not_me"), act(leave))),
     set.length ? set.map(choice) : h("p", {}, t("nothing_set")),
     h("p.actions", { key: "bye" }, button(t("goodbye"), act(leave))),

@@ -1,4 +1,4 @@
-// A pupil's homework: who they are, one word after another, and what they have learned.
+// A pupil's homework: one word after another, and what they have learned.
 
 import {
   act,
@@ -6,16 +6,13 @@ import {
   ask,
   askAt,
   button,
-  forgetLastPlace,
+  changed,
   goHome,
   h,
   homework,
-  letGo,
-  locale,
-  save,
+  onwardLine,
   state,
   t,
-  toJoin,
 } from "../core/index.js";
 import {
   announce,
@@ -27,20 +24,41 @@ import {
   difference,
   findVoices,
   giveOnce,
+  icon,
+  instruction,
   isDealt,
+  lettersOf,
   table,
   takeTyping,
+  task,
 } from "../round/index.js";
-import { copyable } from "../ui/copyable.js";
 import { notMe, twoPresses } from "../ui/frame.js";
 
 const WAITING_TIME = 4000;
+
+/** The parts that only some pupils need, once they have been fetched. @type {typeof import("./learning.js") | undefined} */
+let learning;
+/** @type {typeof import("./guest.js") | undefined} */
+let guest;
+/** @type {Record<string, Promise<unknown>>} */
+const fetching = {};
+
+/** Fetches each of those when it is first of use. The games are offered at the end of any practice. */
+function fetchParts() {
+  const work = homework();
+  if (!state.place?.isCard) fetching.guest ??= import("./guest.js").then((own) => (guest = own));
+  if (work?.kind !== "test" && (work?.learn || work?.copy || work?.activity || state.results))
+    fetching.learning ??= import("./learning.js").then((own) => own.prepare().then(() => (learning = own)));
+  return Promise.all(Object.values(fetching))
+    .catch(() => (state.stopped = "unloaded"))
+    .then(changed);
+}
 
 /** Fetches the words of this screen, and finds a voice. */
 export async function prepare() {
   takeTyping();
   setInterval(look, WAITING_TIME);
-  await Promise.all([addTexts("text/homework"), findVoices()]);
+  await Promise.all([addTexts("text/homework"), findVoices(), fetchParts()]);
   giveWord();
 }
 
@@ -49,7 +67,7 @@ function look() {
   const { board, place, results, stopped } = state;
   if (!homework() || stopped) return;
   if (results?.length === 0) ask("/start").catch(() => {});
-  else if (place?.isCard && homework()?.kind === "practice" && (results || board?.outcome))
+  else if (place?.isCard && homework()?.kind !== "test" && (results || board?.outcome || homework()?.word))
     ask("/who").catch(() => {});
 }
 
@@ -57,6 +75,7 @@ function look() {
 export function heard(message) {
   if (message.event === "attempt_taken") act(next)(message);
   if (state.place?.isCard && ["test_open", "not_open"].includes(message.code)) goHome();
+  fetchParts();
   announce(message);
   giveWord();
 }
@@ -68,88 +87,26 @@ const giveWord = () => isAsking() || giveOnce(state.board);
 const isAsking = () => state.place?.isListed === undefined || state.confirming === "pause";
 
 /** Deals the word after `board`, or gets the ending. @param {Board} board */
-const next = (board) => askAt(board, "/start");
-
-/** Leaves the homework to whoever has the device next. */
-function stop() {
-  forgetLastPlace();
-  letGo();
-}
+const next = (board) => askAt(board, onwardLine(board));
 
 /** How many words have been learned, as a bar and in words. @param {Homework} work */
 function progress({ words, learned, kind }) {
   if (kind === "test") return null;
-  const text = t("learned_of", { learned, words });
+  const text = t(kind === "review" ? "right_of" : "learned_of", { learned, words });
   return h("p.learned", {}, h("progress", { max: words || 1, value: learned, "aria-label": text }), text);
-}
-
-/** The link that opens `place` on another device. @param {Place} place */
-function ownLink({ code, token }) {
-  const link = `${location.origin}${location.pathname}#me=${code}.${token}`;
-  return h("details", {}, h("summary", {}, t("other_device")), copyable(t("own_link"), link));
-}
-
-/** The card that greets the pupil, or sees them off. @param {Homework} work @param {Board} board @param {Place} place */
-function welcome(work, board, place) {
-  const isLeaving = state.confirming === "pause";
-  const goOn = (/** @type {boolean} */ isListed) =>
-    act(() => {
-      Object.assign(place, { isListed });
-      save(true);
-      state.confirming = "";
-      if (isLeaving) return stop();
-      return isDealt(board) ? giveWord() : next(board);
-    });
-  const change = act(() => {
-    stop();
-    return toJoin(`${place.code}`).then(
-      () => (state.offered = state.offered.filter(({ token }) => token !== place.token)),
-    );
-  });
-  const due = new Date(work.due).toLocaleString(locale(), { dateStyle: "full", timeStyle: "short" });
-  return h(
-    "section.card",
-    { key: `${isLeaving}` },
-    h("h1", { dir: "auto" }, work.title ?? t("homework")),
-    h("p", {}, !isLeaving && t("hello", place), " ", t("due_on", { due })),
-    progress(work),
-    isAsking()
-      ? [
-          h("h2", {}, t("remember_me")),
-          h(
-            "p.actions",
-            {},
-            button(t("remember_yes"), goOn(true), "main"),
-            button(t("remember_no"), goOn(false)),
-          ),
-          h("p.quiet", {}, t("remember_note")),
-        ]
-      : h("p.actions", {}, button(t("continue"), goOn(Boolean(place.isListed)), "main")),
-    ownLink(place),
-    h(
-      "p.actions.small",
-      {},
-      isLeaving
-        ? button(
-            t("back"),
-            act(() => (state.confirming = "")),
-          )
-        : button(t("someone_else"), change),
-    ),
-  );
 }
 
 /** The card for a child who is between words with no board, as when the teacher has changed one. @param {Homework} work @param {Board} board */
 function resumption(work, board) {
   const goOn = button(
-    t("continue"),
+    [icon("next"), t("continue")],
     act(() => next(board)),
     "main",
   );
   return h(
     "section.card",
     {},
-    h("h1", { dir: "auto" }, work.title ?? t("homework")),
+    task(work.title ?? t(work.kind === "review" ? "my_review" : "homework"), t("do_next"), { dir: "auto" }),
     progress(work),
     h("p.actions", {}, goOn, notMe()),
   );
@@ -158,6 +115,8 @@ function resumption(work, board) {
 /** What the pupil has learned, and what to practise. @param {Homework} work @param {Learning[]} results */
 function ending(work, results) {
   const isTest = work.kind === "test";
+  const title = isTest ? t("test_mark", { right: work.learned, words: work.words }) : t("homework_done");
+  const learned = !isTest && work.learned ? t("can_spell", { n: work.learned }) : "";
   const word = (/** @type {Learning} */ { puzzle, attempt, first_try }) =>
     attempt && !first_try ? h("li", {}, difference(attempt, puzzle)) : h("li.chip", {}, h("bdi", {}, puzzle));
   const group = (/** @type {string} */ title, /** @type {(own: Learning) => boolean} */ isIn) =>
@@ -167,7 +126,8 @@ function ending(work, results) {
     {},
     confetti(),
     balloons(7, 7, "won"),
-    h("h1", {}, isTest ? t("test_mark", { right: work.learned, words: work.words }) : t("homework_done")),
+    task(title, [title, learned].filter(Boolean).join(" ")),
+    learned && h("p.praise", {}, learned),
     progress(work),
     group(isTest ? "spelt_right" : "at_once", (own) => own.first_try),
     group("now_learned", (own) => own.learned && !own.first_try),
@@ -189,11 +149,50 @@ function sitting({ position, words }, board) {
   return h(
     "section.table.sitting",
     {},
-    h("h1", {}, t("word_of", { position, words })),
+    task(t("word_of", { position, words }), t("do_write")),
     h("p.clue", { dir: "auto" }, board.clueless && !voice ? t("listen_to_teacher") : clueText(board)),
     voice,
     attemptBox(board, "next_word"),
   );
+}
+
+/** A wrong attempt with the letters that were right, while the rest are being found. @param {Homework} work @param {Board} board */
+function rightEnds({ right_ends: [start, end] = [0, 0] }, { attempt }) {
+  const letters = lettersOf(attempt ?? "");
+  const part = (/** @type {number} */ from, /** @type {number} */ to) => letters.slice(from, to).join("");
+  const rest = letters.length - end;
+  return (
+    start + end > 0 &&
+    h(
+      "p.praise.so-far",
+      {},
+      t("letters_right", { n: start + end }),
+      h(
+        "bdi",
+        { translate: "no" },
+        part(0, start),
+        h("del", {}, part(start, rest) || "_"),
+        part(rest, Infinity),
+      ),
+    )
+  );
+}
+
+/** The word that is being asked in practice. @param {Homework} work @param {Board} board */
+function asking(work, board) {
+  const cover =
+    work.copy && board.outcome && !board.spelt && "spelt" in board && learning?.coverButton(board);
+  const onward = button(
+    [icon("next"), t(work.left ? "next_word" : "see_results")],
+    act(() => next(board)),
+    "main",
+    { "data-next": true },
+  );
+  const toDo = cover ? "do_wrong" : board.outcome ? "do_next" : board.mask ? "do_guess" : "do_write";
+  return [
+    progress(work),
+    table(board, instruction(t(toDo)), cover || onward, [cue(board), rightEnds(work, board)]),
+  ];
 }
 
 /** The whole screen. */
@@ -202,30 +201,37 @@ export function draw() {
   if (!board || !place || !work) return null;
   if (board.event === "attempt_taken" && !state.problem) return h("p.quiet", {}, t("loading"));
   if (place.isCard && !results && !isDealt(board)) return resumption(work, board);
-  if (isAsking() || !(results || isDealt(board))) return welcome(work, board, place);
-  const onward = button(
-    t(work.left ? "next_word" : "see_results"),
-    act(() => next(board)),
-    "main",
-    { "data-next": true },
+  if (isAsking() || !(results || isDealt(board)))
+    return guest?.welcome(work, place, progress(work), () => (isDealt(board) ? giveWord() : next(board)));
+  if (work.activity && !learning) return h("p.quiet", {}, t("loading"));
+  const unmarked = work.kind === "test" ? undefined : learning;
+  const isDone = place.isCard && results && state.confirming !== "games";
+  const pause = act(() =>
+    place.isCard ? goHome() : place.isListed ? guest?.stop() : (state.confirming = "pause"),
   );
-  const pause = act(() => (place.isCard ? goHome() : place.isListed ? stop() : (state.confirming = "pause")));
   return h(
     "div.play",
     {},
-    results?.length
-      ? ending(work, results)
-      : work.kind === "test"
-        ? sitting(work, board)
-        : [progress(work), table(board, null, onward, cue(board))],
+    unmarked?.draw(work, board) ||
+      (results?.length
+        ? ending(work, results)
+        : work.kind === "test"
+          ? sitting(work, board)
+          : asking(work, board)),
+    isDone && h("div.after", {}, button([icon("tick"), t("back")], pause, "main")),
+    unmarked?.otherWays(work, board),
     h(
       "p.actions.small",
       {},
       place.isCard ? notMe() : h("bdi.quiet", {}, place.name),
       !results &&
         !board.outcome &&
+        (!work.activity || work.activity === "game") &&
         twoPresses(work.kind === "test" ? "pass_word" : "give_up", () => askAt(board, "/stop")),
-      button(t(!results ? "stop_for_now" : place.isCard ? "back" : "to_start"), pause, "", { key: "pause" }),
+      !isDone &&
+        button(t(!results ? "stop_for_now" : place.isCard ? "back" : "to_start"), pause, "", {
+          key: "pause",
+        }),
     ),
   );
 }

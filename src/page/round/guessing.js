@@ -2,6 +2,7 @@
 
 import { Refused, act, askAt, form, h, input, state, submit, t } from "../core/index.js";
 import { directionOf, lettersOf } from "./board.js";
+import { arranged } from "./keys.js";
 
 /** `text` as a line that is not taken for a command, as "quit" would be. @param {Board} board @param {string} text */
 function lineFor({ mask }, text) {
@@ -68,7 +69,7 @@ export function keyboard(board) {
           translate: "no",
           vars: { narrow: Math.floor(6 + letters.length / 15), half: Math.ceil(letters.length / 2) },
         },
-        letters.map(key),
+        arranged(letters, key),
       ),
     others.length > 0 && h("p.quiet", {}, t("key_miss", { letter: others.join(" ") })),
   ];

@@ -1,43 +1,65 @@
 // Spelling: the box for the one attempt, and that attempt beside the right spelling.
 
-import { Refused, act, form, h, input, submit, t } from "../core/index.js";
+import { Refused, act, aids, changed, form, h, input, state, submit, t } from "../core/index.js";
 import { lettersOf } from "./board.js";
 import { guessTyped } from "./guessing.js";
+import { icon } from "./icons.js";
+import { arranged } from "./keys.js";
 
 /** Letters that share another's key in Hangman, by a letter of the alphabets that have them. @type {Record<string, string>} */
 const VARIANTS = { σ: "ς", ي: "ى", ğ: "ı" };
 
-/** Puts `text` in place of the selection in the box whose key was pressed, or of `back` characters before it. @param {any} event @param {(before: string) => string} text */
-function type(event, text, back = 0) {
-  const box = event.target.form.attempt;
-  const start = Math.max(0, box.selectionStart - back);
-  box.setRangeText(text(box.value.slice(start, box.selectionEnd)), start, box.selectionEnd, "end");
+/** The step of the board on which ⇧ has been pressed for the next key. */
+let shiftedAt = -1;
+
+/** Puts `text` in place of the selection in the box whose key was pressed. With none, it rubs out. @param {any} event @param {string} text */
+function type(event, text) {
+  const box = event.currentTarget.form.attempt;
+  const { selectionStart: start, selectionEnd: end } = box;
+  box.setRangeText(text, text || start < end ? start : Math.max(0, start - 1), end, "end");
   box.focus();
+  shiftedAt = -1;
+  changed();
 }
 
-/** The box for the attempt at `board`, with keys for the letters that a keyboard may lack. @param {Board} board */
+/** The keys for `board`: all that a child who has been given keys needs, or else the letters that a keyboard may lack. @param {Board} board */
+function spellingKeys({ alphabet, step }) {
+  const isShifted = shiftedAt === step;
+  const key = (/** @type {string} */ text, label = "", /** @type {Child} */ sign = text, props = {}) =>
+    h(
+      "button.key",
+      {
+        type: "button",
+        "aria-label": t(label) || null,
+        onclick: (/** @type {Event} */ event) => type(event, text),
+        ...props,
+      },
+      sign,
+    );
+  const shift = { "aria-pressed": `${isShifted}`, onclick: act(() => (shiftedAt = isShifted ? -1 : step)) };
+  const shown = lettersOf(aids().keys ? alphabet : alphabet.replace(/[a-z](?!\p{M})/gu, ""));
+  const letters = shown.flatMap((letter) => [letter, VARIANTS[letter] ?? []].flat());
+  const others = [
+    /\p{Ll}/u.test(`${letters}`) && key("⇧", "capital", "⇧", shift),
+    aids().keys && [key("'"), key("-"), key(" ", "space", "␣"), key("", "rub_out", icon("rub"))],
+  ];
+  return (
+    letters.length > 0 &&
+    h(
+      "div.keys",
+      { role: "group", "aria-label": t("letters"), dir: "auto", translate: "no" },
+      arranged(letters, (letter) => key(isShifted ? letter.toUpperCase() : letter)),
+      others,
+    )
+  );
+}
+
+/** The box for the attempt at `board`, with its keys. @param {Board} board */
 export function attemptBox(board, label = "check") {
   const send = act((/** @type {any} */ { attempt }, /** @type {HTMLFormElement} */ element) => {
     if (!/\p{L}/u.test(attempt)) throw new Refused("no_attempt");
     return guessTyped(board, element.attempt);
   });
-  const key = (/** @type {string} */ letter) =>
-    h(
-      "button.key",
-      { type: "button", onclick: (/** @type {Event} */ event) => type(event, () => letter) },
-      letter,
-    );
-  const letters = lettersOf(board.alphabet.replace(/[a-z](?!\p{M})/gu, ""));
-  const keys = letters.flatMap((letter) => [letter, VARIANTS[letter] ?? []].flat()).map(key);
-  const enlarge = (/** @type {Event} */ event) => type(event, (last) => last.toUpperCase(), 1);
-  if (/\p{Ll}/u.test(`${letters}`))
-    keys.push(
-      h(
-        "button.key",
-        { type: "button", "aria-label": t("capital"), title: t("capital"), onclick: enlarge },
-        "⇧",
-      ),
-    );
   const box = input("attempt", {
     key: board.step,
     lang: board.speech,
@@ -46,15 +68,17 @@ export function attemptBox(board, label = "check") {
     autocapitalize: "none",
     writingsuggestions: "false",
     enterkeyhint: "send",
+    // A tablet's own keyboard would cover the child's keys. A tap on the box brings it, for what they lack.
+    inputmode: aids().keys && !board.scripts.length && state.confirming !== "typing" && "none",
+    onclick: aids().keys && act(() => (state.confirming = "typing")),
     maxlength: 300,
     "data-next": true,
   });
   return form(
     "attempt",
     send,
-    h("div.answer", {}, box, submit(t(label))),
-    keys.length > 0 &&
-      h("div.keys", { role: "group", "aria-label": t("letters"), dir: "auto", translate: "no" }, keys),
+    h("div.answer", {}, box, submit([icon("tick"), t(label)])),
+    spellingKeys(board),
   );
 }
 
@@ -98,6 +122,13 @@ export function difference(attempt, answer) {
   return h("dl.difference", {}, sides.map(line));
 }
 
-/** The player's attempt at a finished `board` beside the `answer`, if it was wrong. @param {Board} board @param {string | null} answer */
-export const correction = ({ attempt, spelt }, answer) =>
-  attempt && answer && !spelt && difference(attempt, answer);
+/** The player's attempt at a finished `board` beside the `answer`, if it was wrong. What was right comes first. @param {Board} board @param {string | null} answer */
+export function correction({ attempt, spelt }, answer) {
+  if (!attempt || !answer || spelt) return null;
+  const letters = lettersOf(answer);
+  const right = [...shared(lettersOf(attempt), letters)[1]].filter((at) => /\p{L}/u.test(letters[at]));
+  return [
+    right.length > 0 && h("p.praise", {}, t("letters_right", { n: right.length })),
+    difference(attempt, answer),
+  ];
+}

@@ -21,7 +21,9 @@ function heading(board, facts) {
       h(
         "p.facts",
         {},
-        mask && h("span.pill", {}, left === null ? t("misses", { n: misses }) : t("lives", { n: left })),
+        mask &&
+          !(outcome && !board.guesses.length) &&
+          h("span.pill", {}, left === null ? t("misses", { n: misses }) : t("lives", { n: left })),
         facts,
       ),
     ),
@@ -31,7 +33,13 @@ function heading(board, facts) {
 /** What is said of a finished `board`. A word that was spelt is only right if its attempt was. @param {Board} board */
 function ending(board) {
   const isRight = board.spelt ?? board.outcome === "won";
-  const title = isRight ? "solved" : board.outcome === "won" ? "rescued" : "not_solved";
+  const title = isRight
+    ? "solved"
+    : board.outcome === "won"
+      ? "rescued"
+      : board.attempt
+        ? "good_try"
+        : "not_solved";
   return [isRight && confetti(), h("h2", {}, t(title)), correction(board, board.answer)];
 }
 

@@ -1,8 +1,8 @@
 // The entry to the teacher's half of the page. It follows the address to one of the `routes`, takes any place
 // on the server that this needs, and draws it.
 
-import { act, button, h, letGo, state, t } from "../core/index.js";
-import { announce, giveOnce, takeTyping } from "../round/index.js";
+import { act, button, changed, h, letGo, state, t } from "../core/index.js";
+import { announce, takeTyping } from "../round/index.js";
 import { go, goButton, route } from "./base/address.js";
 import { enter, fetchClass, isPlaceIn } from "./base/current.js";
 import { fetchClasses } from "./base/links.js";
@@ -16,6 +16,7 @@ import { review } from "./lists/review.js";
 import { ROUTES } from "./routes.js";
 import { keyForm } from "./setup/key.js";
 import { openWorkplace } from "./setup/opening.js";
+import { dictate } from "./voice/recordings.js";
 
 /** Makes the teacher's state, and takes the keyboard. */
 export async function prepare() {
@@ -94,7 +95,7 @@ export function heard(message) {
   announce(message);
   if (message.event !== "started") return;
   teacher().panel = "";
-  giveOnce(message);
+  dictate(message).then(changed);
 }
 
 /** What takes the place of a screen that could not be loaded. */

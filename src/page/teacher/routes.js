@@ -5,6 +5,7 @@ import { classPath, go, workPath } from "./base/address.js";
 import { current } from "./base/current.js";
 import { fetchClasses } from "./base/links.js";
 import { teacher } from "./base/state.js";
+import { aidsScreen } from "./class/aids.js";
 import { cardsScreen, fetchCards } from "./class/cards.js";
 import { deleting } from "./class/deleting.js";
 import { groupsScreen } from "./class/groups.js";
@@ -12,6 +13,7 @@ import { privateLink } from "./class/link.js";
 import { overview } from "./class/overview.js";
 import { pupilScreen } from "./class/pupil.js";
 import { pupilsScreen } from "./class/pupils.js";
+import { fetchReview } from "./class/review.js";
 import { rosterScreen } from "./class/roster.js";
 import { yearScreen } from "./class/year.js";
 import { home, lists, newClass, openOwnLists } from "./desk/home.js";
@@ -29,6 +31,7 @@ import { openReport } from "./report/fetching.js";
 import { report } from "./report/report.js";
 import { openLists } from "./setup/opening.js";
 import { setup } from "./setup/setup.js";
+import { recorderScreen, recordingList, recordingWork } from "./voice/recorder.js";
 import { openPapers, paperScreen } from "./week/paper.js";
 import { readingScreen, sheetsScreen } from "./week/sheets.js";
 import { fetchColumn, followTest, testScreen } from "./week/test.js";
@@ -57,6 +60,7 @@ export const ROUTES = {
   "/desk": { load: () => fetchClasses().then(withLists), draw: home },
   "/link": { draw: linkScreen },
   "/lists": { isSetup: true, load: () => openLists().then(openOwnLists), draw: lists },
+  "/record": { isSetup: true, load: recordingList, draw: recorderScreen },
   "/new": { isSetup: true, draw: newClass },
   "/lesson": { isSetup: true, load: withLists, draw: () => setup(null) },
   "/homework": { isSetup: true, load: withLists, draw: homeworkSetup },
@@ -64,7 +68,10 @@ export const ROUTES = {
   "class/": { load: () => current().due && go(workPath("", 1), true), draw: overview },
   "class/pupils": { draw: pupilsScreen },
   "class/roster": { draw: rosterScreen },
-  "class/pupil": { load: fetchPages, draw: pupilScreen },
+  "class/pupil": {
+    load: (number) => Promise.all([fetchPages(number), fetchReview(number)]),
+    draw: pupilScreen,
+  },
   "class/cards": { load: fetchCards, draw: cardsScreen },
   "class/report": { isInRoom: true, load: loadReport, draw: drawReport },
   "class/link": { draw: privateLink },
@@ -72,6 +79,8 @@ export const ROUTES = {
   "class/homework": { isSetup: true, load: withLists, draw: homeworkSetup },
 
   "class/groups": { draw: groupsScreen },
+  "class/aids": { draw: aidsScreen },
+  "class/record": { load: recordingWork, draw: recorderScreen },
   "class/plan": { load: openPlan, draw: planScreen },
   "class/week": { load: openWeek, draw: weekScreen },
   "class/test": { load: followTest, draw: testScreen },

@@ -144,7 +144,7 @@ export default {
   check: "تحقّق",
   speech: "لغة نطق الكلمات",
   speech_off: "بلا صوت",
-  capital: "تكبير الحرف الأخير",
+  capital: "حرف كبير",
   hear_again: "اسمعها مرة أخرى",
   see_again: "شاهدها مرة أخرى",
   said_right_spelling: "كتابة صحيحة",
@@ -172,4 +172,8 @@ export default {
   error_not_open: "هذا لم يُفتح بعد.",
   error_test_open: "هذا مغلق أثناء الاختبار.",
   error_test_ended: "انتهى الاختبار.",
+  hear_slowly: "أبطأ",
+  good_try: "محاولة جيدة!",
+  letters_right: "الحروف الصحيحة: {n}",
+  error_no_sound: "لم يصل الصوت. حاول مجددًا.",
 };

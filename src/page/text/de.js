@@ -131,7 +131,7 @@ export default {
   check: "Prüfen",
   speech: "Wörter vorlesen auf",
   speech_off: "Keine Stimme",
-  capital: "Letzten Buchstaben großschreiben",
+  capital: "Großbuchstabe",
   hear_again: "Noch einmal hören",
   see_again: "Noch einmal ansehen",
   said_right_spelling: "Richtig geschrieben",
@@ -159,4 +159,8 @@ export default {
   error_not_open: "Das ist noch nicht offen.",
   error_test_open: "Das ist während des Tests geschlossen.",
   error_test_ended: "Der Test ist vorbei.",
+  hear_slowly: "Langsamer",
+  good_try: "Gut versucht!",
+  letters_right: "Richtige Buchstaben: {n}",
+  error_no_sound: "Der Ton kam nicht an. Versuch es noch mal.",
 };

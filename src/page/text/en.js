@@ -130,7 +130,7 @@ export default {
   check: "Check",
   speech: "Say the words in",
   speech_off: "No voice",
-  capital: "Make the last letter a capital",
+  capital: "Capital letter",
   hear_again: "Hear it again",
   see_again: "See it again",
   said_right_spelling: "That is spelt right",
@@ -158,4 +158,8 @@ export default {
   error_not_open: "That is not open yet.",
   error_test_open: "That is closed during your test.",
   error_test_ended: "The test has ended.",
+  hear_slowly: "More slowly",
+  good_try: "Good try!",
+  letters_right: "Letters that you had right: {n}",
+  error_no_sound: "The sound did not come. Try again.",
 };

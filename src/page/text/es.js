@@ -130,7 +130,7 @@ export default {
   check: "Comprobar",
   speech: "Decir las palabras en",
   speech_off: "Sin voz",
-  capital: "Poner la última letra en mayúscula",
+  capital: "Mayúscula",
   hear_again: "Oír otra vez",
   see_again: "Ver otra vez",
   said_right_spelling: "Está bien escrita",
@@ -158,4 +158,8 @@ export default {
   error_not_open: "Eso todavía no está abierto.",
   error_test_open: "Eso está cerrado durante tu prueba.",
   error_test_ended: "La prueba ha terminado.",
+  hear_slowly: "Más despacio",
+  good_try: "¡Buen intento!",
+  letters_right: "Letras que has acertado: {n}",
+  error_no_sound: "El sonido no ha llegado. Inténtalo otra vez.",
 };

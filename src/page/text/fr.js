@@ -130,7 +130,7 @@ export default {
   check: "Vérifier",
   speech: "Dire les mots en",
   speech_off: "Sans voix",
-  capital: "Mettre la dernière lettre en majuscule",
+  capital: "Majuscule",
   hear_again: "Réécouter",
   see_again: "Revoir le mot",
   said_right_spelling: "C’est bien écrit",
@@ -158,4 +158,8 @@ export default {
   error_not_open: "Ce n’est pas encore ouvert.",
   error_test_open: "C’est fermé pendant le test.",
   error_test_ended: "Le test est terminé.",
+  hear_slowly: "Plus lentement",
+  good_try: "Bien essayé !",
+  letters_right: "Lettres justes : {n}",
+  error_no_sound: "Le son n’est pas arrivé. Réessaie.",
 };

@@ -5,7 +5,7 @@ import { Refused } from "../../core/index.js";
 const PATIENCE = 30_000;
 
 /**
- * The document that answers a request, such as "GET desk".
+ * The document that answers a request, such as "GET desk". Either document may be a sound.
  * @param {string} request @param {string} [secret] @param {unknown} [document]
  * @returns {Promise<any>}
  */
@@ -14,9 +14,10 @@ export async function call(request, secret = "", document = undefined) {
   const headers = { "hangman-secret": secret, "content-type": "application/json" };
   const timer = new AbortController();
   setTimeout(() => timer.abort(), PATIENCE);
-  const options = { method, headers, body: JSON.stringify(document), signal: timer.signal };
-  const response = await fetch(path, options).catch(() => null);
-  const answer = await response?.json().catch(() => undefined);
+  const body = document instanceof Blob ? document : JSON.stringify(document);
+  const response = await fetch(path, { method, headers, body, signal: timer.signal }).catch(() => null);
+  const isSound = response?.headers.get("content-type") === "audio/wav";
+  const answer = await (isSound ? response?.blob() : response?.json())?.catch(() => undefined);
   if (response?.ok && answer !== undefined) return answer;
   throw new Refused(answer?.code ?? (response?.status === 413 ? "too_large" : "offline"));
 }

@@ -1,6 +1,6 @@
 // The class that the address names: asking the server about it, and taking the teacher's place in it.
 
-import { Refused, ask, letGo, recall, resume, state, t } from "../../core/index.js";
+import { Refused, ask, changed, letGo, recall, resume, state, t } from "../../core/index.js";
 import { route } from "./address.js";
 import { call } from "./api.js";
 import { classLink, keepClass, secretFor } from "./links.js";
@@ -38,6 +38,19 @@ export async function editPupils(action, details) {
   const view = await callClass("POST", "/pupils", { action, ...details });
   if (view.id === route().id) teacher().current = view;
   state.confirming = "";
+}
+
+/** Changes that are shown at once are sent one at a time, so that quick presses are saved in their order. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** Sends such an `edit` of the pupils. If it fails, they are fetched again after `undo`. @param {object} edit @param {() => unknown} undo */
+export async function editInTurn(edit, undo) {
+  const { id } = current();
+  await (queue = queue.catch(() => {}).then(() => callClass("POST", "/pupils", edit, id))).catch((error) => {
+    undo();
+    fetchClass().then(changed, () => {});
+    throw error;
+  });
 }
 
 /** Has the server carry out an `action` on the class's homework with this `number`. @param {number} number @param {object} action */

@@ -42,6 +42,7 @@ export function prepareTeacher() {
       "teacher/text/roster",
       "teacher/text/plan",
       "teacher/text/marks",
+      "teacher/text/learning",
       "text/room",
       "text/hosting",
     ),
@@ -61,6 +62,9 @@ function makeState() {
     adding: null,
     book: { pupils: [], columns: [] },
     otherBooks: {},
+    review: [],
+    recorded: new Set(),
+    recorder: null,
     filter: { kind: "", group: "", from: "", to: "" },
     papers: null,
     namesSheets: false,
@@ -104,6 +108,8 @@ export function newPlan() {
     due: `${addDays(dayOf(Date.now()), 7)}T09:00`,
     spell: "on",
     kind: "practice",
+    learn: "on",
+    rescue: "hangman",
     lists: null,
   };
 }

@@ -3,13 +3,10 @@
 import { Refused, act, form, h, input, submit, t } from "../../core/index.js";
 import { removeButton } from "../../play/hosting.js";
 import { classPath, goButton } from "../base/address.js";
-import { callClass, className, current, editPupils, fetchClass } from "../base/current.js";
+import { className, current, editInTurn, editPupils } from "../base/current.js";
 import { MOST_GROUPS, freeGroup, groups } from "../base/groups.js";
 import { byName, plainName } from "../base/names.js";
 import { table } from "../report/table.js";
-
-/** Changes are sent one at a time, so that quick presses are saved in their order. @type {Promise<unknown>} */
-let queue = Promise.resolve();
 
 /** Gives `group` this `name` or, with none, deletes it. @param {number | string} group @param {string} name */
 function rename(group, name) {
@@ -20,15 +17,9 @@ function rename(group, name) {
 }
 
 /** Puts `pupil` in `group`. The screen shows that at once, and goes back if it fails. @param {Pupil} pupil @param {number} group */
-async function put(pupil, group) {
-  const { id } = current();
+function put(pupil, group) {
   pupil.group = group;
-  const send = () => callClass("POST", "/pupils", { action: "group", members: [[pupil.number, group]] }, id);
-  await (queue = queue.catch(() => {}).then(send)).catch((error) => {
-    pupil.group = -1;
-    fetchClass().catch(() => {});
-    throw error;
-  });
+  return editInTurn({ action: "group", members: [[pupil.number, group]] }, () => (pupil.group = -1));
 }
 
 /** The box for the name of a group, and the button that deletes it. @param {[string, string]} group */

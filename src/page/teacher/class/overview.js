@@ -3,7 +3,8 @@
 import { act, button, h, input, state, t } from "../../core/index.js";
 import { spaced } from "../../ui/invite.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
-import { callClass, className, current } from "../base/current.js";
+import { checkbox } from "../base/checkbox.js";
+import { callClass, className, current, editPupils } from "../base/current.js";
 import { timeOf } from "../base/dates.js";
 import { keptNote } from "../base/leaving.js";
 import { classLink, fetchClasses, isOnDesk, keepClass } from "../base/links.js";
@@ -90,6 +91,8 @@ export function overview() {
         t("class_name"),
         input("name", { value: className(), maxlength: 100, required: true, onchange }),
       ),
+      cards > 0 &&
+        checkbox(t("set_review"), current().has_review, (is_on) => editPupils("review", { is_on })),
       h(
         "p.actions.small",
         {},

@@ -8,6 +8,7 @@ import { fetchClasses, isOnDesk } from "../base/links.js";
 import { plainName } from "../base/names.js";
 import { teacher } from "../base/state.js";
 import { childPage } from "../markbook/child.js";
+import { reviewCard } from "./review.js";
 
 /** Fails if any of `others` has a card with this `name`. @param {string} name @param {Pupil[]} others */
 function requireUnique(name, others) {
@@ -73,7 +74,9 @@ export function pupilScreen(number) {
       { key: "print" },
       button(t("print"), () => print()),
       goButton("markbook", classPath("markbook")),
+      pupil.card && goButton("give_aids", classPath("aids")),
     ),
+    reviewCard(pupil),
     h(
       "section.card.stack.unprinted",
       { key: "edits" },

@@ -37,6 +37,7 @@ function roster() {
       {},
       cards > 0 && goButton("print_cards", classPath("cards"), "main"),
       goButton("load_names", classPath("roster"), cards ? "" : "main"),
+      cards > 0 && goButton("give_aids", classPath("aids")),
     ),
     cards > 0 && [
       checkbox(t("admit_guests"), admits_guests, (admitted) => editPupils("guests", { admitted })),

@@ -9,6 +9,7 @@ import { teacher } from "../base/state.js";
 import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
 import { answersNote, clueNotes } from "../lists/review.js";
+import { learningChoices } from "../setup/learning.js";
 import { LONGEST_TITLE, fittedTitle } from "../setup/sending.js";
 
 /** Fetches the homework's settings and words. */
@@ -179,7 +180,8 @@ function pastDueQuestion() {
 }
 
 /** The screen. @param {Homework} work */
-export function editor({ title, due }) {
+export function editor({ title, kind, due }) {
+  const settings = teacher().assigned?.settings;
   const onchange = act((/** @type {any} */ event) =>
     correct("title", `/set title ${fittedTitle(event.target.value)}`),
   );
@@ -205,6 +207,17 @@ export function editor({ title, due }) {
       dueField(due),
     ),
     pastDueQuestion(),
+    kind === "practice" &&
+      settings?.spell === "on" &&
+      h(
+        "div.card",
+        { key: "learning" },
+        learningChoices(
+          settings,
+          (name, value) => ((settings[name] = value), correct(name, `/set ${name} ${value}`)),
+        ),
+        unsavedNote("learn") || unsavedNote("rescue"),
+      ),
     h(
       "div.card",
       {},

@@ -8,6 +8,7 @@ import { timeOf } from "../base/dates.js";
 import { keptNote } from "../base/leaving.js";
 import { shareLinks } from "../base/share.js";
 import { teacher } from "../base/state.js";
+import { recordWork } from "../voice/recordings.js";
 import { change } from "./editor.js";
 
 /** The screen. It shows no word and no name. @param {Homework} work */
@@ -44,6 +45,7 @@ export function handout({ title, kind, due, words, code }) {
       goButton("see_report", workPath("report"), kind === "test" ? "" : "main"),
       kind !== "test" && goButton("learning_sheets", classPath(`sheets/${route().work}`)),
       button(t("print"), () => print()),
+      teacher().assigned?.settings.spell === "on" && recordWork(route().work),
       goButton("change_homework", workPath("words")),
       !needsCards && button(t(isLocked ? "unlock" : "lock"), lock),
       owner

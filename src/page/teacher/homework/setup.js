@@ -9,17 +9,18 @@ import { groups, listBoxes } from "../base/groups.js";
 import { ensureDesk, fetchClasses } from "../base/links.js";
 import { newPlan, openList, readyList, teacher } from "../base/state.js";
 import { withKey } from "../setup/key.js";
+import { learningChoices } from "../setup/learning.js";
 import {
   LONGEST_TITLE,
   chosenEntries,
   chosenName,
   fittedTitle,
+  hasNoCue,
   putAway,
   whenRead,
 } from "../setup/sending.js";
 import { ownPaceMenus, ownPaceSettings } from "../setup/settings.js";
 import { setupFrame } from "../setup/setup.js";
-import { chosenSpeech } from "../setup/speech.js";
 import { words } from "../setup/words.js";
 import { dueInstant } from "./editor.js";
 
@@ -29,19 +30,20 @@ const listsByGroup = () => (groups().length ? teacher().plan.lists : null);
 /** Whether the homework is to be a test. */
 const isTest = () => Boolean(route().id) && teacher().plan.kind === "test" && teacher().plan.spell === "on";
 
+/** Whether it is practice in spelling, whose words can be learnt. */
+const isLearnt = () => teacher().plan.spell === "on" && !isTest();
+
 /** The chosen words, as the server takes them. */
 function chosenWords() {
-  const isSpelt = teacher().plan.spell === "on";
   const lists = listsByGroup();
   if (!lists) {
     // A test's words can be read out.
-    const entries = chosenEntries(isSpelt && !isTest());
+    const entries = chosenEntries(isLearnt());
     return entries ? { words: entries.map(({ puzzle, clue }) => [puzzle, clue]) } : { list: readyList() };
   }
   const entries = Object.values(lists).flat();
   if (!entries.length) throw new Refused("no_words");
-  if (isSpelt && !isTest() && chosenSpeech() === "off" && entries.some(([, clue]) => !clue))
-    throw new Refused("no_cue");
+  if (isLearnt() && entries.some(([puzzle, clue]) => hasNoCue({ puzzle, clue }))) throw new Refused("no_cue");
   return { lists };
 }
 
@@ -59,8 +61,14 @@ async function send() {
   const chosen = chosenWords();
   const timing = isTest() ? { kind: "test" } : { due: dueInstant(plan.due) };
   if (Date.parse(`${timing.due}`) < Date.now()) throw new Refused("due_past");
+  const learning = isLearnt() && { learn: plan.learn, rescue: plan.rescue };
   const homework = {
-    settings: { ...ownPaceSettings(), ...timing, title: fittedTitle(plan.title.trim() || usualTitle()) },
+    settings: {
+      ...ownPaceSettings(),
+      ...timing,
+      ...learning,
+      title: fittedTitle(plan.title.trim() || usualTitle()),
+    },
     ...chosen,
   };
   if (route().id) return show(await callClass("POST", "/homework", homework));
@@ -98,7 +106,7 @@ export function setup() {
           )
         : words(null),
     ],
-    choose_play: ownPaceMenus(),
+    choose_play: [ownPaceMenus(), isLearnt() && learningChoices(plan, (name, value) => (plan[name] = value))],
     choose_date: h(
       "div.fields",
       {},

@@ -17,6 +17,7 @@ import {
   wordLines,
 } from "../setup/sending.js";
 import { chosenSpeech } from "../setup/speech.js";
+import { isRecorded } from "../voice/recordings.js";
 import { storedName } from "../base/names.js";
 
 /** The name that a new class has unless it is given another. No other class has it. */
@@ -71,8 +72,10 @@ async function changes(settings) {
 /** Gives the class the words and the settings. */
 async function send() {
   const { source, settings, spelling } = teacher();
-  const [isSpelling, speech] = [settings.spell === "on", chosenSpeech()];
+  const isSpelling = settings.spell === "on";
   const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MOST_ENTRIES), chosenName()];
+  // A class with no speech would not tell the projector which recording to play.
+  const speech = chosenSpeech() === "off" && entries?.some(isRecorded) ? "und" : chosenSpeech();
 
   const count = entries?.length || (source === "same" && state.room?.entries) || Infinity;
   const rounds = settings.rounds === "off" ? "off" : Math.min(Number(settings.rounds), count);

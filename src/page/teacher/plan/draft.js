@@ -20,7 +20,7 @@ export async function fetchDraft(dropsChanges = false) {
   const blank = {
     zone,
     calendar: newCalendar(zone),
-    settings: { speech: "off", accents: "strict", capitals: "auto" },
+    settings: { speech: "off", accents: "strict", capitals: "auto", learn: "on", rescue: "hangman" },
     weeks: [],
   };
   const kept = [recall("draftPlan")].find((own) => own?.id === id && !dropsChanges);

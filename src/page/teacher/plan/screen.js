@@ -10,6 +10,7 @@ import { addDays, ownZone, shortDate } from "../base/dates.js";
 import { groups } from "../base/groups.js";
 import { fetchClasses } from "../base/links.js";
 import { teacher } from "../base/state.js";
+import { learningChoices } from "../setup/learning.js";
 import { openLists } from "../setup/opening.js";
 import { adding } from "./adding.js";
 import { schoolWeeks, weekOf } from "./calendar.js";
@@ -136,6 +137,7 @@ function settings({ settings }) {
       ),
     ),
     h("p.quiet", {}, t("voice_note")),
+    learningChoices(settings, (name, value) => choose(name)(value)),
   );
 }
 

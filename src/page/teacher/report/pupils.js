@@ -50,12 +50,17 @@ function linkAgain({ number, name, token }) {
 /** The table. @param {Marked[]} players */
 export function pupils(players) {
   const hasTeams = players.some(({ team }) => team);
+  const hasStudied = homework()?.learn || players.some(({ studied }) => studied);
   const heads = homework()
-    ? ["name", "started", "link", "erase"]
+    ? ["name", "started", ...(hasStudied ? ["studied"] : []), "link", "erase"]
     : ["name", "alias", ...(hasTeams ? ["team"] : []), "solved", "misses", "score", "erase"];
   const cells = (/** @type {Marked} */ player) =>
     homework()
-      ? [player.started ? timeOf(player.started) : t("not_yet"), linkAgain(player)]
+      ? [
+          player.started ? timeOf(player.started) : t("not_yet"),
+          ...(hasStudied ? [t(player.studied ? "did_study" : "did_not_study")] : []),
+          linkAgain(player),
+        ]
       : [
           player.alias,
           ...(hasTeams ? [player.team && badge(player.team)] : []),

@@ -39,7 +39,13 @@ function rowsOf(report) {
       row.splice(start, 2 + words.length, ...counts, ...words);
     }
     const isAbsent = player && !most && homework()?.ended;
-    const notes = player ? [...(isAbsent ? [t("absent")] : []), ...flags(player)].join(", ") : "";
+    const notes = player
+      ? [
+          ...(isAbsent ? [t("absent")] : []),
+          ...flags(player),
+          ...(player.studied ? [t("used_learning")] : []),
+        ].join(", ")
+      : "";
     const last = at ? [notes, id ?? "", most ?? ""] : [t("note"), t("head_id"), t("head_out_of")];
     return [...row, ...last.slice(0, start < 0 ? 2 : 3)];
   });

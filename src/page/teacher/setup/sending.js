@@ -1,19 +1,32 @@
 // What opening a class and setting homework share: the words that the teacher has chosen.
 
 import { Refused, listName } from "../../core/index.js";
-import { choose, teacher, openList, readyList } from "../base/state.js";
+import { choose, isSpelling, teacher, openList, readyList } from "../base/state.js";
 import { addLine, entriesOf, nameOf } from "../base/list.js";
 import { settle } from "../lists/reading.js";
 import { save } from "../base/shelf.js";
+import { findRecorded, isRecorded } from "../voice/recordings.js";
 import { chosenSpeech } from "./speech.js";
 
 export const LONGEST_TITLE = 100;
+
+/** Finds which of the chosen words have recordings, if no other voice says them. A lesson can go on without. */
+async function findChosenRecordings() {
+  const list = openList();
+  const grouped = Object.values(teacher().plan.lists ?? {}).flat();
+  const entries = [...(list ? entriesOf(list) : []), ...grouped.map(([puzzle, clue]) => ({ puzzle, clue }))];
+  await findRecorded(isSpelling() && chosenSpeech() === "off" ? entries : []).catch(() => {});
+}
+
+/** Whether a pupil would have nothing to go on for `entry`. @param {Entry} entry */
+export const hasNoCue = (entry) => chosenSpeech() === "off" && !entry.clue.trim() && !isRecorded(entry);
 
 /** Runs `send` once the words have been read, unless it is running. @param {() => Promise<unknown>} send */
 export async function whenRead(send) {
   if (teacher().isBusy) return;
   teacher().isBusy = true;
   await settle()
+    .then(findChosenRecordings)
     .then(send)
     .finally(() => (teacher().isBusy = false));
 }
@@ -30,8 +43,7 @@ export function chosenEntries(spell) {
   if (source === "ready" || source === "same") return null;
   const entries = list ? entriesOf(list) : [];
   if (!entries.length) throw new Refused("no_words");
-  if (spell && chosenSpeech() === "off" && entries.some(({ clue }) => !clue.trim()))
-    throw new Refused("no_cue");
+  if (spell && entries.some(hasNoCue)) throw new Refused("no_cue");
   return entries;
 }
 

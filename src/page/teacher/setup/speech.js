@@ -36,7 +36,7 @@ function sample() {
 export function speechChoice() {
   const speech = chosenSpeech();
   const voice = voiceFor(speech);
-  const isMissing = speech !== "off" && !voice;
+  const isMissing = !["off", "und"].includes(speech) && !voice;
   return [
     h(
       "div.fields",
@@ -45,7 +45,7 @@ export function speechChoice() {
       voice &&
         button(
           t("hear_sample"),
-          act(() => say(sample(), voice)),
+          act(() => say([sample()], voice)),
         ),
     ),
     h(isMissing ? "p.caution" : "p.quiet", {}, isMissing && `${t("no_voice")} `, t("voice_note")),

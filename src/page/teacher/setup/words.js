@@ -1,6 +1,6 @@
 // Choosing the words: ready-made, typed, from a file, or saved.
 
-import { act, button, h, listName, t } from "../../core/index.js";
+import { act, button, h, listName, state, t } from "../../core/index.js";
 import { choose, teacher, openList, readyList, readyLists, show } from "../base/state.js";
 import { entriesOf, nameOf } from "../base/list.js";
 import { preview } from "../lists/preview.js";
@@ -10,6 +10,7 @@ import { downloadButton, shareButton, sharing } from "../lists/sharing.js";
 import { discard, save, usesDesk } from "../base/shelf.js";
 import { goButton, route } from "../base/address.js";
 import { workingDesk } from "../base/links.js";
+import { recordList } from "../voice/recordings.js";
 import { options } from "./options.js";
 
 /** The ready-made lists. */
@@ -36,6 +37,7 @@ function typed(isMasked) {
         ),
         downloadButton(list),
         shareButton(list),
+        !state.room && recordList(list),
       ),
     list && sharing(list),
   ];
@@ -43,6 +45,7 @@ function typed(isMasked) {
 
 /** The place to drop a file, and its list. @param {boolean} isMasked */
 function file(isMasked) {
+  const list = openList("file");
   const onchange = act(async (/** @type {any} */ { target }) => {
     // Emptied, it tells of the same file being chosen again.
     if (target.files[0]) await chooseFile(target.files[0]).finally(() => (target.value = ""));
@@ -55,7 +58,8 @@ function file(isMasked) {
       h("small", {}, teacher().upload?.name ?? t("file_kinds")),
       h("input.unseen", { type: "file", onchange }),
     ),
-    preview(openList("file"), teacher().upload, isMasked),
+    preview(list, teacher().upload, isMasked),
+    list && !state.room && h("p.actions.small", { key: "list" }, recordList(list)),
   ];
 }
 
@@ -92,6 +96,7 @@ function saved() {
         ),
         downloadButton(list),
         shareButton(list),
+        !state.room && recordList(list),
         button(
           t("forget_list"),
           act(() => forget(list)),

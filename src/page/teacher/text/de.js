@@ -221,7 +221,7 @@ export default {
   hear_sample: "Hörprobe",
   no_voice: "Dieser Computer hat keine Stimme für diese Sprache.",
   voice_note:
-    "Damit die Wörter gesprochen werden, wählen Sie ihre Sprache. Ohne Stimme dient der Hinweis, und ein Wort ohne Hinweis wird drei Sekunden gezeigt.",
+    "Damit die Wörter gesprochen werden, wählen Sie ihre Sprache. Ein Wort, das Sie aufgenommen haben, erklingt immer mit Ihrer Stimme. Ohne Stimme dient der Hinweis, und ein Wort ohne Hinweis wird drei Sekunden gezeigt.",
   also_right: "Auch richtig:",
   pupils_see: "Die Klasse sieht:",
   commas_question: "Manche Einträge haben Kommas. Ist jeder Teil für sich eine richtige Antwort?",

@@ -218,7 +218,7 @@ export default {
   hear_sample: "Hear a sample",
   no_voice: "This computer has no voice for that language.",
   voice_note:
-    "To have the words said aloud, choose their language. With no voice, the clue serves, and a word with no clue is shown for three seconds.",
+    "To have the words said aloud, choose their language. A word that you have recorded is always played in your voice. With no voice, the clue serves, and a word with no clue is shown for three seconds.",
   also_right: "Also right:",
   pupils_see: "Pupils see:",
   commas_question: "Some words have commas. Is each part a right answer by itself?",

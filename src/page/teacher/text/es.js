@@ -220,7 +220,7 @@ export default {
   hear_sample: "Oír una muestra",
   no_voice: "Este ordenador no tiene voz para ese idioma.",
   voice_note:
-    "Para que las palabras se digan en voz alta, elige su idioma. Sin voz sirve la pista, y una palabra sin pista se muestra tres segundos.",
+    "Para que las palabras se digan en voz alta, elige su idioma. Una palabra que hayas grabado suena siempre con tu voz. Sin voz sirve la pista, y una palabra sin pista se muestra tres segundos.",
   also_right: "También vale:",
   pupils_see: "El alumnado ve:",
   commas_question: "Algunas entradas tienen comas. ¿Es cada parte una respuesta correcta por sí sola?",

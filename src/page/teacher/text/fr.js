@@ -219,7 +219,7 @@ export default {
   hear_sample: "Écouter un exemple",
   no_voice: "Cet ordinateur n’a pas de voix pour cette langue.",
   voice_note:
-    "Pour que les mots soient dits à voix haute, choisissez leur langue. Sans voix, l’indice suffit, et un mot sans indice est montré trois secondes.",
+    "Pour que les mots soient dits à voix haute, choisissez leur langue. Un mot que vous avez enregistré est toujours dit par votre voix. Sans voix, l’indice suffit, et un mot sans indice est montré trois secondes.",
   also_right: "Aussi accepté :",
   pupils_see: "Les élèves voient :",
   commas_question: "Certains mots ont des virgules. Chaque partie est-elle à elle seule une bonne réponse ?",

@@ -12,3 +12,7 @@ export function listsOf({ pupils }, { items, cells }) {
     pupils: pupils.filter((pupil) => cells[pupil.number]?.list === number),
   }));
 }
+
+/** Those of `items` that the pupil with this `number` is asked in `column`. @param {MarkColumn} column @param {number} number @param {MarkColumn["items"]} items */
+export const itemsFor = ({ cells }, number, items) =>
+  items.filter(({ id }) => cells[number]?.only?.includes(id) ?? true);

@@ -7,7 +7,7 @@ import { actOn, current, listing } from "../base/current.js";
 import { teacher } from "../base/state.js";
 import { labelOf, titleOf } from "../markbook/marks.js";
 import { table } from "../report/table.js";
-import { listsOf } from "./lists.js";
+import { itemsFor, listsOf } from "./lists.js";
 import { backToWork, fetchColumn } from "./test.js";
 
 /** The attempts in `cell` that the pupil typed, which no paper replaces. @param {MarkCell | undefined} cell */
@@ -128,6 +128,7 @@ function row(pupil, items, isFirst) {
   const wrong = wrongOf(number);
   const typed = typedIn(book.columns[0].cells[number]);
   const name = labelOf(pupil);
+  const asked = itemsFor(book.columns[0], number, items);
   const box = (
     /** @type {string} */ label,
     /** @type {boolean} */ checked,
@@ -158,7 +159,7 @@ function row(pupil, items, isFirst) {
     );
   };
   const mark = wrong
-    ? t("part_of", { solved: items.filter(({ id }) => isRight(id)).length, played: items.length })
+    ? t("part_of", { solved: asked.filter(({ id }) => isRight(id)).length, played: asked.length })
     : t(typed.length ? "not_finished" : isBlank(number) ? "no_mark_yet" : "absent");
   return [
     name,
@@ -167,7 +168,7 @@ function row(pupil, items, isFirst) {
       {},
       box(t("has_paper"), Boolean(wrong), (isOn) => enter(number, isOn ? [] : null), { value: number }),
     ),
-    ...items.map(word),
+    ...items.map((item, at) => asked.includes(item) && word(item, at)),
     h("b", {}, mark),
   ];
 }

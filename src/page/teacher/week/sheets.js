@@ -7,7 +7,7 @@ import { dateOf } from "../base/dates.js";
 import { inLine } from "../base/names.js";
 import { teacher } from "../base/state.js";
 import { labelOf, titleOf } from "../markbook/marks.js";
-import { listsOf } from "./lists.js";
+import { itemsFor, listsOf } from "./lists.js";
 import { backToWork } from "./test.js";
 
 /** A sheet's rows share its height, but are never lower than if it had so many. */
@@ -83,7 +83,9 @@ export function sheetsScreen(number) {
   if (!column) return backToWork(undefined);
   const sheets = listsOf(book, column).map(({ title, items, pupils }) => [
     h("p.status.unprinted", {}, h("bdi", {}, title), " · ", t("pupils_n", { n: pupils.length })),
-    namesSheets ? pupils.map(({ name }) => sheet(column, items, name)) : sheet(column, items, null),
+    namesSheets
+      ? pupils.map(({ number, name }) => sheet(column, itemsFor(column, number, items), name))
+      : sheet(column, items, null),
   ]);
   const more = [
     checkbox(t("sheet_each"), namesSheets, (isOn) => (teacher().namesSheets = isOn)),
@@ -103,6 +105,10 @@ export function readingScreen(number) {
       { key: number },
       h("h2", {}, h("span", {}, inLine([className(), titleOf(column), title].filter(Boolean)))),
       number > 0 && h("p.quiet", {}, inLine(pupils.map(labelOf))),
+      pupils.map((pupil) => {
+        const only = column.cells[pupil.number]?.only;
+        return only && h("p.quiet", {}, h("bdi", {}, labelOf(pupil)), ": ", t("words", { n: only.length }));
+      }),
       h(
         "ol",
         {},

@@ -6,7 +6,7 @@ import { invitation } from "../../ui/invite.js";
 import { classPath, go, goButton, route, workPath } from "../base/address.js";
 import { actOn, current, fetchClass, listing } from "../base/current.js";
 import { teacher } from "../base/state.js";
-import { fetchBook, pupilsIn, titleOf } from "../markbook/marks.js";
+import { fetchBook, titleOf } from "../markbook/marks.js";
 
 const REFRESH_TIME = 3000;
 
@@ -88,8 +88,13 @@ export function testScreen(number) {
   const { book } = teacher();
   const [test, column] = [listing(number), book.columns[0]];
   if (!test || !column) return h("p.actions", {}, backToWork(test));
+  // To finish before all the others would tell the class who has fewer words.
+  const isEarly =
+    !column.is_over && !Object.values(column.cells).some((own) => own?.state === "finished" && !own.only);
+  const stateOf = (/** @type {MarkCell | undefined} */ cell) =>
+    isEarly && cell?.state === "finished" ? "unfinished" : `${cell?.state}`;
   const part = (/** @type {string} */ title, /** @type {string[]} */ ...states) => {
-    const pupils = pupilsIn(book, column, ...states);
+    const pupils = book.pupils.filter(({ number }) => states.includes(stateOf(column.cells[number])));
     return h(
       "section.card.stack",
       { key: states[0] },

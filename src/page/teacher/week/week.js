@@ -11,6 +11,7 @@ import { inLine } from "../base/names.js";
 import { shareLinks } from "../base/share.js";
 import { teacher } from "../base/state.js";
 import { fetchBook, labelOf, markOf, pupilsIn, titleOf } from "../markbook/marks.js";
+import { recordWork } from "../voice/recordings.js";
 import { isOpen, testButtons, testStatus } from "./test.js";
 
 /** The practice of each week that is not skipped, the earliest first. */
@@ -118,6 +119,7 @@ export function weekScreen() {
       step("earlier_week", practices()[place - 1]),
       step("later_week", practices()[place + 1]),
       goButton("change_week", classPath(`plan/${practice.week}`)),
+      recordWork(practice.number),
       goButton("markbook", classPath("markbook")),
     ),
     forgotten &&

@@ -20,4 +20,9 @@ export default {
   error_unknown_work: "لم يعد هذا مطلوبًا.",
   my_test: "اختبار",
   my_marks: "أرى نتيجتي",
+  my_review: "كلمات للمراجعة",
+  do_choose: "اضغط الزر الكبير الملوّن.",
+  what_to_do: "ماذا أفعل؟",
+  space: "مسافة",
+  rub_out: "امسح",
 };

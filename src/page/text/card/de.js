@@ -13,4 +13,9 @@ export default {
   error_unknown_work: "Das ist nicht mehr auf.",
   my_test: "Test",
   my_marks: "Mein Ergebnis ansehen",
+  my_review: "Wörter zum Wiederholen",
+  do_choose: "Drück den großen bunten Knopf.",
+  what_to_do: "Was soll ich tun?",
+  space: "Leerzeichen",
+  rub_out: "Löschen",
 };

@@ -13,4 +13,9 @@ export default {
   error_unknown_work: "That is not set any more.",
   my_test: "Test",
   my_marks: "See how I did",
+  my_review: "Words to try again",
+  do_choose: "Press the big coloured button.",
+  what_to_do: "What do I do?",
+  space: "Space",
+  rub_out: "Rub out",
 };

@@ -13,4 +13,9 @@ export default {
   error_unknown_work: "Eso ya no hay que hacerlo.",
   my_test: "Prueba",
   my_marks: "Ver cómo me fue",
+  my_review: "Palabras para repasar",
+  do_choose: "Pulsa el botón grande de color.",
+  what_to_do: "¿Qué hago?",
+  space: "Espacio",
+  rub_out: "Borrar",
 };

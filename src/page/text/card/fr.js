@@ -13,4 +13,9 @@ export default {
   error_unknown_work: "Ce n’est plus à faire.",
   my_test: "Test",
   my_marks: "Voir mon résultat",
+  my_review: "Mots à revoir",
+  do_choose: "Appuie sur le grand bouton coloré.",
+  what_to_do: "Que dois-je faire ?",
+  space: "Espace",
+  rub_out: "Effacer",
 };

@@ -27,4 +27,10 @@ export default {
   wait_for_marks: "Dein Ergebnis siehst du, wenn der Test vorbei ist.",
   test_mark: "Du hast {right} von {words} richtig",
   spelt_right: "Richtig geschrieben",
+  what_to_do: "Was soll ich tun?",
+  do_write: "Schreib das Wort. Drück dann den Haken.",
+  do_guess: "Drück die Buchstaben des Wortes.",
+  do_next: "Drück den blauen Knopf.",
+  can_spell: { one: "Du kannst jetzt {n} Wort schreiben.", other: "Du kannst jetzt {n} Wörter schreiben." },
+  right_of: "Richtig: {learned} von {words}",
 };

@@ -27,4 +27,10 @@ export default {
   wait_for_marks: "You will see how you did when your teacher ends the test.",
   test_mark: "You spelt {right} of {words} right",
   spelt_right: "Spelt right",
+  what_to_do: "What do I do?",
+  do_write: "Write the word. Then press the tick.",
+  do_guess: "Press the letters that are in the word.",
+  do_next: "Press the blue button.",
+  can_spell: { one: "You can spell {n} word now.", other: "You can spell {n} words now." },
+  right_of: "Right: {learned} of {words}",
 };

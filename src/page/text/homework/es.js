@@ -27,4 +27,10 @@ export default {
   wait_for_marks: "Verás cómo te fue cuando termine la prueba.",
   test_mark: "Escribiste bien {right} de {words}",
   spelt_right: "Bien escritas",
+  what_to_do: "¿Qué hago?",
+  do_write: "Escribe la palabra. Luego pulsa el botón azul.",
+  do_guess: "Pulsa las letras de la palabra.",
+  do_next: "Pulsa el botón azul.",
+  can_spell: { one: "Ya sabes escribir {n} palabra.", other: "Ya sabes escribir {n} palabras." },
+  right_of: "Aciertos: {learned} de {words}",
 };

@@ -27,4 +27,10 @@ export default {
   wait_for_marks: "Le résultat s’affichera à la fin du test.",
   test_mark: "Mots justes : {right} sur {words}",
   spelt_right: "Bien écrits",
+  what_to_do: "Que dois-je faire ?",
+  do_write: "Écris le mot. Puis appuie sur le bouton bleu.",
+  do_guess: "Appuie sur les lettres du mot.",
+  do_next: "Appuie sur le bouton bleu.",
+  can_spell: { one: "Tu sais écrire {n} mot.", other: "Tu sais écrire {n} mots." },
+  right_of: "Justes : {learned} sur {words}",
 };
