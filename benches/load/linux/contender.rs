@@ -61,6 +61,8 @@ pub struct Setup<'a> {
     pub is_node: bool,
     /// Another build, in place of this one.
     pub program: Option<&'a Path>,
+    /// How far libfaketime moves its calendar on.
+    pub hours_ahead: Option<usize>,
 }
 
 /// How a server is spoken to.
@@ -165,8 +167,15 @@ impl<'a> Kind<'a> {
                 words,
                 state,
                 is_node,
+                hours_ahead,
                 ..
             }) => {
+                if let Some(hours) = hours_ahead {
+                    command
+                        .env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1")
+                        .env("FAKETIME", format!("+{hours}h"))
+                        .env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+                }
                 if state.is_some() {
                     command.args(["--max-state-mb", "100000"]);
                 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::measures::{
-    churn, database, floods, footprint, homework, lists, million, nodes, rooms, speed,
+    churn, database, floods, footprint, homework, lists, million, nodes, review, rooms, speed,
 };
 
 /// How much of each measure is run.
@@ -32,7 +32,7 @@ pub type Row = (String, String, &'static str);
 /// A function that fills some lines of the table.
 type Measure = fn(&Plan) -> Result<Vec<Row>>;
 
-const MEASURES: [(&str, Measure); 27] = [
+const MEASURES: [(&str, Measure); 28] = [
     ("cpu", speed::cpu_per_reply),
     ("older", speed::against_older_build),
     ("memory", footprint::memory_per_player),
@@ -50,6 +50,7 @@ const MEASURES: [(&str, Measure); 27] = [
     ("quit", database::quitting),
     ("attempts", homework::attempts),
     ("million", million::many_attempts),
+    ("work", review::thirty_sixth_week),
     ("reports", homework::beside_reports),
     ("beside", homework::class_beside),
     ("relay", nodes::relay),

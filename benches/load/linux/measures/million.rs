@@ -81,7 +81,7 @@ pub fn many_attempts(plan: &Plan) -> Result<Vec<Row>> {
     let servers = [serve(0)?, serve(1)?];
     let weeks = 36_usize.div_ceil(plan.shrink);
     let year = |server| -> Result<Class> {
-        let mut class = Class::planned(server, 30, weeks)?;
+        let mut class = Class::planned(server, 30, weeks, 0)?;
         (0..weeks).try_for_each(|_| class.work_a_week())?;
         Ok(class)
     };

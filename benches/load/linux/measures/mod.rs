@@ -8,6 +8,7 @@ pub mod homework;
 pub mod lists;
 pub mod million;
 pub mod nodes;
+pub mod review;
 pub mod rooms;
 pub mod speed;
 
