@@ -131,7 +131,7 @@ impl Puzzle {
         clue: &str,
         accents: &Accents,
     ) -> Result<Self, Unfit> {
-        let (answer, clue) = (playable(answer)?, printable(clue)?);
+        let (answer, clue) = playable_entry(answer, clue)?;
         let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
         Ok(Self::new(&list.into(), &answer, &clue))
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::characters::Characters;
 use super::fingerprint::caseless_hash;
-use super::puzzle::{playable, printable};
+use super::puzzle::playable_entry;
 use super::{Accents, ListInfo, Puzzle, Sequence, Unfit, glyphs};
 
 /// What an entry or a remembered character takes beyond its text, in bytes.
@@ -54,7 +54,7 @@ impl TypedList {
 
     /// Tidies and adds an entry, as a file's would be. An empty `clue` is none.
     pub fn add(&mut self, answer: &str, clue: &str) -> Result<(), Unfit> {
-        let (answer, clue) = (playable(answer)?, printable(clue)?);
+        let (answer, clue) = playable_entry(answer, clue)?;
         let hashes = (caseless_hash(&answer), caseless_hash(&clue));
         if self.entries.iter().any(|entry| entry.hashes == hashes) {
             return Err(Unfit::Repeated);
