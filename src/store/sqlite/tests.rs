@@ -52,6 +52,7 @@ fn delete(store: &mut Sqlite, ended: Vec<HolderId>) {
 fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
     let (folder, mut rng) = (TempDir::new().unwrap(), StdRng::seed_from_u64(1));
     let (mut store, mut kept) = (open(&folder).unwrap(), BTreeSet::new());
+    let empty_bytes = store.totals().unwrap().bytes;
     for step in 1..=5000 {
         let id = kept
             .iter()
@@ -85,8 +86,9 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
 
     let totals = store.totals().unwrap();
     assert_eq!(totals.tokens, kept.len() as u64);
+    let added_bytes = totals.bytes - empty_bytes;
     assert!(
-        totals.casual_bytes.abs_diff(totals.bytes) < totals.bytes / 15,
+        totals.casual_bytes.abs_diff(added_bytes) < added_bytes / 20,
         "{totals:?}"
     );
     delete(&mut store, Vec::from_iter(kept));
