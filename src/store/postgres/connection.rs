@@ -10,14 +10,15 @@ use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use postgres_native_tls::MakeTlsConnector;
 use tokio::runtime::{Builder, Runtime};
-use tokio::time::timeout;
+use tokio::time::sleep;
 use tokio_postgres::types::ToSql;
-use tokio_postgres::{Client, Config, Error, Row, Statement};
+use tokio_postgres::{Client, Error, Row, Statement};
+
+use super::hosts::Hosts;
 
 /// How long the database may take to connect or to answer.
-const PATIENCE: Duration = Duration::from_secs(6);
+pub const PATIENCE: Duration = Duration::from_secs(6);
 /// A node that freezes in a transaction must not keep its locks from the others. And a prepared
 /// statement keeps its plan, so one made while a table was small must not read all of it once it is large.
 const SETTINGS: &str =
@@ -30,8 +31,7 @@ pub type Call<'a> = (&'a str, Vec<&'a (dyn ToSql + Sync)>);
 
 /// The way to one database.
 pub struct Database {
-    config: Config,
-    tls: MakeTlsConnector,
+    hosts: Arc<Hosts>,
     open: Option<Connected>,
     /// Its own, so that no statement has to wake a thread that serves players. It is made when first needed.
     runtime: Option<Runtime>,
@@ -55,10 +55,8 @@ struct Channel {
 impl Database {
     /// The way to the database at `url`. Nothing is sent yet.
     pub fn to(url: &str) -> Result<Self> {
-        let (config, tls) = super::url::read(url)?;
         Ok(Self {
-            config,
-            tls,
+            hosts: Hosts::of(url)?.into(),
             open: None,
             runtime: None,
             statement_count: Arc::default(),
@@ -68,8 +66,7 @@ impl Database {
     /// Another way to the same database, with a connection of its own.
     pub fn another(&self) -> Self {
         Self {
-            config: self.config.clone(),
-            tls: self.tls.clone(),
+            hosts: Arc::clone(&self.hosts),
             open: None,
             runtime: None,
             statement_count: Arc::clone(&self.statement_count),
@@ -140,8 +137,7 @@ impl Database {
     /// Waits for `work`, after connecting if need be.
     fn send<T>(&mut self, work: impl AsyncFnOnce(&mut Channel) -> Result<T, Error>) -> Result<T> {
         let Self {
-            config,
-            tls,
+            hosts,
             open,
             runtime,
             ..
@@ -150,7 +146,7 @@ impl Database {
             let is_new = open.is_none();
             let Connected { channel, driver } = match open {
                 Some(open) => open,
-                None => open.insert(connect(config, tls.clone()).await?),
+                None => open.insert(connect(hosts).await?),
             };
             let set_up_and_work = async {
                 if is_new {
@@ -162,19 +158,14 @@ impl Database {
                 biased;
                 done = set_up_and_work => done.map_err(without_values),
                 ended = driver => ended.map_err(without_values).and_then(|()| bail!("it has hung up")),
+                () = sleep(PATIENCE) => bail!("it does not answer"),
             }
-        };
-        let in_time = async {
-            timeout(PATIENCE, connect_and_work)
-                .await
-                .ok()
-                .context("it does not answer")?
         };
         let runtime = match runtime {
             Some(runtime) => runtime,
             None => runtime.insert(Builder::new_current_thread().enable_all().build()?),
         };
-        let done = runtime.block_on(in_time);
+        let done = runtime.block_on(connect_and_work);
         done.inspect_err(|_| self.close())
     }
 }
@@ -211,8 +202,8 @@ async fn in_order<T>(
 }
 
 /// A new connection.
-async fn connect(config: &Config, tls: MakeTlsConnector) -> Result<Connected> {
-    let (client, driver) = config.connect(tls).await.map_err(without_values)?;
+async fn connect(hosts: &Hosts) -> Result<Connected> {
+    let (client, driver) = hosts.connect().await?;
     Ok(Connected {
         channel: Channel {
             client,
@@ -223,7 +214,7 @@ async fn connect(config: &Config, tls: MakeTlsConnector) -> Result<Connected> {
 }
 
 /// `error` with its cause, but without PostgreSQL's details, which can quote a token.
-fn without_values(error: Error) -> anyhow::Error {
+pub fn without_values(error: Error) -> anyhow::Error {
     match (error.as_db_error(), std::error::Error::source(&error)) {
         (Some(refusal), _) => anyhow!("{}", refusal.message()),
         (None, Some(cause)) => anyhow!("{error}: {cause}"),

@@ -2,6 +2,7 @@
 
 mod connection;
 mod engine;
+mod hosts;
 mod leases;
 mod saving;
 mod schema;

@@ -180,7 +180,8 @@ fn a_copied_state_file_keeps_every_code_and_token() {
             "error: nothing was copied: the database has classes or places already\n".into()
         )
     );
-    assert!(fs::read(state.path()).unwrap() == before);
+    // The header counts each opening.
+    assert!(fs::read(state.path()).unwrap()[100..] == before[100..]);
 
     let [one, two] = [(); 2].map(|()| Node::start(&database.url(), "ox", &[]));
     let boards = [(&one, &in_class), (&two, &kept), (&two, &in_homework)];
@@ -224,4 +225,16 @@ fn an_erased_pupil_leaves_the_tables_and_a_damaged_record_is_set_aside() {
         database.query("SELECT count(*) FROM records_set_aside"),
         "1"
     );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and its feature"]
+fn a_host_that_hangs_is_passed_over_for_the_next() {
+    let database = Postgres::start();
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = database
+        .url()
+        .replace('@', &format!("@{},", silent.local_addr().unwrap()));
+    let node = Node::start(&format!("{url}?connect_timeout=1"), "hello", &[]);
+    assert_eq!(node.insist("/homework").1["event"], "opened");
 }
