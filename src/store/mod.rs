@@ -55,7 +55,7 @@ pub trait Store: Send {
     fn pool(&self) -> Pool;
 
     /// Saves `batch`, whole or not at all. Returns the holders that were left out of it, because
-    /// another node has taken them over.
+    /// another node has taken them over or they have been erased.
     fn save(&mut self, batch: &Batch) -> Result<Vec<HolderId>>;
 
     /// Deletes the oldest casual holders that are not in use, to free so many `bytes`. Returns how many.

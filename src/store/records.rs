@@ -25,10 +25,6 @@ pub struct Key {
 pub struct Change {
     pub id: HolderId,
     /// Whether the database has yet to hear of it.
-    #[cfg_attr(
-        not(feature = "postgres"),
-        expect(dead_code, reason = "only nodes ask")
-    )]
     pub is_new: bool,
     pub is_class: bool,
     /// Whether it may be deleted to make space.

@@ -237,3 +237,38 @@ fn as_a_teacher_starts_it_the_server_keeps_a_file_in_the_data_folder_or_says_why
     )));
     assert!(said.contains("\nerror: cannot listen"));
 }
+
+#[test]
+fn a_plain_copy_that_is_put_back_after_a_kill_does_not_get_the_newer_log() {
+    let state = State::new();
+    let (server, _) = state.serve("hello");
+    let earlier = server.bot("/class").1;
+    stop(server);
+    let copy = fs::read(state.path()).unwrap();
+
+    let (server, metrics) = state.serve("hello");
+    let later = server.bot("/class").1;
+    await_writes(metrics, 1);
+    drop(server);
+    assert!(state.0.path().join("state-wal").exists());
+    fs::write(state.path(), copy).unwrap();
+    let (server, _) = state.serve("hello");
+    assert_eq!(server.bot(&way_back(&earlier)).1["event"], "resumed");
+    assert_eq!(server.bot(&way_back(&later)).1["code"], "unknown_token");
+}
+
+#[test]
+fn a_folder_in_which_the_log_cannot_work_is_not_taken_for_a_full_disk() {
+    let state = State::new();
+    stop(state.serve("hello").0);
+    crate::support::make_pipe(&state.0.path().join("state-shm"));
+    let (code, _, said) = run(
+        state.0.path(),
+        &["--listen", "127.0.0.1:0", "--state", "state"],
+    );
+    assert_eq!(code, 1);
+    assert!(
+        said.ends_with("cannot keep its write-ahead log in that folder. Use one on a local disk\n"),
+        "{said}"
+    );
+}

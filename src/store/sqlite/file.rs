@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, OpenFlags};
 
 use super::header::Contents;
-use super::schema;
+use super::{log, schema};
 
 /// The path of a state file, which no other server has.
 pub struct StateFile {
@@ -50,15 +50,10 @@ impl StateFile {
 
     /// Connects to the database, which is made if there is none.
     pub(super) fn connect(&self) -> Result<Connection> {
-        match Contents::of(&self.path)? {
+        match Contents::prepare(&self.path)? {
             Contents::Nothing => self.replace(|new| schema::connect(new).map(drop))?,
             Contents::Version1 => bail!("it has yet to be converted"),
-            Contents::Database(header) => {
-                header.require_whole(&self.path, &self.beside("-wal"))?;
-                if !header.has_log() {
-                    self.remove_log()?;
-                }
-            }
+            Contents::Database(_) => {}
         }
         #[cfg(unix)]
         // One that was restored from a copy may be open to all. It may also be another user's.
@@ -66,11 +61,17 @@ impl StateFile {
             &self.path,
             std::os::unix::fs::PermissionsExt::from_mode(0o600),
         );
-        let connection = schema::connect(&self.path)?;
+        self.connect_with_log().map_err(log::explain)
+    }
+
+    /// Connects to the database that is there, and has it write through a log.
+    fn connect_with_log(&self) -> Result<Connection> {
+        let mut connection = schema::connect_as_it_is(&self.path)?;
         ensure!(!connection.is_readonly("main")?, "cannot write it");
-        connection.pragma_update(None, "journal_mode", "WAL")?;
+        log::start(&connection)?;
+        schema::migrate(&mut connection)?;
         // Until then, the header would not tell an older release of a migration.
-        connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
+        log::erase(&mut connection, &self.path)?;
         Ok(connection)
     }
 
@@ -78,21 +79,8 @@ impl StateFile {
     pub(super) fn replace(&self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
         write_whole(&self.path, |new| {
             fill(new)?;
-            Ok(self.remove_log()?)
+            Ok(log::remove(&self.path)?)
         })
-    }
-
-    /// Removes the write-ahead log of an earlier file, which SQLite would apply to this one.
-    fn remove_log(&self) -> io::Result<()> {
-        remove_if_there(&self.beside("-wal"))?;
-        remove_if_there(&self.beside("-shm"))
-    }
-
-    /// The path of one of SQLite's own files.
-    fn beside(&self, ending: &str) -> PathBuf {
-        let mut path = self.path.clone().into_os_string();
-        path.push(ending);
-        path.into()
     }
 
     /// What tells the file that is at the path now from any other, if there is one.
@@ -108,7 +96,7 @@ impl StateFile {
 
 /// Writes a `copy` of the state file at `path`, which a server may be using.
 pub fn back_up(path: &Path, copy: &Path) -> Result<()> {
-    match Contents::of(path)? {
+    match Contents::prepare(path)? {
         Contents::Nothing => bail!("there is no such file, or it is empty"),
         Contents::Version1 => {
             bail!("it is in the format of an older release. Stop the server, and copy the file")
@@ -147,7 +135,7 @@ fn write_whole(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()
 }
 
 /// Removes the file at `path`, if there is one.
-fn remove_if_there(path: &Path) -> io::Result<()> {
+pub(super) fn remove_if_there(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         removed => removed,

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::schema;
+use super::{log, schema};
 
 pub const DAMAGED: &str = "it is damaged, or is not a state file";
 const LENGTH: usize = 100;
@@ -48,20 +48,40 @@ impl Contents {
             header.number_at(68) == schema::APPLICATION_ID,
             "{DAMAGED}: it is another program's database"
         );
-        schema::require_known(header.number_at(60))?;
+        schema::require_known(header.format())?;
         Ok(Self::Database(header))
+    }
+
+    /// As `of`, for a file that is about to be opened. It fails if that is not whole, and removes any log that an
+    /// earlier file has left beside it.
+    pub(super) fn prepare(path: &Path) -> Result<Self> {
+        // It is looked for first, since a file is marked before its own log is begun.
+        let had_log = log::path(path).exists();
+        let contents = Self::of(path)?;
+        if let Self::Database(header) = &contents {
+            header.require_whole(path, &log::path(path))?;
+            if had_log && !header.has_log() {
+                log::remove(path)?;
+            }
+        }
+        Ok(contents)
     }
 }
 
 impl FileHeader {
-    /// Whether a write-ahead log beside the file is its own. A backup has none.
-    pub fn has_log(&self) -> bool {
+    /// The number of the file's format.
+    pub fn format(&self) -> u32 {
+        self.number_at(60)
+    }
+
+    /// Whether a write-ahead log beside the file is its own. A backup has none, nor has a file that was closed.
+    fn has_log(&self) -> bool {
         self.0[18] == 2
     }
 
     /// Fails if the file at `path` lacks pages. It may lack those that its `log` has, if a kill came
     /// while they were being copied over.
-    pub fn require_whole(&self, path: &Path, log: &Path) -> Result<()> {
+    fn require_whole(&self, path: &Path, log: &Path) -> Result<()> {
         let page_size = u64::from(self.number_at(16) >> 16).max(1);
         let mut missing = path.metadata()?.len() / page_size + 1..=self.number_at(28).into();
         let logged = match self.has_log() && !missing.is_empty() {

@@ -3,6 +3,7 @@
 mod engine;
 mod file;
 mod header;
+mod log;
 mod saving;
 mod schema;
 mod store;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ffi};
 use tracing::warn;
 
 use self::engine::Writer;
@@ -57,7 +58,7 @@ impl Sqlite {
             let mut connection = schema::connect(new)?;
             // If this is cut short, the new file is thrown away.
             connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-            saving::save(&mut connection, batch)
+            saving::save(&mut connection, batch).map(drop)
         })
     }
 }
@@ -89,15 +90,29 @@ impl OpenFile {
     }
 }
 
-/// Whether `error` may come from a lack of space.
+impl Drop for OpenFile {
+    fn drop(&mut self) {
+        if let Some((connection, identity)) = &self.open
+            && *identity == self.file.identity()
+        {
+            log::stop(connection);
+        }
+    }
+}
+
+/// Whether `error` may come from a lack of space. A folder in which the log's index cannot be opened, mapped or
+/// locked has another fault, which will not pass.
 fn is_disk_full(error: &anyhow::Error) -> bool {
     use ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    let of_sqlite = error
-        .downcast_ref()
-        .and_then(rusqlite::Error::sqlite_error_code);
+    const OF_SQLITE: [i32; 5] = [
+        ffi::SQLITE_FULL,
+        ffi::SQLITE_IOERR_WRITE,
+        ffi::SQLITE_IOERR_FSYNC,
+        ffi::SQLITE_IOERR_TRUNCATE,
+        ffi::SQLITE_IOERR_SHMSIZE,
+    ];
+    let of_sqlite = error.downcast_ref().and_then(rusqlite::Error::sqlite_error);
     let of_system = error.downcast_ref().map(io::Error::kind);
-    matches!(
-        of_sqlite,
-        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure)
-    ) || matches!(of_system, Some(StorageFull | QuotaExceeded | FileTooLarge))
+    of_sqlite.is_some_and(|own| OF_SQLITE.contains(&own.extended_code.get()))
+        || matches!(of_system, Some(StorageFull | QuotaExceeded | FileTooLarge))
 }

@@ -8,13 +8,20 @@ use super::schema::{self, PAGE_SIZE};
 use crate::room::Removal;
 use crate::store::{Batch, Change, HolderId, Key, keys, records};
 
-/// Saves `batch`, whole or not at all. No date of last use moves backwards.
-pub fn save(database: &mut Connection, batch: &Batch) -> Result<()> {
+/// Saves `batch`, whole or not at all, and returns the holders that it changes and that have been erased. No
+/// date of last use moves backwards.
+pub fn save(database: &mut Connection, batch: &Batch) -> Result<Vec<HolderId>> {
     let transaction = database.transaction()?;
+    let (mut saved, mut erased) = (Vec::new(), Vec::new());
     for change in &batch.changes {
-        save_change(&transaction, change, batch)?;
+        if change.is_new || has_holder(&transaction, change.id)? {
+            save_change(&transaction, change, batch)?;
+            saved.push(change);
+        } else {
+            erased.push(change.id);
+        }
     }
-    records::save_marks(&mut Statements(&transaction), &batch.changes)?;
+    records::save_marks(&mut Statements(&transaction), saved)?;
     for &id in &batch.still_in_use {
         transaction
             .prepare_cached(
@@ -25,7 +32,14 @@ pub fn save(database: &mut Connection, batch: &Batch) -> Result<()> {
     for &id in &batch.ended {
         keys::end(&mut Statements(&transaction), id)?;
     }
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    Ok(erased)
+}
+
+/// Whether there is a holder with this `id`.
+fn has_holder(database: &Connection, id: HolderId) -> Result<bool> {
+    let mut select = database.prepare_cached("SELECT 1 FROM holders WHERE id = ?")?;
+    Ok(select.exists([id])?)
 }
 
 /// Saves the `change` to one holder, at the time of `batch`.

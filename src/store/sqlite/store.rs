@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::engine::Reader;
-use super::{Sqlite, saving};
+use super::{Sqlite, log, saving};
 use crate::store::{Batch, Engine, HolderId, InUse, Pool, Store, StoredAmounts};
 
 impl Store for Sqlite {
@@ -19,8 +19,7 @@ impl Store for Sqlite {
     }
 
     fn save(&mut self, batch: &Batch) -> Result<Vec<HolderId>> {
-        saving::save(self.file.lock().connection()?, batch)?;
-        Ok(Vec::new())
+        saving::save(self.file.lock().connection()?, batch)
     }
 
     fn delete_oldest_casual(&mut self, mut bytes: u64, in_use: InUse) -> Result<usize> {
@@ -82,10 +81,7 @@ impl Store for Sqlite {
     /// It empties the write-ahead log, which it cannot while a backup or a report is being made.
     fn erase_traces(&mut self) -> Result<bool> {
         let mut file = self.file.lock();
-        let checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)";
-        let is_busy: bool = file
-            .connection()?
-            .query_row(checkpoint, [], |row| row.get(0))?;
-        Ok(!is_busy)
+        let path = file.file.path().to_owned();
+        log::erase(file.connection()?, &path)
     }
 }

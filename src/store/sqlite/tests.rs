@@ -19,6 +19,7 @@ fn open(folder: &TempDir) -> Result<Sqlite> {
 fn save(store: &mut Sqlite, id: HolderId, record: Vec<u8>) {
     let change = Change {
         id,
+        is_new: true,
         is_casual: true,
         keys: Some(vec![Key {
             text: id.to_string(),
@@ -119,4 +120,23 @@ fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
     fs::write(copy.path().join("state-wal"), log).unwrap();
     let loaded = load(open(&copy).unwrap().engine(), 1).unwrap();
     assert_eq!(loaded.records, [(0, vec![7; 50_000])]);
+}
+
+#[test]
+fn the_log_is_overwritten_before_it_is_cut() {
+    let folder = TempDir::new().unwrap();
+    let mut store = open(&folder).unwrap();
+    for id in 1..=50 {
+        save(&mut store, id, b"Quokka".repeat(900));
+    }
+    delete(&mut store, Vec::from_iter(1..=50));
+    let log = folder.path().join("state-wal");
+    let has_name = || memchr::memmem::find(&fs::read(&log).unwrap(), b"Quokka").is_some();
+    assert!(has_name());
+
+    let mut file = store.file.lock();
+    let connection = file.connection().unwrap();
+    assert!(log::checkpoint(connection, "RESTART").unwrap());
+    log::overwrite(connection, &log).unwrap();
+    assert!(fs::metadata(&log).unwrap().len() > 250_000 && !has_name());
 }

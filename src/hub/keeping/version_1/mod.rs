@@ -115,7 +115,11 @@ impl Records {
                 date,
             ),
         };
-        Ok(Change { id, ..change })
+        Ok(Change {
+            id,
+            is_new: true,
+            ..change
+        })
     }
 
     /// The record with this `key`.

@@ -293,3 +293,6 @@ DROP TRIGGER key_deleted;
 CREATE TRIGGER key_deleted AFTER DELETE ON keys WHEN old.removal IS NULL BEGIN
     UPDATE totals SET codes = codes - 1 + old.is_token, tokens = tokens - old.is_token;
 END;
+
+-- It never has a row. Writing one that is rolled back overwrites the write-ahead log.
+CREATE TABLE filler (zeros BLOB NOT NULL) STRICT;
