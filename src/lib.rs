@@ -1,5 +1,6 @@
 //! Three word-guessing games over plain TCP and WebSockets. `docs/architecture.md` is the map of this crate.
 
+mod admin;
 mod cli;
 mod client;
 mod code;

@@ -81,6 +81,16 @@ pub fn defuse(text: &str) -> String {
     text.replace(is_control, "\u{fffd}")
 }
 
+/// `text` as a cell that no spreadsheet runs as a formula, even one that splits its cells at semicolons.
+pub fn inert(text: &str) -> String {
+    let piece = |piece: &str| {
+        let start = piece.trim_start_matches([' ', '"']);
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{piece}", if is_formula { "'" } else { "" })
+    };
+    Vec::from_iter(text.split(';').map(piece)).join(";")
+}
+
 /// The start of `text`, defused and in quotes, for a message about a file.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
@@ -107,6 +117,12 @@ mod tests {
         assert_eq!(tidy(" ice\u{a0}\t cream \u{200b} "), "ice cream");
         assert_eq!(tidy("\u{feff}cafe\u{301}"), "café");
         assert_eq!(tidy("ﬁre\u{ad}ﬂy"), "firefly");
+    }
+
+    #[test]
+    fn no_piece_of_a_cell_is_a_formula() {
+        assert_eq!(inert("=1+1"), "'=1+1");
+        assert_eq!(inert("a;\"@b;-c; d-e"), "a;'\"@b;'-c; d-e");
     }
 
     #[test]

@@ -7,21 +7,29 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueP
 use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 
+use super::admin;
 use super::manual::Aid;
 use crate::game::Game;
 use crate::store::STATE_VARIABLE;
+use crate::text;
 use crate::words::Accents;
 use crate::words::import::{self, Column, ColumnOrder};
+
+const FILES_HEADING: &str = "Reading word files";
 
 /// Serves word-guessing games to browsers, telnet, netcat and bots.
 #[derive(Parser)]
 #[command(
     version,
+    args_override_self = true,
     after_help = "Logs go to standard error, filtered by RUST_LOG (default: info)."
 )]
 pub struct Config {
     #[command(subcommand)]
     pub errand: Option<Errand>,
+    /// Take flags from this file, one to a line. Those on the command line come after them
+    #[arg(long, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
     #[command(flatten)]
     pub serve: Serve,
     #[command(flatten)]
@@ -40,27 +48,54 @@ pub enum Errand {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Copy the state file, even while a server is using it
+    /// List classes, give a teacher a link, and export or erase a pupil, even while a server is running
+    Admin {
+        #[command(flatten)]
+        database: WhichDatabase,
+        #[command(flatten)]
+        flags: admin::Flags,
+    },
+    /// Copy the state file and check the copy, even while a server is using it
     Backup {
-        /// The state file [default: the one in your data folder]
-        #[arg(long, value_name = "FILE", env = STATE_VARIABLE, hide_env_values = true)]
-        state: Option<PathBuf>,
+        #[command(flatten)]
+        database: WhichDatabase,
+        /// Take COPY as a folder, name the backup by its time, and keep only the latest N there
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+        keep: Option<u16>,
         /// The file to write, which must not be there yet
         copy: PathBuf,
+    },
+    /// Put a backup in the place of the state file, and keep that, while no server is using it
+    Restore {
+        #[command(flatten)]
+        database: WhichDatabase,
+        /// The backup
+        backup: PathBuf,
     },
     /// Copy a state file into an empty PostgreSQL database, while no server is using the file
     Copy {
         /// The state file
         file: PathBuf,
-        /// The database, as postgres://…
+        /// The database, as postgres://… [default: the service's]
         #[arg(env = STATE_VARIABLE, hide_env_values = true)]
-        url: String,
+        url: Option<PathBuf>,
     },
     /// Print the man page, or a shell's completions
     Generate {
         /// What to print
         what: Aid,
     },
+}
+
+/// Which database an errand is for.
+#[derive(Args)]
+pub struct WhichDatabase {
+    /// The database [default: the service's, or else the file in your data folder]
+    #[arg(long, global = true, value_name = "FILE|URL", env = STATE_VARIABLE, hide_env_values = true)]
+    pub state: Option<PathBuf>,
+    /// A file of settings whose --state is the database
+    #[arg(long, global = true, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
 }
 
 /// How to serve.
@@ -89,6 +124,9 @@ pub struct Serve {
     /// Let only those who know the key in this file make desks, open classes and set homework. SIGHUP reads it again
     #[arg(long, value_name = "PATH")]
     pub teacher_key_file: Option<PathBuf>,
+    /// Whom a teacher should ask for the key or a lost link, as the page is to say it
+    #[arg(long, value_name = "TEXT", value_parser = contact)]
+    pub contact: Option<String>,
     /// Address for /healthz and Prometheus's /metrics, such as 127.0.0.1:9323
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub metrics: Option<SocketAddr>,
@@ -146,7 +184,7 @@ pub struct Serve {
 
 /// How to read word files.
 #[derive(Args)]
-#[command(next_help_heading = "Reading word files")]
+#[command(next_help_heading = FILES_HEADING)]
 pub struct Files {
     /// The column of the puzzles, by its header or its number from 1
     #[arg(long, global = true, value_name = "COLUMN")]
@@ -180,12 +218,18 @@ impl Config {
         parser.build();
         parser.mut_subcommands(|errand| match errand.get_name() {
             "check" => errand,
-            _ => errand.mut_args(|flag| match flag.is_global_set() {
-                true => flag.hide(true),
-                false => flag,
-            }),
+            _ => hide_flags_for_files(errand),
         })
     }
+}
+
+/// `command` with no flag for word files in its help, or in that of its own commands.
+fn hide_flags_for_files(command: Command) -> Command {
+    let hidden = command.mut_args(|flag| {
+        let is_for_files = flag.get_help_heading() == Some(FILES_HEADING);
+        flag.hide(is_for_files)
+    });
+    hidden.mut_subcommands(hide_flags_for_files)
 }
 
 impl Files {
@@ -218,6 +262,16 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
 fn node_address(typed: &str) -> Result<SocketAddr, &'static str> {
     let own = address(typed).ok().filter(|own| !own.ip().is_unspecified());
     own.ok_or("expected the address and the port at which other nodes reach this one, such as 10.0.0.1:7323")
+}
+
+/// Parses `--contact`.
+fn contact(typed: &str) -> Result<String, &'static str> {
+    let contact = text::tidy(typed);
+    let is_fit =
+        (1..=200).contains(&contact.chars().count()) && contact.chars().all(text::is_printable);
+    is_fit
+        .then_some(contact)
+        .ok_or("expected one line of up to 200 characters")
 }
 
 /// Parses `--game`.

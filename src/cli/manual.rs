@@ -43,10 +43,11 @@ fn write_man_page(parser: Command, page: &mut Vec<u8>) -> io::Result<()> {
     man.render_synopsis_section(page)?;
     man.render_options_section(page)?;
     writeln!(page, ".SH COMMANDS")?;
-    for errand in parser
+    let errands = parser
         .get_subcommands()
-        .filter(|own| own.get_name() != "help")
-    {
+        .filter(|own| own.get_name() != "help");
+    let with_own = errands.flat_map(|errand| [errand].into_iter().chain(errand.get_subcommands()));
+    for errand in with_own.filter(|own| own.get_name() != "help") {
         let help = errand
             .clone()
             .term_width(HELP_WIDTH)

@@ -1,5 +1,7 @@
-//! The command line: flags, wiring, signals, the log, and the errands `check`, `backup`, `copy` and `generate`.
+//! The command line: flags, wiring, signals, the log, and the errands that are not serving.
 
+mod admin;
+mod backups;
 mod browser;
 mod check;
 mod database;
@@ -7,29 +9,43 @@ mod descriptors;
 mod flags;
 mod listeners;
 mod lists;
+mod location;
 mod logging;
 mod manual;
 mod serve;
+mod settings;
 mod signals;
 mod teacher_key;
 
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::FromArgMatches;
 
-use self::flags::{Config, Errand};
+use self::flags::{Config, Errand, WhichDatabase};
+use self::location::Location;
 use crate::doors::web::reader;
 
 /// Does what the command line says, and turns an error into a message and an exit code.
 pub fn run() -> ExitCode {
-    let Err(error) = dispatch() else {
-        return ExitCode::SUCCESS;
+    let error = match dispatch() {
+        Err(error) if !is_closed_pipe(&error) => error,
+        _ => return ExitCode::SUCCESS,
     };
     format!("{error:#}")
         .lines()
         .for_each(|line| eprintln!("error: {line}"));
     ExitCode::FAILURE
+}
+
+/// Whether `error` is only that whatever reads standard output, such as `head`, has had enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let is_bare = error.chain().count() == 1;
+    is_bare
+        && error
+            .downcast_ref()
+            .is_some_and(|own: &io::Error| own.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Runs the errand that the command line names, or else serves.
@@ -38,12 +54,32 @@ fn dispatch() -> Result<()> {
     if std::env::args_os().skip(1).eq([reader::COMMAND]) {
         return reader::run();
     }
-    let config = Config::from_arg_matches(&Config::parser().get_matches())?;
+    let mut config = Config::from_arg_matches(&Config::parser().get_matches())?;
+    if let Some(path) = &config.settings {
+        config = settings::read(path, std::env::args_os().skip(1))?;
+    }
     let options = config.files.options();
+    // These flags can stand before an errand's name too.
+    let find = |WhichDatabase { state, settings }| {
+        let state = state.or_else(|| config.serve.state.clone());
+        Location::find(state.as_deref(), settings.as_deref())
+    };
     match config.errand {
         Some(Errand::Check { json, paths }) => check::run(&paths, &options, json),
-        Some(Errand::Backup { state, copy }) => database::back_up(state, &copy),
-        Some(Errand::Copy { file, url }) => database::copy(&file, &url),
+        Some(Errand::Admin { database, flags }) => admin::run(find(database)?, flags),
+        Some(Errand::Backup {
+            database,
+            keep,
+            copy,
+        }) => backups::back_up(find(database)?, &copy, keep),
+        Some(Errand::Restore { database, backup }) => backups::restore(find(database)?, &backup),
+        Some(Errand::Copy { file, url }) => backups::copy(
+            &file,
+            find(WhichDatabase {
+                state: url,
+                settings: None,
+            })?,
+        ),
         Some(Errand::Generate { what }) => manual::print(what),
         None => serve::run(config.serve, options),
     }

@@ -61,6 +61,7 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     let (page, address) = (address_of(&listeners.web)?, address_of(&listeners.node)?);
     let own = Arc::clone(&config);
     let (hub, keeper) = tokio::task::spawn_blocking(move || hub(&own, library, address)).await??;
+    hub.set_contact(config.contact.clone());
     if let Some((key, path)) = key.zip(config.teacher_key_file.clone()) {
         hub.set_teacher_key(key);
         tokio::spawn(teacher_key::keep_reloading(
@@ -156,11 +157,17 @@ fn doors(
             descriptors: descriptors.pages,
             most_players_per_network: limit(config.max_per_ip),
             state_file: database::file(config),
+            is_personal: (config.open || config.state.is_none())
+                && !config.forwarded_for
+                && !config.proxy_protocol,
         };
         doors.push((listener, Box::new(web::entrance(Arc::clone(node), setup))));
     }
     if let Some(listener) = listeners.metrics {
-        doors.push((listener, Box::new(metrics::entrance(Arc::clone(node)))));
+        doors.push((
+            listener,
+            Box::new(metrics::entrance(Arc::clone(node), database::file(config))),
+        ));
     }
     if let Some(listener) = listeners.node {
         doors.push((

@@ -1,6 +1,7 @@
 //! The host's own door: `/healthz` and `/metrics`.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
@@ -12,13 +13,18 @@ use super::permits::Permits;
 use super::wire::Wire;
 use super::{Node, http};
 use crate::client::{Farewell, goodbye_code};
+use crate::store::backup;
 
 /// Enough for a few monitors, so that the port can never take the players' descriptors.
 pub const MOST_CONNECTIONS: usize = 32;
 const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
-/// What takes each connection to it. Monitors come directly, so it expects no PROXY header.
-pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
+/// What takes each connection to it. Monitors come directly, so it expects no PROXY header. It also tells how
+/// the backups of any `state_file` are doing.
+pub fn entrance(
+    node: Arc<Node>,
+    state_file: Option<PathBuf>,
+) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     let hub = Arc::clone(&node.service.hub);
     for farewell in Farewell::ALL {
         let counts = if farewell.is_refusal() {
@@ -30,7 +36,15 @@ pub fn entrance(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync
     }
     let routes = Router::new().route("/healthz", get(async || "ok\n")).route(
         "/metrics",
-        get(async move || ([(CONTENT_TYPE, PROMETHEUS_TEXT)], hub.metrics_text())),
+        get(async move || {
+            if let Some(status) = state_file.as_deref().map(backup::status) {
+                hub.metrics.backup_failing.set(status.is_failing.into());
+                hub.metrics
+                    .last_backup
+                    .set(status.last_success.unwrap_or_default().0.cast_signed());
+            }
+            ([(CONTENT_TYPE, PROMETHEUS_TEXT)], hub.metrics_text())
+        }),
     );
     let connections = Permits::new(Some(MOST_CONNECTIONS), Some(MOST_CONNECTIONS / 2));
     move |socket, peer| {

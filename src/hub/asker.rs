@@ -56,6 +56,11 @@ impl<T> Asker<T> {
 }
 
 impl<T> Awaited<T> {
+    /// The answer, unless the database fails.
+    pub(super) async fn wait_without_limit(self) -> Option<T> {
+        self.answer.await.ok()
+    }
+
     /// The answer, unless the database fails or takes long.
     pub(super) async fn wait(mut self) -> Option<T> {
         match timeout(PATIENCE, &mut self.answer).await {

@@ -1,5 +1,6 @@
 //! What a player asks of the hub. Only the `async` methods can wait for the database.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::keeping::{Answer, Keeping, Question};
@@ -88,6 +89,11 @@ impl<'a> Caller<'a> {
     /// Frees a holder of a `node` that cannot be reached, if that node's lease has run out.
     pub async fn take_over(self, holder: HolderId, node: NodeId) -> Result<(), NoPlace> {
         self.ask(Question::TakeOver(holder, node)).await.map(drop)
+    }
+
+    /// Replaces all that is stored with the backup that has been prepared at `upload`.
+    pub async fn restore(self, upload: PathBuf) -> Result<(), NoPlace> {
+        self.ask(Question::Restore(upload)).await.map(drop)
     }
 
     /// The way to the database.

@@ -24,6 +24,8 @@ pub struct Metrics {
     pub(super) records_set_aside: Counter,
     pub(super) store_failing: Gauge,
     pub(super) store_statements: Counter,
+    pub backup_failing: Gauge,
+    pub last_backup: Gauge,
     pub relays_out: Gauge,
     pub relays_in: Gauge,
     pub relay_failures: Counter,
@@ -103,6 +105,16 @@ impl Default for Metrics {
             ),
             store_failing: register(all, "store_failing", "1 while the database cannot be used"),
             store_statements: register(all, "store_statements", "Statements sent to PostgreSQL"),
+            backup_failing: register(
+                all,
+                "backup_failing",
+                "1 if the last backup of a series failed",
+            ),
+            last_backup: register(
+                all,
+                "backup_last_success_timestamp_seconds",
+                "When the last backup of a series was made, or 0",
+            ),
             relays_out: register(
                 all,
                 "relays_out",

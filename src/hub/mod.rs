@@ -8,7 +8,7 @@
 
 mod asker;
 mod caller;
-mod clock;
+pub mod clock;
 mod directory;
 mod inbox;
 mod keeping;
@@ -42,14 +42,12 @@ use crate::words::Library;
 pub use caller::{Caller, Resumed};
 pub use directory::Holder;
 pub use inbox::{Delivery, Inbox};
-pub use keeping::{Keeper, Terms};
-#[cfg(any(test, feature = "fuzzing"))]
-pub use keeping::{records, version_3};
+pub use keeping::{Keeper, Terms, records, term, version_3};
 pub use key::{Key, Location, LocationId};
 pub use ledger::Bounds;
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
-pub use rooms::{Arrival, RoomAttachment, Visit};
+pub use rooms::{Arrival, RoomAttachment, StoredRoom, Visit};
 pub use school::{ClassView, Teacher, Turn, WorkList};
 pub use solo::SoloAttachment;
 pub use space::Space;
@@ -62,6 +60,7 @@ const TIME_IN_MEMORY: Duration = Duration::from_secs(30 * 60);
 pub struct Hub {
     library: ArcSwap<Library>,
     teacher_key: ArcSwapOption<TeacherKey>,
+    contact: ArcSwapOption<String>,
     pub clock: Clock,
     directory: Mutex<Directory>,
     earliest_deadline_moved: Notify,
@@ -111,11 +110,13 @@ pub enum NoPlace {
 }
 
 /// What a server offers to teachers.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct About {
     /// How long a class is kept after its last use, if there is a database.
     pub keep_days: Option<u16>,
     pub needs_key: bool,
+    /// Whom a teacher should ask, if the host has said.
+    pub contact: Option<Arc<String>>,
 }
 
 impl From<Denial> for NoPlace {
@@ -148,6 +149,7 @@ impl Hub {
         Self {
             library: ArcSwap::from_pointee(library),
             teacher_key: ArcSwapOption::empty(),
+            contact: ArcSwapOption::empty(),
             clock: Clock::start(),
             directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
@@ -173,6 +175,11 @@ impl Hub {
         self.teacher_key.store(Some(Arc::new(key)));
     }
 
+    /// Has teachers told to ask this `contact` from now on, or nobody.
+    pub fn set_contact(&self, contact: Option<String>) {
+        self.contact.store(contact.map(Arc::new));
+    }
+
     /// Fails if there is a teacher's key, and it is not what was `typed`.
     pub fn require_teacher_key(&self, typed: &str) -> Result<(), NoPlace> {
         match &*self.teacher_key.load() {
@@ -188,6 +195,7 @@ impl Hub {
         About {
             keep_days: self.keeping.as_ref().map(|keeping| keeping.terms.keep_days),
             needs_key: self.teacher_key.load().is_some(),
+            contact: self.contact.load_full(),
         }
     }
 

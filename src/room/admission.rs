@@ -189,10 +189,15 @@ impl Room {
     pub fn close(&mut self, id: MemberId) -> Result<Departure, Denial> {
         self.require_own_room(id)?;
         let host = self.remove(id)?;
-        while let Some(other) = self.roll.members.last() {
-            self.put_out(other.id, Removal::Closed);
-        }
+        self.dissolve();
         Ok(host)
+    }
+
+    /// Puts everyone out.
+    pub fn dissolve(&mut self) {
+        while let Some(member) = self.roll.members.last() {
+            self.put_out(member.id, Removal::Closed);
+        }
     }
 
     /// The members who are away and have never played. Anyone can make a roomful of them by joining

@@ -1,6 +1,6 @@
 //! The members of a class who are on its roster. The database has the roster, and the room follows it.
 
-use super::roll::OPENER;
+use super::roll::{Member, OPENER};
 use super::{Denial, MemberId, Moment, Removal, Room};
 use crate::school::{Aids, Name, Roster, roster};
 use crate::token::Token;
@@ -30,6 +30,16 @@ impl Room {
                 .chain(self.roll.kicked.iter().copied())
                 .filter(|&id| id != OPENER),
         )
+    }
+
+    /// All the pupils whom it knows, who are in it or have left.
+    pub fn pupils(&self) -> impl Iterator<Item = &Member> {
+        self.roll.everyone().filter(|member| member.id != OPENER)
+    }
+
+    /// Whether it has a member with this `id`.
+    pub fn has_member(&self, id: MemberId) -> bool {
+        self.roll.member(id).is_ok()
     }
 
     /// Whether `id` is a number that the roster has given.

@@ -21,6 +21,11 @@ impl Date {
         let instant = OffsetDateTime::parse(typed, &Rfc3339).ok()?;
         instant.unix_timestamp().try_into().ok().map(Self)
     }
+
+    /// Its day in UTC: 2030-01-31.
+    pub fn day(self) -> String {
+        self.to_string().chars().take_while(|&c| c != 'T').collect()
+    }
 }
 
 impl Add<Duration> for Date {

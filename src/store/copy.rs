@@ -87,6 +87,11 @@ pub fn copy(from: &mut dyn Store, to: &mut dyn Store) -> Result<StoredAmounts> {
         .map(|mut row| row.take())
         .collect::<Result<Vec<_>>>()?;
     to.engine().together(|to| {
+        let log = from.query(Query("SELECT * FROM admin_log", values![]))?;
+        to.put(
+            &ADMIN_LOG,
+            log.into_iter().map(|row| row.0.collect()).collect(),
+        )?;
         ids.chunks(AT_ONCE)
             .try_for_each(|ids| copy_holders(from, to, ids))
     })?;

@@ -175,3 +175,22 @@ pub fn erase_ended(engine: &mut dyn Engine) -> Result<bool> {
     })?;
     Ok(true)
 }
+
+/// Notes that classes are kept for so many `days`, for commands that are not given the server's flags.
+pub fn note_term(engine: &mut dyn Engine, days: u16) -> Result<()> {
+    let update = Query(
+        "UPDATE term SET days = $1 WHERE days <> $1",
+        values![u32::from(days)],
+    );
+    engine.together(|transaction| transaction.write(update))
+}
+
+/// For how many days classes are kept.
+pub fn term(engine: &mut dyn Engine) -> Result<u16> {
+    let mut rows = engine.query(Query("SELECT days FROM term", values![]))?;
+    Ok(rows
+        .pop()
+        .context("its term is missing")?
+        .take::<u32>()?
+        .try_into()?)
+}

@@ -3,6 +3,7 @@
 //! It has the `records` of what is live, the rows of the `school`, and the `keys` that lead to both. Most of
 //! its `sql` is the same on both engines. What is not is behind [`Store`].
 
+pub mod admin;
 mod copy;
 mod courtesy;
 pub mod expiry;
@@ -20,23 +21,35 @@ mod tests;
 pub mod upgrade;
 
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+
+use crate::school::Date;
 
 pub use copy::copy;
 pub use courtesy::give_way;
 pub use expiry::Cutoffs;
 pub use keys::{Found, find};
-pub use records::{Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, set_aside};
+pub use records::{
+    Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, load_in, set_aside,
+};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
-pub use sql::{Engine, Transaction};
-pub use sqlite::{Contents, DAMAGED, Sqlite, StateFile, back_up};
+pub use sql::{Engine, Transaction, Value};
+pub use sqlite::{Contents, DAMAGED, SharedFile, Sqlite, StateFile, backup, restore};
 
 /// The environment variable that can name the database.
 pub const STATE_VARIABLE: &str = "HANGMAN_STATE";
 
 /// Says whether a holder is in this server's memory.
 pub type InUse<'a> = &'a dyn Fn(HolderId) -> bool;
+
+/// What a command that is no server means to do with a database.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+}
 
 /// Connections for the school's rows, beside a store's own. Each connects when it is first used.
 pub struct Pool {
@@ -67,6 +80,11 @@ pub trait Store: Send {
     /// The id after which all are free for this server to use.
     fn last_id(&mut self) -> HolderId;
 
+    /// Replaces all that it has with a backup that has been prepared at `upload`, at `date`. Returns where that is now.
+    fn restore(&mut self, _upload: &Path, _date: Date) -> Result<PathBuf> {
+        bail!("only a state file can be restored")
+    }
+
     /// Makes sure that what is saved can be found again.
     fn check(&mut self) -> Result<()> {
         Ok(())
@@ -90,10 +108,24 @@ pub fn open_postgres(url: &str, address: Option<SocketAddr>) -> Result<Box<dyn S
     Ok(Box::new(postgres::Postgres::open(url, address)?))
 }
 
-/// Says how to get a build that has PostgreSQL.
+/// A connection to the PostgreSQL database at `url` that is no node's, and makes or converts nothing.
+#[cfg(feature = "postgres")]
+pub fn connect_to_postgres(url: &str) -> Result<Box<dyn Engine>> {
+    Ok(Box::new(postgres::connect(url)?))
+}
+
+/// How to get a build that has PostgreSQL.
+#[cfg(not(feature = "postgres"))]
+const LEFT_OUT: &str = "this build leaves it out. To have it, run: cargo install --locked --features postgres --path .";
+
+/// Fails in this build.
 #[cfg(not(feature = "postgres"))]
 pub fn open_postgres(_url: &str, _address: Option<SocketAddr>) -> Result<Box<dyn Store>> {
-    anyhow::bail!(
-        "this build leaves it out. To have it, run: cargo install --locked --features postgres --path ."
-    )
+    bail!(LEFT_OUT)
+}
+
+/// Fails in this build.
+#[cfg(not(feature = "postgres"))]
+pub fn connect_to_postgres(_url: &str) -> Result<Box<dyn Engine>> {
+    bail!(LEFT_OUT)
 }

@@ -109,11 +109,26 @@ impl Loaded {
 
 /// The records of the holder with this `id`.
 pub fn load(engine: &mut dyn Engine, id: HolderId) -> Result<Loaded> {
-    let mut rows = engine.query(Query(
+    read_loaded(engine.query(select_records(id))?)
+}
+
+/// As `load`, in a `transaction`.
+pub fn load_in(transaction: &mut dyn Transaction, id: HolderId) -> Result<Loaded> {
+    let [rows] = transaction.read_each([select_records(id)])?;
+    read_loaded(rows)
+}
+
+/// The statement for the records of the holder with this `id`.
+fn select_records(id: HolderId) -> Query {
+    Query(
         "SELECT clock, part, version, checksum, data FROM records JOIN holders ON id = holder
          WHERE holder = $1 ORDER BY part",
         values![id],
-    ))?;
+    )
+}
+
+/// What that statement's `rows` have.
+fn read_loaded(mut rows: Vec<Row>) -> Result<Loaded> {
     let mut clock = 0;
     for row in &mut rows {
         clock = row.take()?;

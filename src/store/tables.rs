@@ -124,6 +124,8 @@ pub const CLASSES: Table = Table {
         ("is_adopted", FLAG),
         ("name", TEXT),
         ("group_names", TEXT),
+        ("handover_revision", NUMBER),
+        ("handover_token", TEXT),
     ],
     key_length: 1,
     replaces: false,
@@ -359,5 +361,19 @@ pub const REVIEW_LISTINGS: Table = Table {
     ],
     key_length: 1,
     replaces: true,
+    padded_columns: 0,
+};
+
+/// What `admin` has done.
+pub const ADMIN_LOG: Table = Table {
+    name: "admin_log",
+    columns: &[
+        ("time", NUMBER),
+        ("action", TEXT),
+        ("subject", TEXT),
+        ("login", TEXT),
+    ],
+    key_length: 1,
+    replaces: false,
     padded_columns: 0,
 };

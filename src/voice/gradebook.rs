@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::LINE_END;
 use crate::game::Attempt;
 use crate::school::{Name, PlayerLine, Report, Subject, Team, TeamLine};
+use crate::text;
 
 /// The headings, and then each player's row.
 pub type Rows<'a> = Vec<Vec<Cell<'a>>>;
@@ -232,10 +233,5 @@ fn row<'a>(player: &'a PlayerLine) -> Vec<Cell<'a>> {
 /// `text` as a cell that no spreadsheet runs as a formula. It is always quoted, so that no row can
 /// pass for a notice.
 fn text_cell(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!(
-        "\"{}{}\"",
-        if is_formula { "'" } else { "" },
-        text.replace('"', "\"\"")
-    )
+    format!("\"{}\"", text::inert(text).replace('"', "\"\""))
 }

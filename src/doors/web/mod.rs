@@ -59,6 +59,8 @@ pub struct Setup {
     pub most_players_per_network: Option<usize>,
     /// The database, if it is a file.
     pub state_file: Option<PathBuf>,
+    /// Whether a teacher runs it on their own computer, and no host for others.
+    pub is_personal: bool,
 }
 
 /// What the door's requests share.
@@ -71,6 +73,8 @@ struct Door {
     readers: Semaphore,
     drawers: Arc<Semaphore>,
     reviewers: Arc<Semaphore>,
+    /// The turn at the file through which a backup comes or goes.
+    transfer: Arc<Semaphore>,
 }
 
 /// What takes each connection to the web door.
@@ -90,6 +94,7 @@ pub fn entrance(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr)
         readers: Semaphore::new(MOST_READERS),
         drawers: Semaphore::new(MOST_CODES_DRAWN).into(),
         reviewers: Semaphore::new(MOST_LISTS_REVIEWED).into(),
+        transfer: Semaphore::new(1).into(),
         setup,
     });
     let routes = Router::new()

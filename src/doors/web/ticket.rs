@@ -38,16 +38,25 @@ pub fn issue(state: &Path) -> io::Result<String> {
     Ok(ticket)
 }
 
-/// Uses up the ticket, if that is what a browser on this computer has `shown`. Its request is from `peer`.
-pub(super) async fn redeem(setup: &Setup, peer: IpAddr, asked: &HeaderMap, shown: &str) -> bool {
+/// Whether a request from `peer` that has `asked` with these headers is from this computer, with no proxy between.
+pub(super) fn is_direct(setup: &Setup, peer: IpAddr, asked: &HeaderMap) -> bool {
     let url = own_url(setup.address);
-    let is_direct = (peer.to_canonical().is_loopback() || peer == setup.address.ip())
+    (peer.to_canonical().is_loopback() || peer == setup.address.ip())
         && !["forwarded", "x-forwarded-for", "x-forwarded-host", "via"]
             .iter()
             .any(|name| asked.contains_key(*name))
         && headers::items(asked, header::HOST)
-            .any(|host| url.replace(":80/", "/") == format!("http://{host}/"));
-    let Some(file) = setup.state_file.as_deref().filter(|_| is_direct).map(path) else {
+            .any(|host| url.replace(":80/", "/") == format!("http://{host}/"))
+}
+
+/// Uses up the ticket, if that is what a browser on this computer has `shown`. Its request is from `peer`.
+pub(super) async fn redeem(setup: &Setup, peer: IpAddr, asked: &HeaderMap, shown: &str) -> bool {
+    let Some(file) = setup
+        .state_file
+        .as_deref()
+        .filter(|_| is_direct(setup, peer, asked))
+        .map(path)
+    else {
         return false;
     };
     let shown = shown.to_owned();

@@ -36,6 +36,10 @@ impl Keeper {
                     self.take_over(id, node)?;
                     asker.reply(Answer::Done);
                 }
+                Question::Restore(upload) => {
+                    self.restore(&upload)?;
+                    asker.reply(Answer::Done);
+                }
                 Question::Commit(id) => commits.push((id, asker)),
             }
         }

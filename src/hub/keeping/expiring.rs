@@ -27,7 +27,10 @@ impl Keeper {
                 return Ok(());
             }
             Some(RunningTime(seconds, then)) => seconds.saturating_add(then.elapsed().as_secs()),
-            None => 0,
+            None => {
+                expiry::note_term(self.store.engine(), self.terms.keep_days)?;
+                0
+            }
         };
         let cutoffs = self.terms.cutoffs(clock::date());
         let is_shared = self.hub.membership().is_some();

@@ -1,4 +1,5 @@
-//! The keeper's part in rosters. Any node can edit one, so the rooms in memory are checked against theirs.
+//! The keeper's part in what others do to a class's rows. Any node can edit a roster, and `admin` can erase a whole
+//! class, so the rooms in memory are checked against theirs.
 
 use anyhow::Result;
 
@@ -8,21 +9,28 @@ use crate::store::HolderId;
 use crate::store::school::rosters;
 
 impl Keeper {
-    /// Has each class among the holders with these `ids` follow its roster, if that has changed.
+    /// Has each class among the holders with these `ids` follow its roster, or close if it has been erased.
     pub(super) fn follow_rosters(&mut self, mut ids: Vec<HolderId>) -> Result<()> {
         ids.retain(|&id| self.recorder.is_class(id));
         if ids.is_empty() {
             return Ok(());
         }
-        for (class, revision) in rosters::revisions(self.store.engine(), ids)? {
-            let holder = self.hub.holder(class);
-            if matches!(holder, Some(Holder::Room(room)) if room.lock().roster_revision() < revision)
-            {
-                let loaded = self
-                    .store
-                    .engine()
-                    .together(|own| rosters::load(own, class))?;
-                self.hub.follow(class, &loaded.roster);
+        let revisions = rosters::revisions(self.store.engine(), &ids)?;
+        for class in ids {
+            let Some(Holder::Room(room)) = self.hub.holder(class) else {
+                continue;
+            };
+            let followed = room.lock().roster_revision();
+            match revisions.get(&class) {
+                Some(&revision) if revision > followed => {
+                    let loaded = self
+                        .store
+                        .engine()
+                        .together(|own| rosters::load(own, class))?;
+                    self.hub.follow(class, &loaded.roster);
+                }
+                Some(_) => {}
+                None => room.lock().dissolve(&self.hub),
             }
         }
         Ok(())

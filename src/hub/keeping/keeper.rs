@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
-use tracing::info;
+use tracing::{info, warn};
 
 use super::expiring::RunningTime;
 use super::quota::Quota;
@@ -20,7 +20,7 @@ use crate::hub::directory::{Counts, Directory};
 use crate::hub::school::Executor;
 use crate::hub::{Bounds, Hub, Metrics, clock};
 use crate::room::Moment;
-use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, StoredAmounts};
+use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, StoredAmounts, expiry};
 use crate::words::Library;
 
 /// A holder stays in memory for this long once it is abandoned, which covers a page's reload.
@@ -103,6 +103,7 @@ impl Keeper {
         };
         // The first `tend` tries again, and reports any failure.
         let _ = keeper.upgrade().and_then(|()| keeper.measure());
+        let _ = expiry::note_term(keeper.store.engine(), terms.keep_days);
         let StoredAmounts { codes, tokens, .. } = keeper.totals;
         info!(rooms = codes, places = tokens, "read the state");
         Ok(keeper)
@@ -147,12 +148,33 @@ impl Keeper {
     /// with no trace of what has ended.
     pub fn close(&mut self) -> Result<()> {
         self.save()?;
+        // That save may have had a name which was erased just before it.
+        self.follow_rosters(self.recorder.ids().collect())?;
+        self.save()?;
         self.review_expiry(true)?;
         if let Some(sharing) = self.store.sharing() {
             return sharing.leave();
         }
         while self.erase_ended()? {}
         self.erase_traces()
+    }
+
+    /// Replaces all that is stored with the backup that has been prepared at `upload`. Whoever is in a stored place
+    /// is sent to connect again.
+    pub(super) fn restore(&mut self, upload: &Path) -> Result<()> {
+        self.save()?;
+        let kept = self.store.restore(upload, clock::date())?;
+        warn!(
+            "restored a backup, and kept what it replaced in {}",
+            kept.display()
+        );
+        for id in Vec::from_iter(self.recorder.ids()) {
+            self.forget(id);
+        }
+        self.count_write(0);
+        self.running_time = None;
+        self.is_upgraded = false;
+        self.upgrade()
     }
 
     /// Saves every holder that has changed. If that fails, they are still unsaved.
@@ -239,13 +261,15 @@ impl Keeper {
     /// Drops from memory those of `ids` that are abandoned, and have not changed since a save that has
     /// just succeeded.
     pub(super) fn put_away(&mut self, mut ids: Vec<HolderId>) -> Result<()> {
+        // One that is behind its roster must be saved again first, without any name that has been erased.
+        let followed = self.follow_rosters(ids.clone());
         ids.retain(|id| {
             let holder = self.hub.holder(*id);
             holder.is_some_and(|holder| holder.put_away(&self.hub))
         });
         ids.iter().for_each(|&id| self.recorder.remove(id));
         self.to_release.extend(ids);
-        self.release()
+        self.release().and(followed)
     }
 
     /// Measures the database, and deletes the oldest of the holders that are not a teacher's work while

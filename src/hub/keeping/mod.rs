@@ -22,6 +22,7 @@ mod unsaved;
 mod version_1;
 pub mod version_3;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -55,12 +56,7 @@ pub struct Terms {
 impl Terms {
     /// How long a holder is kept after its last use, which depends on whether it `is_class`.
     pub(super) fn term(&self, is_class: bool) -> Duration {
-        DAY * if is_class {
-            self.keep_days
-        } else {
-            SHORT_TERM_DAYS
-        }
-        .into()
+        term(self.keep_days, is_class)
     }
 
     /// What has expired by `date`.
@@ -77,6 +73,11 @@ impl Terms {
     }
 }
 
+/// How long a holder is kept after its last use: for `keep_days` if it `is_class`, and otherwise for the short term.
+pub fn term(keep_days: u16, is_class: bool) -> Duration {
+    DAY * u32::from(if is_class { keep_days } else { SHORT_TERM_DAYS })
+}
+
 /// What a line needs of the database.
 pub enum Question {
     /// To find where a key leads, and to bring its holder back if no node has it.
@@ -89,6 +90,8 @@ pub enum Question {
     Commit(HolderId),
     /// To take this holder from a node that cannot be reached, if its lease has run out.
     TakeOver(HolderId, NodeId),
+    /// To replace all that it has with the backup that has been prepared at this path.
+    Restore(PathBuf),
 }
 
 /// What the database says.
@@ -119,10 +122,15 @@ impl Keeping {
         self.is_saving.load(Ordering::Relaxed)
     }
 
-    /// Has the keeper answer `question` from `network`, unless that fails or takes long.
+    /// Has the keeper answer `question` from `network`, unless that fails, or takes longer than it should.
     pub async fn ask(&self, question: Question, network: Network) -> Option<Answer> {
         let (asker, awaited) = Asker::pair();
+        let is_long = matches!(question, Question::Restore(_));
         self.questions.try_send((question, network, asker)).ok()?;
-        awaited.wait().await
+        if is_long {
+            awaited.wait_without_limit().await
+        } else {
+            awaited.wait().await
+        }
     }
 }

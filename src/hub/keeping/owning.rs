@@ -64,14 +64,21 @@ impl Keeper {
         Ok(())
     }
 
-    /// Drops from memory the holders that other nodes have taken over.
+    /// Drops from memory the holders that other nodes have taken over, or that have been erased.
     pub(super) fn let_go(&mut self, ids: &[HolderId]) {
         for &id in ids {
-            warn!(holder = id, "another node has taken over");
-            self.recorder.remove(id);
-            let holder = self.hub.holder(id);
-            holder.inspect(|holder| holder.let_go(&self.hub));
-            self.hub.metrics.holders_lost.inc();
+            if self.hub.membership().is_some() {
+                warn!(holder = id, "another node has taken over");
+                self.hub.metrics.holders_lost.inc();
+            }
+            self.forget(id);
         }
+    }
+
+    /// Drops a holder from memory unsaved, and sends its players to connect again.
+    pub(super) fn forget(&mut self, id: HolderId) {
+        self.recorder.remove(id);
+        let holder = self.hub.holder(id);
+        holder.inspect(|holder| holder.let_go(&self.hub));
     }
 }

@@ -122,11 +122,24 @@ impl OpenRoom {
     /// Has the room follow its `roster`. Returns false if it has left memory.
     pub fn follow(&mut self, roster: &Roster, hub: &Hub) -> bool {
         if !self.is_gone {
+            if let Some(token) = roster.token_since(self.room.roster_revision()) {
+                self.replace_connection(OPENER);
+                self.room.set_away(OPENER, Some(hub.clock.now()));
+                self.grant_token(OPENER, token, hub);
+            }
             self.room.follow(roster);
             hub.in_context(|mut context| self.settle(hub, &mut context));
             self.forget_kicked();
         }
         !self.is_gone
+    }
+
+    /// Puts everyone out and ends the room, since its class has been erased.
+    pub fn dissolve(&mut self, hub: &Hub) {
+        if !self.is_gone {
+            self.room.dissolve();
+            hub.in_context(|mut context| self.settle(hub, &mut context));
+        }
     }
 
     /// Does what is due, which may be to end the room.

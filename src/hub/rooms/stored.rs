@@ -13,7 +13,7 @@ use crate::hub::directory::Holder;
 use crate::hub::keeping::records::{Keys, Main, Snapshot};
 use crate::hub::{Hub, Network, clock};
 use crate::room::{Boards, LargeParts, MemberId, Moment, OPENER, Room};
-use crate::school::Work;
+use crate::school::{Roster, Work};
 use crate::store::HolderId;
 use crate::stored::{encode, is_default};
 use crate::token::Token;
@@ -39,6 +39,34 @@ impl StoredRoom<'_, Room> {
         self.room.send_marks_out();
         let token = self.tokens.get(&OPENER).filter(|_| self.room.is_class())?;
         Some((self.room, *token))
+    }
+
+    /// Its main record and its keys once it has followed its `roster`, as it would in memory.
+    pub fn follow(self, roster: &Roster) -> Result<(Vec<u8>, Keys)> {
+        let Self {
+            mut tokens,
+            mut other_tokens,
+            mut room,
+            boards,
+        } = self;
+        room.reassemble(boards, LargeParts::default())?;
+        room.send_marks_out();
+        if let Some(token) = roster.token_since(room.roster_revision()) {
+            tokens.insert(OPENER, token);
+            other_tokens.offered.remove(&OPENER);
+        }
+        room.follow(roster);
+        tokens.retain(|&id, _| room.has_member(id));
+        other_tokens.offered.retain(|&id, _| room.has_member(id));
+        other_tokens.kicked.retain(|&id, _| room.has_kicked(id));
+        let keys = other_tokens.keys(room.code(), &tokens);
+        let stored = StoredRoom {
+            tokens,
+            other_tokens,
+            room: &room,
+            boards: room.boards(),
+        };
+        Ok((encode(&Main::Room(stored)), keys))
     }
 }
 

@@ -124,6 +124,12 @@ impl Caller<'_> {
         }
     }
 
+    /// Whether `desk` is that of whoever runs the server.
+    pub async fn is_own_desk(self, desk: HolderId) -> Result<bool, NoPlace> {
+        let own = self.read(move |engine| engine.together(|own| desks::own(own, None)));
+        Ok(own.await? == Some(desk))
+    }
+
     /// Gives the `desk` one more secret. The others work until [`Self::keep_only_secret`], so that an answer
     /// which is lost locks nobody out.
     pub async fn offer_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {

@@ -43,6 +43,8 @@ pub struct Roster {
     pub erased: BTreeSet<PupilNumber>,
     /// Those of them who have been merged.
     pub merged: BTreeSet<PupilNumber>,
+    /// If the class has been handed to another teacher, the revision at which that was, and their token.
+    pub handover: Option<(u64, Token)>,
 }
 
 /// A child who is on a roster, or has been.
@@ -130,6 +132,12 @@ impl Roster {
     /// Whether only those with cards may come in.
     pub fn needs_cards(&self) -> bool {
         !self.admits_guests && self.card_count() > 0
+    }
+
+    /// The teacher's new token, if the class has been handed over since this `revision`.
+    pub fn token_since(&self, revision: u64) -> Option<Token> {
+        self.handover
+            .and_then(|(at, token)| (at > revision).then_some(token))
     }
 
     /// How many children have cards.

@@ -118,6 +118,13 @@ impl Store for Postgres {
     }
 }
 
+/// A connection to the database at `url`, which must have this release's tables.
+pub fn connect(url: &str) -> Result<impl Engine + use<>> {
+    let mut database = Database::to(url)?;
+    schema::require_current(&mut database)?;
+    Ok(database)
+}
+
 /// The `bigint` in one `column` of `row`.
 fn number(row: &Row, column: usize) -> Result<u64> {
     Ok(row.try_get::<_, i64>(column)?.cast_unsigned())

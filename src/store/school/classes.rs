@@ -100,12 +100,7 @@ pub fn open(
     class: HolderId,
     dates: Dates,
 ) -> Result<Result<(), Missing>> {
-    transaction.write(Query(
-        "SELECT id FROM holders
-         WHERE id IN (SELECT CAST($1 AS bigint) UNION SELECT id FROM classes WHERE desk = (SELECT desk FROM classes WHERE id = $1))
-         ORDER BY id FOR NO KEY UPDATE",
-        values![class],
-    ))?;
+    lock_with_desk(transaction, class)?;
     let [mut holder] = transaction.read_each([Query(
         "SELECT used_at FROM holders WHERE id = $1 AND is_class",
         values![class],
@@ -114,11 +109,26 @@ pub fn open(
     if let Err(missing) = Missing::check(used_at.unwrap_or_default(), dates.cutoff) {
         return Ok(Err(missing));
     }
+    add_row(transaction, class)?;
+    note_use(transaction, class, dates.now).map(Ok)
+}
+
+/// Locks `class` and the others of its desk, which its children may have been in.
+pub fn lock_with_desk(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
+    transaction.write(Query(
+        "SELECT id FROM holders
+         WHERE id IN (SELECT CAST($1 AS bigint) UNION SELECT id FROM classes WHERE desk = (SELECT desk FROM classes WHERE id = $1))
+         ORDER BY id FOR NO KEY UPDATE",
+        values![class],
+    ))
+}
+
+/// Gives `class` a row, unless it has one.
+pub fn add_row(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
     transaction.write(Query(
         "INSERT INTO classes (id, has_room) VALUES ($1, true) ON CONFLICT DO NOTHING",
         values![class],
-    ))?;
-    note_use(transaction, class, dates.now).map(Ok)
+    ))
 }
 
 /// Gives an open `class` a `name`.

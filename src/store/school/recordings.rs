@@ -123,6 +123,30 @@ fn growth(
     Ok(has_room.then_some(added))
 }
 
+/// Gives the desk `to` the recordings that the desk `from` has of the words of `class`, where it has none of its
+/// own. Returns whether it has room for them.
+pub fn copy_for_class(
+    transaction: &mut dyn Transaction,
+    class: HolderId,
+    from: HolderId,
+    to: HolderId,
+) -> Result<bool> {
+    for (answer, clue) in entries_in_use(transaction, class)? {
+        transaction.write(Query(
+            "INSERT INTO recordings (desk, answer, clue, sound)
+             SELECT CAST($2 AS bigint), answer, clue, sound FROM recordings WHERE desk = $1 AND answer = $3 AND clue = $4
+             ON CONFLICT (desk, answer, clue) DO UPDATE SET unused_since = NULL",
+            values![from, to, answer, clue],
+        ))?;
+    }
+    measure(transaction, to)?;
+    let [full] = transaction.read_each([Query(
+        "SELECT id FROM desks WHERE id = $1 AND (sound_bytes > $2 OR (SELECT count(*) FROM recordings WHERE desk = $1) > $3)",
+        values![to, MOST_BYTES, MOST_RECORDINGS],
+    )])?;
+    Ok(full.is_empty())
+}
+
 /// Deletes the recordings of these `entries` from the `desk`.
 pub fn delete(
     transaction: &mut dyn Transaction,
@@ -202,16 +226,16 @@ fn sweep(
     delete(transaction, desk, unused)
 }
 
-/// The entries of all the lists, plans and work of the `desk`.
-fn entries_in_use(transaction: &mut dyn Transaction, desk: HolderId) -> Result<HashSet<Entry>> {
+/// The entries of all the lists, plans and work of `holder`, which is a desk or a class.
+fn entries_in_use(transaction: &mut dyn Transaction, holder: HolderId) -> Result<HashSet<Entry>> {
     let [items, lists, plans] = transaction.read_each([
         Query(
             "SELECT DISTINCT answer, clue FROM classes JOIN work ON work.class = classes.id JOIN items ON items.work = work.id
-             WHERE desk = $1",
-            values![desk],
+             WHERE desk = $1 OR classes.id = $1",
+            values![holder],
         ),
-        Query("SELECT document FROM lists WHERE desk = $1", values![desk]),
-        Query("SELECT document FROM plans JOIN classes ON id = class WHERE desk = $1", values![desk]),
+        Query("SELECT document FROM lists WHERE desk = $1", values![holder]),
+        Query("SELECT document FROM plans JOIN classes ON id = class WHERE desk = $1 OR id = $1", values![holder]),
     ])?;
     let mut entries = Vec::new();
     for mut row in items {

@@ -27,11 +27,11 @@ pub struct ClassRoster {
 /// Some classes' rosters.
 pub type Rosters = BTreeMap<HolderId, ClassRoster>;
 
-/// The revision of each of these `classes` whose roster has ever changed.
-pub fn revisions(engine: &mut dyn Engine, classes: Vec<HolderId>) -> Result<Vec<(HolderId, u64)>> {
+/// The revision of the roster of each of these `classes` that has not been erased.
+pub fn revisions(engine: &mut dyn Engine, classes: &[HolderId]) -> Result<BTreeMap<HolderId, u64>> {
     let rows = engine.query(Query(
-        "SELECT id, revision FROM classes WHERE id = ANY ($1) AND revision > 0",
-        values![Value::list(classes)],
+        "SELECT id, coalesce(revision, 0) FROM holders LEFT JOIN classes USING (id) WHERE id = ANY ($1)",
+        values![Value::list(classes.iter().copied())],
     ))?;
     rows.into_iter()
         .map(|mut row| Ok((row.take()?, row.take()?)))
@@ -51,7 +51,7 @@ pub fn has_row(engine: &mut dyn Engine, class: HolderId, pupil: PupilNumber) -> 
 pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassRoster> {
     let [mut own, pupils] = transaction.read_each([
         Query(
-            concat!("SELECT ", room_code!(), ", revision, admits_guests, skips_review, last_pupil, group_names FROM classes WHERE id = $1"),
+            concat!("SELECT ", room_code!(), ", revision, admits_guests, skips_review, last_pupil, group_names, handover_revision, handover_token FROM classes WHERE id = $1"),
             values![class],
         ),
         Query(
@@ -77,6 +77,8 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
             roster.groups.insert(group, Name::spelled(name.into()));
         }
     }
+    let (revision, token): (Option<u64>, Option<String>) = (row.take()?, row.take()?);
+    roster.handover = revision.zip(token.and_then(|own| Token::read(&own)));
     for mut row in pupils {
         let number = row.take()?;
         if row.take()? {

@@ -77,7 +77,7 @@ impl Engine for Reader {
 
 impl Statements<'_> {
     /// The rows of one statement.
-    fn run(&self, Query(sql, values): Query) -> Result<Vec<Row>> {
+    pub fn run(&self, Query(sql, values): Query) -> Result<Vec<Row>> {
         let mut statement = self.0.prepare_cached(&in_own_words(sql))?;
         let width = statement.column_count();
         let rows = statement.query_map(params_from_iter(values), |row| {

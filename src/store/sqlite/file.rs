@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
 use super::header::Contents;
-use super::{log, schema};
+use super::{backup, log, schema};
 
 /// The path of a state file, which no other server has.
 pub struct StateFile {
@@ -23,16 +23,26 @@ impl StateFile {
         // A link is followed, so that replacing the file does not replace the link.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         ensure!(path.is_file() || !path.exists(), "it is not a regular file");
-        let lock = private()
-            .create(true)
-            .open(path.with_added_extension("lock"))
-            .context("cannot write in its folder")?;
+        let lock_path = path.with_added_extension("lock");
+        let lock = match private().create_new(true).open(&lock_path) {
+            Ok(new) => leave_to_folders_owner(&new, &path).map(|()| new),
+            Err(_) => private().create(true).open(&lock_path),
+        };
+        let lock = lock.context("cannot write in its folder")?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => bail!("another server is using it"),
             locked => locked.context("cannot lock it")?,
         }
-        // A kill may have left one, with names in it.
-        remove_if_there(&path.with_added_extension("new"))?;
+        // A kill may have left these, with names in them.
+        let transfer = backup::transfer_path(&path);
+        for left in [
+            path.with_added_extension("new"),
+            transfer.with_added_extension("new"),
+            transfer,
+        ] {
+            remove_if_there(&left)?;
+            log::remove(&left)?;
+        }
         Ok(Self { path, _lock: lock })
     }
 
@@ -77,8 +87,9 @@ impl StateFile {
 
     /// Replaces the file, all at once, with the database that `fill` writes into an empty one.
     pub(super) fn replace(&self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        write_whole(&self.path, |new| {
+        write_whole(&self.path, |new, file| {
             fill(new)?;
+            leave_to_folders_owner(file, &self.path)?;
             Ok(log::remove(&self.path)?)
         })
     }
@@ -94,24 +105,6 @@ impl StateFile {
     }
 }
 
-/// Writes a `copy` of the state file at `path`, which a server may be using.
-pub fn back_up(path: &Path, copy: &Path) -> Result<()> {
-    match Contents::prepare(path)? {
-        Contents::Nothing => bail!("there is no such file, or it is empty"),
-        Contents::Version1 => {
-            bail!("it is in the format of an older release. Stop the server, and copy the file")
-        }
-        Contents::Database(_) => {}
-    }
-    ensure!(!copy.exists(), "{} is there already", copy.display());
-    // Unlike a read-only connection, this one tidies SQLite's files away if it is the last.
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    write_whole(&std::path::absolute(copy)?, |new| {
-        copy_into(&connection, new)
-    })
-    .with_context(|| format!("cannot write {}", copy.display()))
-}
-
 /// Writes what `connection` has, and nothing that was deleted, into the empty file at `path`.
 pub(super) fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
     let path = path.to_str().context("its path is not UTF-8")?;
@@ -120,18 +113,43 @@ pub(super) fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
 }
 
 /// Has `fill` write an empty, private file, and only then gives that the name `path`.
-fn write_whole(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+pub(super) fn write_whole(
+    path: &Path,
+    fill: impl FnOnce(&Path, &File) -> Result<()>,
+) -> Result<()> {
     let new = path.with_added_extension("new");
     let write = || {
         remove_if_there(&new)?;
         let file = private().create_new(true).open(&new)?;
-        fill(&new)?;
+        fill(&new, &file)?;
         file.sync_all()?;
         drop(file);
         fs::rename(&new, path)?;
         Ok(sync_folder(path)?)
     };
-    write().inspect_err(|_| drop(fs::remove_file(&new)))
+    write().inspect_err(|_| drop((fs::remove_file(&new), log::remove(&new))))
+}
+
+/// If root has made `file` beside the state file at `path`, gives it to the owner of that folder, who runs the server.
+#[cfg(unix)]
+fn leave_to_folders_owner(file: &File, path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    match path
+        .parent()
+        .filter(|_| rustix::process::geteuid().is_root())
+    {
+        Some(folder) => {
+            let folder = folder.metadata()?;
+            fchown(file, Some(folder.uid()), Some(folder.gid()))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Does nothing, since on Windows a file takes its folder's rights.
+#[cfg(not(unix))]
+fn leave_to_folders_owner(_file: &File, _path: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 /// Removes the file at `path`, if there is one.
@@ -143,7 +161,7 @@ pub(super) fn remove_if_there(path: &Path) -> io::Result<()> {
 }
 
 /// Options for a file that only its owner may read. On Windows it takes its folder's rights.
-fn private() -> OpenOptions {
+pub(super) fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).write(true);
     #[cfg(unix)]

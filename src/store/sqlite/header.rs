@@ -75,7 +75,7 @@ impl FileHeader {
     }
 
     /// Whether a write-ahead log beside the file is its own. A backup has none, nor has a file that was closed.
-    fn has_log(&self) -> bool {
+    pub fn has_log(&self) -> bool {
         self.0[18] == 2
     }
 

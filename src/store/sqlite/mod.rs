@@ -1,11 +1,14 @@
-//! The store in a SQLite file, which one server has to itself.
+//! The store in a SQLite file, which only one server can have.
 
+pub mod backup;
 mod engine;
 mod file;
 mod header;
 mod log;
+pub mod restore;
 mod saving;
 mod schema;
+mod shared;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -21,8 +24,9 @@ use tracing::warn;
 use self::engine::Writer;
 use super::Batch;
 
-pub use file::{StateFile, back_up};
+pub use file::StateFile;
 pub use header::{Contents, DAMAGED};
+pub use shared::SharedFile;
 
 /// A state file that is in use.
 pub struct Sqlite {

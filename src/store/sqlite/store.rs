@@ -1,9 +1,12 @@
 //! The store's questions and changes that are in SQLite's own SQL.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 
 use super::engine::Reader;
-use super::{Sqlite, log, saving};
+use super::{Sqlite, log, restore, saving};
+use crate::school::Date;
 use crate::store::{Batch, Engine, HolderId, InUse, Pool, Store, StoredAmounts};
 
 impl Store for Sqlite {
@@ -72,6 +75,10 @@ impl Store for Sqlite {
             .connection()
             .map(|own| own.query_row("SELECT max(id) FROM holders", [], |row| row.get(0)));
         last.ok().and_then(Result::ok).unwrap_or(0)
+    }
+
+    fn restore(&mut self, upload: &Path, date: Date) -> Result<PathBuf> {
+        restore::overwrite(&mut self.file.lock(), upload, date)
     }
 
     fn check(&mut self) -> Result<()> {

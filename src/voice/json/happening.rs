@@ -66,6 +66,8 @@ pub enum Happening<'a> {
     About {
         keep_days: Option<u16>,
         needs_key: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        contact: Option<&'a String>,
     },
     Name {
         name: Option<&'a Name>,
@@ -353,6 +355,7 @@ impl<'a> Happening<'a> {
             Event::About(about) => Self::About {
                 keep_days: about.keep_days,
                 needs_key: about.needs_key,
+                contact: about.contact.as_deref(),
             },
             Event::LessonEnded => Self::LessonEnded,
             Event::Erased(name) => Self::Erased { name },

@@ -116,7 +116,7 @@ fn happening(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) {
         Event::RoomChanged(seen) => room::changed(seen, out),
         Event::Started(start, _) => notices::started(start, view, out),
         Event::Stopped => out.line("You have stopped it."),
-        Event::About(facts) => about(*facts, out),
+        Event::About(facts) => about(facts, out),
         Event::Admitted(0) => out.line("There is nobody to let back."),
         Event::Admitted(count) => out.say(format_args!(
             "You have let {} back. They can come in with the /resume line that they had.",
@@ -212,21 +212,18 @@ fn games(out: &mut Writer) {
 }
 
 /// Says what the server offers to teachers.
-fn about(
-    About {
-        keep_days,
-        needs_key,
-    }: About,
-    out: &mut Writer,
-) {
-    match keep_days {
+fn about(about: &About, out: &mut Writer) {
+    match about.keep_days {
         Some(days) => out.say(format_args!("A class is kept for {} after its last use.", counted(days.into(), "day", "days"))),
         None => out.line("This server has no database. A class ends 30 minutes after everyone has gone, or when the server stops."),
     }
-    out.line(match needs_key {
+    out.line(match about.needs_key {
         true => "To open a class, type /class and the teacher's key.",
         false => "Anyone can open a class.",
     });
+    if let Some(contact) = &about.contact {
+        out.say(format_args!("Whom to ask: {contact}"));
+    }
 }
 
 /// Shows a player's record.

@@ -1,6 +1,7 @@
 //! Who a request is from. A handler takes one of these types, and so cannot forget to check.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Path};
@@ -9,8 +10,8 @@ use tokio::time::sleep;
 
 use super::failure::Failure;
 use crate::client::WRONG_CODE_DELAY;
-use crate::doors::web::Door;
 use crate::doors::web::requests::Peer;
+use crate::doors::web::{Door, ticket};
 use crate::hub::{Caller, Hub, Network, NoPlace, Teacher};
 use crate::store::HolderId;
 
@@ -35,6 +36,12 @@ pub struct OfClass {
     pub from: Anyone,
     pub class: HolderId,
     pub desk: Option<HolderId>,
+}
+
+/// The teacher who runs the server on their own computer, and is at it. Only they may have its whole state file.
+pub struct Owner {
+    pub from: Anyone,
+    pub state_file: PathBuf,
 }
 
 impl Anyone {
@@ -113,5 +120,22 @@ impl FromRequestParts<Arc<Door>> for OfClass {
             class,
             desk: teacher.desk(),
         })
+    }
+}
+
+impl FromRequestParts<Arc<Door>> for Owner {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Failure> {
+        let OfDesk(from, desk) = OfDesk::from_request_parts(parts, door).await?;
+        let Peer(peer) = parts.extensions.get().ok_or(Failure::NotYours)?;
+        let is_here =
+            door.setup.is_personal && ticket::is_direct(&door.setup, peer.ip(), &parts.headers);
+        match door.setup.state_file.clone() {
+            Some(state_file) if is_here && from.caller().is_own_desk(desk).await? => {
+                Ok(Self { from, state_file })
+            }
+            _ => Err(Failure::NotYours),
+        }
     }
 }

@@ -8,7 +8,7 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::access::{AnyTeacher, Anyone, OfDesk, slowly};
+use super::access::{AnyTeacher, Anyone, OfDesk, Owner, slowly};
 use super::classes::summary;
 use super::failure::Failure;
 use crate::doors::web::requests::Peer;
@@ -58,11 +58,15 @@ pub async fn open_own(
 }
 
 /// Answers with the teacher's classes. A class's link has only that one.
-pub async fn show(AnyTeacher(from, teacher): AnyTeacher) -> Result<Json<Value>, Failure> {
+pub async fn show(
+    AnyTeacher(from, teacher): AnyTeacher,
+    owner: Result<Owner, Failure>,
+) -> Result<Json<Value>, Failure> {
     let classes = from.caller().classes_of(teacher).await?;
     Ok(Json(json!({
         "id": teacher.desk().map(|id| id.to_string()),
         "classes": Vec::from_iter(classes.iter().map(summary)),
+        "can_back_up": owner.is_ok(),
     })))
 }
 

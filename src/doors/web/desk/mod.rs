@@ -1,7 +1,9 @@
 //! The routes of a teacher's page: for the `desk` itself, its `lists`, its `recordings`, its `classes`, and their
-//! `pupils`, `homework` and `plans`. Each takes or gives a whole document. They are the page's own, and no promise.
+//! `pupils`, `homework` and `plans`, and a laptop's `backups`. Each takes or gives a whole document. They are the page's
+//! own, and no promise.
 
 mod access;
+mod backups;
 mod classes;
 mod desks;
 mod failure;
@@ -42,6 +44,7 @@ pub fn routes() -> Router<Arc<Door>> {
             "/desk/link",
             post(desks::offer_link).put(desks::keep_only_link),
         )
+        .route("/desk/backup", get(backups::download).put(backups::restore))
         .route("/desk/lists", get(lists::all))
         .route("/desk/lists/{list}", put(lists::save).delete(lists::delete))
         .route("/desk/recordings", post(recordings::find))

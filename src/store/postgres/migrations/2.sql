@@ -71,7 +71,10 @@ CREATE TABLE classes (
     is_adopted boolean NOT NULL DEFAULT false,
     name text,
     -- A line for each group from the first, which is empty if there is no such group.
-    group_names text NOT NULL DEFAULT ''
+    group_names text NOT NULL DEFAULT '',
+    -- If it has been handed to another teacher, the revision at which that was, and the token that its room then takes.
+    handover_revision bigint,
+    handover_token text
 );
 CREATE INDEX classes_by_desk ON classes (desk) WHERE desk IS NOT NULL;
 
@@ -284,6 +287,20 @@ CREATE INDEX keys_by_pupil ON keys (pupil) WHERE pupil IS NOT NULL;
 -- Records of version 1 are converted, holder by holder, before any is used.
 ALTER TABLE records ADD COLUMN version bigint NOT NULL DEFAULT 1;
 CREATE INDEX records_to_convert ON records (holder) WHERE version = 1;
+
+-- One row, with the `--keep-days` of the server that started last.
+CREATE TABLE term (days bigint NOT NULL);
+INSERT INTO term VALUES (400);
+
+-- What `admin` has given out or erased. It has codes and numbers, and no pupil's name.
+CREATE TABLE admin_log (
+    -- When, in microseconds since 1970.
+    time bigint PRIMARY KEY,
+    action text NOT NULL,
+    subject text NOT NULL,
+    -- The login of whoever ran the command.
+    login text NOT NULL
+);
 
 -- One row, with a count of seconds that goes on only while a server runs.
 CREATE TABLE running_time (seconds bigint NOT NULL);

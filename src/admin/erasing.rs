@@ -1,0 +1,146 @@
+//! Erases a pupil, a class or a desk, or says what that would take with it.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::pupils::Pupil;
+use super::{Admin, Subject, rooms};
+use crate::hub::clock;
+use crate::store::admin::catalogue::{self, Class};
+use crate::store::admin::changes;
+
+/// What goes.
+#[derive(Default, Serialize)]
+pub struct Erasure {
+    /// Whether it has gone.
+    pub erased: bool,
+    pub pupils: Vec<ErasedPupil>,
+    pub classes: Vec<ErasedClass>,
+    pub desk: Option<ErasedDesk>,
+}
+
+/// A pupil's part in one class.
+#[derive(Serialize)]
+pub struct ErasedPupil {
+    pub id: String,
+    pub name: Option<String>,
+    pub class_name: Option<String>,
+    pub attempts: u64,
+}
+
+/// A whole class.
+#[derive(Serialize)]
+pub struct ErasedClass {
+    pub code: String,
+    pub name: Option<String>,
+    pub pupils: usize,
+    pub attempts: u64,
+    /// How many of its children are in other classes too, which keep what they have of them.
+    pub also_elsewhere: usize,
+}
+
+/// What a desk has beside its classes.
+#[derive(Serialize)]
+pub struct ErasedDesk {
+    pub desk: String,
+    pub lists: u64,
+    pub recordings: u64,
+}
+
+impl Admin {
+    /// What erasing `subject` takes away. If that `is_confirmed`, it has been done.
+    pub fn erase(&mut self, subject: &Subject, is_confirmed: bool) -> Result<Erasure> {
+        let mut erasure = Erasure {
+            erased: is_confirmed,
+            ..Erasure::default()
+        };
+        let (mut pupils, mut classes, mut desk) = (Vec::new(), Vec::new(), None);
+        match subject {
+            Subject::Pupil(id) => pupils = self.pupil(id)?,
+            Subject::Class(code) => classes.push(self.class(code)?),
+            Subject::Desk(typed) => {
+                let own = self.desk(typed)?;
+                classes.extend(
+                    self.classes
+                        .iter()
+                        .filter(|class| class.desk == Some(own.id))
+                        .cloned(),
+                );
+                erasure.desk = Some(ErasedDesk {
+                    desk: own.id.to_string(),
+                    lists: own.lists,
+                    recordings: own.recordings,
+                });
+                desk = Some(own.id);
+            }
+        }
+        for pupil in &pupils {
+            erasure.pupils.push(ErasedPupil {
+                id: pupil.id(),
+                name: pupil.name.clone(),
+                class_name: pupil.class.name.clone(),
+                attempts: catalogue::attempt_count(
+                    &mut *self.engine,
+                    pupil.class.id,
+                    pupil.number,
+                )?,
+            });
+        }
+        for class in &classes {
+            erasure.classes.push(self.what_goes_with(class, &classes)?);
+        }
+        if is_confirmed {
+            self.erase_pupil(&pupils)?;
+            // One at a time, since a server's writes wait meanwhile.
+            for class in classes {
+                self.record("erase", format!("class {}", class.code), |own| {
+                    changes::erase_holder(own, class.id)
+                })?;
+            }
+            if let Some(desk) = desk {
+                self.record("erase", format!("desk {desk}"), |own| {
+                    changes::erase_holder(own, desk)
+                })?;
+            }
+        }
+        Ok(erasure)
+    }
+
+    /// What goes with `class`, when `all` these classes are erased.
+    fn what_goes_with(&mut self, class: &Class, all: &[Class]) -> Result<ErasedClass> {
+        let erased = BTreeSet::from_iter(all.iter().map(|class| class.id));
+        let pupils = self.pupils_of(class)?;
+        let (mut attempts, mut also_elsewhere) = (0, 0);
+        for pupil in &pupils {
+            attempts += catalogue::attempt_count(&mut *self.engine, class.id, pupil.number)?;
+            if let Some(child) = pupil.child {
+                let classes = catalogue::classes_of_child(&mut *self.engine, child)?;
+                also_elsewhere += usize::from(classes.iter().any(|id| !erased.contains(id)));
+            }
+        }
+        Ok(ErasedClass {
+            code: class.code.clone(),
+            name: class.name.clone(),
+            pupils: pupils.len(),
+            attempts,
+            also_elsewhere,
+        })
+    }
+
+    /// Erases one pupil from each class that they have a part in, as these `parts` say, all at once.
+    fn erase_pupil(&mut self, parts: &[Pupil]) -> Result<()> {
+        if parts.is_empty() {
+            return Ok(());
+        }
+        let ids = Vec::from_iter(parts.iter().map(Pupil::id));
+        self.record("erase", format!("pupil {}", ids.join(" ")), |transaction| {
+            for part in parts {
+                changes::erase_pupil(transaction, part.class.id, part.number, clock::date())?;
+                rooms::follow_roster(transaction, part.class.id)?;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! All that is kept about a pupil or a class, as one table of CSV. Its first column says what each row is about.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use csv::{Terminator, WriterBuilder};
+
+use super::pupils::Pupil;
+use super::{Admin, Subject, rooms};
+use crate::school::Date;
+use crate::store::admin::catalogue::Class;
+use crate::store::admin::facts::{self, Fact};
+use crate::store::{self, Value};
+use crate::text;
+
+/// Who a row is about.
+const OWNER_COLUMNS: [&str; 6] = [
+    "record",
+    "class",
+    "class_name",
+    "pupil",
+    "name",
+    "school_id",
+];
+/// The fields that have a column each. Any other goes into the last, `details`, unless it is empty or 0.
+const COLUMNS: [&str; 11] = [
+    "kind", "work", "title", "date", "word", "clue", "typed", "right", "solved", "misses", "points",
+];
+/// The fields that are dates.
+const DATES: [&str; 9] = [
+    "date",
+    "started",
+    "last_work",
+    "finished",
+    "opens",
+    "due",
+    "ended",
+    "last_use",
+    "erased_on",
+];
+
+impl Admin {
+    /// Writes all that is kept about `subject` to `out`, after this `preamble`. It writes nothing if there is no such
+    /// subject.
+    pub fn export(&mut self, subject: &Subject, preamble: &str, mut out: impl Write) -> Result<()> {
+        let (class, pupils, named) = match subject {
+            Subject::Pupil(id) => {
+                let parts = self.pupil(id)?;
+                let ids = Vec::from_iter(parts.iter().map(Pupil::id));
+                (None, parts, format!("pupil {}", ids.join(" ")))
+            }
+            Subject::Class(code) => {
+                let class = self.class(code)?;
+                let (pupils, named) = (self.pupils_of(&class)?, format!("class {}", class.code));
+                (Some(class), pupils, named)
+            }
+            Subject::Desk(_) => bail!("export a desk's classes one by one"),
+        };
+        self.record("export", named, |_| Ok(()))?;
+
+        out.write_all(preamble.as_bytes())?;
+        let mut table = WriterBuilder::new()
+            .terminator(Terminator::CRLF)
+            .from_writer(out);
+        table.write_record(OWNER_COLUMNS.iter().chain(&COLUMNS).chain(&["details"]))?;
+        if let Some(class) = &class {
+            for fact in self.facts_of_class(class)? {
+                table.write_record(row(class, None, fact))?;
+            }
+        }
+        for mut pupil in pupils {
+            let mut fields = self.dates_of(&pupil.class);
+            fields.append(&mut pupil.in_room);
+            let record = if pupil.child.is_some() {
+                "pupil"
+            } else {
+                "guest"
+            };
+            let facts = facts::of_pupil(&mut *self.engine, pupil.class.id, pupil.number)?;
+            for fact in [Fact { record, fields }].into_iter().chain(facts) {
+                table.write_record(row(&pupil.class, Some(&pupil), fact))?;
+            }
+        }
+        Ok(table.flush()?)
+    }
+
+    /// The facts about `class` itself, with the words that its room has ready for a lesson.
+    fn facts_of_class(&mut self, class: &Class) -> Result<Vec<Fact>> {
+        let mut all = vec![Fact {
+            record: "class",
+            fields: self.dates_of(class),
+        }];
+        all.extend(facts::of_class(&mut *self.engine, class.id)?);
+        let loaded = store::load(&mut *self.engine, class.id)?;
+        for (word, clue) in rooms::own_list(&loaded)? {
+            all.push(Fact {
+                record: "word for lessons",
+                fields: vec![("word", word.into()), ("clue", clue.into())],
+            });
+        }
+        Ok(all)
+    }
+
+    /// The fields that say how long `class` is kept.
+    fn dates_of(&self, class: &Class) -> Vec<(&'static str, Value)> {
+        vec![
+            ("last_use", class.last_use.into()),
+            ("erased_on", self.expiry(class.last_use, true).into()),
+        ]
+    }
+}
+
+/// The cells for a `fact` about `class`, or about a `pupil` in it.
+fn row(class: &Class, pupil: Option<&Pupil>, fact: Fact) -> Vec<String> {
+    let owner = [
+        Some(fact.record.into()),
+        Some(class.code.clone()),
+        class.name.clone(),
+        pupil.map(Pupil::id),
+        pupil.and_then(|own| own.name.clone()),
+        pupil.and_then(|own| own.school_id.clone()),
+    ];
+    let mut cells = COLUMNS.map(|_| String::new());
+    let mut details = Vec::new();
+    for (name, value) in fact.fields {
+        let shown = shown(name, value);
+        match COLUMNS.iter().position(|&column| column == name) {
+            Some(column) => cells[column] = shown,
+            None if matches!(&*shown, "" | "0" | "{}") => {}
+            None => details.push(format!("{name}: {shown}")),
+        }
+    }
+    let all = owner
+        .map(Option::unwrap_or_default)
+        .into_iter()
+        .chain(cells)
+        .chain([details.join(", ")]);
+    all.map(|cell| text::inert(&text::defuse(&cell))).collect()
+}
+
+/// The `value` of the field with this `name`, on one line.
+fn shown(name: &str, value: Value) -> String {
+    match value {
+        Value::Number(0) if DATES.contains(&name) => String::new(),
+        Value::Number(seconds) if DATES.contains(&name) => {
+            Date(seconds.cast_unsigned()).to_string()
+        }
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.trim_end_matches('\n').replace('\n', " | "),
+        Value::Null | Value::Bytes(_) | Value::List(_) => String::new(),
+    }
+}

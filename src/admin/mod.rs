@@ -1,0 +1,116 @@
+//! What a host does to any teacher's classes, straight in the database and whether or not a server is running:
+//! `listing` them, giving out `links`, an `export`, and `erasing`. A server follows within a second.
+
+mod erasing;
+mod export;
+mod links;
+mod listing;
+mod pupils;
+mod rooms;
+
+use anyhow::{Context, Result, bail};
+
+use crate::hub::{self, clock, version_3};
+use crate::room::RoomCode;
+use crate::school::Date;
+use crate::store::admin::catalogue::{self, Class, Desk};
+use crate::store::admin::log::{self, Entry};
+use crate::store::{Engine, Transaction, expiry};
+use crate::text::excerpt;
+
+pub use erasing::Erasure;
+pub use links::Link;
+
+/// A database, and who is working on it.
+pub struct Admin {
+    engine: Box<dyn Engine>,
+    login: String,
+    /// For how many days a class is kept after its last use.
+    keep_days: u16,
+    classes: Vec<Class>,
+}
+
+/// What is exported or erased, as it was typed.
+pub enum Subject {
+    Pupil(String),
+    Class(String),
+    Desk(String),
+}
+
+impl Admin {
+    /// Takes up the database on `engine`, for whoever has this `login`.
+    pub fn new(mut engine: Box<dyn Engine>, login: String) -> Result<Self> {
+        version_3::convert(&mut *engine)?;
+        Ok(Self {
+            keep_days: expiry::term(&mut *engine)?,
+            classes: catalogue::classes(&mut *engine)?,
+            engine,
+            login,
+        })
+    }
+
+    /// The class whose code is `typed`.
+    fn class(&mut self, typed: &str) -> Result<Class> {
+        let code = RoomCode::read(typed)
+            .map(|code| code.to_string())
+            .unwrap_or_default();
+        let holder = catalogue::holder_of(&mut *self.engine, &code)?;
+        match self.classes.iter().find(|class| Some(class.id) == holder) {
+            Some(class) if class.code == code => Ok(class.clone()),
+            Some(class) => bail!(
+                "{code} is the code of homework in the class {}. Give that code",
+                class.code
+            ),
+            None => bail!(
+                "no class has the code {}. \"admin classes\" lists them",
+                excerpt(typed)
+            ),
+        }
+    }
+
+    /// The desk whose number is `typed`, or else the desk of the class with that code.
+    fn desk(&mut self, typed: &str) -> Result<Desk> {
+        let id = match RoomCode::read(typed) {
+            Some(_) => Some(
+                self.class(typed)?
+                    .desk
+                    .context("that class is on no desk")?,
+            ),
+            None => typed.trim().parse().ok(),
+        };
+        let desk = catalogue::desks(&mut *self.engine)?
+            .into_iter()
+            .find(|desk| Some(desk.id) == id);
+        desk.with_context(|| {
+            format!(
+                "there is no desk {}. \"admin desks\" lists them",
+                excerpt(typed)
+            )
+        })
+    }
+
+    /// When what had this `last_use` expires, which depends on whether it `is_long_term`.
+    fn expiry(&self, last_use: Date, is_long_term: bool) -> Date {
+        last_use + hub::term(self.keep_days, is_long_term)
+    }
+
+    /// Makes a `change`, and records it as this `action` on this `subject`, both or neither.
+    fn record<T>(
+        &mut self,
+        action: &str,
+        subject: String,
+        change: impl FnOnce(&mut dyn Transaction) -> Result<T>,
+    ) -> Result<T> {
+        let entry = Entry {
+            time: clock::unreached_number(),
+            action: action.into(),
+            subject,
+            login: self.login.clone(),
+        };
+        self.engine.together(|transaction| {
+            let result = change(transaction)?;
+            log::add(transaction, entry)?;
+            Ok(result)
+        })
+    }
+}
