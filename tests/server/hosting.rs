@@ -15,7 +15,7 @@ use crate::support::web::{Page, connect, request};
 use crate::support::{BINARY, Client, Process, Server, blocks, eventually, line_starting};
 
 const GUIDE: &str = include_str!("../../docs/hosting.md");
-const UNIT: &str = include_str!("../../docs/hangman-server.service");
+const UNIT: &str = include_str!("../../docs/service/hangman-server.service");
 
 /// The flags with which `unit` starts the server, with its doors on `ports` of loopback and its state
 /// file's path after `prefix`.
