@@ -94,7 +94,7 @@ pub struct WhichDatabase {
     #[arg(long, global = true, value_name = "FILE|URL", env = STATE_VARIABLE, hide_env_values = true)]
     pub state: Option<PathBuf>,
     /// A file of settings whose --state is the database
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "state")]
     pub settings: Option<PathBuf>,
 }
 

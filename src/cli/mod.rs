@@ -18,6 +18,7 @@ mod signals;
 mod teacher_key;
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -26,6 +27,7 @@ use clap::FromArgMatches;
 use self::flags::{Config, Errand, WhichDatabase};
 use self::location::Location;
 use crate::doors::web::reader;
+use crate::store::STATE_VARIABLE;
 
 /// Does what the command line says, and turns an error into a message and an exit code.
 pub fn run() -> ExitCode {
@@ -59,9 +61,14 @@ fn dispatch() -> Result<()> {
         config = settings::read(path, std::env::args_os().skip(1))?;
     }
     let options = config.files.options();
-    // These flags can stand before an errand's name too.
+    // `--state` and `--settings` can stand before an errand's name too, where they are the server's own.
     let find = |WhichDatabase { state, settings }| {
-        let state = state.or_else(|| config.serve.state.clone());
+        let from_variable = std::env::var_os(STATE_VARIABLE).map(PathBuf::from);
+        let state = if state == from_variable {
+            config.serve.state.clone()
+        } else {
+            state
+        };
         Location::find(state.as_deref(), settings.as_deref())
     };
     match config.errand {

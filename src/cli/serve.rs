@@ -76,6 +76,9 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     let node = node(&config, Arc::clone(&hub), descriptors.players);
     listeners.announce()?;
     let doors = doors(&config, &node, listeners, &descriptors)?;
+    // Only under systemd is anyone listening for this.
+    #[cfg(unix)]
+    let _ = sd_notify::notify(&[sd_notify::NotifyState::Ready]);
     if let Some(address) = page.filter(|_| config.open) {
         let own = Arc::clone(&config);
         tokio::task::spawn_blocking(move || browser::open(&own, address));

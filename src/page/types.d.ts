@@ -162,6 +162,7 @@ interface Board {
 interface About {
   keep_days: number | null;
   needs_key: boolean;
+  contact?: string;
 }
 
 /** A message, with the fields that only some events have. */
@@ -592,6 +593,8 @@ interface Teacher {
   reached: { address: string; hasFailed: boolean } | null;
   /** The desk's classes, or null if its link does not work. It is missing until it has been asked for. */
   classes?: ClassSummary[] | null;
+  /** Whether the server is the teacher's own, on this computer. */
+  canBackUp?: boolean;
   /** The class that the address names, and what its screens have fetched or are making. */
   current: ClassView | null;
   roster: RosterDraft;

@@ -25,7 +25,7 @@ export const PROJECTOR = { width: 1280, height: 720 };
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: [
-    "--host-resolver-rules=MAP class.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP class.test 127.0.0.1, MAP words.example.org 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--use-fake-device-for-media-stream",
     "--autoplay-policy=no-user-gesture-required",

@@ -1,12 +1,11 @@
-//! The state file: where it is, what is refused, what is erased, trouble with the disk, and backups.
+//! The state file: where it is, what is refused, what is erased, and trouble with the disk.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
 use crate::support::state::{State, await_writes, count, stop, way_back};
-use crate::support::{BINARY, Server, eventually, run};
+use crate::support::{Server, eventually, run};
 
 #[test]
 fn no_trace_of_a_name_outlasts_its_class() {
@@ -148,113 +147,6 @@ fn a_server_starts_on_a_full_disk() {
     assert_eq!(server.bot("/class").1["event"], "room_opened");
     assert_eq!(server.bot("/join 22222222").1["code"], "unreachable");
     server.log_through("cannot save the state");
-}
-
-#[test]
-fn a_backup_of_a_running_server_restores_even_over_what_a_kill_has_left() {
-    let state = State::new();
-    let (server, metrics) = state.serve("hello");
-    let (mut teacher, opened) = server.bot("/class");
-    for line in ["/add owl", "/set mode turns", "/start", "owl", "/start"] {
-        teacher.ask_json(line);
-    }
-    await_writes(metrics, count(metrics, "writes") + 1);
-    teacher.ask_json("/stop");
-    await_writes(metrics, count(metrics, "writes") + 1);
-    let back_up = |file| run(state.0.path(), &["backup", "--state", file, "copy"]);
-    assert_eq!(back_up("state"), (0, String::new(), String::new()));
-    assert_eq!(
-        back_up("state").2,
-        "error: cannot back up state: copy is there already\n"
-    );
-    assert_eq!(
-        back_up("other").2,
-        "error: cannot back up other: there is no such file, or it is empty\n"
-    );
-    let copy = state.0.path().join("copy");
-    assert_eq!(
-        fs::metadata(&copy).unwrap().permissions().mode() & 0o777,
-        0o600
-    );
-
-    let writes = count(metrics, "writes");
-    teacher.ask_json("/close");
-    await_writes(metrics, writes + 1);
-    drop(server);
-    fs::rename(copy, state.path()).unwrap();
-    let (server, _) = state.serve("other");
-    let (mut teacher, resumed) = server.bot(&way_back(&opened));
-    assert_eq!(resumed["room"]["entries"], 1);
-    assert_eq!(teacher.ask_json("/report")["rounds"][0], "owl");
-}
-
-#[test]
-fn a_backup_is_of_the_file_that_the_environment_names() {
-    let state = State::new();
-    stop(state.serve("owl").0);
-    let mut backup = std::process::Command::new(BINARY);
-    backup.args(["backup", "copy"]).current_dir(&state.0);
-    backup
-        .env("HANGMAN_STATE", state.path())
-        .env("HOME", state.0.path());
-    assert!(
-        backup
-            .env_remove("XDG_DATA_HOME")
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(state.0.path().join("copy").exists());
-}
-
-#[test]
-fn as_a_teacher_starts_it_the_server_keeps_a_file_in_the_data_folder_or_says_why_not() {
-    // Its port for metrics is taken, so the server goes no further than the database.
-    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (home, address) = (State::new().0, taken.local_addr().unwrap().to_string());
-    let start = |flags: &[&str]| run(home.path(), &[&["--metrics", &address], flags].concat()).2;
-    for flags in [&["--no-state"][..], &["--listen", "127.0.0.1:0"]] {
-        assert!(start(flags).starts_with("error: cannot listen"));
-        assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
-    }
-
-    let said = start(&[]);
-    let path = said
-        .lines()
-        .next()
-        .unwrap()
-        .strip_prefix("keeping classes in ")
-        .unwrap();
-    assert!(
-        path.starts_with(home.path().to_str().unwrap())
-            && path.ends_with("/hangman-server/state.db")
-    );
-    assert_eq!(run(home.path(), &["backup", "copy"]).0, 0);
-    fs::write(path, "my shopping list").unwrap();
-    let said = start(&[]);
-    assert!(said.starts_with(&format!(
-        "warning: classes will not be kept: cannot use the state file {path}: it is damaged"
-    )));
-    assert!(said.contains("\nerror: cannot listen"));
-}
-
-#[test]
-fn a_plain_copy_that_is_put_back_after_a_kill_does_not_get_the_newer_log() {
-    let state = State::new();
-    let (server, _) = state.serve("hello");
-    let earlier = server.bot("/class").1;
-    stop(server);
-    let copy = fs::read(state.path()).unwrap();
-
-    let (server, metrics) = state.serve("hello");
-    let later = server.bot("/class").1;
-    await_writes(metrics, 1);
-    drop(server);
-    assert!(state.0.path().join("state-wal").exists());
-    fs::write(state.path(), copy).unwrap();
-    let (server, _) = state.serve("hello");
-    assert_eq!(server.bot(&way_back(&earlier)).1["event"], "resumed");
-    assert_eq!(server.bot(&way_back(&later)).1["code"], "unknown_token");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod alone;
 mod alphabets;
+#[cfg(unix)]
+mod backups;
 mod bots;
 mod check;
 mod classes;

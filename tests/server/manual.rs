@@ -36,10 +36,20 @@ fn flags(text: &str, mark: &str) -> BTreeSet<String> {
 }
 
 fn flags_in_help() -> BTreeSet<String> {
-    let all = flags(
-        &(printed(&["--help"]) + &printed(&["check", "--help"])),
-        "--",
-    );
+    let commands = [
+        "",
+        "check",
+        "backup",
+        "admin link",
+        "admin move",
+        "admin erase",
+    ];
+    let help = |command: &str| {
+        printed(&Vec::from_iter(
+            command.split_whitespace().chain(["--help"]),
+        ))
+    };
+    let all = flags(&commands.map(help).concat(), "--");
     assert!(all.contains("open") && all.contains("json"), "{all:?}");
     all
 }
@@ -73,6 +83,6 @@ fn only_check_offers_the_flags_for_word_files() {
     assert!(printed(&["check", "--help"]).contains("--sheet"));
     assert_eq!(
         Vec::from_iter(flags(&printed(&["backup", "--help"]), "--")),
-        ["help", "state"]
+        ["help", "keep", "settings", "state"]
     );
 }

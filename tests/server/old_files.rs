@@ -28,7 +28,7 @@ const VERSION_3: (&[u8], &str) = (
 );
 /// These have half-done homework, corrected and removed words, removed pupils, teams, spelling, and rounds
 /// in play. The replies are those of the release that wrote them.
-const SCHOOL: (&[u8], &str) = (
+pub const SCHOOL: (&[u8], &str) = (
     include_bytes!("states/3-school.sqlite.gz"),
     include_str!("states/3-school.txt"),
 );
@@ -53,7 +53,7 @@ fn unzipped(zipped: &[u8]) -> State {
 }
 
 /// An SQLite file, in which nothing has expired.
-fn fresh(zipped: &[u8]) -> State {
+pub fn fresh(zipped: &[u8]) -> State {
     let state = unzipped(zipped);
     state.alter("UPDATE holders SET used_at = unixepoch()");
     state

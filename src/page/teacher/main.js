@@ -4,6 +4,7 @@
 import { act, button, changed, h, letGo, state, t } from "../core/index.js";
 import { announce, takeTyping } from "../round/index.js";
 import { go, goButton, route } from "./base/address.js";
+import { contact } from "./base/contact.js";
 import { enter, fetchClass, isPlaceIn } from "./base/current.js";
 import { fetchClasses } from "./base/links.js";
 import { teacher } from "./base/state.js";
@@ -106,6 +107,7 @@ function failure() {
     { key: "failure" },
     h("h1", {}, isGone ? t(`stop_${state.problem}`) || t("stop_no_homework") : t("not_loaded")),
     isGone && h("p", {}, t(`advice_${state.problem}`)),
+    contact(),
     h("p.actions", {}, button(t("try_again"), act(follow), "main"), goButton("to_start", "")),
   );
 }

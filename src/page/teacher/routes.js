@@ -16,6 +16,7 @@ import { pupilsScreen } from "./class/pupils.js";
 import { fetchReview } from "./class/review.js";
 import { rosterScreen } from "./class/roster.js";
 import { yearScreen } from "./class/year.js";
+import { backupScreen, openBackup } from "./desk/backup.js";
 import { home, lists, newClass, openOwnLists } from "./desk/home.js";
 import { linkScreen } from "./desk/link.js";
 import { editor, fetchAssigned } from "./homework/editor.js";
@@ -58,6 +59,7 @@ function loadReport(lesson) {
 /** @type {Record<string, Route>} */
 export const ROUTES = {
   "/desk": { load: () => fetchClasses().then(withLists), draw: home },
+  "/backup": { load: () => fetchClasses().then(openBackup), draw: backupScreen },
   "/link": { draw: linkScreen },
   "/lists": { isSetup: true, load: () => openLists().then(openOwnLists), draw: lists },
   "/record": { isSetup: true, load: recordingList, draw: recorderScreen },

@@ -12,6 +12,8 @@ pub fn each_route_takes_only_its_own_teachers_secret_from_its_own_page(school: &
     let of_desk = [
         "POST /desk/link",
         "PUT /desk/link",
+        "GET /desk/backup",
+        "PUT /desk/backup",
         "GET /desk/lists",
         "PUT /desk/lists/a?version=0",
         "DELETE /desk/lists/a?version=0",
@@ -204,7 +206,7 @@ fn one_address_makes_only_so_many_desks_and_a_desk_has_only_so_many_classes() {
 #[test]
 fn with_no_database_there_are_no_desks_or_cards() {
     let (server, web) = crate::support::web::with_web(&[]);
-    let school = School(vec![(server, web)]);
+    let school = School(vec![(server, web)], String::new());
     assert_eq!(school.refusal("POST /desks", "", json!({})), "needs_state");
     let mut teacher = school.bot("/class").0;
     for line in ["/pupil Ann", "/guests on", "/work", "/homework"] {

@@ -1,6 +1,7 @@
 //! Desks, rosters, cards, plans and tests. Each scenario runs on a state file, and on two nodes that share PostgreSQL.
 
 mod access;
+mod admin;
 mod aids;
 mod cards;
 mod lists;
@@ -45,6 +46,12 @@ scenarios! {
     access::each_route_takes_only_its_own_teachers_secret_from_its_own_page,
     access::a_desks_link_is_replaced_in_two_steps,
     access::a_class_comes_to_one_desk_by_its_link_and_leaves_it_when_that_is_replaced,
+    admin::classes_and_pupils_are_listed_and_found_with_their_guests,
+    admin::a_link_gives_back_a_class_or_its_desk,
+    admin::a_class_is_handed_to_another_desk_and_the_old_one_is_erased,
+    admin::an_export_has_all_of_one_pupil_and_nothing_of_another,
+    admin::a_pupil_is_erased_from_a_lesson_in_play_and_from_their_earlier_class,
+    admin::a_class_is_erased_under_its_lesson_and_no_save_brings_it_back,
     aids::only_their_own_child_is_told_of_aids_and_a_mark_is_out_of_the_words_asked,
     aids::a_word_that_the_clock_cuts_short_does_not_count_for_a_child_with_no_clock,
     recordings::only_its_teacher_and_a_pupil_who_has_been_dealt_its_word_get_a_recording,
@@ -71,8 +78,8 @@ scenarios! {
     rosters::an_erased_pupil_is_not_saved_again_by_their_room,
 }
 
-/// Servers on one database. Teachers' rooms are on the first, and desks and pupils use the last.
-pub struct School(Vec<(Server, SocketAddr)>);
+/// Servers on one database, and where that is. Teachers' rooms are on the first, and desks and pupils use the last.
+pub struct School(Vec<(Server, SocketAddr)>, String);
 
 /// A desk's secret, and one of its classes.
 pub struct Class {
@@ -90,7 +97,7 @@ impl School {
             let web = server.next_address("web");
             (server, web)
         };
-        Self((0..nodes).map(start).collect())
+        Self((0..nodes).map(start).collect(), state.into())
     }
 
     /// The status and the document that answer `start`, with this `secret`, further `headers` and `body`.

@@ -236,5 +236,5 @@ fn a_host_that_hangs_is_passed_over_for_the_next() {
         .url()
         .replace('@', &format!("@{},", silent.local_addr().unwrap()));
     let node = Node::start(&format!("{url}?connect_timeout=1"), "hello", &[]);
-    assert_eq!(node.insist("/homework").1["event"], "opened");
+    assert_eq!(node.insist("/homework").1["event"], "homework_opened");
 }

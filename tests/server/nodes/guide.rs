@@ -1,14 +1,14 @@
 //! The set-up for PostgreSQL in `docs/hosting.md`, as it is written.
 
-use std::net::{SocketAddr, TcpStream};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::os::fd::OwnedFd;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::{Node, eventually, mask, way_in};
-use crate::hosting::{self, through_tls};
 use crate::support::postgres::{PORT, Postgres};
 use crate::support::state::{State, stop, way_back};
-use crate::support::web::{Page, request};
+use crate::support::web::{Page, connect, request};
 use crate::support::{BINARY, Client, Process, Server, blocks};
 
 /// The guide's block in `language` that holds `wanted`.
@@ -21,11 +21,42 @@ fn block(language: &str, wanted: &str) -> &'static str {
         .unwrap()
 }
 
+/// Makes `site.pem` in `folder`.
+fn certify_site(folder: &Path) {
+    let certify =
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=example.org -keyout site.pem -out site.pem";
+    assert!(
+        Command::new("openssl")
+            .args(certify.split(' '))
+            .current_dir(folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}
+
+/// A connection through `openssl s_client` with these `flags`, and that process.
+fn through_tls(flags: &str) -> (TcpStream, Process) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let near = connect(listener.local_addr().unwrap());
+    let far = OwnedFd::from(listener.accept().unwrap().0);
+    let mut openssl = Command::new("openssl");
+    openssl.args(["s_client", "-quiet"]).args(flags.split(' '));
+    openssl
+        .stdin(far.try_clone().unwrap())
+        .stdout(far)
+        .stderr(Stdio::null());
+    (near, Process(openssl.spawn().unwrap()))
+}
+
 /// The guide's machines, on addresses of loopback that are this test's own.
 struct District<'a> {
     /// The first three numbers of each address.
     network: String,
     folder: &'a Path,
+    /// The address and the port of PostgreSQL.
+    database: String,
     url: String,
 }
 
@@ -33,6 +64,7 @@ impl District<'_> {
     /// `text` with its addresses and paths made this district's.
     fn adapt(&self, text: &str) -> String {
         let adapted = text
+            .replace("db.example.org:5432", &self.database)
             .replace("10.0.0", &self.network)
             .replace("bind :443", "bind :4443");
         let adapted = adapted.replace("bind :", &format!("bind {}.9:", self.network));
@@ -45,35 +77,31 @@ impl District<'_> {
 
     /// Runs the guide's command that holds `wanted`.
     fn run(&self, wanted: &str) {
-        let line = self
-            .adapt(block("sh", wanted))
-            .replace("hangman-server copy", &format!("{BINARY} copy"));
+        let line = self.adapt(block("sh", wanted)).replace(
+            "hangman-server copy",
+            &format!("{BINARY} --settings {} copy", self.settings(1)),
+        );
         let output = Command::new("sh")
             .args(["-c", &line])
-            .env("HANGMAN_STATE", &self.url)
+            .env("URL", &self.url)
             .output()
             .unwrap();
         assert!(output.status.success(), "{output:?}");
     }
 
+    /// Writes the settings of the node with this `number`, and returns their path.
+    fn settings(&self, number: usize) -> String {
+        let own = block("conf", "--node").replace("10.0.0.1", &format!("10.0.0.{number}"));
+        let path = format!("{}/settings-{number}", self.folder.display());
+        std::fs::write(&path, self.adapt(&own)).unwrap();
+        path
+    }
+
     /// Starts the node with this `number`, whose one word is so much longer than "hello".
     fn node(&self, number: usize) -> Node {
-        let unit = block("ini", "--node")
-            .replace("\\\n", "")
-            .replace("10.0.0.1", &format!("10.0.0.{number}"));
-        let unit = self.adapt(&unit);
-        let command = unit
-            .lines()
-            .rfind(|line| line.starts_with("ExecStart="))
-            .unwrap();
-        let flags = Vec::from_iter(
-            command
-                .split_whitespace()
-                .skip(1)
-                .chain(["--game", "letterbox"]),
-        );
-        let mut command = Command::new(BINARY);
-        command.env("HANGMAN_STATE", &self.url);
+        let settings = self.settings(number);
+        let flags = ["--settings", &settings, "--game", "letterbox"];
+        let command = Command::new(BINARY);
         let word = format!("hello{}", "s".repeat(number));
         let node = Node::around(Server::launch(command, &flags, &[("words.txt", &word)]));
         assert_eq!(request(node.metrics, "GET /healthz", "", b"").1, b"ok\n");
@@ -119,21 +147,19 @@ fn a_school_moves_to_three_nodes_upgrades_them_in_a_lesson_and_restores_a_backup
     block("sql", "CREATE")
         .lines()
         .for_each(|sql| drop(database.query(sql)));
-    let url = block("env", "")
-        .trim()
-        .strip_prefix("HANGMAN_STATE=")
-        .unwrap();
-    let url = url.replace("db.example.org:5432", &format!("{}:{PORT}", database.host));
+    let url = block("conf", "--state").split('\'').nth(1).unwrap().into();
+    std::fs::write(state.0.path().join("teacher-key"), "sesame").unwrap();
     let mut district = District {
         network: format!("127.78.{}", rand::random::<u8>()),
         folder: state.0.path(),
+        database: format!("{}:{PORT}", database.host),
         url,
     };
     district.url = district.adapt(&district.url);
     district.run("hangman-server copy");
 
     let mut nodes = Vec::from_iter((1..=3).map(|number| district.node(number)));
-    hosting::certify_site(district.folder);
+    certify_site(district.folder);
     std::fs::write(
         district.folder.join("haproxy.cfg"),
         district.adapt(block("haproxy", "roundrobin")),
@@ -146,6 +172,13 @@ fn a_school_moves_to_three_nodes_upgrades_them_in_a_lesson_and_restores_a_backup
     let mut words = [(); 3].map(|()| mask(&district.terminal("/ping").1).len());
     words.sort_unstable();
     assert_eq!(words, [6, 7, 8]);
+
+    let (socket, _tunnel) = through_tls(&format!("-connect {}", district.proxy(2324)));
+    assert!(
+        Client::over(socket)
+            .reply()
+            .starts_with("The word to guess has")
+    );
 
     let (mut teacher, _) = district.terminal(&way_back(&class));
     let (socket, _tunnel) = through_tls(&format!("-connect {}", district.proxy(4443)));
@@ -169,12 +202,9 @@ fn a_school_moves_to_three_nodes_upgrades_them_in_a_lesson_and_restores_a_backup
     );
     nodes.into_iter().for_each(|node| stop(node.server));
     district.run("pg_restore");
+    database.query("DROP DATABASE hangman WITH (FORCE)");
+    database.query(block("sql", "CREATE").lines().nth(1).unwrap());
+    district.run("pg_restore");
     let _node = district.node(1);
     assert_eq!(mask(&district.terminal(&way_back(&pupil)).1), "gira---");
-}
-
-#[test]
-#[ignore = "needs systemd-analyze"]
-fn systemd_finds_no_fault_in_a_nodes_unit() {
-    hosting::verify_unit(block("ini", "--node"));
 }

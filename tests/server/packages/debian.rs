@@ -7,7 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::{assert_credits, output_of, package, week};
-use crate::hosting::flags_of_unit;
+use crate::hosting::settings_in;
 use crate::support::Server;
 use crate::support::state::stop;
 
@@ -55,19 +55,15 @@ fn the_deb_is_installed_serves_a_week_and_leaves_its_database_when_it_is_purged(
         root.join("usr/bin/hangman-server"),
         root.join("var/lib/hangman-server/"),
     );
-    fs::create_dir_all(&data).unwrap();
-    let unit = read("lib/systemd/system/hangman-server.service");
-    let flags = flags_of_unit(&unit, [0; 3], data.to_str().unwrap());
-    let flags = Vec::from_iter(
-        flags
-            .iter()
-            .map(String::as_str)
-            .chain(["--game", "hangman"]),
-    );
+    let settings =
+        settings_in(&read("etc/hangman-server.conf"), &data).replace("\n--teacher-key-file", "\n#");
+    let own = root.join("settings");
+    fs::write(&own, settings).unwrap();
+    let flags = ["--settings", own.to_str().unwrap(), "--game", "hangman"];
     week::play(|| Server::launch(Command::new(&program), &flags, &[]), stop);
 
     let database = fs::read(data.join("state")).unwrap();
     dpkg(root, &["--purge", "hangman-server"]);
-    assert!(!program.exists());
+    assert!(!program.exists() && !root.join("etc/hangman-server.conf").exists());
     assert!(fs::read(data.join("state")).unwrap() == database);
 }

@@ -1,6 +1,7 @@
 //! What `.ci/package` builds, each unpacked into a new folder and put through a school's `week`.
 
 mod debian;
+mod machine;
 mod week;
 mod windows;
 

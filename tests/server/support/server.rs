@@ -147,7 +147,15 @@ impl Server {
         command
             .args(arguments)
             .args(files.iter().flat_map(|(name, _)| ["--words", name]));
-        if !arguments.contains(&"--listen") {
+        let has_own = |path: &&str| {
+            std::fs::read_to_string(path).is_ok_and(|text| text.contains("\n--listen"))
+        };
+        let settings = arguments
+            .iter()
+            .copied()
+            .skip_while(|&own| own != "--settings")
+            .nth(1);
+        if !arguments.contains(&"--listen") && settings.filter(has_own).is_none() {
             command.args(["--listen", "127.0.0.1:0"]);
         }
         Self::once_listening(Process::start(&mut command, folder.path()), folder)

@@ -3,9 +3,11 @@
 import { Refused } from "../../core/index.js";
 
 const PATIENCE = 30_000;
+/** Those of a recording and of a backup. */
+const FILE_TYPES = ["audio/wav", "application/vnd.sqlite3"];
 
 /**
- * The document that answers a request, such as "GET desk". Either document may be a sound.
+ * The document that answers a request, such as "GET desk". Either document may be a file.
  * @param {string} request @param {string} [secret] @param {unknown} [document]
  * @returns {Promise<any>}
  */
@@ -16,8 +18,8 @@ export async function call(request, secret = "", document = undefined) {
   setTimeout(() => timer.abort(), PATIENCE);
   const body = document instanceof Blob ? document : JSON.stringify(document);
   const response = await fetch(path, { method, headers, body, signal: timer.signal }).catch(() => null);
-  const isSound = response?.headers.get("content-type") === "audio/wav";
-  const answer = await (isSound ? response?.blob() : response?.json())?.catch(() => undefined);
+  const isFile = FILE_TYPES.includes(`${response?.headers.get("content-type")}`);
+  const answer = await (isFile ? response?.blob() : response?.json())?.catch(() => undefined);
   if (response?.ok && answer !== undefined) return answer;
   throw new Refused(answer?.code ?? (response?.status === 413 ? "too_large" : "offline"));
 }

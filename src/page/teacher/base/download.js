@@ -1,4 +1,4 @@
-// Saves rows as a file.
+// Saves bytes or rows as a file.
 
 import { h } from "../../core/index.js";
 import { workbook } from "./workbook.js";
@@ -6,7 +6,7 @@ import { workbook } from "./workbook.js";
 /** @typedef {(string | number)[][]} Rows */
 
 /** Saves `contents` under `name`. @param {string} name @param {BlobPart[]} contents */
-function save(name, contents) {
+export function save(name, contents) {
   const href = URL.createObjectURL(new Blob(contents, { type: "application/octet-stream" }));
   /** @type {HTMLElement} */ (h("a", { href, download: name.replace(/[\\/:*?"<>|]/g, "-") })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

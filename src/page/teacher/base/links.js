@@ -57,6 +57,7 @@ export async function fetchClasses() {
   const desk = link && (await call("GET desk", link.secret).catch(unless("unknown_secret")));
   /** @type {ClassSummary[] | undefined} */
   const classes = desk?.classes;
+  teacher().canBackUp = Boolean(desk?.can_back_up);
   teacher().classes = link ? (classes?.filter(({ id }) => !deleted.has(id)) ?? null) : undefined;
 }
 

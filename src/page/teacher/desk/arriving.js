@@ -3,6 +3,7 @@
 import { Refused, act, button, h, keep, state, t } from "../../core/index.js";
 import { classPath, go, goButton, workPath } from "../base/address.js";
 import { call, unless } from "../base/api.js";
+import { contact } from "../base/contact.js";
 import { deskLink, fetchClasses, keepDesk, openClassLink, openDesk } from "../base/links.js";
 import { refreshLists } from "../base/shelf.js";
 import { teacher } from "../base/state.js";
@@ -61,5 +62,6 @@ export function question({ kind, code }) {
       button(t("remember_class"), open(true)),
       state.problem && goButton("to_start", ""),
     ),
+    state.problem && contact(),
   );
 }

@@ -3,6 +3,7 @@
 import { Refused, act, button, h, state, t } from "../../core/index.js";
 import { spaced } from "../../ui/invite.js";
 import { classPath, go, workPath } from "../base/address.js";
+import { contact } from "../base/contact.js";
 import { dateOf, timeOf } from "../base/dates.js";
 import { forgetClass, keepClass, openClassLink, rememberedClasses } from "../base/links.js";
 import { teacher } from "../base/state.js";
@@ -83,7 +84,7 @@ export function classList(classes, more) {
     "section.card.classes",
     {},
     h("h2", {}, t(classes.some(({ due }) => due) ? "your_classes_homework" : "your_classes")),
-    teacher().classes === null && h("p.caution", {}, t("desk_gone")),
+    teacher().classes === null && [h("p.caution", {}, t("desk_gone")), contact()],
     classes.length > 0 && h("ul", {}, classes.map(entry)),
     more,
   );

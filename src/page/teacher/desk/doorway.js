@@ -1,6 +1,6 @@
 // What the start page shows a teacher: their latest classes, and the way to their desk.
 
-import { ask, changed, h, state } from "../../core/index.js";
+import { ask, changed, h, state, t } from "../../core/index.js";
 import { goButton } from "../base/address.js";
 import { deskLink, fetchClasses } from "../base/links.js";
 import { prepareTeacher, teacher } from "../base/state.js";
@@ -19,10 +19,20 @@ export const follow = () =>
     .catch(() => {})
     .then(changed);
 
+/** What leads a teacher whose own server is still empty to their backup. */
+const wayToRestore = () =>
+  teacher().canBackUp &&
+  h(
+    "p.actions.small",
+    { key: "restore" },
+    h("span.quiet", {}, t("new_computer")),
+    goButton("restore_backup", "/backup"),
+  );
+
 /** The card, if there is anything for it. */
 export function draw() {
   const [classes, hasDesk] = [allClasses(), state.about.keep_days && deskLink()];
-  if (!classes.length && !(hasDesk && (hasDesk.isKept || teacher().classes === null))) return null;
+  if (!classes.length && !(hasDesk && (hasDesk.isKept || teacher().classes === null))) return wayToRestore();
   const way = hasDesk && h("p.actions", {}, goButton("your_desk", "/desk", "main"));
   return classList(hasDesk ? classes.slice(0, MOST_SHOWN) : classes, [offer(), way]);
 }

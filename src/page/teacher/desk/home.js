@@ -2,6 +2,7 @@
 
 import { act, form, h, submit, t } from "../../core/index.js";
 import { classPath, go, goButton } from "../base/address.js";
+import { contact } from "../base/contact.js";
 import { workingDesk } from "../base/links.js";
 import { choose, teacher } from "../base/state.js";
 import { makeClass } from "../lesson/lesson.js";
@@ -26,8 +27,10 @@ export function home() {
       {},
       goButton("source_saved", "/lists"),
       workingDesk() && goButton("desk_link", "/link"),
+      teacher().canBackUp && goButton("backup", "/backup"),
       goButton("to_start", ""),
     ),
+    teacher().classes !== null && contact(),
   );
 }
 

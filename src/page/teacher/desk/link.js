@@ -7,6 +7,7 @@ import { reachNote } from "../../ui/reach.js";
 import { go, goButton } from "../base/address.js";
 import { call } from "../base/api.js";
 import { checkbox } from "../base/checkbox.js";
+import { contact } from "../base/contact.js";
 import { deskLink, keepDesk, remembersDesk, workingDesk } from "../base/links.js";
 import { fetchShapes, qrCode } from "../base/qr.js";
 import { teacher } from "../base/state.js";
@@ -49,6 +50,7 @@ const sheet = (link) =>
     qrCode(link),
     h("p.printed-link", { dir: "ltr" }, link),
     reachNote(link),
+    contact(),
   );
 
 /** The screen. Until the link has been kept, the only way on is to keep it. */
@@ -84,6 +86,7 @@ export function linkScreen() {
         ),
       ),
       shownLink(link),
+      contact(),
       checkbox(t("desk_listed_here"), remembersDesk(), (isOn) => keepDesk(own, isOn)),
       own.isKept
         ? [

@@ -2,6 +2,7 @@
 
 import { Refused, act, button, form, h, input, keep, recall, state, submit, t } from "../../core/index.js";
 import { checkbox } from "../base/checkbox.js";
+import { contact } from "../base/contact.js";
 import { fitting, teacher } from "../base/state.js";
 
 /**
@@ -36,6 +37,7 @@ export function keyForm(make) {
     { key: "key" },
     h("h1", {}, fitting("key_title")),
     h("p", {}, t("key_note")),
+    contact(),
     form(
       "stack",
       act(send),

@@ -49,4 +49,21 @@ export default {
     "Einige Klassen bleiben in diesem Browser. Sie liegen auf einem anderen Schreibtisch oder lassen sich nicht öffnen.",
   error_bad_class_name: "Geben Sie der Klasse einen Namen aus höchstens 100 gewöhnlichen Zeichen.",
   name_class: "Der Klasse einen Namen geben",
+  whom_to_ask: "Bei Fragen oder einem verlorenen Link hilft:",
+  backup: "Sicherung",
+  backup_note:
+    "Ihre Klassen liegen nur auf diesem Computer. Eine Sicherung ist eine Datei mit allen Klassen, Listen, Ergebnissen und Aufnahmen. Bewahren Sie sie woanders und vertraulich auf: Sie enthält die Namen und Karten der Kinder.",
+  download_backup: "Sicherung herunterladen",
+  backup_downloaded: "Die Sicherung liegt in Ihren Downloads.",
+  restore_backup: "Sicherung wiederherstellen",
+  new_computer: "Kommen Sie von einem anderen Computer?",
+  choose_backup: "Sicherung auswählen oder hier ablegen",
+  backup_file_note: "Ihr Name endet auf .db",
+  restore_note:
+    "Alle Klassen, Listen und Ergebnisse auf diesem Computer werden durch die der Sicherung ersetzt. Neueres verschwindet, und seither gelöschte Kinder sind wieder da.",
+  really_restore: "Ja, alles ersetzen",
+  error_bad_backup:
+    "Diese Datei ist keine vollständige Sicherung oder stammt aus einer neueren Programmversion. Nichts wurde geändert.",
+  error_backup_failed:
+    "Das hat nicht geklappt, und nichts wurde geändert. Prüfen Sie, ob die Festplatte voll ist, und versuchen Sie es erneut.",
 };

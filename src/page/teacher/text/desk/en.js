@@ -47,4 +47,21 @@ export default {
   error_not_all_moved: "Some classes stay in this browser. They are on another desk, or cannot be opened.",
   error_bad_class_name: "Give the class a name of up to 100 ordinary characters.",
   name_class: "Give the class a name",
+  whom_to_ask: "For help, or a lost link, ask:",
+  backup: "Backup",
+  backup_note:
+    "Your classes are only on this computer. A backup is one file with all of them, and with your lists, marks and recordings. Keep it somewhere else, and keep it private: it has your pupils’ names and cards.",
+  download_backup: "Download a backup",
+  backup_downloaded: "The backup is in your downloads.",
+  restore_backup: "Restore a backup",
+  new_computer: "Have you come from another computer?",
+  choose_backup: "Choose your backup, or drop it here",
+  backup_file_note: "Its name ends in .db",
+  restore_note:
+    "This replaces all the classes, lists and marks on this computer with those in the backup. Anything newer goes, and pupils whom you have erased since then come back.",
+  really_restore: "Yes, replace everything",
+  error_bad_backup:
+    "That file is not a whole backup, or is from a newer version of the program. Nothing has changed.",
+  error_backup_failed:
+    "That did not work, and nothing has changed. Check that the disk is not full, and try again.",
 };

@@ -47,4 +47,21 @@ export default {
   error_not_all_moved: "Algunas clases se quedan en este navegador. Están en otra mesa o no se pueden abrir.",
   error_bad_class_name: "Pon a la clase un nombre de hasta 100 caracteres normales.",
   name_class: "Pon nombre a la clase",
+  whom_to_ask: "Si necesitas ayuda o has perdido un enlace, pregunta a:",
+  backup: "Copia de seguridad",
+  backup_note:
+    "Tus clases solo están en este ordenador. Una copia de seguridad es un archivo con todas ellas, y con tus listas, notas y grabaciones. Guárdala en otro sitio y no la compartas: tiene los nombres y las tarjetas de tus alumnos.",
+  download_backup: "Descargar una copia",
+  backup_downloaded: "La copia está en tus descargas.",
+  restore_backup: "Restaurar una copia",
+  new_computer: "¿Vienes de otro ordenador?",
+  choose_backup: "Elige tu copia o suéltala aquí",
+  backup_file_note: "Su nombre termina en .db",
+  restore_note:
+    "Esto sustituye todas las clases, listas y notas de este ordenador por las de la copia. Lo más reciente desaparece, y vuelven los alumnos que hayas borrado desde entonces.",
+  really_restore: "Sí, sustituirlo todo",
+  error_bad_backup:
+    "Ese archivo no es una copia completa, o es de una versión más nueva del programa. No ha cambiado nada.",
+  error_backup_failed:
+    "No ha funcionado, y no ha cambiado nada. Comprueba que el disco no esté lleno y vuelve a intentarlo.",
 };

@@ -48,4 +48,21 @@ export default {
     "Certaines classes restent dans ce navigateur. Elles sont sur un autre bureau, ou ne s’ouvrent pas.",
   error_bad_class_name: "Donnez à la classe un nom de 100 caractères ordinaires au plus.",
   name_class: "Nommez la classe",
+  whom_to_ask: "Pour de l’aide ou un lien perdu, adressez-vous à :",
+  backup: "Sauvegarde",
+  backup_note:
+    "Vos classes ne sont que sur cet ordinateur. Une sauvegarde est un fichier qui les contient toutes, avec vos listes, vos notes et vos enregistrements. Gardez-la ailleurs, et pour vous : elle contient les noms et les cartes de vos élèves.",
+  download_backup: "Télécharger une sauvegarde",
+  backup_downloaded: "La sauvegarde est dans vos téléchargements.",
+  restore_backup: "Restaurer une sauvegarde",
+  new_computer: "Vous venez d’un autre ordinateur ?",
+  choose_backup: "Choisissez votre sauvegarde, ou déposez-la ici",
+  backup_file_note: "Son nom se termine par .db",
+  restore_note:
+    "Toutes les classes, listes et notes de cet ordinateur seront remplacées par celles de la sauvegarde. Ce qui est plus récent disparaît, et les élèves effacés depuis reviennent.",
+  really_restore: "Oui, tout remplacer",
+  error_bad_backup:
+    "Ce fichier n’est pas une sauvegarde complète, ou vient d’une version plus récente du programme. Rien n’a changé.",
+  error_backup_failed:
+    "Cela n’a pas marché, et rien n’a changé. Vérifiez que le disque n’est pas plein, puis réessayez.",
 };
