@@ -126,10 +126,9 @@ pub fn a_link_gives_back_a_class_or_its_desk(school: &School) {
     let homework = school.bot("/homework").1;
     for code in [class.code.to_lowercase(), text(&homework["code"])] {
         let link = &school.admin_json(&["link", &code])[0];
-        assert_eq!(
-            school.bot(&way_back(link)).0.ask_json("/words")["event"],
-            "words"
-        );
+        let (mut teacher, reply) = school.bot(&way_back(link));
+        assert_eq!(reply["event"], "resumed", "{reply}");
+        run(&mut teacher, &["/set lock on"]);
     }
     let printed = school.admin(&["link", &class.code, "--url", "https://words.example.org"]);
     assert!(

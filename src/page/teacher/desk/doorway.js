@@ -23,7 +23,7 @@ export const follow = () =>
 const wayToRestore = () =>
   teacher().canBackUp &&
   h(
-    "p.actions.small",
+    "p.actions.small.restore",
     { key: "restore" },
     h("span.quiet", {}, t("new_computer")),
     goButton("restore_backup", "/backup"),
