@@ -18,7 +18,7 @@ const BACKUPS: &str = "/var/backups/hangman-server";
 
 /// Starts Pebble in the place of Let's Encrypt, and gives Caddy a file that says so.
 const PEBBLE: &str = r#"
-    echo '127.0.0.1 words.example.org' >> /etc/hosts
+    echo '127.0.0.1 localhost words.example.org' >> /etc/hosts
     cd /srv
     openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=pebble -addext subjectAltName=IP:127.0.0.1 -keyout key -out crt
     echo '{"pebble": {"listenAddress": "127.0.0.1:14000", "managementListenAddress": "127.0.0.1:15000",
@@ -49,6 +49,7 @@ impl Machine {
             "--register=no",
             "--keep-unit",
             "--console=passive",
+            "--quiet",
         ]);
         nspawn.args(["--machine", &format!("school-{}", rand::random::<u32>())]);
         let nspawn = Process(
@@ -56,6 +57,7 @@ impl Machine {
                 .arg("--directory")
                 .arg(&root)
                 .stdin(Stdio::null())
+                .stdout(Stdio::null())
                 .spawn()
                 .unwrap(),
         );
@@ -118,8 +120,12 @@ impl Machine {
 
     #[track_caller]
     fn run(&self, script: &str) -> String {
-        self.attempt(script)
-            .unwrap_or_else(|said| panic!("{script}\n{said}"))
+        self.attempt(script).unwrap_or_else(|said| {
+            panic!(
+                "{script}\n{said}\n{}",
+                self.attempt("journalctl -n30").unwrap_or_default()
+            )
+        })
     }
 
     /// The ports that other computers could reach.
@@ -172,11 +178,12 @@ fn the_guide_leads_from_a_new_machine_to_https_a_key_and_backups() {
     assert!(steps.len() <= 10);
     let mut key = String::new();
     for step in steps {
-        if step.contains("reload caddy") {
+        if step.contains("restart caddy") {
             machine.run("sed -i '1i import /srv/caddy' /etc/caddy/Caddyfile");
         }
         key = machine.run(&format!("yes | {step}"));
     }
+    machine.run("systemctl is-enabled caddy hangman-server");
     assert_eq!(machine.open_ports(), [80, 443]);
     assert_eq!(
         machine.post("desks", "", serde_json::json!({}))["code"],
