@@ -7,10 +7,12 @@ use csv::{Terminator, WriterBuilder};
 
 use super::pupils::Pupil;
 use super::{Admin, Subject, rooms};
+use crate::game::Board;
 use crate::school::Date;
 use crate::store::admin::catalogue::Class;
 use crate::store::admin::facts::{self, Fact};
 use crate::store::{self, Value};
+use crate::stored;
 use crate::text;
 
 /// Who a row is about.
@@ -36,7 +38,7 @@ const DATES: [&str; 9] = [
     "due",
     "ended",
     "last_use",
-    "erased_on",
+    "erasure_due",
 ];
 
 impl Admin {
@@ -105,7 +107,7 @@ impl Admin {
     fn dates_of(&self, class: &Class) -> Vec<(&'static str, Value)> {
         vec![
             ("last_use", class.last_use.into()),
-            ("erased_on", self.expiry(class.last_use, true).into()),
+            ("erasure_due", self.expiry(class.last_use, true).into()),
         ]
     }
 }
@@ -123,7 +125,7 @@ fn row(class: &Class, pupil: Option<&Pupil>, fact: Fact) -> Vec<String> {
     let mut cells = COLUMNS.map(|_| String::new());
     let mut details = Vec::new();
     for (name, value) in fact.fields {
-        let shown = shown(name, value);
+        let shown = shown(class, name, value);
         match COLUMNS.iter().position(|&column| column == name) {
             Some(column) => cells[column] = shown,
             None if matches!(&*shown, "" | "0" | "{}") => {}
@@ -138,15 +140,30 @@ fn row(class: &Class, pupil: Option<&Pupil>, fact: Fact) -> Vec<String> {
     all.map(|cell| text::inert(&text::defuse(&cell))).collect()
 }
 
-/// The `value` of the field with this `name`, on one line.
-fn shown(name: &str, value: Value) -> String {
+/// The `value` of the field with this `name` in `class`, on one line.
+fn shown(class: &Class, name: &str, value: Value) -> String {
     match value {
+        Value::Number(group @ 1..) if name == "group" => {
+            let named = class
+                .group_names
+                .lines()
+                .nth(group as usize - 1)
+                .filter(|own| !own.is_empty());
+            named.map_or(group.to_string(), String::from)
+        }
+        Value::Bytes(board) => guesses_on(&board),
         Value::Number(0) if DATES.contains(&name) => String::new(),
         Value::Number(seconds) if DATES.contains(&name) => {
             Date(seconds.cast_unsigned()).to_string()
         }
         Value::Number(number) => number.to_string(),
         Value::Text(text) => text.trim_end_matches('\n').replace('\n', " | "),
-        Value::Null | Value::Bytes(_) | Value::List(_) => String::new(),
+        Value::Null | Value::List(_) => String::new(),
     }
+}
+
+/// What a pupil has guessed on the stored `board` of their latest word.
+fn guesses_on(board: &[u8]) -> String {
+    let board = stored::decode::<Board>(board).ok();
+    Vec::from_iter(board.iter().flat_map(Board::guesses)).join(" ")
 }

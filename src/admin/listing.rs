@@ -18,7 +18,7 @@ pub struct ClassLine {
     desk: Option<String>,
     pupils: usize,
     last_use: String,
-    erased_on: String,
+    erasure_due: String,
     name: Option<String>,
 }
 
@@ -28,7 +28,7 @@ pub struct DeskLine {
     desk: String,
     lists: u64,
     last_use: String,
-    erased_on: String,
+    erasure_due: String,
     classes: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Admin {
                 desk: class.desk.map(|id| id.to_string()),
                 pupils: self.pupils_of(&class)?.len(),
                 last_use: class.last_use.day(),
-                erased_on: self.expiry(class.last_use, true).day(),
+                erasure_due: self.expiry(class.last_use, true).day(),
                 code: class.code,
                 name: class.name,
             });
@@ -82,7 +82,7 @@ impl Admin {
                 desk: desk.id.to_string(),
                 lists: desk.lists,
                 last_use: desk.last_use.day(),
-                erased_on: self.expiry(desk.last_use, desk.is_long_term).day(),
+                erasure_due: self.expiry(desk.last_use, desk.is_long_term).day(),
                 classes: classes.map(|class| class.code.clone()).collect(),
             });
         }
@@ -107,11 +107,7 @@ impl Admin {
                 if pupil.matches(&words) || pupil.id().eq_ignore_ascii_case(typed.trim()) {
                     lines.push(PupilLine {
                         id: pupil.id(),
-                        kind: if pupil.child.is_some() {
-                            "pupil"
-                        } else {
-                            "guest"
-                        },
+                        kind: pupil.kind(),
                         class: pupil.class.code,
                         school_id: pupil.school_id,
                         name: pupil.name,

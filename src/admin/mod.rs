@@ -6,6 +6,7 @@ mod export;
 mod links;
 mod listing;
 mod pupils;
+mod restoring;
 mod rooms;
 
 use anyhow::{Context, Result, bail};

@@ -21,6 +21,7 @@ pub struct Pupil {
     pub child: Option<u64>,
     pub name: Option<String>,
     pub school_id: Option<String>,
+    has_card: bool,
     /// What the class's room has of them beside their marks, each with its name.
     pub in_room: Vec<(&'static str, store::Value)>,
 }
@@ -29,6 +30,15 @@ impl Pupil {
     /// What commands call them.
     pub fn id(&self) -> String {
         format!("{}-{}", self.class.code, self.number)
+    }
+
+    /// What they are to the class.
+    pub fn kind(&self) -> &'static str {
+        match self.child {
+            None => "guest",
+            Some(_) if self.has_card => "pupil",
+            Some(_) => "left",
+        }
     }
 
     /// Whether each of these plain `words` is part of their name or of the school's ID for them.
@@ -62,6 +72,7 @@ impl Admin {
             child: None,
             name: None,
             school_id: None,
+            has_card: false,
             in_room: Vec::new(),
         };
         let mut pupils = BTreeMap::new();
@@ -92,6 +103,7 @@ impl Admin {
             pupil.name = row.name.or(pupil.name.take());
             pupil.child = row.child;
             pupil.school_id = row.school_id;
+            pupil.has_card = row.has_card;
         }
         Ok(pupils.into_values().collect())
     }

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::database;
 use super::location::{self, Location};
+use super::{admin, database};
+use crate::admin::Admin;
 use crate::hub::clock;
-use crate::store::{self, StateFile, backup, restore};
+use crate::store::{self, Access, SharedFile, StateFile, backup, restore};
 use crate::text::counted;
 
 /// Writes a `copy` of the database at `location`. With a number to `keep`, `copy` is the folder of a series.
@@ -45,18 +46,40 @@ pub fn restore(location: Location, backup: &Path) -> Result<()> {
         .with_context(|| format!("cannot restore {}", backup.display()))?;
     let mut out = io::stdout();
     writeln!(out, "restored {} to {}", backup.display(), path.display())?;
-    if let Some(kept) = kept {
+    if let Some(kept) = &kept {
         writeln!(
             out,
             "what it replaced is in {}, until you delete that",
             kept.display()
         )?;
+    }
+    writeln!(
+        out,
+        "any pupil who was erased after the backup is back, and any link or card that was replaced works again"
+    )?;
+    // A backup from an older release has no log, and must stay as it is.
+    for undone in note_restore(&path, kept.as_deref(), backup).unwrap_or_default() {
         writeln!(
             out,
-            "anyone who was erased after the backup is back. \"admin log --state\" with that file lists the host's erasures"
+            "undone, to repeat before you start the server: {undone}"
         )?;
     }
     Ok(())
+}
+
+/// Has the file at `path` record that it is from `backup`, with the log of the file that it has `replaced`. Returns
+/// what that has undone.
+fn note_restore(path: &Path, replaced: Option<&Path>, backup: &Path) -> Result<Vec<String>> {
+    let mut admin = Admin::new(
+        Box::new(SharedFile::open_if_current(path, Access::Write)?),
+        admin::login(),
+    )?;
+    let mut replaced =
+        replaced.and_then(|path| SharedFile::open_if_current(path, Access::Read).ok());
+    admin.note_restore(
+        backup.display().to_string(),
+        replaced.as_mut().map(|file| file as _),
+    )
 }
 
 /// Copies the state `file` into the PostgreSQL database at `location`, and says how much that was.

@@ -41,10 +41,16 @@ fn flag_on(line: &str) -> Result<Option<String>> {
             .get(1)
             .is_some_and(|value| name.contains('=') || value.starts_with("--"))
     {
-        bail!("put each flag on a line of its own, and a value that has spaces in quotes");
+        bail!(
+            "put each flag on a line of its own, and a value that has spaces in \"straight quotes\""
+        );
     }
     let flag = words.join("=");
-    parse([flag.clone().into()].into_iter())?;
+    let config = parse([flag.clone().into()].into_iter())?;
+    ensure!(
+        config.settings.is_none(),
+        "one file of settings cannot name another"
+    );
     Ok(Some(flag))
 }
 

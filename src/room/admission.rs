@@ -249,7 +249,9 @@ impl Room {
 
     /// Takes `id` out if they are a member, tells them why, and has their token given up.
     pub(super) fn put_out(&mut self, id: MemberId, why: Removal) {
-        if let Ok(departure) = self.remove(id) {
+        if let Ok(mut departure) = self.remove(id) {
+            // Otherwise their connection would bring it to wherever they go next.
+            departure.player.name.take_if(|_| why == Removal::Erased);
             let mail = Mail::Removed(why, departure.into());
             self.outbox.mail.push((id, mail));
         }

@@ -323,3 +323,39 @@ fn a_restore_through_the_page_drops_what_is_in_play_and_converts_an_older_backup
     let (_, listed, _) = run(state.0.path(), &["admin", "classes", "--state", &kept]);
     assert!(listed.contains(class["code"].as_str().unwrap()), "{listed}");
 }
+
+#[test]
+fn restore_keeps_the_log_and_says_which_erasures_it_has_undone() {
+    let state = State::new();
+    let (server, _) = state.serve("hello");
+    let class = server.bot("/class").1;
+    stop(server);
+    let code = class["code"].as_str().unwrap();
+    let command = |line: &str| {
+        run(
+            state.0.path(),
+            &Vec::from_iter(line.split(' ').chain(["--state", "state"])),
+        )
+        .1
+    };
+    command(&format!("admin link {code}"));
+    command("backup copy");
+    command(&format!("admin erase --class {code} --yes"));
+    let said = command("restore copy");
+    assert!(
+        said.ends_with(&format!(
+            "works again\nundone, to repeat before you start the server: erase class {code}\n"
+        )),
+        "{said}"
+    );
+    let log = command("admin log");
+    assert_eq!(
+        Vec::from_iter(
+            log.lines()
+                .skip(1)
+                .map(|line| line.split_whitespace().nth(1).unwrap())
+        ),
+        ["link", "erase", "restore"]
+    );
+    assert!(command("admin classes").contains(code));
+}

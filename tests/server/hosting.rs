@@ -80,7 +80,11 @@ fn a_bad_setting_is_refused_by_its_line_and_no_password_is_shown() {
         ("--lan --open", "put each flag on a line of its own"),
         (
             "--contact Mrs Lee",
-            "put each flag on a line of its own, and a value that has spaces in quotes",
+            "put each flag on a line of its own, and a value that has spaces in",
+        ),
+        (
+            "--settings more",
+            "one file of settings cannot name another",
         ),
         ("--contact O'Neil", "a quotation mark is not closed"),
         ("postgres://a:sesame@db/words", "a line is a flag such as"),

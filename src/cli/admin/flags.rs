@@ -70,6 +70,6 @@ pub enum Task {
         #[arg(long)]
         yes: bool,
     },
-    /// List every link, move, export and erasure that these commands have made
+    /// List every link, move, export, erasure and restore that a command has made
     Log,
 }

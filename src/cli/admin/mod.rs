@@ -90,10 +90,11 @@ fn subject(pupil: Option<String>, class: Option<String>, desk: Option<String>) -
     subject.context("give --pupil or --class")
 }
 
-/// The login of whoever has run the command, as their shell says.
-fn login() -> String {
+/// The login of whoever has run the command, as their shell says, or else their number.
+pub fn login() -> String {
     let mut names = ["SUDO_USER", "USER", "USERNAME"].into_iter();
-    names
-        .find_map(|name| std::env::var(name).ok())
-        .unwrap_or_default()
+    let login = names.find_map(|name| std::env::var(name).ok());
+    #[cfg(unix)]
+    let login = login.or(Some(format!("uid {}", rustix::process::getuid().as_raw())));
+    login.unwrap_or_default()
 }

@@ -137,7 +137,9 @@ impl Output {
             ))?;
         }
         print(match erasure.erased {
-            true => "Backups that were made before now still have it.",
+            true => {
+                "Earlier backups still have it, and so does any file that a restore has replaced."
+            }
             false => "Nothing has changed. To erase it, add --yes.",
         })
     }

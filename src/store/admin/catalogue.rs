@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::school::{Date, PupilNumber};
-use crate::store::HolderId;
 use crate::store::sql::{Engine, Query, Row, values};
+use crate::store::{HolderId, keys};
 
 /// A class, or homework that is a class of its own.
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub struct Class {
     pub has_room: bool,
     pub desk: Option<HolderId>,
     pub last_use: Date,
+    /// A line for each group from the first.
+    pub group_names: String,
 }
 
 /// A desk.
@@ -35,6 +37,7 @@ pub struct PupilRow {
     pub child: Option<u64>,
     pub name: Option<String>,
     pub school_id: Option<String>,
+    pub has_card: bool,
 }
 
 /// Every class, in the order in which they were made.
@@ -42,7 +45,7 @@ pub fn classes(engine: &mut dyn Engine) -> Result<Vec<Class>> {
     // A room has no row in `classes` until it has marks, a roster or a desk.
     let rows = engine.query(Query(
         "SELECT holders.id, key, coalesce(name, (SELECT min(title) FROM work WHERE class = holders.id AND NOT has_room)),
-             role IS NULL, desk, used_at
+             role IS NULL, desk, used_at, coalesce(group_names, '')
          FROM holders JOIN keys ON holder = holders.id LEFT JOIN classes ON classes.id = holders.id
          WHERE is_class = true AND used_at > 0 AND NOT is_token AND (role IS NULL OR NOT has_room) ORDER BY holders.id",
         values![],
@@ -55,6 +58,7 @@ pub fn classes(engine: &mut dyn Engine) -> Result<Vec<Class>> {
             has_room: row.take()?,
             desk: row.take()?,
             last_use: row.take()?,
+            group_names: row.take()?,
         })
     };
     rows.into_iter().map(class).collect()
@@ -94,8 +98,9 @@ pub fn desks(engine: &mut dyn Engine) -> Result<Vec<Desk>> {
 /// The pupils of `class`.
 pub fn pupils(engine: &mut dyn Engine, class: HolderId) -> Result<Vec<PupilRow>> {
     let rows = engine.query(Query(
-        "SELECT number, is_erased, child, name, school_id FROM pupils WHERE class = $1",
-        values![class],
+        "SELECT number, is_erased, child, name, school_id, EXISTS (SELECT 1 FROM keys WHERE pupil = id AND role = $2)
+         FROM pupils WHERE class = $1",
+        values![class, keys::CARD],
     ))?;
     let pupil = |mut row: Row| {
         Ok(PupilRow {
@@ -104,6 +109,7 @@ pub fn pupils(engine: &mut dyn Engine, class: HolderId) -> Result<Vec<PupilRow>>
             child: row.take()?,
             name: row.take()?,
             school_id: row.take()?,
+            has_card: row.take()?,
         })
     };
     rows.into_iter().map(pupil).collect()

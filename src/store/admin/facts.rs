@@ -27,10 +27,10 @@ const OF_PUPIL: [Kind; 4] = [
     ),
     (
         "part",
-        "kind work title date started last_work finished word_in_play group most_words has_studied has_sat is_kicked \
+        "kind work title date started last_work finished latest_word latest_guesses group most_words has_studied has_sat is_kicked \
          earlier_played earlier_solved earlier_misses earlier_points",
         "SELECT CASE WHEN is_test THEN 'test' ELSE kind END, work.number, title, date, started, last_work, finished,
-             (SELECT answer FROM items WHERE items.work = work.id AND items.id = drills.item),
+             (SELECT answer FROM items WHERE items.work = work.id AND items.id = drills.item), board,
              list, most_words, has_studied, has_sat, is_kicked, carried_played, carried_solved, carried_misses, carried_score
          FROM participants LEFT JOIN drills USING (work, pupil) JOIN work ON work.id = participants.work
              LEFT JOIN assignments ON assignments.work = work.id

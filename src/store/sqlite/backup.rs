@@ -32,6 +32,11 @@ pub fn write(path: &Path, copy: &Path) -> Result<()> {
         }
         Contents::Database(_) => {}
     }
+    ensure!(
+        !copy.is_dir(),
+        "{} is a folder. Name a file in it, or add --keep N",
+        copy.display()
+    );
     ensure!(!copy.exists(), "{} is there already", copy.display());
     write_in_server(path, copy).with_context(|| format!("cannot write {}", copy.display()))
 }

@@ -16,6 +16,10 @@ use crate::school::Date;
 /// Replaces `file`, which no server has open, with `backup` at `date`. It is not converted, so an older release
 /// can be given its own backup. Returns where the old file is now, if there was one.
 pub fn replace(file: &StateFile, backup: &Path, date: Date) -> Result<Option<PathBuf>> {
+    ensure!(
+        backup.canonicalize().ok().as_deref() != Some(file.path()),
+        "that is the state file itself"
+    );
     let has_log = match Contents::of(backup)? {
         Contents::Nothing => bail!("there is no such file, or it is empty"),
         Contents::Version1 => {

@@ -22,6 +22,16 @@ pub struct SharedFile {
 }
 
 impl SharedFile {
+    /// As `open`, but it fails for a file from an older release.
+    pub fn open_if_current(path: &Path, access: Access) -> Result<Self> {
+        match Contents::of(path)? {
+            Contents::Database(header) if header.format() == schema::FORMAT => {
+                Self::open(path, access)
+            }
+            _ => bail!("it is from an older release"),
+        }
+    }
+
     /// Opens the file at `path`. One from an older release is converted only to be written, and is otherwise read
     /// through a copy in memory.
     pub fn open(path: &Path, access: Access) -> Result<Self> {

@@ -112,7 +112,7 @@ pub fn classes_and_pupils_are_listed_and_found_with_their_guests(school: &School
         )
         .unwrap()
     };
-    assert_eq!((day("erased_on") - day("last_use")).whole_days(), 400);
+    assert_eq!((day("erasure_due") - day("last_use")).whole_days(), 400);
     assert_eq!(
         columns(&school.admin_json(&["desks"]), &["desk", "classes"]),
         json!([[desk, [class.code]]])
@@ -219,7 +219,14 @@ pub fn an_export_has_all_of_one_pupil_and_nothing_of_another(school: &School) {
         &class,
         json!({ "action": "aid", "aids": [[1001, { "large": true }]] }),
     );
-    run(&mut school.child(&class, 0, 1), &["/start", "oul"]);
+    run(
+        &mut school.child(&class, 0, 1),
+        &["/start", "oul", "o", "z"],
+    );
+    school.edit(
+        &class,
+        json!({ "action": "group", "names": [[2, "Red"]], "members": [[1001, 2]] }),
+    );
     run(&mut school.child(&class, 1, 1), &["/start", "owwl"]);
     let mut teacher = school.teacher(&class);
     let mut players = [0, 1].map(|place| school.child(&class, place, 0));
@@ -248,7 +255,11 @@ pub fn an_export_has_all_of_one_pupil_and_nothing_of_another(school: &School) {
     );
     assert_eq!(
         rows_of(&export, "roster", &["details"]),
-        json!([["aids: {\"large\":true}, has_card: 1"]])
+        json!([["group: Red, aids: {\"large\":true}, has_card: 1"]])
+    );
+    assert!(
+        export.contains("latest_word: owl, latest_guesses: o z"),
+        "{export}"
     );
     let secrets = [school.card(&class, 0), class.token.clone()];
     assert!(
@@ -320,6 +331,7 @@ pub fn a_pupil_is_erased_from_a_lesson_in_play_and_from_their_earlier_class(scho
     players[..2]
         .iter_mut()
         .for_each(|player| hear(player, "removed"));
+    assert_eq!(players[1].ask_json("/name")["name"], Value::Null);
     run(&mut players[2], &["owl"]);
     school.await_report(&class, &["name", "solved"], json!([["Bo", 1]]));
     assert_eq!(
@@ -388,8 +400,8 @@ fn with_no_server_a_name_leaves_the_file_and_the_round_goes_on_without_it() {
     assert_eq!(
         school.admin(&["classes"]),
         format!(
-            "CODE      KIND   DESK              PUPILS  LAST USE    ERASED ON   NAME\n\
-             {}  class  {desk}  1       2030-03-17  2030-04-16  Owls\n",
+            "CODE      KIND   DESK              PUPILS  LAST USE    ERASURE DUE  NAME\n\
+             {}  class  {desk}  1       2030-03-17  2030-04-16   Owls\n",
             class.code
         )
     );
