@@ -195,11 +195,11 @@ fn a_school_moves_to_three_nodes_upgrades_them_in_a_lesson_and_restores_a_backup
     }
     assert_eq!(mask(&district.terminal(&way_back(&pupil)).1), "gira---");
 
+    // A guess is saved only within a second, but a new token has its room saved before the reply.
+    let (mut teacher, _) = district.terminal(&way_back(&class));
+    assert_eq!(teacher.ask_json("/newtoken")["event"], "token");
     district.run("pg_dump");
-    assert_eq!(
-        district.terminal(&way_back(&class)).0.ask_json("/close")["event"],
-        "closed"
-    );
+    assert_eq!(teacher.ask_json("/close")["event"], "closed");
     nodes.into_iter().for_each(|node| stop(node.server));
     district.run("pg_restore");
     database.query("DROP DATABASE hangman WITH (FORCE)");
