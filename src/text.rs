@@ -81,6 +81,13 @@ pub fn defuse(text: &str) -> String {
     text.replace(is_control, "\u{fffd}")
 }
 
+/// `typed` once it is tidied, if that is printable and has from 1 to `longest` characters.
+pub fn short_line(typed: &str, longest: usize) -> Option<String> {
+    let line = tidy(typed);
+    let is_fit = (1..=longest).contains(&line.chars().count()) && line.chars().all(is_printable);
+    is_fit.then_some(line)
+}
+
 /// `text` as a cell that no spreadsheet runs as a formula, even one that splits its cells at semicolons.
 pub fn inert(text: &str) -> String {
     let piece = |piece: &str| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::pupils::Pupil;
+use super::pupils::{self, Pupil};
 use super::{Admin, Subject, rooms};
 use crate::hub::clock;
 use crate::store::admin::catalogue::{self, Class};
@@ -134,8 +134,7 @@ impl Admin {
         if parts.is_empty() {
             return Ok(());
         }
-        let ids = Vec::from_iter(parts.iter().map(Pupil::id));
-        self.record("erase", format!("pupil {}", ids.join(" ")), |transaction| {
+        self.record("erase", pupils::subject(parts), |transaction| {
             for part in parts {
                 changes::erase_pupil(transaction, part.class.id, part.number, clock::date())?;
                 rooms::follow_roster(transaction, part.class.id)?;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use csv::{Terminator, WriterBuilder};
 
-use super::pupils::Pupil;
+use super::pupils::{self, Pupil};
 use super::{Admin, Subject, rooms};
 use crate::game::Board;
 use crate::school::Date;
@@ -48,8 +48,8 @@ impl Admin {
         let (class, pupils, named) = match subject {
             Subject::Pupil(id) => {
                 let parts = self.pupil(id)?;
-                let ids = Vec::from_iter(parts.iter().map(Pupil::id));
-                (None, parts, format!("pupil {}", ids.join(" ")))
+                let named = pupils::subject(&parts);
+                (None, parts, named)
             }
             Subject::Class(code) => {
                 let class = self.class(code)?;

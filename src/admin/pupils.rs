@@ -51,6 +51,12 @@ impl Pupil {
     }
 }
 
+/// What the log calls the pupil who has these `parts` in classes.
+pub fn subject(parts: &[Pupil]) -> String {
+    let ids = Vec::from_iter(parts.iter().map(Pupil::id));
+    format!("pupil {}", ids.join(" "))
+}
+
 /// `text` without capitals, accents, spaces or punctuation, and in Latin letters.
 pub fn plain(text: &str) -> String {
     let bare = String::from_iter(

@@ -266,12 +266,7 @@ fn node_address(typed: &str) -> Result<SocketAddr, &'static str> {
 
 /// Parses `--contact`.
 fn contact(typed: &str) -> Result<String, &'static str> {
-    let contact = text::tidy(typed);
-    let is_fit =
-        (1..=200).contains(&contact.chars().count()) && contact.chars().all(text::is_printable);
-    is_fit
-        .then_some(contact)
-        .ok_or("expected one line of up to 200 characters")
+    text::short_line(typed, 200).ok_or("expected one line of up to 200 characters")
 }
 
 /// Parses `--game`.

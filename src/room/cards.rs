@@ -24,12 +24,9 @@ impl Room {
 
     /// The numbers of all the pupils whom it knows.
     pub fn pupil_numbers(&self) -> Vec<MemberId> {
-        let known = self.roll.everyone().map(|member| member.id);
-        Vec::from_iter(
-            known
-                .chain(self.roll.kicked.iter().copied())
-                .filter(|&id| id != OPENER),
-        )
+        let known = self.pupils().map(|member| member.id);
+        let kicked = self.roll.kicked.iter().copied();
+        known.chain(kicked.filter(|&id| id != OPENER)).collect()
     }
 
     /// All the pupils whom it knows, who are in it or have left.

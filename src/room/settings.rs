@@ -347,8 +347,6 @@ fn number_or_off(typed: &str, range: RangeInclusive<u16>) -> Option<Option<u16>>
 
 /// The title that is `typed`, if it is printable and short enough, or `Some(None)` for "off".
 fn title_or_off(typed: &str) -> Option<Option<Arc<str>>> {
-    let title = text::tidy(typed);
-    let is_fit = title.chars().all(text::is_printable)
-        && (1..=Settings::LONGEST_TITLE).contains(&title.chars().count());
-    is_fit.then(|| (!title.eq_ignore_ascii_case("off")).then(|| title.into()))
+    let title = text::short_line(typed, Settings::LONGEST_TITLE)?;
+    Some((!title.eq_ignore_ascii_case("off")).then(|| title.into()))
 }

@@ -135,9 +135,9 @@ fn attempts(player: &PlayerLine, report: &Report, out: &mut Writer) {
 /// Names a lesson, with its day in UTC.
 fn heading(lesson: &Heading, out: &mut Writer) {
     out.say(format_args!(
-        "Lesson {}, {:.10}, {}: {}",
+        "Lesson {}, {}, {}: {}",
         lesson.number,
-        lesson.date.to_string(),
+        lesson.date.day(),
         counted(lesson.rounds as usize, "round", "rounds"),
         lesson.title
     ));

@@ -156,10 +156,5 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, Failur
 
 /// `typed` as a class's name, if it is fit to be one.
 fn checked(typed: &str) -> Result<String, Failure> {
-    let name = text::tidy(typed);
-    let is_fit =
-        (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(text::is_printable);
-    is_fit
-        .then_some(name)
-        .ok_or(Failure::Unfit("bad_class_name"))
+    text::short_line(typed, LONGEST_NAME).ok_or(Failure::Unfit("bad_class_name"))
 }
