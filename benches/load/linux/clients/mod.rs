@@ -19,7 +19,7 @@ use socket2::SockRef;
 use super::contender::{Contender, Dialect};
 
 /// A server that is silent for this long has failed.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub const PATIENCE: Duration = Duration::from_secs(10);
 /// The order in which everyone guesses.
 const BY_FREQUENCY: &[u8] = b"eaitnorslcudpmhgbyfvwkxzqj";
 /// A round of "hello" with hits, misses and a win, then the next deal. It needs no look at a reply.

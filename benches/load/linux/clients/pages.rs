@@ -13,7 +13,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rustix::event::{Timespec, epoll};
 
-use super::{BY_FREQUENCY, Played, websocket};
+use super::{BY_FREQUENCY, PATIENCE, Played, websocket};
 use crate::linux::contender::Contender;
 
 /// Connected pages. Each plays on for as long as it is let.
@@ -89,27 +89,33 @@ impl<'a> Pages<'a> {
         self.due.push(Reverse((now + time, place)));
     }
 
-    /// Plays for `length`. Only guesses count as replies: deals and notices are part of their cost.
+    /// Plays for `length`, and on a busy machine until a guess has its reply. Only guesses count as replies: deals
+    /// and notices are part of their cost.
     pub fn play(&mut self, length: Duration) -> Result<Played> {
-        let played = self.play_any(length)?;
+        let played = self.play_within(length, length + PATIENCE)?;
         ensure!(played.replies > 0, "nobody guessed");
         Ok(played)
     }
 
     /// Plays for long enough to read what is waiting.
     pub fn play_briefly(&mut self) -> Result<()> {
-        self.play_any(Duration::from_millis(20)).map(drop)
+        let length = Duration::from_millis(20);
+        self.play_within(length, length).map(drop)
     }
 
-    /// As `play`, even if nobody guesses.
-    fn play_any(&mut self, length: Duration) -> Result<Played> {
+    /// Plays for `length`, and then for as long as no guess has had a reply, up to `limit` in all.
+    fn play_within(&mut self, length: Duration, limit: Duration) -> Result<Played> {
         let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
         let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
         // With room for fewer, a brief play would never reach the last pages, which would miss their pings.
         let mut events = vec![MaybeUninit::uninit(); self.pages.len()];
         let (cpu, start) = (self.server.cpu_with(self.edge)?, Instant::now());
-        while start.elapsed() < length {
-            let next = self.send_what_is_due()?.unwrap_or(start + length);
+        loop {
+            let end = start + if played.replies == 0 { limit } else { length };
+            if Instant::now() >= end {
+                break;
+            }
+            let next = self.send_what_is_due()?.unwrap_or(end);
             let wait = Timespec::try_from(next.saturating_duration_since(Instant::now()))?;
             for event in epoll::wait(&poller, &mut events[..], Some(&wait))?.0.iter() {
                 let place = event.data.u64() as usize;

@@ -1,12 +1,14 @@
 //! What floods do to everyone else.
 
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
 
 use super::word_file;
-use crate::linux::clients::HELLO_SCRIPT;
 use crate::linux::clients::flooders::Flooder;
 use crate::linux::clients::players::{Players, Style};
 use crate::linux::clients::visitor::{Visitor, WAITING};
+use crate::linux::clients::{HELLO_SCRIPT, PATIENCE};
 use crate::linux::contender::{Contender, Kind};
 use crate::linux::{Plan, Row, interleaved, median, percentile};
 
@@ -35,12 +37,15 @@ fn slow_round_trip(
     };
     players.play(Style::LockStep, plan.round_length)?;
     let before = heard(&players);
-    let played = players.play(Style::LockStep, plan.round_length)?;
-    ensure!(
-        openings.is_empty() || heard(&players) > before,
-        "the flood was not served"
-    );
-    Ok(percentile(played.round_trips_ms, 99))
+    let start = Instant::now();
+    // On a busy machine, a short round can pass before the flood has had its turn.
+    loop {
+        let played = players.play(Style::LockStep, plan.round_length)?;
+        if openings.is_empty() || heard(&players) > before {
+            return Ok(percentile(played.round_trips_ms, 99));
+        }
+        ensure!(start.elapsed() < PATIENCE, "the flood was not served");
+    }
 }
 
 /// The lines of a whole round of "hello", and of the next deal.
