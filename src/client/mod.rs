@@ -12,13 +12,14 @@ use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use tokio::time::Instant;
 
 use self::idle::Idle;
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Hub, Network, Turn};
 use crate::room::Moment;
-use crate::session::{Command, Event, Line, Message, Outcome, Refusal, Response, Session};
+use crate::session::{Command, Event, Handled, Line, Message, Outcome, Refusal, Session};
 use crate::voice::{self, MessageKind};
 
 pub use self::travelling::Traveller;
@@ -47,8 +48,8 @@ pub struct Service {
 /// What a door has received.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
-    /// A line, without its end or any ASCII control character.
-    Line(String),
+    /// A line, without its end or any ASCII control character. A short one takes no allocation.
+    Line(SmolStr),
     LineTooLong,
     NotUtf8,
     /// A question whether the server is there, which is not a line.
@@ -156,41 +157,43 @@ impl Client {
         output: &mut Vec<u8>,
     ) -> Option<Box<Errand>> {
         let mut earlier = Vec::new();
-        let response = self.respond(input, hub, &mut earlier);
-        for notice in &earlier {
-            self.tell(MessageKind::Notice, notice, now, output);
+        let handled = self.handle(input, hub, &mut earlier);
+        for notice in earlier {
+            self.tell(MessageKind::Notice, &notice, now, output);
         }
-        match response {
-            Response::Reply(reply) => {
+        match handled {
+            Handled::Replied(ref reply) => self.reply(reply, now, output),
+            Handled::Leaves(exit) => {
+                let reply = self.session.leave(exit, hub);
                 self.reply(&reply, now, output);
-                None
             }
-            Response::Errand(errand) => Some(errand),
+            Handled::Waits(errand) => return Some(errand),
         }
+        None
     }
 
     /// What the session makes of `input`. Notices that come before its reply go into `earlier`.
-    fn respond<'a>(
+    fn handle<'a>(
         &mut self,
         input: &'a Input,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Response<'a> {
+    ) -> Handled<'a> {
         let refusal = match input {
-            Input::Line(typed) => match Line::parse(typed) {
-                line if matches!(line.command, Command::Watch | Command::Show)
-                    && self.format == Format::Text =>
-                {
-                    Refusal::NeedsJson
+            Input::Line(typed) => {
+                let line = Line::parse(typed);
+                let needs_json = matches!(line.command, Command::Watch | Command::Show);
+                if !needs_json || self.format == Format::Json {
+                    return self.session.handle(line, hub, earlier);
                 }
-                line => return self.session.handle(line, hub, earlier),
-            },
+                Refusal::NeedsJson
+            }
             Input::Ping => return self.session.handle(Command::Ping.into(), hub, earlier),
             Input::LineTooLong => Refusal::LineTooLong,
             Input::NotUtf8 => Refusal::NotUtf8,
-            Input::End(farewell) => return Response::Reply(self.session.close(*farewell)),
+            Input::End(farewell) => return Handled::Replied(self.session.close(*farewell)),
         };
-        Response::Reply(self.session.refuse(refusal, hub, earlier))
+        Handled::Replied(self.session.refuse(refusal, hub, earlier))
     }
 
     /// Does `errand`, which may `relay` the player to another node, and writes its reply.

@@ -25,12 +25,22 @@ const DRAIN_TIME: Duration = Duration::from_secs(2);
 const DRAIN_BYTES: usize = 16 << 20;
 
 /// Bytes on their way in and out.
-#[derive(Default)]
 pub struct Buffers {
     pub input: BytesMut,
     pub output: Vec<u8>,
     /// Empty, for a framing to rewrite the output with.
     pub scratch: Vec<u8>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self {
+            // With room to spare, most reads find space without moving anything.
+            input: BytesMut::with_capacity(2 * READ_SIZE),
+            output: Vec::new(),
+            scratch: Vec::new(),
+        }
+    }
 }
 
 thread_local! {

@@ -13,7 +13,8 @@ pub struct Metrics {
     pub players: Labelled<Gauge>,
     pub(super) rooms: Gauge,
     pub(super) kept_places: Gauge,
-    rounds: Labelled<Counter>,
+    /// A counter for each outcome, so that counting a round needs no lookup.
+    rounds: [Counter; Outcome::ALL.len()],
     pub refusals: Labelled<Counter>,
     pub goodbyes: Labelled<Counter>,
     reloads: Labelled<Counter>,
@@ -76,12 +77,7 @@ impl Default for Metrics {
                 "Rooms, classes and homework that are open, in use or not",
             ),
             kept_places: register(all, "kept_places", "Places that a token leads to"),
-            rounds: labelled(
-                all,
-                "rounds",
-                "outcome",
-                "Boards played to an end, alone or in a room",
-            ),
+            rounds: round_counters(all),
             refusals: labelled(all, "refusals", "reason", "Connections turned away"),
             goodbyes: labelled(
                 all,
@@ -148,12 +144,8 @@ impl Default for Metrics {
             registry,
         };
         // A rate misses the first event of a counter that was not there before it.
-        Outcome::ALL
-            .iter()
-            .for_each(|outcome| drop(metrics.rounds.with(outcome.name())));
-        [true, false]
-            .into_iter()
-            .for_each(|succeeded| drop(metrics.reloads(succeeded)));
+        metrics.reloads(true);
+        metrics.reloads(false);
         metrics
     }
 }
@@ -161,7 +153,7 @@ impl Default for Metrics {
 impl Metrics {
     /// Counts a board that has ended in `outcome`.
     pub fn count_round(&self, outcome: Outcome) {
-        self.rounds.with(outcome.name()).inc();
+        self.rounds[outcome as usize].inc();
     }
 
     /// The count of reloads that `succeeded`, or of those that did not.
@@ -176,6 +168,13 @@ impl Metrics {
         let _ = prometheus_client::encoding::prometheus_text::encode(&mut text, &self.registry);
         text
     }
+}
+
+/// Registers the count of rounds, and returns its counters in the order of [`Outcome::ALL`].
+fn round_counters(registry: &mut Registry) -> [Counter; Outcome::ALL.len()] {
+    let help = "Boards played to an end, alone or in a room";
+    let rounds: Labelled<Counter> = labelled(registry, "rounds", "outcome", help);
+    Outcome::ALL.map(|outcome| rounds.with(outcome.name()))
 }
 
 /// A new figure called `name` in `registry`.

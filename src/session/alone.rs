@@ -36,25 +36,43 @@ pub fn greet(game: Option<Game>, solo: &mut Solo, hub: &Hub) -> Message<'static>
 
 /// Carries out `line`, or says what it needs.
 pub fn handle<'a>(line: Line<'a>, player: &mut Player, hub: &Hub) -> Handled<'a> {
-    let solo = &player.solo;
-    let was_guessing = solo.stage() == Stage::Guessing;
-    let command = line.command_at(solo.step);
-    let command = command.meaning(solo.board().filter(|_| was_guessing));
-    if let Some(errand) = errand(command) {
-        return Handled::Waits(errand);
-    }
-    let is_declining = matches!(command, Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text));
-    if is_declining || command == Command::Quit {
-        return Handled::Leaves(Exit::Quit);
-    }
-    let event = reply(command, player, hub).unwrap_or_else(Event::Refused);
-    let view = View::alone(&player.solo);
-    // A daily puzzle may be dealt as it was finished.
-    let was_move = was_guessing && !matches!(event, Event::Dealt);
-    if was_move && let Some(outcome) = view.board.as_deref().and_then(Board::outcome) {
-        hub.metrics.count_round(outcome);
-    }
-    Handled::Replied(Message { event, view })
+    let solo = &mut player.solo;
+    let board_in_play = solo.board().filter(|_| solo.stage() == Stage::Guessing);
+    let result = match line.command_at(solo.step).meaning(board_in_play) {
+        Command::Text(text) if board_in_play.is_some() => guess(text, solo, hub),
+        Command::Text(text) if solo.stage() == Stage::Finished && is_any_of(["n", "no"], text) => {
+            return Handled::Leaves(Exit::Quit);
+        }
+        Command::Quit => return Handled::Leaves(Exit::Quit),
+        command => match errand(command) {
+            Some(errand) => return Handled::Waits(errand.into()),
+            None => reply(command, player, hub),
+        },
+    };
+    Handled::Replied(Message {
+        event: result.unwrap_or_else(Event::Refused),
+        view: View::alone(&player.solo),
+    })
+}
+
+/// Plays `text` as a guess on the board.
+fn guess<'a>(text: &'a str, solo: &mut Solo, hub: &Hub) -> Answered<'a> {
+    let verdict = play(solo, hub, |board| board.guess(text)).ok_or(Refusal::NoRound)?;
+    Ok(Event::Guessed {
+        typed: text,
+        verdict: verdict.map_err(Refusal::Slip)?,
+    })
+}
+
+/// Makes a move on the board, if one is being played, and counts the round if the move ends it.
+fn play<T>(solo: &mut Solo, hub: &Hub, make_move: impl FnOnce(&mut Board) -> T) -> Option<T> {
+    solo.play(|board| {
+        let result = make_move(board);
+        if let Some(outcome) = board.outcome() {
+            hub.metrics.count_round(outcome);
+        }
+        result
+    })
 }
 
 /// The errand for `command`, if it may have to wait.
@@ -91,8 +109,7 @@ fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub
         Command::List("") => Ok(lists(Some(solo.list(&hub.library()).name()), hub)),
         Command::List(name) => choose_list(name, solo, hub),
         Command::Hint => {
-            let letter = solo
-                .play(Board::hint)
+            let letter = play(solo, hub, Board::hint)
                 .ok_or(Refusal::NoRound)?
                 .map_err(Denial::NoHint)?;
             Ok(Event::Hinted { letter })
@@ -100,7 +117,7 @@ fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub
         Command::Show => show(&View::alone(solo)),
         Command::Stop => Ok(Event::Guessed {
             typed: "",
-            verdict: solo.play(Board::give_up).ok_or(Denial::NothingToStop)?,
+            verdict: play(solo, hub, Board::give_up).ok_or(Denial::NothingToStop)?,
         }),
         Command::Set(name, value) => set(name, value, solo, hub),
         Command::Daily(date, progress) => {
@@ -129,14 +146,8 @@ fn reply<'a>(command: Command<'a>, Player { name, solo }: &mut Player, hub: &Hub
     }
 }
 
-/// Takes `text` as the answer to the current prompt.
-fn answer_prompt<'a>(text: &'a str, solo: &mut Solo, hub: &Hub) -> Answered<'a> {
-    if let Some(verdict) = solo.play(|board| board.guess(text)) {
-        return Ok(Event::Guessed {
-            typed: text,
-            verdict: verdict.map_err(Refusal::Slip)?,
-        });
-    }
+/// Takes `text` as the answer to a prompt between rounds.
+fn answer_prompt(text: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static> {
     match solo.stage() {
         Stage::ChoosingGame => return open_game(text, solo, hub),
         Stage::ChoosingList if text.is_empty() => {}

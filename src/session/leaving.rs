@@ -16,7 +16,7 @@ pub enum Exit {
 
 impl Session {
     /// Takes the player out by `exit`.
-    pub(super) fn leave(&mut self, exit: Exit, hub: &Hub) -> Message<'static> {
+    pub fn leave(&mut self, exit: Exit, hub: &Hub) -> Message<'static> {
         match exit {
             Exit::Quit => self.quit(),
             Exit::LeaveHomework => self.leave_homework(HomeworkEvent::Left, hub),

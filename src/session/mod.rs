@@ -18,7 +18,6 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use self::in_homework::InHomework;
-use self::leaving::Exit;
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Hub, Inbox, Network, NoPlace, RoomAttachment, SoloAttachment};
 use crate::room::{Denial, Mail, Moment, Player, RoomCode};
@@ -28,6 +27,7 @@ pub use cards::LESSON_NUMBER;
 pub use command::{Command, Line};
 pub use errand::{Errand, Outcome};
 pub use event::{Event, Farewell, HomeworkEvent, Refusal};
+pub use leaving::Exit;
 pub use topic::Topic;
 pub use travelling::{Luggage, Rebuff, Relay};
 pub use view::{Prompt, View};
@@ -52,10 +52,12 @@ impl Message<'_> {
 }
 
 /// What a session makes of a line.
-pub enum Response<'a> {
-    Reply(Message<'a>),
-    /// The line may have to wait. [`Session::run`] gives its reply.
-    Errand(Box<Errand>),
+pub enum Handled<'a> {
+    Replied(Message<'a>),
+    /// The player leaves their place. [`Session::leave`] gives the reply.
+    Leaves(Exit),
+    /// The line may have to wait. [`Session::run`] gives the reply.
+    Waits(Box<Errand>),
 }
 
 /// One player, for the length of one connection.
@@ -112,52 +114,36 @@ impl Session {
         line: Line<'a>,
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Response<'a> {
-        let network = self.network;
-        let handled = self.wherever(hub, earlier, |session, earlier| {
-            session.try_handle(line, Caller { hub, network }, earlier)
-        });
-        match handled {
-            Handled::Replied(reply) => Response::Reply(reply),
-            Handled::Leaves(exit) => Response::Reply(self.leave(exit, hub)),
-            Handled::Waits(errand) => Response::Errand(errand.into()),
-        }
-    }
-
-    /// The result of `attempt`, which has none if the place has been lost. Then the last of its
-    /// notices says to where, and it is made again there.
-    fn wherever<T>(
-        &mut self,
-        hub: &Hub,
-        earlier: &mut Vec<Message<'static>>,
-        mut attempt: impl FnMut(&mut Self, &mut Vec<Message<'static>>) -> Option<T>,
-    ) -> T {
+    ) -> Handled<'a> {
+        let caller = Caller {
+            hub,
+            network: self.network,
+        };
         loop {
-            if let Some(result) = attempt(self, earlier) {
-                return result;
+            let handled = match &mut self.place {
+                Place::Solo(player) => return alone::handle(line, player, hub),
+                Place::Homework(place) => return place.handle(line, hub),
+                Place::Gone(farewell, _) => return Handled::Replied(Message::goodbye(*farewell)),
+                Place::KeptSolo(attachment) => {
+                    attachment.visit(|player, _| alone::handle(line, player, hub))
+                }
+                Place::Room(attachment) => {
+                    attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))
+                }
+            };
+            match handled {
+                Some(handled) => return handled,
+                None => self.catch_up(hub, earlier),
             }
-            earlier.extend(self.next_notice(hub).filter(|_| self.farewell().is_none()));
         }
     }
 
-    /// Has the player's place handle `line`, unless that has been lost.
-    fn try_handle<'a>(
-        &mut self,
-        line: Line<'a>,
-        caller: Caller,
-        earlier: &mut Vec<Message<'static>>,
-    ) -> Option<Handled<'a>> {
-        let hub = caller.hub;
-        match &mut self.place {
-            Place::Solo(player) => Some(alone::handle(line, player, hub)),
-            Place::KeptSolo(attachment) => {
-                attachment.visit(|player, _| alone::handle(line, player, hub))
-            }
-            Place::Room(attachment) => {
-                attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))
-            }
-            Place::Homework(place) => Some(place.handle(line, hub)),
-            Place::Gone(farewell, _) => Some(Handled::Replied(Message::goodbye(*farewell))),
+    /// Takes one notice into `earlier`, for a player who has lost their place. The last of those notices moves
+    /// them to a new one.
+    fn catch_up(&mut self, hub: &Hub, earlier: &mut Vec<Message<'static>>) {
+        let notice = self.next_notice(hub);
+        if self.farewell().is_none() {
+            earlier.extend(notice);
         }
     }
 
@@ -178,7 +164,12 @@ impl Session {
         hub: &Hub,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        let view = self.wherever(hub, earlier, Self::view);
+        let view = loop {
+            match self.view(earlier) {
+                Some(view) => break view,
+                None => self.catch_up(hub, earlier),
+            }
+        };
         match self.farewell() {
             Some(farewell) => Message::goodbye(farewell),
             None => Message { event, view },
@@ -210,7 +201,14 @@ impl Session {
 
     /// Takes the next notice, and moves the player if that is what it tells of.
     pub fn next_notice(&mut self, hub: &Hub) -> Option<Message<'static>> {
-        Some(match self.inbox()?.take()? {
+        let delivery = self.inbox()?.take()?;
+        Some(self.receive_delivery(delivery, hub))
+    }
+
+    /// The notice for `delivery`, after any move that it tells of.
+    #[inline(never)]
+    fn receive_delivery(&mut self, delivery: Delivery, hub: &Hub) -> Message<'static> {
+        match delivery {
             Delivery::Mail(Mail::Notice(notice, board)) => Message {
                 event: Event::Heard(notice),
                 view: View::in_room(board),
@@ -220,7 +218,7 @@ impl Session {
             }
             Delivery::Replaced => self.close(Farewell::Replaced),
             Delivery::TakenOver => self.close(Farewell::CutOff),
-        })
+        }
     }
 
     /// Ready if there is a notice to take. If not, the next one wakes `reader`.
@@ -307,13 +305,6 @@ impl Session {
         };
         record.unwrap_or_default()
     }
-}
-
-/// What came of a command where the player is.
-enum Handled<'a> {
-    Replied(Message<'a>),
-    Leaves(Exit),
-    Waits(Errand),
 }
 
 /// The errand for a command that is one everywhere, if `command` is such.

@@ -26,6 +26,16 @@ pub struct Keys(String);
 impl Keys {
     /// The keys of `glyph`, or `None` if it is not a letter of such a script.
     pub fn of(glyph: &str) -> Option<Self> {
+        // One byte is ASCII, which spares most guesses the Unicode tables.
+        if glyph.len() <= 1 {
+            return None;
+        }
+        Self::look_up(glyph)
+    }
+
+    /// Works out the keys of `glyph` from its script and its decomposition.
+    #[inline(never)]
+    fn look_up(glyph: &str) -> Option<Self> {
         use Script::{Arabic, Armenian, Cyrillic, Georgian, Greek, Han, Hebrew, Latin};
         if glyph.is_ascii()
             || matches!(

@@ -33,6 +33,10 @@ impl Framing for Terminal {
         is_whole: bool,
         output: &mut Vec<u8>,
     ) -> Option<Input> {
+        // Every batch ends by asking once more, when there is seldom anything left.
+        if input.is_empty() && !is_whole && !self.0.is_interrupted() {
+            return None;
+        }
         loop {
             let decoded = if is_whole {
                 self.0.decode_eof(input)

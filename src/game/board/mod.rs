@@ -57,6 +57,15 @@ struct Glyph {
     is_hidden: bool,
 }
 
+impl Glyph {
+    /// Its part of the puzzle's `text`, which begins at `start`. Moves `start` on to the next glyph.
+    fn text_at<'a>(&self, start: &mut usize, text: &'a str) -> &'a str {
+        let range = *start..*start + usize::from(self.length);
+        *start = range.end;
+        text.get(range).unwrap_or_default()
+    }
+}
+
 impl Board {
     /// A blank board for `puzzle`.
     pub fn new(game: Game, misses: Misses, puzzle: Puzzle) -> Self {
@@ -274,14 +283,16 @@ impl Board {
 
     /// Shows the hidden letters that are `wanted`, wins if none is left, and returns how many.
     fn reveal(&mut self, wanted: impl Fn(Letter, &str) -> bool) -> usize {
-        let (mut found, mut any_hidden, mut rest) = (0, false, self.puzzle.text());
+        let text = self.puzzle.text();
+        let mut found = 0;
+        let mut any_hidden = false;
+        let mut start = 0;
         for cell in &mut self.cells {
-            let glyph;
-            (glyph, rest) = rest.split_at(cell.length.into());
-            let is_found =
-                cell.is_hidden && cell.letter.is_some_and(|letter| wanted(letter, glyph));
-            found += usize::from(is_found);
-            cell.is_hidden &= !is_found;
+            let glyph = cell.text_at(&mut start, text);
+            if cell.is_hidden && cell.letter.is_some_and(|letter| wanted(letter, glyph)) {
+                cell.is_hidden = false;
+                found += 1;
+            }
             any_hidden |= cell.is_hidden;
         }
         if !any_hidden {
@@ -308,12 +319,11 @@ impl Board {
 
     /// Each cell with its text.
     fn spelled_cells(&self) -> impl Iterator<Item = (&Glyph, &str)> + Clone {
-        let mut rest = self.puzzle.text();
-        self.cells.iter().map(move |cell| {
-            let glyph;
-            (glyph, rest) = rest.split_at(cell.length.into());
-            (cell, glyph)
-        })
+        let text = self.puzzle.text();
+        let mut start = 0;
+        self.cells
+            .iter()
+            .map(move |cell| (cell, cell.text_at(&mut start, text)))
     }
 }
 

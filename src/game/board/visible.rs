@@ -28,18 +28,17 @@ impl<'a> Square<'a> {
 impl Board {
     /// The board, with nothing on it that has not been earned. A covered one has no squares.
     pub fn squares(&self) -> impl Iterator<Item = Square<'_>> + Clone {
-        let shown = if self.is_covered() {
-            0
-        } else {
-            self.cells.len()
-        };
-        self.spelled_cells()
-            .take(shown)
-            .map(|(cell, glyph)| match cell.letter {
-                Some(_) if cell.is_hidden => Square::Hidden,
+        let cells = if self.is_covered() { &[] } else { &*self.cells };
+        let text = self.puzzle.text();
+        let mut start = 0;
+        cells.iter().map(move |cell| {
+            let glyph = cell.text_at(&mut start, text);
+            match cell.letter {
+                _ if cell.is_hidden => Square::Hidden,
                 Some(_) => Square::Letter(glyph),
                 None => Square::Other(glyph),
-            })
+            }
+        })
     }
 
     /// The answer, once the player may know it.

@@ -43,9 +43,9 @@ impl InHomework {
             }
             (Command::Quit, _) => return Handled::Leaves(Exit::Quit),
             (Command::Leave, _) => return Handled::Leaves(Exit::LeaveHomework),
-            (_, Ok(Some(action))) => return Handled::Waits(Errand::InHomework(action)),
+            (_, Ok(Some(action))) => return Handled::Waits(Errand::InHomework(action).into()),
             (_, Ok(None)) => match errand_anywhere(command) {
-                Some(errand) => return Handled::Waits(errand),
+                Some(errand) => return Handled::Waits(errand.into()),
                 None => self.answer_at_once(command, hub),
             },
             (_, Err(refusal)) => Err(refusal),

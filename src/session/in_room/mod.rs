@@ -37,11 +37,11 @@ pub fn handle<'a>(
         .and_then(|seen| seen.board);
     let command = command.meaning(board.as_ref());
     if let Some(errand) = errand_anywhere(command) {
-        return Handled::Waits(errand);
+        return Handled::Waits(errand.into());
     }
     let exit = match (command, RoomErrand::of(command, visit, caller.hub)) {
         (_, Err(refusal)) => return replied(Err(refusal), visit),
-        (_, Ok(Some(errand))) => return Handled::Waits(Errand::InRoom(errand)),
+        (_, Ok(Some(errand))) => return Handled::Waits(Errand::InRoom(errand).into()),
         (Command::Quit, _) => Ok(Exit::Quit),
         (Command::Leave, _) => visit
             .leave()

@@ -7,7 +7,7 @@ mod report;
 mod room;
 
 use self::happening::Happening;
-use self::object::{Letters, Object};
+use self::object::{Keyword, Letters, Object};
 use super::{LINE_END, MessageKind, text};
 use crate::game::{Board, Outcome, Speech, Square};
 use crate::school::{Report, ReportForm};
@@ -20,10 +20,10 @@ pub fn tell(kind: MessageKind, Message { event, view }: &Message, output: &mut V
         MessageKind::Notice => "notice",
     };
     let mut object = Object::open(output);
-    object.field("type", kind);
+    object.field("type", Keyword(kind));
     object.fields_of(&Happening::of(event, view));
     let has_game = view.board.is_some() || view.prompt == Prompt::List;
-    object.field("game", has_game.then_some(view.game.rules().name));
+    object.field("game", has_game.then_some(Keyword(view.game.rules().name)));
     object.field("in_room", view.is_in_room());
     board_fields(view.board.as_deref(), &mut object);
     if let Some(board) = view.board.as_deref().filter(|board| board.is_spelt()) {
@@ -103,7 +103,7 @@ fn last_fields(view: &View, object: &mut Object) {
     }
     if let Some(timing) = view.room {
         object.field("typed", view.is_typed);
-        object.field("phase", room::phase_name(timing.phase));
+        object.field("phase", Keyword(room::phase_name(timing.phase)));
         object.field("seconds_left", timing.seconds_left);
         object.field("counting", timing.is_counting_down);
         if view.is_unsaved {
@@ -130,5 +130,5 @@ fn last_fields(view: &View, object: &mut Object) {
         Prompt::Waiting => "wait",
         Prompt::Closed => "nothing",
     };
-    object.field("expect", expected);
+    object.field("expect", Keyword(expected));
 }

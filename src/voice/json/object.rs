@@ -99,6 +99,16 @@ impl Writable for &str {
     }
 }
 
+/// One of the protocol's own words, which never needs escaping.
+pub struct Keyword(pub &'static str);
+
+impl Writable for Keyword {
+    #[inline]
+    fn write(self, output: &mut Vec<u8>) {
+        write_plain(self.0, output);
+    }
+}
+
 /// A text that stands in an array for each of its letters.
 pub struct Letters<'a>(pub &'a str);
 
@@ -148,13 +158,19 @@ fn write_text(text: &str, output: &mut Vec<u8>) {
         .bytes()
         .fold(true, |are_plain, byte| are_plain & is_plain(byte))
     {
-        output.push(b'"');
-        output.extend_from_slice(text.as_bytes());
-        output.extend_from_slice(b"\",");
+        write_plain(text, output);
     } else {
         serialize(&text, output);
         output.push(b',');
     }
+}
+
+/// Appends `text`, which needs no escaping, as a string, and a comma.
+#[inline]
+fn write_plain(text: &str, output: &mut Vec<u8>) {
+    output.push(b'"');
+    output.extend_from_slice(text.as_bytes());
+    output.extend_from_slice(b"\",");
 }
 
 /// Whether `byte` stands for itself in a string.

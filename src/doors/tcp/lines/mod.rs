@@ -11,7 +11,7 @@ use tokio_util::codec::Decoder;
 
 use self::editor::Editor;
 use super::telnet::{CTRL_D, Completed, Telnet, WONT_TIMING_MARK};
-use crate::client::{Farewell, Input};
+use crate::client::{Farewell, Input, LONGEST_LINE};
 
 /// A client that sends more than this without a line end is not playing.
 const MOST_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
@@ -58,6 +58,27 @@ impl Lines {
     /// Whether the bytes so far stop short of a line end.
     pub fn is_mid_line(&self) -> bool {
         self.since_line_end > 0
+    }
+
+    /// Takes a line that has come whole and is all printable ASCII, as most do. It needs no editing.
+    fn take_plain_line(&mut self, bytes: &mut BytesMut) -> Option<Input> {
+        if !self.is_past_first_line || self.is_mid_line() || self.is_interrupted() {
+            return None;
+        }
+        let length = bytes
+            .iter()
+            .position(|byte| !(b' '..=b'~').contains(byte))?;
+        let (line, rest) = bytes.split_at(length);
+        let line_end = match rest {
+            _ if length == 0 || length > LONGEST_LINE => return None,
+            [b'\r', b'\n', ..] => 2,
+            [b'\n', ..] => 1,
+            _ => return None,
+        };
+        let input = Input::Line(str::from_utf8(line).ok()?.into());
+        bytes.advance(length + line_end);
+        self.previous = b'\n';
+        Some(input)
     }
 
     /// Takes the next byte of the stream.
@@ -109,7 +130,7 @@ impl Lines {
         } else if overflowed {
             Input::LineTooLong
         } else {
-            String::from_utf8(line).map_or(Input::NotUtf8, Input::Line)
+            str::from_utf8(&line).map_or(Input::NotUtf8, |line| Input::Line(line.into()))
         }
     }
 }
@@ -123,7 +144,7 @@ impl Lines {
         for chunk in chunks {
             let mut bytes = BytesMut::from(chunk);
             inputs.extend(std::iter::from_fn(|| lines.decode(&mut bytes).unwrap()));
-            assert!(bytes.is_empty() && lines.editor.capacity() <= crate::client::LONGEST_LINE);
+            assert!(bytes.is_empty() && lines.editor.capacity() <= LONGEST_LINE);
         }
         inputs.extend(std::iter::from_fn(|| {
             lines.decode_eof(&mut BytesMut::new()).unwrap()
@@ -145,6 +166,9 @@ impl Decoder for Lines {
 
     /// The next input in `bytes`, or `None` once they are all consumed.
     fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Received>> {
+        if let Some(input) = self.take_plain_line(bytes) {
+            return Ok(Some(Received::Input(input)));
+        }
         for (&byte, used) in bytes.iter().zip(1..) {
             if let Some(input) = self.step(byte) {
                 bytes.advance(used);
