@@ -1,11 +1,37 @@
 //! Numbers as codes that people read aloud and type: no 0, 1, I or O, and any letter case.
 
+use std::fmt;
+
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
 
 const SYMBOLS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// How many bits one character carries.
 pub const BITS_PER_SYMBOL: u32 = 5;
+const ROOM_CODE_LENGTH: u32 = 8;
+
+/// What a player types to join a room or homework.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoomCode(u64);
+
+impl RoomCode {
+    /// A new code, which another room may have.
+    pub fn random(rng: &mut dyn Rng) -> Self {
+        Self(random(ROOM_CODE_LENGTH, rng) as u64)
+    }
+
+    /// The code that `typed` spells.
+    pub fn read(typed: &str) -> Option<Self> {
+        read(typed, ROOM_CODE_LENGTH).map(|number| Self(number as u64))
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&spell(self.0.into(), ROOM_CODE_LENGTH))
+    }
+}
 
 /// Spells the low bits of `number` in `length` characters.
 pub fn spell(number: u128, length: u32) -> String {

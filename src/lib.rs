@@ -12,6 +12,7 @@ mod game;
 mod homework;
 mod hub;
 mod room;
+mod rules;
 mod school;
 mod session;
 mod store;

@@ -11,8 +11,8 @@ mod rooms;
 
 use anyhow::{Context, Result, bail};
 
+use crate::code::RoomCode;
 use crate::hub::{self, clock, version_3};
-use crate::room::RoomCode;
 use crate::school::Date;
 use crate::store::admin::catalogue::{self, Class, Desk};
 use crate::store::admin::log::{self, Entry};

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::game::{self, Board, Outcome, Step};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::{Attempt, Date, Item, ItemId, PupilNumber};
 
 pub use course::Course;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::stage;
 use crate::game::Step;
 use crate::homework::{Action, Done, Homework, PupilAction, Request, Response, TeacherAction};
-use crate::room::Setting;
+use crate::rules::Setting;
 use crate::school::{Date, ReportForm};
 use crate::session::{Event, Message, Prompt, View};
 use crate::store::upgrade::Converted;

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::Assignment;
 use crate::drill::{Activity, Course, Drill};
 use crate::game::Game;
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::Item;
 
 impl Assignment {

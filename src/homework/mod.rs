@@ -23,8 +23,9 @@ use std::time::Duration;
 
 use rand::Rng;
 
+use crate::code::RoomCode;
 use crate::drill::Drill;
-use crate::room::{Denial, Removal, RoomCode};
+use crate::rules::{Denial, Removal};
 use crate::school::{Date, Group, ItemId, Name, PupilNumber, WorkKind};
 use crate::token::Token;
 

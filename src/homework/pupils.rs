@@ -7,7 +7,7 @@ use rand::Rng;
 use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing, Status};
 use crate::drill::{Activity, Drill};
 use crate::game::{Outcome, Step, Verdict};
-use crate::room::{Denial, MARK_BYTES, ROOM_SIZE};
+use crate::rules::{Denial, MARK_BYTES, ROOM_SIZE};
 use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
 

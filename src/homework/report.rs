@@ -2,7 +2,7 @@
 
 use super::teaching::tokens_with;
 use super::{Access, Homework, Pupil, Status};
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::school::markbook::State;
 use crate::school::{HomeworkLine, PlayerLine, Report, Subject, Work};
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{EntryNumber, Homework, PaperMarks, Pupil, Status};
+use crate::code::RoomCode;
 use crate::drill::{Activity, Learning, Progress};
 use crate::game::{Dictation, Doubt, Game, Step, Verdict};
-use crate::room::{Denial, RoomCode, Setting};
+use crate::rules::{Denial, Setting};
 use crate::school::plan::Entry;
 use crate::school::{Date, Group, Item, Name, Report, ReportForm, WorkKind};
 use crate::token::Token;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Assignment, Homework, Timing};
+use crate::code::RoomCode;
 use crate::game::Capitals;
-use crate::room::{Denial, RoomCode};
+use crate::rules::Denial;
 use crate::school::review::Review;
 use crate::school::{Date, Item, WorkKind};
 

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::{Access, Assignment, Done, Homework, Pupil, Status, TeacherAction};
 use crate::game::Step;
-use crate::room::{Denial, Removal, Setting};
+use crate::rules::{Denial, Removal, Setting};
 use crate::school::{Date, Name, PupilNumber, number_in};
 use crate::token::Token;
 

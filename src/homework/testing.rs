@@ -8,7 +8,7 @@ use rand::Rng;
 use super::{Done, Homework, Pupil, PupilAction};
 use crate::drill::Course;
 use crate::game;
-use crate::room::{Denial, Setting};
+use crate::rules::{Denial, Setting};
 use crate::school::{Attempt, Date, ItemId, PupilNumber};
 
 /// For each pupil, whether each word on their paper is right. One with no words has no paper.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Assignment, Homework};
-use crate::room::{Denial, RoomCode, Setting};
+use crate::code::RoomCode;
+use crate::rules::{Denial, Setting};
 use crate::school::plan::Week;
 use crate::school::{Date, WorkKind};
 

@@ -10,7 +10,9 @@ use super::ledger::{Bounds, Ledger, Rank};
 use super::rooms::OpenRoom;
 use super::solo::KeptSolo;
 use super::{Hub, Key, Location, Network, NoPlace};
-use crate::room::{Moment, Removal, RoomCode};
+use crate::code::RoomCode;
+use crate::room::Moment;
+use crate::rules::Removal;
 use crate::store::HolderId;
 use crate::token::Token;
 

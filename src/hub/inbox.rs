@@ -5,7 +5,8 @@ use std::task::{Poll, Waker};
 
 use parking_lot::Mutex;
 
-use crate::room::{Mail, Notice, ROOM_SIZE};
+use crate::room::{Mail, Notice};
+use crate::rules::ROOM_SIZE;
 
 /// The most that waits for one connection: enough for a whole room to solve at once.
 const CAPACITY: usize = ROOM_SIZE + 56;

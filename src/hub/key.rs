@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Holder, NoPlace};
-use crate::room::RoomCode;
+use crate::code::RoomCode;
 use crate::store::school::HomeworkId;
 use crate::store::{HolderId, Owner};
 use crate::token::Token;

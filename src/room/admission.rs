@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::roll::OPENER;
-use super::{
-    Denial, Departure, Mail, MemberId, Mode, Moment, Notice, Player, ROOM_SIZE, Removal, Room,
-};
+use super::{Departure, Mail, MemberId, Moment, Notice, Player, Room};
+use crate::rules::{Denial, Mode, ROOM_SIZE, Removal};
 use crate::school::Name;
 
 impl Room {

@@ -1,7 +1,8 @@
 //! The members of a class who are on its roster. The database has the roster, and the room follows it.
 
 use super::roll::{Member, OPENER};
-use super::{Denial, MemberId, Moment, Removal, Room};
+use super::{MemberId, Moment, Room};
+use crate::rules::{Denial, Removal};
 use crate::school::{Aids, Name, Roster, roster};
 use crate::token::Token;
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::play::{Phase, Play, race, scoring};
 use super::roll::Member;
 use super::time::Countdown;
-use super::{Context, Denial, Ending, MemberId, Mode, Notice, Ranking, Results, Room, Standing};
+use super::{Context, Ending, MemberId, Notice, Ranking, Results, Room, Standing};
+use crate::rules::{Denial, Mode};
 use crate::school::Item;
 
 impl Room {

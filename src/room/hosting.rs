@@ -6,8 +6,9 @@ use std::time::Duration;
 use rand::Rng;
 
 use super::roll::{Member, OPENER};
-use super::{Denial, MemberId, Moment, Notice, Room, Setting};
+use super::{MemberId, Moment, Notice, Room};
 use crate::game::{Doubt, Game, doubts_about};
+use crate::rules::{Denial, Setting};
 use crate::words::ListInfo;
 
 /// How long a host may be away before someone stands in.

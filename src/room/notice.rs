@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{BoardView, MemberId, Mode, Player, Ranking, Results, RoomView, Settings};
-use crate::game::{Board, Game, Verdict};
+use super::{BoardView, MemberId, Move, Player, Ranking, Results, RoomView, Start};
+use crate::game::{Board, Game};
+use crate::rules::{Removal, Settings};
 use crate::school::Name;
 
 /// What a room has for one member.
@@ -14,17 +13,6 @@ pub enum Mail {
     Notice(Notice, BoardView),
     /// The member is out of the room, and not by their own doing.
     Removed(Removal, Box<Departure>),
-}
-
-/// Why a member is put out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Removal {
-    Kicked,
-    /// They were away, and had never played.
-    NoShow,
-    /// The report has lost them too.
-    Erased,
-    Closed,
 }
 
 /// What a member takes with them.
@@ -81,25 +69,4 @@ impl Notice {
                 | Self::Changed(_)
         )
     }
-}
-
-/// The start of a round.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Start {
-    /// The round's number in its match or its room, from 1.
-    pub round: u64,
-    /// The length of the match that it is part of.
-    pub rounds: Option<u16>,
-    pub racers: usize,
-    pub mode: Mode,
-    pub seconds: Option<u16>,
-}
-
-/// A guess on a shared board. A wrong answer's text is not in it, since it could say anything.
-#[derive(Serialize, Deserialize)]
-pub struct Move {
-    pub number: MemberId,
-    pub name: Name,
-    pub verdict: Verdict,
-    pub letter: Option<String>,
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::roll::Member;
-use super::{Denial, MemberId, Room};
+use super::{MemberId, Room};
+use crate::rules::Denial;
 use crate::school::{Heading, PlayerLine, Report, Subject, Work};
 
 /// A report that still lacks any rounds that have left the room for the database.

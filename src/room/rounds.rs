@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::play::{Phase, Round, race, turns};
 use super::roll::{Member, Participation};
-use super::settings::{Order, Standings};
 use super::time::Countdown;
-use super::{
-    Context, Denial, Ending, MemberId, Mode, Moment, Notice, Room, Settings, Start, supply,
-};
+use super::{Context, Ending, MemberId, Moment, Notice, Room, Start, supply};
 use crate::game::Verdict;
+use crate::rules::settings::{Order, Standings};
+use crate::rules::{Denial, Mode, Settings};
 use crate::school::number_in;
 use crate::words::Puzzle;
 

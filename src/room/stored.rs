@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::play::{GRACE, Phase};
 use super::time::Countdown;
-use super::{Context, MemberId, Mode, Moment, Room};
+use super::{Context, MemberId, Moment, Room};
 use crate::game::{Board, Moves};
+use crate::rules::Mode;
 use crate::school::{Name, Totals, Work};
 use crate::words::TypedList;
 

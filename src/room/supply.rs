@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::Order;
-use super::{Context, Denial, Settings};
+use super::Context;
 use crate::game::{Board, Game, Solo};
+use crate::rules::settings::Order;
+use crate::rules::{Denial, Settings};
 use crate::text;
 use crate::words::{
     Accents, Deck, Library, ListInfo, Puzzle, Sequence, TypedList, Unfit, starts_in_lower_case,

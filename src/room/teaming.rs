@@ -2,7 +2,8 @@
 
 use rand::Rng;
 
-use super::{Denial, MemberId, Notice, Room};
+use super::{MemberId, Notice, Room};
+use crate::rules::Denial;
 use crate::school::{Name, Team};
 
 impl Room {

@@ -8,7 +8,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
+use crate::code::RoomCode;
 use crate::game::{Outcome, Solo};
+use crate::rules::{Mode, RoomKind, Setting, settings};
 use crate::school::{Date, Name, Team};
 use crate::seeded;
 use crate::words::{Library, import};

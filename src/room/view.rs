@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::play::{Phase, Round};
 use super::roll::Member;
-use super::settings::Standings;
-use super::{
-    Context, Denial, MemberId, Mode, Move, Ranking, Results, Room, RoomCode, RoomKind, Settings,
-    Standing, supply,
-};
+use super::{Context, MemberId, Move, Ranking, Results, Room, Standing, supply};
+use crate::code::RoomCode;
 use crate::game::{Board, Game, Outcome};
+use crate::rules::settings::Standings;
+use crate::rules::{Denial, Mode, RoomKind, Settings};
 use crate::school::{Name, Team, TeamLine};
 
 /// The board in front of a member.

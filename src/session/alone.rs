@@ -6,9 +6,11 @@ use super::{
     Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
     errand_anywhere, show,
 };
+use crate::code::RoomCode;
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::Hub;
-use crate::room::{Denial, Player, RoomCode, RoomKind, Setting, Settings};
+use crate::room::Player;
+use crate::rules::{Denial, RoomKind, Setting, Settings};
 use crate::school::Name;
 use crate::words::{Day, WordList};
 

@@ -4,7 +4,8 @@
 use super::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Relay, Session, View};
 use crate::homework::{REVIEW_NUMBER, Request};
 use crate::hub::{Caller, Key, NoPlace, WorkList};
-use crate::room::{Denial, Player};
+use crate::room::Player;
+use crate::rules::Denial;
 use crate::store::HolderId;
 use crate::store::school::HomeworkId;
 use crate::store::school::classes::Cardholder;

@@ -5,10 +5,12 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::{Event, Farewell, Message, Outcome, Place, Rebuff, Refusal, Relay, Session, View};
+use crate::code::RoomCode;
 use crate::hub::{
     Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment,
 };
-use crate::room::{OPENER, RoomCode, RoomKind, RoomView};
+use crate::room::{OPENER, RoomView};
+use crate::rules::RoomKind;
 use crate::store::HolderId;
 use crate::token::Token;
 

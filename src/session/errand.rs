@@ -1,9 +1,10 @@
 //! What a line asks for that may have to wait for the database or for another node.
 
 use super::{Event, Farewell, Message, Refusal, Relay, Session, in_room};
+use crate::code::RoomCode;
 use crate::homework::Action;
 use crate::hub::{Caller, Key, NoPlace, Turn};
-use crate::room::{RoomCode, RoomKind};
+use crate::rules::RoomKind;
 use crate::token::Token;
 
 /// The connection is closed at this many wrong room codes, tokens and keys.

@@ -2,7 +2,8 @@
 
 use super::{Event, Farewell, HomeworkEvent, Message, Place, Session, View};
 use crate::hub::Hub;
-use crate::room::{Departure, Player, Removal};
+use crate::room::{Departure, Player};
+use crate::rules::Removal;
 use crate::token::Token;
 
 /// How a player leaves.

@@ -18,9 +18,11 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use self::in_homework::InHomework;
+use crate::code::RoomCode;
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Hub, Inbox, Network, NoPlace, RoomAttachment, SoloAttachment};
-use crate::room::{Denial, Mail, Moment, Player, RoomCode};
+use crate::room::{Mail, Moment, Player};
+use crate::rules::Denial;
 use crate::token::Token;
 
 pub use cards::LESSON_NUMBER;

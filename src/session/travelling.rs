@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::entering::MOST_MOVES;
 use super::{Message, Place, Session};
+use crate::code::RoomCode;
 use crate::hub::{Caller, Key, Location, Network, NoPlace, Resumed};
-use crate::room::{Denial, Player, RoomCode};
+use crate::room::Player;
+use crate::rules::Denial;
 use crate::store::Owner;
 use crate::token::Token;
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::school::HomeworkId;
 use super::sql::{Engine, Query, Transaction, values};
 use super::{Cutoffs, HolderId};
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::school::Date;
 
 /// The roles of the keys that lead to the school's rows.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::game::{Doubt, Misses};
-use crate::room::{Setting, Settings};
+use crate::rules::{Setting, Settings};
 use crate::words::Library;
 
 /// What a teacher is told of an entry about which there is this `doubt`.

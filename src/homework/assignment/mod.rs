@@ -6,10 +6,11 @@ mod words;
 use std::collections::BTreeSet;
 
 use super::Pupil;
+use crate::code::RoomCode;
 use crate::drill::{Activity, Course, Drill};
 use crate::game::{self, Board, Capitals, Doubt, Game, Misses, Spelling, doubts_about};
-use crate::room::settings::{SWITCH, Words, value_of, word_for};
-use crate::room::{Denial, MARK_BYTES, RoomCode, RoomKind, Setting, Settings};
+use crate::rules::settings::{SWITCH, Words, value_of, word_for};
+use crate::rules::{Denial, MARK_BYTES, RoomKind, Setting, Settings};
 use crate::school::{Date, Group, Item, ItemId, WorkKind};
 use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Assignment, EntryNumber};
 use crate::game::{self, Attempt, Spelling};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::plan::{Correction, Entry};
 use crate::school::{Group, Item, MOST_GROUPS, NO_GROUP, roster};
 use crate::words::{self, Accents, WordList};

@@ -6,10 +6,11 @@ use std::borrow::Cow;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use crate::code::RoomCode;
 use crate::hub::rooms::{OpenRoom, StoredRoom};
 use crate::hub::solo::KeptSolo;
 use crate::hub::{Hub, Network};
-use crate::room::{ClassMarks, LargeParts, Moment, Player, Room, RoomCode};
+use crate::room::{ClassMarks, LargeParts, Moment, Player, Room};
 use crate::store::{HolderId, Key, Part};
 use crate::stored::decode;
 use crate::token::Token;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{OpenRoom, Visit};
+use crate::code::RoomCode;
 use crate::hub::{Caller, Holder, Hub, Inbox, NoPlace, Space};
-use crate::room::{BoardView, Context, MemberId, Player, Room, RoomCode, RoomKind, RoomView};
+use crate::room::{BoardView, Context, MemberId, Player, Room, RoomView};
+use crate::rules::RoomKind;
 use crate::store::HolderId;
 use crate::store::school::classes::Cardholder;
 use crate::token::Token;

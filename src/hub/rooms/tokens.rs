@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::code::RoomCode;
 use crate::hub::keeping::records::Keys;
-use crate::room::{MemberId, RoomCode};
+use crate::room::MemberId;
 use crate::token::Token;
 
 /// Those beside the ones that members have now.

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use super::OpenRoom;
 use crate::hub::{Caller, Hub, Inbox, NoPlace, Space};
-use crate::room::{
-    Context, Denial, Departure, MARK_BYTES, MemberId, Moment, Room, RoomView, Setting, Settings,
-    Start,
-};
+use crate::room::{Context, Departure, MemberId, Moment, Room, RoomView, Start};
+use crate::rules::{Denial, MARK_BYTES, Setting, Settings};
 use crate::school::Name;
 use crate::store::HolderId;
 use crate::token::Token;

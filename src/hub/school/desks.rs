@@ -1,7 +1,8 @@
 //! What a teacher asks of their desk.
 
 use crate::hub::{Caller, Key, NoPlace, RoomAttachment, clock};
-use crate::room::{Player, RoomKind};
+use crate::room::Player;
+use crate::rules::RoomKind;
 use crate::store::school::desks::{self, Summary};
 use crate::store::school::lists::{self, List, Saved};
 use crate::store::school::{classes, recordings};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::homework::{Action, Done, Homework, Request, Response, Seat, TeacherAction};
 use crate::hub::{Caller, NoPlace};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::store::HolderId;
 use crate::store::school::{self, HomeworkId, School, desks};
 use crate::token::Token;

@@ -1,7 +1,7 @@
 //! What a class's teacher asks of its plan, and of its markbook.
 
 use crate::hub::{Caller, NoPlace};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::plan::Plan;
 use crate::store::HolderId;
 use crate::store::school::markbook::{self, Page, Selection};

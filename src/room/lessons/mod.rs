@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Denial;
+use crate::rules::{Denial, MARK_BYTES};
 use crate::school::{Attempt, Date, Heading, Item, Work};
 
 pub use held::Held;
@@ -16,8 +16,6 @@ const LONGEST_BREAK: Duration = Duration::from_secs(2 * 3600);
 /// Past either of these, a class whose marks are stored starts no round.
 pub const MOST_MARKS: u32 = 500_000;
 pub const MOST_MARKS_A_DAY: u32 = 50_000;
-/// A round counts as a mark for each of its players, and one more for each so many bytes of its text.
-pub const MARK_BYTES: usize = 100;
 /// What a lesson counts for before it has a round.
 const MARKS_FOR_LESSON: u32 = 50;
 const SECONDS_A_DAY: u64 = 86_400;
@@ -141,7 +139,8 @@ impl Lessons {
     }
 }
 
-/// What a `round` with so many `attempts` counts for.
+/// How many marks a `round` counts for: one for each of its `attempts` and teams, and one for each
+/// [`MARK_BYTES`] of its text.
 fn marks_in(round: &Item, attempts: usize) -> u32 {
     let teams = round.teams.as_ref().map_or(0, |teams| teams.in_match.len());
     (attempts + teams + round.text_length().div_ceil(MARK_BYTES)) as u32

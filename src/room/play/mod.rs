@@ -11,12 +11,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::MemberId;
 use super::time::Countdown;
-use super::{MemberId, Move, Start};
-use crate::game::Board;
-use crate::school::Team;
-
+use crate::game::{Board, Verdict};
+use crate::rules::Mode;
+use crate::school::{Name, Team};
 use crate::stored::is_default;
+
 pub use standings::{Ending, Ranking, Results, Standing};
 
 /// How long a round waits for those who are away.
@@ -72,6 +73,27 @@ pub struct Round {
     /// Whether its word has been shown, for want of a voice and a clue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub was_shown: bool,
+}
+
+/// The start of a round.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Start {
+    /// The round's number in its match or its room, from 1.
+    pub round: u64,
+    /// The length of the match that it is part of.
+    pub rounds: Option<u16>,
+    pub racers: usize,
+    pub mode: Mode,
+    pub seconds: Option<u16>,
+}
+
+/// A guess on a shared board. A wrong answer's text is not in it, since it could say anything.
+#[derive(Serialize, Deserialize)]
+pub struct Move {
+    pub number: MemberId,
+    pub name: Name,
+    pub verdict: Verdict,
+    pub letter: Option<String>,
 }
 
 impl Play {

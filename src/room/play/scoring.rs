@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
 use crate::room::roll::{Member, Roll};
-use crate::room::{Mode, Settings};
+use crate::rules::{Mode, Settings};
 use crate::school::{Attempt, Team, TeamScore, WordTotals};
 
 /// How a round went.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::room::MemberId;
 use crate::room::roll::Member;
-use crate::room::settings::Standings;
-use crate::room::{MemberId, Mode};
+use crate::rules::Mode;
+use crate::rules::settings::Standings;
 use crate::school::Name;
 
 /// How many lines the top standings have.

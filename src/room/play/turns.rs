@@ -9,7 +9,8 @@ use super::standings::ranks;
 use crate::game::{LetterVerdict, Verdict};
 use crate::room::roll::{Member, Roll};
 use crate::room::time::Countdown;
-use crate::room::{Denial, MemberId, Moment, Move, Settings};
+use crate::room::{MemberId, Moment, Move};
+use crate::rules::{Denial, Settings};
 use crate::school::TeamScore;
 
 /// How long a turn waits for a player who has dropped out: enough to reload a page.

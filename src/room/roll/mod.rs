@@ -11,14 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use self::teams::Teams;
 use self::turn_order::TurnOrder;
-use super::{Denial, Moment};
+use super::Moment;
+use crate::rules::{Denial, ROOM_SIZE};
 use crate::school::{Totals, roster};
 use crate::stored::is_default;
 
 pub use member::{Member, MemberId, Participation, Player};
 
-/// The most members in a room, and the most former ones in its report.
-pub const ROOM_SIZE: usize = 200;
 pub const OPENER: MemberId = 1;
 
 /// A room's people.

@@ -1,7 +1,7 @@
 //! The names that members go by.
 
 use super::{Member, MemberId, Roll, alias};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::{Name, number_in, roster};
 
 impl Roll {

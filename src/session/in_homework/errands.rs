@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::InHomework;
 use crate::homework::{Action, Done, PupilAction, Request, Response, Seat, TeacherAction};
 use crate::hub::{Caller, Key, NoPlace};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::session::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Session, View};
 use crate::store::school::HomeworkId;
 

@@ -14,7 +14,7 @@ use super::{
 use crate::game::{Game, Solo};
 use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
 use crate::hub::Hub;
-use crate::room::{Denial, Setting};
+use crate::rules::{Denial, Setting};
 use crate::school::{NO_GROUP, Name, ReportForm};
 use crate::store::school::HomeworkId;
 

@@ -1,7 +1,7 @@
 //! What a class's teacher does to its rows from its room: to its roster, and setting it homework.
 
 use crate::hub::{Caller, Hub, NoPlace, Visit};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::roster::{Edit, Identity};
 use crate::school::{Name, PupilNumber, Roster, number_in};
 use crate::session::command::switch;

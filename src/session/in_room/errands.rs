@@ -3,7 +3,7 @@
 use super::class::ClassErrand;
 use super::take_notices;
 use crate::hub::{Caller, Hub, NoPlace, Visit};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::{ReportForm, Subject};
 use crate::session::command::split_entry;
 use crate::session::{Answered, Command, Event, Message, Outcome, Place, Refusal, Session, View};

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::game::{Game, Record};
 use crate::hub::{Caller, Delivery, Visit};
-use crate::room::{Denial, Mail, Setting};
+use crate::room::Mail;
+use crate::rules::{Denial, Setting};
 use crate::school::Name;
 
 pub use errands::RoomErrand;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::engine::OpenTransaction;
 use super::{array, ids_in};
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::store::sql::{Query, Transaction, Value, values};
 use crate::store::{Batch, Change, HolderId, keys, records, school, tables};
 

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 
 use super::rows::take_json;
 use super::{Dates, HomeworkId, Missing, note_use};
+use crate::code::RoomCode;
 use crate::homework::REVIEW_NUMBER;
-use crate::room::RoomCode;
 use crate::school::{Aids, Name, PupilNumber};
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
 use crate::store::{HolderId, keys};

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::classes::{read_code, room_code};
 use super::{add_holder, lock, note_use};
-use crate::room::RoomCode;
+use crate::code::RoomCode;
 use crate::school::Date;
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
 use crate::store::{Cutoffs, HolderId, keys, tables};

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use super::rows::{HOMEWORK, kind_of_homework};
 use super::{Dates, HomeworkId, homework, note_use};
 use crate::homework::{Homework, MOST_IN_CLASS};
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::plan::Plan;
 use crate::school::{WorkKind, roster};
 use crate::store::sql::{Query, Transaction, values};

@@ -10,7 +10,7 @@ use super::rows::{HOMEWORK, LESSON, REVIEW, pupil_id, take_json};
 use super::{Dates, Missing, homework, lock};
 use crate::game::{self, Spelling};
 use crate::homework::{Homework, REVIEW_NUMBER};
-use crate::room::{RoomKind, Setting, Settings};
+use crate::rules::{RoomKind, Setting, Settings};
 use crate::school::review::{Event, Review};
 use crate::school::{Date, Item, PupilNumber};
 use crate::store::sql::{Query, Row, Transaction, Value, values};

@@ -5,7 +5,7 @@ use rusqlite::{Connection, params};
 
 use super::engine::Statements;
 use super::schema::{self, PAGE_SIZE};
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::store::{Batch, Change, HolderId, Key, keys, records};
 
 /// Saves `batch`, whole or not at all, and returns the holders that it changes and that have been erased. No

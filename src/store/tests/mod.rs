@@ -11,7 +11,7 @@ use self::rows::*;
 use super::expiry::{self, GRACE, Holders, REVIEW_INTERVAL};
 use super::sql::{Query, values};
 use super::*;
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::school::Date;
 
 /// Makes each of these functions a test on each engine.

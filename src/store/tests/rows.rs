@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::game::Step;
 use crate::homework::{Action, Homework, Needs, PupilAction, Request, Seat, TeacherAction};
-use crate::room::{ClassMarks, Setting, StoredLessons};
+use crate::room::{ClassMarks, StoredLessons};
+use crate::rules::Setting;
 use crate::school::roster::Edit;
 use crate::school::{
     Attempt, Item, Name, Subject, Team, TeamLine, TeamRound, TeamScore, Totals, WordTotals, Work,

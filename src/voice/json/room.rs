@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::{self, Ending, Listing, MemberStatus, PhaseView, RoomKind, RoomView, Setting};
+use crate::room::{self, Ending, Listing, MemberStatus, PhaseView, RoomView};
+use crate::rules::{Removal, RoomKind, Setting};
 use crate::school::{self, Name};
 
 /// Each setting's value, as it would be typed.
@@ -29,12 +30,12 @@ pub fn phase_name(phase: PhaseView) -> &'static str {
 }
 
 /// What JSON calls `removal`.
-pub fn removal_name(removal: room::Removal) -> &'static str {
+pub fn removal_name(removal: Removal) -> &'static str {
     match removal {
-        room::Removal::Kicked => "kicked",
-        room::Removal::NoShow => "no_show",
-        room::Removal::Erased => "erased",
-        room::Removal::Closed => "closed",
+        Removal::Kicked => "kicked",
+        Removal::NoShow => "no_show",
+        Removal::Erased => "erased",
+        Removal::Closed => "closed",
     }
 }
 

@@ -12,17 +12,18 @@ mod teams;
 mod writer;
 
 use self::games::wording;
-#[cfg(test)]
-pub use self::prompts::is_prompt;
 use self::writer::Writer;
 use super::{MessageKind, descriptions, farewells, help, reasons};
 use crate::game::{Game, Record};
 use crate::hub::About;
-use crate::room::{Removal, Setting};
+use crate::rules::{Removal, Setting};
 use crate::school::{Name, ReportForm};
 use crate::session::{Event, Message, Prompt, View};
 use crate::text::counted;
 use crate::token::Token;
+
+#[cfg(test)]
+pub use self::prompts::is_prompt;
 
 pub use self::boards::result_to_share;
 

@@ -3,7 +3,8 @@
 use super::boards::misses_in_words;
 use super::{Writer, teams};
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::{Ending, Mode, Move, Notice, Results, Settings, Standing, Start};
+use crate::room::{Ending, Move, Notice, Results, Standing, Start};
+use crate::rules::{Mode, Settings};
 use crate::session::{Prompt, View};
 use crate::text::counted;
 

@@ -4,7 +4,8 @@
 
 use super::boards::misses_in_words;
 use super::{Writer, notices, teams, way_back};
-use crate::room::{Listing, MemberStatus, Mode, PhaseView, RoomKind, RoomView};
+use crate::room::{Listing, MemberStatus, PhaseView, RoomView};
+use crate::rules::{Mode, RoomKind};
 use crate::school::Name;
 use crate::text::counted;
 use crate::token::Token;

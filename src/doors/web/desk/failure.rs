@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use crate::hub::NoPlace;
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::voice;
 
 /// The reason.

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::access::{Anyone, OfClass, OfDesk, slowly};
 use super::failure::Failure;
 use crate::homework::{MOST_WORDS, PaperMarks, SETTINGS, TeacherAction};
-use crate::room::{Denial, Setting};
+use crate::rules::{Denial, Setting};
 use crate::school::plan::Entry;
 use crate::school::{Group, NO_GROUP};
 use crate::store::school::HomeworkId;

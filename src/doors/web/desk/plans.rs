@@ -10,7 +10,7 @@ use super::access::OfClass;
 use super::failure::Failure;
 use super::homework::list_named;
 use crate::homework::MOST_WORDS;
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::plan::Plan;
 use crate::store::school::markbook::Selection;
 

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::access::OfClass;
 use super::classes::whole;
 use super::failure::Failure;
-use crate::room::Denial;
+use crate::rules::Denial;
 use crate::school::roster::{self, Edit, Identity, MOST_CHILDREN};
 use crate::school::{Aids, Group, Name, PupilNumber};
 

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::code::RoomCode;
 use crate::drill::Drill;
 use crate::game::{self, Board, Capitals, Step};
 use crate::homework::{self, Access, Homework};
-use crate::room::{RoomCode, Settings};
+use crate::rules::Settings;
 use crate::school::{Attempt, Date, Item, NO_GROUP, Name};
 use crate::store::Part;
 use crate::token::Token;

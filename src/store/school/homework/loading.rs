@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 use super::{ACTIVITIES, HomeworkId, SETTINGS};
+use crate::code::RoomCode;
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status, Timing};
-use crate::room::RoomCode;
 use crate::school::{Date, Name, PupilNumber, WorkKind};
 use crate::store::keys;
 use crate::store::school::rows::{self, group_in, select_attempts};

@@ -10,7 +10,7 @@ use super::rows::{self, HOMEWORK, REVIEW};
 use super::{Loaded, add_holder, note_use};
 use crate::drill::Activity;
 use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs, REVIEW_NUMBER};
-use crate::room::Setting;
+use crate::rules::Setting;
 use crate::school::{Date, PupilNumber};
 use crate::store::sql::{Query, Transaction, values};
 use crate::store::{HolderId, keys, tables};

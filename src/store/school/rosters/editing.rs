@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{CHILD_BYTES, ClassRoster, Rosters, load};
-use crate::room::Removal;
+use crate::rules::Removal;
 use crate::school::roster::{Edit, Error, Identity};
 use crate::school::{Date, MOST_GROUPS, Name, PupilNumber, Roster};
 use crate::store::school::rows::{LESSON, REVIEW, erased_row, pupil_id};

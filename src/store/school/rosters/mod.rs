@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::classes::{read_code, room_code};
 use super::rows::{pupil_id, take_json};
-use crate::room::RoomCode;
+use crate::code::RoomCode;
 use crate::school::roster::{Child, Identity};
 use crate::school::{Name, PupilNumber, Roster};
 use crate::store::sql::{Engine, Query, Row, Transaction, Value, values};

@@ -95,3 +95,14 @@ pub enum Denial {
     NoHint(NoHint),
     BadValue(Setting),
 }
+
+/// Why a member is put out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Removal {
+    Kicked,
+    /// They were away, and had never played.
+    NoShow,
+    /// The report has lost them too.
+    Erased,
+    Closed,
+}

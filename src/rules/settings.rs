@@ -6,11 +6,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::RoomKind;
 use crate::game::{Capitals, Misses, Speech, Spelling};
 use crate::school::Team;
 use crate::text;
 use crate::words::Accents;
+
+/// Which command opened a room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RoomKind {
+    Room,
+    /// Its opener is always its host, and its code never changes.
+    Class,
+}
 
 /// How a round is played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -283,7 +290,7 @@ impl Settings {
     }
 
     /// The settings without the number that seeds the order, which would tell the words to come.
-    pub(super) fn without_seed(mut self) -> Self {
+    pub fn without_seed(mut self) -> Self {
         if let Order::Seeded(seed) = &mut self.order {
             *seed = None;
         }
@@ -306,7 +313,7 @@ impl Settings {
     }
 
     /// How long a race or a turn may last.
-    pub(super) fn time_limit(&self) -> Option<Duration> {
+    pub fn time_limit(&self) -> Option<Duration> {
         self.seconds
             .map(|seconds| Duration::from_secs(seconds.into()))
     }
