@@ -11,6 +11,7 @@ pub mod fuzz;
 mod game;
 mod homework;
 mod hub;
+mod records;
 mod room;
 mod rules;
 mod school;

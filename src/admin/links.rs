@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Admin, rooms};
 use crate::hub::clock;
+use crate::records::StoredRoom;
 use crate::school::Date;
 use crate::store::admin::catalogue::Class;
 use crate::store::admin::changes;
@@ -96,7 +97,7 @@ impl Admin {
 fn teachers_token(transaction: &mut dyn Transaction, class: &Class) -> Result<Token> {
     let token = if class.has_room {
         let loaded = store::load_in(transaction, class.id)?;
-        rooms::read(&loaded)?
+        StoredRoom::decode(&loaded)?
             .and_then(|room| room.into_class())
             .map(|(_, token)| token)
     } else {

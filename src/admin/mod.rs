@@ -12,7 +12,8 @@ mod rooms;
 use anyhow::{Context, Result, bail};
 
 use crate::code::RoomCode;
-use crate::hub::{self, clock, version_3};
+use crate::hub::{self, clock};
+use crate::records::version_3;
 use crate::school::Date;
 use crate::store::admin::catalogue::{self, Class, Desk};
 use crate::store::admin::log::{self, Entry};
@@ -41,7 +42,7 @@ pub enum Subject {
 impl Admin {
     /// Takes up the database on `engine`, for whoever has this `login`.
     pub fn new(mut engine: Box<dyn Engine>, login: String) -> Result<Self> {
-        version_3::convert(&mut *engine)?;
+        version_3::convert(&mut *engine, clock::date())?;
         Ok(Self {
             keep_days: expiry::term(&mut *engine)?,
             classes: catalogue::classes(&mut *engine)?,

@@ -7,7 +7,8 @@ use deunicode::deunicode;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Admin, rooms};
+use super::Admin;
+use crate::records::StoredRoom;
 use crate::school::PupilNumber;
 use crate::store;
 use crate::store::admin::catalogue::{self, Class};
@@ -84,7 +85,7 @@ impl Admin {
         let mut pupils = BTreeMap::new();
         let loaded = store::load(&mut *self.engine, class.id)?;
         // A room that cannot be read hides no other class, and none of its own marks.
-        let room = rooms::read(&loaded).unwrap_or_default();
+        let room = StoredRoom::decode(&loaded).unwrap_or_default();
         for member in room.iter().flat_map(|stored| stored.room.pupils()) {
             let pupil = pupils.entry(member.id).or_insert(guest(member.id));
             pupil.name = member.player.name.as_ref().map(ToString::to_string);

@@ -33,6 +33,7 @@ pub struct Buffers {
 }
 
 impl Default for Buffers {
+    #[cold]
     fn default() -> Self {
         Self {
             // With room to spare, most reads find space without moving anything.
@@ -207,11 +208,15 @@ impl Wire {
 
 /// The buffers in `held`, after filling it with the thread's spare ones if it was empty.
 fn borrow(held: &mut Option<Box<Buffers>>) -> &mut Buffers {
-    held.get_or_insert_with(|| {
-        SPARES
-            .with(|spares| spares.iter().find_map(Cell::take))
-            .unwrap_or_default()
-    })
+    held.get_or_insert_with(take_spare)
+}
+
+/// One of the thread's spare sets of buffers, or else a new one.
+#[inline(never)]
+fn take_spare() -> Box<Buffers> {
+    SPARES
+        .with(|spares| spares.iter().find_map(Cell::take))
+        .unwrap_or_default()
 }
 
 /// Appends what the kernel has for `socket` to `input`, whatever tokio believes.

@@ -3,9 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::client::{Client, Input, Next, Service};
-use crate::hub::records::{Decoded, MAIN, OWN_LIST};
-use crate::hub::version_3::{self, LESSONS};
-use crate::hub::{Bounds, Hub, Network};
+use crate::hub::{Bounds, Holder, Hub, Network, clock};
+use crate::records::version_3::{self, LESSONS};
+use crate::records::{Decoded, MAIN, OWN_LIST};
 use crate::room::Moment;
 use crate::school::Date;
 use crate::store::upgrade::{Converted, Old};
@@ -47,7 +47,7 @@ pub fn convert(parts: impl IntoIterator<Item = Part>, bytes: &[u8]) -> Option<Co
             ..Loaded::default()
         },
     };
-    let (converted, unread) = version_3::convert_holder(&old)?;
+    let (converted, unread) = version_3::convert_holder(&old, clock::date())?;
     unread.is_empty().then_some(converted)
 }
 
@@ -59,7 +59,7 @@ pub fn restore<'a>(records: impl Iterator<Item = (Part, &'a [u8])>) -> anyhow::R
     }
     let library = Library::new(vec![Arc::clone(&WORDS)]).unwrap();
     let hub = Hub::new(library, Bounds::for_players(None, None));
-    decoded.bring_back(&hub, 1 << 40, NETWORK, Moment::default())?;
+    Holder::bring_back(decoded, &hub, 1 << 40, NETWORK, Moment::default())?;
     Ok(Service {
         hub,
         game: None,

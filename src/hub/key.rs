@@ -1,13 +1,11 @@
-//! What a player types to get into a place, and where that leads.
+//! What a player types to get into a place.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Holder, NoPlace};
+use super::NoPlace;
 use crate::code::RoomCode;
-use crate::store::school::HomeworkId;
-use crate::store::{HolderId, Owner};
 use crate::token::Token;
 
 /// A code or a token.
@@ -32,29 +30,6 @@ impl fmt::Display for Key {
         match self {
             Self::Code(code) => code.fmt(f),
             Self::Token(token) => token.fmt(f),
-        }
-    }
-}
-
-/// Where a key leads.
-pub enum Location {
-    /// To this node's memory.
-    Here(HolderId, Holder),
-    /// To homework, which is only ever in the database.
-    Homework(HomeworkId),
-    /// To another node's memory.
-    Elsewhere(HolderId, Owner),
-}
-
-/// Tells one location from another: a holder, and the number of any homework in it.
-pub type LocationId = (HolderId, Option<u32>);
-
-impl Location {
-    /// The id of what is there.
-    pub fn id(&self) -> LocationId {
-        match self {
-            Self::Here(id, _) | Self::Elsewhere(id, _) => (*id, None),
-            Self::Homework(id) => (id.class, Some(id.number)),
         }
     }
 }

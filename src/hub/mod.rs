@@ -7,51 +7,42 @@
 //! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
 
 mod asker;
-mod caller;
 pub mod clock;
-mod directory;
-mod inbox;
+mod error;
 mod keeping;
 mod key;
-mod ledger;
+mod memory;
 mod metrics;
 mod network;
-mod rooms;
+mod places;
 mod school;
-mod solo;
-mod space;
 mod teacher_key;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Result;
 use arc_swap::{ArcSwap, ArcSwapOption, Guard};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use self::clock::Clock;
-use self::directory::Directory;
 use self::keeping::Keeping;
-use self::ledger::Status;
-use self::school::Turns;
+use self::memory::{Directory, Status};
+use self::school::{Executor, Job, Turns};
 use crate::room::Context;
-use crate::rules::{Denial, Removal};
 use crate::school::Roster;
-use crate::store::{HolderId, Membership};
+use crate::store::{HolderId, Membership, Pool};
 use crate::words::Library;
 
-pub use caller::{Caller, Resumed};
-pub use directory::Holder;
-pub use inbox::{Delivery, Inbox};
-pub use keeping::{Keeper, Terms, records, term, version_3};
-pub use key::{Key, Location, LocationId};
-pub use ledger::Bounds;
+pub use error::NoPlace;
+pub use keeping::{Keeper, Terms, term};
+pub use key::Key;
+pub use memory::{Bounds, Delivery, Holder, Inbox, Location, LocationId};
 pub use metrics::{Counted, Gauge, Metrics};
 pub use network::Network;
-pub use rooms::{Arrival, RoomAttachment, StoredRoom, Visit};
+pub use places::{Arrival, Resumed, RoomAttachment, SoloAttachment, Visit};
 pub use school::{ClassView, Teacher, Turn, WorkList};
-pub use solo::SoloAttachment;
-pub use space::Space;
 pub use teacher_key::{LONGEST_KEY, TeacherKey};
 
 /// With no database, how long a place is kept once nobody is connected to it or to its room.
@@ -63,51 +54,23 @@ pub struct Hub {
     teacher_key: ArcSwapOption<TeacherKey>,
     contact: ArcSwapOption<String>,
     pub clock: Clock,
-    directory: Mutex<Directory>,
+    directory: Mutex<Directory<Holder>>,
     earliest_deadline_moved: Notify,
     /// The way to the database, if there is one.
     keeping: Option<Keeping>,
     /// Whether there should have been one, and it could not be opened.
     lacks_database: bool,
+    /// The threads that use the school's rows, if there is a database.
+    executor: Option<Executor<Job>>,
     turns: Turns,
     pub metrics: Arc<Metrics>,
 }
 
-/// Why a player cannot have a place, or add to one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum NoPlace {
-    UnknownRoom,
-    UnknownToken,
-    /// The token is unknown because its player was put out of their room.
-    Removed(Removal),
-    /// The database does not answer.
-    Unreachable,
-    /// The key is not in memory, and may be in a database that could not be opened.
-    NoDatabase,
-    /// Its term is over, and it has yet to be erased.
-    Expired,
-    /// It is stored in a form that this server cannot read, and is left as it is.
-    Unreadable,
-    /// The node that has the place does not answer.
-    NodeUnreachable,
-    /// The bounds on what is kept in memory are reached, and all of it is in use.
-    NoSpace,
-    /// Homework, cards and desks need a database, and there is none.
-    NeedsState,
-    /// A desk has as many classes or lists as it may.
-    DeskFull,
-    OnOtherDesk,
-    /// A list has been changed since it was read.
-    Stale,
-    /// The database has reached its size.
-    StateFull,
-    /// The caller's address has added enough for a day.
-    DailyLimit,
-    /// The teacher's key is missing, or is wrong.
-    NeedsKey {
-        is_wrong: bool,
-    },
-    Denied(Denial),
+/// Who has sent a line.
+#[derive(Clone, Copy)]
+pub struct Caller<'a> {
+    pub hub: &'a Arc<Hub>,
+    pub network: Network,
 }
 
 /// What a server offers to teachers.
@@ -120,33 +83,39 @@ pub struct About {
     pub contact: Option<Arc<String>>,
 }
 
-impl From<Denial> for NoPlace {
-    fn from(denial: Denial) -> Self {
-        Self::Denied(denial)
-    }
-}
-
 impl Hub {
     /// A hub with no rooms and no database, which keeps places within `bounds`.
     pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
-        Self::with(library, Directory::new(bounds), None, Arc::default()).into()
+        Self::with(library, Directory::new(bounds)).into()
     }
 
     /// As `new`, for a server whose database could not be opened. It calls no code or token unknown.
     pub fn lacking_database(library: Library, bounds: Bounds) -> Arc<Self> {
         Arc::new(Self {
             lacks_database: true,
-            ..Self::with(library, Directory::new(bounds), None, Arc::default())
+            ..Self::with(library, Directory::new(bounds))
         })
     }
 
-    /// A hub with these parts.
-    fn with(
+    /// A hub that is saved through `keeping`, and uses the school's rows through `pool`.
+    fn with_database(
         library: Library,
-        directory: Directory,
-        keeping: Option<Keeping>,
-        metrics: Arc<Metrics>,
-    ) -> Self {
+        directory: Directory<Holder>,
+        keeping: Keeping,
+        pool: Pool,
+    ) -> Result<Arc<Self>> {
+        let mut hub = Self::with(library, directory);
+        hub.executor = Some(Executor::start(
+            pool,
+            Arc::clone(&hub.metrics),
+            school::commit_jobs,
+        )?);
+        hub.keeping = Some(keeping);
+        Ok(Arc::new(hub))
+    }
+
+    /// A hub with these parts, and no database.
+    fn with(library: Library, directory: Directory<Holder>) -> Self {
         Self {
             library: ArcSwap::from_pointee(library),
             teacher_key: ArcSwapOption::empty(),
@@ -154,10 +123,11 @@ impl Hub {
             clock: Clock::start(),
             directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
-            keeping,
+            keeping: None,
+            executor: None,
             lacks_database: false,
             turns: Turns::default(),
-            metrics,
+            metrics: Arc::default(),
         }
     }
 
@@ -235,6 +205,12 @@ impl Hub {
                 None => moved.await,
             }
         }
+    }
+
+    /// Where `key` leads, if that is in memory.
+    fn locate(&self, key: Key) -> Option<Location> {
+        let (id, holder) = self.directory.lock().find(key)?;
+        Some(Location::Here(id, holder))
     }
 
     /// The holder with this `id`, if it is in memory. The directory is not locked when this returns.

@@ -6,6 +6,7 @@ mod stored;
 mod typed;
 mod visible;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use self::covered::Cover;
@@ -58,11 +59,11 @@ struct Glyph {
 }
 
 impl Glyph {
-    /// Its part of the puzzle's `text`, which begins at `start`. Moves `start` on to the next glyph.
-    fn text_at<'a>(&self, start: &mut usize, text: &'a str) -> &'a str {
+    /// Where it is in the puzzle's text, given its `start`. Moves `start` on to the next glyph.
+    fn range_from(&self, start: &mut usize) -> Range<usize> {
         let range = *start..*start + usize::from(self.length);
         *start = range.end;
-        text.get(range).unwrap_or_default()
+        range
     }
 }
 
@@ -288,7 +289,8 @@ impl Board {
         let mut any_hidden = false;
         let mut start = 0;
         for cell in &mut self.cells {
-            let glyph = cell.text_at(&mut start, text);
+            // Unlike indexing, `get` costs nothing where `wanted` ignores the glyph.
+            let glyph = text.get(cell.range_from(&mut start)).unwrap_or_default();
             if cell.is_hidden && cell.letter.is_some_and(|letter| wanted(letter, glyph)) {
                 cell.is_hidden = false;
                 found += 1;
@@ -323,7 +325,7 @@ impl Board {
         let mut start = 0;
         self.cells
             .iter()
-            .map(move |cell| (cell, cell.text_at(&mut start, text)))
+            .map(move |cell| (cell, &text[cell.range_from(&mut start)]))
     }
 }
 

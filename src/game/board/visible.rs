@@ -32,11 +32,11 @@ impl Board {
         let text = self.puzzle.text();
         let mut start = 0;
         cells.iter().map(move |cell| {
-            let glyph = cell.text_at(&mut start, text);
+            let range = cell.range_from(&mut start);
             match cell.letter {
                 _ if cell.is_hidden => Square::Hidden,
-                Some(_) => Square::Letter(glyph),
-                None => Square::Other(glyph),
+                Some(_) => Square::Letter(&text[range]),
+                None => Square::Other(&text[range]),
             }
         })
     }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use tracing::error;
 
 use super::recorder::Saved;
-use super::records::{Decoded, MAIN};
 use super::{Answer, Asked, Keeper, Question};
 use crate::hub::asker::Asker;
-use crate::hub::{Key, Location, Network, NoPlace, clock};
+use crate::hub::{Holder, Key, Location, Network, NoPlace, clock};
+use crate::records::{Decoded, MAIN};
 use crate::room::Moment;
 use crate::store::{self, Found, HolderId, Part};
 use crate::stored;
@@ -63,7 +63,7 @@ impl Keeper {
     fn find(&mut self, key: Key, network: Network) -> Result<Answer> {
         let cutoffs = self.terms.cutoffs(clock::date());
         let found = store::find(self.store.engine(), &key.to_string(), cutoffs)?;
-        if let Some(here) = self.hub.directory.lock().locate(key) {
+        if let Some(here) = self.hub.locate(key) {
             return Ok(Answer::Found(Ok(here)));
         }
         let id = match found {
@@ -87,7 +87,7 @@ impl Keeper {
                 return Ok(Answer::Found(Err(NoPlace::Unreadable)));
             }
         }
-        let here = self.hub.directory.lock().locate(key);
+        let here = self.hub.locate(key);
         Ok(here.map_or(Answer::Done, |here| Answer::Found(Ok(here))))
     }
 
@@ -114,7 +114,7 @@ impl Keeper {
             return Ok(true);
         };
         let then = Moment::default() + Duration::from_millis(loaded.clock);
-        match decoded.bring_back(&self.hub, id, network, then) {
+        match Holder::bring_back(decoded, &self.hub, id, network, then) {
             Ok(()) => self.recorder.add(id, saved),
             Err(cause) => self.set_aside(id, MAIN, &cause.to_string())?,
         }

@@ -7,6 +7,7 @@ use tokio::time::Instant;
 use tracing::{info, warn};
 
 use super::Keeper;
+use super::keeper::RunningTime;
 use crate::hub::clock;
 use crate::store::expiry::{self, GRACE, Holders, REVIEW_INTERVAL};
 
@@ -14,10 +15,6 @@ use crate::store::expiry::{self, GRACE, Holders, REVIEW_INTERVAL};
 const MOST_ERASING: Duration = Duration::from_millis(200);
 /// A line of the log names so many classes at most.
 const MOST_NAMED: usize = 50;
-
-/// The database's count of running time, in seconds, as it was at a moment.
-#[derive(Clone, Copy)]
-pub struct RunningTime(u64, Instant);
 
 impl Keeper {
     /// Reviews what has expired, if that is due or the server `is_closing`.

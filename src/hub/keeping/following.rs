@@ -20,7 +20,7 @@ impl Keeper {
             let Some(Holder::Room(room)) = self.hub.holder(class) else {
                 continue;
             };
-            let followed = room.lock().roster_revision();
+            let followed = room.lock().room.roster_revision();
             match revisions.get(&class) {
                 Some(&revision) if revision > followed => {
                     let loaded = self

@@ -10,15 +10,15 @@ use std::time::Duration;
 use anyhow::Result;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
+use tokio::time::Instant;
 use tracing::{info, warn};
 
-use super::expiring::RunningTime;
 use super::quota::Quota;
 use super::recorder::{Draft, Recorder};
-use super::{Asked, Keeping, Terms, version_1, version_3};
-use crate::hub::directory::{Counts, Directory};
-use crate::hub::school::Executor;
-use crate::hub::{Bounds, Hub, Metrics, clock};
+use super::{Asked, Keeping, Terms};
+use crate::hub::memory::{Counts, Directory};
+use crate::hub::{Bounds, Hub, clock};
+use crate::records::{version_1, version_3};
 use crate::room::Moment;
 use crate::store::{Contents, HolderId, Sqlite, StateFile, Store, StoredAmounts, expiry};
 use crate::words::Library;
@@ -56,12 +56,16 @@ pub struct Keeper {
     pub(super) questions: Option<mpsc::Receiver<Asked>>,
 }
 
+/// The database's count of running time, in seconds, as it was at a moment.
+#[derive(Clone, Copy)]
+pub struct RunningTime(pub u64, pub Instant);
+
 impl Keeper {
     /// Opens the state file at `path`, converting one of version 1. One that is refused is left as it is.
     pub fn open_file(path: &Path) -> Result<Sqlite> {
         let file = StateFile::claim(path)?;
         if let Contents::Version1 = Contents::of(file.path())? {
-            version_1::convert(&file)?;
+            version_1::convert(&file, clock::date())?;
         }
         Sqlite::open(file)
     }
@@ -74,18 +78,16 @@ impl Keeper {
         bounds: Bounds,
     ) -> Result<Self> {
         let (sender, questions) = mpsc::channel(MOST_QUESTIONS);
-        let metrics = Arc::<Metrics>::default();
         let keeping = Keeping {
             terms,
             membership: store.sharing().map(|sharing| sharing.membership()),
-            school: Executor::start(store.pool(), Arc::clone(&metrics))?,
             questions: sender,
             quota: Mutex::new(Quota::new(terms.most_bytes)),
             is_saving: AtomicBool::new(true),
         };
         let last_id = store.last_id().max(clock::unreached_number());
         let directory = Directory::for_database(bounds, last_id);
-        let hub = Arc::new(Hub::with(library, directory, Some(keeping), metrics));
+        let hub = Hub::with_database(library, directory, keeping, store.pool())?;
         let mut keeper = Self {
             // A kill may have left something in the log.
             erasure_due: Some(hub.clock.now()),
@@ -112,7 +114,7 @@ impl Keeper {
     /// Converts the records of earlier releases, unless that has been done. No record is read before it.
     pub(super) fn upgrade(&mut self) -> Result<()> {
         if !self.is_upgraded {
-            let set_aside = version_3::convert(self.store.engine())?;
+            let set_aside = version_3::convert(self.store.engine(), clock::date())?;
             self.hub.metrics.records_set_aside.inc_by(set_aside);
             self.is_upgraded = true;
         }

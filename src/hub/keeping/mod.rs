@@ -5,9 +5,9 @@
 //! nobody is connected to, and is `answering` connections in between, as by bringing one back. Where
 //! nodes share the database, it sees to their `owning` of holders too. It keeps rooms `following` their rosters,
 //! and once a minute it sees to what is `expiring`.
-//! `version_1` and `version_3` convert what earlier releases have stored.
 
 mod answering;
+mod calls;
 mod expiring;
 mod following;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -16,11 +16,7 @@ mod keeper;
 mod owning;
 mod quota;
 mod recorder;
-pub mod records;
 mod task;
-mod unsaved;
-mod version_1;
-pub mod version_3;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,13 +27,11 @@ use tokio::sync::mpsc;
 
 use self::quota::Quota;
 use super::asker::Asker;
-use super::school::Executor;
 use super::{Key, Location, Network, NoPlace};
 use crate::school::Date;
 use crate::store::{Cutoffs, HolderId, Membership, NodeId};
 
 pub use keeper::Keeper;
-pub use unsaved::Unsaved;
 
 const DAY: Duration = Duration::from_secs(86_400);
 /// How long a solo place or a friends' room is kept.
@@ -110,7 +104,6 @@ pub struct Keeping {
     pub terms: Terms,
     /// Who this node is, if others may use the database.
     pub membership: Option<Membership>,
-    pub school: Executor,
     questions: mpsc::Sender<Asked>,
     quota: Mutex<Quota>,
     is_saving: AtomicBool,

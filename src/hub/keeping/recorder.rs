@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock, Weak};
 
 use serde::Serialize;
 
-use super::records::{Decoded, Keys, MAIN, OWN_LIST, ROUNDS, Snapshot};
-use crate::hub::directory::{Counts, Holder};
-use crate::hub::{Hub, clock};
+use crate::hub::memory::Counts;
+use crate::hub::{Holder, Hub, clock};
+use crate::records::{Decoded, Keys, MAIN, OWN_LIST, ROUNDS, Snapshot};
 use crate::room::{ClassMarks, LargeParts};
 use crate::school::{Name, Work};
 use crate::store::{Batch, Change, HolderId, Part};
@@ -209,7 +209,7 @@ impl Recorder {
         for change in draft.batch.changes {
             let holder = hub.holder(change.id);
             if let (Some(Holder::Room(room)), Some(marks)) = (holder, change.marks) {
-                room.lock().forget_marks(&marks.lessons);
+                room.lock().room.forget_marks(&marks.lessons);
             }
         }
     }

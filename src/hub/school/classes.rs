@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::homework::Listing;
-use crate::hub::keeping::records::{MAIN, Main};
 use crate::hub::{Caller, Holder, Key, Location, NoPlace, clock};
+use crate::records::StoredRoom;
 use crate::room::{OPENER, ReportDraft, Room, StoredLessons};
 use crate::rules::Denial;
 use crate::school::roster::Edit;
@@ -13,9 +13,8 @@ use crate::store::school::classes::{self, Cardholder};
 use crate::store::school::desks::{self, Summary};
 use crate::store::school::overview::{self, Guest};
 use crate::store::school::rosters::{self, CHILD_BYTES};
-use crate::store::school::{Dates, School, plans};
+use crate::store::school::{self, Dates, plans};
 use crate::store::{self, HolderId, Transaction};
-use crate::stored;
 use crate::token::Token;
 
 /// About what any edit of a roster may add to the database.
@@ -128,17 +127,9 @@ impl Caller<'_> {
             return Ok(None);
         }
         let loaded = self.read(move |engine| store::load(engine, class)).await?;
-        let Some((MAIN, record)) = loaded.records.first() else {
-            return Ok(None);
-        };
-        match stored::decode::<Main>(record) {
-            _ if loaded.version != stored::VERSION => Err(NoPlace::Unreadable),
-            Ok(Main::Room(stored)) => {
-                Ok(stored.into_class().map(|(room, token)| look(&room, token)))
-            }
-            Ok(Main::Solo { .. }) => Ok(None),
-            Err(_) => Err(NoPlace::Unreadable),
-        }
+        let stored = StoredRoom::decode(&loaded).or(Err(NoPlace::Unreadable))?;
+        let class = stored.and_then(StoredRoom::into_class);
+        Ok(class.map(|(room, token)| look(&room, token)))
     }
 
     /// The `class` as its teacher sees it.
@@ -301,8 +292,8 @@ impl Caller<'_> {
         if !draft.needs_database {
             return Ok(draft.finish(StoredLessons::default())?);
         }
-        let reading = self.read(move |school| {
-            let stored = school.lessons(class, draft.subject)?;
+        let reading = self.read(move |engine| {
+            let stored = engine.together(|own| school::load_lessons(own, class, draft.subject))?;
             Ok(draft.finish(stored))
         });
         Ok(reading.await??)

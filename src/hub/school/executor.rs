@@ -3,7 +3,6 @@
 //! A writer takes all the requests that are waiting, and commits them together. A class always has the same
 //! writer, so a node never waits for its own locks.
 
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,11 +12,9 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tracing::error;
 
-use crate::homework::{Needs, Request, Response};
 use crate::hub::Metrics;
 use crate::hub::asker::{Asker, Awaited};
-use crate::store::school::{Dates, HomeworkId, Missing, School};
-use crate::store::{Engine, HolderId, Pool, Transaction, give_way};
+use crate::store::{Engine, HolderId, Pool, Transaction};
 
 /// So many requests are committed together, with one wait for the disk.
 const REQUESTS_AT_ONCE: usize = 256;
@@ -26,26 +23,21 @@ const MOST_WAITING: usize = 1 << 16;
 /// Failures are logged this often at most.
 const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
 
-/// The way to the threads. They end when it is dropped.
-pub struct Executor {
-    writers: Vec<mpsc::Sender<Writing>>,
+/// The way to the threads, whose writers commit jobs of type `J` in groups. They end when it is dropped.
+pub struct Executor<J> {
+    writers: Vec<mpsc::Sender<Writing<J>>>,
     reader: mpsc::Sender<Task>,
 }
 
 /// What a writer is given.
-enum Writing {
+enum Writing<J> {
     /// It shares a transaction with the others that are waiting.
-    Job(Job),
+    Job(J),
     Task(Task),
 }
 
-/// A request to homework, and the way back for its response.
-struct Job {
-    id: HomeworkId,
-    request: Request,
-    dates: Dates,
-    asker: Asker<Result<Response, Missing>>,
-}
+/// Takes at least one of the jobs that are waiting, and commits those that it takes in one transaction.
+type Commit<J> = fn(&mut (dyn Engine + 'static), &mut Vec<J>, &Metrics) -> Result<()>;
 
 /// Anything else that is done with a connection.
 type Task = Box<dyn FnOnce(&mut (dyn Engine + 'static)) -> Result<()> + Send>;
@@ -56,9 +48,9 @@ struct Monitor {
     last_complaint: Mutex<Option<Instant>>,
 }
 
-impl Executor {
+impl<J: Send + 'static> Executor<J> {
     /// Starts a thread for each connection of `pool`.
-    pub fn start(pool: Pool, metrics: Arc<Metrics>) -> Result<Self> {
+    pub fn start(pool: Pool, metrics: Arc<Metrics>, commit: Commit<J>) -> Result<Self> {
         let last_complaint = Mutex::new(None);
         let monitor = Arc::new(Monitor {
             metrics,
@@ -68,7 +60,7 @@ impl Executor {
         for mut engine in pool.writers {
             let monitor = Arc::clone(&monitor);
             writers.push(spawn(REQUESTS_AT_ONCE, move |writings| {
-                monitor.write_all(&mut *engine, writings)
+                monitor.write_all(&mut *engine, writings, commit)
             })?);
         }
         let mut engine = pool.reader;
@@ -78,25 +70,11 @@ impl Executor {
         Ok(Self { writers, reader })
     }
 
-    /// Has `request` carried out on the homework `id`, and committed. Returns `None` if the database fails
-    /// or takes long.
-    pub async fn change(
-        &self,
-        id: HomeworkId,
-        request: Request,
-        dates: Dates,
-    ) -> Option<Result<Response, Missing>> {
-        let (asker, awaited) = Asker::pair();
-        let job = Job {
-            id,
-            request,
-            dates,
-            asker,
-        };
-        self.writer_for(id.class)?
-            .try_send(Writing::Job(job))
-            .ok()?;
-        awaited.wait().await
+    /// Gives `job` to the writer for `holder`. If too many are waiting, it is dropped.
+    pub fn queue(&self, holder: HolderId, job: J) {
+        if let Some(writer) = self.writer_for(holder) {
+            let _ = writer.try_send(Writing::Job(job));
+        }
     }
 
     /// The result of `write`, once its transaction on the writer for `holder` has been committed, unless the
@@ -124,7 +102,7 @@ impl Executor {
     }
 
     /// The writer for the rows of `holder`.
-    fn writer_for(&self, holder: HolderId) -> Option<&mpsc::Sender<Writing>> {
+    fn writer_for(&self, holder: HolderId) -> Option<&mpsc::Sender<Writing<J>>> {
         self.writers
             .get(holder as usize % self.writers.len().max(1))
     }
@@ -146,7 +124,12 @@ fn task<T: Send + 'static>(
 
 impl Monitor {
     /// Carries out `writings`, in as few transactions as it can.
-    fn write_all(&self, engine: &mut (dyn Engine + 'static), writings: Vec<Writing>) {
+    fn write_all<J>(
+        &self,
+        engine: &mut (dyn Engine + 'static),
+        writings: Vec<Writing<J>>,
+        commit: Commit<J>,
+    ) {
         let mut jobs = Vec::new();
         for writing in writings {
             match writing {
@@ -156,14 +139,8 @@ impl Monitor {
                 }
             }
         }
-        // A class's homeworks share its counts, so a transaction takes only one of them.
         while !jobs.is_empty() {
-            let mut chosen = BTreeMap::new();
-            let now = jobs.extract_if(.., |job| {
-                *chosen.entry(job.id.class).or_insert(job.id) == job.id
-            });
-            let now = now.collect();
-            self.watch(|| write(engine, now, &self.metrics));
+            self.watch(|| commit(engine, &mut jobs, &self.metrics));
         }
     }
 
@@ -197,36 +174,4 @@ fn spawn<T: Send + 'static>(
             }
         })?;
     Ok(sender)
-}
-
-/// Carries out `jobs` in one transaction, and answers them once that is on the disk.
-fn write(engine: &mut (dyn Engine + 'static), mut jobs: Vec<Job>, metrics: &Metrics) -> Result<()> {
-    jobs.retain(|job| !job.asker.has_gone());
-    let Some(dates) = jobs.last().map(|job| job.dates) else {
-        return Ok(());
-    };
-    let mut needed = BTreeMap::<_, Needs>::new();
-    for job in &jobs {
-        needed.entry(job.id).or_default().add(&job.request);
-    }
-    let mut responses = Vec::new();
-    engine.change_homework(&needed, dates, &mut |homeworks| {
-        // One that has been refused while this waited for another node must not happen after all.
-        for job in jobs.drain(..).filter(|job| job.asker.may_begin()) {
-            let loaded = homeworks.entry(job.id).or_insert(Err(Missing::Gone));
-            let homework = loaded.as_mut().map_err(|missing| *missing);
-            let response =
-                homework.map(|own| own.apply(&job.request, job.dates.now, &mut rand::rng()));
-            responses.push((job.asker, response));
-            give_way();
-        }
-    })?;
-    metrics.store_writes.inc();
-    for (asker, response) in responses {
-        metrics
-            .store_bytes
-            .inc_by(response.as_ref().map_or(0, |own| own.added_bytes));
-        asker.reply(response);
-    }
-    Ok(())
 }

@@ -1,13 +1,13 @@
-//! Setting homework, and carrying out its requests.
+//! Setting homework, and what its class's teacher does to it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::homework::{Action, Done, Homework, Request, Response, Seat, TeacherAction};
+use crate::homework::{Homework, Request, Seat, TeacherAction};
 use crate::hub::{Caller, NoPlace};
 use crate::rules::Denial;
 use crate::store::HolderId;
-use crate::store::school::{self, HomeworkId, School, desks};
+use crate::store::school::{self, HomeworkId, desks};
 use crate::token::Token;
 
 /// An old token that could not be revoked is tried again so often, and so many times.
@@ -82,43 +82,6 @@ impl Caller<'_> {
         let spare = Token::random(&mut rand::rng());
         let token = self.write(id.class, move |own| school::teachers_token(own, id, spare));
         Ok(token.await?.ok_or(Denial::UnknownWork)?)
-    }
-
-    /// Carries out `request` on the homework `id`, within the quotas. What it changes is on the disk
-    /// before this returns.
-    pub async fn do_homework(self, id: HomeworkId, request: Request) -> Result<Response, NoPlace> {
-        match request.teachers_action() {
-            Some(TeacherAction::Add(..) | TeacherAction::UseList(_)) => self.require_quota()?,
-            _ if matches!(request, Request::Join { .. }) => self.require_quota_to_begin()?,
-            _ => {}
-        }
-        let is_closing = matches!(&request, Request::Act(seat, Action::Teacher(TeacherAction::Close)) if !seat.is_in_class);
-        let executor = &self.keeping()?.school;
-        let response = if let Some(TeacherAction::Report(_)) = request.teachers_action() {
-            let dates = self.dates()?;
-            let reading =
-                executor.read(move |school| {
-                    let loaded = school.homework(id, dates)?;
-                    Ok(loaded
-                        .map(|mut homework| homework.apply(&request, dates.now, &mut rand::rng())))
-                });
-            reading.await
-        } else {
-            executor.change(id, request, self.dates()?).await
-        };
-        let response = response.ok_or(NoPlace::Unreachable)??;
-
-        self.hub.spend(self.network, id.class, response.added_bytes);
-        if is_closing && response.result.is_ok() {
-            self.hub.refund(id.class);
-        }
-        let pupil = response.seat.as_ref().and_then(|seat| seat.pupil());
-        if let Ok(Done::Guessed(_)) = response.result
-            && let Some(outcome) = pupil.and_then(|own| own.drill.board()?.outcome())
-        {
-            self.hub.metrics.count_round(outcome);
-        }
-        Ok(response)
     }
 
     /// Has the teacher of its class do `action` to the homework `id`.

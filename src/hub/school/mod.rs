@@ -7,31 +7,23 @@ mod executor;
 mod homework;
 mod plans;
 mod recordings;
+mod requests;
 mod review;
 mod turns;
 
 use anyhow::Result;
 
 use super::{Caller, NoPlace, clock};
-use crate::store::school::{Dates, Missing};
+use crate::store::school::Dates;
 use crate::store::{Engine, HolderId, Transaction};
 
 pub use classes::{ClassView, WorkList};
 pub use desks::Teacher;
 pub use executor::Executor;
+pub use requests::{Job, commit_jobs};
 pub use turns::{Turn, Turns};
 
-impl From<Missing> for NoPlace {
-    fn from(missing: Missing) -> Self {
-        match missing {
-            Missing::Gone => Self::UnknownToken,
-            Missing::Expired => Self::Expired,
-            Missing::TooNew => Self::Unreadable,
-        }
-    }
-}
-
-impl Caller<'_> {
+impl<'a> Caller<'a> {
     /// Waits for a turn at reading the whole of `class`.
     pub async fn take_turn(self, class: HolderId) -> Result<Turn, NoPlace> {
         self.hub.turns.take(class).await.ok_or(NoPlace::Unreachable)
@@ -42,8 +34,7 @@ impl Caller<'_> {
         self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
     ) -> Result<T, NoPlace> {
-        self.keeping()?
-            .school
+        self.executor()?
             .read(read)
             .await
             .ok_or(NoPlace::Unreachable)
@@ -55,11 +46,15 @@ impl Caller<'_> {
         holder: HolderId,
         write: impl FnOnce(&mut dyn Transaction) -> Result<T> + Send + 'static,
     ) -> Result<T, NoPlace> {
-        self.keeping()?
-            .school
+        self.executor()?
             .write(holder, write)
             .await
             .ok_or(NoPlace::Unreachable)
+    }
+
+    /// The executor, which is there if a database is.
+    fn executor(self) -> Result<&'a Executor<Job>, NoPlace> {
+        self.hub.executor.as_ref().ok_or(NoPlace::NeedsState)
     }
 
     /// The dates for a call that is made now.

@@ -16,19 +16,19 @@ pub mod review;
 pub mod rosters;
 mod rows;
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
-use self::homework::open_tests;
 use super::HolderId;
-use super::sql::{Engine, Query, Transaction, Value, values};
-use crate::homework::{Homework, Needs};
-use crate::room::StoredLessons;
-use crate::school::{Date, Subject};
+use super::sql::{Query, Transaction, Value, values};
+use crate::homework::Homework;
+use crate::school::Date;
 
-pub use homework::{HomeworkId, add as add_homework, add_to_class, teachers_token};
+pub use homework::{
+    HomeworkId, add as add_homework, add_to_class, change as change_homework,
+    load_for_report as load_homework, teachers_token,
+};
 pub(super) use lessons::NewRows;
+pub use lessons::load as load_lessons;
 
 /// Homework, or why it cannot be had.
 pub type Loaded = Result<Homework, Missing>;
@@ -57,72 +57,6 @@ impl Missing {
             _ if used_at <= cutoff => Err(Self::Expired),
             _ => Ok(()),
         }
-    }
-}
-
-/// The pupils' work. A lesson's rounds are not written here, but with its room, by
-/// [`Store::save`](super::Store::save).
-pub trait School {
-    /// Loads what is `needed` of each homework, has `change` change it, and commits the result. No two may
-    /// be of one class. Nobody else changes those classes meanwhile.
-    fn change_homework(
-        &mut self,
-        needed: &BTreeMap<HomeworkId, Needs>,
-        dates: Dates,
-        change: &mut dyn FnMut(&mut BTreeMap<HomeworkId, Loaded>),
-    ) -> Result<()>;
-
-    /// All of one homework, without the boards in play.
-    fn homework(&mut self, id: HomeworkId, dates: Dates) -> Result<Loaded>;
-
-    /// What a report on `subject` needs of a class's lessons.
-    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<StoredLessons>;
-}
-
-impl School for dyn Engine + '_ {
-    fn change_homework(
-        &mut self,
-        needed: &BTreeMap<HomeworkId, Needs>,
-        dates: Dates,
-        change: &mut dyn FnMut(&mut BTreeMap<HomeworkId, Loaded>),
-    ) -> Result<()> {
-        self.together(|transaction| {
-            lock(transaction, needed.keys().map(|id| id.class))?;
-            let mut queries = Vec::new();
-            for (&id, needs) in needed {
-                queries.push(open_tests::query(id.class, dates.now));
-                queries.extend(homework::queries(id, needs, true));
-            }
-            let mut results = transaction.read(queries)?.into_iter();
-            let mut before = BTreeMap::new();
-            for (&id, needs) in needed {
-                let tests = open_tests::read(results.next().unwrap_or_default())?;
-                let mut loaded = homework::load(&mut results, needs, dates.cutoff)?;
-                if let Ok(homework) = &mut loaded
-                    && !homework.assignment.is_test()
-                {
-                    homework.open_tests = tests;
-                }
-                before.insert(id, loaded);
-            }
-            let mut after = before.clone();
-            change(&mut after);
-            for (&id, after) in &after {
-                if let (Some(Ok(before)), Ok(after)) = (before.get(&id), after) {
-                    note_use(transaction, id.class, after.last_use(dates.now))?;
-                    homework::save(transaction, id, Some(before), after)?;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn homework(&mut self, id: HomeworkId, dates: Dates) -> Result<Loaded> {
-        self.together(|own| homework::load_whole(own, id, false, dates.cutoff))
-    }
-
-    fn lessons(&mut self, class: HolderId, subject: Subject) -> Result<StoredLessons> {
-        self.together(|transaction| lessons::load(transaction, class, subject))
     }
 }
 

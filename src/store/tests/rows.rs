@@ -17,7 +17,7 @@ use crate::school::{
     Attempt, Item, Name, Subject, Team, TeamLine, TeamRound, TeamScore, Totals, WordTotals, Work,
 };
 use crate::store::school::lists::{self, List};
-use crate::store::school::{self, Dates, HomeworkId, Missing, School, desks};
+use crate::store::school::{self, Dates, HomeworkId, Missing, desks};
 use crate::token::{DeskSecret, Token};
 
 const CLASS: HomeworkId = HomeworkId::new(7, 1);
@@ -42,10 +42,13 @@ fn apply(
             seats.push(homework.map(|own| own.apply(request, DATES.now, rng).seat));
         }
     };
-    store
-        .engine()
-        .change_homework(&BTreeMap::from([(CLASS, needs)]), DATES, &mut change)
-        .unwrap();
+    school::change_homework(
+        store.engine(),
+        &BTreeMap::from([(CLASS, needs)]),
+        DATES,
+        &mut change,
+    )
+    .unwrap();
     seats
 }
 
@@ -189,7 +192,9 @@ pub fn homework_comes_back_as_it_was_left_whatever_is_done_to_it(store: &mut dyn
                     .map(Arc::new),
             );
         }
-        let stored = store.pool().reader.homework(CLASS, DATES).unwrap().unwrap();
+        let stored = school::load_homework(&mut *store.pool().reader, CLASS, DATES)
+            .unwrap()
+            .unwrap();
         assert_eq!(contents(&stored), contents(&model), "{seed}");
         let attempts = stored.pupils.values().map(|own| own.drill.attempts.len());
         most_attempts = most_attempts.max(attempts.sum());
@@ -207,10 +212,13 @@ pub fn only_the_pupils_that_are_needed_are_loaded(store: &mut dyn Store) {
     let mut look = |classes: &mut BTreeMap<_, Result<Homework, _>>| {
         loaded.extend(classes[&CLASS].as_ref().unwrap().pupils.keys().copied());
     };
-    store
-        .engine()
-        .change_homework(&BTreeMap::from([(CLASS, needs)]), DATES, &mut look)
-        .unwrap();
+    school::change_homework(
+        store.engine(),
+        &BTreeMap::from([(CLASS, needs)]),
+        DATES,
+        &mut look,
+    )
+    .unwrap();
     assert_eq!(loaded, [3]);
     let totals = store.totals().unwrap();
     assert_eq!((totals.codes, totals.tokens), (1, 4));
@@ -333,7 +341,11 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
             headings,
             mut lessons,
             ..
-        } = store.pool().reader.lessons(8, subject).unwrap();
+        } = store
+            .pool()
+            .reader
+            .together(|own| school::load_lessons(own, 8, subject))
+            .unwrap();
         for lesson in &mut lessons {
             lesson.attempts.sort_by_key(|own| (own.pupil, own.item));
         }

@@ -5,19 +5,19 @@ pub mod open_tests;
 mod saving;
 
 use anyhow::{Context, Result};
+use loading::{load, queries};
 
 use super::rows::{self, HOMEWORK, REVIEW};
-use super::{Loaded, add_holder, note_use};
+use super::{Dates, Loaded, add_holder, note_use};
 use crate::drill::Activity;
 use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs, REVIEW_NUMBER};
 use crate::rules::Setting;
 use crate::school::{Date, PupilNumber};
 use crate::store::sql::{Query, Transaction, values};
-use crate::store::{HolderId, keys, tables};
+use crate::store::{Engine, HolderId, keys, tables};
 use crate::token::Token;
 
-pub use loading::{load, queries};
-pub use saving::{save, save_assignment};
+pub use saving::{change, save, save_assignment};
 
 /// The settings that have a column each, in the order of those columns.
 const SETTINGS: [Setting; 6] = [
@@ -74,6 +74,11 @@ impl HomeworkId {
     pub(super) fn row(self) -> u64 {
         rows::work_id(self.class, self.kind(), self.number)
     }
+}
+
+/// All of the homework `id` as it is at `dates`, without the boards in play.
+pub fn load_for_report(engine: &mut dyn Engine, id: HomeworkId, dates: Dates) -> Result<Loaded> {
+    engine.together(|transaction| load_whole(transaction, id, false, dates.cutoff))
 }
 
 /// All of the homework `id`, perhaps `with_boards`. It has expired if its last use was at or before the `cutoff`.

@@ -1,20 +1,59 @@
 //! Writes the rows of homework that differ from those that were loaded.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{ACTIVITIES, HomeworkId, SETTINGS};
+use super::{ACTIVITIES, HomeworkId, SETTINGS, loading, open_tests};
 use crate::game::Capitals;
-use crate::homework::{Access, Assignment, Homework, Pupil, Status};
+use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Status};
 use crate::school::{Item, NO_GROUP, PupilNumber, Totals};
-use crate::store::school::review;
 use crate::store::school::rows::{self, pupil_id};
+use crate::store::school::{Dates, Loaded, lock, note_use, review};
 use crate::store::sql::{Query, Transaction, Value, values};
-use crate::store::{keys, tables};
+use crate::store::{Engine, keys, tables};
 use crate::stored;
 use crate::token::Token;
+
+/// Loads what is `needed` of each homework, has `change` change it, and commits the result. No two may
+/// be of one class. Nobody else changes those classes meanwhile.
+pub fn change(
+    engine: &mut dyn Engine,
+    needed: &BTreeMap<HomeworkId, Needs>,
+    dates: Dates,
+    change: impl FnOnce(&mut BTreeMap<HomeworkId, Loaded>),
+) -> Result<()> {
+    engine.together(|transaction| {
+        lock(transaction, needed.keys().map(|id| id.class))?;
+        let mut queries = Vec::new();
+        for (&id, needs) in needed {
+            queries.push(open_tests::query(id.class, dates.now));
+            queries.extend(loading::queries(id, needs, true));
+        }
+        let mut results = transaction.read(queries)?.into_iter();
+        let mut before = BTreeMap::new();
+        for (&id, needs) in needed {
+            let tests = open_tests::read(results.next().unwrap_or_default())?;
+            let mut loaded = loading::load(&mut results, needs, dates.cutoff)?;
+            if let Ok(homework) = &mut loaded
+                && !homework.assignment.is_test()
+            {
+                homework.open_tests = tests;
+            }
+            before.insert(id, loaded);
+        }
+        let mut after = before.clone();
+        change(&mut after);
+        for (&id, after) in &after {
+            if let (Some(Ok(before)), Ok(after)) = (before.get(&id), after) {
+                note_use(transaction, id.class, after.last_use(dates.now))?;
+                save(transaction, id, Some(before), after)?;
+            }
+        }
+        Ok(())
+    })
+}
 
 /// Saves the homework `id`, which is new or was as it is in `before`.
 pub fn save(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::{Network, NoPlace};
+use crate::hub::{Network, NoPlace};
 use crate::room::Moment;
 use crate::store::HolderId;
 
@@ -23,6 +23,15 @@ impl Bounds {
             per_network: per_network.map(|players| bound(players, 10_000)),
         }
     }
+}
+
+/// An amount of memory that is wanted, and the address that it counts against.
+#[derive(Clone, Copy)]
+pub struct Space {
+    pub network: Network,
+    pub units: usize,
+    /// While the database works, a class is never refused.
+    pub is_for_class: bool,
 }
 
 /// How a room or a kept solo stands.

@@ -49,7 +49,7 @@ impl Delivery {
 
 impl Inbox {
     /// Adds a delivery. A full inbox loses its oldest passing notice, or failing that its oldest.
-    pub(super) fn deliver(&self, delivery: Delivery) {
+    pub fn deliver(&self, delivery: Delivery) {
         let Queue { deliveries, reader } = &mut *self.0.lock();
         if delivery.is_whole_room() {
             deliveries.retain(|older| !older.is_whole_room());

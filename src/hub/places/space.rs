@@ -1,19 +1,12 @@
 //! Making space in memory for a new place, or for more words.
 
-use super::keeping::{Keeping, Question};
-use super::{Caller, Network, NoPlace};
+use super::NoPlace;
+use crate::hub::Caller;
+use crate::hub::keeping::{Keeping, Question};
+use crate::hub::memory::Space;
 
 /// Making space gives up after this many holders that may not go, so that no line takes long.
 const MOST_PASSED_OVER: usize = 256;
-
-/// An amount of memory that is wanted, and the address that it counts against.
-#[derive(Clone, Copy)]
-pub struct Space {
-    pub(super) network: Network,
-    pub(super) units: usize,
-    /// While the database works, a class is never refused.
-    pub(super) is_for_class: bool,
-}
 
 impl Caller<'_> {
     /// Makes `space`. Abandoned holders are put away for it or, if the database cannot take them, ended.

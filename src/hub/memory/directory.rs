@@ -1,16 +1,11 @@
 //! Finds the rooms that are in memory by code, and the kept places by token.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
 
-use parking_lot::Mutex;
-
-use super::keeping::Unsaved;
+use super::dirty::Unsaved;
 use super::ledger::{Bounds, Ledger, Rank};
-use super::rooms::OpenRoom;
-use super::solo::KeptSolo;
-use super::{Hub, Key, Location, Network, NoPlace};
 use crate::code::RoomCode;
+use crate::hub::{Key, Network, NoPlace};
 use crate::room::Moment;
 use crate::rules::Removal;
 use crate::store::HolderId;
@@ -18,13 +13,6 @@ use crate::token::Token;
 
 /// So many players who were put out of a room can be told so when they come back.
 const MOST_REMOVALS: usize = 4096;
-
-/// What holds places.
-#[derive(Clone)]
-pub enum Holder {
-    Solo(Arc<Mutex<KeptSolo>>),
-    Room(Arc<Mutex<OpenRoom>>),
-}
 
 /// Why a holder leaves memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,40 +23,6 @@ pub enum Exit {
     PutAway,
 }
 
-impl Holder {
-    /// Does what is due.
-    pub(super) fn meet_deadline(&self, hub: &Hub) {
-        match self {
-            Self::Solo(kept) => kept.lock().meet_deadline(hub),
-            Self::Room(room) => room.lock().meet_deadline(hub),
-        }
-    }
-
-    /// Ends it if it is abandoned, and returns whether it has gone. One that is locked is in use.
-    pub(super) fn evict(&self, hub: &Hub) -> bool {
-        match self {
-            Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
-            Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
-        }
-    }
-
-    /// Drops it unsaved, since another node has it, and sends its players to connect again.
-    pub(super) fn let_go(&self, hub: &Hub) {
-        match self {
-            Self::Solo(kept) => kept.lock().let_go(hub),
-            Self::Room(room) => room.lock().let_go(hub),
-        }
-    }
-
-    /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
-    pub(super) fn put_away(&self, hub: &Hub) -> bool {
-        match self {
-            Self::Solo(kept) => kept.lock().put_away(hub),
-            Self::Room(room) => room.lock().put_away(hub),
-        }
-    }
-}
-
 /// A number of rooms, and of places that a token leads to.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -76,10 +30,10 @@ pub struct Counts {
     pub tokens: u64,
 }
 
-/// Every holder in this node's memory.
-pub struct Directory {
+/// Every holder in this node's memory, each as an `H`.
+pub struct Directory<H> {
     pub ledger: Ledger,
-    pub holders: HashMap<HolderId, Holder>,
+    pub holders: HashMap<HolderId, H>,
     pub codes: HashMap<RoomCode, HolderId>,
     pub tokens: HashMap<Token, HolderId>,
     last_id: HolderId,
@@ -91,7 +45,7 @@ pub struct Directory {
     pub put_away: Counts,
 }
 
-impl Directory {
+impl<H: Clone> Directory<H> {
     /// An empty directory.
     pub fn new(bounds: Bounds) -> Self {
         Self {
@@ -135,7 +89,7 @@ impl Directory {
     }
 
     /// Adds a holder that counts against `network`.
-    pub fn add(&mut self, id: HolderId, holder: Holder, network: Network) {
+    pub fn add(&mut self, id: HolderId, holder: H, network: Network) {
         self.ledger.open(id, network);
         self.holders.insert(id, holder);
     }
@@ -153,13 +107,13 @@ impl Directory {
         self.tokens.get(&token).copied()
     }
 
-    /// Where `key` leads, if that is in memory.
-    pub fn locate(&self, key: Key) -> Option<Location> {
+    /// The holder that `key` leads to, with its id.
+    pub fn find(&self, key: Key) -> Option<(HolderId, H)> {
         let id = match key {
             Key::Code(code) => *self.codes.get(&code)?,
             Key::Token(token) => self.id_of(token)?,
         };
-        Some(Location::Here(id, self.holders.get(&id)?.clone()))
+        Some((id, self.holders.get(&id)?.clone()))
     }
 
     /// Why `key` was lately taken away, if it is a token that was.
@@ -214,7 +168,7 @@ impl Directory {
     }
 
     /// The holders whose deadlines have come.
-    pub fn due(&self, now: Moment) -> Vec<Holder> {
+    pub fn due(&self, now: Moment) -> Vec<H> {
         self.ledger
             .due(now)
             .filter_map(|id| self.holders.get(&id).cloned())
@@ -227,7 +181,7 @@ impl Directory {
         network: Network,
         units: usize,
         after: Option<Rank>,
-    ) -> Result<Option<(Rank, Holder)>, NoPlace> {
+    ) -> Result<Option<(Rank, H)>, NoPlace> {
         let rank = self.ledger.next_to_go(network, units, after)?;
         Ok(rank.and_then(|rank| Some((rank, self.holders.get(&rank.1)?.clone()))))
     }

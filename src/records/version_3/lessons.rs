@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::game;
-use crate::hub::keeping::records::{MAIN, Main, OWN_LIST, ROUNDS};
+use crate::records::{MAIN, Main, OWN_LIST, ROUNDS};
 use crate::school::{
     Attempt, Date, Item, PupilNumber, Team, TeamLine, TeamRound, Totals, WordTotals, Work,
 };

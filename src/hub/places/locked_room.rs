@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::OpenRoom;
-use crate::hub::{Caller, Hub, Inbox, NoPlace, Space};
+use crate::hub::memory::{OpenRoom, Space};
+use crate::hub::{Caller, Hub, Inbox, NoPlace};
 use crate::room::{Context, Departure, MemberId, Moment, Room, RoomView, Start};
 use crate::rules::{Denial, MARK_BYTES, Setting, Settings};
 use crate::school::Name;
@@ -48,7 +48,7 @@ impl Visit<'_> {
 
     /// The member's token, if they have one.
     pub fn token(&self) -> Option<Token> {
-        self.open.tokens.get(&self.id).copied()
+        self.open.tokens.current.get(&self.id).copied()
     }
 
     /// The id of the room.
@@ -158,7 +158,7 @@ impl Visit<'_> {
             if self.open.room.is_on_roster(*pupil) {
                 continue;
             }
-            let token = self.open.other_tokens.kicked.remove(pupil);
+            let token = self.open.tokens.kicked.remove(pupil);
             let token = token.unwrap_or_else(|| Token::random(self.context.rng));
             self.hub.directory.lock().forget_removal(token);
             self.open.grant_token(*pupil, token, self.hub);

@@ -7,7 +7,7 @@ mod lessons;
 use anyhow::Result;
 use tracing::{error, info};
 
-use crate::hub::clock;
+use crate::school::Date;
 use crate::store::upgrade::{self, Converted, Old};
 use crate::store::{Engine, Part};
 
@@ -15,10 +15,10 @@ use crate::store::{Engine, Part};
 pub const LESSONS: Part = 15;
 
 /// Converts every holder that needs it. Returns how many records had to be set aside.
-pub fn convert(engine: &mut dyn Engine) -> Result<u64> {
+pub fn convert(engine: &mut dyn Engine, now: Date) -> Result<u64> {
     let mut set_aside = 0;
     let holders = upgrade::upgrade(engine, |old| {
-        let Some((converted, unread)) = convert_holder(&old) else {
+        let Some((converted, unread)) = convert_holder(&old, now) else {
             error!(
                 holder = old.id,
                 "left alone a record that cannot be converted"
@@ -38,7 +38,7 @@ pub fn convert(engine: &mut dyn Engine) -> Result<u64> {
 }
 
 /// What `old` becomes, and its parts that cannot be read, unless the first is one of those.
-pub fn convert_holder(old: &Old) -> Option<(Converted, Vec<Part>)> {
+pub fn convert_holder(old: &Old, now: Date) -> Option<(Converted, Vec<Part>)> {
     let ((0, first), rest) = old.loaded.records.split_first()? else {
         return None;
     };
@@ -46,7 +46,7 @@ pub fn convert_holder(old: &Old) -> Option<(Converted, Vec<Part>)> {
     let converted = if let Ok(assignment) = rmp_serde::from_slice(first) {
         let homework = homework::convert(assignment, rest, old.last_part, &mut unread)?;
         // A due date used to count however far ahead it was.
-        let last_use = old.last_use.min(homework.last_use(clock::date()));
+        let last_use = old.last_use.min(homework.last_use(now));
         Converted::Homework(homework.into(), last_use)
     } else {
         lessons::convert(rmp_serde::from_slice(first).ok()?, rest, &mut unread)

@@ -41,12 +41,12 @@ impl Unsaved {
     }
 
     /// Notes that any holder may be about to be saved.
-    pub(super) fn note_saving(&mut self) {
+    pub fn note_saving(&mut self) {
         self.unheard_of.start = self.unheard_of.end;
     }
 
     /// Takes the ids.
-    pub(super) fn take(&mut self) -> Vec<HolderId> {
+    pub fn take(&mut self) -> Vec<HolderId> {
         self.note_saving();
         Vec::from_iter(std::mem::take(&mut self.ids))
     }

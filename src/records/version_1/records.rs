@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::code::RoomCode;
-use crate::hub::keeping::records::{Keys, MAIN, OWN_LIST};
-use crate::hub::keeping::version_3::LESSONS;
+use crate::records::version_3::LESSONS;
+use crate::records::{Keys, MAIN, OWN_LIST};
 use crate::store::Change;
 use crate::stored::encode;
 use crate::token::Token;

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::tokens::OtherTokens;
-use crate::hub::directory::Exit;
-use crate::hub::ledger::{Abandoned, Status};
-use crate::hub::{Delivery, Hub, Inbox, Network, Space};
+use anyhow::{Result, ensure};
+
+use super::ledger::Abandoned;
+use super::{Exit, Space, Status};
+use crate::hub::{Delivery, Hub, Inbox, Network, clock};
+use crate::records::{Snapshot, StoredRoom, Tokens};
 use crate::room::{Context, Mail, MemberId, Moment, OPENER, Room};
 use crate::rules::Removal;
 use crate::school::Roster;
@@ -28,28 +30,29 @@ const TICK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One of the hub's rooms.
 pub struct OpenRoom {
-    pub(super) id: HolderId,
+    pub id: HolderId,
     /// That of whoever opened it or brought it back, which the whole room counts against.
-    pub(super) network: Network,
-    pub(super) room: Room,
-    pub(super) inboxes: BTreeMap<MemberId, Arc<Inbox>>,
-    pub(super) tokens: BTreeMap<MemberId, Token>,
-    pub(super) other_tokens: OtherTokens,
-    pub(super) watchers: BTreeSet<MemberId>,
+    pub network: Network,
+    pub room: Room,
+    pub inboxes: BTreeMap<MemberId, Arc<Inbox>>,
+    pub tokens: Tokens,
+    pub watchers: BTreeSet<MemberId>,
     /// When the watchers were last shown the room, and its revision then.
     last_shown: (Moment, u64),
     /// What the ledger has.
-    pub(super) status: Status,
-    /// The room's revision at its last snapshot, until anything has changed.
-    pub(super) saved: Option<u64>,
+    pub status: Status,
+    /// The room's revision when that was last looked at, which tells whether an action has changed it.
+    revision: u64,
+    /// Whether it may have changed since its last snapshot.
+    is_dirty: bool,
     /// Whether it has been counted against a quota as a teacher's work.
     is_counted: bool,
-    pub(super) is_gone: bool,
+    pub is_gone: bool,
 }
 
 impl OpenRoom {
     /// The record of `room` for `hub`.
-    pub(super) fn new(id: HolderId, network: Network, mut room: Room, hub: &Hub) -> Self {
+    pub fn new(id: HolderId, network: Network, mut room: Room, hub: &Hub) -> Self {
         if hub.is_stored() {
             room.send_marks_out();
         }
@@ -59,18 +62,69 @@ impl OpenRoom {
             network,
             room,
             inboxes: BTreeMap::new(),
-            tokens: BTreeMap::new(),
-            other_tokens: OtherTokens::default(),
+            tokens: Tokens::default(),
             watchers: BTreeSet::new(),
             last_shown: Default::default(),
             status: Status::default(),
-            saved: Some(0),
+            revision: 0,
+            is_dirty: false,
             is_gone: false,
         }
     }
 
+    /// As `new`, for a `room` with these `tokens` that was `saved` at that time. Everyone is away.
+    pub fn resume(
+        id: HolderId,
+        network: Network,
+        mut room: Room,
+        tokens: Tokens,
+        saved: Moment,
+        hub: &Hub,
+    ) -> Result<Self> {
+        let has_token = |id| tokens.current.contains_key(&id);
+        hub.in_context(|context| room.wake(saved, has_token, clock::unreached_number(), &context));
+        ensure!(
+            room.member_count() == tokens.current.len() + room.card_count(),
+            "a token leads to no member"
+        );
+        Ok(Self {
+            tokens,
+            ..Self::new(id, network, room, hub)
+        })
+    }
+
+    /// Does what is due in a room that has just been resumed. That is not saved, since a save would count as use
+    /// and put off the room's expiry, and resuming again gives the same result.
+    pub fn catch_up(&mut self, hub: &Hub) {
+        self.is_dirty = true;
+        self.meet_deadline(hub);
+        self.mark_clean();
+    }
+
+    /// The room as it is, unless there is no use in storing it: without a token nobody could come back,
+    /// and only other nodes need to find its code.
+    pub fn snapshot(&mut self, hub: &Hub) -> Option<Snapshot> {
+        self.mark_clean();
+        let room = &self.room;
+        (!self.tokens.current.is_empty() || hub.membership().is_some()).then(|| Snapshot {
+            main: StoredRoom::encode(room, &self.tokens),
+            large_parts: room.large_parts(),
+            marks: room.marks(),
+            keys: self.tokens.keys(room.code()),
+            is_class: room.is_class(),
+            is_teachers_work: room.is_teachers_work(),
+            is_counting_down: room.is_counting_down(),
+        })
+    }
+
+    /// Notes that the room as it is needs no saving.
+    fn mark_clean(&mut self) {
+        self.revision = self.room.revision();
+        self.is_dirty = false;
+    }
+
     /// What a room with this many `members` and `extra_bytes` counts for.
-    pub(super) fn units_for(members: usize, extra_bytes: usize, is_class: bool) -> usize {
+    pub fn units_for(members: usize, extra_bytes: usize, is_class: bool) -> usize {
         let reserved = |units: usize| if is_class { units } else { 0 };
         EMPTY_ROOM
             + members.max(reserved(RESERVED_FOR_PUPILS))
@@ -78,7 +132,7 @@ impl OpenRoom {
     }
 
     /// The space that must be made for one more member, who `has_token` or has none.
-    pub(super) fn space_for_member(&self, has_token: bool, hub: &Hub) -> Option<Space> {
+    pub fn space_for_member(&self, has_token: bool, hub: &Hub) -> Option<Space> {
         let is_class = self.room.is_class();
         let is_bounded = if is_class {
             !hub.is_stored() && self.room.member_count() >= RESERVED_FOR_PUPILS
@@ -93,7 +147,7 @@ impl OpenRoom {
     }
 
     /// The space that must be made for the room to grow by about this many `bytes`.
-    pub(super) fn space_to_grow(&self, bytes: usize) -> Option<Space> {
+    pub fn space_to_grow(&self, bytes: usize) -> Option<Space> {
         let is_class = self.room.is_class();
         let is_reserved = is_class && self.room.extra_bytes() + bytes <= RESERVED_FOR_WORDS * 1024;
         (!is_reserved).then_some(Space {
@@ -103,21 +157,14 @@ impl OpenRoom {
         })
     }
 
-    /// The member whose token is `token`.
-    pub(super) fn member_with(&self, token: Token) -> Option<MemberId> {
-        let mut tokens = self.tokens.iter().chain(&self.other_tokens.offered);
-        tokens.find_map(|(&id, &own)| (own == token).then_some(id))
-    }
-
     /// If it is a class that is still here, its room and its teacher's token.
     pub fn as_class(&self) -> Option<(&Room, Token)> {
-        let token = self.tokens.get(&OPENER).filter(|_| self.room.is_class())?;
+        let token = self
+            .tokens
+            .current
+            .get(&OPENER)
+            .filter(|_| self.room.is_class())?;
         Some((&self.room, *token))
-    }
-
-    /// As [`Room::roster_revision`].
-    pub fn roster_revision(&self) -> u64 {
-        self.room.roster_revision()
     }
 
     /// Has the room follow its `roster`. Returns false if it has left memory.
@@ -167,16 +214,16 @@ impl OpenRoom {
         self.is_gone
     }
 
-    /// As [`Holder::put_away`](crate::hub::directory::Holder::put_away).
+    /// Drops the room from memory if it is abandoned and saved. Returns whether it did.
     pub fn put_away(&mut self, hub: &Hub) -> bool {
-        let may_go = self.status.abandoned.is_some() && self.saved.is_some() && !self.is_gone;
+        let may_go = self.status.abandoned.is_some() && !self.is_dirty && !self.is_gone;
         if may_go {
             self.leave_memory(hub, Exit::PutAway);
         }
         may_go
     }
 
-    /// As [`Holder::let_go`](crate::hub::directory::Holder::let_go).
+    /// Drops the room unsaved, and sends its players to connect again.
     pub fn let_go(&mut self, hub: &Hub) {
         for inbox in std::mem::take(&mut self.inboxes).into_values() {
             inbox.deliver(Delivery::TakenOver);
@@ -189,41 +236,39 @@ impl OpenRoom {
         if !std::mem::replace(&mut self.is_gone, true) {
             let mut directory = hub.directory.lock();
             directory.remove_code(self.room.code(), self.id);
-            let tokens = std::mem::take(&mut self.tokens).into_values();
-            let offered = std::mem::take(&mut self.other_tokens.offered).into_values();
-            directory.remove(self.id, tokens.chain(offered), exit);
+            directory.remove(self.id, std::mem::take(&mut self.tokens).working(), exit);
         }
     }
 
     /// Lets go of a member's connection, and returns its inbox.
-    pub(super) fn detach(&mut self, id: MemberId) -> Option<Arc<Inbox>> {
+    pub fn detach(&mut self, id: MemberId) -> Option<Arc<Inbox>> {
         self.watchers.remove(&id);
         self.inboxes.remove(&id)
     }
 
     /// Ends any connection that a member has, since they have come on another.
-    pub(super) fn replace_connection(&mut self, id: MemberId) {
+    pub fn replace_connection(&mut self, id: MemberId) {
         if let Some(older) = self.detach(id) {
             older.deliver(Delivery::Replaced);
         }
     }
 
     /// Whether a member's place outlasts their connection.
-    pub(super) fn keeps_place(&self, id: MemberId) -> bool {
-        self.tokens.contains_key(&id) || self.room.has_card(id)
+    pub fn keeps_place(&self, id: MemberId) -> bool {
+        self.tokens.current.contains_key(&id) || self.room.has_card(id)
     }
 
     /// Makes `token` lead to a member, in place of any that they had.
-    pub(super) fn grant_token(&mut self, id: MemberId, token: Token, hub: &Hub) {
+    pub fn grant_token(&mut self, id: MemberId, token: Token, hub: &Hub) {
         self.revoke_token(id, hub);
-        self.tokens.insert(id, token);
+        self.tokens.current.insert(id, token);
         hub.directory.lock().tokens.insert(token, self.id);
         self.note_change(hub);
     }
 
     /// Makes `token` lead to a member, beside the one that they have. With `None`, it takes that back.
-    pub(super) fn offer_token(&mut self, id: MemberId, token: Option<Token>, hub: &Hub) {
-        let offered = &mut self.other_tokens.offered;
+    pub fn offer_token(&mut self, id: MemberId, token: Option<Token>, hub: &Hub) {
+        let offered = &mut self.tokens.offered;
         let earlier = offered.remove(&id);
         if earlier.is_none() && token.is_none() {
             return;
@@ -237,16 +282,16 @@ impl OpenRoom {
     }
 
     /// Makes a member's token lead nowhere.
-    pub(super) fn revoke_token(&mut self, id: MemberId, hub: &Hub) {
+    pub fn revoke_token(&mut self, id: MemberId, hub: &Hub) {
         self.offer_token(id, None, hub);
-        if let Some(token) = self.tokens.remove(&id) {
+        if let Some(token) = self.tokens.current.remove(&id) {
             hub.directory.lock().tokens.remove(&token);
             self.note_change(hub);
         }
     }
 
     /// Has the room do what is due, and passes its mail on.
-    pub(super) fn advance(&mut self, hub: &Hub, context: &mut Context) {
+    pub fn advance(&mut self, hub: &Hub, context: &mut Context) {
         self.room.advance(context);
         for outcome in self.room.take_outcomes() {
             hub.metrics.count_round(outcome);
@@ -255,7 +300,7 @@ impl OpenRoom {
     }
 
     /// As `advance`, and then brings the watchers and the ledger up to date.
-    pub(super) fn settle(&mut self, hub: &Hub, context: &mut Context) {
+    pub fn settle(&mut self, hub: &Hub, context: &mut Context) {
         let now = context.now;
         self.advance(hub, context);
         if self.room.member_count() == 0 {
@@ -298,13 +343,14 @@ impl OpenRoom {
         if std::mem::replace(&mut self.status, status) != status {
             hub.update(self.id, status);
         }
-        if self.saved != Some(self.room.revision()) {
+        if self.revision != self.room.revision() {
+            self.revision = self.room.revision();
             self.note_change(hub);
         }
     }
 
     /// When the room was last in use. A class is in use for as long as its teacher watches it.
-    pub(super) fn last_used(&self, now: Moment) -> Moment {
+    pub fn last_used(&self, now: Moment) -> Moment {
         match self.watchers.iter().any(|&id| self.room.is_teacher(id)) {
             true => now,
             false => self.room.last_used(now),
@@ -313,13 +359,13 @@ impl OpenRoom {
 
     /// Has the room saved.
     fn note_change(&mut self, hub: &Hub) {
-        if self.saved.take().is_some() {
+        if !std::mem::replace(&mut self.is_dirty, true) {
             hub.directory.lock().note_change(self.id);
         }
     }
 
     /// Records that every watcher has seen the room as it is.
-    pub(super) fn mark_shown(&mut self, now: Moment) {
+    pub fn mark_shown(&mut self, now: Moment) {
         self.last_shown = (now, self.room.revision());
     }
 
@@ -333,10 +379,8 @@ impl OpenRoom {
     }
 
     /// Forgets the tokens of those whom the room could no longer let back.
-    pub(super) fn forget_kicked(&mut self) {
-        self.other_tokens
-            .kicked
-            .retain(|&id, _| self.room.has_kicked(id));
+    pub fn forget_kicked(&mut self) {
+        self.tokens.kicked.retain(|&id, _| self.room.has_kicked(id));
     }
 
     /// Moves the room's mail to the inboxes. A member who is put out loses their token too.
@@ -345,10 +389,10 @@ impl OpenRoom {
             let is_last = matches!(mail, Mail::Removed(..));
             if let Mail::Removed(removal @ (Removal::Kicked | Removal::NoShow | Removal::Erased), _) =
                 mail
-                && let Some(&token) = self.tokens.get(&id)
+                && let Some(&token) = self.tokens.current.get(&id)
             {
                 hub.directory.lock().note_removal(token, removal);
-                self.other_tokens.kicked.insert(id, token);
+                self.tokens.kicked.insert(id, token);
                 self.forget_kicked();
             }
             if is_last {

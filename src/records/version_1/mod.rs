@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use tracing::{error, info};
 
 use self::records::{KeptRoom, KeptSolo};
-use crate::hub::clock;
+use crate::school::Date;
 use crate::store::{Batch, Change, DAMAGED, Sqlite, StateFile};
 
 const VERSION: TableDefinition<(), u64> = TableDefinition::new("version");
@@ -27,8 +27,8 @@ const CLOCK: (u64, u8) = (0, 4);
 /// Everything in a file.
 struct Records(BTreeMap<(u64, u8), Vec<u8>>);
 
-/// Replaces `file`, all at once, with a database that has what it had. Each holder counts as used now.
-pub fn convert(file: &StateFile) -> Result<()> {
+/// Replaces `file`, all at once, with a database that has what it had. Each holder counts as used `now`.
+pub fn convert(file: &StateFile, now: Date) -> Result<()> {
     let bytes = fs::read(file.path()).context("cannot read it")?;
     let database = in_memory(bytes).context(DAMAGED)?;
     let version = version_in(&database).context(DAMAGED)?;
@@ -37,7 +37,7 @@ pub fn convert(file: &StateFile) -> Result<()> {
         "it is from a newer version of the server: its format is {version}"
     );
     let batch = Records::of(&database)
-        .and_then(|records| records.batch())
+        .and_then(|records| records.batch(now.0))
         .context(DAMAGED)?;
     Sqlite::create(file, &batch).context("cannot convert it")?;
     info!(
@@ -80,9 +80,8 @@ impl Records {
         Ok(Self(records))
     }
 
-    /// What saves every holder in the new format. One that does not decode is left out.
-    fn batch(&self) -> Result<Batch> {
-        let date = clock::date().0;
+    /// The batch that saves every holder in the new format at `date`. One that does not decode is left out.
+    fn batch(&self, date: u64) -> Result<Batch> {
         let mut batch = Batch {
             date,
             version: 1,

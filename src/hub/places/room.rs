@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{OpenRoom, Visit};
+use super::Visit;
 use crate::code::RoomCode;
-use crate::hub::{Caller, Holder, Hub, Inbox, NoPlace, Space};
+use crate::hub::memory::{OpenRoom, Space};
+use crate::hub::{Caller, Holder, Hub, Inbox, NoPlace};
 use crate::room::{BoardView, Context, MemberId, Player, Room, RoomView};
 use crate::rules::RoomKind;
 use crate::store::HolderId;
@@ -81,7 +82,7 @@ impl RoomAttachment {
         };
         let (will_have_token, space) = {
             let open = shared.lock();
-            let is_new = token.is_none_or(|token| open.member_with(token).is_none());
+            let is_new = token.is_none_or(|token| open.tokens.member_with(token).is_none());
             if is_new {
                 open.room.require_vacancy()?;
             }
@@ -114,7 +115,7 @@ impl RoomAttachment {
             return Ok(None);
         }
         // A player from another node has been taken in already if the reply was lost on its way there.
-        if let Some(token) = token.filter(|&token| open.member_with(token).is_some()) {
+        if let Some(token) = token.filter(|&token| open.tokens.member_with(token).is_some()) {
             drop(open);
             return Self::resume(hub, shared, token);
         }
@@ -128,11 +129,11 @@ impl RoomAttachment {
         token: Token,
     ) -> Result<Option<Arrival>, NoPlace> {
         let mut open = shared.lock();
-        let Some(id) = open.member_with(token) else {
+        let Some(id) = open.tokens.member_with(token) else {
             return Ok(None);
         };
         open.room.require_welcome(id)?;
-        if open.other_tokens.offered.get(&id) == Some(&token) {
+        if open.tokens.offered.get(&id) == Some(&token) {
             open.grant_token(id, token, hub);
         }
         open.replace_connection(id);
@@ -203,7 +204,7 @@ impl RoomAttachment {
         });
         let ((room, board), token) = (
             seen.map_err(NoPlace::Denied)?,
-            open.tokens.get(&id).copied(),
+            open.tokens.current.get(&id).copied(),
         );
         let attachment = Self {
             hub: Arc::clone(hub),

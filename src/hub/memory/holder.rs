@@ -1,0 +1,138 @@
+//! A room or a solo place, as one type, and where a key can lead.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+
+use super::{KeptSolo, OpenRoom};
+use crate::hub::{Hub, Network, clock};
+use crate::records::{Decoded, Main};
+use crate::room::{Moment, Player};
+use crate::store::school::HomeworkId;
+use crate::store::{HolderId, Owner};
+use crate::token::Token;
+
+/// What holds places.
+#[derive(Clone)]
+pub enum Holder {
+    Solo(Arc<Mutex<KeptSolo>>),
+    Room(Arc<Mutex<OpenRoom>>),
+}
+
+impl Holder {
+    /// Puts a solo place into `hub`, with nobody attached. It counts against `network`.
+    pub fn add_solo(
+        hub: &Hub,
+        id: HolderId,
+        network: Network,
+        token: Token,
+        player: Player,
+    ) -> Arc<Mutex<KeptSolo>> {
+        let solo = Arc::new(Mutex::new(KeptSolo::new(
+            id,
+            token,
+            player,
+            hub.clock.now(),
+        )));
+        let mut directory = hub.directory.lock();
+        directory.add(id, Self::Solo(Arc::clone(&solo)), network);
+        directory.tokens.entry(token).or_insert(id);
+        solo
+    }
+
+    /// Puts a `decoded` holder into `hub`, as it was when it was `saved` and with everyone away. It counts against
+    /// `network`.
+    pub fn bring_back(
+        decoded: Decoded,
+        hub: &Hub,
+        id: HolderId,
+        network: Network,
+        saved: Moment,
+    ) -> Result<()> {
+        match decoded.main.context("its main record is missing")? {
+            Main::Solo { token, player } => {
+                let mut player = player.into_owned();
+                player.solo.step.skip_to(clock::unreached_number());
+                Self::add_solo(hub, id, network, token, player)
+                    .lock()
+                    .update_ledger(hub);
+            }
+            Main::Room(stored) => {
+                let (tokens, room) = stored.into_parts(decoded.large_parts)?;
+                let room = OpenRoom::resume(id, network, room, tokens, saved, hub)?;
+                Self::add_resumed_room(hub, room);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts a `room` that has been stored into `hub`, with its code and its tokens.
+    fn add_resumed_room(hub: &Hub, room: OpenRoom) {
+        let shared = Arc::new(Mutex::new(room));
+        let mut open = shared.lock();
+        let mut directory = hub.directory.lock();
+        directory.add(open.id, Self::Room(Arc::clone(&shared)), open.network);
+        directory.codes.insert(open.room.code(), open.id);
+        directory
+            .tokens
+            .extend(open.tokens.working().map(|token| (token, open.id)));
+        drop(directory);
+        open.catch_up(hub);
+    }
+
+    /// Does what is due.
+    pub fn meet_deadline(&self, hub: &Hub) {
+        match self {
+            Self::Solo(kept) => kept.lock().meet_deadline(hub),
+            Self::Room(room) => room.lock().meet_deadline(hub),
+        }
+    }
+
+    /// Ends it if it is abandoned, and returns whether it has gone. One that is locked is in use.
+    pub fn evict(&self, hub: &Hub) -> bool {
+        match self {
+            Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
+            Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
+        }
+    }
+
+    /// Drops it unsaved, since another node has it, and sends its players to connect again.
+    pub fn let_go(&self, hub: &Hub) {
+        match self {
+            Self::Solo(kept) => kept.lock().let_go(hub),
+            Self::Room(room) => room.lock().let_go(hub),
+        }
+    }
+
+    /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
+    pub fn put_away(&self, hub: &Hub) -> bool {
+        match self {
+            Self::Solo(kept) => kept.lock().put_away(hub),
+            Self::Room(room) => room.lock().put_away(hub),
+        }
+    }
+}
+
+/// Where a key leads.
+pub enum Location {
+    /// To this node's memory.
+    Here(HolderId, Holder),
+    /// To homework, which is only ever in the database.
+    Homework(HomeworkId),
+    /// To another node's memory.
+    Elsewhere(HolderId, Owner),
+}
+
+/// Tells one location from another: a holder, and the number of any homework in it.
+pub type LocationId = (HolderId, Option<u32>);
+
+impl Location {
+    /// The id of what is there.
+    pub fn id(&self) -> LocationId {
+        match self {
+            Self::Here(id, _) | Self::Elsewhere(id, _) => (*id, None),
+            Self::Homework(id) => (id.class, Some(id.number)),
+        }
+    }
+}
