@@ -8,8 +8,8 @@ use crate::records::StoredRoom;
 use crate::school::Date;
 use crate::store::admin::catalogue::Class;
 use crate::store::admin::changes;
-use crate::store::school::{self, HomeworkId, desks};
-use crate::store::{self, Transaction};
+use crate::store::school::{self, desks};
+use crate::store::{self, HomeworkId, Transaction};
 use crate::token::{DeskSecret, Token};
 
 /// A way in.

@@ -9,7 +9,7 @@ use tracing::{info, warn};
 
 use super::flags::Serve;
 use crate::doors::listener::{bind_all, bind_one};
-use crate::doors::{metrics, relay, web};
+use crate::doors::{metrics, peers, web};
 
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
@@ -58,7 +58,7 @@ impl Listeners {
         self.tcp.len()
             + self.web.iter().len()
             + self.metrics.iter().len() * (1 + metrics::MOST_CONNECTIONS)
-            + self.node.iter().len() * (1 + relay::MOST_UNPROVEN)
+            + self.node.iter().len() * (1 + peers::MOST_UNPROVEN)
     }
 
     /// Prints each address. Programs read these lines in order, so a new kind goes after the released ones.

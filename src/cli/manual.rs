@@ -3,24 +3,15 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Command, ValueEnum};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::flags::Config;
+use super::flags::{Aid, Config};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 /// With its indent in the man page, this fits 80 columns.
 const HELP_WIDTH: usize = 70;
-
-/// What can be generated.
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Aid {
-    Man,
-    Bash,
-    Zsh,
-    Fish,
-}
 
 /// Prints `aid`.
 pub fn print(aid: Aid) -> Result<()> {

@@ -11,16 +11,16 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::database::Database;
+use super::database::{self, Database};
 use super::descriptors::Descriptors;
 use super::flags::Serve;
 use super::listeners::{Listeners, address_of};
 use super::lists::Lists;
 use super::signals::{self, Reloads};
-use super::{browser, database, teacher_key};
+use super::{browser, teacher_key};
 use crate::client::Service;
 use crate::doors::{
-    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, relay, tcp, web,
+    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, peers, tcp, web,
 };
 use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
@@ -175,7 +175,7 @@ fn doors(
     if let Some(listener) = listeners.node {
         doors.push((
             listener,
-            Box::new(relay::entrance(Arc::clone(node), descriptors.visitors)),
+            Box::new(peers::entrance(Arc::clone(node), descriptors.visitors)),
         ));
     }
     Ok(doors)

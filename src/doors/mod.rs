@@ -2,7 +2,6 @@
 
 pub mod accept;
 mod admission;
-mod alarm;
 mod connection;
 mod connection_log;
 mod framing;
@@ -10,6 +9,7 @@ mod http;
 mod keepalive;
 pub mod listener;
 pub mod metrics;
+pub mod peers;
 mod permits;
 mod proxy;
 mod refusals;

@@ -30,9 +30,11 @@ use crate::school::{Date, Group, ItemId, Name, PupilNumber, WorkKind};
 use crate::token::Token;
 
 pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS, Timing};
-pub use request::{Action, Done, Needs, PupilAction, Request, Response, Role, Seat, TeacherAction};
+pub use request::{
+    Action, Done, Needs, PaperMarks, PupilAction, Request, Response, Role, Seat, TeacherAction,
+};
 pub use review::REVIEW_NUMBER;
-pub use testing::{OpenTest, PaperMarks};
+pub use testing::OpenTest;
 
 /// A due date counts as a use of the homework, but only so far ahead.
 const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);

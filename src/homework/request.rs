@@ -1,14 +1,15 @@
 //! What a line asks of homework, and what it is answered.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{EntryNumber, Homework, PaperMarks, Pupil, Status};
+use super::{EntryNumber, Homework, Pupil, Status};
 use crate::code::RoomCode;
 use crate::drill::{Activity, Learning, Progress};
 use crate::game::{Dictation, Doubt, Game, Step, Verdict};
 use crate::rules::{Denial, Setting};
 use crate::school::plan::Entry;
-use crate::school::{Date, Group, Item, Name, Report, ReportForm, WorkKind};
+use crate::school::{Date, Group, Item, ItemId, Name, PupilNumber, Report, ReportForm, WorkKind};
 use crate::token::Token;
 use crate::words::WordList;
 
@@ -65,6 +66,9 @@ pub enum PupilAction {
     Cover,
     Game(Game),
 }
+
+/// For each pupil, whether each word on their paper is right. One with no words has no paper.
+pub type PaperMarks = BTreeMap<PupilNumber, BTreeMap<ItemId, bool>>;
 
 /// What the teacher does. An entry is an answer and a clue.
 #[derive(Clone)]

@@ -5,14 +5,11 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::{Done, Homework, Pupil, PupilAction};
+use super::{Done, Homework, PaperMarks, Pupil, PupilAction};
 use crate::drill::Course;
 use crate::game;
 use crate::rules::{Denial, Setting};
 use crate::school::{Attempt, Date, ItemId, PupilNumber};
-
-/// For each pupil, whether each word on their paper is right. One with no words has no paper.
-pub type PaperMarks = BTreeMap<PupilNumber, BTreeMap<ItemId, bool>>;
 
 /// A test that is open, as practice in its class must know it.
 #[derive(Clone, Default)]

@@ -1,18 +1,14 @@
 //! What each command does for a solo player.
 
-use std::sync::Arc;
-
-use super::{
-    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
-    errand_anywhere, show,
-};
+use super::common::{answer_anywhere, errand_anywhere, list_named, lists, show};
+use super::{Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View};
 use crate::code::RoomCode;
 use crate::game::{Board, Challenge, Game, Solo, Stage};
 use crate::hub::Hub;
 use crate::room::Player;
 use crate::rules::{Denial, RoomKind, Setting, Settings};
 use crate::school::Name;
-use crate::words::{Day, WordList};
+use crate::words::Day;
 
 /// The settings that a solo player has. `accents` and `capitals` are for their attempts at spelling.
 const SETTINGS: [Setting; 5] = [
@@ -234,21 +230,4 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> Answered<'static>
             .into(),
         changed,
     })
-}
-
-/// Names the lists, and the `current` one.
-pub fn lists(current: Option<&str>, hub: &Hub) -> Event<'static> {
-    Event::Lists {
-        library: Arc::clone(&hub.library()),
-        current: current.map(String::from),
-    }
-}
-
-/// The list that a player means by `name`.
-pub fn list_named(name: &str, hub: &Hub) -> Result<Arc<WordList>, Refusal> {
-    let library = hub.library();
-    library
-        .named(name)
-        .cloned()
-        .ok_or_else(|| Refusal::UnknownList(Arc::clone(&library)))
 }

@@ -1,14 +1,14 @@
 //! The errands of a child who has a card: showing it, listing their work, and opening that. A class's
 //! teacher can list and open its homework in the same way.
 
-use super::{Event, HomeworkEvent, Message, Outcome, Place, Refusal, Relay, Session, View};
+use super::place::Place;
+use super::{Event, HomeworkEvent, Message, Outcome, Refusal, Relay, Session, View};
 use crate::homework::{REVIEW_NUMBER, Request};
 use crate::hub::{Caller, Key, NoPlace, WorkList};
 use crate::room::Player;
 use crate::rules::Denial;
-use crate::store::HolderId;
-use crate::store::school::HomeworkId;
 use crate::store::school::classes::Cardholder;
+use crate::store::{HolderId, HomeworkId};
 use crate::token::Token;
 
 /// What `/work` calls the lesson. Homework's numbers are from 1.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::{Event, Farewell, Message, Outcome, Place, Rebuff, Refusal, Relay, Session, View};
+use super::place::Place;
+use super::{Event, Farewell, MOST_MOVES, Message, Outcome, Rebuff, Refusal, Relay, Session, View};
 use crate::code::RoomCode;
 use crate::hub::{
     Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment,
@@ -14,8 +15,6 @@ use crate::rules::RoomKind;
 use crate::store::HolderId;
 use crate::token::Token;
 
-/// A key is followed so many times at most, in case its place keeps moving.
-pub(super) const MOST_MOVES: usize = 20;
 /// A node that is stopping lets go of its rooms within moments, so a line waits this long for that.
 const HANDOVER_TIME: Duration = Duration::from_secs(2);
 const RETRY_DELAY: Duration = Duration::from_millis(250);

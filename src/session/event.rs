@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Topic;
+use super::{Topic, View};
 use crate::drill::Learning;
 use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
 use crate::homework::EntryNumber;
@@ -14,6 +14,22 @@ use crate::rules::{Denial, Removal, Setting, Settings};
 use crate::school::{Aids, Item, Name, PupilNumber, Report, ReportForm, Team};
 use crate::token::Token;
 use crate::words::Library;
+
+/// A reply or a notice: what happened, and where the player stood just after.
+pub struct Message<'a> {
+    pub event: Event<'a>,
+    pub view: View,
+}
+
+impl Message<'_> {
+    /// The last message of a session.
+    pub fn goodbye(farewell: Farewell) -> Self {
+        Self {
+            event: Event::Goodbye(farewell, None),
+            view: View::default(),
+        }
+    }
+}
 
 /// What came of one line, or happened without one.
 pub enum Event<'a> {

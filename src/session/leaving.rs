@@ -1,6 +1,7 @@
 //! The commands that take a player out of their place.
 
-use super::{Event, Farewell, HomeworkEvent, Message, Place, Session, View};
+use super::place::Place;
+use super::{Event, Farewell, HomeworkEvent, Message, Session, View};
 use crate::hub::Hub;
 use crate::room::{Departure, Player};
 use crate::rules::Removal;

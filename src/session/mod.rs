@@ -4,54 +4,46 @@
 mod alone;
 mod cards;
 mod command;
+mod common;
 mod entering;
 mod errand;
 mod event;
 mod in_homework;
 mod in_room;
 mod leaving;
+mod place;
 mod topic;
 mod travelling;
 mod view;
 
 use std::sync::Arc;
-use std::task::{Poll, Waker};
 
-use self::in_homework::InHomework;
+use self::common::check;
+use self::place::Place;
 use crate::code::RoomCode;
-use crate::game::{Game, Record};
-use crate::hub::{Caller, Delivery, Hub, Inbox, Network, NoPlace, RoomAttachment, SoloAttachment};
-use crate::room::{Mail, Moment, Player};
-use crate::rules::Denial;
+use crate::game::Game;
+use crate::hub::{Caller, Delivery, Hub, Key, Network, NoPlace};
+use crate::room::{Mail, Player};
+use crate::rules::RoomKind;
 use crate::token::Token;
 
 pub use cards::LESSON_NUMBER;
 pub use command::{Command, Line};
 pub use errand::{Errand, Outcome};
-pub use event::{Event, Farewell, HomeworkEvent, Refusal};
+pub use event::{Event, Farewell, HomeworkEvent, Message, Refusal};
 pub use leaving::Exit;
 pub use topic::Topic;
 pub use travelling::{Luggage, Rebuff, Relay};
 pub use view::{Prompt, View};
 
+/// The connection is closed at this many wrong room codes, tokens and keys.
+const MOST_WRONG_CODES: u8 = 10;
+
+/// A key is followed so many times at most, in case its place keeps moving.
+const MOST_MOVES: usize = 20;
+
 /// What a command comes to.
 type Answered<'a> = Result<Event<'a>, Refusal>;
-
-/// A reply or a notice: what happened, and where the player stood just after.
-pub struct Message<'a> {
-    pub event: Event<'a>,
-    pub view: View,
-}
-
-impl Message<'_> {
-    /// The last message of a session.
-    pub fn goodbye(farewell: Farewell) -> Self {
-        Self {
-            event: Event::Goodbye(farewell, None),
-            view: View::default(),
-        }
-    }
-}
 
 /// What a session makes of a line.
 pub enum Handled<'a> {
@@ -75,18 +67,6 @@ pub struct Session {
     homework_left: Option<Box<(RoomCode, Token)>>,
     /// The card that says who this player is, wherever they go.
     card: Option<Box<Token>>,
-}
-
-/// Where the player is.
-enum Place {
-    /// Alone, with the game inside the connection's own task.
-    Solo(Player),
-    /// Alone, with a token.
-    KeptSolo(SoloAttachment),
-    Room(RoomAttachment),
-    Homework(Box<InHomework>),
-    /// The session is over, for this reason and with this record.
-    Gone(Farewell, Record),
 }
 
 impl Session {
@@ -140,6 +120,76 @@ impl Session {
         }
     }
 
+    /// Does `errand`. Notices that must be heard before its reply go into `earlier`.
+    pub async fn run<'a>(
+        &mut self,
+        errand: &'a Errand,
+        caller: Caller<'_>,
+        relay: &mut impl Relay,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Outcome<'a> {
+        let refusal = match self.try_run(errand, caller, relay, earlier).await {
+            Ok(outcome) => return outcome,
+            Err(refusal) => refusal,
+        };
+        self.wrong_codes = self
+            .wrong_codes
+            .saturating_add(refusal.is_wrong_code().into());
+        Outcome::Replied(if self.wrong_codes >= MOST_WRONG_CODES {
+            self.close(Farewell::WrongCodes)
+        } else {
+            self.refuse(refusal, caller.hub, earlier)
+        })
+    }
+
+    /// Does `errand`, or says why not.
+    async fn try_run<'a>(
+        &mut self,
+        errand: &'a Errand,
+        caller: Caller<'_>,
+        relay: &mut impl Relay,
+        earlier: &mut Vec<Message<'static>>,
+    ) -> Result<Outcome<'a>, Refusal> {
+        Ok(Outcome::Replied(match errand {
+            Errand::Keep => self.keep(caller).await?,
+            Errand::OpenRoom => self.open(RoomKind::Room, caller).await?,
+            Errand::OpenClass(key) => {
+                caller.hub.require_teacher_key(key)?;
+                self.open(RoomKind::Class, caller).await?
+            }
+            Errand::SetHomework(key) => self.set_homework(key, caller).await?,
+            Errand::Join(code) => {
+                let code = code.ok_or(NoPlace::UnknownRoom)?;
+                let key = self.way_into(code, caller).await?;
+                return self.go_to(key, caller, relay).await;
+            }
+            Errand::Resume(Some(card)) if card.is_card() => {
+                return self.show_card(*card, caller).await;
+            }
+            Errand::Resume(token) => {
+                let key = Key::Token(token.ok_or(NoPlace::UnknownToken)?);
+                // Whoever has a token is no longer the child whose card this connection has shown.
+                let card = self.card.take();
+                let outcome = self.go_to(key, caller, relay).await;
+                if !matches!(outcome, Ok(Outcome::Replied(_) | Outcome::Relayed)) {
+                    self.card = card;
+                }
+                return outcome;
+            }
+            Errand::ListWork => {
+                let event = Event::Work(self.list_work(caller).await?.into());
+                self.reply(event, caller.hub, earlier)
+            }
+            Errand::OpenWork(number) => return self.open_work(*number, caller, relay).await,
+            Errand::Check(token, code) => {
+                let event = check(*token, *code, caller).await?;
+                self.reply(event, caller.hub, earlier)
+            }
+            Errand::InRoom(errand) => return self.run_in_room(errand, caller, earlier).await,
+            Errand::InHomework(action) => return self.run_in_homework(action, caller).await,
+        }))
+    }
+
     /// Takes one notice into `earlier`, for a player who has lost their place. The last of those notices moves
     /// them to a new one.
     fn catch_up(&mut self, hub: &Hub, earlier: &mut Vec<Message<'static>>) {
@@ -178,29 +228,6 @@ impl Session {
         }
     }
 
-    /// Runs `act` on a solo player and their token, unless a newer connection has taken their place.
-    fn with_solo<T>(&mut self, act: impl FnOnce(&mut Player, Option<Token>) -> T) -> Option<T> {
-        match &mut self.place {
-            Place::Solo(player) => Some(act(player, None)),
-            Place::KeptSolo(attachment) => {
-                attachment.visit(|player, token| act(player, Some(token)))
-            }
-            Place::Room(_) | Place::Homework(_) | Place::Gone(..) => None,
-        }
-    }
-
-    /// Where the player stands after the `earlier` notices, unless the place has been lost.
-    fn view(&mut self, earlier: &mut Vec<Message<'static>>) -> Option<View> {
-        match &mut self.place {
-            Place::Solo(_) | Place::KeptSolo(_) => {
-                self.with_solo(|player, _| View::alone(&player.solo))
-            }
-            Place::Room(attachment) => attachment.visit(|visit| in_room::view(visit, earlier)),
-            Place::Homework(place) => Some(View::in_homework(&place.seat)),
-            Place::Gone(..) => Some(View::default()),
-        }
-    }
-
     /// Takes the next notice, and moves the player if that is what it tells of.
     pub fn next_notice(&mut self, hub: &Hub) -> Option<Message<'static>> {
         let delivery = self.inbox()?.take()?;
@@ -223,21 +250,6 @@ impl Session {
         }
     }
 
-    /// Ready if there is a notice to take. If not, the next one wakes `reader`.
-    pub fn poll_notice(&self, reader: &Waker) -> Poll<()> {
-        self.inbox()
-            .map_or(Poll::Pending, |inbox| inbox.poll(reader))
-    }
-
-    /// Where notices come in, for a player who can get any.
-    fn inbox(&self) -> Option<&Inbox> {
-        match &self.place {
-            Place::KeptSolo(attachment) => Some(attachment.inbox()),
-            Place::Room(attachment) => Some(attachment.inbox()),
-            Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => None,
-        }
-    }
-
     /// Ends the session, if it is not over. A place with a token is kept.
     pub fn close(&mut self, farewell: Farewell) -> Message<'static> {
         let farewell = self.farewell().unwrap_or(farewell);
@@ -255,107 +267,4 @@ impl Session {
             ..self.close(farewell)
         }
     }
-
-    /// The player's token, unless they are a host, whose screen may be on a projector.
-    fn token_to_show(&mut self) -> Option<Token> {
-        match &mut self.place {
-            Place::KeptSolo(attachment) => attachment.visit(|_, token| token),
-            Place::Room(attachment) => {
-                attachment.visit(|visit| visit.token().filter(|_| !visit.is_host()))?
-            }
-            Place::Homework(place) => place.seat.pupil().and(place.seat.token_to_show()),
-            Place::Solo(_) | Place::Gone(..) => None,
-        }
-    }
-
-    /// Why the session is over, once it is.
-    pub fn farewell(&self) -> Option<Farewell> {
-        if let Place::Gone(farewell, _) = self.place {
-            Some(farewell)
-        } else {
-            None
-        }
-    }
-
-    /// Whether the player's place would outlast the connection.
-    pub fn has_token(&self) -> bool {
-        match &self.place {
-            Place::KeptSolo(_) | Place::Homework(_) => true,
-            Place::Room(attachment) => attachment.has_token(),
-            Place::Solo(_) | Place::Gone(..) => false,
-        }
-    }
-
-    /// When the player's room was last in use.
-    pub fn room_last_used(&mut self) -> Option<Moment> {
-        let Place::Room(attachment) = &mut self.place else {
-            return None;
-        };
-        attachment.visit(|visit| visit.room_last_used())
-    }
-
-    /// The player's record so far.
-    pub fn record(&mut self) -> Record {
-        let record = match &mut self.place {
-            Place::Solo(player) => Some(player.solo.record),
-            Place::KeptSolo(attachment) => attachment.visit(|player, _| player.solo.record),
-            Place::Room(attachment) => attachment
-                .visit(|visit| in_room::record(visit).ok())
-                .flatten(),
-            Place::Homework(place) => Some(place.solo.record),
-            Place::Gone(_, record) => Some(*record),
-        };
-        record.unwrap_or_default()
-    }
-}
-
-/// The errand for a command that is one everywhere, if `command` is such.
-fn errand_anywhere(command: Command) -> Option<Errand> {
-    match command {
-        Command::Resume(token) if !token.is_empty() => Some(Errand::Resume(Token::read(token))),
-        Command::Check(token, code) if !code.is_empty() => {
-            Some(Errand::Check(Token::read(token), RoomCode::read(code)))
-        }
-        Command::Work("") => Some(Errand::ListWork),
-        Command::Work(number) => Some(Errand::OpenWork(
-            number.trim_start_matches('#').parse().ok(),
-        )),
-        _ => None,
-    }
-}
-
-/// The reply to a command that means the same everywhere, if `command` is one.
-fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
-    Some(match command {
-        Command::Help(topic) => Topic::named(topic)
-            .map(Event::Help)
-            .ok_or(Refusal::UnknownTopic),
-        Command::Json => Ok(Event::Json),
-        Command::Ping => Ok(Event::Pong),
-        Command::About => Ok(Event::About(hub.about())),
-        Command::Check(..) => Err(Refusal::Usage("/check TOKEN CODE")),
-        Command::Learn(_)
-        | Command::Cover
-        | Command::Words
-        | Command::Replace(..)
-        | Command::Remove(_)
-        | Command::Accept(..)
-        | Command::Restore(_)
-        | Command::Reject(..) => Err(Refusal::NotInHomework),
-        Command::Pupil(_) | Command::Guests(_) if !hub.is_stored() => {
-            Err(NoPlace::NeedsState.into())
-        }
-        Command::Pupil(_) | Command::Guests(_) => Err(Refusal::NotInClass),
-        Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
-        Command::Late => Err(Denial::TooLate.into()),
-        Command::Unknown => Err(Refusal::UnknownCommand),
-        _ => return None,
-    })
-}
-
-/// The word of the board in `view`, if its player has nothing else to go on.
-fn show(view: &View) -> Answered<'static> {
-    let board = view.board.as_ref().filter(|_| view.may_hear);
-    let word = board.and_then(|board| board.word_to_show());
-    word.map(Event::Shown).ok_or(Refusal::NothingToShow)
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::entering::MOST_MOVES;
-use super::{Message, Place, Session};
+use super::place::Place;
+use super::{MOST_MOVES, Message, Session};
 use crate::code::RoomCode;
 use crate::hub::{Caller, Key, Location, Network, NoPlace, Resumed};
 use crate::room::Player;

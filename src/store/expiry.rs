@@ -8,8 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::sql::{Engine, Query, Row, Value, values};
-use super::{HolderId, keys};
-use crate::school::Date;
+use super::{Cutoffs, HolderId, keys};
 
 /// How long a holder must stay expired.
 pub const GRACE: Duration = Duration::from_secs(8 * 3600);
@@ -21,13 +20,6 @@ macro_rules! has_expired {
     () => {
         "(is_class = true AND used_at <= $1 OR is_class = false AND used_at <= $2)"
     };
-}
-
-/// A holder has expired if it was last used at or before the date for its kind.
-#[derive(Clone, Copy, Default)]
-pub struct Cutoffs {
-    pub of_class: Date,
-    pub of_others: Date,
 }
 
 /// Some holders.

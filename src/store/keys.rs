@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use super::school::HomeworkId;
 use super::sql::{Engine, Query, Transaction, values};
-use super::{Cutoffs, HolderId};
+use super::{HolderId, HomeworkId};
 use crate::rules::Removal;
 use crate::school::Date;
 
@@ -15,6 +14,13 @@ pub(super) const PUPIL: &str = "pupil";
 pub(super) const CARD: &str = "card";
 /// The last use of a holder that has been ended, and is to be erased at once.
 pub(super) const ENDED: u64 = 0;
+
+/// A holder has expired if it was last used at or before the date for its kind.
+#[derive(Clone, Copy, Default)]
+pub struct Cutoffs {
+    pub of_class: Date,
+    pub of_others: Date,
+}
 
 /// What a key is for.
 #[derive(Debug, PartialEq)]

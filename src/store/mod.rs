@@ -7,6 +7,7 @@ pub mod admin;
 mod copy;
 mod courtesy;
 pub mod expiry;
+mod ids;
 mod keys;
 #[cfg(feature = "postgres")]
 mod postgres;
@@ -29,14 +30,14 @@ use crate::school::Date;
 
 pub use copy::copy;
 pub use courtesy::give_way;
-pub use expiry::Cutoffs;
-pub use keys::{Found, find};
-pub use records::{
-    Batch, Change, HolderId, Key, Loaded, Part, StoredAmounts, load, load_in, set_aside,
-};
+pub use ids::{HolderId, HomeworkId, Part};
+pub use keys::{Cutoffs, Found, find};
+pub use records::{Batch, Change, Key, Loaded, StoredAmounts, load, load_in, set_aside};
 pub use sharing::{Membership, NodeId, Owner, Sharing};
 pub use sql::{Engine, Transaction, Value};
-pub use sqlite::{Contents, DAMAGED, SharedFile, Sqlite, StateFile, backup, restore};
+pub use sqlite::{
+    Contents, DAMAGED, SharedFile, Sqlite, StateFile, backup, restore, transfer_path,
+};
 
 /// The environment variable that can name the database.
 pub const STATE_VARIABLE: &str = "HANGMAN_STATE";

@@ -3,13 +3,8 @@
 use anyhow::Result;
 
 use super::sql::{Engine, Query, Row, Transaction, values};
-use super::{school, tables};
+use super::{HolderId, Part, school, tables};
 use crate::room::ClassMarks;
-
-/// Names a room, a kept solo place or homework for as long as it lives.
-pub type HolderId = u64;
-/// Which of a holder's records one is.
-pub type Part = u32;
 
 /// A code or a token, as it is spelled.
 #[derive(Clone, PartialEq)]

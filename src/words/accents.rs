@@ -5,11 +5,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use unicode_normalization::UnicodeNormalization;
+use unicode_script::{Script, UnicodeScript};
 
-use super::letter::{fold, glyphs};
+use super::glyph::{fold_case, keys_for_latin, ordinary_form, usual_form};
+use super::{glyphs, medial_form};
+use crate::text;
 
 /// No alphabet has more accented letters than this: Vietnamese has 67.
 const MOST_KEPT_APART: usize = 70;
+
+/// No script stacks more code points than this in a letter. Guesses are echoed, so it is a bound.
+pub(super) const MOST_CODE_POINTS: usize = 16;
 
 /// Whether an accented letter is a guess of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,4 +113,56 @@ impl<'de> Deserialize<'de> for Accents {
             .parse()
             .map_err(de::Error::custom)
     }
+}
+
+/// The one spelling that stands for every way to type `glyph`, or `None` if it is not a letter.
+pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
+    let ordinary = ordinary_form(glyph);
+    let parts: Vec<char> = glyphs(&ordinary)
+        .next()?
+        .nfd()
+        .take(MOST_CODE_POINTS + 1)
+        .collect();
+    let (&first, marks) = parts.split_first()?;
+    let script = first.script();
+    let is_sign = first.is_numeric() || matches!(script, Script::Common | Script::Inherited);
+    if !first.is_alphabetic() || is_sign || parts.len() > MOST_CODE_POINTS {
+        return None;
+    }
+    let base = usual_form(fold_case(first), marks);
+    let without = |unwanted: &[char]| -> String {
+        let wanted = |c: &char| !text::is_shaping(*c) && !unwanted.contains(c);
+        // Romanian ș and ț are often typed with a cedilla.
+        let marks = marks
+            .iter()
+            .map(|&mark| if mark == '\u{326}' { '\u{327}' } else { mark });
+        [base]
+            .into_iter()
+            .chain(marks.filter(wanted))
+            .nfc()
+            .collect()
+    };
+    // The dot of Turkish İ is the dot that i already has.
+    let strict = || without(if base == 'i' { &['\u{307}'] } else { &[] });
+    if let Accents::Apart(kept) = accents
+        && let Some(letter) = kept.closest_to(&strict())
+    {
+        return Some(letter.into());
+    }
+    Some(match script {
+        // No one key types a letter with a stress or vowel mark, so those fold even when accents do
+        // not. A mark that composes makes a letter (й, أ), other than the grave of stress.
+        Script::Cyrillic => without(&['\u{300}']).chars().next()?.into(),
+        Script::Hebrew if *accents == Accents::Strict => base.into(),
+        Script::Arabic if *accents == Accents::Strict => strict().chars().next()?.into(),
+        _ if *accents == Accents::Strict => strict(),
+        Script::Latin => keys_for_latin(base)?
+            .chars()
+            .find(char::is_ascii_alphabetic)?
+            .to_ascii_lowercase()
+            .into(),
+        Script::Greek | Script::Arabic => base.into(),
+        Script::Hebrew => medial_form(base).into(),
+        _ => strict(),
+    })
 }

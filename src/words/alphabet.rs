@@ -8,9 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::Script;
 
-use super::Accents;
+use super::accents::fold;
+use super::glyph::script_of;
 use super::languages::Language;
-use super::letter::{Letter, LetterSet, fold, glyphs, script_of};
+use super::letter::{Letter, LetterSet};
+use super::{Accents, glyphs};
 
 /// More letters than this are no longer a readable line, so their scripts are named instead.
 const MOST_LISTED: usize = 120;

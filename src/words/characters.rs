@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use unicode_script::Script;
 
-use super::letter::{fold, script_of};
+use super::accents::fold;
+use super::glyph::script_of;
 use super::{Accents, Alphabet};
 
 /// Making an alphabet holds up other players, so it is made from no more characters than these,

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use unicode_script::Script;
 
 use super::Accents;
-use super::letter::{fold, script_of};
+use super::accents::fold;
+use super::glyph::script_of;
 
 /// Each language's tag and letters. Among those that fit a list equally well, the earlier is taken.
 const LETTERS: [(&str, &str); 25] = [

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::puzzle::short_name;
 use super::{Accents, Fingerprint, ListInfo, Puzzle, WordList};
 use crate::text;
 
@@ -100,13 +101,6 @@ impl Library {
         }
         with_other_clue
     }
-}
-
-/// A list's name in lower case and without its extension. No two lists may share it.
-pub(super) fn short_name(name: &str) -> String {
-    name.rsplit_once('.')
-        .map_or(name, |(stem, _)| stem)
-        .to_lowercase()
 }
 
 /// `name` as any language's letter case would have it: Turkish İ and ı are both I.

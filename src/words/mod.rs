@@ -8,6 +8,7 @@ mod characters;
 mod day;
 mod deck;
 mod fingerprint;
+mod glyph;
 pub mod import;
 mod languages;
 mod letter;
@@ -24,7 +25,8 @@ pub use alphabet::Alphabet;
 pub use day::Day;
 pub use deck::Deck;
 pub use fingerprint::Fingerprint;
-pub use letter::{Letter, LetterSet, glyphs, letters, medial_form, spelled_out, standard_arabic};
+pub use glyph::{glyphs, medial_form, standard_arabic};
+pub use letter::{Letter, LetterSet, letters, spelled_out};
 pub use library::Library;
 pub use list::WordList;
 pub use puzzle::{

@@ -6,7 +6,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::characters::Characters;
 use super::fingerprint::caseless_hash;
-use super::library::short_name;
 use super::{Accents, Alphabet, Fingerprint, glyphs, letters};
 use crate::text;
 
@@ -56,6 +55,13 @@ impl<'de> Deserialize<'de> for ListInfo {
         let (name, alphabet, is_typed) = Deserialize::deserialize(stored)?;
         Ok(Self::new(name, alphabet, is_typed))
     }
+}
+
+/// A list's name in lower case and without its extension. No two lists may share it.
+pub(super) fn short_name(name: &str) -> String {
+    name.rsplit_once('.')
+        .map_or(name, |(stem, _)| stem)
+        .to_lowercase()
 }
 
 /// Why an entry is not added to a list.

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, ensure};
 
 use super::import::{self, Options, Reading};
-use super::library::{Library, short_name};
+use super::library::Library;
+use super::puzzle::short_name;
 use crate::text;
 
 /// The name and the text of each of these files in the top-level `words/`.

@@ -3,8 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::Script;
 
-use super::Accents;
-use super::letter::{fold, glyphs, script_of};
+use super::accents::fold;
+use super::glyph::script_of;
+use super::{Accents, glyphs};
 
 /// The keys for each consonant that can close a Hangul syllable, in Unicode's order.
 const HANGUL_FINALS: [&str; 27] = [

@@ -1,19 +1,16 @@
-//! `admin`: its `flags`, the database that it opens, and its `output`.
+//! `admin`: the database that it opens, and its `output`.
 
-mod flags;
 mod output;
 
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 
-use self::flags::Task;
 use self::output::Output;
+use super::flags::admin::{Flags, Task};
 use super::location::Location;
 use crate::admin::{Admin, Subject};
 use crate::store::{self, Access, Engine, SharedFile};
-
-pub use flags::Flags;
 
 /// Does what `flags` say to the database at `location`.
 pub fn run(location: Location, Flags { task, json }: Flags) -> Result<()> {

@@ -21,7 +21,7 @@ pub struct Trip<'a> {
     network: Network,
     format: Format,
     /// The link to the node that has taken the player in, and its reply to their line.
-    pub(super) arrival: Option<Box<(Link, Vec<u8>)>>,
+    pub arrival: Option<Box<(Link, Vec<u8>)>>,
 }
 
 impl<'a> Trip<'a> {

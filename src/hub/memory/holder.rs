@@ -9,8 +9,7 @@ use super::{KeptSolo, OpenRoom};
 use crate::hub::{Hub, Network, clock};
 use crate::records::{Decoded, Main};
 use crate::room::{Moment, Player};
-use crate::store::school::HomeworkId;
-use crate::store::{HolderId, Owner};
+use crate::store::{HolderId, HomeworkId, Owner};
 use crate::token::Token;
 
 /// What holds places.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::homework::{Homework, Request, Seat, TeacherAction};
 use crate::hub::{Caller, NoPlace};
 use crate::rules::Denial;
-use crate::store::HolderId;
-use crate::store::school::{self, HomeworkId, desks};
+use crate::store::school::{self, desks};
+use crate::store::{HolderId, HomeworkId};
 use crate::token::Token;
 
 /// An old token that could not be revoked is tried again so often, and so many times.

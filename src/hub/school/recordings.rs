@@ -4,8 +4,8 @@ use crate::homework::Request;
 use crate::hub::{Caller, NoPlace, clock};
 use crate::school::Sound;
 use crate::school::plan::Entry;
-use crate::store::school::{HomeworkId, recordings};
-use crate::store::{self, Found, HolderId};
+use crate::store::school::recordings;
+use crate::store::{self, Found, HolderId, HomeworkId};
 use crate::token::Token;
 
 impl Caller<'_> {

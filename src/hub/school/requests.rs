@@ -8,8 +8,8 @@ use anyhow::Result;
 use crate::homework::{Action, Done, Needs, Request, Response, TeacherAction};
 use crate::hub::asker::Asker;
 use crate::hub::{Caller, Metrics, NoPlace};
-use crate::store::school::{self, Dates, HomeworkId, Missing};
-use crate::store::{Engine, give_way};
+use crate::store::school::{self, Dates, Missing};
+use crate::store::{Engine, HomeworkId, give_way};
 
 /// A request to homework, and the way back for its response.
 pub struct Job {

@@ -1,33 +1,23 @@
-//! What each command does for a pupil or the teacher of homework. Most become an action, which is one of
-//! the `errands`.
+//! What each command does for a pupil or the teacher of homework. Most become one of its `actions`, which
+//! waits for the database.
 
-mod errands;
+mod actions;
+mod entering;
+mod events;
 
 use std::sync::Arc;
 
-use super::alone::{list_named, lists};
-use super::command::split_entry;
+use self::actions::action;
+use self::events::event;
+use super::common::{answer_anywhere, errand_anywhere, lists};
+use super::place::{InHomework, Place};
 use super::{
-    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
-    errand_anywhere,
+    Answered, Command, Errand, Event, Exit, Handled, HomeworkEvent, Line, Message, Outcome,
+    Refusal, Session, View,
 };
-use crate::game::{Game, Solo};
-use crate::homework::{Action, EntryNumber, PupilAction, SETTINGS, Seat, TeacherAction};
-use crate::hub::Hub;
-use crate::rules::{Denial, Setting};
-use crate::school::{NO_GROUP, Name, ReportForm};
-use crate::store::school::HomeworkId;
-
-const GAME_USAGE: Refusal = Refusal::Usage("/game hidden, /game hangman, or /game letterbox");
-
-/// A player's place in homework.
-pub struct InHomework {
-    id: HomeworkId,
-    /// As it was after their last line.
-    pub seat: Arc<Seat>,
-    /// What they go back to.
-    pub solo: Solo,
-}
+use crate::homework::{Action, Done, Request, Response};
+use crate::hub::{Caller, Hub, NoPlace};
+use crate::rules::Denial;
 
 impl InHomework {
     /// Carries out `line`, or says what it needs.
@@ -65,91 +55,55 @@ impl InHomework {
     }
 }
 
-/// What `command`, meant for any `step`, asks of the database from `seat`, if anything.
-fn action(
-    command: Command,
-    step: Option<u64>,
-    seat: &Seat,
-    hub: &Hub,
-) -> Result<Option<Action>, Refusal> {
-    let action = match command {
-        Command::Who => return Ok(Some(Action::Show)),
-        Command::Name("") => return Ok(Some(Action::ShowName)),
-        Command::Set("", _) => return Ok(Some(Action::ShowSettings)),
-        Command::Resume("") => return Ok(Some(Action::ShowToken)),
-        Command::NewToken => return Ok(Some(Action::NewToken)),
-        Command::Name(typed) => PupilAction::Name(Name::new(typed).ok_or(Refusal::BadName)?),
-        Command::Start(_) => PupilAction::Start,
-        Command::Text(typed) => PupilAction::Guess(typed.into()),
-        Command::Learn("") => PupilAction::Learn(None),
-        Command::Learn(typed) => PupilAction::Learn(Some(
-            typed.parse().or(Err(Refusal::Usage("/learn [NUMBER]")))?,
-        )),
-        Command::Cover => PupilAction::Cover,
-        Command::Game(name) if !seat.is_teacher() => {
-            PupilAction::Game(Game::named(name).ok_or(GAME_USAGE)?)
+impl Session {
+    /// Has the player do `action` in their homework.
+    pub(super) async fn run_in_homework<'a>(
+        &mut self,
+        action: &'a Action,
+        caller: Caller<'_>,
+    ) -> Result<Outcome<'a>, Refusal> {
+        let Place::Homework(place) = &mut self.place else {
+            return Err(Denial::NotInRoom.into());
+        };
+        let request = Request::Act(Arc::clone(&place.seat), action.clone());
+        if matches!(action, Action::NewToken) && place.seat.is_teacher() && !place.seat.is_in_class
+        {
+            caller.shut_out_others(place.id.class).await?;
         }
-        Command::Hint => PupilAction::Hint,
-        Command::Show if !seat.is_teacher() => PupilAction::See,
-        Command::Stop => PupilAction::GiveUp,
-        Command::Pass(_) if seat.is_in_test() => PupilAction::GiveUp,
-        Command::Finish if seat.is_in_test() => {
-            return Ok(Some(Action::Teacher(TeacherAction::EndTest)));
+        let mut turn = None;
+        if request.needs_everyone() {
+            turn = Some(caller.take_turn(place.id.class).await?);
         }
-        command => return Ok(teacher_action(command, hub)?.map(Action::Teacher)),
-    };
-    Ok(Some(Action::Pupil { step, action }))
-}
-
-/// What `command` asks for, if it is one of the teacher's.
-fn teacher_action(command: Command, hub: &Hub) -> Result<Option<TeacherAction>, Refusal> {
-    Ok(Some(match command {
-        Command::Set(name, value) => {
-            let setting = Setting::named(name).filter(|own| SETTINGS.contains(own));
-            TeacherAction::Set(setting.ok_or(Refusal::UnknownSetting)?, value.into())
+        let (result, mut seat) = match caller.do_homework(place.id, request).await {
+            Ok(Response {
+                result,
+                seat: Some(seat),
+                ..
+            }) => (result, seat),
+            Ok(Response { result: Ok(_), .. }) => {
+                return Ok(Outcome::Replied(
+                    self.leave_homework(HomeworkEvent::Closed, caller.hub),
+                ));
+            }
+            Ok(_) | Err(NoPlace::UnknownToken) => {
+                return Ok(Outcome::Replied(
+                    self.leave_homework(HomeworkEvent::Gone, caller.hub),
+                ));
+            }
+            Err(reason) => return Err(reason.into()),
+        };
+        if let Ok(Done::NewToken(new)) = result {
+            let old = std::mem::replace(&mut seat.token, new);
+            caller.revoke(place.id, old, new).await;
         }
-        Command::Add("") => return Err(Refusal::ADD_USAGE),
-        Command::Add(entry) => {
-            let (clue, answer) = split_entry(entry);
-            TeacherAction::Add(NO_GROUP, answer, clue)
-        }
-        Command::Replace(_, "") => return Err(Refusal::Usage("/replace NUMBER [CLUE|]ANSWER")),
-        Command::Replace(number, entry) => {
-            let (clue, answer) = split_entry(entry);
-            TeacherAction::Replace(entry_number(number)?, answer, clue)
-        }
-        Command::Remove("") => return Err(Refusal::Usage("/remove NUMBER")),
-        Command::Remove(number) => TeacherAction::Remove(entry_number(number)?),
-        Command::Restore("") => return Err(Refusal::Usage("/restore NUMBER")),
-        Command::Restore(number) => TeacherAction::Restore(entry_number(number)?),
-        Command::Accept(_, "") => return Err(Refusal::Usage("/accept NUMBER ANSWER")),
-        Command::Accept(number, typed) => {
-            TeacherAction::Accept(entry_number(number)?, typed.into())
-        }
-        Command::Reject(_, "") => return Err(Refusal::Usage("/reject NUMBER ANSWER")),
-        Command::Reject(number, typed) => {
-            TeacherAction::Reject(entry_number(number)?, typed.into())
-        }
-        Command::Admit(name) => TeacherAction::Admit(name.into()),
-        Command::Clear => TeacherAction::Clear,
-        Command::List(name) if !name.is_empty() => TeacherAction::UseList(list_named(name, hub)?),
-        Command::Words => TeacherAction::Words,
-        Command::Report(form) => {
-            TeacherAction::Report(ReportForm::named(form).ok_or(Refusal::UnknownReport)?)
-        }
-        Command::Kick("") => return Err(Refusal::KICK_USAGE),
-        Command::Kick(name) => TeacherAction::Kick(name.into()),
-        Command::Erase("") => return Err(Refusal::ERASE_USAGE),
-        Command::Erase(name) => TeacherAction::Erase(name.into()),
-        Command::Close => TeacherAction::Close,
-        _ => return Ok(None),
-    }))
-}
-
-/// The entry's number that is `typed`, with or without a `#`.
-fn entry_number(typed: &str) -> Result<EntryNumber, Denial> {
-    typed
-        .trim_start_matches('#')
-        .parse()
-        .or(Err(Denial::UnknownEntry))
+        place.seat = seat.into();
+        let reply = Message {
+            event: event(action, result?, &place.seat),
+            view: View::in_homework(&place.seat),
+        };
+        Ok(match turn {
+            Some(turn) => Outcome::RepliedInTurn(reply, turn),
+            None => Outcome::Replied(reply),
+        })
+    }
 }

@@ -5,16 +5,8 @@ use crate::rules::Denial;
 use crate::school::roster::{Edit, Identity};
 use crate::school::{Name, PupilNumber, Roster, number_in};
 use crate::session::command::switch;
+use crate::session::errand::ClassErrand;
 use crate::session::{Command, Event, HomeworkEvent, Message, Refusal, Session};
-
-/// What the teacher asks for.
-pub enum ClassErrand {
-    AddPupil(Identity),
-    AdmitGuests(bool),
-    /// With what was typed: a name, or a `#number`.
-    Erase(String),
-    SetHomework,
-}
 
 impl ClassErrand {
     /// The errand for `command`, if it is one of these and the room is a class.

@@ -1,30 +1,13 @@
 //! The commands in a room that may have to wait for the database.
 
-use super::class::ClassErrand;
-use super::take_notices;
 use crate::hub::{Caller, Hub, NoPlace, Visit};
 use crate::rules::Denial;
 use crate::school::{ReportForm, Subject};
 use crate::session::command::split_entry;
-use crate::session::{Answered, Command, Event, Message, Outcome, Place, Refusal, Session, View};
+use crate::session::errand::{ClassErrand, RoomErrand};
+use crate::session::place::{Place, take_notices};
+use crate::session::{Answered, Command, Event, Message, Outcome, Refusal, Session, View};
 use crate::token::Token;
-
-/// What a member asks for.
-pub enum RoomErrand {
-    /// A token, in place of any that they have.
-    NewToken,
-    Add {
-        answer: String,
-        clue: String,
-    },
-    /// To put a player out of a friends' room, which gives it a new code.
-    Kick(String),
-    Report {
-        subject: Subject,
-        form: ReportForm,
-    },
-    InClass(ClassErrand),
-}
 
 impl RoomErrand {
     /// The errand for `command`, if it needs one.

@@ -3,19 +3,15 @@
 mod class;
 mod errands;
 
-use super::alone::{list_named, lists};
 use super::command::switch;
-use super::{
-    Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View, answer_anywhere,
-    errand_anywhere, show,
-};
-use crate::game::{Game, Record};
-use crate::hub::{Caller, Delivery, Visit};
-use crate::room::Mail;
+use super::common::{answer_anywhere, errand_anywhere, list_named, lists, show};
+use super::errand::RoomErrand;
+use super::place::{record_in_room, take_notices};
+use super::{Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View};
+use crate::game::Game;
+use crate::hub::{Caller, Visit};
 use crate::rules::{Denial, Setting};
 use crate::school::Name;
-
-pub use errands::RoomErrand;
 
 /// Carries out `line`, or says what it needs. What the room did before it, and the
 /// player has yet to hear, goes into `earlier`.
@@ -53,26 +49,6 @@ pub fn handle<'a>(
     exit.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Leaves)
 }
 
-/// Where the member stands after the `earlier` notices, for a line that does nothing. It still shows
-/// that the room is in use.
-pub fn view(visit: &mut Visit, earlier: &mut Vec<Message<'static>>) -> View {
-    take_notices(visit, earlier);
-    let (id, now) = (visit.id, visit.context.now);
-    visit.room().mark_used(now);
-    View::in_room(visit.room().board_view(id))
-}
-
-/// Moves what the member has yet to hear into `earlier`.
-fn take_notices(visit: &mut Visit, earlier: &mut Vec<Message<'static>>) {
-    // Any other delivery would have ended the attachment.
-    while let Some(Delivery::Mail(Mail::Notice(notice, board))) = visit.inbox.take() {
-        earlier.push(Message {
-            event: Event::Heard(notice),
-            view: View::in_room(board),
-        });
-    }
-}
-
 /// `reply` with the board as it is before the room goes on, which may be to end the round.
 fn replied<'a>(reply: Answered<'a>, visit: &mut Visit) -> Handled<'a> {
     let id = visit.id;
@@ -90,7 +66,7 @@ fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answere
             typed,
             verdict: visit.room().guess(id, typed)?,
         },
-        Command::Stats => Event::Stats(record(visit)?),
+        Command::Stats => Event::Stats(record_in_room(visit)?),
         Command::Name(typed) => {
             if !typed.is_empty() {
                 visit
@@ -181,12 +157,6 @@ fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'
         // None of the rest may be a way round a room's round.
         command => return answer_anywhere(command, caller.hub).unwrap_or(Err(Refusal::InRoom)),
     })
-}
-
-/// The member's record.
-pub fn record(visit: &mut Visit) -> Result<Record, Denial> {
-    let id = visit.id;
-    Ok(visit.room().player(id)?.solo.record)
 }
 
 /// The room's settings, one of which may have just `changed`.

@@ -7,18 +7,15 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::Poll;
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::sleep;
 use tokio_postgres::types::ToSql;
 use tokio_postgres::{Client, Error, Row, Statement};
 
-use super::hosts::Hosts;
+use super::hosts::{Hosts, PATIENCE, without_values};
 
-/// How long the database may take to connect or to answer.
-pub const PATIENCE: Duration = Duration::from_secs(6);
 /// A node that freezes in a transaction must not keep its locks from the others. And a prepared
 /// statement keeps its plan, so one made while a table was small must not read all of it once it is large.
 const SETTINGS: &str =
@@ -211,13 +208,4 @@ async fn connect(hosts: &Hosts) -> Result<Connected> {
         },
         driver: Box::pin(driver),
     })
-}
-
-/// `error` with its cause, but without PostgreSQL's details, which can quote a token.
-pub fn without_values(error: Error) -> anyhow::Error {
-    match (error.as_db_error(), std::error::Error::source(&error)) {
-        (Some(refusal), _) => anyhow!("{}", refusal.message()),
-        (None, Some(cause)) => anyhow!("{error}: {cause}"),
-        (None, None) => error.into(),
-    }
 }

@@ -9,9 +9,10 @@ use postgres_native_tls::{MakeTlsConnector, TlsStream};
 use rand::seq::SliceRandom;
 use tokio::time::timeout;
 use tokio_postgres::config::{Host, LoadBalanceHosts};
-use tokio_postgres::{Client, Config, Connection, Socket};
+use tokio_postgres::{Client, Config, Connection, Error, Socket};
 
-use super::connection::{PATIENCE, without_values};
+/// How long the database may take to connect or to answer.
+pub const PATIENCE: Duration = Duration::from_secs(6);
 
 /// How long each of several hosts may take, unless the URL has a `connect_timeout`.
 const PATIENCE_AMONG_SEVERAL: Duration = Duration::from_secs(2);
@@ -100,4 +101,13 @@ fn for_one_host(all: &Config, index: usize) -> Config {
         .target_session_attrs(all.get_target_session_attrs())
         .channel_binding(all.get_channel_binding());
     one
+}
+
+/// `error` with its cause, but without PostgreSQL's details, which can quote a token.
+pub fn without_values(error: Error) -> anyhow::Error {
+    match (error.as_db_error(), std::error::Error::source(&error)) {
+        (Some(refusal), _) => anyhow!("{}", refusal.message()),
+        (None, Some(cause)) => anyhow!("{error}: {cause}"),
+        (None, None) => error.into(),
+    }
 }

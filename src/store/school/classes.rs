@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::rows::take_json;
-use super::{Dates, HomeworkId, Missing, note_use};
+use super::{Dates, Missing, note_use};
 use crate::code::RoomCode;
 use crate::homework::REVIEW_NUMBER;
 use crate::school::{Aids, Name, PupilNumber};
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
-use crate::store::{HolderId, keys};
+use crate::store::{HolderId, HomeworkId, keys};
 use crate::token::Token;
 
 /// The expression for the code of the room of the class in a statement's table `classes`.

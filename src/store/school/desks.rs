@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::classes::{read_code, room_code};
-use super::{add_holder, lock, note_use};
+use super::{add_holder, keep_long, lock, note_use};
 use crate::code::RoomCode;
 use crate::school::Date;
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
@@ -100,14 +100,6 @@ pub fn find(
 pub fn note_visit(transaction: &mut dyn Transaction, desk: HolderId, date: Date) -> Result<()> {
     note_use(transaction, desk, date)?;
     super::recordings::delete_forgotten(transaction, desk, date)
-}
-
-/// Gives the `desk` the long term, now that it has something.
-pub(super) fn keep_long(transaction: &mut dyn Transaction, desk: HolderId) -> Result<()> {
-    transaction.write(Query(
-        "UPDATE holders SET is_class = true WHERE id = $1 AND NOT is_class",
-        values![desk],
-    ))
 }
 
 /// The desk of whoever runs the server. The one that is `offered` becomes that, unless there is one that has

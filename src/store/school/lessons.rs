@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 
-use super::review;
+use super::review_listings;
 use super::rows::{self, LESSON, pupil_id, select_attempts, work_id};
 use crate::room::{ClassMarks, StoredLessons};
 use crate::school::{
@@ -78,7 +78,7 @@ impl<'a> NewRows<'a> {
                 .map(|(class, ..)| *class),
         );
         if !spelt.is_empty() {
-            review::outdate_classes(transaction, spelt)?;
+            review_listings::outdate_classes(transaction, spelt)?;
         }
         for (class, marks, has_new_pupils) in self.0 {
             if has_new_pupils && marks.last_pupil > MOST_FORGOTTEN_GUESTS {

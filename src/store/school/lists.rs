@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{desks, lock};
+use super::{keep_long, lock};
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
 use crate::store::{HolderId, tables};
 
@@ -86,7 +86,7 @@ pub fn save(transaction: &mut dyn Transaction, desk: HolderId, list: List) -> Re
         "UPDATE desks SET bytes = $2 WHERE id = $1",
         values![desk, all_bytes],
     ))?;
-    desks::keep_long(transaction, desk)?;
+    keep_long(transaction, desk)?;
     Ok(Saved::As {
         version,
         added: bytes.saturating_sub(old_bytes),

@@ -6,11 +6,11 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{LESSON, REVIEW};
-use super::{Dates, HomeworkId, Missing, homework, lessons};
+use super::{Dates, Missing, homework, lessons};
 use crate::school::markbook::Column;
 use crate::school::{Group, Heading, Name, PupilNumber};
-use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Transaction, values};
+use crate::store::{HolderId, HomeworkId};
 
 /// A page ends with the column that takes it past so many attempts. A usual year has a third as many.
 const PAGE_SIZE: usize = 100_000;

@@ -13,6 +13,7 @@ pub mod overview;
 pub mod plans;
 pub mod recordings;
 pub mod review;
+mod review_listings;
 pub mod rosters;
 mod rows;
 
@@ -24,8 +25,8 @@ use crate::homework::Homework;
 use crate::school::Date;
 
 pub use homework::{
-    HomeworkId, add as add_homework, add_to_class, change as change_homework,
-    load_for_report as load_homework, teachers_token,
+    add as add_homework, add_to_class, change as change_homework, load_for_report as load_homework,
+    teachers_token,
 };
 pub(super) use lessons::NewRows;
 pub use lessons::load as load_lessons;
@@ -93,5 +94,13 @@ fn add_holder(
         "INSERT INTO holders (id, is_class, used_at, clock) VALUES ($1, $2, $3, 0)
          ON CONFLICT (id) DO UPDATE SET used_at = $3",
         values![holder, is_class, date],
+    ))
+}
+
+/// Gives the `desk` the long term, now that it has something.
+fn keep_long(transaction: &mut dyn Transaction, desk: HolderId) -> Result<()> {
+    transaction.write(Query(
+        "UPDATE holders SET is_class = true WHERE id = $1 AND NOT is_class",
+        values![desk],
     ))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::homework::open_tests;
-use super::review::{self, ReviewListing};
+use super::review_listings::{self, ReviewListing};
 use super::rows::{self, HOMEWORK, group_in, pupil_id};
 use crate::drill::{Course, Drill};
 use crate::homework::{LISTED_FOR, Listing, REVIEW_NUMBER, WEEK_LISTED_FOR};
@@ -64,7 +64,7 @@ pub fn homework_for(
             values![class, HOMEWORK, date, date - WEEK_LISTED_FOR, date - LISTED_FOR, MOST_LISTED],
         ),
         open_tests::query(class, date),
-        review::listing_query(pupil_id(class, pupil), date),
+        review_listings::listing_query(pupil_id(class, pupil), date),
     ])?;
     let tests = open_tests::read(tests)?;
     let listed = rows
@@ -103,7 +103,7 @@ pub fn homework_for(
         }
     }
     listings.sort_by_key(|own| (own.due, own.number));
-    let Some(ReviewListing { texts, words, left }) = review::read_listing(review)? else {
+    let Some(ReviewListing { texts, words, left }) = review_listings::read_listing(review)? else {
         return Ok((listings, false));
     };
     let is_closed = tests.iter().any(|test| test.closes(texts.lines(), pupil));

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow};
 
 use super::rows::{HOMEWORK, kind_of_homework};
-use super::{Dates, HomeworkId, homework, note_use};
+use super::{Dates, homework, note_use};
 use crate::homework::{Homework, MOST_IN_CLASS};
 use crate::rules::Denial;
 use crate::school::plan::Plan;
 use crate::school::{WorkKind, roster};
 use crate::store::sql::{Query, Transaction, values};
-use crate::store::{HolderId, tables};
+use crate::store::{HolderId, HomeworkId, tables};
 
 /// About what the rows of homework with no words take.
 const HOMEWORK_BYTES: u64 = 1000;

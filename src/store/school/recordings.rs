@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::{desks, lock};
+use super::{keep_long, lock};
 use crate::school::plan::{Entry, Plan};
 use crate::school::{Date, Sound};
 use crate::store::sql::{Engine, Query, Row, Transaction, values};
@@ -94,7 +94,7 @@ pub fn save(
         let row = values![desk, entry.0, entry.1, None::<Date>, sound];
         transaction.put(&tables::RECORDINGS, vec![row])?;
         measure(transaction, desk)?;
-        desks::keep_long(transaction, desk)?;
+        keep_long(transaction, desk)?;
     }
     Ok(added)
 }

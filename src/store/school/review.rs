@@ -1,11 +1,9 @@
 //! A pupil's review, from the rows of their attempts in every class that they have been in.
-//!
-//! Working it out reads their year. So what `/work` says of it is kept as a listing, which is deleted by whatever
-//! could change it.
 
 use anyhow::{Context, Result, anyhow};
 
 use super::classes::Cardholder;
+use super::review_listings::{ReviewListing, outdate};
 use super::rows::{HOMEWORK, LESSON, REVIEW, pupil_id, take_json};
 use super::{Dates, Missing, homework, lock};
 use crate::game::{self, Spelling};
@@ -13,7 +11,7 @@ use crate::homework::{Homework, REVIEW_NUMBER};
 use crate::rules::{RoomKind, Setting, Settings};
 use crate::school::review::{Event, Review};
 use crate::school::{Date, Item, PupilNumber};
-use crate::store::sql::{Query, Row, Transaction, Value, values};
+use crate::store::sql::{Query, Row, Transaction, values};
 use crate::store::{HolderId, tables};
 use crate::words::Accents;
 
@@ -23,15 +21,6 @@ macro_rules! own_ids {
         "(SELECT pupils.id FROM pupils JOIN holders ON holders.id = class
           WHERE used_at > 0 AND child = (SELECT child FROM pupils WHERE id = $1))"
     };
-}
-
-/// What `/work` says of a review.
-#[derive(Default)]
-pub struct ReviewListing {
-    /// Its words and their clues in lower case, one to a line.
-    pub texts: String,
-    pub words: u64,
-    pub left: usize,
 }
 
 /// The review of the `pupil` of `class`. A guest's is empty.
@@ -123,26 +112,6 @@ fn read_missed_item(mut row: Row) -> Result<Item> {
         ..of_lesson.unwrap_or(of_homework)
     }));
     Ok(item)
-}
-
-/// The statement whose rows [`read_listing`] takes, for the pupil with this `id` at `date`.
-pub(super) fn listing_query(id: u64, date: Date) -> Query {
-    Query(
-        "SELECT texts, words, words_left FROM review_listings WHERE pupil = $1 AND made <= $2 AND valid_until > $2",
-        values![id, date],
-    )
-}
-
-/// The listing in `rows`, unless there is none that is up to date.
-pub(super) fn read_listing(mut rows: Vec<Row>) -> Result<Option<ReviewListing>> {
-    let Some(mut row) = rows.pop() else {
-        return Ok(None);
-    };
-    Ok(Some(ReviewListing {
-        texts: row.take()?,
-        words: row.take()?,
-        left: row.take::<u32>()? as usize,
-    }))
 }
 
 /// Brings the review of a `child` up to date, as homework and as a listing. Returns whether it has any words.
@@ -237,33 +206,6 @@ pub fn drop_word(
     let id = pupil_id(class, pupil);
     transaction.put(&tables::REVIEW_DROPS, vec![values![id, date, word]])?;
     outdate(transaction, id)
-}
-
-/// Deletes the listing of the pupil with this `id`.
-pub(super) fn outdate(transaction: &mut dyn Transaction, id: u64) -> Result<()> {
-    transaction.write(Query(
-        "DELETE FROM review_listings WHERE pupil = $1",
-        values![id],
-    ))
-}
-
-/// Likewise, if it has the `word` that they have just missed. Any other is not due before the listing runs out.
-pub(super) fn note_miss(transaction: &mut dyn Transaction, id: u64, word: &str) -> Result<()> {
-    transaction.write(Query(
-        "DELETE FROM review_listings WHERE pupil = $1 AND replace(texts, $2, '') <> texts",
-        values![id, word.to_lowercase()],
-    ))
-}
-
-/// Deletes the listings of all the pupils of these `classes`.
-pub(super) fn outdate_classes(
-    transaction: &mut dyn Transaction,
-    classes: impl IntoIterator<Item = HolderId>,
-) -> Result<()> {
-    transaction.write(Query(
-        "DELETE FROM review_listings WHERE class = ANY ($1)",
-        values![Value::list(classes)],
-    ))
 }
 
 /// Deletes the words that the review of the `pupil` of `class` has asked.

@@ -10,8 +10,8 @@ use crate::school::{
     Aids, Attempt, Date, Item, NO_GROUP, Name, PupilNumber, Team, TeamRound, Totals, WordTotals,
     WorkKind,
 };
-use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Value, values};
+use crate::store::{HolderId, HomeworkId};
 
 /// The kinds of work.
 pub const LESSON: &str = "lesson";
@@ -44,6 +44,18 @@ pub(super) use group_in;
 /// The id of the work of this `kind` and `number` in `class`.
 pub fn work_id(class: HolderId, kind: &str, number: u32) -> u64 {
     id_of(class, kind, number.into())
+}
+
+impl HomeworkId {
+    /// The kind of its row.
+    pub(super) fn kind(self) -> &'static str {
+        if self.is_review { REVIEW } else { HOMEWORK }
+    }
+
+    /// The id of its row.
+    pub(super) fn row(self) -> u64 {
+        work_id(self.class, self.kind(), self.number)
+    }
 }
 
 /// The id of the pupil who joined `class` under this `number`.

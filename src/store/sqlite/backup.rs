@@ -7,9 +7,9 @@ use std::time::{Duration, UNIX_EPOCH};
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::Connection;
 
-use super::file::{copy_into, private, remove_if_there, write_whole};
+use super::disk::{copy_into, private, write_whole};
 use super::header::{Contents, DAMAGED};
-use super::schema;
+use super::{remove_if_there, schema};
 use crate::school::Date;
 
 /// Empty files beside the state file, which tell its server how the series is doing.
@@ -50,11 +50,6 @@ pub fn write_in_server(path: &Path, copy: &Path) -> Result<()> {
         copy_into(&connection, new)?;
         check(&schema::connect_as_it_is(new)?)
     })
-}
-
-/// Where the server of the state file at `path` keeps a backup on its way to or from a browser.
-pub fn transfer_path(path: &Path) -> PathBuf {
-    path.with_added_extension("transfer")
 }
 
 /// Fails unless every page and index of the database on `connection` is sound.

@@ -1,14 +1,15 @@
 //! The state file on its disk: private to its owner and to one server, and replaced all at once.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, ErrorKind};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::Connection;
 
+use super::disk::{private, write_whole};
 use super::header::Contents;
-use super::{backup, log, schema};
+use super::{log, remove_if_there, schema, transfer_path};
 
 /// The path of a state file, which no other server has.
 pub struct StateFile {
@@ -34,7 +35,7 @@ impl StateFile {
             locked => locked.context("cannot lock it")?,
         }
         // A kill may have left these, with names in them.
-        let transfer = backup::transfer_path(&path);
+        let transfer = transfer_path(&path);
         for left in [
             path.with_added_extension("new"),
             transfer.with_added_extension("new"),
@@ -105,31 +106,6 @@ impl StateFile {
     }
 }
 
-/// Writes what `connection` has, and nothing that was deleted, into the empty file at `path`.
-pub(super) fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
-    let path = path.to_str().context("its path is not UTF-8")?;
-    connection.execute("VACUUM INTO ?", [path])?;
-    Ok(())
-}
-
-/// Has `fill` write an empty, private file, and only then gives that the name `path`.
-pub(super) fn write_whole(
-    path: &Path,
-    fill: impl FnOnce(&Path, &File) -> Result<()>,
-) -> Result<()> {
-    let new = path.with_added_extension("new");
-    let write = || {
-        remove_if_there(&new)?;
-        let file = private().create_new(true).open(&new)?;
-        fill(&new, &file)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&new, path)?;
-        Ok(sync_folder(path)?)
-    };
-    write().inspect_err(|_| drop((fs::remove_file(&new), log::remove(&new))))
-}
-
 /// If root has made `file` beside the state file at `path`, gives it to the owner of that folder, who runs the server.
 #[cfg(unix)]
 fn leave_to_folders_owner(file: &File, path: &Path) -> io::Result<()> {
@@ -150,27 +126,4 @@ fn leave_to_folders_owner(file: &File, path: &Path) -> io::Result<()> {
 #[cfg(not(unix))]
 fn leave_to_folders_owner(_file: &File, _path: &Path) -> io::Result<()> {
     Ok(())
-}
-
-/// Removes the file at `path`, if there is one.
-pub(super) fn remove_if_there(path: &Path) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        removed => removed,
-    }
-}
-
-/// Options for a file that only its owner may read. On Windows it takes its folder's rights.
-pub(super) fn private() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    options.read(true).write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
-}
-
-/// Makes the name `path` outlast a power cut, where the system has a way.
-fn sync_folder(path: &Path) -> io::Result<()> {
-    let folder = path.parent().filter(|_| cfg!(unix));
-    folder.map_or(Ok(()), |folder| File::open(folder)?.sync_all())
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use rusqlite::{Connection, ffi};
 
-use super::file::remove_if_there;
+use super::remove_if_there;
 use super::schema::{BUSY_TIMEOUT, PAGE_SIZE};
 
 const UNFIT_FOLDER: &str =

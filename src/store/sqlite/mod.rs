@@ -1,6 +1,7 @@
 //! The store in a SQLite file, which only one server can have.
 
 pub mod backup;
+mod disk;
 mod engine;
 mod file;
 mod header;
@@ -13,7 +14,9 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -24,6 +27,7 @@ use tracing::warn;
 use self::engine::Writer;
 use super::Batch;
 
+pub use disk::transfer_path;
 pub use file::StateFile;
 pub use header::{Contents, DAMAGED};
 pub use shared::SharedFile;
@@ -86,7 +90,7 @@ impl OpenFile {
             ensure!(found == *opened, "another file has been put in its place");
             return Ok(());
         }
-        self.file.replace(|new| file::copy_into(connection, new))?;
+        self.file.replace(|new| disk::copy_into(connection, new))?;
         self.open = None;
         self.file.claim_again();
         warn!("the state file had been deleted, and has been written again");
@@ -119,4 +123,12 @@ fn is_disk_full(error: &anyhow::Error) -> bool {
     let of_system = error.downcast_ref().map(io::Error::kind);
     of_sqlite.is_some_and(|own| OF_SQLITE.contains(&own.extended_code.get()))
         || matches!(of_system, Some(StorageFull | QuotaExceeded | FileTooLarge))
+}
+
+/// Removes the file at `path`, if there is one.
+fn remove_if_there(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
 
-use super::file::{StateFile, copy_into, write_whole};
+use super::disk::{copy_into, write_whole};
+use super::file::StateFile;
 use super::header::{Contents, DAMAGED};
 use super::{OpenFile, backup, log, schema};
 use crate::school::Date;

@@ -16,8 +16,9 @@ use crate::school::roster::Edit;
 use crate::school::{
     Attempt, Item, Name, Subject, Team, TeamLine, TeamRound, TeamScore, Totals, WordTotals, Work,
 };
+use crate::store::HomeworkId;
 use crate::store::school::lists::{self, List};
-use crate::store::school::{self, Dates, HomeworkId, Missing, desks};
+use crate::store::school::{self, Dates, Missing, desks};
 use crate::token::{DeskSecret, Token};
 
 const CLASS: HomeworkId = HomeworkId::new(7, 1);

@@ -1,12 +1,12 @@
 //! Messages as JSON, one object a line. `protocol.md` defines the fields.
 
-mod happening;
+mod events;
 mod homework;
 mod object;
 mod report;
 mod room;
 
-use self::happening::Happening;
+use self::events::Happening;
 use self::object::{Keyword, Letters, Object};
 use super::{LINE_END, MessageKind, text};
 use crate::game::{Board, Outcome, Speech, Square};

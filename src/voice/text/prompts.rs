@@ -1,6 +1,6 @@
 //! The lines that end a reply.
 
-use super::{Writer, wording};
+use super::Writer;
 use crate::game::Game;
 use crate::session::{Farewell, Prompt, View};
 use crate::voice::farewells;
@@ -14,7 +14,7 @@ const WAITING: &str = "Waiting for the next round (/who, /leave, /help):";
 /// Writes the prompt, unless the session is over.
 pub fn write(view: &View, out: &mut Writer) {
     out.line(match view.prompt {
-        Prompt::Guess => wording(view.game).prompt(),
+        Prompt::Guess => for_guess(view.game),
         Prompt::Spelling => SPELLING,
         Prompt::Game => GAME,
         Prompt::List => LIST,
@@ -24,11 +24,20 @@ pub fn write(view: &View, out: &mut Writer) {
     });
 }
 
+/// The line that asks for a guess in `game`.
+fn for_guess(game: Game) -> &'static str {
+    match game {
+        Game::Hidden => "Guess a letter (* to quit)",
+        Game::Hangman => "Guess a letter:",
+        Game::Letterbox => "Please enter your guess:",
+    }
+}
+
 /// Whether `line` is a prompt.
 pub fn is_prompt(line: &[u8]) -> bool {
     let shared = [GAME, LIST, SPELLING, PLAY_AGAIN, WAITING].into_iter();
     shared
-        .chain(Game::ALL.map(|game| wording(game).prompt()))
+        .chain(Game::ALL.map(for_guess))
         .any(|prompt| prompt.as_bytes() == line)
 }
 

@@ -58,14 +58,16 @@ impl<'a> Writer<'a> {
         self
     }
 
-    /// Writes a line that is all puzzle. If it would pass for a prompt, a goodbye or a notice, it
-    /// is indented.
-    pub fn puzzle_line(&mut self, board: &Board, write: impl FnOnce(&mut Self)) {
+    /// Has `write` write a line, and indents that if it starts as a notice does or `is_misleading`.
+    pub fn guarded_line(
+        &mut self,
+        write: impl FnOnce(&mut Self),
+        is_misleading: impl FnOnce(&[u8]) -> bool,
+    ) {
         let start = self.0.len();
         write(self);
         let line = &self.0[start..];
-        let ends_reply = board.outcome().is_some() && super::prompts::ends_reply(line);
-        if ends_reply || line.starts_with(NOTICE_MARK.as_bytes()) {
+        if is_misleading(line) || line.starts_with(NOTICE_MARK.as_bytes()) {
             self.0.insert(start, b' ');
         }
         self.line("");

@@ -3,33 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::oddities::Neighbours;
-use super::plan::{Plan, SAMPLE_ROWS};
-use super::table::{Row, Table};
+use super::plan::{Plan, RowEntry, SAMPLE_ROWS};
+use super::table::Table;
 use super::warning::Trouble;
 use super::{Options, Reading, Unreadable, Warning, Warnings, names};
 use crate::text::excerpt;
 use crate::words::list::ListBuilder;
-
-/// An entry as its row has it. An empty clue is none.
-pub struct RowEntry<'a> {
-    pub row: Row<'a>,
-    pub puzzle: &'a str,
-    pub clue: &'a str,
-}
-
-impl<'a> RowEntry<'a> {
-    /// The cells of `row` that `plan` names.
-    pub fn of(row: Row<'a>, plan: &Plan) -> Self {
-        let (puzzle, clue) = match row.is_undivided {
-            true => (row.cell(0), ""),
-            false => (
-                row.cell(plan.puzzle),
-                plan.clue.map_or("", |at| row.cell(at)),
-            ),
-        };
-        Self { row, puzzle, clue }
-    }
-}
 
 /// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
 /// Each entry is shown to `see`, with any trouble, for as long as that returns true.

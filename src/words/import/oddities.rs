@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::entries::RowEntry;
 use super::names;
+use super::plan::RowEntry;
 use super::warning::Trouble;
 use crate::words::LONGEST_ENTRY;
 

@@ -300,3 +300,24 @@ impl<'a> Columns<'a> {
         Some((clue, reason))
     }
 }
+
+/// An entry as its row has it. An empty clue is none.
+pub struct RowEntry<'a> {
+    pub row: Row<'a>,
+    pub puzzle: &'a str,
+    pub clue: &'a str,
+}
+
+impl<'a> RowEntry<'a> {
+    /// The cells of `row` that `plan` names.
+    pub fn of(row: Row<'a>, plan: &Plan) -> Self {
+        let (puzzle, clue) = match row.is_undivided {
+            true => (row.cell(0), ""),
+            false => (
+                row.cell(plan.puzzle),
+                plan.clue.map_or("", |at| row.cell(at)),
+            ),
+        };
+        Self { row, puzzle, clue }
+    }
+}

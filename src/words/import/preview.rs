@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::entries::{self, RowEntry};
 use super::formats::Document;
-use super::plan::Plan;
+use super::plan::{Plan, RowEntry};
 use super::warning::Trouble;
-use super::{Options, Table, Unreadable, Warning, Warnings};
+use super::{Options, Table, Unreadable, Warning, Warnings, entries};
 use crate::text::{defuse, tidy};
 use crate::words::LONGEST_ENTRY;
 

@@ -23,7 +23,7 @@ use tracing::warn;
 use super::access::Owner;
 use super::failure::Failure;
 use crate::doors::web::Door;
-use crate::store::{backup, restore};
+use crate::store::{backup, restore, transfer_path};
 
 const LARGEST_BACKUP: u64 = 4 << 30;
 const CHUNK: usize = 256 << 10;
@@ -41,7 +41,7 @@ impl Transfer {
             .try_acquire_owned()
             .or(Err(Failure::Unfit("backup_failed")))?;
         Ok(Self {
-            path: backup::transfer_path(state_file),
+            path: transfer_path(state_file),
             _turn,
         })
     }

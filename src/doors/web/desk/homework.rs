@@ -15,7 +15,7 @@ use crate::homework::{MOST_WORDS, PaperMarks, SETTINGS, TeacherAction};
 use crate::rules::{Denial, Setting};
 use crate::school::plan::Entry;
 use crate::school::{Group, NO_GROUP};
-use crate::store::school::HomeworkId;
+use crate::store::HomeworkId;
 use crate::words::WordList;
 
 /// Homework that is to be set.

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 
-use super::{ACTIVITIES, HomeworkId, SETTINGS};
+use super::{ACTIVITIES, SETTINGS};
 use crate::code::RoomCode;
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status, Timing};
 use crate::school::{Date, Name, PupilNumber, WorkKind};
-use crate::store::keys;
 use crate::store::school::rows::{self, group_in, select_attempts};
 use crate::store::school::{Loaded, Missing, recordings};
 use crate::store::sql::{Query, Row, Value, values};
+use crate::store::{HomeworkId, keys};
 use crate::stored;
 use crate::token::Token;
 

@@ -7,14 +7,14 @@ mod saving;
 use anyhow::{Context, Result};
 use loading::{load, queries};
 
-use super::rows::{self, HOMEWORK, REVIEW};
+use super::rows::HOMEWORK;
 use super::{Dates, Loaded, add_holder, note_use};
 use crate::drill::Activity;
 use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs, REVIEW_NUMBER};
 use crate::rules::Setting;
-use crate::school::{Date, PupilNumber};
+use crate::school::Date;
 use crate::store::sql::{Query, Transaction, values};
-use crate::store::{Engine, HolderId, keys, tables};
+use crate::store::{Engine, HolderId, HomeworkId, keys, tables};
 use crate::token::Token;
 
 pub use saving::{change, save, save_assignment};
@@ -36,45 +36,6 @@ const ACTIVITIES: [Activity; 4] = [
     Activity::Write,
     Activity::Game,
 ];
-
-/// Names homework by its class, and its number in that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct HomeworkId {
-    pub class: HolderId,
-    pub number: u32,
-    /// Whether it is a review, which has its pupil's number.
-    is_review: bool,
-}
-
-impl HomeworkId {
-    /// That of the homework with this `number` in `class`.
-    pub const fn new(class: HolderId, number: u32) -> Self {
-        Self {
-            class,
-            number,
-            is_review: false,
-        }
-    }
-
-    /// That of the review of a `pupil` on the roster of `class`.
-    pub fn of_review(class: HolderId, pupil: PupilNumber) -> Self {
-        Self {
-            class,
-            number: pupil as u32,
-            is_review: true,
-        }
-    }
-
-    /// The kind of its row.
-    fn kind(self) -> &'static str {
-        if self.is_review { REVIEW } else { HOMEWORK }
-    }
-
-    /// The id of its row.
-    pub(super) fn row(self) -> u64 {
-        rows::work_id(self.class, self.kind(), self.number)
-    }
-}
 
 /// All of the homework `id` as it is at `dates`, without the boards in play.
 pub fn load_for_report(engine: &mut dyn Engine, id: HomeworkId, dates: Dates) -> Result<Loaded> {

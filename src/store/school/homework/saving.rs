@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{ACTIVITIES, HomeworkId, SETTINGS, loading, open_tests};
+use super::{ACTIVITIES, SETTINGS, loading, open_tests};
 use crate::game::Capitals;
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Status};
 use crate::school::{Item, NO_GROUP, PupilNumber, Totals};
 use crate::store::school::rows::{self, pupil_id};
-use crate::store::school::{Dates, Loaded, lock, note_use, review};
+use crate::store::school::{Dates, Loaded, lock, note_use, review_listings};
 use crate::store::sql::{Query, Transaction, Value, values};
-use crate::store::{Engine, keys, tables};
+use crate::store::{Engine, HomeworkId, keys, tables};
 use crate::stored;
 use crate::token::Token;
 
@@ -104,7 +104,7 @@ fn outdate_reviews(
     };
     let assignment = &after.assignment;
     if !id.is_review && (after.is_closed || before.assignment != *assignment) {
-        return review::outdate_classes(transaction, [id.class]);
+        return review_listings::outdate_classes(transaction, [id.class]);
     }
     let counts =
         |pupil: &Pupil| !assignment.is_test() || assignment.timing.ended.is_some() || pupil.has_sat;
@@ -122,10 +122,10 @@ fn outdate_reviews(
             Some([]) => {}
             Some([attempt]) if !id.is_review => {
                 if let Some(item) = assignment.item(attempt.item).filter(|_| !attempt.is_right) {
-                    review::note_miss(transaction, pupil_id, &item.answer)?;
+                    review_listings::note_miss(transaction, pupil_id, &item.answer)?;
                 }
             }
-            _ => review::outdate(transaction, pupil_id)?,
+            _ => review_listings::outdate(transaction, pupil_id)?,
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use crate::rules::Removal;
 use crate::school::roster::{Edit, Error, Identity};
 use crate::school::{Date, MOST_GROUPS, Name, PupilNumber, Roster};
 use crate::store::school::rows::{LESSON, REVIEW, erased_row, pupil_id};
-use crate::store::school::{merging, review};
+use crate::store::school::{merging, review, review_listings};
 use crate::store::sql::{Query, Transaction, Value, values};
 use crate::store::{HolderId, keys, tables};
 
@@ -64,7 +64,7 @@ pub fn edit(
         new.roster.revision += 1;
         put_new(transaction, id, &old.roster, &new.roster)?;
     }
-    review::outdate_classes(transaction, after.keys().copied())?;
+    review_listings::outdate_classes(transaction, after.keys().copied())?;
     Ok(Ok(after))
 }
 

@@ -1,6 +1,6 @@
 //! Hangman's wording.
 
-use super::{Wording, Writer, misses_left};
+use super::{Wording, Writer, misses_left, puzzle_line};
 use crate::game::{Board, LetterVerdict, Square};
 
 /// The wording of Hangman.
@@ -9,11 +9,6 @@ pub struct Hangman;
 impl Wording for Hangman {
     fn blurb(&self) -> &'static str {
         "solve a phrase from its clue"
-    }
-
-    /// Asks for a letter.
-    fn prompt(&self) -> &'static str {
-        "Guess a letter:"
     }
 
     /// Gives the clue and the empty board.
@@ -41,7 +36,7 @@ impl Wording for Hangman {
 
     /// Shows the phrase and the letters guessed so far.
     fn board(&self, board: &Board, out: &mut Writer) {
-        out.puzzle_line(board, |out| mask(board, out));
+        puzzle_line(board, out, |out| mask(board, out));
         if board.guesses().next().is_some() {
             out.text("Letter already guessed:");
             board

@@ -11,11 +11,6 @@ impl Wording for Hidden {
         "find the word in as few tries as you can"
     }
 
-    /// Asks for a letter, and offers the way out.
-    fn prompt(&self) -> &'static str {
-        "Guess a letter (* to quit)"
-    }
-
     /// Shows the board and no more.
     fn opening(&self, board: &Board, out: &mut Writer) {
         self.board(board, out);

@@ -1,6 +1,6 @@
 //! Letterbox's wording.
 
-use super::{Wording, Writer, misses_left};
+use super::{Wording, Writer, misses_left, puzzle_line};
 use crate::game::{Board, LetterVerdict};
 use crate::words::Letter;
 
@@ -10,11 +10,6 @@ pub struct Letterbox;
 impl Wording for Letterbox {
     fn blurb(&self) -> &'static str {
         "find the word before your seventh miss"
-    }
-
-    /// Asks for a guess.
-    fn prompt(&self) -> &'static str {
-        "Please enter your guess:"
     }
 
     /// Gives the number of letters and the empty board.
@@ -45,7 +40,7 @@ impl Wording for Letterbox {
 
     /// Shows the word, the available letters and the misses left.
     fn board(&self, board: &Board, out: &mut Writer) {
-        out.puzzle_line(board, |out| out.mask(board, "-"));
+        puzzle_line(board, out, |out| out.mask(board, "-"));
         available_letters(board, out.text("Available letters: "));
         misses_left(board, out);
     }

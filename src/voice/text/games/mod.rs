@@ -4,16 +4,13 @@ mod hangman;
 mod hidden;
 mod letterbox;
 
-use super::Writer;
+use super::{Writer, prompts};
 use crate::game::{Board, Game, LetterVerdict};
 
 /// One game's own wording. What the games say alike is in the module above.
 pub trait Wording {
     /// What the menu says of the game.
     fn blurb(&self) -> &'static str;
-
-    /// The line that asks for a guess.
-    fn prompt(&self) -> &'static str;
 
     /// Introduces a new round, with its board.
     fn opening(&self, board: &Board, out: &mut Writer);
@@ -42,4 +39,11 @@ fn misses_left(board: &Board, out: &mut Writer) {
     if let (Some(left), None) = (board.misses_left(), board.outcome()) {
         out.number(left).line(" incorrect guesses remaining.");
     }
+}
+
+/// Has `write` write a line that is all puzzle. If it would pass for a prompt, a goodbye or a notice, it is indented.
+fn puzzle_line(board: &Board, out: &mut Writer, write: impl FnOnce(&mut Writer)) {
+    out.guarded_line(write, |line| {
+        board.outcome().is_some() && prompts::ends_reply(line)
+    });
 }

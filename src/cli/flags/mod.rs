@@ -1,14 +1,14 @@
 //! The command line.
 
+pub mod admin;
+
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, Command, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
-use super::admin;
-use super::manual::Aid;
 use crate::game::Game;
 use crate::store::STATE_VARIABLE;
 use crate::text;
@@ -85,6 +85,15 @@ pub enum Errand {
         /// What to print
         what: Aid,
     },
+}
+
+/// What can be generated.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Aid {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
 }
 
 /// Which database an errand is for.

@@ -2,6 +2,9 @@
 //!
 //! It is the only code that waits on its socket.
 
+mod alarm;
+mod relaying;
+
 use std::future::poll_fn;
 use std::io;
 use std::net::SocketAddr;
@@ -11,8 +14,8 @@ use std::task::{Context, Poll};
 
 use tokio::time::{Instant, sleep, sleep_until};
 
+use self::alarm::{Alarm, Ring};
 use super::Node;
-use super::alarm::{Alarm, Ring};
 use super::connection_log::{ConnectionLog, Disconnection};
 use super::framing::Framing;
 use super::permits::Permit;
@@ -23,12 +26,12 @@ use crate::hub::Counted;
 
 /// Everything that one player costs.
 pub struct Connection<F> {
-    pub(super) node: Arc<Node>,
-    pub(super) wire: Wire,
-    pub(super) framing: F,
-    pub(super) client: Client,
+    node: Arc<Node>,
+    wire: Wire,
+    framing: F,
+    client: Client,
     /// Whether the client has closed its side. The lines that it sent are still answered.
-    pub(super) has_half_closed: bool,
+    has_half_closed: bool,
     permit: Option<Permit>,
     log: ConnectionLog,
 }
@@ -208,12 +211,12 @@ impl<F: Framing> Connection<F> {
     }
 
     /// Whether no more lines can come than those that have been read.
-    pub(super) fn has_hung_up(&self) -> bool {
+    fn has_hung_up(&self) -> bool {
         self.has_half_closed || self.framing.has_ended()
     }
 
     /// Has the wire and the `alarm` do what the framing needs after it has taken input.
-    pub(super) fn follow_framing(&mut self, alarm: &mut Alarm) {
+    fn follow_framing(&mut self, alarm: &mut Alarm) {
         if self.framing.may_have_more() {
             self.wire.expect_more();
         }

@@ -9,13 +9,13 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout};
 
 use super::Trip;
-use super::link::Link;
-use super::messages::{End, Forward};
+use super::alarm::{Alarm, Ring};
 use crate::client::Farewell;
-use crate::doors::alarm::{Alarm, Ring};
 use crate::doors::connection::Connection;
 use crate::doors::connection_log::Disconnection;
 use crate::doors::framing::Framing;
+use crate::doors::relay::Link;
+use crate::doors::relay::messages::{End, Forward};
 use crate::doors::wire::Buffers;
 use crate::hub::Counted;
 
@@ -41,7 +41,7 @@ enum Stop {
 impl<F: Framing> Connection<F> {
     /// Relays the player to the node that their `trip` has led to, for as long as they are in its room. It
     /// fails if the connection is to end, unless the client has its goodbye.
-    pub(in crate::doors) async fn relay(
+    pub(super) async fn relay(
         &mut self,
         trip: Trip<'_>,
         alarm: &mut Alarm<'_, '_>,
