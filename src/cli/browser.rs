@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::process::{Command, Stdio};
 
 use anyhow::{Error, Result, ensure};
 use tracing::warn;
@@ -24,10 +25,24 @@ pub fn open(config: &Serve, address: SocketAddr) {
         }
     };
     // The error can quote the link, which is not for the log.
-    if let Err(error) = opener::open_browser(&link) {
+    if let Err(error) = start_browser(&link) {
         let cause = error.to_string().replace(&link, &url);
         warn!("cannot start a browser, so open {url} yourself: {cause}");
     }
+}
+
+/// Opens `link` in the program that `BROWSER` names, or else in the default browser. It waits for neither.
+fn start_browser(link: &str) -> io::Result<()> {
+    let Some(program) = std::env::var_os("BROWSER") else {
+        return open::that_detached(link);
+    };
+    let mut command = Command::new(program);
+    command
+        .arg(link)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    command.spawn().map(drop)
 }
 
 /// Opens the page of the server that has made this one fail to listen. If it was anything else, the

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 
-use unicode_script::{Script, UnicodeScript};
+use unicode_script::Script;
 
-use super::accents::{MOST_CODE_POINTS, fold};
+use super::accents::fold;
 use super::fingerprint::fixed_hash;
 use super::glyph::{keys_for_latin, ordinary_form, script_of};
 use super::{Accents, glyphs};
@@ -96,7 +96,10 @@ pub fn spelled_out(text: &str, accents: &Accents) -> String {
 
 #[cfg(test)]
 mod tests {
+    use unicode_script::UnicodeScript;
+
     use super::*;
+    use crate::words::accents::MOST_CODE_POINTS;
 
     /// How many different guesses `text` holds.
     fn distinct_letters(text: &str, accents: &Accents) -> usize {

@@ -1,5 +1,6 @@
 //! The source keeps to what `docs/architecture.md` says of it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -56,4 +57,96 @@ fn each_folder_uses_only_those_below_it_in_the_code_map() {
         }
     }
     assert!(uses > 200, "{uses}");
+}
+
+/// A module or an item, by its path from the crate's root.
+type ItemPath = Vec<String>;
+
+/// The paths in a `use` tree, such as `a::{b, c::d}`, without their `as`.
+fn paths_in(tree: &str) -> Vec<String> {
+    let Some((prefix, rest)) = tree.split_once('{') else {
+        return tree.split_whitespace().take(1).map(String::from).collect();
+    };
+    let branches = rest.trim_end_matches('}').split(',');
+    branches
+        .flat_map(paths_in)
+        .map(|path| format!("{}{path}", prefix.trim()))
+        .collect()
+}
+
+/// What each module of the crate imports from it.
+fn imports() -> BTreeMap<ItemPath, Vec<ItemPath>> {
+    let mut imports = BTreeMap::new();
+    for (path, code) in sources("") {
+        let module: ItemPath = path
+            .trim_end_matches(".rs")
+            .trim_end_matches("/mod")
+            .split('/')
+            .map(String::from)
+            .collect();
+        let code = code
+            .replace("\npub use ", "\nuse ")
+            .replace("\npub(super) use ", "\nuse ");
+        let trees = code
+            .split("\nuse ")
+            .skip(1)
+            .filter_map(|rest| rest.split(';').next());
+        let absolute = trees.flat_map(paths_in).map(|path| {
+            let mut absolute = module.clone();
+            for name in path.split("::") {
+                match name {
+                    "crate" => absolute.clear(),
+                    "super" => _ = absolute.pop(),
+                    "self" => {}
+                    name => absolute.push(name.into()),
+                }
+            }
+            absolute
+        });
+        imports.insert(module.clone(), absolute.collect());
+    }
+    imports
+}
+
+/// The module that defines `item`, whichever others pass it on.
+fn home_of(item: &[String], imports: &BTreeMap<ItemPath, Vec<ItemPath>>) -> ItemPath {
+    let length = (1..=item.len())
+        .rfind(|&length| imports.contains_key(&item[..length]))
+        .unwrap_or(0);
+    let (module, rest) = item.split_at(length);
+    let passed_on = imports.get(module).into_iter().flatten();
+    match passed_on
+        .filter(|other| *other != item)
+        .find(|other| other.last() == rest.first())
+    {
+        Some(source) => home_of(source, imports),
+        None => module.into(),
+    }
+}
+
+#[test]
+fn no_two_modules_of_a_folder_use_each_other_even_through_others() {
+    let imports = imports();
+    let mut uses = BTreeSet::new();
+    for (module, items) in &imports {
+        for home in items.iter().map(|item| home_of(item, &imports)) {
+            // A folder's own module and those inside it are one unit.
+            if let Some(depth) = module.iter().zip(&home).position(|(a, b)| a != b) {
+                uses.insert((module[..=depth].join("/"), home[..=depth].join("/")));
+            }
+        }
+    }
+    assert!(uses.len() > 300, "{}", uses.len());
+    // What is left once no use can be the first or the last of a chain is part of a cycle.
+    loop {
+        let before = uses.clone();
+        uses.retain(|(user, used)| {
+            before.iter().any(|(other, _)| other == used)
+                && before.iter().any(|(_, other)| other == user)
+        });
+        if uses == before {
+            break;
+        }
+    }
+    assert_eq!(uses, BTreeSet::new());
 }

@@ -12,6 +12,7 @@ mod late_lines;
 mod learning;
 mod lessons;
 mod no_shows;
+mod nodes;
 mod pace;
 mod places;
 mod quotas;
