@@ -22,19 +22,19 @@ impl RoomCode {
     }
 
     /// The code that `typed` spells.
-    pub fn read(typed: &str) -> Option<Self> {
-        read(typed, ROOM_CODE_LENGTH).map(|number| Self(number as u64))
+    pub fn parse(typed: &str) -> Option<Self> {
+        parse(typed, ROOM_CODE_LENGTH).map(|number| Self(number as u64))
     }
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&spell(self.0.into(), ROOM_CODE_LENGTH))
+        f.write_str(&encode(self.0.into(), ROOM_CODE_LENGTH))
     }
 }
 
 /// Spells the low bits of `number` in `length` characters.
-pub fn spell(number: u128, length: u32) -> String {
+pub fn encode(number: u128, length: u32) -> String {
     let symbol = |index| SYMBOLS[(number >> (index * BITS_PER_SYMBOL)) as usize % SYMBOLS.len()];
     (0..length).rev().map(symbol).map(char::from).collect()
 }
@@ -45,7 +45,7 @@ pub fn random(length: u32, rng: &mut dyn Rng) -> u128 {
 }
 
 /// The number that `typed` spells, if it is a code of `length` characters, gaps aside.
-pub fn read(typed: &str, length: u32) -> Option<u128> {
+pub fn parse(typed: &str, length: u32) -> Option<u128> {
     let typed = typed.replace([' ', '-'], "");
     if typed.len() != length as usize {
         return None;
@@ -64,8 +64,11 @@ mod tests {
 
     #[test]
     fn codes_read_back_in_either_case() {
-        assert_eq!(spell(31 << 10 | 8, 4), "2Z2A");
-        assert_eq!(read("2z 2a", 4), Some(31 << 10 | 8));
-        assert_eq!([read("2Z2", 4), read("2Z2O", 4), read("2Zé", 4)], [None; 3]);
+        assert_eq!(encode(31 << 10 | 8, 4), "2Z2A");
+        assert_eq!(parse("2z 2a", 4), Some(31 << 10 | 8));
+        assert_eq!(
+            [parse("2Z2", 4), parse("2Z2O", 4), parse("2Zé", 4)],
+            [None; 3]
+        );
     }
 }

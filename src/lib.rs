@@ -4,14 +4,15 @@ mod admin;
 mod cli;
 mod client;
 mod code;
-mod doors;
 mod drill;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzz;
 mod game;
 mod homework;
 mod hub;
+mod net;
 mod records;
+mod render;
 mod room;
 mod rules;
 mod school;
@@ -20,7 +21,6 @@ mod store;
 mod stored;
 mod text;
 mod token;
-mod voice;
 mod words;
 
 pub use cli::run;

@@ -100,8 +100,8 @@ pub fn inert(text: &str) -> String {
 
 /// The start of `text`, defused and in quotes, for a message about a file.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let start: String = text.trim().chars().take(LONGEST).collect();
+    const MAX_LEN: usize = 60;
+    let start: String = text.trim().chars().take(MAX_LEN).collect();
     let ellipsis = if start.len() < text.trim().len() {
         "..."
     } else {

@@ -36,20 +36,20 @@ impl Token {
     pub fn random_card(rng: &mut dyn Rng) -> Self {
         let symbols = (0..CARD_SYMBOLS).filter_map(|_| CARD_ALPHABET.choose(rng));
         let spelled = String::from_iter(symbols.map(|&symbol| char::from(symbol)));
-        (CARD_BIT | code::read(&spelled, CARD_SYMBOLS).unwrap_or_default()).into()
+        (CARD_BIT | code::parse(&spelled, CARD_SYMBOLS).unwrap_or_default()).into()
     }
 
     /// The token or the card that `typed` spells.
-    pub fn read(typed: &str) -> Option<Self> {
+    pub fn parse(typed: &str) -> Option<Self> {
         let card = || {
             let symbols = typed.chars().map(|symbol| {
                 let mut pairs = LOOKALIKES.iter();
                 let pair = pairs.find(|(other, _)| other.eq_ignore_ascii_case(&symbol));
                 pair.map_or(symbol, |(_, meant)| *meant)
             });
-            Some(CARD_BIT | code::read(&String::from_iter(symbols), CARD_SYMBOLS)?)
+            Some(CARD_BIT | code::parse(&String::from_iter(symbols), CARD_SYMBOLS)?)
         };
-        code::read(typed, SYMBOLS).or_else(card).map(Self::from)
+        code::parse(typed, SYMBOLS).or_else(card).map(Self::from)
     }
 
     /// Whether it is a card.
@@ -77,7 +77,7 @@ impl fmt::Display for Token {
         } else {
             SYMBOLS
         };
-        f.write_str(&code::spell((*self).into(), length))
+        f.write_str(&code::encode((*self).into(), length))
     }
 }
 
@@ -92,8 +92,8 @@ impl DeskSecret {
     }
 
     /// The secret that `typed` spells.
-    pub fn read(typed: &str) -> Option<Self> {
-        code::read(typed, DESK_SYMBOLS).map(Self)
+    pub fn parse(typed: &str) -> Option<Self> {
+        code::parse(typed, DESK_SYMBOLS).map(Self)
     }
 
     /// What is stored of it. It has 100 random bits, so it needs no salt and no slow hash.
@@ -104,7 +104,7 @@ impl DeskSecret {
 
 impl fmt::Display for DeskSecret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&code::spell(self.0, DESK_SYMBOLS))
+        f.write_str(&code::encode(self.0, DESK_SYMBOLS))
     }
 }
 
@@ -125,14 +125,14 @@ mod tests {
                 !spelled.contains(|c| "0O1IL258GUQ".contains(c)),
                 "{spelled}"
             );
-            assert_eq!(Token::read(&spelled), Some(card));
+            assert_eq!(Token::parse(&spelled), Some(card));
         }
         assert!(!Token::random(rng).is_card());
     }
 
     #[test]
     fn a_card_is_read_as_a_child_types_it() {
-        let card = Token::read("258g-u347 9acd").unwrap();
+        let card = Token::parse("258g-u347 9acd").unwrap();
         assert_eq!(card.to_string(), "ZSB6V3479ACD");
     }
 }

@@ -61,19 +61,19 @@ impl Admin {
             Subject::Pupil(id) => pupils = self.pupil(id)?,
             Subject::Class(code) => classes.push(self.class(code)?),
             Subject::Desk(typed) => {
-                let own = self.desk(typed)?;
+                let found = self.desk(typed)?;
                 classes.extend(
                     self.classes
                         .iter()
-                        .filter(|class| class.desk == Some(own.id))
+                        .filter(|class| class.desk == Some(found.id))
                         .cloned(),
                 );
                 erasure.desk = Some(ErasedDesk {
-                    desk: own.id.to_string(),
-                    lists: own.lists,
-                    recordings: own.recordings,
+                    desk: found.id.to_string(),
+                    lists: found.lists,
+                    recordings: found.recordings,
                 });
-                desk = Some(own.id);
+                desk = Some(found.id);
             }
         }
         for pupil in &pupils {
@@ -95,13 +95,13 @@ impl Admin {
             self.erase_pupil(&pupils)?;
             // One at a time, since a server's writes wait meanwhile.
             for class in classes {
-                self.record("erase", format!("class {}", class.code), |own| {
-                    changes::erase_holder(own, class.id)
+                self.record("erase", format!("class {}", class.code), |transaction| {
+                    changes::erase_holder(transaction, class.id)
                 })?;
             }
             if let Some(desk) = desk {
-                self.record("erase", format!("desk {desk}"), |own| {
-                    changes::erase_holder(own, desk)
+                self.record("erase", format!("desk {desk}"), |transaction| {
+                    changes::erase_holder(transaction, desk)
                 })?;
             }
         }

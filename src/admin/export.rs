@@ -119,8 +119,8 @@ fn row(class: &Class, pupil: Option<&Pupil>, fact: Fact) -> Vec<String> {
         Some(class.code.clone()),
         class.name.clone(),
         pupil.map(Pupil::id),
-        pupil.and_then(|own| own.name.clone()),
-        pupil.and_then(|own| own.school_id.clone()),
+        pupil.and_then(|pupil| pupil.name.clone()),
+        pupil.and_then(|pupil| pupil.school_id.clone()),
     ];
     let mut cells = COLUMNS.map(|_| String::new());
     let mut details = Vec::new();
@@ -148,7 +148,7 @@ fn shown(class: &Class, name: &str, value: Value) -> String {
                 .group_names
                 .lines()
                 .nth(group as usize - 1)
-                .filter(|own| !own.is_empty());
+                .filter(|name| !name.is_empty());
             named.map_or(group.to_string(), String::from)
         }
         Value::Bytes(board) => guesses_on(&board),

@@ -37,8 +37,8 @@ impl Admin {
     pub fn link_to_class(&mut self, typed: &str) -> Result<Link> {
         let class = self.class(typed)?;
         self.require_unexpired(class.last_use)?;
-        let token = self.record("link", format!("class {}", class.code), |own| {
-            teachers_token(own, &class)
+        let token = self.record("link", format!("class {}", class.code), |transaction| {
+            teachers_token(transaction, &class)
         })?;
         Ok(Link {
             token: Some(token),

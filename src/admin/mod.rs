@@ -44,7 +44,7 @@ impl Admin {
     pub fn new(mut engine: Box<dyn Engine>, login: String) -> Result<Self> {
         version_3::convert(&mut *engine, clock::date())?;
         Ok(Self {
-            keep_days: expiry::term(&mut *engine)?,
+            keep_days: expiry::keep_days(&mut *engine)?,
             classes: catalogue::classes(&mut *engine)?,
             engine,
             login,
@@ -53,7 +53,7 @@ impl Admin {
 
     /// The class whose code is `typed`.
     fn class(&mut self, typed: &str) -> Result<Class> {
-        let code = RoomCode::read(typed)
+        let code = RoomCode::parse(typed)
             .map(|code| code.to_string())
             .unwrap_or_default();
         let holder = catalogue::holder_of(&mut *self.engine, &code)?;
@@ -72,7 +72,7 @@ impl Admin {
 
     /// The desk whose number is `typed`, or else the desk of the class with that code.
     fn desk(&mut self, typed: &str) -> Result<Desk> {
-        let id = match RoomCode::read(typed) {
+        let id = match RoomCode::parse(typed) {
             Some(_) => Some(
                 self.class(typed)?
                     .desk
@@ -93,7 +93,7 @@ impl Admin {
 
     /// When what had this `last_use` expires, which depends on whether it `is_long_term`.
     fn expiry(&self, last_use: Date, is_long_term: bool) -> Date {
-        last_use + hub::term(self.keep_days, is_long_term)
+        last_use + hub::retention(self.keep_days, is_long_term)
     }
 
     /// Makes a `change`, and records it as this `action` on this `subject`, both or neither.
@@ -109,7 +109,7 @@ impl Admin {
             subject,
             login: self.login.clone(),
         };
-        self.engine.together(|transaction| {
+        self.engine.in_transaction(|transaction| {
             let result = change(transaction)?;
             log::add(transaction, entry)?;
             Ok(result)

@@ -97,7 +97,7 @@ impl Admin {
                 ("points_in_all", member.in_all.score.into()),
                 (
                     "typed_in_this_round",
-                    member.attempt.as_ref().map(|own| &*own.text).into(),
+                    member.attempt.as_ref().map(|attempt| &*attempt.text).into(),
                 ),
             ];
         }
@@ -137,7 +137,7 @@ impl Admin {
                 pupils.extend(
                     self.pupils_of(&other)?
                         .into_iter()
-                        .filter(|own| own.child == Some(child)),
+                        .filter(|pupil| pupil.child == Some(child)),
                 );
             }
         }

@@ -14,13 +14,14 @@ impl Admin {
         backup: String,
         replaced: Option<&mut dyn Engine>,
     ) -> Result<Vec<String>> {
-        let own = log::all(&mut *self.engine)?;
+        let entries = log::all(&mut *self.engine)?;
         // A file may have been replaced because it was damaged.
         let mut later = replaced
             .and_then(|engine| log::all(engine).ok())
             .unwrap_or_default();
         later.retain(|entry| {
-            own.binary_search_by_key(&entry.time, |known| known.time)
+            entries
+                .binary_search_by_key(&entry.time, |known| known.time)
                 .is_err()
         });
         let undone = later

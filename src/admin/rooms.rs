@@ -28,5 +28,5 @@ pub fn follow_roster(transaction: &mut dyn Transaction, class: HolderId) -> Resu
         return Ok(());
     };
     let (record, keys) = room.follow(&rosters::load(transaction, class)?.roster)?;
-    changes::rewrite_room(transaction, class, MAIN, record, keys.spelled())
+    changes::rewrite_room(transaction, class, MAIN, record, keys.to_rows())
 }

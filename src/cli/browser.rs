@@ -10,11 +10,11 @@ use tracing::warn;
 use super::database;
 use super::flags::Serve;
 use super::listeners::say;
-use crate::doors::web::{self, Identity, ticket};
+use crate::net::web::{self, Identity, ticket};
 
 /// Opens the page of the web door on `address`, or logs how to. With a state file, it leads to the desk.
 pub fn open(config: &Serve, address: SocketAddr) {
-    let url = web::own_url(address);
+    let url = web::local_url(address);
     let file = database::file(config).filter(|file| file.exists());
     let link = match file.map(|file| ticket::issue(&file)).transpose() {
         Ok(Some(ticket)) => format!("{url}#open={ticket}"),
@@ -62,7 +62,7 @@ pub async fn open_running(config: &Serve, failure: Error) -> Result<()> {
         running.lets_others_in || address.ip().is_loopback(),
         "the server is running already, but only for this computer. To let a class in, stop it and start again"
     );
-    say(format!("already running at {}", web::own_url(address)));
+    say(format!("already running at {}", web::local_url(address)));
     open(config, address);
     Ok(())
 }

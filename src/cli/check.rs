@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::game::{self, Clues, Doubt};
+use crate::game::{self, Caveat, Clues};
 use crate::text::{counted, excerpt};
 use crate::words::WordList;
 use crate::words::import::{self, Reading, Warning};
@@ -14,13 +14,13 @@ use crate::words::sources::{self, Finding, Pipes, Source};
 
 const ENTRIES_SHOWN: usize = 5;
 /// The doubts about clues, in words. They do not matter in Hangman, so they are only noted.
-const NOTED: [(Doubt, &str); 3] = [
-    (Doubt::ClueIsWord, "with little but the word in the clue"),
+const NOTED: [(Caveat, &str); 3] = [
+    (Caveat::ClueIsWord, "with little but the word in the clue"),
     (
-        Doubt::TellingClue,
+        Caveat::TellingClue,
         "with something like the word in the clue",
     ),
-    (Doubt::SharedClue, "with the same clue as another"),
+    (Caveat::SharedClue, "with the same clue as another"),
 ];
 
 /// An entry as `--json` prints it.
@@ -111,13 +111,13 @@ fn notes_on_clues(list: &WordList) -> Vec<String> {
     for (answer, clue) in list.entries().filter(|(_, clue)| !clue.is_empty()) {
         doubted.extend(
             clues
-                .doubts(answer, clue)
+                .caveats(answer, clue)
                 .into_iter()
-                .map(|doubt| (doubt, answer)),
+                .map(|caveat| (caveat, answer)),
         );
     }
     let note = |(kind, what)| {
-        let alike = doubted.iter().filter(|(doubt, _)| *doubt == kind);
+        let alike = doubted.iter().filter(|(caveat, _)| *caveat == kind);
         for_spelling(alike.map(|(_, answer)| *answer), what)
     };
     NOTED.into_iter().filter_map(note).collect()

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::flags::Serve;
 use super::location::{Location, default_path, make_folder};
 use super::signals;
-use crate::hub::Keeper;
+use crate::hub::Persister;
 use crate::store::{self, Sqlite, Store};
 
 /// What a server has to keep things in.
@@ -80,5 +80,6 @@ fn serve_from(path: &Path) -> Result<Box<dyn Store>> {
 
 /// The store in the file at `path`.
 pub fn open_file(path: &Path) -> Result<Sqlite> {
-    Keeper::open_file(path).with_context(|| format!("cannot use the state file {}", path.display()))
+    Persister::open_file(path)
+        .with_context(|| format!("cannot use the state file {}", path.display()))
 }

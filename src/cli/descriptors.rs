@@ -3,14 +3,14 @@
 use super::listeners::Listeners;
 
 /// The most plain HTTP connections. They also get no more than a quarter of the descriptors.
-const MOST_PAGE_CONNECTIONS: usize = 4096;
+const MAX_PAGE_CONNECTIONS: usize = 4096;
 
 /// How many each kind of connection may have.
 pub struct Descriptors {
     pub pages: usize,
     pub players: usize,
     /// Players whom other nodes relay here.
-    pub visitors: usize,
+    pub relayed_players: usize,
 }
 
 impl Descriptors {
@@ -20,16 +20,16 @@ impl Descriptors {
         let pages = listeners
             .web
             .as_ref()
-            .map_or(0, |_| MOST_PAGE_CONNECTIONS.min(all / 4));
+            .map_or(0, |_| MAX_PAGE_CONNECTIONS.min(all / 4));
         // On a node, a player may need a second one for their relay.
-        let (players, visitors) = match (all - pages, &listeners.node) {
+        let (players, relayed_players) = match (all - pages, &listeners.node) {
             (rest, Some(_)) => (rest / 3, rest / 3),
             (rest, None) => (rest, 0),
         };
         Self {
             pages,
             players,
-            visitors,
+            relayed_players,
         }
     }
 }

@@ -8,8 +8,8 @@ use tokio::net::TcpListener;
 use tracing::{info, warn};
 
 use super::flags::Serve;
-use crate::doors::listener::{bind_all, bind_one};
-use crate::doors::{metrics, peers, web};
+use crate::net::listener::{bind_all, bind_one};
+use crate::net::{metrics, peers, web};
 
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
@@ -38,11 +38,11 @@ impl Listeners {
     /// for is done without if its port is busy.
     pub fn open_rest(&mut self, config: &Serve) -> Result<()> {
         self.tcp = match &config.listen[..] {
-            [] => bind_all(&[config.usual_address(TCP_PORT)])?,
+            [] => bind_all(&[config.default_address(TCP_PORT)])?,
             addresses => bind_all(addresses)?,
         };
         if self.web.is_none() && config.listen.is_empty() {
-            match bind_one(config.usual_address(WEB_PORT)) {
+            match bind_one(config.default_address(WEB_PORT)) {
                 Ok(listener) => self.web = Some(listener),
                 Err(error) => {
                     warn!("{error:#}; going on without the page. Use --web to give it another port")
@@ -57,8 +57,8 @@ impl Listeners {
     pub fn descriptors(&self) -> usize {
         self.tcp.len()
             + self.web.iter().len()
-            + self.metrics.iter().len() * (1 + metrics::MOST_CONNECTIONS)
-            + self.node.iter().len() * (1 + peers::MOST_UNPROVEN)
+            + self.metrics.iter().len() * (1 + metrics::MAX_CONNECTIONS)
+            + self.node.iter().len() * (1 + peers::MAX_UNPROVEN)
     }
 
     /// Prints each address. Programs read these lines in order, so a new kind goes after the released ones.
@@ -73,7 +73,10 @@ impl Listeners {
         }
         // No browser on Windows opens the address of every adapter.
         if let Some(address) = web.filter(|address| address.ip().is_unspecified()) {
-            say(format!("on this computer, open {}", web::own_url(address)));
+            say(format!(
+                "on this computer, open {}",
+                web::local_url(address)
+            ));
         }
         if let Some(address) = address_of(&self.node)? {
             say(format!("node on {address}"));
@@ -86,11 +89,11 @@ impl Serve {
     /// The address of the web door, if the flags ask for one.
     pub fn asked_for_web(&self) -> Option<SocketAddr> {
         self.web
-            .or((self.lan || self.open).then(|| self.usual_address(WEB_PORT)))
+            .or((self.lan || self.open).then(|| self.default_address(WEB_PORT)))
     }
 
     /// Where a door on `port` listens if it is given no address.
-    fn usual_address(&self, port: u16) -> SocketAddr {
+    fn default_address(&self, port: u16) -> SocketAddr {
         match self.lan {
             true => (Ipv4Addr::UNSPECIFIED, port).into(),
             false => (Ipv4Addr::LOCALHOST, port).into(),
@@ -126,7 +129,7 @@ fn announce_web(address: SocketAddr) {
     for reachable in web::reachable(address) {
         say(format!("pupils open http://{reachable}/"));
     }
-    let (url, port) = (web::own_url(address), address.port());
+    let (url, port) = (web::local_url(address), address.port());
     if address.ip().is_loopback() {
         info!("to play or teach in a browser, open {url}; for a class, start with --lan");
     } else {

@@ -10,14 +10,14 @@ use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
 /// This many lines wait for a reader who is behind. Any more are dropped.
-const MOST_WAITING: usize = 4096;
+const MAX_WAITING: usize = 4096;
 
 /// Starts logging, on a thread that writes the last lines when the result is dropped. If standard
 /// error is closed, the server carries on without it.
 pub fn start() -> WorkerGuard {
     let dropped = Arc::<OnceLock<_>>::default();
     let (writer, guard) = NonBlockingBuilder::default()
-        .buffered_lines_limit(MOST_WAITING)
+        .buffered_lines_limit(MAX_WAITING)
         .finish(Stderr {
             dropped: Arc::clone(&dropped),
             admitted: 0,

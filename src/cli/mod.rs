@@ -24,9 +24,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::FromArgMatches;
 
-use self::flags::{Config, Errand, WhichDatabase};
+use self::flags::{Action, Config, WhichDatabase};
 use self::location::Location;
-use crate::doors::web::reader;
+use crate::net::web::reader;
 use crate::store::STATE_VARIABLE;
 
 /// Does what the command line says, and turns an error into a message and an exit code.
@@ -47,7 +47,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     is_bare
         && error
             .downcast_ref()
-            .is_some_and(|own: &io::Error| own.kind() == io::ErrorKind::BrokenPipe)
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Runs the errand that the command line names, or else serves.
@@ -71,23 +71,23 @@ fn dispatch() -> Result<()> {
         };
         Location::find(state.as_deref(), settings.as_deref())
     };
-    match config.errand {
-        Some(Errand::Check { json, paths }) => check::run(&paths, &options, json),
-        Some(Errand::Admin { database, flags }) => admin::run(find(database)?, flags),
-        Some(Errand::Backup {
+    match config.action {
+        Some(Action::Check { json, paths }) => check::run(&paths, &options, json),
+        Some(Action::Admin { database, flags }) => admin::run(find(database)?, flags),
+        Some(Action::Backup {
             database,
             keep,
             copy,
         }) => backups::back_up(find(database)?, &copy, keep),
-        Some(Errand::Restore { database, backup }) => backups::restore(find(database)?, &backup),
-        Some(Errand::Copy { file, url }) => backups::copy(
+        Some(Action::Restore { database, backup }) => backups::restore(find(database)?, &backup),
+        Some(Action::Copy { file, url }) => backups::copy(
             &file,
             find(WhichDatabase {
                 state: url,
                 settings: None,
             })?,
         ),
-        Some(Errand::Generate { what }) => manual::print(what),
+        Some(Action::Generate { what }) => manual::print(what),
         None => serve::run(config.serve, options),
     }
 }

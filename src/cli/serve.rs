@@ -19,10 +19,10 @@ use super::lists::Lists;
 use super::signals::{self, Reloads};
 use super::{browser, teacher_key};
 use crate::client::Service;
-use crate::doors::{
-    Admission, Node, Refusals, Shutdown, SlowLane, accept, metrics, peers, tcp, web,
+use crate::hub::{Hub, MemoryLimits, Persister, StorageLimits};
+use crate::net::{
+    ConnectionLimits, Node, Refusals, Shutdown, SlowLane, accept, metrics, peers, tcp, web,
 };
-use crate::hub::{Bounds, Hub, Keeper, Terms};
 use crate::words::sources::Pipes;
 use crate::words::{Library, import};
 
@@ -59,8 +59,9 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         listeners => listeners?,
     };
     let (page, address) = (address_of(&listeners.web)?, address_of(&listeners.node)?);
-    let own = Arc::clone(&config);
-    let (hub, keeper) = tokio::task::spawn_blocking(move || hub(&own, library, address)).await??;
+    let task_config = Arc::clone(&config);
+    let (hub, persister) =
+        tokio::task::spawn_blocking(move || hub(&task_config, library, address)).await??;
     hub.set_contact(config.contact.clone());
     if let Some((key, path)) = key.zip(config.teacher_key_file.clone()) {
         hub.set_teacher_key(key);
@@ -80,13 +81,13 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     #[cfg(unix)]
     let _ = sd_notify::notify(&[sd_notify::NotifyState::Ready]);
     if let Some(address) = page.filter(|_| config.open) {
-        let own = Arc::clone(&config);
-        tokio::task::spawn_blocking(move || browser::open(&own, address));
+        let task_config = Arc::clone(&config);
+        tokio::task::spawn_blocking(move || browser::open(&task_config, address));
     }
 
     let closing = CancellationToken::new();
-    let saving = keeper.map(|keeper| tokio::spawn(keeper.run(closing.clone())));
-    tokio::spawn(Arc::clone(&hub).keep_time());
+    let saving = persister.map(|persister| tokio::spawn(persister.run(closing.clone())));
+    tokio::spawn(Arc::clone(&hub).run_timers());
     tokio::spawn(lists.keep_reloading(list_reloads, Arc::clone(&hub)));
     accept::run(node, doors, stop, || closing.cancel()).await;
 
@@ -106,25 +107,25 @@ fn hub(
     config: &Serve,
     library: Library,
     address: Option<SocketAddr>,
-) -> Result<(Arc<Hub>, Option<Keeper>)> {
-    let bounds = Bounds::for_players(limit(config.max_players), limit(config.max_per_ip));
+) -> Result<(Arc<Hub>, Option<Persister>)> {
+    let bounds = MemoryLimits::for_players(limit(config.max_players), limit(config.max_per_ip));
     let store = match database::open(config, address)? {
         Database::Open(store) => store,
         Database::NotWanted => return Ok((Hub::new(library, bounds), None)),
         Database::Lacking => return Ok((Hub::lacking_database(library, bounds), None)),
     };
-    let terms = Terms {
+    let limits = StorageLimits {
         keep_days: config.keep_days,
-        most_bytes: u64::from(config.max_state_mb) << 20,
+        max_bytes: u64::from(config.max_state_mb) << 20,
         limits_addresses: config.max_per_ip > 0,
     };
-    let keeper = Keeper::new(store, terms, library, bounds)?;
-    Ok((Arc::clone(&keeper.hub), Some(keeper)))
+    let persister = Persister::new(store, limits, library, bounds)?;
+    Ok((Arc::clone(&persister.hub), Some(persister)))
 }
 
 /// What the connections will share. Players have so many `descriptors`.
 fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
-    let (most_players, most_per_network) = (limit(config.max_players), limit(config.max_per_ip));
+    let (max_players, max_per_network) = (limit(config.max_players), limit(config.max_per_ip));
     let node = Node {
         service: Service {
             hub,
@@ -132,7 +133,7 @@ fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
             idle_timeout: Some(Duration::from_secs(config.idle_timeout.into()))
                 .filter(|limit| !limit.is_zero()),
         },
-        admission: Admission::new(most_players, most_per_network, descriptors),
+        limits: ConnectionLimits::new(max_players, max_per_network, descriptors),
         refusals: Refusals::default(),
         shutdown: Shutdown::default(),
         slow_lane: SlowLane::default(),
@@ -148,34 +149,37 @@ fn doors(
     node: &Arc<Node>,
     listeners: Listeners,
     descriptors: &Descriptors,
-) -> io::Result<Vec<(TcpListener, accept::Entrance)>> {
-    let mut doors = Vec::<(_, accept::Entrance)>::new();
+) -> io::Result<Vec<(TcpListener, accept::Handler)>> {
+    let mut doors = Vec::<(_, accept::Handler)>::new();
     for listener in listeners.tcp {
-        doors.push((listener, Box::new(tcp::entrance(Arc::clone(node)))));
+        doors.push((listener, Box::new(tcp::handler(Arc::clone(node)))));
     }
     if let Some(listener) = listeners.web {
         let setup = web::Setup {
             address: listener.local_addr()?,
             trusts_forwarded_for: config.forwarded_for,
             descriptors: descriptors.pages,
-            most_players_per_network: limit(config.max_per_ip),
+            max_players_per_network: limit(config.max_per_ip),
             state_file: database::file(config),
             is_personal: (config.open || config.state.is_none())
                 && !config.forwarded_for
                 && !config.proxy_protocol,
         };
-        doors.push((listener, Box::new(web::entrance(Arc::clone(node), setup))));
+        doors.push((listener, Box::new(web::handler(Arc::clone(node), setup))));
     }
     if let Some(listener) = listeners.metrics {
         doors.push((
             listener,
-            Box::new(metrics::entrance(Arc::clone(node), database::file(config))),
+            Box::new(metrics::handler(Arc::clone(node), database::file(config))),
         ));
     }
     if let Some(listener) = listeners.node {
         doors.push((
             listener,
-            Box::new(peers::entrance(Arc::clone(node), descriptors.visitors)),
+            Box::new(peers::handler(
+                Arc::clone(node),
+                descriptors.relayed_players,
+            )),
         ));
     }
     Ok(doors)

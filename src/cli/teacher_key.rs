@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use tracing::{error, info};
 
 use super::signals::Reloads;
-use crate::hub::{Hub, LONGEST_KEY, TeacherKey};
+use crate::hub::{Hub, MAX_KEY_LEN, TeacherKey};
 
 /// No more of the file than this is read.
-const MOST_BYTES: u64 = 8192;
+const MAX_BYTES: u64 = 8192;
 
 /// The key in the file at `path`.
 pub fn read(path: &Path) -> Result<TeacherKey> {
@@ -39,7 +39,7 @@ pub async fn keep_reloading(path: PathBuf, mut asked: Reloads, hub: Arc<Hub>) {
 /// The one line of text in the file at `path`, as a key.
 fn key_in(path: &Path) -> Result<TeacherKey> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
     let mut lines = text
         .split(['\r', '\n'])
@@ -52,5 +52,5 @@ fn key_in(path: &Path) -> Result<TeacherKey> {
         !has_errors && !line.contains(char::is_control),
         "it is not plain UTF-8 text"
     );
-    TeacherKey::new(line).with_context(|| format!("a key has 1 to {LONGEST_KEY} bytes"))
+    TeacherKey::new(line).with_context(|| format!("a key has 1 to {MAX_KEY_LEN} bytes"))
 }

@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 
 use tokio::runtime::{Handle, Runtime};
 
-use super::{Client, Errand, Luggage, Next, Rebuff, Relay, Service};
+use super::{AsyncCommand, Client, Next, Relay, RelayError, Service, SessionState};
 use crate::hub::Key;
 use crate::store::Owner;
 
@@ -17,8 +17,8 @@ static TIMERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 struct NoNodes;
 
 impl Relay for NoNodes {
-    async fn send(&mut self, _: Owner, _: Key, _: Luggage) -> Result<(), Rebuff> {
-        Err(Rebuff::Unreachable)
+    async fn send(&mut self, _: Owner, _: Key, _: SessionState) -> Result<(), RelayError> {
+        Err(RelayError::Unreachable)
     }
 }
 
@@ -26,14 +26,14 @@ impl Client {
     /// As `run`, but it blocks, and calls `meanwhile` for as long as the errand waits.
     pub fn run_now(
         &mut self,
-        errand: &Errand,
+        subcommand: &AsyncCommand,
         service: &Service,
         output: &mut Vec<u8>,
         mut meanwhile: impl FnMut(),
     ) -> Next {
         let _timers = Handle::try_current().is_err().then(|| TIMERS.enter());
         let mut relay = NoNodes;
-        let running = self.run(errand, service, &mut relay, output);
+        let running = self.run(subcommand, service, &mut relay, output);
         let mut running = pin!(tokio::task::unconstrained(running));
         loop {
             match running

@@ -2,10 +2,10 @@
 
 #[cfg(any(test, feature = "fuzzing"))]
 mod at_once;
+mod handoff;
 mod idle;
 #[cfg(test)]
 mod tests;
-mod travelling;
 
 use std::sync::Arc;
 use std::task::{Poll, Waker};
@@ -17,21 +17,21 @@ use tokio::time::Instant;
 
 use self::idle::Idle;
 use crate::game::{Game, Record};
-use crate::hub::{Caller, Hub, Network, Turn};
+use crate::hub::{Caller, Hub, Network, ReadPermit};
+use crate::render::{self, MessageKind};
 use crate::room::Moment;
-use crate::session::{Command, Event, Handled, Line, Message, Outcome, Refusal, Session};
-use crate::voice::{self, MessageKind};
+use crate::session::{Command, CommandError, Event, Handled, Line, Message, Outcome, Session};
 
-pub use self::travelling::Traveller;
-pub use crate::session::{Errand, Farewell, Luggage, Rebuff, Relay};
-pub use crate::voice::{Format, goodbye_code};
+pub use self::handoff::Handoff;
+pub use crate::render::{Format, goodbye_code};
+pub use crate::session::{AsyncCommand, CloseReason, Relay, RelayError, SessionState};
 
 /// The longest line, in bytes and without its end.
-pub const LONGEST_LINE: usize = 1024;
+pub const MAX_LINE_LEN: usize = 1024;
 /// A batch ends after this many lines and notices, or once its output or its time passes these.
-const MOST_STEPS: usize = 64;
-const MOST_OUTPUT: usize = 16 * 1024;
-const MOST_TIME: Duration = Duration::from_micros(100);
+const MAX_STEPS: usize = 64;
+const MAX_OUTPUT: usize = 16 * 1024;
+const MAX_TIME: Duration = Duration::from_micros(100);
 /// A wrong room code, token or key is answered this late, so that strangers cannot find one by trial.
 pub const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 /// With no idle timeout, the next check is this far ahead, and finds nothing to do.
@@ -55,7 +55,7 @@ pub enum Input {
     /// A question whether the server is there, which is not a line.
     Ping,
     /// Something that ends the connection with this goodbye.
-    End(Farewell),
+    End(CloseReason),
 }
 
 /// What the door does after a batch, beside sending its output.
@@ -67,11 +67,11 @@ pub enum Next {
     /// As `Yield`, but behind every other client whose lines have taken long.
     Queue,
     /// As `Queue`. It keeps this turn of the player's class until it has sent the output.
-    Send(#[expect(dead_code, reason = "it is only dropped")] Box<Turn>),
+    Send(#[expect(dead_code, reason = "it is only dropped")] Box<ReadPermit>),
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
     /// It awaits [`Client::run`], which answers the last line.
-    Errand(Box<Errand>),
+    Await(Box<AsyncCommand>),
     /// The player is for another node: the one that has their room or, if they are a visitor, their own.
     Relay,
 }
@@ -83,7 +83,7 @@ pub struct Client {
     idle: Idle,
     /// A line that another node has handed back.
     unanswered: Option<Box<Input>>,
-    is_sent_home: bool,
+    is_handed_back: bool,
 }
 
 impl Client {
@@ -94,17 +94,17 @@ impl Client {
             format,
             idle: Idle::new(service.hub.clock.now()),
             unanswered: None,
-            is_sent_home: false,
+            is_handed_back: false,
         }
     }
 
     /// Writes the first reply, which no line asks for, unless another node has.
     pub fn greet(&mut self, service: &Service, output: &mut Vec<u8>) {
-        if self.is_visitor() {
+        if self.is_relayed() {
             return;
         }
         let greeting = self.session.greet(service.game, &service.hub);
-        self.tell(
+        self.write_message(
             MessageKind::Reply,
             &greeting,
             service.hub.clock.now(),
@@ -121,15 +121,15 @@ impl Client {
         mut next_input: impl FnMut(&mut Vec<u8>) -> Option<Input>,
     ) -> Next {
         let (hub, start) = (&service.hub, Instant::now());
-        let (now, is_late) = (hub.clock.moment(start), || start.elapsed() > MOST_TIME);
-        for _ in 0..MOST_STEPS {
-            if output.len() > MOST_OUTPUT || self.farewell().is_some() {
+        let (now, is_late) = (hub.clock.moment(start), || start.elapsed() > MAX_TIME);
+        for _ in 0..MAX_STEPS {
+            if output.len() > MAX_OUTPUT || self.close_reason().is_some() {
                 break;
-            } else if self.session.is_homeward() {
+            } else if self.session.must_return_to_edge() {
                 return Next::Relay;
             }
             if let Some(notice) = self.session.next_notice(hub) {
-                self.tell(MessageKind::Notice, &notice, now, output);
+                self.write_message(MessageKind::Notice, &notice, now, output);
                 if is_late() {
                     break;
                 }
@@ -139,8 +139,8 @@ impl Client {
             let Some(input) = unanswered.or_else(|| next_input(output)) else {
                 return Next::Wait;
             };
-            if let Some(errand) = self.answer_line(&input, hub, now, output) {
-                return Next::Errand(errand);
+            if let Some(subcommand) = self.answer_line(&input, hub, now, output) {
+                return Next::Await(subcommand);
             } else if is_late() {
                 return Next::Queue;
             }
@@ -155,11 +155,11 @@ impl Client {
         hub: &Arc<Hub>,
         now: Moment,
         output: &mut Vec<u8>,
-    ) -> Option<Box<Errand>> {
+    ) -> Option<Box<AsyncCommand>> {
         let mut earlier = Vec::new();
         let handled = self.handle(input, hub, &mut earlier);
         for notice in earlier {
-            self.tell(MessageKind::Notice, &notice, now, output);
+            self.write_message(MessageKind::Notice, &notice, now, output);
         }
         match handled {
             Handled::Replied(ref reply) => self.reply(reply, now, output),
@@ -167,7 +167,7 @@ impl Client {
                 let reply = self.session.leave(exit, hub);
                 self.reply(&reply, now, output);
             }
-            Handled::Waits(errand) => return Some(errand),
+            Handled::Async(subcommand) => return Some(subcommand),
         }
         None
     }
@@ -179,27 +179,27 @@ impl Client {
         hub: &Arc<Hub>,
         earlier: &mut Vec<Message<'static>>,
     ) -> Handled<'a> {
-        let refusal = match input {
+        let error = match input {
             Input::Line(typed) => {
                 let line = Line::parse(typed);
                 let needs_json = matches!(line.command, Command::Watch | Command::Show);
                 if !needs_json || self.format == Format::Json {
                     return self.session.handle(line, hub, earlier);
                 }
-                Refusal::NeedsJson
+                CommandError::NeedsJson
             }
             Input::Ping => return self.session.handle(Command::Ping.into(), hub, earlier),
-            Input::LineTooLong => Refusal::LineTooLong,
-            Input::NotUtf8 => Refusal::NotUtf8,
-            Input::End(farewell) => return Handled::Replied(self.session.close(*farewell)),
+            Input::LineTooLong => CommandError::LineTooLong,
+            Input::NotUtf8 => CommandError::NotUtf8,
+            Input::End(close_reason) => return Handled::Replied(self.session.close(*close_reason)),
         };
-        Handled::Replied(self.session.refuse(refusal, hub, earlier))
+        Handled::Replied(self.session.refuse(error, hub, earlier))
     }
 
-    /// Does `errand`, which may `relay` the player to another node, and writes its reply.
+    /// Does `subcommand`, which may `relay` the player to another node, and writes its reply.
     pub async fn run(
         &mut self,
-        errand: &Errand,
+        subcommand: &AsyncCommand,
         service: &Service,
         relay: &mut impl Relay,
         output: &mut Vec<u8>,
@@ -209,23 +209,26 @@ impl Client {
             network: self.session.network,
         };
         let mut earlier = Vec::new();
-        let outcome = self.session.run(errand, caller, relay, &mut earlier).await;
+        let outcome = self
+            .session
+            .run(subcommand, caller, relay, &mut earlier)
+            .await;
         let now = service.hub.clock.now();
         for notice in &earlier {
-            self.tell(MessageKind::Notice, notice, now, output);
+            self.write_message(MessageKind::Notice, notice, now, output);
         }
-        self.is_sent_home = matches!(outcome, Outcome::SentHome);
-        let (reply, turn) = match outcome {
+        self.is_handed_back = matches!(outcome, Outcome::HandedBack);
+        let (reply, permit) = match outcome {
             Outcome::Replied(reply) => (reply, None),
-            Outcome::RepliedInTurn(reply, turn) => (reply, Some(turn)),
-            Outcome::Relayed | Outcome::SentHome => return Next::Relay,
+            Outcome::RepliedWithPermit(reply, permit) => (reply, Some(permit)),
+            Outcome::Relayed | Outcome::HandedBack => return Next::Relay,
         };
         self.reply(&reply, now, output);
-        if let Some(turn) = turn {
+        if let Some(turn) = permit {
             Next::Send(turn.into())
         } else if reply.event.is_wrong_code() {
             Next::Hold(WRONG_CODE_DELAY)
-        } else if matches!(errand, Errand::InHomework(_)) {
+        } else if matches!(subcommand, AsyncCommand::InHomework(_)) {
             Next::Yield
         } else {
             // It may not have waited at all, and so may be one of a flood.
@@ -241,22 +244,28 @@ impl Client {
         if matches!(reply.event, Event::Json) {
             self.format = Format::Json;
         }
-        self.tell(MessageKind::Reply, reply, now, output);
+        self.write_message(MessageKind::Reply, reply, now, output);
     }
 
     /// Writes `message`, and notes whether it leaves the player waiting for others.
-    fn tell(&mut self, kind: MessageKind, message: &Message, now: Moment, output: &mut Vec<u8>) {
+    fn write_message(
+        &mut self,
+        kind: MessageKind,
+        message: &Message,
+        now: Moment,
+        output: &mut Vec<u8>,
+    ) {
         self.idle.set_awaited(message.view.is_awaited, now);
-        voice::tell(self.format, kind, message, output);
+        render::write_message(self.format, kind, message, output);
     }
 
     /// Ends the session with a goodbye that no line asked for.
-    pub fn dismiss(&mut self, farewell: Farewell, service: &Service, output: &mut Vec<u8>) {
-        if self.farewell().is_none() {
-            voice::tell(
+    pub fn dismiss(&mut self, close_reason: CloseReason, service: &Service, output: &mut Vec<u8>) {
+        if self.close_reason().is_none() {
+            render::write_message(
                 self.format,
                 MessageKind::Notice,
-                &self.session.dismiss(farewell, &service.hub),
+                &self.session.dismiss(close_reason, &service.hub),
                 output,
             );
         }
@@ -264,7 +273,7 @@ impl Client {
 
     /// Ends the session without a word, and returns the player's record.
     pub fn disconnect(&mut self) -> Record {
-        self.session.close(Farewell::Quit);
+        self.session.close(CloseReason::Quit);
         self.session.record()
     }
 
@@ -302,17 +311,17 @@ impl Client {
     }
 
     /// Why the session is over, once it is.
-    pub fn farewell(&self) -> Option<Farewell> {
-        self.session.farewell()
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        self.session.close_reason()
     }
 }
 
 /// Writes the one line that a client gets if it is not let in.
-pub fn turn_away(farewell: Farewell, format: Format, output: &mut Vec<u8>) {
-    voice::tell(
+pub fn reject(close_reason: CloseReason, format: Format, output: &mut Vec<u8>) {
+    render::write_message(
         format,
         MessageKind::Notice,
-        &Message::goodbye(farewell),
+        &Message::goodbye(close_reason),
         output,
     );
 }

@@ -6,14 +6,14 @@ use super::Drill;
 use crate::school::{Group, Item, ItemId, NO_GROUP, WorkKind};
 
 /// In practice, a word is dealt until it is right, or has been tried so many times.
-const MOST_TRIES: usize = 3;
+const MAX_TRIES: usize = 3;
 
 /// What one pupil is to be dealt.
 pub struct Course<'a> {
     /// The group whose list it is.
     pub list: Group,
     pub items: Vec<&'a Item>,
-    pub(super) most_tries: usize,
+    pub(super) max_tries: usize,
 }
 
 impl<'a> Course<'a> {
@@ -21,7 +21,7 @@ impl<'a> Course<'a> {
     /// has the first list.
     pub fn new(items: &'a [Item], group: Group, kind: WorkKind) -> Self {
         let lists = items.iter().map(|item| item.group);
-        let list = match lists.filter(|&own| own != NO_GROUP).min() {
+        let list = match lists.filter(|&list| list != NO_GROUP).min() {
             None => NO_GROUP,
             Some(first) if group == NO_GROUP => first,
             Some(_) => group,
@@ -33,24 +33,20 @@ impl<'a> Course<'a> {
                     .iter()
                     .filter(|item| [NO_GROUP, list].contains(&item.group)),
             ),
-            most_tries: if kind == WorkKind::Test {
-                1
-            } else {
-                MOST_TRIES
-            },
+            max_tries: if kind == WorkKind::Test { 1 } else { MAX_TRIES },
         }
     }
 
-    /// It with only its first words, if there is a `most`. Any that `drill` has tried stay, so that no mark is lost.
-    pub fn shortened(mut self, most: Option<u32>, drill: &Drill) -> Self {
-        if let Some(most) = most {
-            let tried = HashSet::<_>::from_iter(drill.attempts.iter().map(|own| own.item));
+    /// It with only its first words, if there is a `max`. Any that `drill` has tried stay, so that no mark is lost.
+    pub fn shortened(mut self, max: Option<u32>, drill: &Drill) -> Self {
+        if let Some(max) = max {
+            let tried = HashSet::<_>::from_iter(drill.attempts.iter().map(|attempt| attempt.item));
             let taken = self
                 .items
                 .iter()
                 .filter(|item| tried.contains(&item.id))
                 .count();
-            let mut places = taken..most as usize;
+            let mut places = taken..max as usize;
             self.items
                 .retain(|item| tried.contains(&item.id) || places.next().is_some());
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::game::{self, Board, Outcome, Step};
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::{Attempt, Date, Item, ItemId, PupilNumber};
 
 pub use course::Course;
@@ -84,7 +84,7 @@ struct Mark<'a> {
 impl Mark<'_> {
     /// Whether its word is to be dealt again in `course`.
     fn comes_back(&self, course: &Course) -> bool {
-        !self.is_learned && self.tries < course.most_tries
+        !self.is_learned && self.tries < course.max_tries
     }
 }
 
@@ -106,7 +106,7 @@ impl Drill {
 
     /// Whether they have made an attempt at the item with this `id`.
     pub fn has_tried(&self, id: ItemId) -> bool {
-        self.attempts.iter().any(|own| own.item == id)
+        self.attempts.iter().any(|attempt| attempt.item == id)
     }
 
     /// The item that is being played, for a mark or for none.
@@ -123,12 +123,12 @@ impl Drill {
 
     /// Puts the `board` of the item with this `id` in front of them, for an `activity` that leaves no mark. A word
     /// that they were being asked is dealt again later.
-    pub fn begin(&mut self, activity: Activity, id: ItemId, board: Board) -> Result<(), Denial> {
+    pub fn begin(&mut self, activity: Activity, id: ItemId, board: Board) -> Result<(), RuleError> {
         // Dealing it again would wipe out their misses, or that they were shown it.
         let has_moved =
             |board: &Arc<Board>| board.attempt().is_none() && (self.was_shown || board.tries() > 0);
         if self.item_asked().is_some() && self.board().is_some_and(has_moved) {
-            return Err(Denial::WordInPlay);
+            return Err(RuleError::WordInPlay);
         }
         self.has_studied |= activity == Activity::Look || !self.has_tried(id);
         self.is_overtaken = false;
@@ -174,18 +174,18 @@ impl Drill {
         &mut self,
         typed: &str,
         date: Date,
-        make_move: impl FnOnce(&mut Board) -> Result<T, Denial>,
-    ) -> Result<T, Denial> {
+        make_move: impl FnOnce(&mut Board) -> Result<T, RuleError>,
+    ) -> Result<T, RuleError> {
         if self.is_overtaken {
-            return Err(Denial::TooLate);
+            return Err(RuleError::TooLate);
         } else if self.activity == Activity::Look {
-            return Err(Denial::CoverFirst);
+            return Err(RuleError::CoverFirst);
         }
         let word = self
             .word
             .as_mut()
-            .filter(|(_, own)| own.outcome().is_none());
-        let (item, board) = word.ok_or(Denial::BetweenWords)?;
+            .filter(|(_, board)| board.outcome().is_none());
+        let (item, board) = word.ok_or(RuleError::BetweenWords)?;
         let board = Arc::make_mut(board);
         let was_settled = board.attempt().is_some();
         let result = make_move(board)?;
@@ -239,7 +239,11 @@ impl Drill {
     /// Their attempts at the items of `course`.
     pub fn attempts_in(&self, course: &Course) -> Vec<&Attempt> {
         let items = BTreeSet::from_iter(course.items.iter().map(|item| item.id));
-        Vec::from_iter(self.attempts.iter().filter(|own| items.contains(&own.item)))
+        Vec::from_iter(
+            self.attempts
+                .iter()
+                .filter(|attempt| items.contains(&attempt.item)),
+        )
     }
 
     /// How far they have got with `course`.
@@ -247,9 +251,9 @@ impl Drill {
         let marks = self.marks();
         let mut progress = Progress::default();
         for mark in course.items.iter().map(|item| marks.get(&item.id)) {
-            progress.first_try += usize::from(mark.is_some_and(|own| own.first.is_right));
-            progress.learned += usize::from(mark.is_some_and(|own| own.is_learned));
-            progress.left += usize::from(mark.is_none_or(|own| own.comes_back(course)));
+            progress.first_try += usize::from(mark.is_some_and(|mark| mark.first.is_right));
+            progress.learned += usize::from(mark.is_some_and(|mark| mark.is_learned));
+            progress.left += usize::from(mark.is_none_or(|mark| mark.comes_back(course)));
         }
         progress
     }

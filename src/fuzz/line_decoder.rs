@@ -1,7 +1,7 @@
 //! The TCP door's decoder.
 
-use crate::client::{Farewell, Input, LONGEST_LINE};
-use crate::doors::tcp::lines::{Lines, Received};
+use crate::client::{CloseReason, Input, MAX_LINE_LEN};
+use crate::net::tcp::lines::{Lines, Received};
 
 /// Checks that `bytes` give the same lines however they arrive, each short and free of controls.
 pub fn line_decoder(bytes: &[u8]) {
@@ -11,7 +11,7 @@ pub fn line_decoder(bytes: &[u8]) {
     }
     for input in whole {
         if let Received::Input(Input::Line(text)) = input {
-            assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_ascii_control()));
+            assert!(text.len() <= MAX_LINE_LEN && !text.contains(|c: char| c.is_ascii_control()));
         }
     }
 }
@@ -20,7 +20,7 @@ pub fn line_decoder(bytes: &[u8]) {
 fn lines_in(bytes: &[u8], read_size: usize) -> Vec<Received> {
     let mut inputs = Lines::decode_all(bytes.chunks(read_size));
     // How many options are still refused after Ctrl-C depends on how soon they arrive.
-    if inputs.last() == Some(&Received::Input(Input::End(Farewell::Quit))) {
+    if inputs.last() == Some(&Received::Input(Input::End(CloseReason::Quit))) {
         inputs.retain(|input| !matches!(input, Received::Negotiation(_)));
     }
     inputs

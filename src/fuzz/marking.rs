@@ -22,15 +22,15 @@ pub fn marking(bytes: &[u8]) {
                 speech: None,
                 accepted: Vec::new(),
             };
-            for own in game::answers(&answer).iter().take(3) {
+            for form in game::answers(&answer).iter().take(3) {
                 assert!(
-                    wins(own, &answer, &typed, &spelling),
+                    wins(form, &answer, &typed, &spelling),
                     "an accepted spelling is wrong"
                 );
             }
             mark(&typed, &answer, &spelling)
         });
-    game::doubts_about(&answer, &typed, std::iter::empty());
+    game::caveats_about(&answer, &typed, std::iter::empty());
     assert!(
         loose || !(some || strict),
         "it is wrong only if accents do not count"

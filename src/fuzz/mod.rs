@@ -31,7 +31,7 @@ fn records_in(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Checks that each seed for `target` is taken, and that none of its numbers can be too large or too small.
 #[cfg(test)]
 fn try_extreme_numbers(target: &str, is_taken: fn(&[u8]) -> bool) {
-    const LARGEST: [&[u8]; 2] = [
+    const MAX_SIZE: [&[u8]; 2] = [
         b"\xcf\xff\xff\xff\xff\xff\xff\xff\xff",
         b"\xce\xff\xff\xff\xff",
     ];
@@ -39,7 +39,7 @@ fn try_extreme_numbers(target: &str, is_taken: fn(&[u8]) -> bool) {
         assert!(is_taken(&seed), "{name}");
         // In MessagePack, a small number is the one byte.
         for at in (0..seed.len()).filter(|&at| seed[at] < 10) {
-            for number in [LARGEST[0], LARGEST[1], &[u8::from(seed[at] == 0)]] {
+            for number in [MAX_SIZE[0], MAX_SIZE[1], &[u8::from(seed[at] == 0)]] {
                 is_taken(&[&seed[..at], number, &seed[at + 1..]].concat());
             }
         }

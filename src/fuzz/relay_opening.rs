@@ -4,8 +4,8 @@ use tokio::io::{AsyncWriteExt, duplex, join, sink};
 use tokio::runtime::Builder;
 
 use super::stage::{self, NETWORK};
-use crate::client::{Client, Format, Traveller};
-use crate::doors::relay::handshake;
+use crate::client::{Client, Format, Handoff};
+use crate::net::relay::handshake;
 use crate::store::Membership;
 
 const OWNER: Membership = Membership {
@@ -25,27 +25,27 @@ pub fn relay_opening(bytes: &[u8]) -> bool {
                 .await
                 .is_err()
         );
-        let Some(traveller) = send_as_node(bytes).await else {
+        let Some(handoff) = send_as_node(bytes).await else {
             return false;
         };
         let service = stage::with_holder(ROOM).unwrap();
-        let Ok(visitor) = Client::receive(traveller, &service, &mut Vec::new()).await else {
+        let Ok(relayed) = Client::receive(handoff, &service, &mut Vec::new()).await else {
             return false;
         };
         let mut host = Client::new(NETWORK, Format::Json, &service);
         stage::say(&mut host, &service.hub.ways_in()[0], &service);
-        let mut clients = [host, visitor];
+        let mut clients = [host, relayed];
         stage::play(&mut clients, &service);
 
         let mut at_home = Client::new(NETWORK, Format::Text, &service);
-        at_home.come_home(&clients[1].pack(), None, &service);
+        at_home.take_back(&clients[1].export_state(), None, &service);
         stage::play(&mut [at_home], &service);
         true
     })
 }
 
 /// The traveller that the owner finds in `message`, after a handshake that is right.
-async fn send_as_node(message: &[u8]) -> Option<Traveller> {
+async fn send_as_node(message: &[u8]) -> Option<Handoff> {
     let (mut edge, mut owner) = duplex(message.len() + 64);
     let send = async move {
         let proof = handshake::begin(&mut edge, OWNER).await.unwrap();

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::client::{Client, Input, Next, Service};
-use crate::hub::{Bounds, Holder, Hub, Network, clock};
+use crate::hub::{Holder, Hub, MemoryLimits, Network, clock};
 use crate::records::version_3::{self, LESSONS};
 use crate::records::{Decoded, MAIN, OWN_LIST};
 use crate::room::Moment;
@@ -58,8 +58,8 @@ pub fn restore<'a>(records: impl Iterator<Item = (Part, &'a [u8])>) -> anyhow::R
         decoded.read(part, record)?;
     }
     let library = Library::new(vec![Arc::clone(&WORDS)]).unwrap();
-    let hub = Hub::new(library, Bounds::for_players(None, None));
-    Holder::bring_back(decoded, &hub, 1 << 40, NETWORK, Moment::default())?;
+    let hub = Hub::new(library, MemoryLimits::for_players(None, None));
+    Holder::load(decoded, &hub, 1 << 40, NETWORK, Moment::default())?;
     Ok(Service {
         hub,
         game: None,
@@ -73,11 +73,11 @@ pub fn say(client: &mut Client, line: &str, service: &Service) {
     loop {
         let mut output = Vec::new();
         let mut next = client.answer_batch(service, &mut output, |_| input.take());
-        if let Next::Errand(errand) = next {
-            next = client.run_now(&errand, service, &mut output, || {});
+        if let Next::Await(async_command) = next {
+            next = client.run_now(&async_command, service, &mut output, || {});
         }
         assert!(str::from_utf8(&output).is_ok());
-        if matches!(next, Next::Wait | Next::Relay) || client.farewell().is_some() {
+        if matches!(next, Next::Wait | Next::Relay) || client.close_reason().is_some() {
             return;
         }
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::stage;
 use crate::game::Step;
 use crate::homework::{Action, Done, Homework, PupilAction, Request, Response, TeacherAction};
+use crate::render::{self, Format, MessageKind};
 use crate::rules::Setting;
 use crate::school::{Date, ReportForm};
 use crate::session::{Event, Message, Prompt, View};
 use crate::store::upgrade::Converted;
-use crate::voice::{self, Format, MessageKind};
 
 /// Checks that the records in `bytes` are refused, or give homework that can be played, corrected and
 /// reported on. Returns whether they were taken.
@@ -26,10 +26,10 @@ pub fn stored_homework(bytes: &[u8]) -> bool {
         .map_or(1, |item| item.number);
     for action in script(first) {
         for token in Vec::from_iter(homework.tokens.keys().copied()) {
-            if let Some(seat) = apply(&mut homework, Request::Resume(token)).seat {
+            if let Some(snapshot) = apply(&mut homework, Request::Resume(token)).snapshot {
                 tell(apply(
                     &mut homework,
-                    Request::Act(seat.into(), action.clone()),
+                    Request::Act(snapshot.into(), action.clone()),
                 ));
             }
         }
@@ -70,15 +70,18 @@ fn apply(homework: &mut Homework, request: Request) -> Response {
 
 /// Checks that both voices make text of the report or the board in `response`.
 fn tell(response: Response) {
-    let pupil = response.seat.as_ref().and_then(|seat| seat.pupil());
+    let pupil = response
+        .snapshot
+        .as_ref()
+        .and_then(|snapshot| snapshot.pupil());
     let view = View {
         prompt: Prompt::Guess,
-        board: pupil.and_then(|own| own.drill.board().map(Arc::clone)),
+        board: pupil.and_then(|pupil| pupil.drill.board().map(Arc::clone)),
         ..View::default()
     };
     let event = match response.result {
         Ok(Done::Report(report)) => {
-            voice::gradebook::csv(&report);
+            render::gradebook::csv(&report);
             Event::Report {
                 report,
                 form: ReportForm::Plain,
@@ -89,7 +92,7 @@ fn tell(response: Response) {
     let message = Message { event, view };
     let mut output = Vec::new();
     for format in [Format::Text, Format::Json] {
-        voice::tell(format, MessageKind::Reply, &message, &mut output);
+        render::write_message(format, MessageKind::Reply, &message, &mut output);
     }
     assert!(str::from_utf8(&output).is_ok());
 }

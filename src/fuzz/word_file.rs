@@ -14,7 +14,7 @@ const LIMITS: Limits = Limits {
     cells: 20_000,
 };
 /// No more of a list's entries are played than this.
-const MOST_PLAYED: usize = 10;
+const MAX_PLAYED: usize = 10;
 
 /// Checks that the file `bytes` is read or refused in harmless words, and that its entries can be
 /// won. Its length picks the name and the options that it is read with. Returns whether it was read.
@@ -30,7 +30,7 @@ pub fn word_file(bytes: &[u8]) -> bool {
             reading
                 .list
                 .puzzles()
-                .take(MOST_PLAYED)
+                .take(MAX_PLAYED)
                 .for_each(check_entry);
             reading
                 .warnings

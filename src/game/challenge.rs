@@ -18,13 +18,13 @@ pub struct Challenge {
 
 impl Challenge {
     /// The challenge that `typed` spells.
-    pub fn read(typed: &str) -> Option<Self> {
+    pub fn parse(typed: &str) -> Option<Self> {
         let (game, puzzle) = typed.split_at_checked(1)?;
-        let number = code::read(game, 1)?;
+        let number = code::parse(game, 1)?;
         Some(Self {
             game: Game::numbered(number % SPELT)?,
             is_spelt: number >= SPELT,
-            puzzle: Fingerprint::read(puzzle)?,
+            puzzle: Fingerprint::parse(puzzle)?,
         })
     }
 }
@@ -33,6 +33,6 @@ impl fmt::Display for Challenge {
     /// Spells the code.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = self.game.number() + if self.is_spelt { SPELT } else { 0 };
-        write!(f, "{}{}", code::spell(number, 1), self.puzzle.spell())
+        write!(f, "{}{}", code::encode(number, 1), self.puzzle.encode())
     }
 }

@@ -8,7 +8,7 @@ use super::{Board, Game, Outcome};
 use crate::words::{Day, Fingerprint, ListInfo};
 
 /// The most results kept. The oldest go first.
-const MOST_KEPT: usize = 16;
+const MAX_KEPT: usize = 16;
 
 /// How a daily puzzle went.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl Dailies {
         if self.first(day, board).is_some() {
             return false;
         }
-        if self.0.len() == MOST_KEPT {
+        if self.0.len() == MAX_KEPT {
             self.0.remove(0);
         }
         self.0.push(DailyResult {

@@ -22,7 +22,7 @@ impl Misses {
     pub const LIMITS: RangeInclusive<u8> = 1..=26;
 
     /// The choice that `typed` names.
-    pub fn read(typed: &str) -> Option<Self> {
+    pub fn parse(typed: &str) -> Option<Self> {
         match &*typed.to_ascii_lowercase() {
             "game" => Some(Self::Game),
             "off" => Some(Self::Off),

@@ -23,8 +23,8 @@ pub use record::Record;
 pub use rules::Game;
 pub use solo::{Solo, Stage};
 pub use spelling::{
-    Attempt, BlankedClue, Capitals, Clues, Dictation, Doubt, Speech, Spelling, answers,
-    as_synonyms, doubts_about, is_right, spoken,
+    Attempt, BlankedClue, Capitals, Caveat, Clues, Dictation, Speech, Spelling, answers,
+    as_synonyms, caveats_about, is_right, spoken,
 };
 pub use step::Step;
-pub use verdict::{LetterVerdict, NoHint, Outcome, Slip, Verdict};
+pub use verdict::{GuessError, HintError, LetterVerdict, Outcome, Verdict};

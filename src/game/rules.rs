@@ -30,7 +30,7 @@ pub struct Rules {
     /// Whether the game opens by asking which list to play.
     pub asks_for_list: bool,
     /// The list that the game is played on unless the player chooses another.
-    usual_list: &'static str,
+    default_list: &'static str,
 }
 
 impl Game {
@@ -47,7 +47,7 @@ impl Game {
                 gives_clue: false,
                 may_give_up: true,
                 asks_for_list: true,
-                usual_list: "hiddenWords.txt",
+                default_list: "hiddenWords.txt",
             },
             Self::Hangman => &Rules {
                 name: "hangman",
@@ -56,7 +56,7 @@ impl Game {
                 gives_clue: true,
                 may_give_up: false,
                 asks_for_list: false,
-                usual_list: "puzzles.txt",
+                default_list: "puzzles.txt",
             },
             Self::Letterbox => &Rules {
                 name: "letterbox",
@@ -65,13 +65,13 @@ impl Game {
                 gives_clue: false,
                 may_give_up: false,
                 asks_for_list: false,
-                usual_list: "words.txt",
+                default_list: "words.txt",
             },
         }
     }
 
     /// The game that a player means by `typed`: its number, name or title.
-    pub fn named(typed: &str) -> Option<Self> {
+    pub fn from_name(typed: &str) -> Option<Self> {
         let squeezed = |text: &str| text.replace([' ', '-', '.'], "").to_lowercase();
         let typed = squeezed(typed);
         Self::ALL.into_iter().find(|game| {
@@ -100,12 +100,12 @@ impl Game {
     /// The list to play: `chosen`, if `library` still has it, else the game's default.
     pub fn list<'a>(self, library: &'a Library, chosen: Option<&ListInfo>) -> &'a Arc<WordList> {
         let Rules {
-            usual_list,
+            default_list,
             gives_clue,
             ..
         } = *self.rules();
         chosen
             .and_then(|list| library.current(list))
-            .unwrap_or_else(|| library.default_list(usual_list, gives_clue))
+            .unwrap_or_else(|| library.default_list(default_list, gives_clue))
     }
 }

@@ -13,7 +13,7 @@ use crate::stored::is_default;
 use crate::words::{Accents, Day, Deck, Library, ListInfo, Puzzle, WordList};
 
 /// A leaver's deal looks this far for a puzzle other than the room's.
-const MOST_DEALS_TO_AVOID: usize = 1000;
+const MAX_DEALS_TO_AVOID: usize = 1000;
 
 /// What a solo player is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ impl Solo {
     }
 
     /// Puts the board away, and a list that went with it, as on entering a room.
-    pub fn put_away(&mut self) {
+    pub fn clear_board(&mut self) {
         self.show_menu();
         self.board = None;
         self.list.take_if(|_| !self.keeps_list);
@@ -155,7 +155,7 @@ impl Solo {
 
     /// Plays `game` alone after a room. The deal avoids the answer on `in_play`, the room's board,
     /// which the player could otherwise give up on to read.
-    pub fn take_up(
+    pub fn return_from_room(
         &mut self,
         game: Game,
         in_play: Option<&Board>,
@@ -177,7 +177,7 @@ impl Solo {
         let list = self.list(library);
         let mut puzzle = self.deck.deal(list, rng);
         // The rest of this pass through the list, and all of the next.
-        for _ in 0..MOST_DEALS_TO_AVOID.min(list.len() * 2) {
+        for _ in 0..MAX_DEALS_TO_AVOID.min(list.len() * 2) {
             if !avoided.is_some_and(|board| board.has_answer_of(&puzzle)) {
                 break;
             }

@@ -40,7 +40,7 @@ proptest! {
         for line in &lines {
             let letter = line.to_lowercase().chars().find(char::is_ascii_alphabetic);
             let expected = match letter.map(|l| (guessed.insert(l), answer.to_lowercase().matches(l).count())) {
-                None => Err(Slip::NotAGuess),
+                None => Err(GuessError::NotAGuess),
                 Some((false, _)) => Ok(LetterVerdict::Repeat),
                 Some((true, 0)) => Ok(LetterVerdict::Miss),
                 Some((true, count)) => Ok(LetterVerdict::Hit(count)),
@@ -76,7 +76,7 @@ proptest! {
 #[test]
 fn a_whole_answer_goes_by_its_letters() {
     let mut board = board_of(Game::Letterbox, "Crème & œuf");
-    assert_eq!(board.guess("creme"), Err(Slip::NotAGuess));
+    assert_eq!(board.guess("creme"), Err(GuessError::NotAGuess));
     assert_eq!(board.guess("abcdefgh"), Ok(Verdict::WrongAnswer));
     assert_eq!(board.guess("ABCD EFGH"), Ok(Verdict::RepeatedAnswer));
     assert_eq!(board.guess("abcdefgi"), Ok(Verdict::WrongAnswer));
@@ -115,7 +115,7 @@ fn wrong_letters_in_a_huge_script_all_count_but_few_are_kept() {
         );
     }
     assert_eq!((board.misses(), board.guesses().count()), (0x1000, 128));
-    assert_eq!(board.guess("a"), Err(Slip::OutsideAlphabet));
+    assert_eq!(board.guess("a"), Err(GuessError::OutsideAlphabet));
     assert_eq!(
         board.guess("猫"),
         Ok(Verdict::Letter(LetterVerdict::Hit(1)))
@@ -129,7 +129,12 @@ fn a_wrong_answer_of_any_length_that_could_win_costs_a_miss() {
     let wrong = Ok(Verdict::WrongAnswer);
     assert_eq!(
         verdicts,
-        [Err(Slip::NotAGuess), wrong, wrong, Ok(Verdict::RightAnswer)]
+        [
+            Err(GuessError::NotAGuess),
+            wrong,
+            wrong,
+            Ok(Verdict::RightAnswer)
+        ]
     );
 }
 
@@ -184,7 +189,7 @@ fn any_word_is_won_with_single_keys_and_none_of_its_own_costs_a_life() {
                 if board.outcome().is_none() {
                     assert_ne!(
                         board.guess(key),
-                        Err(Slip::OutsideAlphabet),
+                        Err(GuessError::OutsideAlphabet),
                         "{key} in {words}"
                     );
                 }
@@ -199,7 +204,7 @@ fn a_key_reveals_the_syllables_that_it_starts_and_a_whole_answer_needs_their_vow
     let mut board = board_of(Game::Letterbox, "한글 학교");
     let (hit, free) = (
         |count| Ok(Verdict::Letter(LetterVerdict::Hit(count))),
-        Err(Slip::RevealsNothing),
+        Err(GuessError::RevealsNothing),
     );
     let verdicts = ["ㅎ", "ㄴ", "ㅜ", "학", "ㅂ", "흔글 학교"].map(|line| board.guess(line));
     assert_eq!(
@@ -239,7 +244,7 @@ fn a_whole_answer_may_be_spelled_out_either_way_and_have_its_brackets_or_not() {
         (drawn(&board), board.guess("y"), board.guess("quickly")),
         (
             "_____(ly)".into(),
-            Err(Slip::RevealsNothing),
+            Err(GuessError::RevealsNothing),
             Ok(Verdict::RightAnswer)
         )
     );

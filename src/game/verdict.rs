@@ -49,7 +49,7 @@ pub enum LetterVerdict {
 
 /// Why a line is not a guess. A slip is free.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum GuessError {
     NotAGuess,
     /// The board is covered, and the line has no letter.
     NotAnAttempt,
@@ -60,7 +60,7 @@ pub enum Slip {
 
 /// Why a hint is withheld.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NoHint {
+pub enum HintError {
     Covered,
     LastLife,
     LastLetter,

@@ -19,14 +19,15 @@ impl Homework {
     pub(super) fn dictation(&self, drill: &Drill) -> Option<Dictation> {
         drill.board()?.speech()?;
         let item = self.item_to_hear(drill)?;
-        let is_secret = |own: &&Item| self.assignment.is_test() && self.recorded.contains(&own.id);
+        let is_secret =
+            |item: &&Item| self.assignment.is_test() && self.recorded.contains(&item.id);
         if is_secret(&item) {
             return None;
         }
         let mut dictation = Dictation::new(&item.answer, &item.clue);
         let mut secrets = self.assignment.items.iter().filter(is_secret);
         dictation.sentence.take_if(|sentence| {
-            secrets.any(|own| BlankedClue::new(sentence, &own.answer).text != *sentence)
+            secrets.any(|item| BlankedClue::new(sentence, &item.answer).text != *sentence)
         });
         Some(dictation)
     }

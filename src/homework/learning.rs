@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::Assignment;
 use crate::drill::{Activity, Course, Drill};
 use crate::game::Game;
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::Item;
 
 impl Assignment {
@@ -16,27 +16,27 @@ impl Assignment {
         drill: &mut Drill,
         course: &Course,
         position: Option<usize>,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         if !self.has_learning {
-            return Err(Denial::NoLearning);
+            return Err(RuleError::NoLearning);
         } else if course.items.is_empty() {
-            return Err(Denial::NoWords);
+            return Err(RuleError::NoWords);
         }
         let position = position.unwrap_or_else(|| next_to_learn(drill, course));
         let item = position
             .checked_sub(1)
             .and_then(|index| course.items.get(index));
-        let item = item.ok_or(Denial::UnknownPosition(course.items.len()))?;
+        let item = item.ok_or(RuleError::UnknownPosition(course.items.len()))?;
         drill.begin(Activity::Look, item.id, self.deal_to_spell(item))
     }
 
     /// Covers the word that is on show, so that it can be written from memory.
-    pub(super) fn cover(&self, drill: &mut Drill) -> Result<(), Denial> {
+    pub(super) fn cover(&self, drill: &mut Drill) -> Result<(), RuleError> {
         let is_on_show = drill.activity == Activity::Look || drill.item_in_play().is_none();
         let word = drill.word.as_ref().filter(|_| is_on_show);
         let item = word
             .and_then(|(id, _)| self.item(*id))
-            .ok_or(Denial::NothingToCover)?;
+            .ok_or(RuleError::NothingToCover)?;
         drill.begin(Activity::Write, item.id, self.deal_to_spell(item))
     }
 
@@ -47,13 +47,13 @@ impl Assignment {
         course: &Course,
         game: Game,
         rng: &mut dyn Rng,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         let is_known = |item: &&Item| self.has_learning || drill.has_tried(item.id);
         let mut items = Vec::from_iter(course.items.iter().copied().filter(is_known));
         if let (Some((last, _)), 2..) = (&drill.word, items.len()) {
             items.retain(|item| item.id != *last);
         }
-        let item = items.choose(rng).ok_or(Denial::NothingAsked)?;
+        let item = items.choose(rng).ok_or(RuleError::NothingAsked)?;
         drill.begin(Activity::Game, item.id, self.board(game, item))
     }
 }
@@ -65,7 +65,7 @@ fn next_to_learn(drill: &Drill, course: &Course) -> usize {
         return 1;
     };
     match course.position(*id) {
-        Some(position) if board.attempt().is_some_and(|own| own.is_right) => {
+        Some(position) if board.attempt().is_some_and(|attempt| attempt.is_right) => {
             position % course.items.len() + 1
         }
         position => position.unwrap_or(1),

@@ -85,12 +85,12 @@ fn follow_item(drill: &mut Drill, before: &Assignment, after: &Assignment) {
     }
     if let (Some((id, board)), Activity::Asked) = (&drill.word, drill.activity) {
         let mut attempts = drill.attempts.iter();
-        let last = attempts.find(|own| own.item == *id && own.deal == drill.deals);
+        let last = attempts.find(|attempt| attempt.item == *id && attempt.deal == drill.deals);
         // A board must not go on showing a mark that has changed.
         if board
             .attempt()
             .zip(last)
-            .is_some_and(|(shown, own)| shown.is_right != own.is_right)
+            .is_some_and(|(shown, attempt)| shown.is_right != attempt.is_right)
         {
             drill.drop_word();
         }

@@ -50,7 +50,7 @@ impl Homework {
         let mut cell = Cell::finished(drill.attempts_in(&course));
         cell.list = course.list;
         cell.only = pupil
-            .most_words
+            .max_words
             .map(|_| course.items.iter().map(|item| item.id).collect());
         cell.has_studied = drill.has_studied;
         let finish = drill.finish(&course);

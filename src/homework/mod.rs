@@ -25,13 +25,14 @@ use rand::Rng;
 
 use crate::code::RoomCode;
 use crate::drill::Drill;
-use crate::rules::{Denial, Removal};
+use crate::rules::{Removal, RuleError};
 use crate::school::{Date, Group, ItemId, Name, PupilNumber, WorkKind};
 use crate::token::Token;
 
-pub use assignment::{Assignment, EntryNumber, MOST_ACCEPTED, MOST_WORDS, SETTINGS, Timing};
+pub use assignment::{Assignment, EntryNumber, MAX_ACCEPTED, MAX_WORDS, SETTINGS, Timing};
 pub use request::{
-    Action, Done, Needs, PaperMarks, PupilAction, Request, Response, Role, Seat, TeacherAction,
+    Action, Done, HomeworkSnapshot, Needs, PaperMarks, PupilAction, Request, Response, Role,
+    TeacherAction,
 };
 pub use review::REVIEW_NUMBER;
 pub use testing::OpenTest;
@@ -40,7 +41,7 @@ pub use testing::OpenTest;
 const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
 
 /// The most homework in one class.
-pub const MOST_IN_CLASS: u64 = 1000;
+pub const MAX_IN_CLASS: u64 = 1000;
 /// A pupil's list has homework for so long after it was set, or was due.
 pub const LISTED_FOR: Duration = Duration::from_secs(28 * 86_400);
 /// A plan brings more every week, so its work leaves the list sooner.
@@ -109,7 +110,7 @@ pub struct Pupil {
     /// When they came to the class, if they are on its roster.
     pub joined: Date,
     /// The most words that they are asked, if the teacher has given them fewer.
-    pub most_words: Option<u32>,
+    pub max_words: Option<u32>,
     /// Whether they had finished a test before it was opened again.
     pub has_sat: bool,
     pub drill: Drill,
@@ -170,7 +171,7 @@ impl Homework {
         actions: &[TeacherAction],
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Self, Denial> {
+    ) -> Result<Self, RuleError> {
         let mut homework = Self::new(Assignment::new(RoomCode::random(rng), date));
         homework.tokens.insert(token, Access::Teacher);
         for action in actions {
@@ -196,14 +197,14 @@ impl Homework {
                 let token = Token::random(rng);
                 (token, self.join(token, name.clone(), *step, date))
             }
-            Request::Act(seat, action) => {
-                self.take_back(seat);
-                (seat.token, self.act(seat.token, action, date, rng))
+            Request::Act(snapshot, action) => {
+                self.take_back(snapshot);
+                (snapshot.token, self.act(snapshot.token, action, date, rng))
             }
             Request::Teach(action) => {
                 return Response {
                     result: self.teach(action, date, rng),
-                    seat: None,
+                    snapshot: None,
                     added_bytes: self.bytes.saturating_sub(bytes),
                 };
             }
@@ -215,13 +216,13 @@ impl Homework {
                 (*new, Ok(Done::Nothing))
             }
         };
-        let mut seat = self.seat(token);
-        if let Err(Denial::NotOpen | Denial::TestIsOpen) = result {
-            seat.iter_mut().for_each(Seat::hide_word);
+        let mut snapshot = self.snapshot(token);
+        if let Err(RuleError::NotOpen | RuleError::TestIsOpen) = result {
+            snapshot.iter_mut().for_each(HomeworkSnapshot::hide_word);
         }
         Response {
             result,
-            seat,
+            snapshot,
             added_bytes: self.bytes.saturating_sub(bytes),
         }
     }
@@ -233,23 +234,23 @@ impl Homework {
         action: &Action,
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Done, Denial> {
+    ) -> Result<Done, RuleError> {
         self.require_welcome(token, date)?;
         let access = self.tokens.get(&token).filter(|_| !self.is_closed);
         match (access.copied(), action) {
-            (None | Some(Access::Removed(..)), _) => Err(Denial::NotInRoom),
-            (_, Action::NewToken | Action::ShowToken) if token.is_card() => Err(Denial::HasCard),
+            (None | Some(Access::Removed(..)), _) => Err(RuleError::NotInRoom),
+            (_, Action::NewToken | Action::ShowToken) if token.is_card() => Err(RuleError::HasCard),
             (Some(access), Action::NewToken) => {
                 let token = Token::random(rng);
                 self.tokens.insert(token, access);
                 Ok(Done::NewToken(token))
             }
             (Some(Access::Teacher), Action::Teacher(action)) => self.teach(action, date, rng),
-            (Some(Access::Pupil(_)), Action::Teacher(_)) => Err(Denial::NotHost),
+            (Some(Access::Pupil(_)), Action::Teacher(_)) => Err(RuleError::NotHost),
             (Some(Access::Pupil(number)), Action::Pupil { step, action }) => {
                 self.work(number, *step, action, date, rng)
             }
-            (Some(Access::Teacher), Action::Pupil { .. }) => Err(Denial::NotPupil),
+            (Some(Access::Teacher), Action::Pupil { .. }) => Err(RuleError::NotPupil),
             (_, Action::Show | Action::ShowName | Action::ShowSettings | Action::ShowToken) => {
                 Ok(Done::Nothing)
             }
@@ -257,24 +258,24 @@ impl Homework {
     }
 
     /// Fails if `token` is a pupil's, and they are kept out at `date`.
-    fn require_welcome(&self, token: Token, date: Date) -> Result<(), Denial> {
+    fn require_welcome(&self, token: Token, date: Date) -> Result<(), RuleError> {
         let Some(Access::Pupil(number)) = self.tokens.get(&token) else {
             return Ok(());
         };
         if !token.is_card() && self.needs_cards {
-            return Err(Denial::NeedsCard);
+            return Err(RuleError::NeedsCard);
         }
         let group = self.pupils.get(number).map(|pupil| pupil.group);
         self.require_open(*number, group.unwrap_or_default(), date)
     }
 
     /// Fails if it is not open at `date` to the pupil with this `number`, who is in `group`.
-    fn require_open(&self, number: PupilNumber, group: Group, date: Date) -> Result<(), Denial> {
+    fn require_open(&self, number: PupilNumber, group: Group, date: Date) -> Result<(), RuleError> {
         let closes = |test: &OpenTest| test.closes(self.assignment.list(group).texts(), number);
         if !self.assignment.timing.has_opened(date) {
-            Err(Denial::NotOpen)
+            Err(RuleError::NotOpen)
         } else if self.open_tests.iter().any(closes) {
-            Err(Denial::TestIsOpen)
+            Err(RuleError::TestIsOpen)
         } else {
             Ok(())
         }
@@ -286,12 +287,12 @@ impl Homework {
     }
 
     /// Where whoever has `token` stands, if they have a place.
-    pub fn seat(&self, token: Token) -> Option<Seat> {
+    pub fn snapshot(&self, token: Token) -> Option<HomeworkSnapshot> {
         let role = match self.tokens.get(&token).filter(|_| !self.is_closed)? {
             Access::Teacher => Role::Teacher,
             Access::Pupil(number) => Role::Pupil(Arc::clone(self.pupils.get(number)?)),
             Access::Removed(..) => return None,
         };
-        Some(Seat::new(token, role, self))
+        Some(HomeworkSnapshot::new(token, role, self))
     }
 }

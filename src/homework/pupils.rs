@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::{Access, Done, Homework, Pupil, PupilAction, Seat, Standing, Status};
+use super::{Access, Done, Homework, HomeworkSnapshot, Pupil, PupilAction, Standing, Status};
 use crate::drill::{Activity, Drill};
 use crate::game::{Outcome, Step, Verdict};
-use crate::rules::{Denial, MARK_BYTES, ROOM_SIZE};
+use crate::rules::{MARK_BYTES, ROOM_SIZE, RuleError};
 use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
 
 /// Anyone can join by the hundred. So those who have not worked yet are counted apart, and give way to
 /// each other.
-const MOST_WAITING: usize = 300;
+const MAX_WAITING: usize = 300;
 /// About what a pupil takes in the database before they have worked.
 const PUPIL_BYTES: u64 = 3000;
 
@@ -26,18 +26,18 @@ impl Pupil {
             is_kicked: false,
             group: NO_GROUP,
             joined: Date::default(),
-            most_words: None,
+            max_words: None,
             has_sat: false,
             drill,
         }
     }
 
     /// Gives them a `name`, if they may still choose one.
-    fn rename(&mut self, name: &Name) -> Result<Done, Denial> {
+    fn rename(&mut self, name: &Name) -> Result<Done, RuleError> {
         if self.status != Status::Guest {
-            return Err(Denial::NameOnRoster);
+            return Err(RuleError::NameOnRoster);
         } else if self.drill.has_worked() && self.name.as_ref().is_some_and(|old| old != name) {
-            return Err(Denial::NameFixed);
+            return Err(RuleError::NameFixed);
         }
         self.name = Some(name.clone());
         Ok(Done::Nothing)
@@ -53,7 +53,7 @@ impl Pupil {
         let attempts = self.drill.attempts.iter();
         PUPIL_BYTES
             + attempts
-                .map(|own| (MARK_BYTES + own.typed.len()) as u64)
+                .map(|attempt| (MARK_BYTES + attempt.typed.len()) as u64)
                 .sum::<u64>()
     }
 }
@@ -66,15 +66,15 @@ impl Homework {
         name: Option<Name>,
         step: Step,
         date: Date,
-    ) -> Result<Done, Denial> {
+    ) -> Result<Done, RuleError> {
         if self.needs_cards {
-            return Err(Denial::NeedsCard);
+            return Err(RuleError::NeedsCard);
         } else if self.assignment.settings.is_locked {
-            return Err(Denial::RoomLocked);
+            return Err(RuleError::RoomLocked);
         }
         self.require_open(self.last_pupil.saturating_add(1), NO_GROUP, date)?;
         if self.assignment.timing.ended.is_some() {
-            return Err(Denial::TestEnded);
+            return Err(RuleError::TestEnded);
         }
         self.require_vacancy()?;
         self.add_pupil(token, name, step, date);
@@ -100,23 +100,23 @@ impl Homework {
         self.take_in(token, Pupil::guest(name, drill));
     }
 
-    /// Takes in again the pupil who was at `seat`, if they had only joined and have had to make way.
-    pub(super) fn take_back(&mut self, seat: &Seat) {
-        if let Some(pupil) = seat.waiting_guest()
-            && !self.tokens.contains_key(&seat.token)
+    /// Takes in again the pupil who was at `snapshot`, if they had only joined and have had to make way.
+    pub(super) fn take_back(&mut self, snapshot: &HomeworkSnapshot) {
+        if let Some(pupil) = snapshot.waiting_guest()
+            && !self.tokens.contains_key(&snapshot.token)
             && !self.standing.contains_key(&pupil.drill.pupil)
         {
             let mut pupil = pupil.clone();
             self.assignment.update_word(&mut pupil.drill);
-            self.take_in(seat.token, pupil);
+            self.take_in(snapshot.token, pupil);
         }
     }
 
     /// Adds a `pupil` who has not worked. If too many wait, the newest makes way, and the nameless first.
     fn take_in(&mut self, token: Token, pupil: Pupil) {
         let newest_first = self.standing.iter().rev();
-        let waiting = newest_first.filter(|(_, own)| **own != Standing::HasWorked);
-        if waiting.clone().count() >= MOST_WAITING
+        let waiting = newest_first.filter(|(_, line)| **line != Standing::HasWorked);
+        if waiting.clone().count() >= MAX_WAITING
             && let Some((&least, _)) = waiting.min_by_key(|(_, standing)| **standing)
         {
             self.delete_pupil(least);
@@ -139,7 +139,7 @@ impl Homework {
         let bytes = self
             .pupils
             .remove(&number)
-            .map_or(PUPIL_BYTES, |own| own.bytes());
+            .map_or(PUPIL_BYTES, |pupil| pupil.bytes());
         self.bytes = self.bytes.saturating_sub(bytes);
         self.tokens
             .retain(|_, access| *access != Access::Pupil(number));
@@ -148,14 +148,14 @@ impl Homework {
     }
 
     /// Checks that one more pupil may work.
-    fn require_vacancy(&self) -> Result<(), Denial> {
+    fn require_vacancy(&self) -> Result<(), RuleError> {
         let working = self
             .standing
             .values()
-            .filter(|own| **own == Standing::HasWorked);
+            .filter(|line| **line == Standing::HasWorked);
         (working.count() < ROOM_SIZE)
             .then_some(())
-            .ok_or(Denial::RoomFull)
+            .ok_or(RuleError::RoomFull)
     }
 
     /// Has the pupil with this `number` do `action`, unless it was meant for another `step`.
@@ -166,15 +166,15 @@ impl Homework {
         action: &PupilAction,
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Done, Denial> {
-        let before = Arc::clone(self.pupils.get(&number).ok_or(Denial::NotInRoom)?);
+    ) -> Result<Done, RuleError> {
+        let before = Arc::clone(self.pupils.get(&number).ok_or(RuleError::NotInRoom)?);
         if step.is_some_and(|step| step != before.drill.step.number()) {
-            return Err(Denial::TooLate);
+            return Err(RuleError::TooLate);
         }
         let mut pupil = Pupil::clone(&before);
         let done = match action {
             PupilAction::Name(name) => pupil.rename(name)?,
-            _ if self.assignment.is_test() => self.sit(&mut pupil, action, date, rng)?,
+            _ if self.assignment.is_test() => self.play_test(&mut pupil, action, date, rng)?,
             _ => self.play(&mut pupil, action, date, rng)?,
         };
         let course = self.assignment.course(&pupil);
@@ -183,7 +183,7 @@ impl Homework {
             self.require_vacancy()?;
         }
         let attempt = pupil.drill.attempts.get(before.drill.attempts.len());
-        if attempt.is_some_and(|own| !own.typed.is_empty())
+        if attempt.is_some_and(|attempt| !attempt.typed.is_empty())
             && !self.assignment.has_settled_capitals()
         {
             Arc::make_mut(&mut self.assignment).settle_capitals();
@@ -200,13 +200,13 @@ impl Homework {
         action: &PupilAction,
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Done, Denial> {
+    ) -> Result<Done, RuleError> {
         let assignment = &*self.assignment;
         let course = assignment.course(pupil);
         let drill = &mut pupil.drill;
         Ok(match action {
             PupilAction::Name(_) => Done::Nothing,
-            PupilAction::Start if course.items.is_empty() => return Err(Denial::NoWords),
+            PupilAction::Start if course.items.is_empty() => return Err(RuleError::NoWords),
             PupilAction::Start => {
                 if drill.start(&course, date, |item| assignment.deal(item)) {
                     Done::Dealt
@@ -239,7 +239,7 @@ impl Homework {
                     if let Some(item) = item.filter(|_| board.is_covered()) {
                         board.set_spelling(Some(assignment.spelling(item)));
                     }
-                    let verdict = board.guess(typed).map_err(Denial::Slip)?;
+                    let verdict = board.guess(typed).map_err(RuleError::Guess)?;
                     if verdict == Verdict::WrongSpelling && !has_rescue {
                         board.forfeit(Outcome::Lost);
                     }
@@ -247,7 +247,7 @@ impl Homework {
                 })?)
             }
             PupilAction::Hint => {
-                Done::Hinted(drill.play("", date, |board| board.hint().map_err(Denial::NoHint))?)
+                Done::Hinted(drill.play("", date, |board| board.hint().map_err(RuleError::Hint))?)
             }
             PupilAction::GiveUp => {
                 Done::Guessed(drill.play("", date, |board| Ok(board.give_up()))?)

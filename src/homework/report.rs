@@ -12,7 +12,7 @@ impl Homework {
         let pupils = self.pupils.values();
         let attempts = pupils
             .clone()
-            .flat_map(|own| own.drill.attempts_in(&self.assignment.course(own)));
+            .flat_map(|pupil| pupil.drill.attempts_in(&self.assignment.course(pupil)));
         let work = Work {
             items: self.assignment.items.clone(),
             attempts: attempts.cloned().collect(),
@@ -54,7 +54,7 @@ impl Homework {
             has_left: *is_kicked || *status == Status::Left,
             homework: Some(HomeworkLine {
                 token: tokens_with(&self.tokens, Access::Pupil(drill.pupil))
-                    .find(|own| !own.is_card()),
+                    .find(|token| !token.is_card()),
                 started: has_started.then_some(drill.started),
                 finished: drill
                     .finish(&self.assignment.course(pupil))

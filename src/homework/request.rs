@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{EntryNumber, Homework, Pupil, Status};
 use crate::code::RoomCode;
 use crate::drill::{Activity, Learning, Progress};
-use crate::game::{Dictation, Doubt, Game, Step, Verdict};
-use crate::rules::{Denial, Setting};
+use crate::game::{Caveat, Dictation, Game, Step, Verdict};
+use crate::rules::{RuleError, Setting};
 use crate::school::plan::Entry;
 use crate::school::{Date, Group, Item, ItemId, Name, PupilNumber, Report, ReportForm, WorkKind};
 use crate::token::Token;
@@ -23,7 +23,7 @@ pub enum Request {
     },
     Resume(Token),
     /// An action by whoever was last at this seat.
-    Act(Arc<Seat>, Action),
+    Act(Arc<HomeworkSnapshot>, Action),
     /// An action by the teacher of its class, who needs no seat.
     Teach(TeacherAction),
     /// To end an old token, now that its holder is sure to be told the new.
@@ -117,21 +117,21 @@ pub enum Done {
     Added {
         number: EntryNumber,
         is_repeat: bool,
-        doubts: Vec<Doubt>,
+        caveats: Vec<Caveat>,
     },
     /// Another word has the number now, and the old one's marks are not its own.
     Swapped,
     Words(Vec<Item>),
     Report(Box<Report>),
     /// A pupil with this name has been taken out.
-    TookOut(Name),
+    Removed(Name),
     Admitted(usize),
 }
 
 /// The answer to a request. It has no seat if the caller has no place in the homework, or no longer.
 pub struct Response {
-    pub result: Result<Done, Denial>,
-    pub seat: Option<Seat>,
+    pub result: Result<Done, RuleError>,
+    pub snapshot: Option<HomeworkSnapshot>,
     /// About how much it has added to the database.
     pub added_bytes: u64,
 }
@@ -145,7 +145,7 @@ pub enum Role {
 
 /// Where a pupil or the teacher stands.
 #[derive(Clone)]
-pub struct Seat {
+pub struct HomeworkSnapshot {
     pub token: Token,
     pub role: Role,
     pub code: RoomCode,
@@ -190,9 +190,9 @@ impl Needs {
             Request::Revoke { old, new } => self.tokens.extend([old, new]),
             Request::Join { .. } => self.standing = true,
             Request::Teach(_) => self.everyone |= request.needs_everyone(),
-            Request::Act(seat, _) => {
-                self.tokens.push(seat.token);
-                self.standing |= seat.waiting_guest().is_some();
+            Request::Act(snapshot, _) => {
+                self.tokens.push(snapshot.token);
+                self.standing |= snapshot.waiting_guest().is_some();
                 self.everyone |= request.needs_everyone();
             }
         }
@@ -203,7 +203,7 @@ impl Request {
     /// The teacher's action that it is, if it is one and comes from the teacher.
     pub fn teachers_action(&self) -> Option<&TeacherAction> {
         match self {
-            Self::Act(seat, Action::Teacher(action)) if seat.is_teacher() => Some(action),
+            Self::Act(snapshot, Action::Teacher(action)) if snapshot.is_teacher() => Some(action),
             Self::Teach(action) => Some(action),
             _ => None,
         }
@@ -223,17 +223,17 @@ impl Request {
                 )
             }
             TeacherAction::Add(..) | TeacherAction::Words => false,
-            TeacherAction::Close => matches!(self, Self::Act(seat, _) if seat.is_in_class),
+            TeacherAction::Close => matches!(self, Self::Act(snapshot, _) if snapshot.is_in_class),
             _ => true,
         })
     }
 }
 
-impl Seat {
+impl HomeworkSnapshot {
     /// The seat of whoever has this `token` and `role` in `homework`.
     pub(super) fn new(token: Token, role: Role, homework: &Homework) -> Self {
         let assignment = &homework.assignment;
-        let mut seat = Self {
+        let mut snapshot = Self {
             is_in_class: homework.is_in_class,
             needs_cards: homework.needs_cards,
             token,
@@ -253,9 +253,9 @@ impl Seat {
             progress: Progress::default(),
             role,
         };
-        if let Role::Pupil(pupil) = &seat.role {
+        if let Role::Pupil(pupil) = &snapshot.role {
             let course = assignment.course(pupil);
-            seat.words = course.items.len();
+            snapshot.words = course.items.len();
             let item = pupil
                 .drill
                 .word
@@ -263,27 +263,30 @@ impl Seat {
                 .and_then(|(id, _)| assignment.item(*id));
             let activity = pupil.drill.activity;
             if assignment.is_test() || matches!(activity, Activity::Look | Activity::Write) {
-                seat.position = item.and_then(|item| course.position(item.id));
+                snapshot.position = item.and_then(|item| course.position(item.id));
             }
-            seat.word_to_learn = item
+            snapshot.word_to_learn = item
                 .filter(|_| activity == Activity::Look)
                 .map(|item| item.answer.clone());
-            seat.dictation = homework.dictation(&pupil.drill);
-            seat.recorded = homework.recorded_entry(&pupil.drill);
-            seat.progress = pupil.drill.progress(&course);
-            seat.has_ended |= pupil.has_sat;
+            snapshot.dictation = homework.dictation(&pupil.drill);
+            snapshot.recorded = homework.recorded_entry(&pupil.drill);
+            snapshot.progress = pupil.drill.progress(&course);
+            snapshot.has_ended |= pupil.has_sat;
         }
-        if seat.hides_marks() {
-            seat.progress.first_try = 0;
-            seat.progress.learned = 0;
-        } else if seat.has_ended {
+        if snapshot.hides_marks() {
+            snapshot.progress.first_try = 0;
+            snapshot.progress.learned = 0;
+        } else if snapshot.has_ended {
             // As in the markbook, a word that came after their finish does not count.
-            if seat.pupil().is_some_and(|own| own.drill.finished.is_some()) {
-                seat.words -= seat.progress.left;
+            if snapshot
+                .pupil()
+                .is_some_and(|pupil| pupil.drill.finished.is_some())
+            {
+                snapshot.words -= snapshot.progress.left;
             }
-            seat.progress.left = 0;
+            snapshot.progress.left = 0;
         }
-        seat
+        snapshot
     }
 
     /// Takes any board away from it, since its pupil is kept out.
@@ -302,7 +305,7 @@ impl Seat {
     /// What the word in front of its pupil is for.
     pub fn activity(&self) -> Activity {
         self.pupil()
-            .map(|own| own.drill.activity)
+            .map(|pupil| pupil.drill.activity)
             .unwrap_or_default()
     }
 
@@ -324,7 +327,7 @@ impl Seat {
     /// The guest whose it is, if they have not worked yet.
     pub(super) fn waiting_guest(&self) -> Option<&Pupil> {
         self.pupil()
-            .filter(|own| own.status == Status::Guest && !own.drill.has_worked())
+            .filter(|pupil| pupil.status == Status::Guest && !pupil.drill.has_worked())
     }
 
     /// Whether it is the teacher's.

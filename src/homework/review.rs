@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Assignment, Homework, Timing};
 use crate::code::RoomCode;
 use crate::game::Capitals;
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::review::Review;
 use crate::school::{Date, Item, WorkKind};
 
@@ -32,33 +32,33 @@ impl Homework {
         review: &Review,
         copies: bool,
         date: Date,
-    ) -> Result<Date, Denial> {
+    ) -> Result<Date, RuleError> {
         let mut sitting_ends = HashMap::new();
-        for attempt in self.pupils.values().flat_map(|own| &own.drill.attempts) {
+        for attempt in self.pupils.values().flat_map(|pupil| &pupil.drill.attempts) {
             sitting_ends
                 .entry(attempt.item)
                 .or_insert(attempt.date + SITTING);
         }
-        self.edit(|own| {
-            own.copies = copies;
+        self.edit(|assignment| {
+            assignment.copies = copies;
             let mut untried = HashMap::new();
-            for item in std::mem::take(&mut own.items) {
+            for item in std::mem::take(&mut assignment.items) {
                 match (sitting_ends.get(&item.id), review.word(&item.answer)) {
                     (None, _) => drop(untried.insert(item.answer, item.id)),
-                    (Some(&end), Some(word)) if end > date => own.items.push(Item {
+                    (Some(&end), Some(word)) if end > date => assignment.items.push(Item {
                         id: item.id,
                         ..word.item.clone()
                     }),
-                    (Some(_), _) => own.removed.push(item),
+                    (Some(_), _) => assignment.removed.push(item),
                 }
             }
             for word in review.due_at(date) {
                 let id = untried.remove(&word.item.answer).unwrap_or_else(|| {
-                    own.last_item = own.last_item.saturating_add(1);
-                    own.timing = Timing::new(date);
-                    own.last_item
+                    assignment.last_item = assignment.last_item.saturating_add(1);
+                    assignment.timing = Timing::new(date);
+                    assignment.last_item
                 });
-                own.items.push(Item {
+                assignment.items.push(Item {
                     id,
                     ..word.item.clone()
                 });

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::{Access, Assignment, Done, Homework, Pupil, Status, TeacherAction};
 use crate::game::Step;
-use crate::rules::{Denial, Removal, Setting};
+use crate::rules::{Removal, RuleError, Setting};
 use crate::school::{Date, Name, PupilNumber, number_in};
 use crate::token::Token;
 
@@ -18,47 +18,55 @@ impl Homework {
         action: &TeacherAction,
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Done, Denial> {
+    ) -> Result<Done, RuleError> {
         let nothing = |()| Done::Nothing;
         if self.assignment.week.is_some() && is_for_plan(action) {
-            return Err(Denial::InPlan);
+            return Err(RuleError::InPlan);
         }
         match action {
             TeacherAction::Set(setting, value) => self.set(*setting, value, date).map(nothing),
             TeacherAction::Add(group, answer, clue) => {
-                let (number, is_repeat) = self.edit(|own| own.add(*group, answer, clue))?;
-                let doubts = self.assignment.doubts(answer, clue);
+                let (number, is_repeat) =
+                    self.edit(|assignment| assignment.add(*group, answer, clue))?;
+                let caveats = self.assignment.caveats(answer, clue);
                 Ok(Done::Added {
                     number,
                     is_repeat,
-                    doubts,
+                    caveats,
                 })
             }
             TeacherAction::Replace(number, answer, clue) => {
-                let is_correction = self.edit(|own| own.replace(*number, answer, clue))?;
+                let is_correction =
+                    self.edit(|assignment| assignment.replace(*number, answer, clue))?;
                 Ok(if is_correction {
                     Done::Nothing
                 } else {
                     Done::Swapped
                 })
             }
-            TeacherAction::Remove(number) => self.edit(|own| own.remove(*number)).map(nothing),
-            TeacherAction::Restore(number) => self.edit(|own| own.restore(*number)).map(nothing),
-            TeacherAction::Accept(number, typed) => {
-                self.edit(|own| own.accept(*number, typed)).map(nothing)
-            }
-            TeacherAction::Reject(number, typed) => {
-                self.edit(|own| own.reject(*number, typed)).map(nothing)
-            }
-            TeacherAction::UseList(list) => self.edit(|own| own.use_list(list)).map(nothing),
-            TeacherAction::Clear => self.edit(|own| {
-                own.clear();
+            TeacherAction::Remove(number) => self
+                .edit(|assignment| assignment.remove(*number))
+                .map(nothing),
+            TeacherAction::Restore(number) => self
+                .edit(|assignment| assignment.restore(*number))
+                .map(nothing),
+            TeacherAction::Accept(number, typed) => self
+                .edit(|assignment| assignment.accept(*number, typed))
+                .map(nothing),
+            TeacherAction::Reject(number, typed) => self
+                .edit(|assignment| assignment.reject(*number, typed))
+                .map(nothing),
+            TeacherAction::UseList(list) => self
+                .edit(|assignment| assignment.use_list(list))
+                .map(nothing),
+            TeacherAction::Clear => self.edit(|assignment| {
+                assignment.clear();
                 Ok(Done::Nothing)
             }),
             TeacherAction::Words => Ok(Done::Words(self.assignment.items.clone())),
             TeacherAction::Report(_) => Ok(Done::Report(self.report().into())),
-            TeacherAction::Kick(typed) => self.take_out(typed, Removal::Kicked),
-            TeacherAction::Erase(typed) => self.take_out(typed, Removal::Erased),
+            TeacherAction::Kick(typed) => self.remove_pupil(typed, Removal::Kicked),
+            TeacherAction::Erase(typed) => self.remove_pupil(typed, Removal::Erased),
             TeacherAction::Admit(typed) => self.admit(typed, date, rng),
             &TeacherAction::OpenTest { is_read_out } => {
                 self.open_test(is_read_out, date).map(nothing)
@@ -82,13 +90,18 @@ impl Homework {
     }
 
     /// Gives `setting` the value that is `typed` at `date`.
-    pub(super) fn set(&mut self, setting: Setting, typed: &str, date: Date) -> Result<(), Denial> {
+    pub(super) fn set(
+        &mut self,
+        setting: Setting,
+        typed: &str,
+        date: Date,
+    ) -> Result<(), RuleError> {
         let kind = self.has_marks().then_some(self.assignment.kind);
         let had_ended = self.assignment.timing.ended.is_some();
-        self.edit(|own| {
-            own.set(setting, typed, date)?;
+        self.edit(|assignment| {
+            assignment.set(setting, typed, date)?;
             match kind {
-                Some(kind) if kind != own.kind => Err(Denial::KindFixed),
+                Some(kind) if kind != assignment.kind => Err(RuleError::KindFixed),
                 _ => Ok(()),
             }
         })?;
@@ -101,8 +114,8 @@ impl Homework {
     /// Has `change` edit the assignment, whole or not at all, and brings every pupil's work up to date.
     pub(super) fn edit<T>(
         &mut self,
-        change: impl FnOnce(&mut Assignment) -> Result<T, Denial>,
-    ) -> Result<T, Denial> {
+        change: impl FnOnce(&mut Assignment) -> Result<T, RuleError>,
+    ) -> Result<T, RuleError> {
         let mut edited = Assignment::clone(&self.assignment);
         let result = change(&mut edited)?;
         let before = std::mem::replace(&mut self.assignment, edited.into());
@@ -115,25 +128,25 @@ impl Homework {
     }
 
     /// The one pupil whose name or `#number` is `typed`.
-    fn pupil_called(&self, typed: &str) -> Result<(PupilNumber, Arc<Pupil>), Denial> {
+    fn pupil_called(&self, typed: &str) -> Result<(PupilNumber, Arc<Pupil>), RuleError> {
         let number = number_in(typed);
         let name = Name::full(typed);
-        let mut meant = self.pupils.iter().filter(|(own, pupil)| {
+        let mut meant = self.pupils.iter().filter(|(other, pupil)| {
             let names = name.as_ref().zip(pupil.name.as_ref());
-            Some(**own) == number || names.is_some_and(|(a, b)| a.looks_like(b))
+            Some(**other) == number || names.is_some_and(|(a, b)| a.looks_like(b))
         });
         match (meant.next(), meant.next()) {
             (Some((&number, pupil)), None) => Ok((number, Arc::clone(pupil))),
-            (Some(_), Some(_)) => Err(Denial::SharedName),
-            (None, _) => Err(Denial::UnknownPlayer),
+            (Some(_), Some(_)) => Err(RuleError::SharedName),
+            (None, _) => Err(RuleError::UnknownPlayer),
         }
     }
 
     /// Takes out the pupil who is `typed`. A kick locks the homework, and the report keeps any work of theirs.
-    fn take_out(&mut self, typed: &str, removal: Removal) -> Result<Done, Denial> {
+    fn remove_pupil(&mut self, typed: &str, removal: Removal) -> Result<Done, RuleError> {
         let (number, mut pupil) = self.pupil_called(typed)?;
         if pupil.status != Status::Guest {
-            return Err(Denial::OnRoster);
+            return Err(RuleError::OnRoster);
         }
         let name = pupil.name.clone().unwrap_or(Name::numbered(number));
         let is_kept = removal == Removal::Kicked && pupil.drill.has_worked();
@@ -141,7 +154,11 @@ impl Homework {
             Access::Pupil(number),
             Access::Removed(Removal::Kicked, Some(number)),
         ];
-        for access in self.tokens.values_mut().filter(|own| theirs.contains(own)) {
+        for access in self
+            .tokens
+            .values_mut()
+            .filter(|access| theirs.contains(access))
+        {
             *access = Access::Removed(removal, is_kept.then_some(number));
         }
         if is_kept {
@@ -153,11 +170,11 @@ impl Homework {
         if removal == Removal::Kicked {
             Arc::make_mut(&mut self.assignment).settings.is_locked = true;
         }
-        Ok(Done::TookOut(name))
+        Ok(Done::Removed(name))
     }
 
     /// Lets back the kicked pupil who is `typed` or, if nobody is, all of them. Their tokens work again.
-    fn admit(&mut self, typed: &str, date: Date, rng: &mut dyn Rng) -> Result<Done, Denial> {
+    fn admit(&mut self, typed: &str, date: Date, rng: &mut dyn Rng) -> Result<Done, RuleError> {
         let only = (!typed.is_empty())
             .then(|| self.pupil_called(typed))
             .transpose()?;
@@ -217,5 +234,5 @@ pub(super) fn tokens_with(
 ) -> impl Iterator<Item = Token> {
     tokens
         .iter()
-        .filter_map(move |(&token, &own)| (own == access).then_some(token))
+        .filter_map(move |(&token, &other)| (other == access).then_some(token))
 }

@@ -8,7 +8,7 @@ use rand::Rng;
 use super::{Done, Homework, PaperMarks, Pupil, PupilAction};
 use crate::drill::Course;
 use crate::game;
-use crate::rules::{Denial, Setting};
+use crate::rules::{RuleError, Setting};
 use crate::school::{Attempt, Date, ItemId, PupilNumber};
 
 /// A test that is open, as practice in its class must know it.
@@ -37,24 +37,24 @@ impl OpenTest {
 
 impl Homework {
     /// Has `pupil` do `action` in the test.
-    pub(super) fn sit(
+    pub(super) fn play_test(
         &self,
         pupil: &mut Pupil,
         action: &PupilAction,
         date: Date,
         rng: &mut dyn Rng,
-    ) -> Result<Done, Denial> {
+    ) -> Result<Done, RuleError> {
         if pupil.has_sat || self.assignment.timing.ended.is_some() {
             let marks = pupil.drill.learning(&self.assignment.course(pupil));
             return match action {
                 PupilAction::Start if !marks.is_empty() => Ok(Done::Finished(marks)),
-                _ => Err(Denial::TestEnded),
+                _ => Err(RuleError::TestEnded),
             };
         } else if !matches!(
             action,
             PupilAction::Start | PupilAction::Guess(_) | PupilAction::GiveUp
         ) {
-            return Err(Denial::NoHelp);
+            return Err(RuleError::NoHelp);
         }
         Ok(match self.play(pupil, action, date, rng)? {
             Done::Guessed(_) => {
@@ -68,23 +68,23 @@ impl Homework {
     }
 
     /// Opens the test at `date`, or opens it again. Its words may be `read_out` by the teacher.
-    pub(super) fn open_test(&mut self, read_out: bool, date: Date) -> Result<(), Denial> {
+    pub(super) fn open_test(&mut self, read_out: bool, date: Date) -> Result<(), RuleError> {
         self.require_test()?;
         self.set(Setting::Opens, "now", date)?;
-        self.edit(|own| {
-            own.is_read_out = read_out;
+        self.edit(|assignment| {
+            assignment.is_read_out = read_out;
             Ok(())
         })
     }
 
     /// Ends the test at `date`, unless it has ended.
-    pub(super) fn end_test(&mut self, date: Date) -> Result<(), Denial> {
+    pub(super) fn end_test(&mut self, date: Date) -> Result<(), RuleError> {
         self.require_test()?;
         if !self.assignment.timing.has_opened(date) {
-            return Err(Denial::NotOpen);
+            return Err(RuleError::NotOpen);
         }
-        self.edit(|own| {
-            own.timing.ended.get_or_insert(date);
+        self.edit(|assignment| {
+            assignment.timing.ended.get_or_insert(date);
             Ok(())
         })
     }
@@ -98,17 +98,17 @@ impl Homework {
 
     /// Takes the `marks` of a test on paper at `date`, in place of any that those pupils had from paper. A
     /// test that had not been opened has then ended.
-    pub(super) fn mark_paper(&mut self, marks: &PaperMarks, date: Date) -> Result<(), Denial> {
+    pub(super) fn mark_paper(&mut self, marks: &PaperMarks, date: Date) -> Result<(), RuleError> {
         self.require_test()?;
         let mut marked = Vec::new();
         for (number, marks) in marks {
-            let pupil = self.pupils.get(number).ok_or(Denial::WordsChanged)?;
+            let pupil = self.pupils.get(number).ok_or(RuleError::WordsChanged)?;
             marked.push(pupil.with_paper(marks, &self.assignment.course(pupil), date)?);
         }
         for pupil in marked {
             let added = pupil.bytes();
             let old = self.pupils.insert(pupil.drill.pupil, pupil.into());
-            self.bytes = (self.bytes + added).saturating_sub(old.map_or(0, |own| own.bytes()));
+            self.bytes = (self.bytes + added).saturating_sub(old.map_or(0, |pupil| pupil.bytes()));
         }
         if self.has_marks() && !self.assignment.timing.has_opened(date) {
             self.open_test(false, date)?;
@@ -118,11 +118,11 @@ impl Homework {
     }
 
     /// Fails unless it is a test.
-    fn require_test(&self) -> Result<(), Denial> {
+    fn require_test(&self) -> Result<(), RuleError> {
         self.assignment
             .is_test()
             .then_some(())
-            .ok_or(Denial::NotATest)
+            .ok_or(RuleError::NotATest)
     }
 }
 
@@ -133,18 +133,18 @@ impl Pupil {
         marks: &BTreeMap<ItemId, bool>,
         course: &Course,
         date: Date,
-    ) -> Result<Self, Denial> {
+    ) -> Result<Self, RuleError> {
         let mut pupil = self.clone();
         let drill = &mut pupil.drill;
-        drill.attempts.retain(|own| !own.is_on_paper);
-        let typed = BTreeSet::from_iter(drill.attempts.iter().map(|own| own.item));
+        drill.attempts.retain(|attempt| !attempt.is_on_paper);
+        let typed = BTreeSet::from_iter(drill.attempts.iter().map(|attempt| attempt.item));
         if !marks.is_empty() {
             drill.drop_word();
             if drill.deals == 0 {
                 drill.started = date;
             }
             for item in course.items.iter().filter(|item| !typed.contains(&item.id)) {
-                let &is_right = marks.get(&item.id).ok_or(Denial::WordsChanged)?;
+                let &is_right = marks.get(&item.id).ok_or(RuleError::WordsChanged)?;
                 drill.deals = drill.deals.saturating_add(1);
                 drill.attempts.push(Attempt {
                     pupil: drill.pupil,
@@ -158,7 +158,7 @@ impl Pupil {
                 });
             }
         }
-        drill.last_work = drill.attempts.iter().map(|own| own.date).max();
+        drill.last_work = drill.attempts.iter().map(|attempt| attempt.date).max();
         drill.finished = None;
         drill.note_finish(course);
         pupil.has_sat &= pupil.drill.finished.is_some();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Assignment, Homework};
 use crate::code::RoomCode;
-use crate::rules::{Denial, Setting};
+use crate::rules::{RuleError, Setting};
 use crate::school::plan::Week;
 use crate::school::{Date, WorkKind};
 
@@ -29,26 +29,26 @@ impl Homework {
         week: &Week,
         settings: &BTreeMap<String, String>,
         date: Date,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         let has_marks = self.has_marks();
-        self.edit(|own| {
-            own.set(Setting::Title, &week.title, date)?;
+        self.edit(|assignment| {
+            assignment.set(Setting::Title, &week.title, date)?;
             for (name, value) in settings {
-                let setting = Setting::named(name)
+                let setting = Setting::from_name(name)
                     .filter(|setting| RULES.contains(setting) || OTHER_SETTINGS.contains(setting));
-                let setting = setting.ok_or(Denial::BadPlan)?;
+                let setting = setting.ok_or(RuleError::BadPlan)?;
                 // New rules for the weeks to come must not change the marks of those that are past.
                 if !has_marks || !RULES.contains(&setting) {
-                    own.set(setting, value, date)?;
+                    assignment.set(setting, value, date)?;
                 }
             }
-            own.timing.set_due(week.due);
-            if !own.is_test() {
-                let begun = own.timing.opens.filter(|_| has_marks);
+            assignment.timing.set_due(week.due);
+            if !assignment.is_test() {
+                let begun = assignment.timing.opens.filter(|_| has_marks);
                 let opens = begun.map_or(week.opens, |begun| begun.min(week.opens));
-                own.timing.opens = (!week.is_skipped).then_some(opens);
+                assignment.timing.opens = (!week.is_skipped).then_some(opens);
             }
-            own.use_lists(&week.lists, &week.corrections)
+            assignment.use_lists(&week.lists, &week.corrections)
         })
     }
 

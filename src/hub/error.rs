@@ -1,11 +1,11 @@
 //! Why the hub cannot do what a player asks.
 
-use crate::rules::{Denial, Removal};
-use crate::store::school::Missing;
+use crate::rules::{Removal, RuleError};
+use crate::store::school::LoadError;
 
 /// Why a player cannot have a place, or add to one.
 #[derive(Clone, Copy, PartialEq)]
-pub enum NoPlace {
+pub enum HubError {
     UnknownRoom,
     UnknownToken,
     /// The token is unknown because its player was put out of their room.
@@ -37,21 +37,21 @@ pub enum NoPlace {
     NeedsKey {
         is_wrong: bool,
     },
-    Denied(Denial),
+    Rule(RuleError),
 }
 
-impl From<Denial> for NoPlace {
-    fn from(denial: Denial) -> Self {
-        Self::Denied(denial)
+impl From<RuleError> for HubError {
+    fn from(error: RuleError) -> Self {
+        Self::Rule(error)
     }
 }
 
-impl From<Missing> for NoPlace {
-    fn from(missing: Missing) -> Self {
-        match missing {
-            Missing::Gone => Self::UnknownToken,
-            Missing::Expired => Self::Expired,
-            Missing::TooNew => Self::Unreadable,
+impl From<LoadError> for HubError {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::Gone => Self::UnknownToken,
+            LoadError::Expired => Self::Expired,
+            LoadError::TooNew => Self::Unreadable,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::NoPlace;
+use super::HubError;
 use crate::code::RoomCode;
 use crate::token::Token;
 
@@ -17,10 +17,10 @@ pub enum Key {
 
 impl Key {
     /// The refusal for this key if it leads nowhere.
-    pub fn unknown(self) -> NoPlace {
+    pub fn unknown(self) -> HubError {
         match self {
-            Self::Code(_) => NoPlace::UnknownRoom,
-            Self::Token(_) => NoPlace::UnknownToken,
+            Self::Code(_) => HubError::UnknownRoom,
+            Self::Token(_) => HubError::UnknownToken,
         }
     }
 }

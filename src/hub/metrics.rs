@@ -49,17 +49,17 @@ impl<M: Clone + Default> Labelled<M> {
 }
 
 /// One of those whom a gauge counts, until it is dropped, even by a panic.
-pub struct Counted(Gauge);
+pub struct GaugeGuard(Gauge);
 
-impl Counted {
+impl GaugeGuard {
     /// Adds one to `gauge`.
-    pub fn among(gauge: Gauge) -> Self {
+    pub fn new(gauge: Gauge) -> Self {
         gauge.inc();
         Self(gauge)
     }
 }
 
-impl Drop for Counted {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.dec();
     }

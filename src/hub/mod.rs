@@ -1,20 +1,20 @@
 //! What every connection shares: the word lists, the rooms and kept places that are in memory, their
-//! deadlines, their `keeping` in the database, calls on the `school`'s rows, and the metrics.
+//! deadlines, their `persistence` in the database, calls on the `school`'s rows, and the metrics.
 //!
 //! A *holder* is a room or a kept solo place. A connection *attaches* to a place in one. Dropping the
 //! attachment leaves the room if the player has no token, and marks them away if they have one.
 //!
 //! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
 
-mod asker;
 pub mod clock;
 mod error;
-mod keeping;
 mod key;
 mod memory;
 mod metrics;
 mod network;
+mod persistence;
 mod places;
+mod reply;
 mod school;
 mod teacher_key;
 
@@ -27,23 +27,23 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use self::clock::Clock;
-use self::keeping::Keeping;
 use self::memory::{Directory, Status};
-use self::school::{Executor, Job, Turns};
+use self::persistence::Persistence;
+use self::school::{Executor, Job, ReadQueues};
 use crate::room::Context;
 use crate::school::Roster;
 use crate::store::{HolderId, Membership, Pool};
 use crate::words::Library;
 
-pub use error::NoPlace;
-pub use keeping::{Keeper, Terms, term};
+pub use error::HubError;
 pub use key::Key;
-pub use memory::{Bounds, Delivery, Holder, Inbox, Location, LocationId};
-pub use metrics::{Counted, Gauge, Metrics};
+pub use memory::{Delivery, Holder, Inbox, Location, LocationId, MemoryLimits};
+pub use metrics::{Gauge, GaugeGuard, Metrics};
 pub use network::Network;
-pub use places::{Arrival, Resumed, RoomAttachment, SoloAttachment, Visit};
-pub use school::{ClassView, Teacher, Turn, WorkList};
-pub use teacher_key::{LONGEST_KEY, TeacherKey};
+pub use persistence::{Persister, StorageLimits, retention};
+pub use places::{Arrival, LockedRoom, Resumed, RoomHandle, SoloHandle};
+pub use school::{ClassView, ReadPermit, Teacher, WorkList};
+pub use teacher_key::{MAX_KEY_LEN, TeacherKey};
 
 /// With no database, how long a place is kept once nobody is connected to it or to its room.
 const TIME_IN_MEMORY: Duration = Duration::from_secs(30 * 60);
@@ -57,12 +57,12 @@ pub struct Hub {
     directory: Mutex<Directory<Holder>>,
     earliest_deadline_moved: Notify,
     /// The way to the database, if there is one.
-    keeping: Option<Keeping>,
+    persistence: Option<Persistence>,
     /// Whether there should have been one, and it could not be opened.
     lacks_database: bool,
     /// The threads that use the school's rows, if there is a database.
     executor: Option<Executor<Job>>,
-    turns: Turns,
+    read_queues: ReadQueues,
     pub metrics: Arc<Metrics>,
 }
 
@@ -85,23 +85,23 @@ pub struct About {
 
 impl Hub {
     /// A hub with no rooms and no database, which keeps places within `bounds`.
-    pub fn new(library: Library, bounds: Bounds) -> Arc<Self> {
+    pub fn new(library: Library, bounds: MemoryLimits) -> Arc<Self> {
         Self::with(library, Directory::new(bounds)).into()
     }
 
     /// As `new`, for a server whose database could not be opened. It calls no code or token unknown.
-    pub fn lacking_database(library: Library, bounds: Bounds) -> Arc<Self> {
+    pub fn lacking_database(library: Library, bounds: MemoryLimits) -> Arc<Self> {
         Arc::new(Self {
             lacks_database: true,
             ..Self::with(library, Directory::new(bounds))
         })
     }
 
-    /// A hub that is saved through `keeping`, and uses the school's rows through `pool`.
+    /// A hub that is saved through `persistence`, and uses the school's rows through `pool`.
     fn with_database(
         library: Library,
         directory: Directory<Holder>,
-        keeping: Keeping,
+        persistence: Persistence,
         pool: Pool,
     ) -> Result<Arc<Self>> {
         let mut hub = Self::with(library, directory);
@@ -110,7 +110,7 @@ impl Hub {
             Arc::clone(&hub.metrics),
             school::commit_jobs,
         )?);
-        hub.keeping = Some(keeping);
+        hub.persistence = Some(persistence);
         Ok(Arc::new(hub))
     }
 
@@ -123,10 +123,10 @@ impl Hub {
             clock: Clock::start(),
             directory: Mutex::new(directory),
             earliest_deadline_moved: Notify::new(),
-            keeping: None,
+            persistence: None,
             executor: None,
             lacks_database: false,
-            turns: Turns::default(),
+            read_queues: ReadQueues::default(),
             metrics: Arc::default(),
         }
     }
@@ -152,9 +152,9 @@ impl Hub {
     }
 
     /// Fails if there is a teacher's key, and it is not what was `typed`.
-    pub fn require_teacher_key(&self, typed: &str) -> Result<(), NoPlace> {
+    pub fn require_teacher_key(&self, typed: &str) -> Result<(), HubError> {
         match &*self.teacher_key.load() {
-            Some(key) if !key.is(typed) => Err(NoPlace::NeedsKey {
+            Some(key) if !key.is(typed) => Err(HubError::NeedsKey {
                 is_wrong: !typed.is_empty(),
             }),
             _ => Ok(()),
@@ -164,7 +164,10 @@ impl Hub {
     /// What it offers to teachers.
     pub fn about(&self) -> About {
         About {
-            keep_days: self.keeping.as_ref().map(|keeping| keeping.terms.keep_days),
+            keep_days: self
+                .persistence
+                .as_ref()
+                .map(|persistence| persistence.limits.keep_days),
             needs_key: self.teacher_key.load().is_some(),
             contact: self.contact.load_full(),
         }
@@ -180,20 +183,20 @@ impl Hub {
 
     /// Whether kept places outlast a restart.
     pub fn is_stored(&self) -> bool {
-        self.keeping.is_some()
+        self.persistence.is_some()
     }
 
     /// Who this node is, if others may use its database.
     pub fn membership(&self) -> Option<Membership> {
-        self.keeping.as_ref()?.membership
+        self.persistence.as_ref()?.membership
     }
 
     /// Ends rounds, passes turns and lets places expire, each when it is due, until the clock stops.
-    pub async fn keep_time(self: Arc<Self>) {
+    pub async fn run_timers(self: Arc<Self>) {
         while !self.clock.is_stopped() {
             let due = self.directory.lock().due(self.clock.now());
             for holder in due {
-                holder.meet_deadline(&self);
+                holder.on_deadline(&self);
                 tokio::task::consume_budget().await;
             }
             let (moved, next) = (
@@ -219,10 +222,10 @@ impl Hub {
     }
 
     /// The refusal for a `key` that is not in memory, and that no database has.
-    fn unknown(&self, key: Key) -> NoPlace {
+    fn unknown(&self, key: Key) -> HubError {
         match self.directory.lock().removal_of(key) {
-            Some(why) => NoPlace::Removed(why),
-            None if self.lacks_database => NoPlace::NoDatabase,
+            Some(why) => HubError::Removed(why),
+            None if self.lacks_database => HubError::NoDatabase,
             None => key.unknown(),
         }
     }
@@ -240,15 +243,17 @@ impl Hub {
             rng: &mut rand::rng(),
             now: self.clock.now(),
             date: clock::date(),
-            is_saving: self.keeping.as_ref().is_none_or(Keeping::is_saving),
+            is_saving: self.persistence.as_ref().is_none_or(Persistence::is_saving),
         })
     }
 
     /// How long a holder lasts once it is abandoned, which depends on whether it `is_class`.
-    fn term(&self, is_class: bool) -> Duration {
-        self.keeping
+    fn retention(&self, is_class: bool) -> Duration {
+        self.persistence
             .as_ref()
-            .map_or(TIME_IN_MEMORY, |keeping| keeping.terms.term(is_class))
+            .map_or(TIME_IN_MEMORY, |persistence| {
+                persistence.limits.retention(is_class)
+            })
     }
 
     /// Records how the holder with this `id` now stands.
@@ -258,7 +263,7 @@ impl Hub {
         ledger.update(id, status);
         if status
             .deadline
-            .is_some_and(|own| earliest.is_none_or(|earliest| own < earliest))
+            .is_some_and(|deadline| earliest.is_none_or(|earliest| deadline < earliest))
         {
             self.earliest_deadline_moved.notify_one();
         }

@@ -5,15 +5,15 @@ use subtle::ConstantTimeEq;
 use crate::text;
 
 /// The longest key, in bytes.
-pub const LONGEST_KEY: usize = 512;
+pub const MAX_KEY_LEN: usize = 512;
 
 /// A key, filled up with zeros so that comparing it does not tell its length. It cannot be printed.
-pub struct TeacherKey([u8; LONGEST_KEY]);
+pub struct TeacherKey([u8; MAX_KEY_LEN]);
 
 impl TeacherKey {
     /// The key that is `typed`, unless that is empty or too long. Spaces around it do not count.
     pub fn new(typed: &str) -> Option<Self> {
-        let (typed, mut bytes) = (text::tidy(typed), [0; LONGEST_KEY]);
+        let (typed, mut bytes) = (text::tidy(typed), [0; MAX_KEY_LEN]);
         bytes
             .get_mut(..typed.len())?
             .copy_from_slice(typed.as_bytes());

@@ -533,7 +533,7 @@ interface Review {
   answers: string[];
   say: string;
   clue: string;
-  doubts: string[];
+  caveats: string[];
   synonyms: string | null;
 }
 

@@ -23,7 +23,7 @@ impl Keys {
     }
 
     /// As the store takes them.
-    pub fn spelled(&self) -> Vec<Key> {
+    pub fn to_rows(&self) -> Vec<Key> {
         let key = |text, is_token, is_kicked| Key {
             text,
             is_token,

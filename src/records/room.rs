@@ -78,7 +78,7 @@ impl StoredRoom<'_, Room> {
 
     /// If it is a class, its room without its boards and its words, and its teacher's token.
     pub fn into_class(mut self) -> Option<(Room, Token)> {
-        self.room.send_marks_out();
+        self.room.store_marks_in_database();
         let token = self.tokens.get(&OPENER).filter(|_| self.room.is_class())?;
         Some((self.room, *token))
     }
@@ -86,7 +86,7 @@ impl StoredRoom<'_, Room> {
     /// Its main record and its keys once it has followed its `roster`, as it would in memory.
     pub fn follow(self, roster: &Roster) -> Result<(Vec<u8>, Keys)> {
         let (mut tokens, mut room) = self.into_parts(LargeParts::default())?;
-        room.send_marks_out();
+        room.store_marks_in_database();
         if let Some(token) = roster.token_since(room.roster_revision()) {
             tokens.current.insert(OPENER, token);
             tokens.offered.remove(&OPENER);

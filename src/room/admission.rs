@@ -2,44 +2,44 @@
 
 use std::collections::BTreeSet;
 
-use super::roll::OPENER;
+use super::members::OPENER;
 use super::{Departure, Mail, MemberId, Moment, Notice, Player, Room};
-use crate::rules::{Denial, Mode, ROOM_SIZE, Removal};
+use crate::rules::{Mode, ROOM_SIZE, Removal, RuleError};
 use crate::school::Name;
 
 impl Room {
     /// Whether one more player may come in.
-    pub fn require_vacancy(&self) -> Result<(), Denial> {
+    pub fn require_vacancy(&self) -> Result<(), RuleError> {
         match self.member_count() {
-            _ if self.needs_cards => Err(Denial::NeedsCard),
-            _ if self.settings.is_locked => Err(Denial::RoomLocked),
-            ROOM_SIZE.. if self.next_to_make_way().is_none() => Err(Denial::RoomFull),
+            _ if self.needs_cards => Err(RuleError::NeedsCard),
+            _ if self.settings.is_locked => Err(RuleError::RoomLocked),
+            ROOM_SIZE.. if self.next_to_evict().is_none() => Err(RuleError::RoomFull),
             _ => Ok(()),
         }
     }
 
     /// Takes `player` in, or leaves them as they are. In a full room, someone who is away makes way.
-    pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, Denial> {
+    pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, RuleError> {
         self.require_vacancy()?;
         if self.member_count() >= ROOM_SIZE
-            && let Some(absent) = self.next_to_make_way()
+            && let Some(absent) = self.next_to_evict()
         {
-            self.put_out(absent, Removal::NoShow);
+            self.remove_with_notice(absent, Removal::NoShow);
         }
         let mut player = std::mem::take(player);
-        player.solo.put_away();
-        let id = self.roll.add(player, self.settings.hides_names);
+        player.solo.clear_board();
+        let id = self.members.add(player, self.settings.hides_names);
         self.welcome(id, now)?;
         Ok(id)
     }
 
     /// Gives the new member `id` their part in play, and tells the others.
-    pub(super) fn welcome(&mut self, id: MemberId, now: Moment) -> Result<(), Denial> {
+    pub(super) fn welcome(&mut self, id: MemberId, now: Moment) -> Result<(), RuleError> {
         let is_in_round = self.play.round().is_some();
         // A shared board has a turn for one more. A race has to be run from its start, and one who comes
         // back to it keeps what they had done.
         if is_in_round && self.settings.mode == Mode::Turns {
-            self.roll.member_mut(id)?.part.get_or_insert_default();
+            self.members.get_mut(id)?.part.get_or_insert_default();
         }
         self.show_new_names();
         self.fill_teams();
@@ -48,17 +48,17 @@ impl Room {
         if !is_in_round && players > 1 && self.outbox.may_announce_arrival(now) {
             let notice = Notice::Arrived {
                 number: id,
-                name: self.roll.member(id)?.shown.clone(),
+                name: self.members.get(id)?.shown.clone(),
                 players,
             };
-            self.post(|_, member| (member.id != id).then(|| notice.clone()));
+            self.broadcast(|_, member| (member.id != id).then(|| notice.clone()));
         }
         Ok(())
     }
 
     /// Changes a member's name. Nobody is told, so renaming scrolls no screens.
-    pub fn rename(&mut self, id: MemberId, name: Name) -> Result<(), Denial> {
-        self.roll.rename(id, name, self.settings.hides_names)?;
+    pub fn rename(&mut self, id: MemberId, name: Name) -> Result<(), RuleError> {
+        self.members.rename(id, name, self.settings.hides_names)?;
         self.show_new_names();
         Ok(())
     }
@@ -66,29 +66,29 @@ impl Room {
     /// Shows the names that have been typed, unless a round is on: one could be its answer.
     fn show_new_names(&mut self) {
         if self.play.round().is_none() {
-            self.roll.show_new_names();
+            self.members.show_new_names();
         }
-        self.note_change();
+        self.bump_revision();
     }
 
     /// Marks a member as away `since` a time or, with `None`, as back.
     pub fn set_away(&mut self, id: MemberId, since: Option<Moment>) {
-        if let Ok(member) = self.roll.member_mut(id) {
+        if let Ok(member) = self.members.get_mut(id) {
             (member.away_since, member.is_excused) = (since, false);
             self.fill_teams();
-            self.note_change();
+            self.bump_revision();
         }
     }
 
     /// Lets a member go. A class's host, or a pupil with a card, is only away from then on.
-    pub fn leave(&mut self, id: MemberId, now: Moment) -> Result<Departure, Denial> {
+    pub fn leave(&mut self, id: MemberId, now: Moment) -> Result<Departure, RuleError> {
         if !self.is_teacher(id) && !self.has_card(id) {
             return self.remove(id);
         }
         self.set_away(id, Some(now));
-        self.roll
+        self.members
             .excuse(|member| member.id == id && member.card.is_some());
-        let member = self.roll.member(id)?;
+        let member = self.members.get(id)?;
         Ok(self.departure(Player {
             name: member.typed_name().cloned(),
             solo: member.player.solo.clone(),
@@ -97,14 +97,14 @@ impl Room {
 
     /// Puts out the player whose name or `#number` is `typed`, and returns what to call them. A
     /// number works after they have left, so that dropping in and out is no escape from the host.
-    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
+    pub fn kick(&mut self, id: MemberId, typed: &str) -> Result<Name, RuleError> {
         self.require_host(id)?;
-        let target = self.roll.find(typed)?;
-        let was_member = self.roll.member(target).is_ok();
+        let target = self.members.find(typed)?;
+        let was_member = self.members.get(target).is_ok();
         let name = self.expel(id, target, Removal::Kicked)?;
         self.settings.is_locked |= self.is_class();
         if self.is_class() && was_member {
-            let kicked = &mut self.roll.kicked;
+            let kicked = &mut self.members.kicked;
             kicked.push(target);
             kicked.drain(..kicked.len().saturating_sub(ROOM_SIZE));
         }
@@ -113,79 +113,79 @@ impl Room {
 
     /// Lets back the kicked pupil who is `typed` or, if nobody is, all that there is space for. Returns
     /// their ids. One who has a card is a member again only when they come.
-    pub fn readmit(&mut self, id: MemberId, typed: &str) -> Result<Vec<MemberId>, Denial> {
+    pub fn readmit(&mut self, id: MemberId, typed: &str) -> Result<Vec<MemberId>, RuleError> {
         self.require_own_room(id)?;
-        let mut kicked = self.roll.kicked.clone();
+        let mut kicked = self.members.kicked.clone();
         if !typed.is_empty() {
-            let target = self.roll.find_in_report(typed)?;
-            kicked.retain(|&own| own == target);
+            let target = self.members.find_in_report(typed)?;
+            kicked.retain(|&other| other == target);
         }
         let vacancies = ROOM_SIZE.saturating_sub(self.member_count());
         if vacancies == 0 && !kicked.is_empty() {
-            return Err(Denial::RoomFull);
+            return Err(RuleError::RoomFull);
         }
         kicked.truncate(vacancies);
         for &pupil in &kicked {
             if self.is_on_roster(pupil) {
-                self.roll.kicked.retain(|&own| own != pupil);
+                self.members.kicked.retain(|&other| other != pupil);
             } else {
-                self.roll
+                self.members
                     .readmit(pupil, self.settings.hides_names, self.now);
             }
         }
-        self.note_change();
+        self.bump_revision();
         Ok(kicked)
     }
 
     /// Whether `id` has been kicked, and could be let back.
     pub fn has_kicked(&self, id: MemberId) -> bool {
-        self.roll.kicked.contains(&id)
+        self.members.kicked.contains(&id)
     }
 
     /// As `kick`, but the report loses their name and their marks too, and the room stays open.
-    pub fn erase(&mut self, id: MemberId, typed: &str) -> Result<Name, Denial> {
+    pub fn erase(&mut self, id: MemberId, typed: &str) -> Result<Name, RuleError> {
         let target = self.find_to_erase(id, typed)?;
-        self.lessons.held.keep_only(|pupil| pupil != target);
+        self.lessons.recent.keep_only(|pupil| pupil != target);
         self.forget(target)
     }
 
     /// The player whom the host `id` means to erase by what is `typed`.
-    pub fn find_to_erase(&self, id: MemberId, typed: &str) -> Result<MemberId, Denial> {
+    pub fn find_to_erase(&self, id: MemberId, typed: &str) -> Result<MemberId, RuleError> {
         self.require_own_room(id)?;
         self.require_right_to_names(id)?;
-        match self.roll.find_in_report(typed)? {
-            target if target == id => Err(Denial::KickingSelf),
+        match self.members.find_in_report(typed)? {
+            target if target == id => Err(RuleError::KickingSelf),
             target => Ok(target),
         }
     }
 
     /// What the host calls the player `id`.
     pub fn shown_name(&self, id: MemberId) -> Name {
-        self.roll
-            .member(id)
+        self.members
+            .get(id)
             .map_or(Name::numbered(id), |member| member.shown.clone())
     }
 
     /// Takes `target` out of the room and its roll, and returns what to call them.
-    pub(super) fn forget(&mut self, target: MemberId) -> Result<Name, Denial> {
+    pub(super) fn forget(&mut self, target: MemberId) -> Result<Name, RuleError> {
         let name = self.expel(self.host, target, Removal::Erased)?;
-        self.roll.former.retain(|member| member.id != target);
-        self.roll.kicked.retain(|&own| own != target);
+        self.members.former.retain(|member| member.id != target);
+        self.members.kicked.retain(|&other| other != target);
         Ok(name)
     }
 
     /// Removes every no-show, and returns how many there were. Unlike a kick, it shuts nobody out.
-    pub fn sweep(&mut self, id: MemberId) -> Result<usize, Denial> {
+    pub fn sweep(&mut self, id: MemberId) -> Result<usize, RuleError> {
         self.require_own_room(id)?;
         let no_shows = self.no_shows();
         for &no_show in &no_shows {
-            self.put_out(no_show, Removal::NoShow);
+            self.remove_with_notice(no_show, Removal::NoShow);
         }
         Ok(no_shows.len())
     }
 
     /// Puts everyone out, and returns the host.
-    pub fn close(&mut self, id: MemberId) -> Result<Departure, Denial> {
+    pub fn close(&mut self, id: MemberId) -> Result<Departure, RuleError> {
         self.require_own_room(id)?;
         let host = self.remove(id)?;
         self.dissolve();
@@ -194,15 +194,15 @@ impl Room {
 
     /// Puts everyone out.
     pub fn dissolve(&mut self) {
-        while let Some(member) = self.roll.members.last() {
-            self.put_out(member.id, Removal::Closed);
+        while let Some(member) = self.members.current.last() {
+            self.remove_with_notice(member.id, Removal::Closed);
         }
     }
 
     /// The members who are away and have never played. Anyone can make a roomful of them by joining
     /// and dropping. A host keeps their place.
     fn no_shows(&self) -> Vec<MemberId> {
-        let guests = self.roll.members.iter().skip(1);
+        let guests = self.members.current.iter().skip(1);
         guests
             .filter(|member| member.is_no_show() && member.id != self.host)
             .map(|member| member.id)
@@ -210,44 +210,51 @@ impl Room {
     }
 
     /// The latest no-show or, in a class, the guest who has been absent longest. Their marks stay.
-    fn next_to_make_way(&self) -> Option<MemberId> {
+    fn next_to_evict(&self) -> Option<MemberId> {
         let guests = self
-            .roll
             .members
+            .current
             .iter()
             .skip(1)
-            .filter(|own| own.card.is_none());
-        let absent = guests.filter(|own| self.is_class() && own.is_absent());
-        let longest = absent.min_by_key(|own| own.away_since).map(|own| own.id);
+            .filter(|member| member.card.is_none());
+        let absent = guests.filter(|member| self.is_class() && member.is_absent());
+        let longest = absent
+            .min_by_key(|member| member.away_since)
+            .map(|member| member.id);
         self.no_shows().pop().or(longest)
     }
 
     /// Has the host `id` put `target` out of the room and the standings. Returns what to call them.
-    fn expel(&mut self, id: MemberId, target: MemberId, why: Removal) -> Result<Name, Denial> {
-        let member = self.roll.member(target).ok();
+    fn expel(&mut self, id: MemberId, target: MemberId, why: Removal) -> Result<Name, RuleError> {
+        let member = self.members.get(target).ok();
         if target == id {
-            return Err(Denial::KickingSelf);
+            return Err(RuleError::KickingSelf);
         } else if (OPENER..id).contains(&target) && member.is_some() {
-            return Err(Denial::StandingIn);
+            return Err(RuleError::StandingIn);
         }
         let name = self.shown_name(target);
         // Nobody scores for beating one who had no chance to guess. `remove` sees to those who are away.
-        if member
-            .is_some_and(|own| own.is_playing() && own.part.is_some_and(|part| !part.has_guessed))
-        {
+        if member.is_some_and(|member| {
+            member.is_playing() && member.part.is_some_and(|part| !part.has_guessed)
+        }) {
             self.play.count_one_racer_less();
         }
-        self.put_out(target, why);
-        for former in self.roll.former.iter_mut().filter(|own| own.id == target) {
+        self.remove_with_notice(target, why);
+        for former in self
+            .members
+            .former
+            .iter_mut()
+            .filter(|member| member.id == target)
+        {
             (former.part, former.attempt, former.in_match) = Default::default();
         }
         self.play.forget(|number| number == target);
-        self.note_change();
+        self.bump_revision();
         Ok(name)
     }
 
     /// Takes `id` out if they are a member, tells them why, and has their token given up.
-    pub(super) fn put_out(&mut self, id: MemberId, why: Removal) {
+    pub(super) fn remove_with_notice(&mut self, id: MemberId, why: Removal) {
         if let Ok(mut departure) = self.remove(id) {
             // Otherwise their connection would bring it to wherever they go next.
             departure.player.name.take_if(|_| why == Removal::Erased);
@@ -258,20 +265,22 @@ impl Room {
 
     /// Takes a member out. If they have played, the report keeps what they did. If not, nothing
     /// keeps their name.
-    pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, Denial> {
-        if self.roll.member(id)?.is_missing_round() {
+    pub(super) fn remove(&mut self, id: MemberId) -> Result<Departure, RuleError> {
+        if self.members.get(id)?.is_missing_round() {
             self.play.count_one_racer_less();
         }
-        let may_drop_former = self.roll.former.len() >= ROOM_SIZE;
-        let player = self.roll.remove(id)?;
+        let may_drop_former = self.members.former.len() >= ROOM_SIZE;
+        let player = self.members.remove(id)?;
         if may_drop_former {
-            let known = BTreeSet::from_iter(self.roll.everyone().map(|member| member.id));
-            self.lessons.held.keep_only(|pupil| known.contains(&pupil));
+            let known = BTreeSet::from_iter(self.members.everyone().map(|member| member.id));
+            self.lessons
+                .recent
+                .keep_only(|pupil| known.contains(&pupil));
         }
-        if self.roll.former.iter().all(|former| former.id != id) {
+        if self.members.former.iter().all(|former| former.id != id) {
             self.play.forget(|number| number == id);
         }
-        self.note_change();
+        self.bump_revision();
         Ok(self.departure(player))
     }
 
@@ -279,7 +288,7 @@ impl Room {
     fn departure(&self, player: Player) -> Departure {
         Departure {
             player,
-            game: self.supply.game,
+            game: self.puzzles.game,
             in_play: self.play.round().map(|round| round.board.clone()),
         }
     }

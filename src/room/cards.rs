@@ -1,23 +1,23 @@
 //! The members of a class who are on its roster. The database has the roster, and the room follows it.
 
-use super::roll::{Member, OPENER};
+use super::members::{Member, OPENER};
 use super::{MemberId, Moment, Room};
-use crate::rules::{Denial, Removal};
+use crate::rules::{Removal, RuleError};
 use crate::school::{Aids, Name, Roster, roster};
 use crate::token::Token;
 
 impl Room {
     /// Whether the member has come in with a card.
     pub fn has_card(&self, id: MemberId) -> bool {
-        self.roll
-            .member(id)
+        self.members
+            .get(id)
             .is_ok_and(|member| member.card.is_some())
     }
 
     /// How many members have.
     pub fn card_count(&self) -> usize {
-        self.roll
-            .members
+        self.members
+            .current
             .iter()
             .filter(|member| member.card.is_some())
             .count()
@@ -26,36 +26,40 @@ impl Room {
     /// The numbers of all the pupils whom it knows.
     pub fn pupil_numbers(&self) -> Vec<MemberId> {
         let known = self.pupils().map(|member| member.id);
-        let kicked = self.roll.kicked.iter().copied();
+        let kicked = self.members.kicked.iter().copied();
         known.chain(kicked.filter(|&id| id != OPENER)).collect()
     }
 
     /// All the pupils whom it knows, who are in it or have left.
     pub fn pupils(&self) -> impl Iterator<Item = &Member> {
-        self.roll.everyone().filter(|member| member.id != OPENER)
+        self.members.everyone().filter(|member| member.id != OPENER)
     }
 
     /// Whether it has a member with this `id`.
     pub fn has_member(&self, id: MemberId) -> bool {
-        self.roll.member(id).is_ok()
+        self.members.get(id).is_ok()
     }
 
     /// Whether `id` is a number that the roster has given.
     pub fn is_on_roster(&self, id: MemberId) -> bool {
-        self.roll.follows_roster && roster::NUMBERS.contains(&id)
+        self.members.follows_roster && roster::NUMBERS.contains(&id)
     }
 
     /// Fails if the member is a guest, and the class now keeps guests out.
-    pub fn require_welcome(&self, id: MemberId) -> Result<(), Denial> {
+    pub fn require_welcome(&self, id: MemberId) -> Result<(), RuleError> {
         if self.needs_cards && id != OPENER && !self.has_card(id) {
-            return Err(Denial::NeedsCard);
+            return Err(RuleError::NeedsCard);
         }
         Ok(())
     }
 
     /// Whether it is a class whose teacher is in it.
     pub fn has_teacher(&self) -> bool {
-        self.is_class() && self.roll.member(OPENER).is_ok_and(|own| own.is_present())
+        self.is_class()
+            && self
+                .members
+                .get(OPENER)
+                .is_ok_and(|member| member.is_present())
     }
 
     /// The revision of the roster that it has followed.
@@ -73,15 +77,15 @@ impl Room {
         aids: Aids,
         revision: u64,
         now: Moment,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         if self.has_kicked(id) {
-            return Err(Denial::KeptOut);
+            return Err(RuleError::KeptOut);
         }
         // If the roster has changed since, it must be followed again.
         self.roster_revision = self.roster_revision.min(revision);
-        let is_new = self.roll.member(id).is_err();
-        self.roll.readmit(id, self.settings.hides_names, now);
-        let member = self.roll.member_mut(id)?;
+        let is_new = self.members.get(id).is_err();
+        self.members.readmit(id, self.settings.hides_names, now);
+        let member = self.members.get_mut(id)?;
         member.player.name = Some(name);
         member.card = Some(card);
         member.has_no_clock = aids.no_clock;
@@ -111,7 +115,11 @@ impl Room {
             }
         }
         let mut outdated = Vec::new();
-        for member in self.roll.everyone_mut().filter(|own| own.card.is_some()) {
+        for member in self
+            .members
+            .everyone_mut()
+            .filter(|member| member.card.is_some())
+        {
             if let Some(child) = roster.children.get(&member.id) {
                 member.player.name = Some(child.identity.name.clone());
                 member.has_no_clock = child.aids.no_clock;
@@ -120,23 +128,23 @@ impl Room {
         }
         outdated
             .into_iter()
-            .for_each(|id| self.put_out(id, Removal::Erased));
-        self.note_change();
+            .for_each(|id| self.remove_with_notice(id, Removal::Erased));
+        self.bump_revision();
     }
 
     /// Puts out a guest who has been merged, and says whether they had guessed in this round. If so that is
     /// kept, with no name, and is saved as the mark of the pupil that they are.
     fn keep_part_of(&mut self, id: MemberId) -> bool {
-        self.put_out(id, Removal::Erased);
-        let mut former = self.roll.former.iter_mut();
-        let guest = former.find(|own| own.id == id && own.part.is_some());
-        guest.map(|own| own.player.name = None).is_some()
+        self.remove_with_notice(id, Removal::Erased);
+        let mut former = self.members.former.iter_mut();
+        let guest = former.find(|member| member.id == id && member.part.is_some());
+        guest.map(|member| member.player.name = None).is_some()
     }
 
     /// Lets the children who have been kicked come to the next lesson.
-    pub(super) fn pardon_cards(&mut self) {
-        let mut kicked = std::mem::take(&mut self.roll.kicked);
+    pub(super) fn unkick_cardholders(&mut self) {
+        let mut kicked = std::mem::take(&mut self.members.kicked);
         kicked.retain(|&id| !self.is_on_roster(id));
-        self.roll.kicked = kicked;
+        self.members.kicked = kicked;
     }
 }

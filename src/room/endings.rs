@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::members::Member;
 use super::play::{Phase, Play, race, scoring};
-use super::roll::Member;
 use super::time::Countdown;
 use super::{Context, Ending, MemberId, Notice, Ranking, Results, Room, Standing};
-use crate::rules::{Denial, Mode};
+use crate::rules::{Mode, RuleError};
 use crate::school::Item;
 
 impl Room {
@@ -17,23 +17,24 @@ impl Room {
         let Phase::Round(round) = self.play.enter(Phase::Lobby) else {
             return;
         };
-        self.roll.show_new_names();
+        self.members.show_new_names();
         let missing = self
-            .roll
             .members
+            .current
             .iter()
-            .filter(|own| own.is_missing_round());
-        let missing = Vec::from_iter(missing.map(|own| own.id));
-        let is_cut_short =
-            |own: &&Member| own.has_no_clock && own.is_guessing() && own.attempt.is_none();
+            .filter(|member| member.is_missing_round());
+        let missing = Vec::from_iter(missing.map(|member| member.id));
+        let is_cut_short = |member: &&Member| {
+            member.has_no_clock && member.is_guessing() && member.attempt.is_none()
+        };
         let cut_short = Vec::from_iter(
-            self.roll
-                .members
+            self.members
+                .current
                 .iter()
                 .filter(is_cut_short)
-                .map(|own| own.id),
+                .map(|member| member.id),
         );
-        let mut scores = scoring::score(&round, &mut self.roll, &self.settings);
+        let mut scores = scoring::score(&round, &mut self.members, &self.settings);
         let (board, mode) = (&*scores.board, round.start.mode);
         let answer = board.answer().unwrap_or_default();
         let totals = scores.word_totals(mode);
@@ -56,7 +57,7 @@ impl Room {
             more_tied: 0,
         });
         if self.is_class() {
-            self.roll.excuse(|member| missing.contains(&member.id));
+            self.members.excuse(|member| missing.contains(&member.id));
         }
         let item = Item {
             answer: answer.into(),
@@ -67,13 +68,13 @@ impl Room {
             is_spelt: board.is_spelt(),
             spelling: board.spelling().cloned().map(Box::new),
             carried: totals.beyond(&scores.attempts),
-            teams: self.roll.teams.after_round(self.settings.teams),
+            teams: self.members.teams.after_round(self.settings.teams),
             ..Item::default()
         };
         // The standings still have them, so that no other pupil can tell.
-        scores
-            .attempts
-            .retain(|own| round.start.mode == Mode::Turns || !cut_short.contains(&own.pupil));
+        scores.attempts.retain(|attempt| {
+            round.start.mode == Mode::Turns || !cut_short.contains(&attempt.pupil)
+        });
         self.lessons.add_round(item, scores.attempts);
         self.outbox.outcomes.extend(scores.outcomes);
         self.announce_results(results, round.start.rounds.is_some(), was_held);
@@ -96,7 +97,7 @@ impl Room {
                 was_held && self.settings.pause.is_some() && results.ending != Ending::Stopped;
         }
         self.advance_steps();
-        self.post(|_, member| Some(Notice::Finished(results.seen_by(shown, member.id))));
+        self.broadcast(|_, member| Some(Notice::Finished(results.seen_by(shown, member.id))));
         self.play.results = Some(results);
         if was_in_match && !is_followed {
             self.end_match();
@@ -115,15 +116,15 @@ impl Room {
     /// Ends the match, and sends everyone the final standings.
     pub(super) fn end_match(&mut self) {
         let is_player = |member: &&Member| {
-            let is_guest = member.id != self.host && self.roll.member(member.id).is_ok();
+            let is_guest = member.id != self.host && self.members.get(member.id).is_ok();
             member.in_match.played > 0 || (is_guest && !member.is_absent())
         };
-        let players = self.roll.everyone().filter(is_player).collect();
+        let players = self.members.everyone().filter(is_player).collect();
         let standings = Standing::of_match(players, self.settings.shares_ties);
         self.play.enter(Phase::Final(Arc::clone(&standings)));
         self.advance_steps();
         let shown = self.settings.standings;
-        self.post(|_, member| {
+        self.broadcast(|_, member| {
             Some(Notice::MatchOver(Ranking::seen_by(
                 &standings, shown, member.id,
             )))
@@ -131,14 +132,14 @@ impl Room {
     }
 
     /// Has the host end the lesson, and any round in it. The members and the report stay.
-    pub fn finish(&mut self, id: MemberId) -> Result<(), Denial> {
+    pub fn finish(&mut self, id: MemberId) -> Result<(), RuleError> {
         self.require_own_room(id)?;
         if let Some(round) = self
             .play
             .round_mut()
             .filter(|round| round.start.mode == Mode::Race)
         {
-            race::excuse_unfinished(round, &mut self.roll);
+            race::excuse_unfinished(round, &mut self.members);
         }
         self.end_round(Ending::Stopped);
         self.end_lesson(Some(id));
@@ -149,25 +150,25 @@ impl Room {
     pub(super) fn end_lesson(&mut self, asked: Option<MemberId>) {
         self.lessons.end_lesson();
         self.play = Play::default();
-        self.roll.clear_scores();
-        self.roll.teams.in_lesson = Default::default();
-        for member in &mut self.roll.members {
+        self.members.clear_scores();
+        self.members.teams.in_lesson = Default::default();
+        for member in &mut self.members.current {
             member.board = None;
         }
-        self.roll.excuse(|_| true);
-        self.pardon_cards();
+        self.members.excuse(|_| true);
+        self.unkick_cardholders();
         self.advance_steps();
-        self.post(|_, member| (Some(member.id) != asked).then_some(Notice::LessonEnded));
+        self.broadcast(|_, member| (Some(member.id) != asked).then_some(Notice::LessonEnded));
     }
 
     /// Has the round that is about to begin be part of a lesson, which may be a new one.
     pub(super) fn open_lesson(&mut self, context: &Context) {
         if self.lessons.current().is_none() {
-            self.roll.excuse(|_| true);
+            self.members.excuse(|_| true);
         }
         let title = || match &self.settings.title {
             Some(title) => title.to_string(),
-            None => self.supply.list_name(context.library),
+            None => self.puzzles.list_name(context.library),
         };
         self.lessons.begin_round(context.date, title);
     }

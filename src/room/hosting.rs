@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use super::roll::{Member, OPENER};
+use super::members::{Member, OPENER};
 use super::{MemberId, Moment, Notice, Room};
-use crate::game::{Doubt, Game, doubts_about};
-use crate::rules::{Denial, Setting};
+use crate::game::{Caveat, Game, caveats_about};
+use crate::rules::{RuleError, Setting};
 use crate::words::ListInfo;
 
 /// How long a host may be away before someone stands in.
@@ -24,7 +24,7 @@ impl Room {
                     .away_since
                     .is_none_or(|since| now < since + HANDOVER_WAIT)
         };
-        let members = &self.roll.members;
+        let members = &self.members.current;
         let Some(due) = members.iter().find(is_fit).or(members.first()) else {
             return;
         };
@@ -32,33 +32,33 @@ impl Room {
         if new != old {
             self.host = new;
             self.fill_teams();
-            self.post_to(old, Notice::HostReturned);
-            self.post_to(new, Notice::Hosting);
-            self.note_change();
+            self.notify(old, Notice::HostReturned);
+            self.notify(new, Notice::Hosting);
+            self.bump_revision();
         }
     }
 
     /// When an absent host will hand over, if that is still to come.
     pub(super) fn handover_time(&self, now: Moment) -> Option<Moment> {
-        let since = self.roll.member(self.host).ok()?.away_since?;
+        let since = self.members.get(self.host).ok()?.away_since?;
         Some(since + HANDOVER_WAIT).filter(|&due| now < due && !self.is_class())
     }
 
     /// Whether the member is the host.
-    pub fn require_host(&self, id: MemberId) -> Result<(), Denial> {
-        (id == self.host).then_some(()).ok_or(Denial::NotHost)
+    pub fn require_host(&self, id: MemberId) -> Result<(), RuleError> {
+        (id == self.host).then_some(()).ok_or(RuleError::NotHost)
     }
 
     /// Whether the member is the host, and is not just standing in for one who is away.
-    pub(super) fn require_own_room(&self, id: MemberId) -> Result<(), Denial> {
+    pub(super) fn require_own_room(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
-        (self.roll.index_of(id)? == 0)
+        (self.members.index_of(id)? == 0)
             .then_some(())
-            .ok_or(Denial::StandingIn)
+            .ok_or(RuleError::StandingIn)
     }
 
     /// Whether the member is a host who may learn the names typed. Hidden ones are for the opener.
-    pub(super) fn require_right_to_names(&self, id: MemberId) -> Result<(), Denial> {
+    pub(super) fn require_right_to_names(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         if self.settings.hides_names {
             self.require_opener(id)
@@ -73,16 +73,16 @@ impl Room {
     }
 
     /// Whether the member could start a round now.
-    pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), Denial> {
+    pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         self.play
             .round()
-            .map_or(Ok(()), |_| Err(Denial::RoundInProgress))
+            .map_or(Ok(()), |_| Err(RuleError::RoundInProgress))
     }
 
     /// Whether the member opened the room.
-    pub fn require_opener(&self, id: MemberId) -> Result<(), Denial> {
-        (id == OPENER).then_some(()).ok_or(Denial::OnlyOpener)
+    pub fn require_opener(&self, id: MemberId) -> Result<(), RuleError> {
+        (id == OPENER).then_some(()).ok_or(RuleError::OnlyOpener)
     }
 }
 
@@ -94,14 +94,14 @@ impl Room {
         id: MemberId,
         game: Option<Game>,
         list: Option<Arc<ListInfo>>,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         self.require_host_between_rounds(id)?;
         if let Some(game) = game {
-            (self.supply.game, self.roll.member_mut(id)?.board) = (game, None);
+            (self.puzzles.game, self.members.get_mut(id)?.board) = (game, None);
         }
-        self.supply.list = list.or(self.supply.list.take());
-        self.supply.start_again();
-        self.note_change();
+        self.puzzles.list = list.or(self.puzzles.list.take());
+        self.puzzles.start_again();
+        self.bump_revision();
         Ok(())
     }
 
@@ -112,7 +112,7 @@ impl Room {
         setting: Setting,
         typed: &str,
         rng: &mut dyn Rng,
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         match setting {
             Setting::Lock => self.require_host(id)?,
             Setting::Names => self
@@ -123,57 +123,62 @@ impl Room {
         let hid_names = self.settings.hides_names;
         self.settings
             .set(setting, typed)
-            .ok_or(Denial::BadValue(setting))?;
+            .ok_or(RuleError::BadValue(setting))?;
         if self.settings.hides_names != hid_names {
-            self.roll.name_everyone(!hid_names);
+            self.members.name_everyone(!hid_names);
             self.play.forget(|_| true);
         }
         match setting {
             Setting::Teams => self.deal_teams(rng),
             Setting::Host => self.fill_teams(),
-            Setting::Order => self.supply.start_again(),
+            Setting::Order => self.puzzles.start_again(),
             Setting::Pause if self.play.is_paused() => self.begin_pause(),
             _ => {}
         }
-        self.note_change();
+        self.bump_revision();
         Ok(())
     }
 
     /// Stops the clock of the round or the pause until that ends, or lets it run again.
-    pub fn hold(&mut self, id: MemberId, is_held: bool) -> Result<(), Denial> {
+    pub fn hold(&mut self, id: MemberId, is_held: bool) -> Result<(), RuleError> {
         self.require_host(id)?;
         if self.play.round().is_none() && !self.play.is_paused() {
-            return Err(Denial::NothingToHold);
+            return Err(RuleError::NothingToHold);
         }
         if std::mem::replace(&mut self.play.is_held, is_held) != is_held {
-            self.post(|_, other| (other.id != id).then_some(Notice::Held(is_held)));
-            self.note_change();
+            self.broadcast(|_, other| (other.id != id).then_some(Notice::Held(is_held)));
+            self.bump_revision();
         }
         Ok(())
     }
 
     /// Adds an entry to the room's own list. Returns its length, and whether it had the entry.
-    pub fn add(&mut self, id: MemberId, answer: &str, clue: &str) -> Result<(usize, bool), Denial> {
+    pub fn add(
+        &mut self,
+        id: MemberId,
+        answer: &str,
+        clue: &str,
+    ) -> Result<(usize, bool), RuleError> {
         self.require_opener(id)?;
-        let added = self.supply.add(answer, clue)?;
-        self.note_change();
+        let added = self.puzzles.add(answer, clue)?;
+        self.bump_revision();
         Ok(added)
     }
 
     /// What the opener should know about an entry of the room's own list, if it is to be spelt.
-    pub fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
+    pub fn caveats(&self, answer: &str, clue: &str) -> Vec<Caveat> {
         if !self.settings.is_spelling() {
             return Vec::new();
         }
-        doubts_about(answer, clue, self.supply.own_list.entries())
+        caveats_about(answer, clue, self.puzzles.own_list.entries())
     }
 
     /// Empties the room's own list.
-    pub fn clear(&mut self, id: MemberId) -> Result<(), Denial> {
+    pub fn clear(&mut self, id: MemberId) -> Result<(), RuleError> {
         self.require_own_room(id)?;
-        self.supply.own_list = Arc::default();
-        self.supply.start_again();
-        self.note_change();
+        self.puzzles.own_list = Arc::default();
+        self.puzzles.start_again();
+        self.bump_revision();
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! A room as a plain value. Its parts are the `roll` of members, the `supply` of puzzles, the
+//! A room as a plain value. Its parts are the `members` of members, the `puzzle_source` of puzzles, the
 //! `play` in progress and its `lessons`.
 //!
 //! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
@@ -10,14 +10,14 @@ mod cards;
 mod endings;
 mod hosting;
 mod lessons;
+mod members;
 mod notice;
 mod outbox;
 mod play;
+mod puzzle_source;
 mod reporting;
-mod roll;
 mod rounds;
 mod stored;
-mod supply;
 mod teaming;
 #[cfg(test)]
 mod tests;
@@ -28,24 +28,24 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::lessons::Lessons;
+use self::members::{Member, Members};
 use self::outbox::Outbox;
 use self::play::Play;
-use self::roll::{Member, Roll};
-use self::supply::Supply;
+use self::puzzle_source::PuzzleSource;
 use crate::code::RoomCode;
 use crate::game::{Outcome, Solo};
-use crate::rules::{Denial, RoomKind, Settings};
+use crate::rules::{RoomKind, RuleError, Settings};
 use crate::school::Date;
 use crate::stored::is_default;
 use crate::words::Library;
 
-pub use lessons::{MOST_MARKS, MOST_MARKS_A_DAY};
+pub use lessons::{MAX_MARKS, MAX_MARKS_A_DAY};
+pub use members::{MemberId, OPENER, Player};
 pub use notice::{Departure, Mail, Notice};
 pub use play::{Ending, Move, Ranking, Results, Standing, Start};
+pub use puzzle_source::MAX_ENTRIES;
 pub use reporting::{ReportDraft, StoredLessons};
-pub use roll::{MemberId, OPENER, Player};
 pub use stored::{Boards, ClassMarks, LargeParts};
-pub use supply::MOST_ENTRIES;
 pub use time::Moment;
 pub use view::{BoardView, Listing, MemberStatus, PhaseView, RoomView, TeamsView, Timing, Turn};
 
@@ -66,8 +66,10 @@ pub struct Room {
     kind: RoomKind,
     host: MemberId,
     settings: Settings,
-    roll: Roll,
-    supply: Supply,
+    #[serde(rename = "roll")]
+    members: Members,
+    #[serde(rename = "supply")]
+    puzzles: PuzzleSource,
     play: Play,
     #[serde(alias = "history")]
     lessons: Lessons,
@@ -96,8 +98,8 @@ impl Room {
             kind,
             host: OPENER,
             settings: Settings::new(kind, context.library.accents().clone()),
-            roll: Roll::new(context.rng),
-            supply: Supply::new(solo, context.library),
+            members: Members::new(context.rng),
+            puzzles: PuzzleSource::new(solo, context.library),
             play: Play::default(),
             lessons: Lessons::default(),
             roster_revision: 0,
@@ -117,7 +119,7 @@ impl Room {
     /// Changes the code, so that those who know the old one cannot come back.
     pub fn change_code(&mut self, code: RoomCode) {
         self.code = code;
-        self.note_change();
+        self.bump_revision();
     }
 
     /// Whether it is a class.
@@ -128,9 +130,9 @@ impl Room {
     /// Whether it is a class that its teacher would miss: one with words of its own, a lesson, a roster, a
     /// desk, or a pupil who has given a name.
     pub fn is_teachers_work(&self) -> bool {
-        let mut pupils = self.roll.members.iter().skip(1);
+        let mut pupils = self.members.current.iter().skip(1);
         self.is_class()
-            && (self.supply.own_list.len() > 0
+            && (self.puzzles.own_list.len() > 0
                 || self.lessons.count() > 0
                 || self.roster_revision > 0
                 || pupils.any(|pupil| pupil.player.name.is_some()))
@@ -148,20 +150,20 @@ impl Room {
 
     /// The number of members, present or away.
     pub fn member_count(&self) -> usize {
-        self.roll.members.len()
+        self.members.current.len()
     }
 
     /// The player who is the member with this id.
-    pub fn player(&self, id: MemberId) -> Result<&Player, Denial> {
-        Ok(&self.roll.member(id)?.player)
+    pub fn player(&self, id: MemberId) -> Result<&Player, RuleError> {
+        Ok(&self.members.get(id)?.player)
     }
 
     /// About how many bytes it holds beyond an ordinary room of its size.
     pub fn extra_bytes(&self) -> usize {
         const FOR_FORMER_MEMBER: usize = 512;
-        self.supply.own_list.bytes()
-            + self.lessons.held.bytes()
-            + self.roll.former.len() * FOR_FORMER_MEMBER
+        self.puzzles.own_list.bytes()
+            + self.lessons.recent.bytes()
+            + self.members.former.len() * FOR_FORMER_MEMBER
             + self.member_count() * self.play.large_board as usize
     }
 
@@ -197,26 +199,26 @@ impl Room {
     /// Sends a member the room as it now is.
     pub fn show(&mut self, id: MemberId, context: &Context) {
         if let Ok(view) = self.view(id, context) {
-            self.post_to(id, Notice::Changed(view));
+            self.notify(id, Notice::Changed(view));
         }
     }
 
     /// Records that something a member can see has changed.
-    fn note_change(&mut self) {
+    fn bump_revision(&mut self) {
         self.outbox.revision += 1;
     }
 
     /// Records that a round or a match has started or ended, so that lines meant for before are late.
     fn advance_steps(&mut self) {
-        for member in &mut self.roll.members {
+        for member in &mut self.members.current {
             member.player.solo.step.advance();
         }
-        self.note_change();
+        self.bump_revision();
     }
 
     /// Sends one member a notice.
-    fn post_to(&mut self, id: MemberId, notice: Notice) {
-        if let Ok(member) = self.roll.member(id)
+    fn notify(&mut self, id: MemberId, notice: Notice) {
+        if let Ok(member) = self.members.get(id)
             && member.is_present()
         {
             let mail = Mail::Notice(notice, self.board_seen_by(member));
@@ -225,9 +227,9 @@ impl Room {
     }
 
     /// Sends each member who is present the notice, if any, that `notice_for` gives them.
-    fn post(&mut self, notice_for: impl Fn(&Self, &Member) -> Option<Notice>) {
+    fn broadcast(&mut self, notice_for: impl Fn(&Self, &Member) -> Option<Notice>) {
         let mut mail = self.take_mail();
-        mail.extend(self.roll.present().filter_map(|member| {
+        mail.extend(self.members.present().filter_map(|member| {
             let notice = notice_for(self, member)?;
             Some((member.id, Mail::Notice(notice, self.board_seen_by(member))))
         }));

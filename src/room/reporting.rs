@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::roll::Member;
+use super::members::Member;
 use super::{MemberId, Room};
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::{Heading, PlayerLine, Report, Subject, Work};
 
 /// A report that still lacks any rounds that have left the room for the database.
@@ -14,7 +14,7 @@ pub struct ReportDraft {
     /// Whether any rounds may have left.
     pub needs_database: bool,
     players: Vec<PlayerLine>,
-    held: Arc<Vec<Work>>,
+    recent: Arc<Vec<Work>>,
     kicked: usize,
 }
 
@@ -32,19 +32,19 @@ pub struct StoredLessons {
 
 impl Room {
     /// Begins the host's report on `subject`. It has nothing of the round in progress.
-    pub fn draft_report(&self, id: MemberId, subject: Subject) -> Result<ReportDraft, Denial> {
+    pub fn draft_report(&self, id: MemberId, subject: Subject) -> Result<ReportDraft, RuleError> {
         self.require_right_to_names(id)?;
         let is_player = |member: &&Member| {
             member.id != id || member.in_all.played > 0 || !self.settings.host_watches
         };
-        let players = self.roll.everyone().filter(is_player);
+        let players = self.members.everyone().filter(is_player);
         Ok(ReportDraft {
             subject,
-            needs_database: self.lessons.held.is_outbox
+            needs_database: self.lessons.recent.is_outbox
                 && (self.lessons.count() > 0 || self.roster_revision > 0),
             players: players.map(|member| self.player_line(member)).collect(),
-            held: Arc::clone(self.lessons.held.lessons()),
-            kicked: self.roll.kicked.len(),
+            recent: Arc::clone(self.lessons.recent.lessons()),
+            kicked: self.members.kicked.len(),
         })
     }
 
@@ -58,7 +58,7 @@ impl Room {
             alias: Some(member.shown.clone())
                 .filter(|shown| is_hidden || name.as_ref() != Some(shown)),
             name,
-            has_left: self.roll.member(member.id).is_err(),
+            has_left: self.members.get(member.id).is_err(),
             ..PlayerLine::default()
         }
     }
@@ -67,30 +67,30 @@ impl Room {
 impl ReportDraft {
     /// The report, given what is `stored`. That must have been read after the draft was made, so that no
     /// round is in neither.
-    pub fn finish(self, stored: StoredLessons) -> Result<Report, Denial> {
+    pub fn finish(self, stored: StoredLessons) -> Result<Report, RuleError> {
         let StoredLessons {
             mut headings,
             mut lessons,
             players,
             erased,
         } = stored;
-        let mut players = BTreeMap::from_iter(players.into_iter().map(|own| (own.number, own)));
+        let mut players = BTreeMap::from_iter(players.into_iter().map(|line| (line.number, line)));
         for mut line in self
             .players
             .into_iter()
-            .filter(|own| !erased.contains(&own.number))
+            .filter(|line| !erased.contains(&line.number))
         {
             // The roster has the last word on a child who is on it.
-            if let Some(child) = players.remove(&line.number).filter(|own| !own.has_left) {
+            if let Some(child) = players.remove(&line.number).filter(|line| !line.has_left) {
                 line.name = child.name;
                 line.has_left = false;
             }
             players.insert(line.number, line);
         }
-        for held in self.held.iter() {
-            let stored_rounds = count_rounds(held, &mut headings);
-            if [Subject::AllLessons, Subject::Lesson(held.number)].contains(&self.subject) {
-                add_rounds(held, stored_rounds, &mut lessons);
+        for recent in self.recent.iter() {
+            let stored_rounds = count_rounds(recent, &mut headings);
+            if [Subject::AllLessons, Subject::Lesson(recent.number)].contains(&self.subject) {
+                add_rounds(recent, stored_rounds, &mut lessons);
             }
         }
         headings.retain(|heading| heading.rounds > 0);
@@ -100,37 +100,44 @@ impl ReportDraft {
             ..Report::new(self.subject, players.into_values().collect(), &lessons)
         };
         if self.subject != Subject::AllLessons && report.lesson().is_none() {
-            return Err(Denial::UnknownLesson);
+            return Err(RuleError::UnknownLesson);
         }
         Ok(report)
     }
 }
 
-/// Has `headings` count the rounds of a `held` lesson too. Returns how many they had of it already.
-fn count_rounds(held: &Work, headings: &mut Vec<Heading>) -> u32 {
-    let found = headings.binary_search_by_key(&held.number, |heading| heading.number);
+/// Has `headings` count the rounds of a `recent` lesson too. Returns how many they had of it already.
+fn count_rounds(recent: &Work, headings: &mut Vec<Heading>) -> u32 {
+    let found = headings.binary_search_by_key(&recent.number, |heading| heading.number);
     let index = found.unwrap_or_else(|index| {
         let heading = Heading {
-            number: held.number,
-            date: held.date,
-            title: held.title.clone(),
+            number: recent.number,
+            date: recent.date,
+            title: recent.title.clone(),
             rounds: 0,
         };
         headings.insert(index, heading);
         index
     });
     let stored = headings[index].rounds;
-    headings[index].rounds += held.items.iter().filter(|round| round.id > stored).count() as u32;
+    headings[index].rounds += recent
+        .items
+        .iter()
+        .filter(|round| round.id > stored)
+        .count() as u32;
     stored
 }
 
-/// Adds to `lessons` what a `held` lesson has beyond its `stored_rounds`.
-fn add_rounds(held: &Work, stored_rounds: u32, lessons: &mut Vec<Work>) {
-    match lessons.binary_search_by_key(&held.number, |lesson| lesson.number) {
-        Err(index) => lessons.insert(index, held.clone()),
+/// Adds to `lessons` what a `recent` lesson has beyond its `stored_rounds`.
+fn add_rounds(recent: &Work, stored_rounds: u32, lessons: &mut Vec<Work>) {
+    match lessons.binary_search_by_key(&recent.number, |lesson| lesson.number) {
+        Err(index) => lessons.insert(index, recent.clone()),
         Ok(index) => {
-            let items = held.items.iter().filter(|own| own.id > stored_rounds);
-            let attempts = held.attempts.iter().filter(|own| own.item > stored_rounds);
+            let items = recent.items.iter().filter(|item| item.id > stored_rounds);
+            let attempts = recent
+                .attempts
+                .iter()
+                .filter(|attempt| attempt.item > stored_rounds);
             lessons[index].items.extend(items.cloned());
             lessons[index].attempts.extend(attempts.cloned());
         }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::members::{Member, Participation};
 use super::play::{Phase, Round, race, turns};
-use super::roll::{Member, Participation};
 use super::time::Countdown;
-use super::{Context, Ending, MemberId, Moment, Notice, Room, Start, supply};
+use super::{Context, Ending, MemberId, Moment, Notice, Room, Start, puzzle_source};
 use crate::game::Verdict;
 use crate::rules::settings::{Order, Standings};
-use crate::rules::{Denial, Mode, Settings};
+use crate::rules::{Mode, RuleError, Settings};
 use crate::school::number_in;
 use crate::words::Puzzle;
 
@@ -18,23 +18,23 @@ const SOLVERS_ANNOUNCED: usize = 3;
 
 /// What members do.
 impl Room {
-    /// Starts a round or a match, or cuts a pause short. With the opener's `own` clue and answer it
+    /// Starts a round or a match, or cuts a pause short. With the opener's `typed_puzzle` clue and answer it
     /// is one round, outside any match that is not yet under way. The host is not sent a notice.
     pub fn start(
         &mut self,
         id: MemberId,
-        own: Option<(&str, &str)>,
+        typed_puzzle: Option<(&str, &str)>,
         context: &mut Context,
-    ) -> Result<(Start, Arc<Settings>), Denial> {
-        let own = own
-            .map(|(clue, answer)| supply::own_puzzle(clue, answer, &self.settings.accents))
+    ) -> Result<(Start, Arc<Settings>), RuleError> {
+        let puzzle = typed_puzzle
+            .map(|(clue, answer)| puzzle_source::own_puzzle(clue, answer, &self.settings.accents))
             .transpose()?;
         self.require_host_between_rounds(id)?;
-        if own.is_some() {
-            self.require_opener(id).or(Err(Denial::NotOpener))?;
+        if puzzle.is_some() {
+            self.require_opener(id).or(Err(RuleError::NotOpener))?;
         }
-        if !self.has_racers(own.is_some()) {
-            return Err(Denial::NobodyToRace);
+        if !self.has_racers(puzzle.is_some()) {
+            return Err(RuleError::NobodyToRace);
         }
         if !self.play.is_paused() || !self.has_rounds_left() {
             self.lessons.require_space(context.date)?;
@@ -43,31 +43,31 @@ impl Room {
             self.end_match();
         }
         let goes_on = self.play.is_paused();
-        let rounds = self.settings.rounds.filter(|_| goes_on || own.is_none());
+        let rounds = self.settings.rounds.filter(|_| goes_on || puzzle.is_none());
         if !goes_on && (rounds.is_some() || matches!(self.play.phase, Phase::Final(_))) {
             (self.play.round_number, self.play.results) = (0, None);
-            self.roll.clear_scores();
+            self.members.clear_scores();
             // A listed order goes on, so that the next match has the next words.
             if rounds.is_some() && matches!(self.settings.order, Order::Seeded(_)) {
-                self.supply.start_again();
+                self.puzzles.start_again();
             }
         }
-        Ok(self.begin(own, rounds, Some(id), context))
+        Ok(self.begin(puzzle, rounds, Some(id), context))
     }
 
     /// Plays a letter, a whole answer, or the `*` that gives up.
-    pub fn guess(&mut self, id: MemberId, typed: &str) -> Result<Verdict, Denial> {
-        let waiting = Denial::Waiting {
+    pub fn guess(&mut self, id: MemberId, typed: &str) -> Result<Verdict, RuleError> {
+        let waiting = RuleError::Waiting {
             may_start: self.require_host_between_rounds(id).is_ok(),
         };
         let (member, round) = (
-            self.roll.member_mut(id)?,
+            self.members.get_mut(id)?,
             self.play.round_mut().ok_or(waiting)?,
         );
         let verdict = if round.start.mode == Mode::Race {
             let verdict = race::guess(round, member, typed)
                 .ok_or(waiting)?
-                .map_err(Denial::Slip)?;
+                .map_err(RuleError::Guess)?;
             self.announce_if_solved(id);
             verdict
         } else {
@@ -75,37 +75,37 @@ impl Room {
             let (verdict, made) = turns::guess(round, member, id == self.host, typed)?;
             if made.is_some() {
                 let revealed = round.board.found_count() - found;
-                turns::follow_move(round, &mut self.roll, &self.settings, id, revealed);
+                turns::follow_move(round, &mut self.members, &self.settings, id, revealed);
             }
-            self.post(|_, other| made.clone().filter(|_| other.id != id).map(Notice::Moved));
+            self.broadcast(|_, other| made.clone().filter(|_| other.id != id).map(Notice::Moved));
             verdict
         };
-        self.note_change();
+        self.bump_revision();
         Ok(verdict)
     }
 
     /// Has the host pass the turn on. If a `#number` is `typed`, it must still be that player's.
-    pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), Denial> {
+    pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), RuleError> {
         self.require_host(id)?;
         let holder = self.turn().map(|turn| turn.number);
         if holder.is_none() && self.team_turn().is_none() {
-            return Err(Denial::NoTurn);
+            return Err(RuleError::NoTurn);
         } else if !typed.is_empty()
-            && Some(number_in(typed).ok_or(Denial::UnknownPlayer)?) != holder
+            && Some(number_in(typed).ok_or(RuleError::UnknownPlayer)?) != holder
         {
-            return Err(Denial::TooLate);
+            return Err(RuleError::TooLate);
         }
         self.pass_turn(Some(id));
         Ok(())
     }
 
     /// Has the round end now or, between the rounds of a match, ends the match.
-    pub fn stop(&mut self, id: MemberId) -> Result<(), Denial> {
+    pub fn stop(&mut self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         match &mut self.play.phase {
             Phase::Round(round) => round.is_stopped = true,
             Phase::Pause(_) => self.end_match(),
-            Phase::Lobby | Phase::Final(_) => return Err(Denial::NothingToStop),
+            Phase::Lobby | Phase::Final(_) => return Err(RuleError::NothingToStop),
         }
         Ok(())
     }
@@ -122,20 +122,20 @@ impl Room {
         rounds.is_some_and(|rounds| self.play.round_number < rounds.into())
     }
 
-    /// Deals the opener's `own` puzzle or the list's next, in a match of `rounds`, and tells all but
+    /// Deals the opener's `typed_puzzle` puzzle or the list's next, in a match of `rounds`, and tells all but
     /// the `starter`. Those who are away are dealt in too, so that they can come back to it.
     fn begin(
         &mut self,
-        own: Option<Puzzle>,
+        typed_puzzle: Option<Puzzle>,
         rounds: Option<u16>,
         starter: Option<MemberId>,
         context: &mut Context,
     ) -> (Start, Arc<Settings>) {
         self.open_lesson(context);
-        let watcher = (own.is_some() || self.settings.host_watches).then_some(self.host);
-        let board = Arc::new(self.supply.deal(own, &self.settings, context));
+        let watcher = (typed_puzzle.is_some() || self.settings.host_watches).then_some(self.host);
+        let board = Arc::new(self.puzzles.deal(typed_puzzle, &self.settings, context));
         let mode = self.settings.mode;
-        for member in &mut self.roll.members {
+        for member in &mut self.members.current {
             member.part = (Some(member.id) != watcher).then(Participation::default);
             member.board =
                 (member.part.is_some() && mode == Mode::Race).then(|| Arc::clone(&board));
@@ -163,7 +163,7 @@ impl Room {
             was_shown: false,
         };
         if mode == Mode::Turns {
-            turns::pass(&mut round, &mut self.roll, &self.settings);
+            turns::pass(&mut round, &mut self.members, &self.settings);
         }
         self.play.enter(Phase::Round(round));
         self.announce_start(start, starter)
@@ -177,13 +177,13 @@ impl Room {
     ) -> (Start, Arc<Settings>) {
         self.advance_steps();
         let is_expected = |member: &&Member| member.part.is_some() && !member.is_absent();
-        start.racers = self.roll.members.iter().filter(is_expected).count();
+        start.racers = self.members.current.iter().filter(is_expected).count();
         let settings = Arc::new(self.settings.clone().without_seed());
         let seen_by = |room: &Self, id| match room.may_know_seed(id) {
             true => Arc::new(room.settings.clone()),
             false => Arc::clone(&settings),
         };
-        self.post(|room, member| {
+        self.broadcast(|room, member| {
             (Some(member.id) != starter).then(|| Notice::Started(start, seen_by(room, member.id)))
         });
         (start, seen_by(self, self.host))
@@ -200,7 +200,7 @@ impl Room {
                     ..
                 }),
             ..
-        }) = self.roll.member(id)
+        }) = self.members.get(id)
         else {
             return;
         };
@@ -211,19 +211,19 @@ impl Room {
         };
         let hears = |other: &Member| other.id != id && (is_early || !other.is_guessing());
         if is_early || !self.is_class() {
-            self.post(|_, other| hears(other).then(|| notice.clone()));
-        } else if self.roll.member(self.host).is_ok_and(hears) {
-            self.post_to(self.host, notice);
+            self.broadcast(|_, other| hears(other).then(|| notice.clone()));
+        } else if self.members.get(self.host).is_ok_and(hears) {
+            self.notify(self.host, notice);
         }
     }
 
     /// Passes the turn on without a guess, and tells all but the `passer`.
     fn pass_turn(&mut self, passer: Option<MemberId>) {
         if let Some(round) = self.play.round_mut() {
-            turns::pass(round, &mut self.roll, &self.settings);
+            turns::pass(round, &mut self.members, &self.settings);
         }
-        self.post(|_, other| (Some(other.id) != passer).then_some(Notice::TurnPassed));
-        self.note_change();
+        self.broadcast(|_, other| (Some(other.id) != passer).then_some(Notice::TurnPassed));
+        self.bump_revision();
     }
 }
 
@@ -260,10 +260,10 @@ impl Room {
         let round = self.play.round_mut()?;
         match round.start.mode {
             _ if round.is_stopped => Some(Ending::Stopped),
-            Mode::Race => race::advance(round, &self.roll, self.now),
+            Mode::Race => race::advance(round, &self.members, self.now),
             Mode::Turns if round.board.outcome().is_some() => Some(Ending::Over),
             Mode::Turns => {
-                if turns::advance(round, &self.roll, self.now) {
+                if turns::advance(round, &self.members, self.now) {
                     self.pass_turn(None);
                 }
                 None
@@ -286,8 +286,8 @@ impl Room {
     pub(super) fn is_going_on(&self) -> bool {
         let needs_no_others = self.member_count() == 1 || self.settings.mode == Mode::Turns;
         match self.play.phase {
-            Phase::Round(_) => self.roll.present().any(|member| member.part.is_some()),
-            Phase::Pause(_) => self.roll.present().any(|member| {
+            Phase::Round(_) => self.members.present().any(|member| member.part.is_some()),
+            Phase::Pause(_) => self.members.present().any(|member| {
                 member.id != self.host || !self.settings.host_watches || needs_no_others
             }),
             Phase::Lobby | Phase::Final(_) => false,

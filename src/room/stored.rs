@@ -57,7 +57,7 @@ impl ClassMarks {
 impl Room {
     /// The members' boards, if any has one.
     pub fn boards(&self) -> Option<Boards<'_>> {
-        let members = self.roll.members.iter();
+        let members = self.members.current.iter();
         let boards = members.filter_map(|member| Some((member.id, member.board.as_deref()?)));
         Some(Boards {
             any: Cow::Borrowed(boards.clone().next()?.1),
@@ -67,51 +67,54 @@ impl Room {
 
     /// Its own list, and the rounds that it keeps.
     pub fn large_parts(&self) -> LargeParts {
-        let held = &self.lessons.held;
+        let recent = &self.lessons.recent;
         LargeParts {
-            own_list: Arc::clone(&self.supply.own_list),
-            rounds: if held.is_outbox {
+            own_list: Arc::clone(&self.puzzles.own_list),
+            rounds: if recent.is_outbox {
                 Arc::default()
             } else {
-                Arc::clone(held.lessons())
+                Arc::clone(recent.lessons())
             },
         }
     }
 
     /// If it is a class, has its finished rounds wait in its outbox for the database from now on.
-    pub fn send_marks_out(&mut self) {
-        self.lessons.held.is_outbox = self.is_class();
-        self.roll.follows_roster = self.is_class();
+    pub fn store_marks_in_database(&mut self) {
+        self.lessons.recent.is_outbox = self.is_class();
+        self.members.follows_roster = self.is_class();
     }
 
     /// What the database is to have as rows, if it sends its marks out and has had a lesson.
     pub fn marks(&self) -> Option<ClassMarks> {
         let players = self
-            .roll
+            .members
             .everyone()
             .filter(|member| member.in_all.played > 0 && member.card.is_none());
-        let carded = self.roll.everyone().filter(|member| member.card.is_some());
-        (self.lessons.held.is_outbox && self.lessons.count() > 0).then(|| ClassMarks {
+        let carded = self
+            .members
+            .everyone()
+            .filter(|member| member.card.is_some());
+        (self.lessons.recent.is_outbox && self.lessons.count() > 0).then(|| ClassMarks {
             children: carded.map(|member| member.id).collect(),
             guests: players
-                .map(|own| (own.id, own.player.name.clone()))
+                .map(|member| (member.id, member.player.name.clone()))
                 .collect(),
-            last_pupil: self.roll.arrivals,
-            lessons: Arc::clone(self.lessons.held.lessons()),
+            last_pupil: self.members.arrivals,
+            lessons: Arc::clone(self.lessons.recent.lessons()),
             bytes: self.lessons.stored_bytes(),
         })
     }
 
     /// Empties its outbox of the rounds that have been `saved`.
     pub fn forget_marks(&mut self, saved: &[Work]) {
-        self.lessons.held.forget(saved);
+        self.lessons.recent.forget(saved);
     }
 
     /// Takes up `lessons` that were stored before rooms kept attempts. Whatever else its players have
     /// done is carried by a lesson 0.
     pub fn adopt_lessons(&mut self, mut lessons: Vec<Work>) {
         let mut carried = BTreeMap::new();
-        for member in self.roll.everyone() {
+        for member in self.members.everyone() {
             let mut totals = member.in_all;
             totals.score = totals
                 .score
@@ -119,7 +122,10 @@ impl Room {
             carried.insert(member.id, totals);
         }
         for lesson in &lessons {
-            let of_attempts = lesson.attempts.iter().map(|own| (own.pupil, own.totals()));
+            let of_attempts = lesson
+                .attempts
+                .iter()
+                .map(|attempt| (attempt.pupil, attempt.totals()));
             for (pupil, part) in of_attempts.chain(lesson.carried.clone()) {
                 carried.entry(pupil).or_default().subtract(part);
             }
@@ -139,8 +145,8 @@ impl Room {
 
     /// Puts back what was stored apart. It fails if play could not have led to this room.
     pub fn reassemble(&mut self, boards: Option<Boards>, parts: LargeParts) -> Result<()> {
-        let ids = || self.roll.members.iter().map(|member| member.id);
-        let is_known = |id| id <= self.roll.arrivals || self.has_card(id);
+        let ids = || self.members.current.iter().map(|member| member.id);
+        let is_known = |id| id <= self.members.arrivals || self.has_card(id);
         ensure!(
             ids().is_sorted_by(|earlier, later| earlier < later)
                 && ids().len() > 0
@@ -151,11 +157,11 @@ impl Room {
             self.counts().all(|count| count <= HIGHEST_COUNT),
             "a room has counted too high"
         );
-        self.supply.own_list = parts.own_list;
-        self.lessons.held.restore(parts.rounds);
+        self.puzzles.own_list = parts.own_list;
+        self.lessons.recent.restore(parts.rounds);
         if let Some(Boards { any, moves }) = boards {
             for (id, moves) in moves {
-                if let Ok(member) = self.roll.member_mut(id) {
+                if let Ok(member) = self.members.get_mut(id) {
                     member.board = Some(any.dealt_again(moves).into());
                 }
             }
@@ -177,7 +183,7 @@ impl Room {
             .clocks_mut()
             .for_each(|clock| clock.shift(saved, context.now));
         let mut without_token = Vec::new();
-        for member in &mut self.roll.members {
+        for member in &mut self.members.current {
             member
                 .away_since
                 .get_or_insert(saved)
@@ -192,7 +198,7 @@ impl Room {
 
         let is_between_matches = matches!(self.play.phase, Phase::Lobby | Phase::Final(_));
         if self.is_class() && (is_between_matches || self.lessons.is_stale(context.date)) {
-            self.roll.excuse(|_| true);
+            self.members.excuse(|_| true);
         }
         // A whole class takes longer to come back than one page to reload.
         if let Some(round) = self.play.round_mut()
@@ -210,14 +216,14 @@ impl Room {
             .play
             .round()
             .map_or([0; 2], |round| [round.start.racers, round.solvers]);
-        let scores = self.roll.everyone().flat_map(|member| {
+        let scores = self.members.everyone().flat_map(|member| {
             [
                 member.in_match.score,
                 member.in_all.score,
                 member.part.map_or(0, |part| part.points),
             ]
         });
-        [self.roll.arrivals, self.play.round_number]
+        [self.members.arrivals, self.play.round_number]
             .into_iter()
             .chain(of_round.map(|count| count as u64))
             .chain(scores)

@@ -67,7 +67,7 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 /// Has the member `id` do `action`, or the host if it is a host's and `id` is even.
 fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
-    let is_present = |id| room.roll.member(id).is_ok_and(|member| member.is_present());
+    let is_present = |id| room.members.get(id).is_ok_and(|member| member.is_present());
     let boss = if id.is_multiple_of(2) && is_present(room.host) {
         room.host
     } else {
@@ -104,7 +104,7 @@ fn act(room: &mut Room, id: MemberId, action: &Action, context: &mut Context) {
         Action::Kick(number) => drop(room.kick(boss, &format!("#{number}"))),
         Action::Set(line) => {
             let (name, value) = line.split_once(' ').unwrap();
-            let _ = room.set(boss, Setting::named(name).unwrap(), value, context.rng);
+            let _ = room.set(boss, Setting::from_name(name).unwrap(), value, context.rng);
         }
     }
 }
@@ -124,8 +124,8 @@ fn sights(room: &Room, context: &Context) -> Vec<String> {
             )
         )
     };
-    room.roll
-        .members
+    room.members
+        .current
         .iter()
         .map(|member| sight(member.id))
         .collect()
@@ -187,10 +187,10 @@ fn check_view(room: &Room, id: MemberId, context: &Context) {
 /// Checks what holds of the room itself once it has advanced.
 fn check_room(room: &Room, now: Moment) {
     assert!(room.deadline(now).is_none_or(|deadline| now < deadline));
-    assert!(room.roll.member(room.host).is_ok() && (!room.is_class() || room.host == 1));
-    for (place, member) in room.roll.members.iter().enumerate() {
+    assert!(room.members.get(room.host).is_ok() && (!room.is_class() || room.host == 1));
+    for (place, member) in room.members.current.iter().enumerate() {
         assert!(
-            room.roll.members[..place]
+            room.members.current[..place]
                 .iter()
                 .all(|other| !other.shown.looks_like(&member.shown))
         );
@@ -200,14 +200,23 @@ fn check_room(room: &Room, now: Moment) {
         assert!(member.part.is_none() || room.play.round().is_some());
     }
     if let Some(round) = room.play.round() {
-        let is_anyone_playing = room.roll.members.iter().any(|member| member.is_playing());
+        let is_anyone_playing = room
+            .members
+            .current
+            .iter()
+            .any(|member| member.is_playing());
         assert_eq!(
             room.is_counting_down(),
             is_anyone_playing && !room.play.is_held && room.play.clocks().next().is_some()
         );
         match round.start.mode {
-            Mode::Race => assert!(room.roll.members.iter().any(|member| member.is_guessing())),
-            Mode::Turns => match round.turn.map(|id| room.roll.member(id).unwrap()) {
+            Mode::Race => assert!(
+                room.members
+                    .current
+                    .iter()
+                    .any(|member| member.is_guessing())
+            ),
+            Mode::Turns => match round.turn.map(|id| room.members.get(id).unwrap()) {
                 Some(holder) => assert_eq!(holder.is_playing(), round.grace.is_none()),
                 None => assert!(!is_anyone_playing),
             },
@@ -217,10 +226,10 @@ fn check_room(room: &Room, now: Moment) {
 
 fn rounds_in(room: &Room) -> usize {
     room.lessons
-        .held
+        .recent
         .lessons()
         .iter()
-        .map(|own| own.items.len())
+        .map(|work| work.items.len())
         .sum()
 }
 
@@ -241,25 +250,25 @@ proptest! {
 
         for (id, action) in &steps {
             let (before, revision, rounds) = (sights(&room, context), room.revision(), rounds_in(&room));
-            let names_in_round = room.play.round().map(|round| (round.start.round, Vec::from_iter(room.roll.members.iter().map(|m| (m.id, m.shown.clone())))));
+            let names_in_round = room.play.round().map(|round| (round.start.round, Vec::from_iter(room.members.current.iter().map(|m| (m.id, m.shown.clone())))));
             act(&mut room, *id, action, context);
             room.advance(context);
-            if room.roll.members.is_empty() {
+            if room.members.current.is_empty() {
                 break;
             }
             check_room(&room, context.now);
-            room.roll.members.iter().for_each(|member| check_view(&room, member.id, context));
+            room.members.current.iter().for_each(|member| check_view(&room, member.id, context));
             prop_assert!(room.revision() != revision || sights(&room, context) == before);
 
             // No name changes, and no typed one appears, while a round is on.
             if let (Some((number, names)), Some(round)) = (names_in_round, room.play.round()) && round.start.round == number {
                 let is_as_before = |id, name: &Name| names.contains(&(id, name.clone())) || !TYPED_NAMES.contains(&name.as_str());
-                prop_assert!(room.roll.members.iter().all(|member| is_as_before(member.id, &member.shown)));
+                prop_assert!(room.members.current.iter().all(|member| is_as_before(member.id, &member.shown)));
             }
             // Everyone present hears of a round's end, once, and it accounts for all their points.
             let mail = room.take_mail();
             let has_finished = rounds_in(&room) != rounds;
-            for member in &room.roll.members {
+            for member in &room.members.current {
                 let is_end = |(to, mail): &&(MemberId, Mail)| *to == member.id && matches!(mail, Mail::Notice(Notice::Finished(_), _));
                 prop_assert_eq!(mail.iter().filter(is_end).count(), usize::from(has_finished && member.is_present()));
                 if has_finished {

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
+use super::members::Member;
 use super::play::{Phase, Round};
-use super::roll::Member;
-use super::{Context, MemberId, Move, Ranking, Results, Room, Standing, supply};
+use super::{Context, MemberId, Move, Ranking, Results, Room, Standing, puzzle_source};
 use crate::code::RoomCode;
 use crate::game::{Board, Game, Outcome};
 use crate::rules::settings::Standings;
-use crate::rules::{Denial, Mode, RoomKind, Settings};
+use crate::rules::{Mode, RoomKind, RuleError, Settings};
 use crate::school::{Name, Team, TeamLine};
 
 /// The board in front of a member.
@@ -36,7 +36,7 @@ pub struct BoardView {
 pub struct TeamsView {
     pub lines: Vec<TeamLine>,
     /// The member's own, and the one that has the turn on a shared board.
-    pub own: Option<Team>,
+    pub viewers_team: Option<Team>,
     pub turn: Option<Team>,
 }
 
@@ -141,8 +141,8 @@ pub enum MemberStatus {
 
 impl Room {
     /// The room as the member sees it.
-    pub fn view(&self, id: MemberId, context: &Context) -> Result<Box<RoomView>, Denial> {
-        let (own, round) = (self.roll.member(id)?, self.play.round());
+    pub fn view(&self, id: MemberId, context: &Context) -> Result<Box<RoomView>, RuleError> {
+        let (viewer, round) = (self.members.get(id)?, self.play.round());
         // A short list deals a word again, and its old results would then put it on the projector.
         let gives_away = |results: &Results| {
             round.is_some_and(|round| {
@@ -166,31 +166,31 @@ impl Room {
             .map(|ranking| &*ranking.lines)
             .or(results.as_ref().map(|results| &*results.standings));
         let mut members: Vec<_> = self
-            .roll
             .members
+            .current
             .iter()
             .map(|member| self.listing(member, id, on_show.unwrap_or_default()))
             .collect();
-        members[..=self.roll.index_of(self.host).unwrap_or(0)].rotate_right(1);
+        members[..=self.members.index_of(self.host).unwrap_or(0)].rotate_right(1);
 
-        let (typed, is_hidden) = (own.player.name.as_ref(), self.settings.hides_names);
-        let is_hidden = is_hidden || own.card.is_some();
-        let name = typed.filter(|_| is_hidden).unwrap_or(own.next_name());
+        let (typed, is_hidden) = (viewer.player.name.as_ref(), self.settings.hides_names);
+        let is_hidden = is_hidden || viewer.card.is_some();
+        let name = typed.filter(|_| is_hidden).unwrap_or(viewer.next_name());
         Ok(Box::new(RoomView {
             you: id,
             name: name.clone(),
-            alias: is_hidden.then(|| own.shown.clone()),
+            alias: is_hidden.then(|| viewer.shown.clone()),
             is_name_taken: typed.is_some_and(|typed| typed != name),
             kind: self.kind,
             code: (id == self.host).then_some(self.code),
-            game: self.supply.game,
-            list: self.supply.list_name(context.library),
-            entries: self.supply.own_list.len(),
+            game: self.puzzles.game,
+            list: self.puzzles.list_name(context.library),
+            entries: self.puzzles.own_list.len(),
             lesson: self.lessons.current(),
             lessons: self.lessons.count(),
             needs_cards: self.needs_cards,
             kicked: if id == self.host {
-                self.roll.kicked.len()
+                self.members.kicked.len()
             } else {
                 0
             },
@@ -212,8 +212,8 @@ impl Room {
 
     /// The board in front of the member `id`. It is empty for anyone else.
     pub fn board_view(&self, id: MemberId) -> BoardView {
-        self.roll
-            .member(id)
+        self.members
+            .get(id)
             .map(|member| self.board_seen_by(member))
             .unwrap_or_default()
     }
@@ -241,13 +241,13 @@ impl Room {
             may_guess,
             is_awaited,
             turn,
-            is_typed: board.is_some_and(|board| supply::is_typed(board)),
+            is_typed: board.is_some_and(|board| puzzle_source::is_typed(board)),
             may_hear: !self.is_class() || member.id == self.host,
             timing: self.timing(),
             teams: self.settings.teams.map(|_| {
                 Box::new(TeamsView {
                     lines: self.team_lines(),
-                    own: member.team,
+                    viewers_team: member.team,
                     turn: self.team_turn(),
                 })
             }),
@@ -314,7 +314,7 @@ impl Room {
 
     /// Whose turn it is, while a shared board is being played.
     pub(super) fn turn(&self) -> Option<Turn> {
-        let holder = self.roll.member(self.open_round()?.turn?).ok()?;
+        let holder = self.members.get(self.open_round()?.turn?).ok()?;
         Some(Turn {
             number: holder.id,
             name: holder.shown.clone(),
@@ -334,6 +334,6 @@ impl Room {
 
     /// Each team's score in the match.
     fn team_lines(&self) -> Vec<TeamLine> {
-        self.roll.teams.in_match.lines(self.settings.teams)
+        self.members.teams.in_match.lines(self.settings.teams)
     }
 }

@@ -1,9 +1,9 @@
 //! What rooms and homework share: their `settings`, their limits, and the errors of their rules.
 
-mod denial;
+mod error;
 pub mod settings;
 
-pub use denial::{Denial, Removal};
+pub use error::{Removal, RuleError};
 pub use settings::{Mode, RoomKind, Setting, Settings};
 
 /// The most members in a room, and the most former ones in its report. Homework has as many guests at most.

@@ -71,7 +71,7 @@ pub struct Settings {
     /// How many there are.
     pub teams: Option<u16>,
     /// The seconds between the rounds of a match. Without them, it waits for the host.
-    #[serde(default = "usual_pause")]
+    #[serde(default = "default_pause")]
     pub pause: Option<u16>,
     #[serde(default)]
     pub order: Order,
@@ -157,7 +157,7 @@ impl Setting {
         SETTINGS
             .iter()
             .map(|(_, setting)| *setting)
-            .filter(|own| !own.is_for_homework())
+            .filter(|setting| !setting.is_for_homework())
     }
 
     /// Whether only homework has it.
@@ -169,7 +169,7 @@ impl Setting {
     }
 
     /// The setting called `typed`.
-    pub fn named(typed: &str) -> Option<Self> {
+    pub fn from_name(typed: &str) -> Option<Self> {
         value_of(SETTINGS, typed)
     }
 
@@ -183,14 +183,14 @@ impl Settings {
     /// What `seconds`, `rounds`, `teams` and `pause` may be.
     pub const SECONDS: RangeInclusive<u16> = 5..=600;
     pub const ROUNDS: RangeInclusive<u16> = 1..=100;
-    pub const TEAMS: RangeInclusive<u16> = 2..=Team::MOST as u16;
+    pub const TEAMS: RangeInclusive<u16> = 2..=Team::MAX as u16;
     pub const PAUSES: RangeInclusive<u16> = 0..=60;
     /// The longest title, in characters.
-    pub const LONGEST_TITLE: usize = 100;
+    pub const MAX_TITLE_LEN: usize = 100;
     /// The length of a race in a room that has not changed it.
-    pub const USUAL_SECONDS: u16 = 180;
+    pub const DEFAULT_SECONDS: u16 = 180;
     /// The time to read a round's results, likewise.
-    pub const USUAL_PAUSE: u16 = 6;
+    pub const DEFAULT_PAUSE: u16 = 6;
 
     /// What a room of this `kind` opens with. `accents` are the server's.
     pub fn new(kind: RoomKind, accents: Accents) -> Self {
@@ -198,7 +198,7 @@ impl Settings {
         Self {
             mode: Mode::Race,
             host_watches: is_class,
-            seconds: Some(if is_class { 90 } else { Self::USUAL_SECONDS }),
+            seconds: Some(if is_class { 90 } else { Self::DEFAULT_SECONDS }),
             misses: if is_class {
                 Misses::Limit(7)
             } else {
@@ -218,7 +218,7 @@ impl Settings {
             spells: false,
             speech: None,
             teams: None,
-            pause: usual_pause(),
+            pause: default_pause(),
             order: Order::Random,
             capitals: Capitals::Auto,
         }
@@ -230,7 +230,7 @@ impl Settings {
             Setting::Mode => self.mode = value_of(MODES, typed)?,
             Setting::Host => self.host_watches = value_of(HOSTS, typed)?,
             Setting::Time => self.seconds = number_or_off(typed, Self::SECONDS)?,
-            Setting::Misses => self.misses = Misses::read(typed)?,
+            Setting::Misses => self.misses = Misses::parse(typed)?,
             Setting::Rounds => self.rounds = number_or_off(typed, Self::ROUNDS)?,
             Setting::Names => self.hides_names = value_of(NAMES, typed)?,
             Setting::Standings => self.standings = value_of(STANDINGS, typed)?,
@@ -239,7 +239,7 @@ impl Settings {
             Setting::Accents => self.accents = typed.parse().ok()?,
             Setting::Title => self.title = title_or_off(typed)?,
             Setting::Spell => self.spells = value_of(SWITCH, typed)?,
-            Setting::Speech => self.speech = Speech::read(typed)?,
+            Setting::Speech => self.speech = Speech::parse(typed)?,
             Setting::Teams => self.teams = number_or_off(typed, Self::TEAMS)?,
             Setting::Pause => self.pause = number_or_off(typed, Self::PAUSES)?,
             Setting::Order => {
@@ -320,8 +320,8 @@ impl Settings {
 }
 
 /// The pause of a room that has not changed it.
-fn usual_pause() -> Option<u16> {
-    Some(Settings::USUAL_PAUSE)
+fn default_pause() -> Option<u16> {
+    Some(Settings::DEFAULT_PAUSE)
 }
 
 /// The value among `words` that is `typed`, in any letter case.
@@ -336,7 +336,7 @@ pub fn value_of<T: Copy>(words: Words<T>, typed: &str) -> Option<T> {
 pub fn word_for<T: PartialEq>(words: Words<T>, value: T) -> &'static str {
     words
         .iter()
-        .find(|(_, own)| *own == value)
+        .find(|(_, candidate)| *candidate == value)
         .map_or("", |(word, _)| word)
 }
 
@@ -354,6 +354,6 @@ fn number_or_off(typed: &str, range: RangeInclusive<u16>) -> Option<Option<u16>>
 
 /// The title that is `typed`, if it is printable and short enough, or `Some(None)` for "off".
 fn title_or_off(typed: &str) -> Option<Option<Arc<str>>> {
-    let title = text::short_line(typed, Settings::LONGEST_TITLE)?;
+    let title = text::short_line(typed, Settings::MAX_TITLE_LEN)?;
     Some((!title.eq_ignore_ascii_case("off")).then(|| title.into()))
 }

@@ -36,7 +36,7 @@ pub enum KeyOrder {
 
 impl Aids {
     /// The most words that they are asked in one homework, if there is a limit.
-    pub fn most_words(self) -> Option<u32> {
+    pub fn max_words(self) -> Option<u32> {
         self.words.map(|words| words.get().into())
     }
 }

@@ -26,7 +26,7 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Cells> {
         let skipped = text
             .get(position.byte() as usize..)?
             .bytes()
-            .take_while(|&own| own == b'\n');
+            .take_while(|&byte| byte == b'\n');
         let line = position.line() as usize + skipped.count();
         let cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
         cells

@@ -17,7 +17,7 @@ impl Date {
     pub const LAST: Self = Self(253_402_300_799);
 
     /// The instant that `typed` gives as RFC 3339 does, if it is after 1970.
-    pub fn read(typed: &str) -> Option<Self> {
+    pub fn parse(typed: &str) -> Option<Self> {
         let instant = OffsetDateTime::parse(typed, &Rfc3339).ok()?;
         instant.unix_timestamp().try_into().ok().map(Self)
     }

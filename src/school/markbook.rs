@@ -65,19 +65,19 @@ impl Cell {
     /// The cell of a pupil who has finished with these `attempts`. Their mark is out of the words that they
     /// were asked.
     pub fn finished(mut attempts: Vec<&Attempt>) -> Self {
-        attempts.sort_by_key(|own| (own.deal, own.item));
+        attempts.sort_by_key(|attempt| (attempt.deal, attempt.item));
         let mut first_marks = HashMap::new();
         for attempt in &attempts {
             first_marks.entry(attempt.item).or_insert(attempt.is_right);
         }
-        let tries = attempts.iter().map(|own| {
+        let tries = attempts.iter().map(|attempt| {
             Try(
-                own.item,
-                own.typed.clone(),
-                own.is_right,
-                own.was_shown,
-                own.is_on_paper,
-                own.date,
+                attempt.item,
+                attempt.typed.clone(),
+                attempt.is_right,
+                attempt.was_shown,
+                attempt.is_on_paper,
+                attempt.date,
             )
         });
         Self {

@@ -16,12 +16,12 @@ mod work;
 
 pub use aids::Aids;
 pub use date::Date;
-pub use name::{LONGEST_FULL_NAME, LONGEST_NAME, Name, number_in};
+pub use name::{MAX_FULL_NAME_LEN, MAX_NAME_LEN, Name, number_in};
 pub use report::{HomeworkLine, PlayerLine, Report, ReportForm, Subject};
 pub use roster::Roster;
-pub use sound::{BadSound, Sound};
+pub use sound::{Sound, SoundError};
 pub use team::{Team, TeamLine, TeamRound, TeamScore};
 pub use work::{
-    Attempt, Group, Heading, Item, ItemId, MOST_GROUPS, NO_GROUP, PupilNumber, Totals, WordTotals,
+    Attempt, Group, Heading, Item, ItemId, MAX_GROUPS, NO_GROUP, PupilNumber, Totals, WordTotals,
     Work, WorkKind,
 };

@@ -12,11 +12,11 @@ use crate::text;
 use crate::words::glyphs;
 
 /// The longest name, in what a reader sees as characters.
-pub const LONGEST_NAME: usize = 20;
+pub const MAX_NAME_LEN: usize = 20;
 /// Likewise for a name on a roster, which no other player is shown.
-pub const LONGEST_FULL_NAME: usize = 60;
+pub const MAX_FULL_NAME_LEN: usize = 60;
 /// No script stacks more code points than this in a character. More would spill over other lines.
-const MOST_CODE_POINTS: usize = 10;
+const MAX_CODE_POINTS: usize = 10;
 
 /// A printable name.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,12 +33,12 @@ struct Spellings {
 impl Name {
     /// The name that a player typed, if it is printable, short enough, and not a player's number.
     pub fn new(typed: &str) -> Option<Self> {
-        Self::up_to(LONGEST_NAME, typed)
+        Self::up_to(MAX_NAME_LEN, typed)
     }
 
     /// As `new`, for a name that a teacher has given.
     pub fn full(typed: &str) -> Option<Self> {
-        Self::up_to(LONGEST_FULL_NAME, typed)
+        Self::up_to(MAX_FULL_NAME_LEN, typed)
     }
 
     /// As `new`, for a name that may have so many characters.
@@ -46,22 +46,22 @@ impl Name {
         let shown = text::tidy(typed);
         let is_fit = typed.chars().all(text::is_printable)
             && glyphs(&shown).count() <= longest
-            && glyphs(&shown).all(|glyph| glyph.chars().count() <= MOST_CODE_POINTS)
+            && glyphs(&shown).all(|glyph| glyph.chars().count() <= MAX_CODE_POINTS)
             && !shown
                 .split(' ')
                 .any(|word| visible(word).starts_with(is_combining_mark))
             && !visible(&shown).is_empty()
             && number_in(&shown).is_none();
-        is_fit.then(|| Self::spelled(shown))
+        is_fit.then(|| Self::unchecked(shown))
     }
 
     /// The default name with this number.
     pub fn numbered(number: u64) -> Self {
-        Self::spelled(format!("Player{number}"))
+        Self::unchecked(format!("Player{number}"))
     }
 
     /// The name that is shown as `shown`.
-    pub fn spelled(shown: String) -> Self {
+    pub fn unchecked(shown: String) -> Self {
         let seen = visible(&shown);
         let looks =
             [seen.to_uppercase(), seen.to_lowercase(), seen].map(|case| skeleton(&case).collect());
@@ -79,7 +79,7 @@ impl Name {
             .looks
             .iter()
             .zip(&other.0.looks)
-            .any(|(own, other)| own == other)
+            .any(|(look, other)| look == other)
     }
 }
 
@@ -97,7 +97,7 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
-        String::deserialize(stored).map(Self::spelled)
+        String::deserialize(stored).map(Self::unchecked)
     }
 }
 

@@ -13,7 +13,7 @@ const LEEWAY: Duration = Duration::from_secs(3 * 3600);
 /// The weeks that a word waits after a miss, and after each right answer. One more makes it learned.
 const WEEKS_TO_WAIT: [u32; 3] = [1, 2, 4];
 /// The most words that a pupil is asked in any seven days.
-const MOST_ASKED: usize = 5;
+const MAX_ASKED: usize = 5;
 
 /// Something that bears on a word.
 pub enum Event {
@@ -95,7 +95,7 @@ impl Review {
             .filter(|&&asked| weeks_after(asked, 1) > date);
         let mut words = self.words();
         words.retain(|word| word.due.is_some_and(|due| due <= date));
-        words.truncate(MOST_ASKED.saturating_sub(recent.count()));
+        words.truncate(MAX_ASKED.saturating_sub(recent.count()));
         words
     }
 
@@ -104,7 +104,7 @@ impl Review {
         let freed = self.asked.iter().map(|&asked| weeks_after(asked, 1));
         let dates = freed.chain(self.words.values().filter_map(|word| word.due));
         dates
-            .filter(|&own| own > date)
+            .filter(|&other| other > date)
             .fold(weeks_after(date, 1), Date::min)
     }
 }
@@ -119,7 +119,7 @@ impl Word {
         let is_right_now = || {
             spelling
                 .as_ref()
-                .is_some_and(|own| game::is_right(&attempt.text, answer, own))
+                .is_some_and(|spelling| game::is_right(&attempt.text, answer, spelling))
         };
         let is_right = attempt.is_right || is_right_now();
         match self.due {

@@ -11,7 +11,7 @@ const FORMAT: WavSpec = WavSpec {
     bits_per_sample: 16,
     sample_format: SampleFormat::Int,
 };
-const MOST_SECONDS: u32 = 15;
+const MAX_SECONDS: u32 = 15;
 /// A recording with no sample above this, which is 1% of the loudest, has no voice in it.
 const QUIETEST_PEAK: u16 = 328;
 
@@ -20,13 +20,13 @@ pub struct Sound(Vec<u8>);
 
 /// Why a file is not a recording.
 #[derive(Debug, PartialEq)]
-pub enum BadSound {
+pub enum SoundError {
     Unreadable,
     TooLong,
     Silent,
 }
 
-impl From<hound::Error> for BadSound {
+impl From<hound::Error> for SoundError {
     fn from(_: hound::Error) -> Self {
         Self::Unreadable
     }
@@ -34,12 +34,12 @@ impl From<hound::Error> for BadSound {
 
 impl Sound {
     /// The sound in a WAV `file`.
-    pub fn read(file: &[u8]) -> Result<Self, BadSound> {
+    pub fn read(file: &[u8]) -> Result<Self, SoundError> {
         let reader = WavReader::new(file)?;
         if reader.spec() != FORMAT {
-            return Err(BadSound::Unreadable);
-        } else if reader.duration() > MOST_SECONDS * FORMAT.sample_rate {
-            return Err(BadSound::TooLong);
+            return Err(SoundError::Unreadable);
+        } else if reader.duration() > MAX_SECONDS * FORMAT.sample_rate {
+            return Err(SoundError::TooLong);
         }
         let mut clean = Vec::new();
         let mut writer = WavWriter::new(Cursor::new(&mut clean), FORMAT)?;
@@ -52,7 +52,7 @@ impl Sound {
         writer.finalize()?;
         (peak >= QUIETEST_PEAK)
             .then_some(Self(clean))
-            .ok_or(BadSound::Silent)
+            .ok_or(SoundError::Silent)
     }
 
     /// Its file.
@@ -89,13 +89,13 @@ mod tests {
         };
         let good = file(FORMAT, 100, 1000);
         for (bytes, reason) in [
-            (Vec::new(), BadSound::Unreadable),
-            (b"<html>".to_vec(), BadSound::Unreadable),
-            (good[..good.len() - 2].to_vec(), BadSound::Unreadable),
-            (file(stereo, 100, 1000), BadSound::Unreadable),
-            (file(FORMAT, 240_001, 1000), BadSound::TooLong),
-            (file(FORMAT, 0, 0), BadSound::Silent),
-            (file(FORMAT, 16_000, 327), BadSound::Silent),
+            (Vec::new(), SoundError::Unreadable),
+            (b"<html>".to_vec(), SoundError::Unreadable),
+            (good[..good.len() - 2].to_vec(), SoundError::Unreadable),
+            (file(stereo, 100, 1000), SoundError::Unreadable),
+            (file(FORMAT, 240_001, 1000), SoundError::TooLong),
+            (file(FORMAT, 0, 0), SoundError::Silent),
+            (file(FORMAT, 16_000, 327), SoundError::Silent),
         ] {
             assert_eq!(Sound::read(&bytes).err(), Some(reason));
         }
@@ -108,7 +108,7 @@ mod tests {
             for byte in [0, 1, 0x7f, 0xff] {
                 let mut bad = good.clone();
                 bad[at] = byte;
-                assert!(Sound::read(&bad).map_or(true, |own| own.0.len() <= good.len()));
+                assert!(Sound::read(&bad).map_or(true, |sound| sound.0.len() <= good.len()));
             }
         }
     }

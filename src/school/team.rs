@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 /// Each is a shape, so that a page need not tell teams apart by colour.
-const NAMES: [&str; Team::MOST] = [
+const NAMES: [&str; Team::MAX] = [
     "Circles",
     "Triangles",
     "Squares",
@@ -25,11 +25,11 @@ const PARTS_OF_A_POINT: u64 = 1_000_000;
 pub struct Team(u8);
 
 impl Team {
-    pub const MOST: usize = 8;
+    pub const MAX: usize = 8;
 
     /// The teams of a room that has this `count` of them, if any.
     pub fn all(count: Option<u16>) -> impl Iterator<Item = Self> + Clone {
-        let numbers = 1..=Self::MOST as u8;
+        let numbers = 1..=Self::MAX as u8;
         numbers.map(Self).take(count.unwrap_or(0).into())
     }
 
@@ -48,7 +48,7 @@ impl Team {
         typed.parse() == Ok(self.0) || typed.eq_ignore_ascii_case(self.name())
     }
 
-    /// From 0, and less than `MOST`.
+    /// From 0, and less than `MAX`.
     pub fn index(self) -> usize {
         usize::from(self.0) - 1
     }
@@ -58,7 +58,7 @@ impl TryFrom<u8> for Team {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        let is_team = (1..=Self::MOST).contains(&number.into());
+        let is_team = (1..=Self::MAX).contains(&number.into());
         is_team.then_some(Self(number)).ok_or("no such team")
     }
 }
@@ -70,7 +70,7 @@ pub struct TeamScore(pub u64);
 impl TeamScore {
     /// The mean of `points`, or nothing if there are none.
     pub fn mean(points: impl IntoIterator<Item = u64>) -> Self {
-        let add = |(sum, count): (u64, u64), own: u64| (sum.saturating_add(own), count + 1);
+        let add = |(sum, count): (u64, u64), points: u64| (sum.saturating_add(points), count + 1);
         let (sum, count) = points.into_iter().fold((0, 0), add);
         Self(sum.saturating_mul(PARTS_OF_A_POINT) / count.max(1))
     }

@@ -18,7 +18,7 @@ pub type Group = u32;
 /// The group of a pupil who is in none, and of an item that is for everyone.
 pub const NO_GROUP: Group = 0;
 /// The most groups in a class.
-pub const MOST_GROUPS: Group = 8;
+pub const MAX_GROUPS: Group = 8;
 
 /// What a piece of work is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -2,11 +2,11 @@
 //! teacher can list and open its homework in the same way.
 
 use super::place::Place;
-use super::{Event, HomeworkEvent, Message, Outcome, Refusal, Relay, Session, View};
+use super::{CommandError, Event, HomeworkEvent, Message, Outcome, Relay, Session, View};
 use crate::homework::{REVIEW_NUMBER, Request};
-use crate::hub::{Caller, Key, NoPlace, WorkList};
+use crate::hub::{Caller, HubError, Key, WorkList};
 use crate::room::Player;
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::store::school::classes::Cardholder;
 use crate::store::{HolderId, HomeworkId};
 use crate::token::Token;
@@ -20,14 +20,14 @@ impl Session {
         &mut self,
         card: Token,
         caller: Caller<'_>,
-    ) -> Result<Outcome<'static>, Refusal> {
+    ) -> Result<Outcome<'static>, CommandError> {
         let child = caller.cardholder(card).await?;
-        if self.is_visitor {
-            return Ok(Outcome::SentHome);
+        if self.is_relayed {
+            return Ok(Outcome::HandedBack);
         }
         let mut player = Player::default();
         player.solo.show_menu();
-        let view = View::alone(&player.solo);
+        let view = View::solo(&player.solo);
         *self = Self {
             place: Place::Solo(player),
             card: Some(card.into()),
@@ -39,8 +39,8 @@ impl Session {
     }
 
     /// What is set now for the player, or in the class that they are teaching.
-    pub(super) async fn list_work(&mut self, caller: Caller<'_>) -> Result<WorkList, Refusal> {
-        Ok(match self.class_in_hand(caller)? {
+    pub(super) async fn list_work(&mut self, caller: Caller<'_>) -> Result<WorkList, CommandError> {
+        Ok(match self.class_being_taught(caller)? {
             Some(class) => caller.work_of(class).await?,
             None => caller.work_for(&self.child(caller).await?).await?,
         })
@@ -52,42 +52,45 @@ impl Session {
         number: Option<u32>,
         caller: Caller<'_>,
         relay: &mut impl Relay,
-    ) -> Result<Outcome<'static>, Refusal> {
-        if let Some(class) = self.class_in_hand(caller)? {
-            let id = HomeworkId::new(class, number.ok_or(Denial::UnknownWork)?);
+    ) -> Result<Outcome<'static>, CommandError> {
+        if let Some(class) = self.class_being_taught(caller)? {
+            let id = HomeworkId::new(class, number.ok_or(RuleError::UnknownWork)?);
             let request = Request::Resume(caller.homework_token(id).await?);
-            let seat = caller
-                .do_homework(id, request)
+            let snapshot = caller
+                .request_homework(id, request)
                 .await?
-                .seat
-                .ok_or(Denial::UnknownWork)?;
+                .snapshot
+                .ok_or(RuleError::UnknownWork)?;
             let reply = self
-                .step_into_homework(id, seat, HomeworkEvent::Resumed, caller)
+                .step_into_homework(id, snapshot, HomeworkEvent::Resumed, caller)
                 .await;
             return Ok(Outcome::Replied(reply));
         }
         let child = self.child(caller).await?;
-        let number = number.ok_or(Denial::UnknownWork)?;
+        let number = number.ok_or(RuleError::UnknownWork)?;
         if number == LESSON_NUMBER {
             return self.go_to(Key::Code(child.code), caller, relay).await;
         }
         if number == REVIEW_NUMBER && !caller.prepare_review(&child).await? {
-            return Err(Denial::UnknownWork.into());
+            return Err(RuleError::UnknownWork.into());
         }
         let id = child.homework(number);
-        let response = match caller.do_homework(id, Request::Resume(child.card)).await {
-            Err(NoPlace::UnknownToken) => return Err(Denial::UnknownWork.into()),
+        let response = match caller
+            .request_homework(id, Request::Resume(child.card))
+            .await
+        {
+            Err(HubError::UnknownToken) => return Err(RuleError::UnknownWork.into()),
             response => response?,
         };
-        let seat = match response.result {
+        let snapshot = match response.result {
             // Until it opens, it is as if it had not been set.
-            Err(Denial::NotOpen) => return Err(Denial::UnknownWork.into()),
-            Err(denial) => return Err(denial.into()),
-            Ok(_) => response.seat.ok_or(NoPlace::UnknownToken)?,
+            Err(RuleError::NotOpen) => return Err(RuleError::UnknownWork.into()),
+            Err(error) => return Err(error.into()),
+            Ok(_) => response.snapshot.ok_or(HubError::UnknownToken)?,
         };
-        Ok(Outcome::Replied(self.take_seat(
+        Ok(Outcome::Replied(self.move_into_homework(
             id,
-            seat,
+            snapshot,
             HomeworkEvent::Joined,
         )))
     }
@@ -97,28 +100,28 @@ impl Session {
         &mut self,
         class: HolderId,
         caller: Caller<'_>,
-    ) -> Result<Option<Cardholder>, NoPlace> {
+    ) -> Result<Option<Cardholder>, HubError> {
         let Some(&card) = self.card.as_deref() else {
             return Ok(None);
         };
         match caller.cardholder(card).await {
-            Err(NoPlace::UnknownToken) => Ok(None),
-            child => Ok(Some(child?).filter(|own| own.class == class)),
+            Err(HubError::UnknownToken) => Ok(None),
+            child => Ok(Some(child?).filter(|child| child.class == class)),
         }
     }
 
     /// The child whose card the player has shown. It is looked up each time, since it can be replaced.
-    async fn child(&mut self, caller: Caller<'_>) -> Result<Cardholder, Refusal> {
-        let card = *self.card.as_deref().ok_or(Refusal::NoCard)?;
+    async fn child(&mut self, caller: Caller<'_>) -> Result<Cardholder, CommandError> {
+        let card = *self.card.as_deref().ok_or(CommandError::NoCard)?;
         Ok(caller.cardholder(card).await?)
     }
 
     /// The class whose room the player is in as its teacher, if any. It fails if there is no database.
-    fn class_in_hand(&mut self, caller: Caller) -> Result<Option<HolderId>, NoPlace> {
+    fn class_being_taught(&mut self, caller: Caller) -> Result<Option<HolderId>, HubError> {
         if !caller.hub.is_stored() {
-            return Err(NoPlace::NeedsState);
+            return Err(HubError::NeedsState);
         }
-        let class = self.visit(|visit| visit.is_teacher().then(|| visit.holder()));
+        let class = self.with_room(|locked| locked.is_teacher().then(|| locked.holder()));
         Ok(class.ok().flatten())
     }
 }

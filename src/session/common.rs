@@ -2,22 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Answered, Command, Errand, Event, Refusal, Topic, View};
+use super::{AsyncCommand, Command, CommandError, CommandResult, Event, Topic, View};
 use crate::code::RoomCode;
-use crate::hub::{Caller, Hub, Key, NoPlace};
-use crate::rules::Denial;
+use crate::hub::{Caller, Hub, HubError, Key};
+use crate::rules::RuleError;
 use crate::token::Token;
 use crate::words::WordList;
 
 /// The errand for a command that is one everywhere, if `command` is such.
-pub fn errand_anywhere(command: Command) -> Option<Errand> {
+pub fn common_async_command(command: Command) -> Option<AsyncCommand> {
     match command {
-        Command::Resume(token) if !token.is_empty() => Some(Errand::Resume(Token::read(token))),
-        Command::Check(token, code) if !code.is_empty() => {
-            Some(Errand::Check(Token::read(token), RoomCode::read(code)))
+        Command::Resume(token) if !token.is_empty() => {
+            Some(AsyncCommand::Resume(Token::parse(token)))
         }
-        Command::Work("") => Some(Errand::ListWork),
-        Command::Work(number) => Some(Errand::OpenWork(
+        Command::Check(token, code) if !code.is_empty() => Some(AsyncCommand::Check(
+            Token::parse(token),
+            RoomCode::parse(code),
+        )),
+        Command::Work("") => Some(AsyncCommand::ListWork),
+        Command::Work(number) => Some(AsyncCommand::OpenWork(
             number.trim_start_matches('#').parse().ok(),
         )),
         _ => None,
@@ -25,15 +28,15 @@ pub fn errand_anywhere(command: Command) -> Option<Errand> {
 }
 
 /// The reply to a command that means the same everywhere, if `command` is one.
-pub fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>> {
+pub fn common_reply(command: Command, hub: &Hub) -> Option<CommandResult<'static>> {
     Some(match command {
-        Command::Help(topic) => Topic::named(topic)
+        Command::Help(topic) => Topic::from_name(topic)
             .map(Event::Help)
-            .ok_or(Refusal::UnknownTopic),
+            .ok_or(CommandError::UnknownTopic),
         Command::Json => Ok(Event::Json),
         Command::Ping => Ok(Event::Pong),
         Command::About => Ok(Event::About(hub.about())),
-        Command::Check(..) => Err(Refusal::Usage("/check TOKEN CODE")),
+        Command::Check(..) => Err(CommandError::Usage("/check TOKEN CODE")),
         Command::Learn(_)
         | Command::Cover
         | Command::Words
@@ -41,23 +44,23 @@ pub fn answer_anywhere(command: Command, hub: &Hub) -> Option<Answered<'static>>
         | Command::Remove(_)
         | Command::Accept(..)
         | Command::Restore(_)
-        | Command::Reject(..) => Err(Refusal::NotInHomework),
+        | Command::Reject(..) => Err(CommandError::NotInHomework),
         Command::Pupil(_) | Command::Guests(_) if !hub.is_stored() => {
-            Err(NoPlace::NeedsState.into())
+            Err(HubError::NeedsState.into())
         }
-        Command::Pupil(_) | Command::Guests(_) => Err(Refusal::NotInClass),
-        Command::At(_) => Err(Refusal::Usage("/at STEP LINE")),
-        Command::Late => Err(Denial::TooLate.into()),
-        Command::Unknown => Err(Refusal::UnknownCommand),
+        Command::Pupil(_) | Command::Guests(_) => Err(CommandError::NotInClass),
+        Command::At(_) => Err(CommandError::Usage("/at STEP LINE")),
+        Command::Late => Err(RuleError::TooLate.into()),
+        Command::Unknown => Err(CommandError::UnknownCommand),
         _ => return None,
     })
 }
 
 /// The word of the board in `view`, if its player has nothing else to go on.
-pub fn show(view: &View) -> Answered<'static> {
+pub fn show(view: &View) -> CommandResult<'static> {
     let board = view.board.as_ref().filter(|_| view.may_hear);
     let word = board.and_then(|board| board.word_to_show());
-    word.map(Event::Shown).ok_or(Refusal::NothingToShow)
+    word.map(Event::Shown).ok_or(CommandError::NothingToShow)
 }
 
 /// Names the lists, and the `current` one.
@@ -69,12 +72,12 @@ pub fn lists(current: Option<&str>, hub: &Hub) -> Event<'static> {
 }
 
 /// The list that a player means by `name`.
-pub fn list_named(name: &str, hub: &Hub) -> Result<Arc<WordList>, Refusal> {
+pub fn list_named(name: &str, hub: &Hub) -> Result<Arc<WordList>, CommandError> {
     let library = hub.library();
     library
         .named(name)
         .cloned()
-        .ok_or_else(|| Refusal::UnknownList(Arc::clone(&library)))
+        .ok_or_else(|| CommandError::UnknownList(Arc::clone(&library)))
 }
 
 /// Tells whether `token` has a place in the room or the homework with `code`.
@@ -82,13 +85,13 @@ pub async fn check(
     token: Option<Token>,
     code: Option<RoomCode>,
     caller: Caller<'_>,
-) -> Result<Event<'static>, NoPlace> {
+) -> Result<Event<'static>, HubError> {
     let not_found = |removal| Event::Checked {
         is_found: false,
         removal,
     };
     // This answers at once, so it must not tell whether a card is good.
-    let Some(token) = token.filter(|own| !own.is_card()) else {
+    let Some(token) = token.filter(|token| !token.is_card()) else {
         return Ok(not_found(None));
     };
     match (caller.locate(Key::Token(token)).await, code) {
@@ -96,8 +99,8 @@ pub async fn check(
             is_found: caller.id_at(Key::Code(code)).await? == Some(location.id()),
             removal: None,
         }),
-        (Ok(_), None) | (Err(NoPlace::UnknownToken), _) => Ok(not_found(None)),
-        (Err(NoPlace::Removed(why)), _) => Ok(not_found(Some(why))),
+        (Ok(_), None) | (Err(HubError::UnknownToken), _) => Ok(not_found(None)),
+        (Err(HubError::Removed(why)), _) => Ok(not_found(Some(why))),
         (Err(reason), _) => Err(reason),
     }
 }

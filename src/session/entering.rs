@@ -5,10 +5,12 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::place::Place;
-use super::{Event, Farewell, MOST_MOVES, Message, Outcome, Rebuff, Refusal, Relay, Session, View};
+use super::{
+    CloseReason, CommandError, Event, MAX_MOVES, Message, Outcome, Relay, RelayError, Session, View,
+};
 use crate::code::RoomCode;
 use crate::hub::{
-    Arrival, Caller, Holder, Key, Location, NoPlace, Resumed, RoomAttachment, SoloAttachment,
+    Arrival, Caller, Holder, HubError, Key, Location, Resumed, RoomHandle, SoloHandle,
 };
 use crate::room::{OPENER, RoomView};
 use crate::rules::RoomKind;
@@ -21,7 +23,10 @@ const RETRY_DELAY: Duration = Duration::from_millis(250);
 
 impl Session {
     /// Gives a solo player their token: that of the class they walked out of, while it is open.
-    pub(super) async fn keep(&mut self, caller: Caller<'_>) -> Result<Message<'static>, Refusal> {
+    pub(super) async fn create_token(
+        &mut self,
+        caller: Caller<'_>,
+    ) -> Result<Message<'static>, CommandError> {
         if let Some(token) = self.class_left
             && caller.id_at(Key::Token(token)).await?.is_some()
         {
@@ -31,26 +36,26 @@ impl Session {
             return Ok(self.show_solo_token(None));
         };
         caller.require_shared_database().await?;
-        let space = SoloAttachment::space_to_keep(caller.network);
+        let space = SoloHandle::space_needed(caller.network);
         caller.make_space(Some(space)).await?;
-        self.place = Place::KeptSolo(SoloAttachment::keep(caller, player)?);
+        self.place = Place::ResumableSolo(SoloHandle::create(caller, player)?);
         let reply = self.show_solo_token(None);
-        Ok(self.once_committed(reply, None, caller).await)
+        Ok(self.reply_after_commit(reply, None, caller).await)
     }
 
     /// Tells a solo player the token of their `class`, or else their own.
     fn show_solo_token(&mut self, class: Option<Token>) -> Message<'static> {
-        let reply = self.with_solo(|player, own| {
+        let reply = self.with_solo(|player, solo_token| {
             let event = Event::Token {
-                token: class.or(own)?,
+                token: class.or(solo_token)?,
                 is_for_host: class.is_some(),
             };
-            let view = View::alone(&player.solo);
+            let view = View::solo(&player.solo);
             Some(Message { event, view })
         });
         reply
             .flatten()
-            .unwrap_or_else(|| self.close(Farewell::Replaced))
+            .unwrap_or_else(|| self.close(CloseReason::Replaced))
     }
 
     /// Opens a room of this `kind`.
@@ -58,24 +63,24 @@ impl Session {
         &mut self,
         kind: RoomKind,
         caller: Caller<'_>,
-    ) -> Result<Message<'static>, Refusal> {
+    ) -> Result<Message<'static>, CommandError> {
         let token = self.solo_token();
-        RoomAttachment::prepare_to_open(caller, kind, token.is_some()).await?;
-        let opened = self.with_solo(|player, _| RoomAttachment::open(caller, kind, player, token));
+        RoomHandle::prepare_to_open(caller, kind, token.is_some()).await?;
+        let opened = self.with_solo(|player, _| RoomHandle::open(caller, kind, player, token));
         let Some(arrival) = opened.transpose()? else {
-            return Ok(self.close(Farewell::Replaced));
+            return Ok(self.close(CloseReason::Replaced));
         };
         let reply = self.arrive(arrival, |room, token| Event::RoomOpened { room, token });
-        Ok(self.once_committed(reply, token, caller).await)
+        Ok(self.reply_after_commit(reply, token, caller).await)
     }
 
     /// The key by which the player gets into what has `code`. A host who walked out of it comes back as
     /// the host, and a pupil who walked out of homework comes back to their own work.
-    pub(super) async fn way_into(
+    pub(super) async fn key_for(
         &mut self,
         code: RoomCode,
         caller: Caller<'_>,
-    ) -> Result<Key, NoPlace> {
+    ) -> Result<Key, HubError> {
         let homework = self.homework_left.as_deref().filter(|left| left.0 == code);
         for token in [self.class_left, homework.map(|left| left.1)] {
             if let Some(token) = token
@@ -95,12 +100,12 @@ impl Session {
         key: Key,
         caller: Caller<'_>,
         relay: &mut impl Relay,
-    ) -> Result<Outcome<'static>, Refusal> {
+    ) -> Result<Outcome<'static>, CommandError> {
         let start = Instant::now();
-        for _ in 0..MOST_MOVES {
+        for _ in 0..MAX_MOVES {
             match caller.locate(key).await? {
                 // The node that has their connection takes them on, so that no relay has two hops.
-                _ if self.is_visitor => return Ok(Outcome::SentHome),
+                _ if self.is_relayed => return Ok(Outcome::HandedBack),
                 Location::Here(id, holder) => {
                     if let Some(reply) = self.enter(id, holder, key, caller).await? {
                         return Ok(Outcome::Replied(reply));
@@ -113,24 +118,24 @@ impl Session {
                         .map(Outcome::Replied);
                 }
                 Location::Elsewhere(holder, owner) => {
-                    match relay.send(owner, key, self.pack()).await {
+                    match relay.send(owner, key, self.export_state()).await {
                         Ok(()) => {
                             self.depart(key);
                             return Ok(Outcome::Relayed);
                         }
-                        Err(Rebuff::NoLink) if owner.has_lapsed => {
+                        Err(RelayError::NoLink) if owner.has_lapsed => {
                             caller.take_over(holder, owner.node).await?
                         }
-                        Err(Rebuff::NoLink) if start.elapsed() < HANDOVER_TIME => {
+                        Err(RelayError::NoLink) if start.elapsed() < HANDOVER_TIME => {
                             sleep(RETRY_DELAY).await
                         }
-                        Err(Rebuff::Moved) => {}
-                        Err(rebuff) => return Err(rebuff.reason(key).into()),
+                        Err(RelayError::Moved) => {}
+                        Err(error) => return Err(error.reason(key).into()),
                     }
                 }
             }
         }
-        Err(NoPlace::NodeUnreachable.into())
+        Err(HubError::NodeUnreachable.into())
     }
 
     /// Takes the player by `key` into `holder`, which has this `id`. Returns `None` if it has just moved or gone.
@@ -140,14 +145,14 @@ impl Session {
         holder: Holder,
         key: Key,
         caller: Caller<'_>,
-    ) -> Result<Option<Message<'static>>, NoPlace> {
+    ) -> Result<Option<Message<'static>>, HubError> {
         match key {
             Key::Code(code) => {
                 let token = self.solo_token();
                 self.join((id, holder), code, token, caller).await
             }
             Key::Token(token) => match caller.resume(holder, token)? {
-                Some(place) => Ok(Some(self.take_up(place, caller).await)),
+                Some(place) => Ok(Some(self.resume_place(place, caller).await)),
                 None => Ok(None),
             },
         }
@@ -161,54 +166,57 @@ impl Session {
         code: RoomCode,
         token: Option<Token>,
         caller: Caller<'_>,
-    ) -> Result<Option<Message<'static>>, NoPlace> {
+    ) -> Result<Option<Message<'static>>, HubError> {
         if let Some(child) = self.child_of(id, caller).await? {
-            let arrival = RoomAttachment::join_as(caller.hub, &holder, &child)?;
-            return Ok(
-                arrival.map(|own| self.arrive(own, |room, token| Event::Joined { room, token }))
-            );
-        } else if !matches!(self.place, Place::Solo(_) | Place::KeptSolo(_)) {
+            let arrival = RoomHandle::join_as(caller.hub, &holder, &child)?;
+            return Ok(arrival
+                .map(|arrival| self.arrive(arrival, |room, token| Event::Joined { room, token })));
+        } else if !matches!(self.place, Place::Solo(_) | Place::ResumableSolo(_)) {
             // Only a card could have led here from another place, and it has just been replaced.
-            return Err(NoPlace::UnknownToken);
+            return Err(HubError::UnknownToken);
         }
-        RoomAttachment::prepare_to_join(caller, &holder, token).await?;
-        let joined = self
-            .with_solo(|player, _| RoomAttachment::join(caller.hub, &holder, code, player, token));
+        RoomHandle::prepare_to_join(caller, &holder, token).await?;
+        let joined =
+            self.with_solo(|player, _| RoomHandle::join(caller.hub, &holder, code, player, token));
         let arrival = match joined.transpose()? {
             Some(Some(arrival)) => arrival,
             Some(None) => return Ok(None),
-            None => return Ok(Some(self.close(Farewell::Replaced))),
+            None => return Ok(Some(self.close(CloseReason::Replaced))),
         };
         let reply = self.arrive(arrival, |room, token| Event::Joined { room, token });
         if !self.has_token() {
             return Ok(Some(reply));
         }
-        Ok(Some(self.once_committed(reply, token, caller).await))
+        Ok(Some(self.reply_after_commit(reply, token, caller).await))
     }
 
     /// Takes up the place that a token has led back to.
-    pub(super) async fn take_up(&mut self, place: Resumed, caller: Caller<'_>) -> Message<'static> {
+    pub(super) async fn resume_place(
+        &mut self,
+        place: Resumed,
+        caller: Caller<'_>,
+    ) -> Message<'static> {
         match place {
             Resumed::Room(arrival) => {
                 // Children on other nodes are offered the lesson while its teacher is in it.
                 if arrival.room.needs_cards && arrival.room.you == OPENER {
-                    caller.share(arrival.attachment.holder()).await;
+                    caller.share(arrival.handle.holder()).await;
                 }
                 self.arrive(arrival, |room, _| Event::Resumed {
                     name: Some(room.name.clone()),
                     room: Some(room),
                 })
             }
-            Resumed::Solo(attachment) => {
-                self.place = Place::KeptSolo(attachment);
+            Resumed::Solo(handle) => {
+                self.place = Place::ResumableSolo(handle);
                 let reply = self.with_solo(|player, _| Message {
                     event: Event::Resumed {
                         name: player.name.clone(),
                         room: None,
                     },
-                    view: View::alone(&player.solo),
+                    view: View::solo(&player.solo),
                 });
-                reply.unwrap_or_else(|| self.close(Farewell::Replaced))
+                reply.unwrap_or_else(|| self.close(CloseReason::Replaced))
             }
         }
     }
@@ -219,7 +227,7 @@ impl Session {
         arrival: Arrival,
         event: fn(Box<RoomView>, Option<Token>) -> Event<'static>,
     ) -> Message<'static> {
-        self.place = Place::Room(arrival.attachment);
+        self.place = Place::Room(arrival.handle);
         Message {
             event: event(arrival.room, arrival.token),
             view: View::in_room(arrival.board),
@@ -228,7 +236,7 @@ impl Session {
 
     /// Returns a `reply` that has a new code or token, once other nodes can find that. If it cannot be
     /// committed, the player has their `former` token again, and a goodbye takes the reply's place.
-    pub(super) async fn once_committed(
+    pub(super) async fn reply_after_commit(
         &mut self,
         reply: Message<'static>,
         former: Option<Token>,
@@ -236,17 +244,17 @@ impl Session {
     ) -> Message<'static> {
         let holder = match &self.place {
             _ if caller.hub.membership().is_none() => return reply,
-            Place::KeptSolo(attachment) => attachment.holder(),
-            Place::Room(attachment) => attachment.holder(),
+            Place::ResumableSolo(handle) => handle.holder(),
+            Place::Room(handle) => handle.holder(),
             Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => return reply,
         };
         if caller.commit(holder).await.is_ok() {
             return reply;
         }
-        if let Place::Room(attachment) = &mut self.place {
-            attachment.visit(|visit| visit.set_token(former));
+        if let Place::Room(handle) = &mut self.place {
+            handle.with_lock(|locked| locked.set_token(former));
         }
-        self.close(Farewell::CutOff)
+        self.close(CloseReason::CutOff)
     }
 
     /// The token of a solo player who has one.

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Topic, View};
 use crate::drill::Learning;
-use crate::game::{Challenge, Doubt, Record, Slip, Verdict};
+use crate::game::{Caveat, Challenge, GuessError, Record, Verdict};
 use crate::homework::EntryNumber;
-use crate::hub::{About, NoPlace, WorkList};
+use crate::hub::{About, HubError, WorkList};
 use crate::room::{Notice, RoomView, Start};
-use crate::rules::{Denial, Removal, Setting, Settings};
+use crate::rules::{Removal, RuleError, Setting, Settings};
 use crate::school::{Aids, Item, Name, PupilNumber, Report, ReportForm, Team};
 use crate::token::Token;
 use crate::words::Library;
@@ -23,9 +23,9 @@ pub struct Message<'a> {
 
 impl Message<'_> {
     /// The last message of a session.
-    pub fn goodbye(farewell: Farewell) -> Self {
+    pub fn goodbye(close_reason: CloseReason) -> Self {
         Self {
-            event: Event::Goodbye(farewell, None),
+            event: Event::Goodbye(close_reason, None),
             view: View::default(),
         }
     }
@@ -124,7 +124,7 @@ pub enum Event<'a> {
         is_repeat: bool,
         /// In homework.
         number: Option<EntryNumber>,
-        doubts: Vec<Doubt>,
+        caveats: Vec<Caveat>,
     },
     Cleared,
     Report {
@@ -141,14 +141,14 @@ pub enum Event<'a> {
     },
     /// The room has been closed, or the player put out of it, with a puzzle likewise.
     Removed(Removal),
-    Heard(Notice),
+    Notice(Notice),
 
     /// What only homework has to tell. Its view has the rest.
     Homework(HomeworkEvent),
 
-    Refused(Refusal),
+    Refused(CommandError),
     /// With the token that leads back after a restart, if the player is to be reminded of it.
-    Goodbye(Farewell, Option<Token>),
+    Goodbye(CloseReason, Option<Token>),
 }
 
 /// What has happened in homework.
@@ -186,14 +186,14 @@ impl Event<'_> {
     /// Whether it answers a wrong room code, token or key.
     pub fn is_wrong_code(&self) -> bool {
         match self {
-            Self::Refused(refusal) => refusal.is_wrong_code(),
-            event => matches!(event, Self::Goodbye(Farewell::WrongCodes, _)),
+            Self::Refused(error) => error.is_wrong_code(),
+            event => matches!(event, Self::Goodbye(CloseReason::WrongCodes, _)),
         }
     }
 }
 
 /// Why a line did nothing. The game goes on as it was.
-pub enum Refusal {
+pub enum CommandError {
     LineTooLong,
     NotUtf8,
     UnknownCommand,
@@ -204,7 +204,7 @@ pub enum Refusal {
     UnknownList(Arc<Library>),
     UnknownSetting,
     UnknownReport,
-    Slip(Slip),
+    Guess(GuessError),
     NotYesOrNo,
     NoRound,
     NothingToShow,
@@ -216,8 +216,8 @@ pub enum Refusal {
     InRoom,
     /// The command is for programs.
     NeedsJson,
-    Room(Denial),
-    NoPlace(NoPlace),
+    Rule(RuleError),
+    Hub(HubError),
     /// The command is for homework.
     NotInHomework,
     /// The command is for a class's teacher, in its room.
@@ -227,7 +227,7 @@ pub enum Refusal {
     BadFullName,
 }
 
-impl Refusal {
+impl CommandError {
     // For the commands that a room and homework share.
     pub(super) const ADD_USAGE: Self = Self::Usage("/add ANSWER, or /add CLUE|ANSWER");
     pub(super) const ERASE_USAGE: Self = Self::Usage("/erase NAME, or /erase #NUMBER");
@@ -237,35 +237,35 @@ impl Refusal {
     pub(super) fn is_wrong_code(&self) -> bool {
         matches!(
             self,
-            Self::NoPlace(
-                NoPlace::UnknownRoom
-                    | NoPlace::UnknownToken
-                    | NoPlace::Removed(_)
-                    | NoPlace::NoDatabase
-                    | NoPlace::NeedsKey { is_wrong: true }
+            Self::Hub(
+                HubError::UnknownRoom
+                    | HubError::UnknownToken
+                    | HubError::Removed(_)
+                    | HubError::NoDatabase
+                    | HubError::NeedsKey { is_wrong: true }
             )
         )
     }
 }
 
-impl From<Denial> for Refusal {
-    fn from(denial: Denial) -> Self {
-        Self::Room(denial)
+impl From<RuleError> for CommandError {
+    fn from(error: RuleError) -> Self {
+        Self::Rule(error)
     }
 }
 
-impl From<NoPlace> for Refusal {
-    fn from(reason: NoPlace) -> Self {
+impl From<HubError> for CommandError {
+    fn from(reason: HubError) -> Self {
         match reason {
-            NoPlace::Denied(denial) => Self::Room(denial),
-            reason => Self::NoPlace(reason),
+            HubError::Rule(error) => Self::Rule(error),
+            reason => Self::Hub(reason),
         }
     }
 }
 
 /// Why the server closes a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Farewell {
+pub enum CloseReason {
     Quit,
     Idle,
     Replaced,
@@ -280,7 +280,7 @@ pub enum Farewell {
     CutOff,
 }
 
-impl Farewell {
+impl CloseReason {
     /// Every reason.
     pub const ALL: [Self; 11] = [
         Self::Quit,
@@ -297,7 +297,7 @@ impl Farewell {
     ];
 
     /// Whether it takes the place of the greeting.
-    pub fn is_refusal(self) -> bool {
+    pub fn is_rejection(self) -> bool {
         matches!(
             self,
             Self::ServerFull | Self::AddressFull | Self::NoProxyHeader

@@ -1,7 +1,7 @@
 //! The commands that take a player out of their place.
 
 use super::place::Place;
-use super::{Event, Farewell, HomeworkEvent, Message, Session, View};
+use super::{CloseReason, Event, HomeworkEvent, Message, Session, View};
 use crate::hub::Hub;
 use crate::room::{Departure, Player};
 use crate::rules::Removal;
@@ -37,25 +37,25 @@ impl Session {
     fn quit(&mut self) -> Message<'static> {
         let record = self.record();
         match &mut self.place {
-            Place::KeptSolo(attachment) => attachment.give_up(),
-            Place::Room(attachment) => drop(attachment.visit(|visit| visit.leave())),
+            Place::ResumableSolo(handle) => handle.delete(),
+            Place::Room(handle) => drop(handle.with_lock(|locked| locked.leave())),
             Place::Solo(_) | Place::Homework(_) | Place::Gone(..) => {}
         }
-        self.place = Place::Gone(Farewell::Quit, record);
-        self.close(Farewell::Quit)
+        self.place = Place::Gone(CloseReason::Quit, record);
+        self.close(CloseReason::Quit)
     }
 
     /// Deals a puzzle of their own to a player who is out of homework, and tells of it with `event`.
     pub(super) fn leave_homework(&mut self, event: HomeworkEvent, hub: &Hub) -> Message<'static> {
         let mut player = Player::default();
         if let Place::Homework(place) = &mut self.place {
-            let token = place.seat.token_to_show();
-            self.homework_left = token.map(|token| (place.seat.code, token).into());
+            let token = place.snapshot.token_to_show();
+            self.homework_left = token.map(|token| (place.snapshot.code, token).into());
             player.solo = std::mem::take(&mut place.solo);
             player
                 .solo
                 .step
-                .skip_to(View::in_homework(&place.seat).step + 1);
+                .skip_to(View::in_homework(&place.snapshot).step + 1);
         }
         let departure = Departure {
             game: player.solo.game(),
@@ -79,8 +79,8 @@ impl Session {
         } = departure;
         player
             .solo
-            .take_up(game, in_play.as_deref(), &hub.library(), &mut rand::rng());
-        let view = View::alone(&player.solo);
+            .return_from_room(game, in_play.as_deref(), &hub.library(), &mut rand::rng());
+        let view = View::solo(&player.solo);
         self.place = Place::Solo(player);
         Message { event, view }
     }

@@ -1,19 +1,19 @@
 //! One player's side of the dialogue: a command in, and an event and a view out. A line that may have to
-//! wait gives an `errand` in place of its reply, and only errands await anything.
+//! wait gives an `async_command` in place of its reply, and only errands await anything.
 
-mod alone;
+mod async_command;
 mod cards;
 mod command;
 mod common;
 mod entering;
-mod errand;
 mod event;
+mod handoff;
 mod in_homework;
 mod in_room;
 mod leaving;
 mod place;
+mod solo;
 mod topic;
-mod travelling;
 mod view;
 
 use std::sync::Arc;
@@ -22,28 +22,28 @@ use self::common::check;
 use self::place::Place;
 use crate::code::RoomCode;
 use crate::game::Game;
-use crate::hub::{Caller, Delivery, Hub, Key, Network, NoPlace};
+use crate::hub::{Caller, Delivery, Hub, HubError, Key, Network};
 use crate::room::{Mail, Player};
 use crate::rules::RoomKind;
 use crate::token::Token;
 
+pub use async_command::{AsyncCommand, Outcome};
 pub use cards::LESSON_NUMBER;
 pub use command::{Command, Line};
-pub use errand::{Errand, Outcome};
-pub use event::{Event, Farewell, HomeworkEvent, Message, Refusal};
+pub use event::{CloseReason, CommandError, Event, HomeworkEvent, Message};
+pub use handoff::{Relay, RelayError, SessionState};
 pub use leaving::Exit;
 pub use topic::Topic;
-pub use travelling::{Luggage, Rebuff, Relay};
 pub use view::{Prompt, View};
 
 /// The connection is closed at this many wrong room codes, tokens and keys.
-const MOST_WRONG_CODES: u8 = 10;
+const MAX_WRONG_CODES: u8 = 10;
 
 /// A key is followed so many times at most, in case its place keeps moving.
-const MOST_MOVES: usize = 20;
+const MAX_MOVES: usize = 20;
 
 /// What a command comes to.
-type Answered<'a> = Result<Event<'a>, Refusal>;
+type CommandResult<'a> = Result<Event<'a>, CommandError>;
 
 /// What a session makes of a line.
 pub enum Handled<'a> {
@@ -51,7 +51,7 @@ pub enum Handled<'a> {
     /// The player leaves their place. [`Session::leave`] gives the reply.
     Leaves(Exit),
     /// The line may have to wait. [`Session::run`] gives the reply.
-    Waits(Box<Errand>),
+    Async(Box<AsyncCommand>),
 }
 
 /// One player, for the length of one connection.
@@ -60,7 +60,7 @@ pub struct Session {
     pub network: Network,
     wrong_codes: u8,
     /// Whether another node has the connection, and relays it to a room here.
-    pub is_visitor: bool,
+    pub is_relayed: bool,
     /// The token of a class that this host has walked out of, perhaps without having seen it.
     class_left: Option<Token>,
     /// The homework that this player has walked out of, and their token for it.
@@ -76,7 +76,7 @@ impl Session {
             place: Place::Solo(Player::default()),
             network,
             wrong_codes: 0,
-            is_visitor: false,
+            is_relayed: false,
             class_left: None,
             homework_left: None,
             card: None,
@@ -85,8 +85,8 @@ impl Session {
 
     /// Opens `game`, or the menu.
     pub fn greet(&mut self, game: Option<Game>, hub: &Hub) -> Message<'static> {
-        let greeting = self.with_solo(|player, _| alone::greet(game, &mut player.solo, hub));
-        greeting.unwrap_or_else(|| self.close(Farewell::Replaced))
+        let greeting = self.with_solo(|player, _| solo::greet(game, &mut player.solo, hub));
+        greeting.unwrap_or_else(|| self.close(CloseReason::Replaced))
     }
 
     /// Answers one line, or returns the errand that will. Notices that must be heard before its reply go
@@ -103,14 +103,16 @@ impl Session {
         };
         loop {
             let handled = match &mut self.place {
-                Place::Solo(player) => return alone::handle(line, player, hub),
+                Place::Solo(player) => return solo::handle(line, player, hub),
                 Place::Homework(place) => return place.handle(line, hub),
-                Place::Gone(farewell, _) => return Handled::Replied(Message::goodbye(*farewell)),
-                Place::KeptSolo(attachment) => {
-                    attachment.visit(|player, _| alone::handle(line, player, hub))
+                Place::Gone(close_reason, _) => {
+                    return Handled::Replied(Message::goodbye(*close_reason));
                 }
-                Place::Room(attachment) => {
-                    attachment.visit(|visit| in_room::handle(line, visit, caller, earlier))
+                Place::ResumableSolo(handle) => {
+                    handle.with_lock(|player, _| solo::handle(line, player, hub))
+                }
+                Place::Room(handle) => {
+                    handle.with_lock(|locked| in_room::handle(line, locked, caller, earlier))
                 }
             };
             match handled {
@@ -120,54 +122,54 @@ impl Session {
         }
     }
 
-    /// Does `errand`. Notices that must be heard before its reply go into `earlier`.
+    /// Does `async_command`. Notices that must be heard before its reply go into `earlier`.
     pub async fn run<'a>(
         &mut self,
-        errand: &'a Errand,
+        async_command: &'a AsyncCommand,
         caller: Caller<'_>,
         relay: &mut impl Relay,
         earlier: &mut Vec<Message<'static>>,
     ) -> Outcome<'a> {
-        let refusal = match self.try_run(errand, caller, relay, earlier).await {
+        let error = match self.try_run(async_command, caller, relay, earlier).await {
             Ok(outcome) => return outcome,
-            Err(refusal) => refusal,
+            Err(error) => error,
         };
         self.wrong_codes = self
             .wrong_codes
-            .saturating_add(refusal.is_wrong_code().into());
-        Outcome::Replied(if self.wrong_codes >= MOST_WRONG_CODES {
-            self.close(Farewell::WrongCodes)
+            .saturating_add(error.is_wrong_code().into());
+        Outcome::Replied(if self.wrong_codes >= MAX_WRONG_CODES {
+            self.close(CloseReason::WrongCodes)
         } else {
-            self.refuse(refusal, caller.hub, earlier)
+            self.refuse(error, caller.hub, earlier)
         })
     }
 
-    /// Does `errand`, or says why not.
+    /// Does `async_command`, or says why not.
     async fn try_run<'a>(
         &mut self,
-        errand: &'a Errand,
+        async_command: &'a AsyncCommand,
         caller: Caller<'_>,
         relay: &mut impl Relay,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Result<Outcome<'a>, Refusal> {
-        Ok(Outcome::Replied(match errand {
-            Errand::Keep => self.keep(caller).await?,
-            Errand::OpenRoom => self.open(RoomKind::Room, caller).await?,
-            Errand::OpenClass(key) => {
+    ) -> Result<Outcome<'a>, CommandError> {
+        Ok(Outcome::Replied(match async_command {
+            AsyncCommand::CreateToken => self.create_token(caller).await?,
+            AsyncCommand::OpenRoom => self.open(RoomKind::Room, caller).await?,
+            AsyncCommand::OpenClass(key) => {
                 caller.hub.require_teacher_key(key)?;
                 self.open(RoomKind::Class, caller).await?
             }
-            Errand::SetHomework(key) => self.set_homework(key, caller).await?,
-            Errand::Join(code) => {
-                let code = code.ok_or(NoPlace::UnknownRoom)?;
-                let key = self.way_into(code, caller).await?;
+            AsyncCommand::SetHomework(key) => self.set_homework(key, caller).await?,
+            AsyncCommand::Join(code) => {
+                let code = code.ok_or(HubError::UnknownRoom)?;
+                let key = self.key_for(code, caller).await?;
                 return self.go_to(key, caller, relay).await;
             }
-            Errand::Resume(Some(card)) if card.is_card() => {
+            AsyncCommand::Resume(Some(card)) if card.is_card() => {
                 return self.show_card(*card, caller).await;
             }
-            Errand::Resume(token) => {
-                let key = Key::Token(token.ok_or(NoPlace::UnknownToken)?);
+            AsyncCommand::Resume(token) => {
+                let key = Key::Token(token.ok_or(HubError::UnknownToken)?);
                 // Whoever has a token is no longer the child whose card this connection has shown.
                 let card = self.card.take();
                 let outcome = self.go_to(key, caller, relay).await;
@@ -176,17 +178,19 @@ impl Session {
                 }
                 return outcome;
             }
-            Errand::ListWork => {
+            AsyncCommand::ListWork => {
                 let event = Event::Work(self.list_work(caller).await?.into());
                 self.reply(event, caller.hub, earlier)
             }
-            Errand::OpenWork(number) => return self.open_work(*number, caller, relay).await,
-            Errand::Check(token, code) => {
+            AsyncCommand::OpenWork(number) => return self.open_work(*number, caller, relay).await,
+            AsyncCommand::Check(token, code) => {
                 let event = check(*token, *code, caller).await?;
                 self.reply(event, caller.hub, earlier)
             }
-            Errand::InRoom(errand) => return self.run_in_room(errand, caller, earlier).await,
-            Errand::InHomework(action) => return self.run_in_homework(action, caller).await,
+            AsyncCommand::InRoom(async_command) => {
+                return self.run_in_room(async_command, caller, earlier).await;
+            }
+            AsyncCommand::InHomework(action) => return self.run_in_homework(action, caller).await,
         }))
     }
 
@@ -194,7 +198,7 @@ impl Session {
     /// them to a new one.
     fn catch_up(&mut self, hub: &Hub, earlier: &mut Vec<Message<'static>>) {
         let notice = self.next_notice(hub);
-        if self.farewell().is_none() {
+        if self.close_reason().is_none() {
             earlier.extend(notice);
         }
     }
@@ -202,11 +206,11 @@ impl Session {
     /// The reply to a line that does nothing, for this reason.
     pub fn refuse(
         &mut self,
-        refusal: Refusal,
+        error: CommandError,
         hub: &Hub,
         earlier: &mut Vec<Message<'static>>,
     ) -> Message<'static> {
-        self.reply(Event::Refused(refusal), hub, earlier)
+        self.reply(Event::Refused(error), hub, earlier)
     }
 
     /// The reply that tells of `event`, which has changed nothing where the player is.
@@ -222,8 +226,8 @@ impl Session {
                 None => self.catch_up(hub, earlier),
             }
         };
-        match self.farewell() {
-            Some(farewell) => Message::goodbye(farewell),
+        match self.close_reason() {
+            Some(close_reason) => Message::goodbye(close_reason),
             None => Message { event, view },
         }
     }
@@ -239,32 +243,32 @@ impl Session {
     fn receive_delivery(&mut self, delivery: Delivery, hub: &Hub) -> Message<'static> {
         match delivery {
             Delivery::Mail(Mail::Notice(notice, board)) => Message {
-                event: Event::Heard(notice),
+                event: Event::Notice(notice),
                 view: View::in_room(board),
             },
             Delivery::Mail(Mail::Removed(removal, departure)) => {
                 self.go_solo(*departure, Event::Removed(removal), hub)
             }
-            Delivery::Replaced => self.close(Farewell::Replaced),
-            Delivery::TakenOver => self.close(Farewell::CutOff),
+            Delivery::Replaced => self.close(CloseReason::Replaced),
+            Delivery::TakenOver => self.close(CloseReason::CutOff),
         }
     }
 
     /// Ends the session, if it is not over. A place with a token is kept.
-    pub fn close(&mut self, farewell: Farewell) -> Message<'static> {
-        let farewell = self.farewell().unwrap_or(farewell);
-        self.place = Place::Gone(farewell, self.record());
-        Message::goodbye(farewell)
+    pub fn close(&mut self, close_reason: CloseReason) -> Message<'static> {
+        let close_reason = self.close_reason().unwrap_or(close_reason);
+        self.place = Place::Gone(close_reason, self.record());
+        Message::goodbye(close_reason)
     }
 
     /// As `close`, for a goodbye that no line asked for. Before a restart it has the player's token.
-    pub fn dismiss(&mut self, farewell: Farewell, hub: &Hub) -> Message<'static> {
-        let token = (farewell == Farewell::Shutdown && hub.is_stored())
+    pub fn dismiss(&mut self, close_reason: CloseReason, hub: &Hub) -> Message<'static> {
+        let token = (close_reason == CloseReason::Shutdown && hub.is_stored())
             .then(|| self.token_to_show())
             .flatten();
         Message {
-            event: Event::Goodbye(farewell, token),
-            ..self.close(farewell)
+            event: Event::Goodbye(close_reason, token),
+            ..self.close(close_reason)
         }
     }
 }

@@ -15,7 +15,7 @@ pub enum Topic {
 
 impl Topic {
     /// The topic called `typed`, in the singular or the plural.
-    pub fn named(typed: &str) -> Option<Self> {
+    pub fn from_name(typed: &str) -> Option<Self> {
         match &*typed.to_ascii_lowercase() {
             "" => Some(Self::Playing),
             "alone" => Some(Self::Alone),

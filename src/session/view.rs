@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Board, DailyResult, Dictation, Game, Solo, Stage};
-use crate::homework::Seat;
+use crate::homework::HomeworkSnapshot;
 use crate::room::{BoardView, TeamsView, Timing, Turn};
 use crate::words::Day;
 
@@ -64,7 +64,7 @@ pub struct View {
     /// Whether they are a class's teacher, and its marks cannot be saved just now.
     pub is_unsaved: bool,
     /// Where they stand in homework, if they are in it.
-    pub homework: Option<Arc<Seat>>,
+    pub homework: Option<Arc<HomeworkSnapshot>>,
 }
 
 impl View {
@@ -76,13 +76,13 @@ impl View {
     /// What the player's device is to say, if anything.
     pub fn dictation(&self) -> Option<Dictation> {
         match &self.homework {
-            Some(seat) => seat.dictation.clone(),
+            Some(snapshot) => snapshot.dictation.clone(),
             None => self.board.as_ref().filter(|_| self.may_hear)?.dictation(),
         }
     }
 
     /// The view of a solo player.
-    pub(super) fn alone(solo: &Solo) -> Self {
+    pub(super) fn solo(solo: &Solo) -> Self {
         let prompt = match solo.stage() {
             Stage::ChoosingGame => Prompt::Game,
             Stage::ChoosingList => Prompt::List,
@@ -117,7 +117,7 @@ impl View {
             board,
             may_guess,
             is_awaited,
-            turn,
+            turn: permit,
             is_typed,
             may_hear,
             timing,
@@ -141,7 +141,7 @@ impl View {
             room: Some(timing),
             is_typed,
             step,
-            turn,
+            turn: permit,
             teams,
             is_awaited,
             may_hear,
@@ -150,20 +150,22 @@ impl View {
         }
     }
 
-    /// The view from a `seat` in homework.
-    pub(super) fn in_homework(seat: &Arc<Seat>) -> Self {
-        let board = seat.pupil().and_then(|pupil| pupil.drill.board());
+    /// The view from a `snapshot` in homework.
+    pub(super) fn in_homework(snapshot: &Arc<HomeworkSnapshot>) -> Self {
+        let board = snapshot.pupil().and_then(|pupil| pupil.drill.board());
         let in_play =
-            board.filter(|board| board.outcome().is_none() && seat.word_to_learn.is_none());
+            board.filter(|board| board.outcome().is_none() && snapshot.word_to_learn.is_none());
         Self {
             prompt: in_play.map_or(Prompt::Waiting, |_| Prompt::on(in_play)),
             game: board.map(|board| board.game()).unwrap_or_default(),
             board: board.cloned(),
             is_typed: true,
-            step: seat.pupil().map_or(1, |pupil| pupil.drill.step.number()),
+            step: snapshot
+                .pupil()
+                .map_or(1, |pupil| pupil.drill.step.number()),
             is_awaited: true,
             may_hear: true,
-            homework: Some(Arc::clone(seat)),
+            homework: Some(Arc::clone(snapshot)),
             ..Self::default()
         }
     }

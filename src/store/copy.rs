@@ -7,7 +7,7 @@ use super::tables::*;
 use super::{HolderId, Store, StoredAmounts};
 
 /// So many holders are read at once.
-const AT_ONCE: usize = 16;
+const BATCH_SIZE: usize = 16;
 
 /// A table of holders, as PostgreSQL has it.
 const HOLDERS: Table = Table {
@@ -86,13 +86,13 @@ pub fn copy(from: &mut dyn Store, to: &mut dyn Store) -> Result<StoredAmounts> {
         .into_iter()
         .map(|mut row| row.take())
         .collect::<Result<Vec<_>>>()?;
-    to.engine().together(|to| {
+    to.engine().in_transaction(|to| {
         let log = from.query(Query("SELECT * FROM admin_log", values![]))?;
         to.put(
             &ADMIN_LOG,
             log.into_iter().map(|row| row.0.collect()).collect(),
         )?;
-        ids.chunks(AT_ONCE)
+        ids.chunks(BATCH_SIZE)
             .try_for_each(|ids| copy_holders(from, to, ids))
     })?;
     to.totals()

@@ -77,7 +77,7 @@ pub fn review(
 ) -> Result<Review> {
     let dates = || values![cutoffs.of_class, cutoffs.of_others];
     let grace = (GRACE + REVIEW_INTERVAL).as_secs();
-    engine.together(|transaction| {
+    engine.in_transaction(|transaction| {
         transaction.write(Query(
             "UPDATE running_time SET seconds = $1
              WHERE seconds < $1 AND ($2 OR EXISTS (SELECT 1 FROM holders WHERE expired_at IS NOT NULL))",
@@ -127,9 +127,13 @@ pub fn review(
 }
 
 /// Has the holders that are `due` erased, unless they have been used or spared since their review.
-pub fn condemn(engine: &mut dyn Engine, due: &Holders, cutoffs: Cutoffs) -> Result<Holders> {
+pub fn mark_for_erasure(
+    engine: &mut dyn Engine,
+    due: &Holders,
+    cutoffs: Cutoffs,
+) -> Result<Holders> {
     let ids = Value::list(due.classes.iter().chain(&due.others).copied());
-    let [ended] = engine.together(|transaction| {
+    let [ended] = engine.in_transaction(|transaction| {
         transaction.read_each([Query(
             concat!(
                 "UPDATE holders SET used_at = $4, expired_at = NULL
@@ -160,7 +164,7 @@ pub fn erase_ended(engine: &mut dyn Engine) -> Result<bool> {
             ended.classes.iter().chain(&ended.others).copied()
         )]
     };
-    engine.together(|transaction| {
+    engine.in_transaction(|transaction| {
         // Attempts are found far faster by their pupils than by their items.
         transaction.write(Query("DELETE FROM pupils WHERE class = ANY ($1)", ids()))?;
         transaction.write(Query("DELETE FROM holders WHERE id = ANY ($1)", ids()))
@@ -169,16 +173,16 @@ pub fn erase_ended(engine: &mut dyn Engine) -> Result<bool> {
 }
 
 /// Notes that classes are kept for so many `days`, for commands that are not given the server's flags.
-pub fn note_term(engine: &mut dyn Engine, days: u16) -> Result<()> {
+pub fn set_keep_days(engine: &mut dyn Engine, days: u16) -> Result<()> {
     let update = Query(
         "UPDATE term SET days = $1 WHERE days <> $1",
         values![u32::from(days)],
     );
-    engine.together(|transaction| transaction.write(update))
+    engine.in_transaction(|transaction| transaction.write(update))
 }
 
 /// For how many days classes are kept.
-pub fn term(engine: &mut dyn Engine) -> Result<u16> {
+pub fn keep_days(engine: &mut dyn Engine) -> Result<u16> {
     let mut rows = engine.query(Query("SELECT days FROM term", values![]))?;
     Ok(rows
         .pop()

@@ -5,7 +5,6 @@
 
 pub mod admin;
 mod copy;
-mod courtesy;
 pub mod expiry;
 mod ids;
 mod keys;
@@ -20,6 +19,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 pub mod upgrade;
+mod yielding;
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,6 @@ use anyhow::{Result, bail};
 use crate::school::Date;
 
 pub use copy::copy;
-pub use courtesy::give_way;
 pub use ids::{HolderId, HomeworkId, Part};
 pub use keys::{Cutoffs, Found, find};
 pub use records::{Batch, Change, Key, Loaded, StoredAmounts, load, load_in, set_aside};
@@ -38,6 +37,7 @@ pub use sql::{Engine, Transaction, Value};
 pub use sqlite::{
     Contents, DAMAGED, SharedFile, Sqlite, StateFile, backup, restore, transfer_path,
 };
+pub use yielding::yield_if_busy;
 
 /// The environment variable that can name the database.
 pub const STATE_VARIABLE: &str = "HANGMAN_STATE";

@@ -12,7 +12,7 @@ use crate::school::Date;
 use crate::stored;
 
 /// One transaction converts so many holders.
-const AT_ONCE: u64 = 8;
+const BATCH_SIZE: u64 = 8;
 
 /// A holder as it was stored.
 pub struct Old {
@@ -43,12 +43,12 @@ pub fn upgrade(
     loop {
         let ids = engine.query(Query(
             "SELECT DISTINCT holder FROM records WHERE version = 1 AND holder > $1 ORDER BY holder LIMIT $2",
-            values![last_id, AT_ONCE],
+            values![last_id, BATCH_SIZE],
         ))?;
         if ids.is_empty() {
             return Ok(converted);
         }
-        engine.together(|transaction| {
+        engine.in_transaction(|transaction| {
             for mut row in ids {
                 last_id = row.take()?;
                 if let Some((new, unread)) = load(transaction, last_id)?.and_then(&mut convert) {
@@ -117,7 +117,7 @@ fn save(
             }
             rows.save(transaction)?;
             // A room used to give its guests any number.
-            let last = marks.map_or(0, |own| own.last_pupil);
+            let last = marks.map_or(0, |marks| marks.last_pupil);
             transaction.write(Query(
                 "UPDATE classes SET last_pupil = $2 WHERE id = $1 AND last_pupil < $2",
                 values![id, last],

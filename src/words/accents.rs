@@ -12,10 +12,10 @@ use super::{glyphs, medial_form};
 use crate::text;
 
 /// No alphabet has more accented letters than this: Vietnamese has 67.
-const MOST_KEPT_APART: usize = 70;
+const MAX_KEPT_APART: usize = 70;
 
 /// No script stacks more code points than this in a letter. Guesses are echoed, so it is a bound.
-pub(super) const MOST_CODE_POINTS: usize = 16;
+pub(super) const MAX_CODE_POINTS: usize = 16;
 
 /// Whether an accented letter is a guess of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,11 +39,11 @@ pub struct Kept {
 impl Kept {
     /// The letter that has the most of the marks of `letter`, and no others. With â kept, ấ is â.
     pub(super) fn closest_to(&self, letter: &str) -> Option<&str> {
-        let own: Vec<_> = letter.nfd().collect();
+        let letter_parts: Vec<_> = letter.nfd().collect();
         let within = self
             .letters
             .iter()
-            .filter(|(_, parts)| parts.iter().all(|part| own.contains(part)));
+            .filter(|(_, parts)| parts.iter().all(|part| letter_parts.contains(part)));
         within
             .max_by_key(|(_, parts)| parts.len())
             .map(|(folded, _)| &**folded)
@@ -71,7 +71,7 @@ impl FromStr for Accents {
                 kept.typed.extend(glyph.to_lowercase().nfc());
             }
         }
-        (1..=MOST_KEPT_APART)
+        (1..=MAX_KEPT_APART)
             .contains(&kept.letters.len())
             .then(|| Self::Apart(kept.into()))
             .ok_or(EXPECTED)
@@ -121,12 +121,12 @@ pub(super) fn fold(glyph: &str, accents: &Accents) -> Option<String> {
     let parts: Vec<char> = glyphs(&ordinary)
         .next()?
         .nfd()
-        .take(MOST_CODE_POINTS + 1)
+        .take(MAX_CODE_POINTS + 1)
         .collect();
     let (&first, marks) = parts.split_first()?;
     let script = first.script();
     let is_sign = first.is_numeric() || matches!(script, Script::Common | Script::Inherited);
-    if !first.is_alphabetic() || is_sign || parts.len() > MOST_CODE_POINTS {
+    if !first.is_alphabetic() || is_sign || parts.len() > MAX_CODE_POINTS {
         return None;
     }
     let base = usual_form(fold_case(first), marks);

@@ -15,8 +15,8 @@ use super::letter::{Letter, LetterSet};
 use super::{Accents, glyphs};
 
 /// More letters than this are no longer a readable line, so their scripts are named instead.
-const MOST_LISTED: usize = 120;
-const _: () = assert!(MOST_LISTED < u128::BITS as usize);
+const MAX_LISTED: usize = 120;
+const _: () = assert!(MAX_LISTED < u128::BITS as usize);
 
 /// Letters by their folded spelling, with the one to show.
 type ShownLetters = BTreeMap<String, String>;
@@ -73,7 +73,7 @@ impl Alphabet {
         let mut alphabet = Self::empty(accents.clone());
         for (script, used) in by_script.into_values() {
             match complete(script, used, accents, shows_extras) {
-                Some(whole) if alphabet.listed.len() + whole.len() <= MOST_LISTED => {
+                Some(whole) if alphabet.listed.len() + whole.len() <= MAX_LISTED => {
                     whole
                         .into_iter()
                         .for_each(|(folded, spelling)| alphabet.list(&folded, &spelling));
@@ -146,7 +146,7 @@ impl Alphabet {
     /// Where `letter` is among those that are listed.
     fn index_of(&self, letter: Letter) -> Option<usize> {
         match letter.ascii_bit() & self.members.ascii {
-            0 => self.listed.iter().position(|own| *own == letter),
+            0 => self.listed.iter().position(|other| *other == letter),
             bit => Some(bit.trailing_zeros() as usize),
         }
     }
@@ -198,7 +198,7 @@ impl<'de> Deserialize<'de> for Alphabet {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
         let (accents, spelling, scripts) = <(Accents, String, Vec<String>)>::deserialize(stored)?;
         let mut alphabet = Self::empty(accents);
-        for glyph in glyphs(&spelling).take(MOST_LISTED) {
+        for glyph in glyphs(&spelling).take(MAX_LISTED) {
             alphabet.list(&fold(glyph, &alphabet.accents).unwrap_or_default(), glyph);
         }
         alphabet.unlisted.extend(
@@ -227,18 +227,18 @@ fn complete(
     accents: &Accents,
     shows_extras: bool,
 ) -> Option<Vec<(String, String)>> {
-    if used.len() > MOST_LISTED {
+    if used.len() > MAX_LISTED {
         return None;
     }
     let misfit = |language: &&Language| {
         let lacks = |has: fn(&(String, String), (&String, &String)) -> bool| {
             used.iter()
-                .filter(|&letter| !language.letters.iter().any(|own| has(own, letter)))
+                .filter(|&letter| !language.letters.iter().any(|known| has(known, letter)))
                 .count()
         };
         (
-            lacks(|own, (folded, _)| own.0 == *folded),
-            lacks(|own, (_, spelling)| own.1 == *spelling),
+            lacks(|known, (folded, _)| known.0 == *folded),
+            lacks(|known, (_, spelling)| known.1 == *spelling),
         )
     };
     let mut whole = match script {
@@ -249,12 +249,12 @@ fn complete(
     };
     if let Accents::Apart(kept) = accents {
         for letter in glyphs(&kept.typed).filter_map(|glyph| spelled(glyph, accents)) {
-            if script_of(&letter.0) == script && whole.iter().all(|own| own.0 != letter.0) {
+            if script_of(&letter.0) == script && whole.iter().all(|known| known.0 != letter.0) {
                 whole.push(letter);
             }
         }
     }
-    used.retain(|folded, _| whole.iter().all(|own| own.0 != *folded));
+    used.retain(|folded, _| whole.iter().all(|known| known.0 != *folded));
     (shows_extras || used.is_empty()).then(|| whole.into_iter().chain(used).collect())
 }
 

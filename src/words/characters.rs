@@ -10,7 +10,7 @@ use super::{Accents, Alphabet};
 
 /// Making an alphabet holds up other players, so it is made from no more characters than these,
 /// ASCII aside. Only scripts that are too large to be spelled out come near it.
-const MOST_KEPT: usize = 1000;
+const MAX_KEPT: usize = 1000;
 
 /// A bounded record of characters.
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ impl Characters {
     pub fn insert(&mut self, glyph: &str) -> bool {
         if self.kept.contains(glyph) {
             return false;
-        } else if self.kept.len() < MOST_KEPT || glyph.is_ascii() {
+        } else if self.kept.len() < MAX_KEPT || glyph.is_ascii() {
             return self.kept.insert(glyph.into());
         }
         let script = fold(glyph, &Accents::Strict).map(|folded| script_of(&folded));
@@ -50,7 +50,7 @@ mod tests {
         let mut characters = Characters::default();
         let all = Vec::from_iter(('一'..).take(5000).chain("xéカя".chars()).map(String::from));
         let grown = all.iter().filter(|glyph| characters.insert(glyph)).count();
-        assert_eq!(grown, MOST_KEPT + 5);
+        assert_eq!(grown, MAX_KEPT + 5);
         for accents in [Accents::Ignored, Accents::Strict] {
             let alphabet = characters.alphabet(&accents);
             assert!(

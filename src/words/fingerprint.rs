@@ -43,12 +43,12 @@ impl Fingerprint {
     }
 
     /// The fingerprint as a code to type.
-    pub fn spell(self) -> String {
-        code::spell(self.0.into(), SYMBOLS)
+    pub fn encode(self) -> String {
+        code::encode(self.0.into(), SYMBOLS)
     }
 
     /// The fingerprint that `typed` spells.
-    pub fn read(typed: &str) -> Option<Self> {
-        code::read(typed, SYMBOLS).map(|number| Self(number as u64))
+    pub fn parse(typed: &str) -> Option<Self> {
+        code::parse(typed, SYMBOLS).map(|number| Self(number as u64))
     }
 }

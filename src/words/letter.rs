@@ -99,7 +99,7 @@ mod tests {
     use unicode_script::UnicodeScript;
 
     use super::*;
-    use crate::words::accents::MOST_CODE_POINTS;
+    use crate::words::accents::MAX_CODE_POINTS;
 
     /// How many different guesses `text` holds.
     fn distinct_letters(text: &str, accents: &Accents) -> usize {
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn signs_and_towers_of_marks_are_not_letters() {
-        let tower = format!("e{}", "\u{301}".repeat(MOST_CODE_POINTS));
+        let tower = format!("e{}", "\u{301}".repeat(MAX_CODE_POINTS));
         assert_eq!(
             letters(&format!("7&’ʻーⅣǃ👩‍💻{tower}"), &Accents::Ignored).count(),
             0

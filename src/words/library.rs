@@ -84,10 +84,10 @@ impl Library {
     /// The puzzle with this fingerprint, from `preferred` if several lists have it.
     pub fn find(&self, wanted: Fingerprint, preferred: &Arc<WordList>) -> Option<Puzzle> {
         let hash = wanted.short_answer_hash();
-        let from = self.by_answer.partition_point(|(own, _)| *own < hash);
+        let from = self.by_answer.partition_point(|(other, _)| *other < hash);
         let holders = self.by_answer[from..]
             .iter()
-            .take_while(|(own, _)| *own == hash);
+            .take_while(|(other, _)| *other == hash);
         let found = [preferred]
             .into_iter()
             .chain(holders.map(|&(_, index)| &self.lists[index as usize]))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::fingerprint::caseless_hash;
 use super::puzzle::{playable, printable, starts_in_lower_case};
-use super::{Accents, Alphabet, Day, Fingerprint, ListInfo, Puzzle, Sequence, Unfit};
+use super::{Accents, Alphabet, Day, EntryError, Fingerprint, ListInfo, Puzzle, Sequence};
 
 /// A named list of at least one playable entry. It never changes once built.
 #[derive(Debug)]
@@ -124,7 +124,7 @@ pub struct ListBuilder<'a> {
     seen: HashSet<u64>,
     /// The last clue as it was given, and what came of it. A category is one clue for many entries,
     /// and is checked and stored once.
-    last_clue: Option<(&'a str, Result<Clue, Unfit>)>,
+    last_clue: Option<(&'a str, Result<Clue, EntryError>)>,
 }
 
 /// A clue that has been checked.
@@ -145,7 +145,7 @@ impl<'a> ListBuilder<'a> {
     }
 
     /// Tidies and adds an entry. An empty `clue` is none.
-    pub fn add(&mut self, puzzle: &str, clue: &'a str) -> Result<(), Unfit> {
+    pub fn add(&mut self, puzzle: &str, clue: &'a str) -> Result<(), EntryError> {
         let puzzle = playable(puzzle)?;
         self.last_clue
             .take_if(|(last, _)| !std::ptr::eq(*last, clue) && *last != clue);
@@ -161,10 +161,10 @@ impl<'a> ListBuilder<'a> {
             .get_or_insert_with(|| (clue, check()))
             .1
             .as_mut()
-            .map_err(|unfit| *unfit)?;
+            .map_err(|error| *error)?;
         let hash = caseless_hash(&puzzle);
         if !self.seen.insert(hash ^ clue.hash.rotate_left(31)) {
-            return Err(Unfit::Repeated);
+            return Err(EntryError::Repeated);
         }
         let mut store = |part: &str| {
             self.text.push_str(part);

@@ -30,7 +30,7 @@ pub use letter::{Letter, LetterSet, letters, spelled_out};
 pub use library::Library;
 pub use list::WordList;
 pub use puzzle::{
-    LONGEST_ENTRY, ListInfo, Puzzle, Unfit, playable, playable_entry, starts_in_lower_case,
+    EntryError, ListInfo, MAX_ENTRY_LEN, Puzzle, playable, playable_entry, starts_in_lower_case,
 };
 pub use sequence::Sequence;
 pub use syllable::Keys;

@@ -10,7 +10,7 @@ use super::{Accents, Alphabet, Fingerprint, glyphs, letters};
 use crate::text;
 
 /// The longest puzzle or clue, in characters.
-pub const LONGEST_ENTRY: usize = 1000;
+pub const MAX_ENTRY_LEN: usize = 1000;
 
 /// A list without its entries. Holding this does not keep a replaced list in memory.
 #[derive(Debug)]
@@ -66,7 +66,7 @@ pub(super) fn short_name(name: &str) -> String {
 
 /// Why an entry is not added to a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unfit {
+pub enum EntryError {
     NoLetters,
     ControlCharacters,
     TooLong,
@@ -74,32 +74,32 @@ pub enum Unfit {
 }
 
 /// `part` of an entry tidied, if it is fit to be shown.
-pub fn printable(part: &str) -> Result<String, Unfit> {
+pub fn printable(part: &str) -> Result<String, EntryError> {
     // Tidying only shortens by dropping gaps and marks, and no entry is mostly those.
     let part = text::tidy(
         Some(part)
-            .filter(|part| part.len() <= 16 * LONGEST_ENTRY)
-            .ok_or(Unfit::TooLong)?,
+            .filter(|part| part.len() <= 16 * MAX_ENTRY_LEN)
+            .ok_or(EntryError::TooLong)?,
     );
-    if part.chars().nth(LONGEST_ENTRY).is_some() {
-        return Err(Unfit::TooLong);
+    if part.chars().nth(MAX_ENTRY_LEN).is_some() {
+        return Err(EntryError::TooLong);
     }
     if part.contains(text::is_control) {
-        Err(Unfit::ControlCharacters)
+        Err(EntryError::ControlCharacters)
     } else {
         Ok(part)
     }
 }
 
 /// `answer` tidied, if it can be played.
-pub fn playable(answer: &str) -> Result<String, Unfit> {
+pub fn playable(answer: &str) -> Result<String, EntryError> {
     let answer = printable(answer)?;
     let has_letters = letters(&answer, &Accents::Ignored).next().is_some();
-    has_letters.then_some(answer).ok_or(Unfit::NoLetters)
+    has_letters.then_some(answer).ok_or(EntryError::NoLetters)
 }
 
 /// An `answer` and its `clue` tidied, if they can be played.
-pub fn playable_entry(answer: &str, clue: &str) -> Result<(String, String), Unfit> {
+pub fn playable_entry(answer: &str, clue: &str) -> Result<(String, String), EntryError> {
     Ok((playable(answer)?, printable(clue)?))
 }
 
@@ -136,7 +136,7 @@ impl Puzzle {
         answer: &str,
         clue: &str,
         accents: &Accents,
-    ) -> Result<Self, Unfit> {
+    ) -> Result<Self, EntryError> {
         let (answer, clue) = playable_entry(answer, clue)?;
         let list = ListInfo::new(list_name.into(), Alphabet::discreet(&answer, accents), true);
         Ok(Self::new(&list.into(), &answer, &clue))
@@ -198,7 +198,7 @@ impl<'de> Deserialize<'de> for Puzzle {
         let (answer, clue, list) = <(String, String, _)>::deserialize(stored)?;
         // Not `playable`, whose verdict a new version of Unicode could change.
         match [&answer, &clue].map(|part| part.chars().count()) {
-            [1..=LONGEST_ENTRY, ..=LONGEST_ENTRY] => Ok(Self::new(&list, &answer, &clue)),
+            [1..=MAX_ENTRY_LEN, ..=MAX_ENTRY_LEN] => Ok(Self::new(&list, &answer, &clue)),
             _ => Err(de::Error::custom("a puzzle is empty or too long")),
         }
     }

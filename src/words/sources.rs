@@ -178,7 +178,7 @@ fn is_pipe_for_list(path: &Path) -> bool {
     is_pipe(path)
         && path
             .extension()
-            .is_some_and(|own| extensions.any(|known| own.eq_ignore_ascii_case(known)))
+            .is_some_and(|extension| extensions.any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 /// Reads the list at `path`.

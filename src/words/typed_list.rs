@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::characters::Characters;
 use super::fingerprint::caseless_hash;
 use super::puzzle::playable_entry;
-use super::{Accents, ListInfo, Puzzle, Sequence, Unfit, glyphs};
+use super::{Accents, EntryError, ListInfo, Puzzle, Sequence, glyphs};
 
 /// What an entry or a remembered character takes beyond its text, in bytes.
 const OVERHEAD: usize = 96;
@@ -53,11 +53,11 @@ impl TypedList {
     }
 
     /// Tidies and adds an entry, as a file's would be. An empty `clue` is none.
-    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(), Unfit> {
+    pub fn add(&mut self, answer: &str, clue: &str) -> Result<(), EntryError> {
         let (answer, clue) = playable_entry(answer, clue)?;
         let hashes = (caseless_hash(&answer), caseless_hash(&clue));
         if self.entries.iter().any(|entry| entry.hashes == hashes) {
-            return Err(Unfit::Repeated);
+            return Err(EntryError::Repeated);
         }
         for glyph in glyphs(&answer) {
             if self.characters.insert(glyph) {
@@ -182,6 +182,6 @@ mod tests {
                 .all(|pass| BTreeSet::from_iter(pass).len() == 10)
         );
         assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
-        assert_eq!(list.add("W3 ", ""), Err(Unfit::Repeated));
+        assert_eq!(list.add("W3 ", ""), Err(EntryError::Repeated));
     }
 }

@@ -167,7 +167,7 @@ test("the teacher is told of words that a pupil could not tell apart, and asked 
   await sees(teacher, /may give its spelling away: 5$/);
   await teacher.getByLabel("Say the words in").selectOption("en-GB");
   await sees(teacher, /Words that sound the same.*: 3, 4$/);
-  await check(teacher, "marking-doubts");
+  await check(teacher, "marking-caveats");
   await press(teacher, "No, all of it is needed");
   await teacher.locator(".typed").fill(`${words}\nsee, saw, seen - sehen\ncolour/color - Farbe`);
   await sees(teacher, "Also right: colour · color");

@@ -123,7 +123,7 @@ fn a_plain_copy_that_is_put_back_after_a_kill_does_not_get_the_newer_log() {
 fn names_in(state: &State, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(state.0.path().join(folder)).unwrap();
     let mut names =
-        Vec::from_iter(entries.map(|own| own.unwrap().file_name().into_string().unwrap()));
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
 }
@@ -219,14 +219,14 @@ fn opened(state: &State, flags: &[&str]) -> (Server, u16, String) {
     let browser = crate::support::browser::Browser::new();
     let (mut command, path) = (Command::new(BINARY), state.path());
     command.env("BROWSER", browser.program());
-    let own = [
+    let basics = [
         "--open",
         "--web",
         "127.0.0.1:0",
         "--state",
         path.to_str().unwrap(),
     ];
-    let server = Server::launch(command, &[&own, flags].concat(), &[]);
+    let server = Server::launch(command, &[&basics, flags].concat(), &[]);
     let port = server.next_address("web").port();
     let ticket = json!({ "ticket": browser.next_page().split_once('=').unwrap().1 }).to_string();
     let secret = secret_in(send(port, "POST /desks/own", "", "", ticket.as_bytes()));
@@ -269,18 +269,18 @@ fn only_the_servers_own_teacher_at_its_own_computer_has_a_backup_through_the_pag
             .map(|start| send(port, start, secret, headers, b"").0)
     };
     let state = State::new();
-    let (server, port, own) = opened(&state, &[]);
+    let (server, port, personal) = opened(&state, &[]);
     let colleague = secret_in(send(port, "POST /desks", "", "", b"{}"));
-    assert_eq!(statuses(port, &own, ""), [200, 422]);
+    assert_eq!(statuses(port, &personal, ""), [200, 422]);
     assert_eq!(statuses(port, &colleague, ""), [403; 2]);
     assert_eq!(
-        statuses(port, &own, "X-Forwarded-For: 10.0.0.9\r\n"),
+        statuses(port, &personal, "X-Forwarded-For: 10.0.0.9\r\n"),
         [403; 2]
     );
     stop(server);
 
-    let (server, port, own) = opened(&state, &["--forwarded-for"]);
-    assert_eq!(statuses(port, &own, ""), [403; 2]);
+    let (server, port, personal) = opened(&state, &["--forwarded-for"]);
+    assert_eq!(statuses(port, &personal, ""), [403; 2]);
     stop(server);
     let hosted = Server::hello(&[
         "--web",
@@ -289,7 +289,7 @@ fn only_the_servers_own_teacher_at_its_own_computer_has_a_backup_through_the_pag
         state.path().to_str().unwrap(),
     ]);
     assert_eq!(
-        statuses(hosted.next_address("web").port(), &own, ""),
+        statuses(hosted.next_address("web").port(), &personal, ""),
         [403; 2]
     );
 }
@@ -297,19 +297,19 @@ fn only_the_servers_own_teacher_at_its_own_computer_has_a_backup_through_the_pag
 #[test]
 fn a_restore_through_the_page_drops_what_is_in_play_and_converts_an_older_backup() {
     let state = State::new();
-    let (server, port, own) = opened(&state, &[]);
+    let (server, port, personal) = opened(&state, &[]);
     let (mut teacher, class) = server.bot("/class");
     let secret = secret_in(send(
         port,
         "PUT /desk/backup",
-        &own,
+        &personal,
         "",
         &fs::read(fresh(SCHOOL.0).path()).unwrap(),
     ));
     assert_eq!(teacher.object()["event"], "goodbye");
     assert_eq!(server.bot(&way_back(&class)).1["code"], "unknown_token");
     assert_eq!(
-        [&own, &secret].map(|own| send(port, "GET /desk", own, "", b"").0),
+        [&personal, &secret].map(|secret| send(port, "GET /desk", secret, "", b"").0),
         [401, 200]
     );
     let (line, _) = SCHOOL.1.split_once('\t').unwrap();

@@ -125,14 +125,14 @@ fn a_match_of_35_survives_the_teacher_and_several_pupils_dropping_out() {
     let score = |n: usize| 3 * (1 + 7 * (4 - n % 5));
     for (pupil, n) in pupils.iter_mut().zip(0..) {
         let standings = pupil.until("match_over")["standings"].take();
-        let own = standings
+        let standing = standings
             .as_array()
             .unwrap()
             .iter()
             .find(|line| line["number"] == n + 2)
             .unwrap();
         assert_eq!(
-            json!([own["rank"], own["score"]]),
+            json!([standing["rank"], standing["score"]]),
             json!([1 + 7 * (n % 5), score(n)])
         );
     }

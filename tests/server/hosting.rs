@@ -13,12 +13,12 @@ const SERVICE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/service");
 
 /// The service's `settings`, with their doors on free ports and their files in `folder`.
 pub fn settings_in(settings: &str, folder: &Path) -> String {
-    let mut own = settings.replace("/var/lib/hangman-server", folder.to_str().unwrap());
+    let mut adapted = settings.replace("/var/lib/hangman-server", folder.to_str().unwrap());
     for port in [":8323", ":9323"] {
-        own = own.replace(port, ":0");
+        adapted = adapted.replace(port, ":0");
     }
     // The tests' own comes in its place.
-    own.replace("\n--listen 127.0.0.1:2323", "")
+    adapted.replace("\n--listen 127.0.0.1:2323", "")
 }
 
 #[test]

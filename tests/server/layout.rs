@@ -44,7 +44,7 @@ fn each_folder_uses_only_those_below_it_in_the_code_map() {
     let order = Vec::from_iter(
         first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2).map(name_at)),
     );
-    let row_of = |name: &str| order.iter().position(|own| *own == name).expect(name);
+    let row_of = |name: &str| order.iter().position(|other| *other == name).expect(name);
     let mut uses = 0;
     for (path, code) in sources("") {
         for used in code.split("crate::").skip(1).map(name_at) {

@@ -83,10 +83,10 @@ fn assert_has(actual: &Value, expected: &Value, line: &str) {
         (_, Value::Object(fields)) => fields
             .iter()
             .for_each(|(name, value)| assert_has(&actual[name], value, line)),
-        (Value::Array(own), Value::Array(items)) if own.len() == items.len() => own
+        (Value::Array(values), Value::Array(items)) if values.len() == items.len() => values
             .iter()
             .zip(items)
-            .for_each(|(own, item)| assert_has(own, item, line)),
+            .for_each(|(value, item)| assert_has(value, item, line)),
         _ => assert_eq!(actual, expected, "{line}"),
     }
 }
@@ -138,7 +138,7 @@ fn a_damaged_register_of_version_3_passes_nobodys_work_to_a_newcomer() {
     let after = teacher.ask_json("/report")["players"].take();
     let (before, after) = (before.as_array().unwrap(), after.as_array().unwrap());
     assert_eq!((before.len(), after.len()), (5, 6));
-    assert!(before.iter().all(|own| after.contains(own)));
+    assert!(before.iter().all(|row| after.contains(row)));
 }
 
 #[test]

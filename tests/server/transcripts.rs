@@ -121,7 +121,8 @@ fn every_transcript_plays_byte_for_byte() {
 fn every_transcript_with_several_players_plays_with_each_on_another_node() {
     let database = crate::support::postgres::Postgres::start();
     let flags = ["--node", "127.0.0.1:0", "--state", &database.url()];
-    let shared = Vec::from_iter(transcripts().filter(|own| own.contains("# player: ")));
+    let shared =
+        Vec::from_iter(transcripts().filter(|transcript| transcript.contains("# player: ")));
     assert!(shared.len() >= 6);
     for transcript in shared {
         play(

@@ -279,7 +279,7 @@ fn the_page_is_told_how_each_entry_will_be_marked() {
     );
     let sofa = json!({
         "fault": null, "answers": ["sofa, couch"], "say": "sofa, couch", "clue": "Two ___s",
-        "doubts": ["commas"], "synonyms": "sofa; couch",
+        "caveats": ["commas"], "synonyms": "sofa; couch",
     });
     let reviews: Value = serde_json::from_slice(&body).unwrap();
     assert_eq!(

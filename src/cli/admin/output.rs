@@ -49,8 +49,8 @@ impl Output {
         let whole = format!("{}{}", page.as_deref().unwrap_or_default(), link.fragment());
         if self.is_json {
             let (token, secret) = (
-                link.token.map(|own| own.to_string()),
-                link.secret.map(|own| own.to_string()),
+                link.token.map(|token| token.to_string()),
+                link.secret.map(|secret| secret.to_string()),
             );
             return print_json(&json!({ "token": token, "secret": secret, "link": whole }));
         }

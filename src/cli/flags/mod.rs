@@ -26,7 +26,7 @@ const FILES_HEADING: &str = "Reading word files";
 )]
 pub struct Config {
     #[command(subcommand)]
-    pub errand: Option<Errand>,
+    pub action: Option<Action>,
     /// Take flags from this file, one to a line. Those on the command line come after them
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Config {
 
 /// What to do instead of serving.
 #[derive(Subcommand)]
-pub enum Errand {
+pub enum Action {
     /// Show how word files are read, and whether the server would start on them
     Check {
         /// Print each entry as one line of JSON, with notes on standard error
@@ -83,13 +83,13 @@ pub enum Errand {
     /// Print the man page, or a shell's completions
     Generate {
         /// What to print
-        what: Aid,
+        what: Document,
     },
 }
 
 /// What can be generated.
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Aid {
+pub enum Document {
     Man,
     Bash,
     Zsh,
@@ -225,9 +225,9 @@ impl Config {
     pub fn parser() -> Command {
         let mut parser = Self::command();
         parser.build();
-        parser.mut_subcommands(|errand| match errand.get_name() {
-            "check" => errand,
-            _ => hide_flags_for_files(errand),
+        parser.mut_subcommands(|subcommand| match subcommand.get_name() {
+            "check" => subcommand,
+            _ => hide_flags_for_files(subcommand),
         })
     }
 }
@@ -269,8 +269,10 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
 
 /// Parses `--node`.
 fn node_address(typed: &str) -> Result<SocketAddr, &'static str> {
-    let own = address(typed).ok().filter(|own| !own.ip().is_unspecified());
-    own.ok_or("expected the address and the port at which other nodes reach this one, such as 10.0.0.1:7323")
+    let parsed = address(typed)
+        .ok()
+        .filter(|parsed| !parsed.ip().is_unspecified());
+    parsed.ok_or("expected the address and the port at which other nodes reach this one, such as 10.0.0.1:7323")
 }
 
 /// Parses `--contact`.
@@ -281,7 +283,7 @@ fn contact(typed: &str) -> Result<String, &'static str> {
 /// Parses `--game`.
 fn game_names() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(|game| game.rules().name))
-        .try_map(|name| Game::named(&name).ok_or("no such game"))
+        .try_map(|name| Game::from_name(&name).ok_or("no such game"))
 }
 
 /// Parses `--encoding`.

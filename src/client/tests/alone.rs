@@ -119,7 +119,7 @@ proptest! {
     ) {
         let accents = if is_strict { Accents::Strict } else { Accents::Ignored };
         let quoted: String = words.lines().map(|word| format!("\"{}\",x\n", word.replace('"', "\"\""))).collect();
-        let world = World::with(&format!("puzzle,clue\nox,x\n{quoted}"), accents.clone(), Bounds::for_players(None, None));
+        let world = World::with(&format!("puzzle,clue\nox,x\n{quoted}"), accents.clone(), MemoryLimits::for_players(None, None));
         let list = world.0.hub.library().lists()[0].clone();
         let entries = words.lines().chain(["ox"]).map(|word| crate::text::tidy(word).to_lowercase());
         prop_assert_eq!(list.len(), std::collections::BTreeSet::from_iter(entries).len());

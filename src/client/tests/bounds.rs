@@ -7,8 +7,8 @@ fn small_world() -> World {
     World::with(
         "ox",
         Accents::Ignored,
-        Bounds {
-            in_all: 400,
+        MemoryLimits {
+            total: 400,
             per_network: Some(130),
         },
     )
@@ -17,9 +17,9 @@ fn small_world() -> World {
 /// Has `count` players from `address` send `line` and vanish. Returns their ways back.
 fn flood(world: &World, address: u8, line: &str, count: usize) -> Vec<String> {
     let visit = |_| {
-        let mut visitor = world.player_at(address, Format::Json);
-        visitor.run(&[line]);
-        visitor.drop_out()
+        let mut relayed = world.player_at(address, Format::Json);
+        relayed.run(&[line]);
+        relayed.drop_out()
     };
     (0..count).map(visit).collect()
 }
@@ -35,12 +35,12 @@ fn kept(world: &World, lines: &[String]) -> usize {
 #[test]
 fn an_address_keeps_its_newest_places_and_takes_nobody_elses() {
     let world = small_world();
-    let (others, own) = (
+    let (others, last) = (
         flood(&world, 2, "/ping", 10),
         flood(&world, 1, "/ping", 250),
     );
     assert_eq!(
-        [&others[..], &own[..120], &own[120..]].map(|lines| kept(&world, lines)),
+        [&others[..], &last[..120], &last[120..]].map(|lines| kept(&world, lines)),
         [10, 0, 130]
     );
 }

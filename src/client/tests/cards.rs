@@ -145,7 +145,8 @@ async fn work_opens_when_it_is_set_to_and_a_test_is_due_a_week_later() {
     let ([mut teacher], _) = world.room("/class", Format::Json);
     let card = add(&mut teacher, "Ann");
     let in_a_week = teacher.ask("/homework")["homework"]["due"].take();
-    let opens = Date::read(in_a_week.as_str().unwrap()).unwrap() + Duration::from_secs(33 * 86_400);
+    let opens =
+        Date::parse(in_a_week.as_str().unwrap()).unwrap() + Duration::from_secs(33 * 86_400);
     teacher.run(&["/add owl", &format!("/set opens {opens}"), "/set kind test"]);
     let due = (opens + Duration::from_secs(7 * 86_400)).to_string();
     assert_eq!(teacher.ask("/who")["homework"]["due"], due);

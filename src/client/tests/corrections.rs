@@ -25,7 +25,7 @@ fn marks_after(teacher: &mut Player, line: &str) -> Value {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| own[0].clone())
+        .map(|row| row[0].clone())
         .collect()
 }
 

@@ -7,7 +7,7 @@ use super::*;
 async fn run_for(world: &World, hours: f64) {
     world.rest(hours * HOUR).await;
     world.rest(10.0).await;
-    world.tend();
+    world.tick();
 }
 
 /// The ways back to a class and to homework, each with the name Quokka in it, which are put away.
@@ -64,7 +64,7 @@ async fn a_class_that_stays_connected_without_a_change_is_still_in_use() {
     let ([mut teacher], _) = world.room("/class", Format::Json);
     let way_back = teacher.way_back();
     world.rest(401.0 * DAY).await;
-    world.tend();
+    world.tick();
     assert_eq!(world.kill("ox").result(&way_back), "resumed");
 }
 
@@ -104,7 +104,7 @@ async fn what_has_expired_is_erased_after_eight_hours_of_running_time_across_res
             ["expired"; 2]
         );
         // The server is down from here on.
-        world.database().keeper.lock().close().unwrap();
+        world.database().persister.lock().close().unwrap();
         world = world.kill("ox");
     }
     assert!(has_trace(&world, "Quokka"));

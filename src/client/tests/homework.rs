@@ -58,25 +58,25 @@ fn a_missed_word_returns_until_it_is_right_or_has_had_three_tries() {
     );
 
     let report = teacher.ask("/report");
-    let own = &report["players"][0];
+    let line = &report["players"][0];
     assert_eq!(
         column(&report["words"], "missed"),
         json!([1, 1, 0, 0, 0, 0])
     );
     assert_eq!(
         json!([
-            own["attempts"],
-            own["first_try"],
-            own["learned"],
-            own["late"],
-            own["finished"].is_string()
+            line["attempts"],
+            line["first_try"],
+            line["learned"],
+            line["late"],
+            line["finished"].is_string()
         ]),
         json!([["aax", "bbx", "cc", "dd", "ee", "ff"], 4, 5, false, true])
     );
     assert!(
         !teacher
             .say("/report csv")
-            .contains(own["token"].as_str().unwrap())
+            .contains(line["token"].as_str().unwrap())
     );
 }
 
@@ -263,7 +263,7 @@ async fn erasing_a_pupil_or_deleting_it_erases_the_names() {
     let mut pupils = names.map(|name| {
         let mut pupil = world.bot();
         pupil.run(&[&format!("/name {name}"), "/resume"]);
-        world.tend();
+        world.tick();
         pupil.run(&[&join, "/start", "aa"]);
         pupil
     });
@@ -272,7 +272,7 @@ async fn erasing_a_pupil_or_deleting_it_erases_the_names() {
     assert_eq!(pupils[1].ask("/start")["event"], "removed");
     for traces in [[false, true, true], [false; 3]] {
         world.rest(10.0).await;
-        world.tend();
+        world.tick();
         assert_eq!(names.map(|name| has_trace(&world, name)), traces);
         teacher.say("/close");
     }

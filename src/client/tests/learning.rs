@@ -51,8 +51,8 @@ fn learning_and_games_leave_no_mark_and_the_report_says_who_learnt() {
         kit.run(&["z", "/stop"]);
     }
     assert_eq!(kit.ask("/who")["homework"]["left"], 2);
-    for own in [&mut kit, &mut bo] {
-        while spell_next(own, &[]).is_some() {}
+    for player in [&mut kit, &mut bo] {
+        while spell_next(player, &[]).is_some() {}
     }
     assert_eq!(reported(&mut teacher, "first_try"), json!([2, 2]));
     let players = teacher.ask("/report")["players"].take();
@@ -101,8 +101,8 @@ fn a_test_has_no_learning_and_closes_that_of_its_practice() {
     let mut sitter = world.back(&card).0;
     sitter.run(&["/work 2", "/start"]);
     for line in ["/learn", "/cover", "/game hangman"] {
-        for (own, code) in [(&mut ann, "test_open"), (&mut sitter, "in_test")] {
-            let reply = own.ask(line);
+        for (player, code) in [(&mut ann, "test_open"), (&mut sitter, "in_test")] {
+            let reply = player.ask(line);
             assert_eq!(reply["code"], code, "{line}");
             assert!(!reply.to_string().contains("owl"), "{reply}");
         }

@@ -100,7 +100,7 @@ async fn a_class_has_so_many_marks_in_a_day_and_in_all() {
         let (lessons, refusal) = (0..1000).find_map(|n| Some((n, play()?))).unwrap();
         assert!(lessons > 900);
         refusals.push(refusal);
-        world.tend();
+        world.tick();
         wait(DAY).await;
     }
     assert_eq!(
@@ -125,14 +125,14 @@ fn totals_add_up_over_any_number_of_lessons_and_each_lessons_first_attempt_count
         pupil.run(&["oul"]);
         teacher.run(&["/finish"]);
         let report = teacher.ask("/report");
-        let own = &report["players"][0];
+        let line = &report["players"][0];
         assert_eq!(
-            ["played", "solved", "first_try"].map(|field| &own[field]),
+            ["played", "solved", "first_try"].map(|field| &line[field]),
             [121, 120, 120]
         );
         let (words, marks) = (
             report["words"].as_array().unwrap(),
-            own["first_marks"].as_array().unwrap(),
+            line["first_marks"].as_array().unwrap(),
         );
         let right = marks.iter().filter(|mark| **mark == true).count();
         assert_eq!([words.len(), marks.len(), right], [121, 121, 120]);
@@ -168,7 +168,7 @@ fn each_match_keeps_its_own_teams() {
     let counts = report["matches"].as_array().unwrap().iter();
     assert!(
         counts
-            .map(|own| own["teams"].as_array().unwrap().len())
+            .map(|lesson| lesson["teams"].as_array().unwrap().len())
             .eq([3, 2])
     );
     assert_eq!(

@@ -7,13 +7,13 @@ mod classes;
 mod corrections;
 mod expiry;
 mod homework;
-mod keeping;
 mod late_lines;
 mod learning;
 mod lessons;
 mod no_shows;
 mod nodes;
 mod pace;
+mod persistence;
 mod places;
 mod quotas;
 mod restarts;
@@ -29,7 +29,7 @@ use tempfile::TempDir;
 use tokio::runtime::Handle;
 
 use super::*;
-use crate::hub::{Bounds, Keeper, Terms};
+use crate::hub::{MemoryLimits, Persister, StorageLimits};
 use crate::words::{Accents, Library, import};
 
 const WAITING: &str = "Waiting for the next round (/who, /leave, /help):\r\n";
@@ -53,25 +53,29 @@ struct World(Arc<Service>, Option<Arc<Database>>);
 
 /// A world's database, whose keeper works only when a test or a line has it do so.
 struct Database {
-    keeper: Mutex<Keeper>,
+    persister: Mutex<Persister>,
     folder: TempDir,
 }
 
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 24.0 * HOUR;
-const TERMS: Terms = Terms {
+const LIMITS: StorageLimits = StorageLimits {
     keep_days: 400,
-    most_bytes: 1 << 30,
+    max_bytes: 1 << 30,
     limits_addresses: true,
 };
 
 impl World {
     /// A world whose one list is the file `words`.
     fn new(words: &str) -> Self {
-        Self::with(words, Accents::Ignored, Bounds::for_players(None, None))
+        Self::with(
+            words,
+            Accents::Ignored,
+            MemoryLimits::for_players(None, None),
+        )
     }
 
-    fn with(words: &str, accents: Accents, bounds: Bounds) -> Self {
+    fn with(words: &str, accents: Accents, bounds: MemoryLimits) -> Self {
         Self::around(Hub::new(library(words, accents), bounds), None)
     }
 
@@ -80,25 +84,30 @@ impl World {
         Self::stored_in(
             TempDir::new().unwrap(),
             words,
-            TERMS,
-            Bounds::for_players(None, None),
+            LIMITS,
+            MemoryLimits::for_players(None, None),
         )
     }
 
-    fn stored_in(folder: TempDir, words: &str, terms: Terms, bounds: Bounds) -> Self {
-        let store = Keeper::open_file(&folder.path().join("state")).unwrap();
-        let keeper = Keeper::new(
+    fn stored_in(
+        folder: TempDir,
+        words: &str,
+        limits: StorageLimits,
+        bounds: MemoryLimits,
+    ) -> Self {
+        let store = Persister::open_file(&folder.path().join("state")).unwrap();
+        let persister = Persister::new(
             Box::new(store),
-            terms,
+            limits,
             library(words, Accents::Ignored),
             bounds,
         )
         .unwrap();
-        let hub = Arc::clone(&keeper.hub);
+        let hub = Arc::clone(&persister.hub);
         Self::around(
             hub,
             Some(Arc::new(Database {
-                keeper: Mutex::new(keeper),
+                persister: Mutex::new(persister),
                 folder,
             })),
         )
@@ -109,15 +118,15 @@ impl World {
     }
 
     /// Has the keeper do what it does each second.
-    fn tend(&self) {
-        self.database().keeper.lock().tend().unwrap();
+    fn tick(&self) {
+        self.database().persister.lock().tick().unwrap();
     }
 
     /// Lets `seconds` pass, with everything that is abandoned put away meanwhile.
     async fn rest(&self, seconds: f64) {
-        self.tend();
+        self.tick();
         wait(1.0).await;
-        self.tend();
+        self.tick();
         wait(seconds - 1.0).await;
     }
 
@@ -125,15 +134,15 @@ impl World {
     fn restart(self, players: impl IntoIterator<Item = Player>, words: &str) -> Self {
         self.0.hub.clock.stop();
         players.into_iter().for_each(drop);
-        self.database().keeper.lock().close().unwrap();
+        self.database().persister.lock().close().unwrap();
         self.kill(words)
     }
 
     /// Starts again on `words`, from what has been saved.
     fn kill(self, words: &str) -> Self {
-        let Database { keeper, folder } = Arc::into_inner(self.1.unwrap()).unwrap();
-        drop(keeper);
-        Self::stored_in(folder, words, TERMS, Bounds::for_players(None, None))
+        let Database { persister, folder } = Arc::into_inner(self.1.unwrap()).unwrap();
+        drop(persister);
+        Self::stored_in(folder, words, LIMITS, MemoryLimits::for_players(None, None))
     }
 
     /// The metric whose name ends in `name`.
@@ -145,7 +154,7 @@ impl World {
 
     fn around(hub: Arc<Hub>, database: Option<Arc<Database>>) -> Self {
         if let Ok(runtime) = Handle::try_current() {
-            runtime.spawn(Arc::clone(&hub).keep_time());
+            runtime.spawn(Arc::clone(&hub).run_timers());
         }
         Self(
             Arc::new(Service {
@@ -239,7 +248,7 @@ impl Player {
                 .client
                 .answer_batch(&self.service, &mut output, |_| None);
             heard += str::from_utf8(&output).unwrap();
-            if matches!(next, Next::Wait) || self.client.farewell().is_some() {
+            if matches!(next, Next::Wait) || self.client.close_reason().is_some() {
                 return heard;
             }
         }
@@ -250,14 +259,14 @@ impl Player {
         self.hear();
         let (mut output, input) = (Vec::new(), Input::Line(line.into()));
         let hub = &self.service.hub;
-        if let Some(errand) = self
+        if let Some(subcommand) = self
             .client
             .answer_line(&input, hub, hub.clock.now(), &mut output)
         {
             self.client
-                .run_now(&errand, &self.service, &mut output, || {
+                .run_now(&subcommand, &self.service, &mut output, || {
                     if let Some(database) = self.database.upgrade() {
-                        database.keeper.lock().answer_waiting();
+                        database.persister.lock().answer_waiting();
                     }
                     std::thread::yield_now();
                 });
@@ -315,7 +324,7 @@ impl Player {
         let is_idle = self.client.is_idle(&self.service);
         if is_idle {
             self.client
-                .dismiss(Farewell::Idle, &self.service, &mut Vec::new());
+                .dismiss(CloseReason::Idle, &self.service, &mut Vec::new());
         }
         is_idle
     }

@@ -12,10 +12,12 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::time::Instant;
 
-use super::{TERMS, library};
-use crate::client::{Client, Format, Input, Luggage, Next, Rebuff, Relay, Service, Traveller};
+use super::{LIMITS, library};
+use crate::client::{
+    Client, Format, Handoff, Input, Next, Relay, RelayError, Service, SessionState,
+};
 use crate::game::Game;
-use crate::hub::{Bounds, Keeper, Key, Network};
+use crate::hub::{Key, MemoryLimits, Network, Persister};
 use crate::store::{
     Batch, Engine, HolderId, InUse, Membership, NodeId, Owner, Pool, Sharing, Sqlite, Store,
     StoredAmounts,
@@ -124,7 +126,7 @@ impl Sharing for SharedStore {
 
 /// Nodes 0 and 1.
 struct Cluster {
-    nodes: [(Service, Mutex<Keeper>); 2],
+    nodes: [(Service, Mutex<Persister>); 2],
     shared: Arc<Mutex<Shared>>,
     /// Whether the nodes can reach each other.
     is_linked: Mutex<bool>,
@@ -135,7 +137,7 @@ impl Cluster {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let shared = Arc::new(Mutex::new(Shared {
-            file: Keeper::open_file(&folder.path().join("state")).unwrap(),
+            file: Persister::open_file(&folder.path().join("state")).unwrap(),
             owners: HashMap::new(),
             lapsed: HashSet::new(),
         }));
@@ -147,13 +149,15 @@ impl Cluster {
                 shared: Arc::clone(&shared),
             });
             let words = library("cat", Accents::Ignored);
-            let keeper = Keeper::new(store, TERMS, words, Bounds::for_players(None, None)).unwrap();
+            let persister =
+                Persister::new(store, LIMITS, words, MemoryLimits::for_players(None, None))
+                    .unwrap();
             let service = Service {
-                hub: Arc::clone(&keeper.hub),
+                hub: Arc::clone(&persister.hub),
                 game: Some(Game::Letterbox),
                 idle_timeout: None,
             };
-            (service, Mutex::new(keeper))
+            (service, Mutex::new(persister))
         });
         Self {
             nodes,
@@ -167,8 +171,8 @@ impl Cluster {
         &self.nodes[node as usize].0
     }
 
-    fn tend(&self, node: NodeId) {
-        self.nodes[node as usize].1.lock().tend().unwrap();
+    fn tick(&self, node: NodeId) {
+        self.nodes[node as usize].1.lock().tick().unwrap();
     }
 
     fn connect(&self, node: NodeId) -> Player<'_> {
@@ -193,18 +197,18 @@ impl Cluster {
         let service = self.service(node);
         let mut output = Vec::new();
         let mut next = Next::Yield;
-        while matches!(next, Next::Yield | Next::Queue) && client.farewell().is_none() {
+        while matches!(next, Next::Yield | Next::Queue) && client.close_reason().is_none() {
             next = client.answer_batch(service, &mut output, |_| input.take());
         }
-        if let Next::Errand(errand) = next {
-            let mut running = pin!(client.run(&errand, service, link, &mut output));
+        if let Next::Await(subcommand) = next {
+            let mut running = pin!(client.run(&subcommand, service, link, &mut output));
             while running
                 .as_mut()
                 .poll(&mut Context::from_waker(Waker::noop()))
                 .is_pending()
             {
-                for (_, keeper) in &self.nodes {
-                    keeper.lock().answer_waiting();
+                for (_, persister) in &self.nodes {
+                    persister.lock().answer_waiting();
                 }
                 tokio::time::advance(Duration::from_millis(1)).await;
             }
@@ -221,22 +225,23 @@ struct Link<'a> {
 }
 
 impl Relay for Link<'_> {
-    async fn send(&mut self, owner: Owner, key: Key, luggage: Luggage) -> Result<(), Rebuff> {
+    async fn send(
+        &mut self,
+        owner: Owner,
+        key: Key,
+        state: SessionState,
+    ) -> Result<(), RelayError> {
         if !*self.cluster.is_linked.lock() {
-            return Err(Rebuff::NoLink);
+            return Err(RelayError::NoLink);
         }
-        let traveller = Traveller {
+        let handoff = Handoff {
             network: NETWORK,
             format: Format::Json,
             destination: key,
-            luggage,
+            state,
         };
-        let client = Client::receive(
-            traveller,
-            self.cluster.service(owner.node),
-            &mut self.output,
-        )
-        .await?;
+        let client =
+            Client::receive(handoff, self.cluster.service(owner.node), &mut self.output).await?;
         self.arrival = Some((owner.node, client));
         Ok(())
     }
@@ -264,10 +269,13 @@ impl Player<'_> {
             cluster
                 .answer(*owner, remote, Some(input.clone()), &mut link)
                 .await;
-            if remote.is_sent_home() || remote.session.is_homeward() {
-                let unanswered = remote.is_sent_home().then_some(input);
-                self.client
-                    .come_home(&remote.pack(), unanswered, cluster.service(self.node));
+            if remote.is_handed_back() || remote.session.must_return_to_edge() {
+                let unanswered = remote.is_handed_back().then_some(input);
+                self.client.take_back(
+                    &remote.export_state(),
+                    unanswered,
+                    cluster.service(self.node),
+                );
                 self.relayed = None;
                 cluster
                     .answer(self.node, &mut self.client, None, &mut link)
@@ -357,13 +365,13 @@ async fn a_room_is_taken_over_only_once_its_node_cannot_be_reached_and_its_lease
     let join = host.open_room().await;
     host.ask("/start").await;
     host.ask("c").await;
-    cluster.tend(0);
+    cluster.tick(0);
 
     cluster.shared.lock().lapsed.insert(0);
     let mut guest = cluster.connect(1);
     guest.ask(&join).await;
     assert!(guest.relayed.is_some());
-    cluster.tend(0);
+    cluster.tick(0);
 
     *cluster.is_linked.lock() = false;
     let mut again = cluster.connect(1);
@@ -374,6 +382,6 @@ async fn a_room_is_taken_over_only_once_its_node_cannot_be_reached_and_its_lease
     cluster.shared.lock().lapsed.insert(0);
     assert_eq!(again.ask(&resume).await["guesses"][0], "c");
     assert!(again.relayed.is_none());
-    cluster.tend(0);
+    cluster.tick(0);
     assert_eq!(host.ask("a").await["code"], "cut_off");
 }

@@ -3,13 +3,13 @@
 use super::*;
 use crate::hub::TeacherKey;
 
-fn world_of(most_bytes: u64, bounds: Bounds) -> World {
+fn world_of(max_bytes: u64, bounds: MemoryLimits) -> World {
     World::stored_in(
         TempDir::new().unwrap(),
         "ox",
-        Terms {
-            most_bytes,
-            ..TERMS
+        StorageLimits {
+            max_bytes,
+            ..LIMITS
         },
         bounds,
     )
@@ -34,7 +34,7 @@ fn fill(world: &World, address: u8, bytes: usize) -> (usize, Value) {
                 return (classes, reply["code"].take());
             }
         }
-        world.tend();
+        world.tick();
     }
     unreachable!()
 }
@@ -50,8 +50,8 @@ fn assert_plays(world: &World, (way_back, join): &(String, String)) {
 fn hoarding_places_pushes_out_no_class_and_keeps_out_no_school() {
     let world = world_of(
         1 << 30,
-        Bounds {
-            in_all: 400,
+        MemoryLimits {
+            total: 400,
             per_network: Some(130),
         },
     );
@@ -71,11 +71,11 @@ fn hoarding_places_pushes_out_no_class_and_keeps_out_no_school() {
 
 #[test]
 fn a_full_database_takes_no_new_class_or_word_but_lessons_and_solo_places_go_on() {
-    let world = world_of(1 << 20, Bounds::for_players(None, None));
+    let world = world_of(1 << 20, MemoryLimits::for_players(None, None));
     let (class, ([mut wordless, _pupil], _)) =
         (prepare(&world), world.room("/class", Format::Json));
     assert_eq!(fill(&world, 1, 20_000).1, "state_full");
-    world.tend();
+    world.tick();
     assert!((900_000..=1 << 20).contains(&world.metric("store_size_bytes")));
     assert_eq!(world.back("/class").1["code"], "state_full");
     assert_eq!(world.back(&class.0).0.ask("/add cat")["code"], "state_full");
@@ -86,7 +86,7 @@ fn a_full_database_takes_no_new_class_or_word_but_lessons_and_solo_places_go_on(
 
 #[tokio::test(start_paused = true)]
 async fn solo_places_rooms_and_empty_classes_have_a_budget_in_which_the_oldest_go() {
-    let world = world_of(1 << 20, Bounds::for_players(None, None));
+    let world = world_of(1 << 20, MemoryLimits::for_players(None, None));
     let (class, mut casual) = (prepare(&world), Vec::new());
     let ([teacher, mut pupil], _) = world.room("/class", Format::Json);
     pupil.run(&["/name Kit"]);
@@ -156,5 +156,5 @@ fn a_wrong_key_counts_as_a_wrong_code_and_a_missing_one_does_not() {
     let lines = [["/class"; 20], ["/class Secret"; 20]].concat();
     let codes = lines.iter().map(|line| player.ask(line)["code"].take());
     assert_eq!(codes.take_while(|code| code == "needs_key").count(), 29);
-    assert_eq!(player.client.farewell(), Some(Farewell::WrongCodes));
+    assert_eq!(player.client.close_reason(), Some(CloseReason::WrongCodes));
 }

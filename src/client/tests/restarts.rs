@@ -34,7 +34,7 @@ async fn after_a_kill_a_race_has_the_time_that_was_left_at_the_last_save() {
     teacher.run(&["/start"]);
     let way_back = pupil.way_back();
     world.rest(40.0).await;
-    world.tend();
+    world.tick();
     let world = world.kill("owl");
     wait(600.0).await;
     assert_eq!(world.back(&way_back).1["seconds_left"], 50);
@@ -45,7 +45,7 @@ fn members_without_a_token_have_left_and_a_room_of_only_those_is_not_stored() {
     let world = World::stored("ox");
     let (mut room, join) = world.room::<2>("/room", Format::Json);
     room[0].run(&["/start", "ox"]);
-    world.tend();
+    world.tick();
     assert_eq!(world.metric("store_writes_total"), 0);
     let way_back = room[1].way_back();
     let world = world.restart(room, "ox");
@@ -61,7 +61,7 @@ fn only_what_has_changed_is_written() {
         let counts =
             || ["store_writes_total", "store_written_bytes_total"].map(|name| world.metric(name));
         let before = counts();
-        world.tend();
+        world.tick();
         [0, 1].map(|at| counts()[at] - before[at])
     };
     let (mut class, _) = world.room::<2>("/class", Format::Json);
@@ -129,7 +129,7 @@ async fn check_restart(opening: &str, steps: Vec<(usize, &str)>) {
             }
             _ => drop(player.say(if step == "JOIN" { &join } else { step })),
         }
-        world.tend();
+        world.tick();
     }
     let ways_back = players.each_mut().map(Player::way_back);
     let (players, before) = everything_seen(&world, &ways_back);

@@ -50,8 +50,8 @@ fn listed(world: &World, card: &str) -> u64 {
         .as_array()
         .unwrap()
         .iter()
-        .find(|own| own["kind"] == "review");
-    review.map_or(0, |own| own["left"].as_u64().unwrap())
+        .find(|item| item["kind"] == "review");
+    review.map_or(0, |item| item["left"].as_u64().unwrap())
 }
 
 #[tokio::test(start_paused = true)]
@@ -177,8 +177,8 @@ impl Speller {
         let due = Vec::from_iter(
             self.waiting
                 .iter()
-                .filter(|own| own.2 <= now)
-                .map(|own| own.0.clone()),
+                .filter(|entry| entry.2 <= now)
+                .map(|entry| entry.0.clone()),
         );
         self.backlog = self.backlog.max(due.len());
         let recent = self
@@ -195,8 +195,8 @@ impl Speller {
             return;
         }
         self.asked.extend(in_review.then_some(now));
-        let old = self.waiting.extract_if(.., |own| own.0 == word).next();
-        match old.filter(|_| is_right).map_or(0, |own| own.1 + 1) {
+        let old = self.waiting.extract_if(.., |entry| entry.0 == word).next();
+        match old.filter(|_| is_right).map_or(0, |entry| entry.1 + 1) {
             3 => self.learned += 1,
             rights => self.waiting.push((
                 word.into(),
@@ -281,13 +281,13 @@ async fn a_year_of_a_strong_a_weak_and_an_absent_speller_follows_the_rules() {
         let present = Vec::from_iter(
             spellers
                 .iter()
-                .map(|own| day % 7 < 5 && rng.random_bool(own.attendance)),
+                .map(|speller| day % 7 < 5 && rng.random_bool(speller.attendance)),
         );
         let mut present = Vec::from_iter(
             spellers
                 .iter_mut()
                 .zip(present)
-                .filter_map(|(own, is)| is.then_some(own)),
+                .filter_map(|(speller, is)| is.then_some(speller)),
         );
         if let Some(mut teacher) = teacher {
             for speller in &mut present {

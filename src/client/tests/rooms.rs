@@ -101,7 +101,7 @@ fn nobody_who_leaves_is_dealt_the_rooms_answer_under_any_clue() {
     for way_out in ["/leave", "/kick #2", "late"].repeat(20) {
         let ([mut host, mut leaver], join) = world.room("/room", Format::Text);
         host.say("/start owl");
-        let own = match way_out {
+        let leaving = match way_out {
             "/leave" => leaver.say("/leave"),
             "/kick #2" => (host.say(way_out), leaver.hear()).1,
             _ => {
@@ -109,7 +109,7 @@ fn nobody_who_leaves_is_dealt_the_rooms_answer_under_any_clue() {
                 (late.say(&join), late.say("/leave")).1
             }
         };
-        assert!(own.contains("has 2 letters"), "{own}");
+        assert!(leaving.contains("has 2 letters"), "{leaving}");
     }
 }
 
@@ -145,7 +145,7 @@ fn a_name_typed_during_a_round_is_shown_only_after_it() {
 
 #[test]
 fn a_set_puzzles_accents_are_not_given_away() {
-    let world = World::with("a", Accents::Strict, Bounds::for_players(None, None));
+    let world = World::with("a", Accents::Strict, MemoryLimits::for_players(None, None));
     let ([mut setter, mut pupil], _) = world.room("/room", Format::Text);
     setter.say("/start Größe");
     let reply = "ü is not in the word. Too bad. 6 incorrect guesses remaining.\r\n-----\r\n\
@@ -208,14 +208,14 @@ fn each_wrong_code_or_token_holds_the_connection_and_the_tenth_closes_it() {
         let next = client.answer_batch(&service, &mut Vec::new(), |_| {
             lines.next().map(|line| Input::Line(line.into()))
         });
-        let Next::Errand(errand) = next else {
+        let Next::Await(subcommand) = next else {
             panic!("it has not waited");
         };
-        let next = client.run_now(&errand, &service, &mut Vec::new(), || {});
+        let next = client.run_now(&subcommand, &service, &mut Vec::new(), || {});
         assert!(matches!(next, Next::Hold(delay) if delay == Duration::from_secs(1)));
         assert_eq!(
-            client.farewell(),
-            (count == 10).then_some(Farewell::WrongCodes)
+            client.close_reason(),
+            (count == 10).then_some(CloseReason::WrongCodes)
         );
     }
 }
@@ -230,7 +230,7 @@ fn a_dear_line_ends_its_batch_and_sends_the_client_to_the_back() {
     let mut taken = 0;
     let next = client.answer_batch(&service, &mut Vec::new(), |_| {
         // This stands for the line's work.
-        std::thread::sleep(MOST_TIME * 2);
+        std::thread::sleep(MAX_TIME * 2);
         taken += 1;
         Some(Input::Line("e".into()))
     });
@@ -244,14 +244,14 @@ async fn a_batch_is_bounded_in_lines_and_in_output() {
         service,
         ..
     } = World::new("ox").player();
-    for (line, most) in [("", 64..=64), ("/help all", 5..=15)] {
+    for (line, max) in [("", 64..=64), ("/help all", 5..=15)] {
         let mut taken = 0;
         let next = client.answer_batch(&service, &mut Vec::new(), |_| {
             taken += 1;
             (taken < 1000).then(|| Input::Line(line.into()))
         });
         assert!(
-            matches!(next, Next::Yield) && most.contains(&taken),
+            matches!(next, Next::Yield) && max.contains(&taken),
             "{taken}"
         );
     }
@@ -275,7 +275,7 @@ proptest! {
     ) {
         let ([mut setter, _never_finishes, mut others @ ..], join) = World::new("quartz").room::<4>("/room", Format::Text);
         setter.say("/start 熊猫");
-        let secret = Puzzle::typed("", "熊猫", "", &Accents::Ignored).unwrap().fingerprint().spell();
+        let secret = Puzzle::typed("", "熊猫", "", &Accents::Ignored).unwrap().fingerprint().encode();
         for (who, line) in lines {
             let player = &mut others[who];
             let notices = player.hear();
@@ -284,7 +284,7 @@ proptest! {
             if player.client.format == Format::Json {
                 prop_assert_eq!(reply.lines().count(), 1);
             } else {
-                let prompts: Vec<_> = reply.lines().map(|line| voice::is_prompt(line.as_bytes())).collect();
+                let prompts: Vec<_> = reply.lines().map(|line| render::is_prompt(line.as_bytes())).collect();
                 prop_assert_eq!(prompts.iter().position(|&is| is), Some(prompts.len() - 1));
                 prop_assert!(notices.lines().all(|line| line.starts_with("[room] ")));
             }

@@ -11,7 +11,7 @@ fn sizes(teacher: &mut Player) -> Vec<usize> {
     let size = |team: &Value| {
         members
             .iter()
-            .filter(|own| own["team"] == team["number"])
+            .filter(|member| member["team"] == team["number"])
             .count()
     };
     room["teams"].as_array().unwrap().iter().map(size).collect()
@@ -143,8 +143,8 @@ async fn one_phone_does_not_take_every_turn_from_a_team_with_none() {
     let world = World::new("abcdefgh");
     let ([mut teacher, mut pupil], join) = world.room("/class", Format::Json);
     teacher.run(&["/set mode turns", "/set teams 2", "/start"]);
-    for (own, teachers) in [("a", "b"), ("x", "c")] {
-        pupil.run(&[own]);
+    for (pupils, teachers) in [("a", "b"), ("x", "c")] {
+        pupil.run(&[pupils]);
         wait(200.0).await;
         assert_eq!(pupil.ask("h")["code"], "not_your_turn");
         teacher.run(&[teachers]);
@@ -172,7 +172,9 @@ async fn teams_are_even_whoever_falls_asleep_in_the_lobby() {
             }
         }
         assert_eq!(sizes(&mut teacher), [2, 2], "{sleepers}");
-        let in_first = awake.iter_mut().map(|own| own.ask("/ping")["team"] == 1);
+        let in_first = awake
+            .iter_mut()
+            .map(|player| player.ask("/ping")["team"] == 1);
         let in_first = in_first.filter(|is_in| *is_in).count();
         assert!((2 * in_first).abs_diff(awake.len()) <= 1, "{sleepers}");
         awake.extend(ways_back.iter().map(|line| world.back(line).0));

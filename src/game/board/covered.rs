@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Board, Extras};
-use crate::game::{Attempt, BlankedClue, Dictation, Slip, Speech, Spelling, Verdict, spelling};
+use crate::game::{
+    Attempt, BlankedClue, Dictation, GuessError, Speech, Spelling, Verdict, spelling,
+};
 use crate::words;
 
 /// How a board is spelt, and how that went.
@@ -41,12 +43,12 @@ impl Board {
     }
 
     /// Plays `line` as the one attempt. A line with no letter is not one.
-    pub(super) fn spell(&mut self, line: &str) -> Result<Verdict, Slip> {
+    pub(super) fn spell(&mut self, line: &str) -> Result<Verdict, GuessError> {
         let cover = self
             .cover
             .as_mut()
             .filter(|_| line.contains(char::is_alphabetic));
-        let cover = cover.ok_or(Slip::NotAnAttempt)?;
+        let cover = cover.ok_or(GuessError::NotAnAttempt)?;
         let attempt = Attempt::new(line, self.puzzle.text(), &cover.spelling);
         let is_right = cover.attempt.insert(attempt).is_right;
         self.count_try(false);
@@ -93,7 +95,7 @@ impl Board {
     pub fn first_difference(&self) -> Option<usize> {
         let (cover, attempt) = (
             self.cover.as_ref()?,
-            self.attempt().filter(|own| !own.is_right)?,
+            self.attempt().filter(|attempt| !attempt.is_right)?,
         );
         Some(spelling::first_difference(
             &attempt.text,
@@ -104,10 +106,10 @@ impl Board {
 
     /// How many characters at the start of a wrong attempt are right, and how many more at its end.
     pub fn right_ends(&self) -> Option<[usize; 2]> {
-        let attempt = self.attempt().filter(|own| !own.is_right)?;
+        let attempt = self.attempt().filter(|attempt| !attempt.is_right)?;
         let [typed, answer] = [attempt.text.clone(), spelling::spoken(self.puzzle.text())]
-            .map(|own| own.to_lowercase());
-        let [typed, answer] = [&typed, &answer].map(|own| Vec::from_iter(words::glyphs(own)));
+            .map(|text| text.to_lowercase());
+        let [typed, answer] = [&typed, &answer].map(|text| Vec::from_iter(words::glyphs(text)));
         let start = typed
             .iter()
             .zip(&answer)

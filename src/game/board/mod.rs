@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use self::covered::Cover;
 use self::typed::TypedLetters;
-use super::{Game, LetterVerdict, Misses, NoHint, Outcome, Slip, Verdict, answer};
+use super::{Game, GuessError, HintError, LetterVerdict, Misses, Outcome, Verdict, answer};
 use crate::words::{self, Accents, Keys, Letter, LetterSet, Puzzle};
 
 pub use stored::Moves;
@@ -19,7 +19,7 @@ pub use visible::Square;
 
 /// Wrong letters beyond this many still count but are not remembered, which bounds a round
 /// in a script with thousands of letters. No alphabet that is spelled out reaches it.
-const MOST_WRONG_LETTERS: u16 = 128;
+const MAX_WRONG_LETTERS: u16 = 128;
 
 /// A puzzle being played.
 #[derive(Clone)]
@@ -126,7 +126,7 @@ impl Board {
     }
 
     /// Plays a trimmed line as a letter or, if it is as long as the puzzle, as the whole answer.
-    pub fn guess(&mut self, line: &str) -> Result<Verdict, Slip> {
+    pub fn guess(&mut self, line: &str) -> Result<Verdict, GuessError> {
         if self.gives_up(line) {
             return Ok(self.give_up());
         } else if self.is_covered() {
@@ -136,7 +136,9 @@ impl Board {
             .next()
             .filter(|glyph| glyph.len() == line.len());
         match only_glyph.and_then(|glyph| Letter::of(glyph, self.alphabet().accents())) {
-            Some(letter) if !self.alphabet().admits(letter, line) => Err(Slip::OutsideAlphabet),
+            Some(letter) if !self.alphabet().admits(letter, line) => {
+                Err(GuessError::OutsideAlphabet)
+            }
             Some(letter) => self.guess_letter(letter, line).map(Verdict::Letter),
             None => self.guess_answer(line),
         }
@@ -154,15 +156,15 @@ impl Board {
     }
 
     /// Plays one letter, which the player spelled `typed`.
-    fn guess_letter(&mut self, letter: Letter, typed: &str) -> Result<LetterVerdict, Slip> {
+    fn guess_letter(&mut self, letter: Letter, typed: &str) -> Result<LetterVerdict, GuessError> {
         if self.guessed.contains(letter) {
             return Ok(LetterVerdict::Repeat);
         }
         let found = self.reveal(revealed_by(letter, typed));
         if found == 0 && self.is_free(letter, typed) {
-            return Err(Slip::RevealsNothing);
+            return Err(GuessError::RevealsNothing);
         }
-        if found > 0 || self.wrong_letters < MOST_WRONG_LETTERS {
+        if found > 0 || self.wrong_letters < MAX_WRONG_LETTERS {
             self.remember(letter, typed, found == 0);
         }
         self.count_try(found == 0);
@@ -189,7 +191,7 @@ impl Board {
     }
 
     /// Plays `line` as the whole answer.
-    fn guess_answer(&mut self, line: &str) -> Result<Verdict, Slip> {
+    fn guess_answer(&mut self, line: &str) -> Result<Verdict, GuessError> {
         let typed = answer::spellings(line, self.alphabet().accents());
         let has_letters = || typed.iter().any(|letters| self.is_spelled(letters));
         // In a rescue, only the right spelling will do, or else a wrong attempt could be sent again.
@@ -200,10 +202,11 @@ impl Board {
         }
         // Were a wrong answer of a length that could win free, so would be a search for the right one.
         let could_win = |length: usize| {
-            length == self.letter_count() || self.spellings().iter().any(|own| own.len() == length)
+            length == self.letter_count()
+                || self.spellings().iter().any(|thread| thread.len() == length)
         };
         if !typed.iter().any(|letters| could_win(letters.len())) {
-            return Err(Slip::NotAGuess);
+            return Err(GuessError::NotAGuess);
         }
         if typed.last()
             == answer::spellings(&self.last_wrong_answer, self.alphabet().accents()).last()
@@ -244,7 +247,10 @@ impl Board {
             .iter()
             .filter_map(|cell| cell.letter)
             .eq(letters.iter().copied())
-            || self.spellings().iter().any(|own| **own == *letters)
+            || self
+                .spellings()
+                .iter()
+                .any(|spelling| **spelling == *letters)
     }
 
     /// The ways to type the answer, unless the board's letters are the only one.
@@ -253,22 +259,22 @@ impl Board {
     }
 
     /// Reveals the first hidden letter for the price of a miss, and returns its spelling.
-    pub fn hint(&mut self) -> Result<String, NoHint> {
+    pub fn hint(&mut self) -> Result<String, HintError> {
         if self.is_covered() {
-            return Err(NoHint::Covered);
+            return Err(HintError::Covered);
         } else if self.misses_left() == Some(1) {
-            return Err(NoHint::LastLife);
+            return Err(HintError::LastLife);
         }
         let hidden = self
             .spelled_cells()
             .filter_map(|(cell, glyph)| Some((cell.letter.filter(|_| cell.is_hidden)?, glyph)));
-        let (letter, spelling) = hidden.clone().next().ok_or(NoHint::LastLetter)?;
+        let (letter, spelling) = hidden.clone().next().ok_or(HintError::LastLetter)?;
         let (is_revealed, spelling) = (revealed_by(letter, spelling), spelling.to_owned());
         if hidden
             .into_iter()
             .all(|(letter, glyph)| is_revealed(letter, glyph))
         {
-            return Err(NoHint::LastLetter);
+            return Err(HintError::LastLetter);
         }
         self.reveal(is_revealed);
         self.remember(letter, &spelling, false);
@@ -333,5 +339,5 @@ impl Board {
 /// key reveals each syllable that starts with it.
 fn revealed_by(letter: Letter, typed: &str) -> impl Fn(Letter, &str) -> bool + use<> {
     let keys = Keys::of(typed);
-    move |own, glyph| own == letter || keys.as_ref().is_some_and(|keys| keys.start(glyph))
+    move |other, glyph| other == letter || keys.as_ref().is_some_and(|keys| keys.start(glyph))
 }

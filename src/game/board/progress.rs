@@ -43,7 +43,11 @@ impl Board {
         let (tries, misses, hints) = (number()?, number()?, number()?);
         let outcome = match parts.next()? {
             PLAYING => None,
-            name => Some(Outcome::ALL.into_iter().find(|own| own.name() == name)?),
+            name => Some(
+                Outcome::ALL
+                    .into_iter()
+                    .find(|outcome| outcome.name() == name)?,
+            ),
         };
         let (mut typed, mut shown) = (TypedLetters::default(), self.clone());
         for text in parts {
@@ -67,6 +71,6 @@ impl Board {
 
     /// A few characters that differ from puzzle to puzzle.
     fn check(&self) -> String {
-        code::spell(self.fingerprint().short_answer_hash().into(), CHECK_LENGTH)
+        code::encode(self.fingerprint().short_answer_hash().into(), CHECK_LENGTH)
     }
 }

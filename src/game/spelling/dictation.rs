@@ -83,7 +83,7 @@ fn uses(sentence: &str, entry: &str) -> bool {
         return false;
     };
     let after = after.trim_start_matches(char::is_alphabetic).trim_start();
-    let is_defined = before.is_empty() && LEAD_INS.iter().any(|own| after.starts_with(own));
+    let is_defined = before.is_empty() && LEAD_INS.iter().any(|lead_in| after.starts_with(lead_in));
     !is_defined && !before.ends_with(is_spaced_letter)
 }
 

@@ -8,7 +8,7 @@ use crate::words;
 pub fn is_right(typed: &str, entry: &str, spelling: &Spelling) -> bool {
     let answers = answers(entry);
     let answers = answers.iter().chain(&spelling.accepted);
-    let answers = Vec::from_iter(answers.map(|own| symbols(own, &spelling.accents)));
+    let answers = Vec::from_iter(answers.map(|form| symbols(form, &spelling.accents)));
     let position = |typed: &[Placed]| {
         answers
             .iter()
@@ -27,9 +27,13 @@ pub fn is_right(typed: &str, entry: &str, spelling: &Spelling) -> bool {
 
 /// The position, from 1, of the first character in which `typed` differs from `answer`.
 pub fn first_difference(typed: &str, answer: &str, spelling: &Spelling) -> usize {
-    let own = symbols(typed, &spelling.accents);
-    let differing =
-        difference(&own, &symbols(answer, &spelling.accents), spelling).and_then(|at| own.get(at));
+    let typed_symbols = symbols(typed, &spelling.accents);
+    let differing = difference(
+        &typed_symbols,
+        &symbols(answer, &spelling.accents),
+        spelling,
+    )
+    .and_then(|at| typed_symbols.get(at));
     1 + differing.map_or(words::glyphs(typed).count(), |(glyph, _)| *glyph)
 }
 
@@ -39,7 +43,7 @@ fn difference(typed: &[Placed], answer: &[Placed], spelling: &Spelling) -> Optio
     for (_, wanted) in answer {
         if typed
             .get(at)
-            .is_some_and(|(_, own)| is_match(own, wanted, spelling))
+            .is_some_and(|(_, symbol)| is_match(symbol, wanted, spelling))
         {
             at += 1;
         } else if *wanted != Symbol::Stop {
@@ -76,8 +80,11 @@ fn is_form_of(letter: &WrittenLetter, other: &WrittenLetter) -> bool {
     let drops_accent = letter.is_in_capitals && ('Α'..='Ω').contains(&letter.base);
     let has_same_accents = letter.accents == other.accents
         || (drops_accent && letter.accents == other.accents.replace('\u{301}', ""));
-    let has_points_of = |own: &WrittenLetter, other: &WrittenLetter| {
-        other.points.chars().all(|point| own.points.contains(point))
+    let has_points_of = |letter: &WrittenLetter, other: &WrittenLetter| {
+        other
+            .points
+            .chars()
+            .all(|point| letter.points.contains(point))
     };
     has_same_base
         && has_same_accents

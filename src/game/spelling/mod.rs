@@ -5,9 +5,9 @@
 
 mod answers;
 mod capitals;
+mod caveats;
 mod clue;
 mod dictation;
-mod doubts;
 mod marking;
 mod small_words;
 mod symbols;
@@ -24,13 +24,13 @@ use crate::words::Accents;
 
 pub use answers::{answers, as_synonyms, spoken};
 pub use capitals::Capitals;
+pub use caveats::{Caveat, Clues, caveats_about};
 pub use clue::{BlankedClue, is_empty as is_empty_clue};
 pub use dictation::Dictation;
-pub use doubts::{Clues, Doubt, doubts_about};
 pub use marking::{first_difference, is_right};
 
 /// So many bytes of an attempt are shown. All of it is marked.
-const LONGEST_KEPT: usize = 200;
+const MAX_KEPT_LEN: usize = 200;
 
 /// How a board is spelt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub struct Attempt {
 
 impl Speech {
     /// The tag that is `typed`, or `Some(None)` for "off".
-    pub fn read(typed: &str) -> Option<Option<Self>> {
+    pub fn parse(typed: &str) -> Option<Option<Self>> {
         let mut parts = typed.split('-');
         let is_language = |part: &str| {
             (2..=3).contains(&part.len()) && part.bytes().all(|c| c.is_ascii_alphabetic())
@@ -93,7 +93,7 @@ impl Attempt {
 
     /// An attempt that has its mark already, and whose `text` is harmless. A long text is cut short.
     pub fn marked(text: &str, is_right: bool) -> Self {
-        let kept = &text[..text.floor_char_boundary(LONGEST_KEPT)];
+        let kept = &text[..text.floor_char_boundary(MAX_KEPT_LEN)];
         let rest = if kept.len() < text.len() { "…" } else { "" };
         Self {
             text: [kept, rest].concat(),
@@ -121,5 +121,5 @@ impl Attempt {
 
 /// Whether `word` is in `list`, whose words have spaces between them.
 fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|own| own == word)
+    list.split(' ').any(|listed| listed == word)
 }

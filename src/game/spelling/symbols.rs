@@ -186,7 +186,7 @@ fn note_words_in_capitals(all: &mut [Placed]) {
 
 /// Whether `word` starts no glyph with a small letter. ß has no capital that people type.
 fn is_all_capitals(word: &[Placed]) -> bool {
-    let mut glyphs = word.chunk_by(|own, next| own.0 == next.0);
+    let mut glyphs = word.chunk_by(|symbol, next| symbol.0 == next.0);
     !glyphs.any(|glyph| matches!(&glyph[0].1, Symbol::Letter(letter) if letter.base.is_lowercase() && letter.base != 'ß'))
 }
 
@@ -215,7 +215,7 @@ fn read_stops(all: &mut [Placed]) {
 
 /// `all` with only the gaps that are between two words of a script that has gaps, and each once.
 fn without_idle_gaps(mut all: Vec<Placed>) -> Vec<Placed> {
-    all.dedup_by(|next, own| own.1 == Symbol::Gap && next.1 == Symbol::Gap);
+    all.dedup_by(|next, previous| previous.1 == Symbol::Gap && next.1 == Symbol::Gap);
     let is_in_word = |at: usize| match all.get(at) {
         Some((_, Symbol::Letter(letter))) => {
             letter.base.script() == Script::Hangul || !text::is_unspaced(letter.base)

@@ -369,20 +369,20 @@ fn what_may_spoil_a_mark_is_a_doubt() {
     let entries = [
         ("owl", "It hoots", None),
         ("seven", "7", None),
-        ("there", "", Some(Doubt::NoClue)),
-        ("la table", "the table", Some(Doubt::ClueIsWord)),
-        ("rain", "It fell on the train.", Some(Doubt::TellingClue)),
-        ("kitap", "Bu kitabı okudum.", Some(Doubt::TellingClue)),
-        ("boxes", "box", Some(Doubt::TellingClue)),
-        ("big", "groß", Some(Doubt::SharedClue)),
-        ("large", "Groß", Some(Doubt::SharedClue)),
-        ("sofa, couch", "canapé", Some(Doubt::Commas)),
+        ("there", "", Some(Caveat::NoClue)),
+        ("la table", "the table", Some(Caveat::ClueIsWord)),
+        ("rain", "It fell on the train.", Some(Caveat::TellingClue)),
+        ("kitap", "Bu kitabı okudum.", Some(Caveat::TellingClue)),
+        ("boxes", "box", Some(Caveat::TellingClue)),
+        ("big", "groß", Some(Caveat::SharedClue)),
+        ("large", "Groß", Some(Caveat::SharedClue)),
+        ("sofa, couch", "canapé", Some(Caveat::Commas)),
     ];
     let clues = Clues::of(entries.map(|(answer, clue, _)| (answer, clue)));
-    for (answer, clue, doubt) in entries {
+    for (answer, clue, caveat) in entries {
         assert_eq!(
-            clues.doubts(answer, clue),
-            Vec::from_iter(doubt),
+            clues.caveats(answer, clue),
+            Vec::from_iter(caveat),
             "{answer}"
         );
     }
@@ -449,7 +449,7 @@ proptest! {
         // The change may give another of the entry's answers, as in `le/la`, or a list of them.
         let letters_of = |text: &str| text.replace('œ', "oe").replace('İ', "i").to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         let typed = String::from_iter(typed);
-        let is_answer = |text: &str| all.iter().any(|own| letters_of(own) == letters_of(text));
+        let is_answer = |text: &str| all.iter().any(|form| letters_of(form) == letters_of(text));
         let is_another = is_answer(&typed) || typed.split([',', ';', '/']).all(is_answer);
         prop_assert!(is_another || !is_right(&typed, &entry, &spelling("strict")), "{typed}");
     }

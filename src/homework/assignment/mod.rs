@@ -8,14 +8,14 @@ use std::collections::BTreeSet;
 use super::Pupil;
 use crate::code::RoomCode;
 use crate::drill::{Activity, Course, Drill};
-use crate::game::{self, Board, Capitals, Doubt, Game, Misses, Spelling, doubts_about};
+use crate::game::{self, Board, Capitals, Caveat, Game, Misses, Spelling, caveats_about};
 use crate::rules::settings::{SWITCH, Words, value_of, word_for};
-use crate::rules::{Denial, MARK_BYTES, RoomKind, Setting, Settings};
+use crate::rules::{MARK_BYTES, RoomKind, RuleError, Setting, Settings};
 use crate::school::{Date, Group, Item, ItemId, WorkKind};
 use crate::words::{Accents, Puzzle, glyphs, starts_in_lower_case};
 
 pub use timing::Timing;
-pub use words::{MOST_ACCEPTED, MOST_WORDS};
+pub use words::{MAX_ACCEPTED, MAX_WORDS};
 
 /// The settings that homework has.
 pub const SETTINGS: [Setting; 12] = [
@@ -36,7 +36,7 @@ const RESCUES: Words<bool> = &[("hangman", false), ("copy", true)];
 /// Stands for the list's name.
 const LIST_NAME: &str = "Homework";
 /// No alphabet that has keys comes near this.
-const MOST_CHARACTERS: usize = 300;
+const MAX_CHARACTERS: usize = 300;
 
 /// What the teacher calls a word. It stays with the word's place in the list.
 pub type EntryNumber = u32;
@@ -102,7 +102,7 @@ impl Assignment {
     /// What `pupil` is to be dealt.
     pub fn course(&self, pupil: &Pupil) -> Course<'_> {
         self.list(pupil.group)
-            .shortened(pupil.most_words, &pupil.drill)
+            .shortened(pupil.max_words, &pupil.drill)
     }
 
     /// The item with this `id`, unless it has been removed.
@@ -179,23 +179,32 @@ impl Assignment {
 
     /// Whether its settings give the same marks as those of `other`.
     pub(super) fn marks_like(&self, other: &Self) -> bool {
-        let [own, other] = [self, other].map(Self::settings_in_force);
-        (own.accents, own.capitals) == (other.accents, other.capitals)
+        let [settings, other] = [self, other].map(Self::settings_in_force);
+        (settings.accents, settings.capitals) == (other.accents, other.capitals)
     }
 
     /// What the teacher should know about one of its entries, if it is to be spelt.
-    pub(super) fn doubts(&self, answer: &str, clue: &str) -> Vec<Doubt> {
+    pub(super) fn caveats(&self, answer: &str, clue: &str) -> Vec<Caveat> {
         if !self.settings_in_force().is_spelling() {
             return Vec::new();
         }
         let entries = self.items.iter();
-        doubts_about(answer, clue, entries.map(|own| (&*own.answer, &*own.clue)))
+        caveats_about(
+            answer,
+            clue,
+            entries.map(|item| (&*item.answer, &*item.clue)),
+        )
     }
 
     /// Gives `setting` the value that is `typed` at `date`.
-    pub(super) fn set(&mut self, setting: Setting, typed: &str, date: Date) -> Result<(), Denial> {
+    pub(super) fn set(
+        &mut self,
+        setting: Setting,
+        typed: &str,
+        date: Date,
+    ) -> Result<(), RuleError> {
         let is_set = match setting {
-            Setting::Due => Date::read(typed).map(|due| self.timing.set_due(due)),
+            Setting::Due => Date::parse(typed).map(|due| self.timing.set_due(due)),
             Setting::Opens => self.timing.set_opening(typed, date),
             Setting::Kind => WorkKind::of_homework(typed).map(|kind| {
                 self.timing.follow_kind(self.kind, kind);
@@ -205,7 +214,7 @@ impl Assignment {
             Setting::Rescue => value_of(RESCUES, typed).map(|copies| self.copies = copies),
             setting => self.settings.set(setting, typed),
         };
-        is_set.ok_or(Denial::BadValue(setting))
+        is_set.ok_or(RuleError::BadValue(setting))
     }
 
     /// Has the word in front of a pupil follow its item. One that they have not begun is dealt again.
@@ -231,7 +240,8 @@ impl Assignment {
         if !self.is_test() {
             return clue;
         }
-        let [answer, text] = [&item.answer, &item.clue].map(|own| own.to_lowercase());
+        let [answer, text] =
+            [&item.answer, &item.clue].map(|child_number| child_number.to_lowercase());
         for other in self.list(item.group).items {
             let word = other.answer.to_lowercase();
             // The board blanks its own word, and each part of that.
@@ -261,16 +271,16 @@ impl Assignment {
     /// A blank board of `game` for `item`. Its keys have the letters of every word in its list.
     pub(super) fn board(&self, game: Game, item: &Item) -> Board {
         let list = self.list(item.group).items.into_iter();
-        let beyond_ascii = list.filter(|own| !own.answer.is_ascii());
-        let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|own| glyphs(&own.answer)));
+        let beyond_ascii = list.filter(|item| !item.answer.is_ascii());
+        let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|item| glyphs(&item.answer)));
         let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
         let puzzle = Puzzle::among(
             LIST_NAME,
             (&item.answer, &self.clue_to(item)),
-            characters.take(MOST_CHARACTERS),
+            characters.take(MAX_CHARACTERS),
             item.spelling
                 .as_ref()
-                .map_or(&self.settings.accents, |own| &own.accents),
+                .map_or(&self.settings.accents, |spelling| &spelling.accents),
         );
         // The teacher's limit is for Hangman. The other games are told apart by their own.
         let misses = if game == Game::Hangman {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::school::{Date, WorkKind};
 
 /// Unless a due date is set, it is so long after the homework opens.
-const USUAL_TIME: Duration = Duration::from_secs(7 * 86_400);
+const DEFAULT_TIME: Duration = Duration::from_secs(7 * 86_400);
 
 /// The dates of one homework.
 #[derive(Clone, PartialEq)]
@@ -29,7 +29,7 @@ impl Timing {
         Self {
             set: date,
             opens: Self::AT_ONCE,
-            due: date + USUAL_TIME,
+            due: date + DEFAULT_TIME,
             has_own_due: false,
             ended: None,
         }
@@ -60,7 +60,7 @@ impl Timing {
         match &*typed.to_ascii_lowercase() {
             "off" => self.opens = None,
             "now" => self.open(date),
-            _ => self.open(Date::read(typed)?),
+            _ => self.open(Date::parse(typed)?),
         }
         Some(())
     }
@@ -70,7 +70,7 @@ impl Timing {
         self.opens = Some(date);
         self.ended = None;
         if !self.has_own_due {
-            self.due = date.max(self.set) + USUAL_TIME;
+            self.due = date.max(self.set) + DEFAULT_TIME;
         }
     }
 

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use super::{Assignment, EntryNumber};
 use crate::game::{self, Attempt, Spelling};
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::plan::{Correction, Entry};
-use crate::school::{Group, Item, MOST_GROUPS, NO_GROUP, roster};
+use crate::school::{Group, Item, MAX_GROUPS, NO_GROUP, roster};
 use crate::words::{self, Accents, WordList};
 
 /// The most words in one homework, and the most removed ones whose marks are kept.
-pub const MOST_WORDS: usize = 200;
+pub const MAX_WORDS: usize = 200;
 /// The most other spellings that one word accepts.
-pub const MOST_ACCEPTED: usize = 20;
+pub const MAX_ACCEPTED: usize = 20;
 /// A word that is changed by so many letters at most is still the same word.
-const MOST_EDITS: usize = 2;
+const MAX_EDITS: usize = 2;
 
 impl Assignment {
     /// Adds a word to the list of `group`. Returns its number, and whether the list had it.
@@ -23,17 +23,17 @@ impl Assignment {
         group: Group,
         answer: &str,
         clue: &str,
-    ) -> Result<(EntryNumber, bool), Denial> {
+    ) -> Result<(EntryNumber, bool), RuleError> {
         let (answer, clue) = checked(answer, clue)?;
-        let is_same = |own: &&Item| {
-            own.group == group && is_like(&own.answer, &answer) && is_like(&own.clue, &clue)
+        let is_same = |item: &&Item| {
+            item.group == group && is_like(&item.answer, &answer) && is_like(&item.clue, &clue)
         };
-        if group > MOST_GROUPS {
-            return Err(Denial::Roster(roster::Error::UnknownGroup));
+        if group > MAX_GROUPS {
+            return Err(RuleError::Roster(roster::Error::UnknownGroup));
         } else if let Some(same) = self.items.iter().find(is_same) {
             return Ok((same.number, true));
-        } else if self.items.len() >= MOST_WORDS {
-            return Err(Denial::TooManyWords);
+        } else if self.items.len() >= MAX_WORDS {
+            return Err(RuleError::TooManyWords);
         }
         let mut item = self.item_for(group, answer, clue);
         if item.number == 0 || self.index_of(item.number).is_ok() {
@@ -52,7 +52,7 @@ impl Assignment {
         number: EntryNumber,
         answer: &str,
         clue: &str,
-    ) -> Result<bool, Denial> {
+    ) -> Result<bool, RuleError> {
         let index = self.index_of(number)?;
         let (answer, clue) = checked(answer, clue)?;
         let item = &mut self.items[index];
@@ -72,25 +72,25 @@ impl Assignment {
     }
 
     /// Takes out the word with this `number`.
-    pub fn remove(&mut self, number: EntryNumber) -> Result<(), Denial> {
+    pub fn remove(&mut self, number: EntryNumber) -> Result<(), RuleError> {
         let item = self.items.remove(self.index_of(number)?);
         self.keep_as_removed([item]);
         Ok(())
     }
 
     /// Puts back the word that last had this `number`, in its place and with its marks.
-    pub fn restore(&mut self, number: EntryNumber) -> Result<(), Denial> {
-        let index = self.removed.iter().rposition(|own| own.number == number);
+    pub fn restore(&mut self, number: EntryNumber) -> Result<(), RuleError> {
+        let index = self.removed.iter().rposition(|item| item.number == number);
         let index = index
             .filter(|_| self.index_of(number).is_err())
-            .ok_or(Denial::UnknownEntry)?;
-        if self.items.len() >= MOST_WORDS {
-            return Err(Denial::TooManyWords);
+            .ok_or(RuleError::UnknownEntry)?;
+        if self.items.len() >= MAX_WORDS {
+            return Err(RuleError::TooManyWords);
         }
         let place = self
             .items
             .iter()
-            .take_while(|own| own.number < number)
+            .take_while(|item| item.number < number)
             .count();
         self.items.insert(place, self.removed.remove(index));
         Ok(())
@@ -101,21 +101,21 @@ impl Assignment {
         &mut self,
         lists: &BTreeMap<Group, Vec<Entry>>,
         corrections: &[Correction],
-    ) -> Result<(), Denial> {
+    ) -> Result<(), RuleError> {
         if lists
             .values()
             .map(Vec::len)
             .sum::<usize>()
             .max(corrections.len())
-            > MOST_WORDS
+            > MAX_WORDS
         {
-            return Err(Denial::TooManyWords);
+            return Err(RuleError::TooManyWords);
         }
         let mut old = std::mem::take(&mut self.items);
         for item in &mut old {
-            let is_its_own = |own: &&Correction| {
-                own.group == item.group
-                    && words::playable(&own.old).is_ok_and(|old| old == item.answer)
+            let is_its_own = |correction: &&Correction| {
+                correction.group == item.group
+                    && words::playable(&correction.old).is_ok_and(|old| old == item.answer)
             };
             if let Some(correction) = corrections.iter().find(is_its_own) {
                 item.answer = checked(&correction.new, "")?.0;
@@ -139,40 +139,40 @@ impl Assignment {
     }
 
     /// Has the entries of `list` in place of its own.
-    pub fn use_list(&mut self, list: &WordList) -> Result<(), Denial> {
-        if list.len() > MOST_WORDS {
-            return Err(Denial::TooManyWords);
+    pub fn use_list(&mut self, list: &WordList) -> Result<(), RuleError> {
+        if list.len() > MAX_WORDS {
+            return Err(RuleError::TooManyWords);
         }
         self.clear();
-        list.puzzles().try_for_each(|own| {
-            self.add(NO_GROUP, own.text(), own.clue().unwrap_or(""))
+        list.puzzles().try_for_each(|puzzle| {
+            self.add(NO_GROUP, puzzle.text(), puzzle.clue().unwrap_or(""))
                 .map(drop)
         })
     }
 
     /// Makes `typed` a right answer to the word with this `number`.
-    pub fn accept(&mut self, number: EntryNumber, typed: &str) -> Result<(), Denial> {
+    pub fn accept(&mut self, number: EntryNumber, typed: &str) -> Result<(), RuleError> {
         let index = self.index_of(number)?;
         let item = &mut self.items[index];
         let spelling = as_accepted(typed, &item.answer)?;
         if item.accepted.contains(&spelling) {
             return Ok(());
-        } else if item.accepted.len() >= MOST_ACCEPTED {
-            return Err(Denial::TooManyAccepted);
+        } else if item.accepted.len() >= MAX_ACCEPTED {
+            return Err(RuleError::TooManyAccepted);
         }
         item.accepted.push(spelling);
         Ok(())
     }
 
     /// Takes back the accepting of `typed` for the word with this `number`.
-    pub fn reject(&mut self, number: EntryNumber, typed: &str) -> Result<(), Denial> {
+    pub fn reject(&mut self, number: EntryNumber, typed: &str) -> Result<(), RuleError> {
         let index = self.index_of(number)?;
         let item = &mut self.items[index];
         let spelling = Attempt::harmless(typed);
         let is_meant =
-            |own: &mut String| is_like(own.trim_end_matches('.'), spelling.trim_end_matches('.'));
+            |form: &mut String| is_like(form.trim_end_matches('.'), spelling.trim_end_matches('.'));
         match item.accepted.extract_if(.., is_meant).count() {
-            0 => Err(Denial::NotAccepted),
+            0 => Err(RuleError::NotAccepted),
             _ => Ok(()),
         }
     }
@@ -202,27 +202,27 @@ impl Assignment {
     fn keep_as_removed(&mut self, items: impl IntoIterator<Item = Item>) {
         self.removed.extend(items);
         self.removed
-            .drain(..self.removed.len().saturating_sub(MOST_WORDS));
+            .drain(..self.removed.len().saturating_sub(MAX_WORDS));
     }
 
     /// The index in `items` of the word with this `number`.
-    fn index_of(&self, number: EntryNumber) -> Result<usize, Denial> {
-        let index = self.items.iter().position(|own| own.number == number);
-        index.ok_or(Denial::UnknownEntry)
+    fn index_of(&self, number: EntryNumber) -> Result<usize, RuleError> {
+        let index = self.items.iter().position(|item| item.number == number);
+        index.ok_or(RuleError::UnknownEntry)
     }
 }
 
 /// An `answer` and a `clue` as they would be kept.
-fn checked(answer: &str, clue: &str) -> Result<(String, String), Denial> {
-    words::playable_entry(answer, clue).or(Err(Denial::BadEntry))
+fn checked(answer: &str, clue: &str) -> Result<(String, String), RuleError> {
+    words::playable_entry(answer, clue).or(Err(RuleError::BadEntry))
 }
 
 /// What is kept of a spelling that is `typed` to be accepted for `answer`. A capital that the answer does
 /// not call for, such as one that a phone has added, is asked of nobody else.
-fn as_accepted(typed: &str, answer: &str) -> Result<String, Denial> {
+fn as_accepted(typed: &str, answer: &str) -> Result<String, RuleError> {
     let spelling = Attempt::harmless(typed);
     if !spelling.contains(char::is_alphabetic) {
-        Err(Denial::BadEntry)
+        Err(RuleError::BadEntry)
     } else if answer.contains(char::is_uppercase) {
         Ok(spelling)
     } else {
@@ -244,7 +244,7 @@ fn is_correction(old: &str, new: &str) -> bool {
         speech: None,
         accepted: Vec::new(),
     };
-    strsim::levenshtein(&old.to_lowercase(), &new.to_lowercase()) <= MOST_EDITS
+    strsim::levenshtein(&old.to_lowercase(), &new.to_lowercase()) <= MAX_EDITS
         || game::answers(old)
             .iter()
             .any(|answer| game::is_right(answer, new, &loosely))

@@ -2,17 +2,17 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::dirty::Unsaved;
-use super::ledger::{Bounds, Ledger, Rank};
+use super::dirty::DirtySet;
+use super::ledger::{Ledger, MemoryLimits, Rank};
 use crate::code::RoomCode;
-use crate::hub::{Key, Network, NoPlace};
+use crate::hub::{HubError, Key, Network};
 use crate::room::Moment;
 use crate::rules::Removal;
 use crate::store::HolderId;
 use crate::token::Token;
 
 /// So many players who were put out of a room can be told so when they come back.
-const MOST_REMOVALS: usize = 4096;
+const MAX_REMOVALS: usize = 4096;
 
 /// Why a holder leaves memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ pub enum Exit {
     /// It is over, and the database is to forget it too.
     Ended,
     /// The database has it.
-    PutAway,
+    Unloaded,
 }
 
 /// A number of rooms, and of places that a token leads to.
@@ -40,14 +40,14 @@ pub struct Directory<H> {
     /// The latest tokens that were taken away, and why, the oldest first.
     removals: VecDeque<(Token, Removal)>,
     /// What the database has yet to hear of, if there is one.
-    pub unsaved: Option<Unsaved>,
+    pub dirty: Option<DirtySet>,
     /// What only the database has.
-    pub put_away: Counts,
+    pub unloaded: Counts,
 }
 
 impl<H: Clone> Directory<H> {
     /// An empty directory.
-    pub fn new(bounds: Bounds) -> Self {
+    pub fn new(bounds: MemoryLimits) -> Self {
         Self {
             ledger: Ledger::new(bounds),
             holders: HashMap::new(),
@@ -55,16 +55,16 @@ impl<H: Clone> Directory<H> {
             tokens: HashMap::new(),
             last_id: 0,
             removals: VecDeque::new(),
-            unsaved: None,
-            put_away: Counts::default(),
+            dirty: None,
+            unloaded: Counts::default(),
         }
     }
 
     /// An empty directory that notes its changes for a database, whose ids go up to `last_id`.
-    pub fn for_database(bounds: Bounds, last_id: HolderId) -> Self {
+    pub fn for_database(bounds: MemoryLimits, last_id: HolderId) -> Self {
         Self {
             last_id,
-            unsaved: Some(Unsaved::after(last_id)),
+            dirty: Some(DirtySet::after(last_id)),
             ..Self::new(bounds)
         }
     }
@@ -72,8 +72,8 @@ impl<H: Clone> Directory<H> {
     /// An id that no holder has had.
     pub fn new_id(&mut self) -> HolderId {
         self.last_id += 1;
-        if let Some(unsaved) = &mut self.unsaved {
-            unsaved.note_new(self.last_id);
+        if let Some(dirty) = &mut self.dirty {
+            dirty.mark_new(self.last_id);
         }
         self.last_id
     }
@@ -97,8 +97,8 @@ impl<H: Clone> Directory<H> {
     /// How much there is, in memory or put away.
     pub fn counts(&self) -> Counts {
         Counts {
-            rooms: self.codes.len() as u64 + self.put_away.rooms,
-            tokens: self.tokens.len() as u64 + self.put_away.tokens,
+            rooms: self.codes.len() as u64 + self.unloaded.rooms,
+            tokens: self.tokens.len() as u64 + self.unloaded.tokens,
         }
     }
 
@@ -124,7 +124,7 @@ impl<H: Clone> Directory<H> {
 
     /// Remembers why `token` was taken away.
     pub fn note_removal(&mut self, token: Token, removal: Removal) {
-        if self.removals.len() == MOST_REMOVALS {
+        if self.removals.len() == MAX_REMOVALS {
             self.removals.pop_front();
         }
         self.removals.push_back((token, removal));
@@ -132,7 +132,7 @@ impl<H: Clone> Directory<H> {
 
     /// Forgets that `token` was taken away, since it has been given back.
     pub fn forget_removal(&mut self, token: Token) {
-        self.removals.retain(|(own, _)| *own != token);
+        self.removals.retain(|(other, _)| *other != token);
     }
 
     /// Makes `code` lead nowhere, if it still leads to the room with this `id`.
@@ -151,19 +151,19 @@ impl<H: Clone> Directory<H> {
         }
         self.ledger.close(id);
         self.holders.remove(&id);
-        if let (Some(unsaved), Exit::Ended) = (&mut self.unsaved, exit) {
-            unsaved.note_end(id);
+        if let (Some(dirty), Exit::Ended) = (&mut self.dirty, exit) {
+            dirty.mark_ended(id);
         }
     }
 
     /// Has the holder with this `id` saved.
-    pub fn note_change(&mut self, id: HolderId) {
-        if let Some(unsaved) = self
-            .unsaved
+    pub fn mark_dirty(&mut self, id: HolderId) {
+        if let Some(dirty) = self
+            .dirty
             .as_mut()
             .filter(|_| self.holders.contains_key(&id))
         {
-            unsaved.note_change(id);
+            dirty.mark_dirty(id);
         }
     }
 
@@ -176,13 +176,13 @@ impl<H: Clone> Directory<H> {
     }
 
     /// As [`Ledger::next_to_go`], with the holder.
-    pub fn next_to_go(
+    pub fn next_to_evict(
         &self,
         network: Network,
         units: usize,
         after: Option<Rank>,
-    ) -> Result<Option<(Rank, H)>, NoPlace> {
-        let rank = self.ledger.next_to_go(network, units, after)?;
+    ) -> Result<Option<(Rank, H)>, HubError> {
+        let rank = self.ledger.next_to_evict(network, units, after)?;
         Ok(rank.and_then(|rank| Some((rank, self.holders.get(&rank.1)?.clone()))))
     }
 }

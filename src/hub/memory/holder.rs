@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 
-use super::{KeptSolo, OpenRoom};
+use super::{LiveRoom, ResumableSolo};
 use crate::hub::{Hub, Network, clock};
 use crate::records::{Decoded, Main};
 use crate::room::{Moment, Player};
@@ -15,8 +15,8 @@ use crate::token::Token;
 /// What holds places.
 #[derive(Clone)]
 pub enum Holder {
-    Solo(Arc<Mutex<KeptSolo>>),
-    Room(Arc<Mutex<OpenRoom>>),
+    Solo(Arc<Mutex<ResumableSolo>>),
+    Room(Arc<Mutex<LiveRoom>>),
 }
 
 impl Holder {
@@ -27,8 +27,8 @@ impl Holder {
         network: Network,
         token: Token,
         player: Player,
-    ) -> Arc<Mutex<KeptSolo>> {
-        let solo = Arc::new(Mutex::new(KeptSolo::new(
+    ) -> Arc<Mutex<ResumableSolo>> {
+        let solo = Arc::new(Mutex::new(ResumableSolo::new(
             id,
             token,
             player,
@@ -42,7 +42,7 @@ impl Holder {
 
     /// Puts a `decoded` holder into `hub`, as it was when it was `saved` and with everyone away. It counts against
     /// `network`.
-    pub fn bring_back(
+    pub fn load(
         decoded: Decoded,
         hub: &Hub,
         id: HolderId,
@@ -59,7 +59,7 @@ impl Holder {
             }
             Main::Room(stored) => {
                 let (tokens, room) = stored.into_parts(decoded.large_parts)?;
-                let room = OpenRoom::resume(id, network, room, tokens, saved, hub)?;
+                let room = LiveRoom::resume(id, network, room, tokens, saved, hub)?;
                 Self::add_resumed_room(hub, room);
             }
         }
@@ -67,48 +67,48 @@ impl Holder {
     }
 
     /// Puts a `room` that has been stored into `hub`, with its code and its tokens.
-    fn add_resumed_room(hub: &Hub, room: OpenRoom) {
+    fn add_resumed_room(hub: &Hub, room: LiveRoom) {
         let shared = Arc::new(Mutex::new(room));
-        let mut open = shared.lock();
+        let mut live = shared.lock();
         let mut directory = hub.directory.lock();
-        directory.add(open.id, Self::Room(Arc::clone(&shared)), open.network);
-        directory.codes.insert(open.room.code(), open.id);
+        directory.add(live.id, Self::Room(Arc::clone(&shared)), live.network);
+        directory.codes.insert(live.room.code(), live.id);
         directory
             .tokens
-            .extend(open.tokens.working().map(|token| (token, open.id)));
+            .extend(live.tokens.working().map(|token| (token, live.id)));
         drop(directory);
-        open.catch_up(hub);
+        live.catch_up(hub);
     }
 
     /// Does what is due.
-    pub fn meet_deadline(&self, hub: &Hub) {
+    pub fn on_deadline(&self, hub: &Hub) {
         match self {
-            Self::Solo(kept) => kept.lock().meet_deadline(hub),
-            Self::Room(room) => room.lock().meet_deadline(hub),
+            Self::Solo(solo) => solo.lock().on_deadline(hub),
+            Self::Room(room) => room.lock().on_deadline(hub),
         }
     }
 
     /// Ends it if it is abandoned, and returns whether it has gone. One that is locked is in use.
     pub fn evict(&self, hub: &Hub) -> bool {
         match self {
-            Self::Solo(kept) => kept.try_lock().is_some_and(|mut kept| kept.evict(hub)),
+            Self::Solo(solo) => solo.try_lock().is_some_and(|mut solo| solo.evict(hub)),
             Self::Room(room) => room.try_lock().is_some_and(|mut room| room.evict(hub)),
         }
     }
 
     /// Drops it unsaved, since another node has it, and sends its players to connect again.
-    pub fn let_go(&self, hub: &Hub) {
+    pub fn discard(&self, hub: &Hub) {
         match self {
-            Self::Solo(kept) => kept.lock().let_go(hub),
-            Self::Room(room) => room.lock().let_go(hub),
+            Self::Solo(solo) => solo.lock().discard(hub),
+            Self::Room(room) => room.lock().discard(hub),
         }
     }
 
     /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
-    pub fn put_away(&self, hub: &Hub) -> bool {
+    pub fn unload(&self, hub: &Hub) -> bool {
         match self {
-            Self::Solo(kept) => kept.lock().put_away(hub),
-            Self::Room(room) => room.lock().put_away(hub),
+            Self::Solo(solo) => solo.lock().unload(hub),
+            Self::Room(room) => room.lock().unload(hub),
         }
     }
 }

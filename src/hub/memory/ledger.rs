@@ -3,23 +3,23 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
 
-use crate::hub::{Network, NoPlace};
+use crate::hub::{HubError, Network};
 use crate::room::Moment;
 use crate::store::HolderId;
 
 /// How much may be kept in memory, in units. A unit is a player's place, or a KiB of a room's list or report.
 #[derive(Clone, Copy)]
-pub struct Bounds {
-    pub in_all: usize,
+pub struct MemoryLimits {
+    pub total: usize,
     pub per_network: Option<usize>,
 }
 
-impl Bounds {
+impl MemoryLimits {
     /// The bounds for a server with these limits on connections, where `None` is no limit.
     pub fn for_players(in_all: Option<usize>, per_network: Option<usize>) -> Self {
         let bound = |players: usize, least| players.saturating_mul(10).max(least);
         Self {
-            in_all: bound(in_all.unwrap_or(0), 100_000),
+            total: bound(in_all.unwrap_or(0), 100_000),
             per_network: per_network.map(|players| bound(players, 10_000)),
         }
     }
@@ -55,7 +55,7 @@ pub type Rank = (Abandoned, HolderId);
 
 /// The accounts.
 pub struct Ledger {
-    bounds: Bounds,
+    bounds: MemoryLimits,
     entries: HashMap<HolderId, (Network, Status)>,
     used: usize,
     used_by_network: HashMap<Network, usize>,
@@ -66,7 +66,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// Empty accounts.
-    pub fn new(bounds: Bounds) -> Self {
+    pub fn new(bounds: MemoryLimits) -> Self {
         Self {
             bounds,
             entries: HashMap::new(),
@@ -118,35 +118,37 @@ impl Ledger {
 
     /// The next holder, `after` one that was passed over, that must go before `network` may have
     /// `units` more. `None` if there is space.
-    pub fn next_to_go(
+    pub fn next_to_evict(
         &self,
         network: Network,
         units: usize,
         after: Option<Rank>,
-    ) -> Result<Option<Rank>, NoPlace> {
+    ) -> Result<Option<Rank>, HubError> {
         let after = after.unwrap_or_default();
         let next = if self
             .bounds
             .per_network
-            .is_some_and(|most| self.used_by(network) + units > most)
+            .is_some_and(|max| self.used_by(network) + units > max)
         {
             let next = self
                 .abandoned_by_network
                 .range((Excluded((network, after)), Unbounded))
                 .next();
-            next.filter(|(own, _)| *own == network)
+            next.filter(|(other, _)| *other == network)
                 .map(|(_, rank)| rank)
-        } else if self.used + units > self.bounds.in_all {
+        } else if self.used + units > self.bounds.total {
             self.abandoned.range((Excluded(after), Unbounded)).next()
         } else {
             return Ok(None);
         };
-        next.copied().map(Some).ok_or(NoPlace::NoSpace)
+        next.copied().map(Some).ok_or(HubError::NoSpace)
     }
 
     /// The holders that are abandoned, and since when.
     pub fn abandoned(&self) -> impl Iterator<Item = (HolderId, Moment)> {
-        self.abandoned.iter().map(|(own, id)| (*id, own.since))
+        self.abandoned
+            .iter()
+            .map(|(abandoned, id)| (*id, abandoned.since))
     }
 
     /// The holders that someone is connected to.

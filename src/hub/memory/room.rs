@@ -29,7 +29,7 @@ const CHANGE_INTERVAL: Duration = Duration::from_millis(300);
 const TICK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One of the hub's rooms.
-pub struct OpenRoom {
+pub struct LiveRoom {
     pub id: HolderId,
     /// That of whoever opened it or brought it back, which the whole room counts against.
     pub network: Network,
@@ -50,11 +50,11 @@ pub struct OpenRoom {
     pub is_gone: bool,
 }
 
-impl OpenRoom {
+impl LiveRoom {
     /// The record of `room` for `hub`.
     pub fn new(id: HolderId, network: Network, mut room: Room, hub: &Hub) -> Self {
         if hub.is_stored() {
-            room.send_marks_out();
+            room.store_marks_in_database();
         }
         Self {
             is_counted: room.is_teachers_work(),
@@ -97,7 +97,7 @@ impl OpenRoom {
     /// and put off the room's expiry, and resuming again gives the same result.
     pub fn catch_up(&mut self, hub: &Hub) {
         self.is_dirty = true;
-        self.meet_deadline(hub);
+        self.on_deadline(hub);
         self.mark_clean();
     }
 
@@ -176,7 +176,7 @@ impl OpenRoom {
                 self.grant_token(OPENER, token, hub);
             }
             self.room.follow(roster);
-            hub.in_context(|mut context| self.settle(hub, &mut context));
+            hub.in_context(|mut context| self.after_action(hub, &mut context));
             self.forget_kicked();
         }
         !self.is_gone
@@ -186,19 +186,19 @@ impl OpenRoom {
     pub fn dissolve(&mut self, hub: &Hub) {
         if !self.is_gone {
             self.room.dissolve();
-            hub.in_context(|mut context| self.settle(hub, &mut context));
+            hub.in_context(|mut context| self.after_action(hub, &mut context));
         }
     }
 
     /// Does what is due, which may be to end the room.
-    pub fn meet_deadline(&mut self, hub: &Hub) {
-        let term = hub.term(self.room.is_class());
+    pub fn on_deadline(&mut self, hub: &Hub) {
+        let term = hub.retention(self.room.is_class());
         hub.in_context(|mut context| match self.status.abandoned {
             _ if self.is_gone => {}
             Some(Abandoned { since, .. }) if since + term <= context.now => {
                 self.leave_memory(hub, Exit::Ended)
             }
-            _ => self.settle(hub, &mut context),
+            _ => self.after_action(hub, &mut context),
         })
     }
 
@@ -215,20 +215,20 @@ impl OpenRoom {
     }
 
     /// Drops the room from memory if it is abandoned and saved. Returns whether it did.
-    pub fn put_away(&mut self, hub: &Hub) -> bool {
+    pub fn unload(&mut self, hub: &Hub) -> bool {
         let may_go = self.status.abandoned.is_some() && !self.is_dirty && !self.is_gone;
         if may_go {
-            self.leave_memory(hub, Exit::PutAway);
+            self.leave_memory(hub, Exit::Unloaded);
         }
         may_go
     }
 
     /// Drops the room unsaved, and sends its players to connect again.
-    pub fn let_go(&mut self, hub: &Hub) {
+    pub fn discard(&mut self, hub: &Hub) {
         for inbox in std::mem::take(&mut self.inboxes).into_values() {
             inbox.deliver(Delivery::TakenOver);
         }
-        self.leave_memory(hub, Exit::PutAway);
+        self.leave_memory(hub, Exit::Unloaded);
     }
 
     /// Takes the room out of the directory.
@@ -263,7 +263,7 @@ impl OpenRoom {
         self.revoke_token(id, hub);
         self.tokens.current.insert(id, token);
         hub.directory.lock().tokens.insert(token, self.id);
-        self.note_change(hub);
+        self.mark_dirty(hub);
     }
 
     /// Makes `token` lead to a member, beside the one that they have. With `None`, it takes that back.
@@ -278,7 +278,7 @@ impl OpenRoom {
         earlier.inspect(|earlier| _ = directory.tokens.remove(earlier));
         directory.tokens.extend(token.map(|token| (token, self.id)));
         drop(directory);
-        self.note_change(hub);
+        self.mark_dirty(hub);
     }
 
     /// Makes a member's token lead nowhere.
@@ -286,7 +286,7 @@ impl OpenRoom {
         self.offer_token(id, None, hub);
         if let Some(token) = self.tokens.current.remove(&id) {
             hub.directory.lock().tokens.remove(&token);
-            self.note_change(hub);
+            self.mark_dirty(hub);
         }
     }
 
@@ -300,7 +300,7 @@ impl OpenRoom {
     }
 
     /// As `advance`, and then brings the watchers and the ledger up to date.
-    pub fn settle(&mut self, hub: &Hub, context: &mut Context) {
+    pub fn after_action(&mut self, hub: &Hub, context: &mut Context) {
         let now = context.now;
         self.advance(hub, context);
         if self.room.member_count() == 0 {
@@ -331,7 +331,7 @@ impl OpenRoom {
         let deadlines = [
             self.room.deadline(now),
             self.next_showing(),
-            abandoned.map(|_| since + hub.term(self.room.is_class())),
+            abandoned.map(|_| since + hub.retention(self.room.is_class())),
         ];
         let units = Self::units_for(members, self.room.extra_bytes(), self.room.is_class());
         let status = Status {
@@ -345,7 +345,7 @@ impl OpenRoom {
         }
         if self.revision != self.room.revision() {
             self.revision = self.room.revision();
-            self.note_change(hub);
+            self.mark_dirty(hub);
         }
     }
 
@@ -358,9 +358,9 @@ impl OpenRoom {
     }
 
     /// Has the room saved.
-    fn note_change(&mut self, hub: &Hub) {
+    fn mark_dirty(&mut self, hub: &Hub) {
         if !std::mem::replace(&mut self.is_dirty, true) {
-            hub.directory.lock().note_change(self.id);
+            hub.directory.lock().mark_dirty(self.id);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::stored;
 use crate::token::Token;
 
 /// A kept solo place.
-pub struct KeptSolo {
+pub struct ResumableSolo {
     pub id: HolderId,
     pub token: Token,
     pub player: Player,
@@ -41,7 +41,7 @@ impl Presence {
     }
 }
 
-impl KeptSolo {
+impl ResumableSolo {
     /// A place that nobody has been attached to since `now`.
     pub fn new(id: HolderId, token: Token, player: Player, now: Moment) -> Self {
         Self {
@@ -69,16 +69,16 @@ impl KeptSolo {
     }
 
     /// Has the place saved.
-    pub fn note_change(&mut self, hub: &Hub) {
+    pub fn mark_dirty(&mut self, hub: &Hub) {
         if !std::mem::replace(&mut self.is_dirty, true) {
-            hub.directory.lock().note_change(self.id);
+            hub.directory.lock().mark_dirty(self.id);
         }
     }
 
     /// Ends the place if it has been kept for long enough.
-    pub fn meet_deadline(&mut self, hub: &Hub) {
+    pub fn on_deadline(&mut self, hub: &Hub) {
         let since = self.presence.away_since();
-        if since.is_some_and(|since| since + hub.term(false) <= hub.clock.now()) {
+        if since.is_some_and(|since| since + hub.retention(false) <= hub.clock.now()) {
             self.leave_memory(hub, Exit::Ended);
         }
     }
@@ -92,21 +92,21 @@ impl KeptSolo {
     }
 
     /// Drops the place from memory if nobody is attached and it is saved. Returns whether it did.
-    pub fn put_away(&mut self, hub: &Hub) -> bool {
+    pub fn unload(&mut self, hub: &Hub) -> bool {
         let may_go = self.presence.away_since().is_some() && !self.is_dirty && !self.is_gone;
         if may_go {
-            self.leave_memory(hub, Exit::PutAway);
+            self.leave_memory(hub, Exit::Unloaded);
         }
         may_go
     }
 
     /// Drops the place unsaved, and sends any player to connect again.
-    pub fn let_go(&mut self, hub: &Hub) {
+    pub fn discard(&mut self, hub: &Hub) {
         let away = Presence::AwaySince(hub.clock.now());
         if let Presence::Attached(inbox) = std::mem::replace(&mut self.presence, away) {
             inbox.deliver(Delivery::TakenOver);
         }
-        self.leave_memory(hub, Exit::PutAway);
+        self.leave_memory(hub, Exit::Unloaded);
     }
 
     /// Takes the place out of the directory.
@@ -124,7 +124,7 @@ impl KeptSolo {
     /// Changes who is attached, and tells the hub. Returns who was.
     pub fn set_presence(&mut self, presence: Presence, hub: &Hub) -> Presence {
         let before = std::mem::replace(&mut self.presence, presence);
-        self.note_change(hub);
+        self.mark_dirty(hub);
         self.update_ledger(hub);
         before
     }
@@ -139,7 +139,7 @@ impl KeptSolo {
                 .board()
                 .map_or(0, |board| board.bytes() / 1024),
             abandoned: since.map(|since| Abandoned { members: 0, since }),
-            deadline: since.map(|since| since + hub.term(false)),
+            deadline: since.map(|since| since + hub.retention(false)),
         };
         hub.update(self.id, status);
     }

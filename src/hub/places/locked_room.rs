@@ -2,70 +2,70 @@
 
 use std::sync::Arc;
 
-use crate::hub::memory::{OpenRoom, Space};
-use crate::hub::{Caller, Hub, Inbox, NoPlace};
+use crate::hub::memory::{LiveRoom, Space};
+use crate::hub::{Caller, Hub, HubError, Inbox};
 use crate::room::{Context, Departure, MemberId, Moment, Room, RoomView, Start};
-use crate::rules::{Denial, MARK_BYTES, Setting, Settings};
+use crate::rules::{MARK_BYTES, RuleError, Setting, Settings};
 use crate::school::Name;
 use crate::store::HolderId;
 use crate::token::Token;
 
 /// The room, who is acting in it, and the world as it is.
-pub struct Visit<'a> {
+pub struct LockedRoom<'a> {
     pub(super) hub: &'a Hub,
-    pub(super) open: &'a mut OpenRoom,
+    pub(super) live: &'a mut LiveRoom,
     /// Nothing is added to it during the visit, so what it holds came before the visit's result.
     pub inbox: &'a Inbox,
     pub id: MemberId,
     pub context: Context<'a>,
 }
 
-impl Visit<'_> {
+impl LockedRoom<'_> {
     /// The room.
     pub fn room(&mut self) -> &mut Room {
-        &mut self.open.room
+        &mut self.live.room
     }
 
     /// The room as the member sees it.
-    pub fn view(&self) -> Result<Box<RoomView>, Denial> {
-        self.open.room.view(self.id, &self.context)
+    pub fn view(&self) -> Result<Box<RoomView>, RuleError> {
+        self.live.room.view(self.id, &self.context)
     }
 
     /// When the room was last in use.
     pub fn room_last_used(&self) -> Moment {
-        self.open.last_used(self.context.now)
+        self.live.last_used(self.context.now)
     }
 
     /// Whether the member is the host.
     pub fn is_host(&self) -> bool {
-        self.open.room.require_host(self.id).is_ok()
+        self.live.room.require_host(self.id).is_ok()
     }
 
     /// Whether the member is a class's teacher.
     pub fn is_teacher(&self) -> bool {
-        self.open.room.is_teacher(self.id)
+        self.live.room.is_teacher(self.id)
     }
 
     /// The member's token, if they have one.
     pub fn token(&self) -> Option<Token> {
-        self.open.tokens.current.get(&self.id).copied()
+        self.live.tokens.current.get(&self.id).copied()
     }
 
     /// The id of the room.
     pub fn holder(&self) -> HolderId {
-        self.open.id
+        self.live.id
     }
 
     /// Makes `token` lead to the member too, until `set_token` is called.
     pub fn offer_token(&mut self, token: Token) {
-        self.open.offer_token(self.id, Some(token), self.hub);
+        self.live.offer_token(self.id, Some(token), self.hub);
     }
 
     /// Makes `token` the member's only one, or leaves them with none.
     pub fn set_token(&mut self, token: Option<Token>) {
         match token {
-            Some(token) => self.open.grant_token(self.id, token, self.hub),
-            None => self.open.revoke_token(self.id, self.hub),
+            Some(token) => self.live.grant_token(self.id, token, self.hub),
+            None => self.live.revoke_token(self.id, self.hub),
         }
     }
 
@@ -76,22 +76,22 @@ impl Visit<'_> {
         caller: Caller,
         answer: &str,
         clue: &str,
-    ) -> Result<(usize, bool), NoPlace> {
-        let is_class = self.open.room.is_class();
+    ) -> Result<(usize, bool), HubError> {
+        let is_class = self.live.room.is_class();
         if is_class {
             caller.require_quota()?;
         }
-        let (entries, is_repeat) = self.open.room.add(self.id, answer, clue)?;
+        let (entries, is_repeat) = self.live.room.add(self.id, answer, clue)?;
         if is_class && !is_repeat {
             let bytes = answer.len() + clue.len();
-            self.hub.spend(caller.network, self.open.id, bytes as u64);
+            self.hub.spend(caller.network, self.live.id, bytes as u64);
         }
         Ok((entries, is_repeat))
     }
 
     /// As [`Room::set`].
-    pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), Denial> {
-        self.open
+    pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), RuleError> {
+        self.live
             .room
             .set(self.id, setting, typed, self.context.rng)
     }
@@ -100,41 +100,41 @@ impl Visit<'_> {
     pub fn start(
         &mut self,
         caller: Caller,
-        own: Option<(&str, &str)>,
-    ) -> Result<(Start, Arc<Settings>), NoPlace> {
-        let room = &mut self.open.room;
+        typed_puzzle: Option<(&str, &str)>,
+    ) -> Result<(Start, Arc<Settings>), HubError> {
+        let room = &mut self.live.room;
         let is_first_work = room.is_class() && !room.is_teachers_work();
         if is_first_work {
             room.require_host(self.id)?;
             caller.require_quota_to_begin()?;
         }
-        let (start, settings) = room.start(self.id, own, &mut self.context)?;
+        let (start, settings) = room.start(self.id, typed_puzzle, &mut self.context)?;
         if room.is_class() {
             let rounds = start.rounds.filter(|_| start.round == 1).unwrap_or(1);
             let marks = usize::from(rounds) * room.member_count();
             self.hub
-                .spend(caller.network, self.open.id, (marks * MARK_BYTES) as u64);
+                .spend(caller.network, self.live.id, (marks * MARK_BYTES) as u64);
         }
         Ok((start, settings))
     }
 
     /// The space that must be made for the room to grow by about this many `bytes`.
     pub fn space_to_grow(&self, bytes: usize) -> Option<Space> {
-        self.open.space_to_grow(bytes)
+        self.live.space_to_grow(bytes)
     }
 
     /// Has this connection hear of every change to the room.
     pub fn watch(&mut self) {
-        if self.open.watchers.is_empty() {
-            self.open.mark_shown(self.context.now);
+        if self.live.watchers.is_empty() {
+            self.live.mark_shown(self.context.now);
         }
-        self.open.watchers.insert(self.id);
+        self.live.watchers.insert(self.id);
     }
 
     /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
     /// changes so that they cannot come back.
-    pub fn kick(&mut self, typed: &str) -> Result<Name, Denial> {
-        let OpenRoom { room, id, .. } = &mut *self.open;
+    pub fn kick(&mut self, typed: &str) -> Result<Name, RuleError> {
+        let LiveRoom { room, id, .. } = &mut *self.live;
         let name = room.kick(self.id, typed)?;
         if !room.is_class() {
             let mut directory = self.hub.directory.lock();
@@ -145,48 +145,48 @@ impl Visit<'_> {
     }
 
     /// As [`Room::erase`].
-    pub fn erase(&mut self, typed: &str) -> Result<Name, Denial> {
-        let name = self.open.room.erase(self.id, typed)?;
-        self.open.forget_kicked();
+    pub fn erase(&mut self, typed: &str) -> Result<Name, RuleError> {
+        let name = self.live.room.erase(self.id, typed)?;
+        self.live.forget_kicked();
         Ok(name)
     }
 
     /// As [`Room::readmit`]. Their tokens work again. Returns how many they are.
-    pub fn readmit(&mut self, typed: &str) -> Result<usize, Denial> {
-        let pupils = self.open.room.readmit(self.id, typed)?;
+    pub fn readmit(&mut self, typed: &str) -> Result<usize, RuleError> {
+        let pupils = self.live.room.readmit(self.id, typed)?;
         for pupil in &pupils {
-            if self.open.room.is_on_roster(*pupil) {
+            if self.live.room.is_on_roster(*pupil) {
                 continue;
             }
-            let token = self.open.tokens.kicked.remove(pupil);
+            let token = self.live.tokens.kicked.remove(pupil);
             let token = token.unwrap_or_else(|| Token::random(self.context.rng));
             self.hub.directory.lock().forget_removal(token);
-            self.open.grant_token(*pupil, token, self.hub);
+            self.live.grant_token(*pupil, token, self.hub);
         }
         Ok(pupils.len())
     }
 
     /// Leaves the room and gives the place up, unless it is that of a class's host.
-    pub fn leave(&mut self) -> Result<Departure, Denial> {
-        if !self.open.room.is_teacher(self.id) {
-            self.open.revoke_token(self.id, self.hub);
+    pub fn leave(&mut self) -> Result<Departure, RuleError> {
+        if !self.live.room.is_teacher(self.id) {
+            self.live.revoke_token(self.id, self.hub);
         }
-        self.open.detach(self.id);
-        self.open.room.leave(self.id, self.context.now)
+        self.live.detach(self.id);
+        self.live.room.leave(self.id, self.context.now)
     }
 
     /// Ends the room for everyone.
-    pub fn close(&mut self) -> Result<Departure, Denial> {
-        let departure = self.open.room.close(self.id)?;
-        self.open.detach(self.id);
+    pub fn close(&mut self) -> Result<Departure, RuleError> {
+        let departure = self.live.room.close(self.id)?;
+        self.live.detach(self.id);
         Ok(departure)
     }
 
     /// Lets go of the connection: the member is away if they have a token or a card, and otherwise gone.
     pub(super) fn disconnect(&mut self) {
-        if self.open.keeps_place(self.id) {
-            self.open.detach(self.id);
-            self.open.room.set_away(self.id, Some(self.context.now));
+        if self.live.keeps_place(self.id) {
+            self.live.detach(self.id);
+            self.live.room.set_away(self.id, Some(self.context.now));
         } else {
             drop(self.leave());
         }

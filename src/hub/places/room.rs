@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::Visit;
+use super::LockedRoom;
 use crate::code::RoomCode;
-use crate::hub::memory::{OpenRoom, Space};
-use crate::hub::{Caller, Holder, Hub, Inbox, NoPlace};
+use crate::hub::memory::{LiveRoom, Space};
+use crate::hub::{Caller, Holder, Hub, HubError, Inbox};
 use crate::room::{BoardView, Context, MemberId, Player, Room, RoomView};
 use crate::rules::RoomKind;
 use crate::store::HolderId;
@@ -15,9 +15,9 @@ use crate::store::school::classes::Cardholder;
 use crate::token::Token;
 
 /// A connection's hold on a place in a room.
-pub struct RoomAttachment {
+pub struct RoomHandle {
     hub: Arc<Hub>,
-    open: Arc<Mutex<OpenRoom>>,
+    live: Arc<Mutex<LiveRoom>>,
     id: MemberId,
     inbox: Arc<Inbox>,
     has_token: bool,
@@ -25,19 +25,19 @@ pub struct RoomAttachment {
 
 /// A new attachment, and how things stood when it was made. Its notices start from there.
 pub struct Arrival {
-    pub attachment: RoomAttachment,
+    pub handle: RoomHandle,
     pub room: Box<RoomView>,
     pub board: BoardView,
     pub token: Option<Token>,
 }
 
-impl RoomAttachment {
+impl RoomHandle {
     /// Checks and makes space for a room of this `kind`, for a `caller` who `has_token` or has none.
     pub async fn prepare_to_open(
         caller: Caller<'_>,
         kind: RoomKind,
         has_token: bool,
-    ) -> Result<(), NoPlace> {
+    ) -> Result<(), HubError> {
         let is_class = kind == RoomKind::Class;
         if is_class {
             caller.require_quota()?;
@@ -46,7 +46,7 @@ impl RoomAttachment {
         // Without a token nothing outlives the connection, and connections have their own limits.
         let space = (is_class || has_token).then(|| Space {
             network: caller.network,
-            units: OpenRoom::units_for(1, 0, is_class),
+            units: LiveRoom::units_for(1, 0, is_class),
             is_for_class: is_class,
         });
         caller.make_space(space).await
@@ -58,17 +58,17 @@ impl RoomAttachment {
         kind: RoomKind,
         player: &mut Player,
         token: Option<Token>,
-    ) -> Result<Arrival, NoPlace> {
+    ) -> Result<Arrival, HubError> {
         let mut directory = hub.directory.lock();
         let id = directory.new_id();
         let code = directory.new_code(id);
         let room = hub.in_context(|mut context| Room::new(code, kind, &player.solo, &mut context));
-        let shared = Arc::new(Mutex::new(OpenRoom::new(id, network, room, hub)));
+        let shared = Arc::new(Mutex::new(LiveRoom::new(id, network, room, hub)));
         // Nobody else can have this lock yet, and nobody may come in ahead of the opener.
-        let mut open = shared.lock();
+        let mut live = shared.lock();
         directory.add(id, Holder::Room(Arc::clone(&shared)), network);
         drop(directory);
-        Self::admit(hub, &shared, &mut open, player, token)
+        Self::admit(hub, &shared, &mut live, player, token)
     }
 
     /// Checks and makes space for one more member of `holder`, who may come with a `token`.
@@ -76,19 +76,19 @@ impl RoomAttachment {
         caller: Caller<'_>,
         holder: &Holder,
         token: Option<Token>,
-    ) -> Result<(), NoPlace> {
+    ) -> Result<(), HubError> {
         let Holder::Room(shared) = holder else {
-            return Err(NoPlace::UnknownRoom);
+            return Err(HubError::UnknownRoom);
         };
         let (will_have_token, space) = {
-            let open = shared.lock();
-            let is_new = token.is_none_or(|token| open.tokens.member_with(token).is_none());
+            let live = shared.lock();
+            let is_new = token.is_none_or(|token| live.tokens.member_with(token).is_none());
             if is_new {
-                open.room.require_vacancy()?;
+                live.room.require_vacancy()?;
             }
-            let space = open.space_for_member(token.is_some(), caller.hub);
+            let space = live.space_for_member(token.is_some(), caller.hub);
             (
-                open.room.is_class() || token.is_some(),
+                live.room.is_class() || token.is_some(),
                 space.filter(|_| is_new),
             )
         };
@@ -106,39 +106,39 @@ impl RoomAttachment {
         code: RoomCode,
         player: &mut Player,
         token: Option<Token>,
-    ) -> Result<Option<Arrival>, NoPlace> {
+    ) -> Result<Option<Arrival>, HubError> {
         let Holder::Room(shared) = holder else {
-            return Err(NoPlace::UnknownRoom);
+            return Err(HubError::UnknownRoom);
         };
-        let mut open = shared.lock();
-        if open.is_gone || open.room.code() != code {
+        let mut live = shared.lock();
+        if live.is_gone || live.room.code() != code {
             return Ok(None);
         }
         // A player from another node has been taken in already if the reply was lost on its way there.
-        if let Some(token) = token.filter(|&token| open.tokens.member_with(token).is_some()) {
-            drop(open);
+        if let Some(token) = token.filter(|&token| live.tokens.member_with(token).is_some()) {
+            drop(live);
             return Self::resume(hub, shared, token);
         }
-        Self::admit(hub, shared, &mut open, player, token).map(Some)
+        Self::admit(hub, shared, &mut live, player, token).map(Some)
     }
 
     /// Attaches to the place of `token` in `shared`, unless that has just gone.
     pub(in crate::hub) fn resume(
         hub: &Arc<Hub>,
-        shared: &Arc<Mutex<OpenRoom>>,
+        shared: &Arc<Mutex<LiveRoom>>,
         token: Token,
-    ) -> Result<Option<Arrival>, NoPlace> {
-        let mut open = shared.lock();
-        let Some(id) = open.tokens.member_with(token) else {
+    ) -> Result<Option<Arrival>, HubError> {
+        let mut live = shared.lock();
+        let Some(id) = live.tokens.member_with(token) else {
             return Ok(None);
         };
-        open.room.require_welcome(id)?;
-        if open.tokens.offered.get(&id) == Some(&token) {
-            open.grant_token(id, token, hub);
+        live.room.require_welcome(id)?;
+        if live.tokens.offered.get(&id) == Some(&token) {
+            live.grant_token(id, token, hub);
         }
-        open.replace_connection(id);
-        open.room.set_away(id, None);
-        Ok(Self::attach(hub, shared, &mut open, id).ok())
+        live.replace_connection(id);
+        live.room.set_away(id, None);
+        Ok(Self::attach(hub, shared, &mut live, id).ok())
     }
 
     /// Takes a `child` into `holder`, which is their class's room, unless that has just gone.
@@ -146,17 +146,17 @@ impl RoomAttachment {
         hub: &Arc<Hub>,
         holder: &Holder,
         child: &Cardholder,
-    ) -> Result<Option<Arrival>, NoPlace> {
+    ) -> Result<Option<Arrival>, HubError> {
         let Holder::Room(shared) = holder else {
-            return Err(NoPlace::UnknownRoom);
+            return Err(HubError::UnknownRoom);
         };
-        let mut open = shared.lock();
-        if open.is_gone {
+        let mut live = shared.lock();
+        if live.is_gone {
             return Ok(None);
         }
         let now = hub.clock.now();
-        open.replace_connection(child.number);
-        open.room.admit_child(
+        live.replace_connection(child.number);
+        live.room.admit_child(
             child.number,
             child.name.clone(),
             child.card,
@@ -164,57 +164,57 @@ impl RoomAttachment {
             child.revision,
             now,
         )?;
-        Self::attach(hub, shared, &mut open, child.number).map(Some)
+        Self::attach(hub, shared, &mut live, child.number).map(Some)
     }
 
-    /// Makes `player` a member of `open`, which is `shared` locked. In a class they get a token.
+    /// Makes `player` a member of `live`, which is `shared` locked. In a class they get a token.
     fn admit(
         hub: &Arc<Hub>,
-        shared: &Arc<Mutex<OpenRoom>>,
-        open: &mut OpenRoom,
+        shared: &Arc<Mutex<LiveRoom>>,
+        live: &mut LiveRoom,
         player: &mut Player,
         token: Option<Token>,
-    ) -> Result<Arrival, NoPlace> {
-        let id = open.room.admit(player, hub.clock.now())?;
+    ) -> Result<Arrival, HubError> {
+        let id = live.room.admit(player, hub.clock.now())?;
         let of_class = || {
-            open.room
+            live.room
                 .is_class()
                 .then(|| Token::random(&mut rand::rng()))
         };
         if let Some(token) = token.or_else(of_class) {
-            open.grant_token(id, token, hub);
+            live.grant_token(id, token, hub);
         }
-        Self::attach(hub, shared, open, id)
+        Self::attach(hub, shared, live, id)
     }
 
     /// Attaches to the member `id`. What their coming sets off is in the views, not in notices.
     fn attach(
         hub: &Arc<Hub>,
-        shared: &Arc<Mutex<OpenRoom>>,
-        open: &mut OpenRoom,
+        shared: &Arc<Mutex<LiveRoom>>,
+        live: &mut LiveRoom,
         id: MemberId,
-    ) -> Result<Arrival, NoPlace> {
+    ) -> Result<Arrival, HubError> {
         let inbox = Arc::<Inbox>::default();
         let seen = hub.in_context(|mut context| {
-            open.advance(hub, &mut context);
-            let seen = (open.room.view(id, &context)?, open.room.board_view(id));
-            open.inboxes.insert(id, Arc::clone(&inbox));
-            open.settle(hub, &mut context);
+            live.advance(hub, &mut context);
+            let seen = (live.room.view(id, &context)?, live.room.board_view(id));
+            live.inboxes.insert(id, Arc::clone(&inbox));
+            live.after_action(hub, &mut context);
             Ok(seen)
         });
         let ((room, board), token) = (
-            seen.map_err(NoPlace::Denied)?,
-            open.tokens.current.get(&id).copied(),
+            seen.map_err(HubError::Rule)?,
+            live.tokens.current.get(&id).copied(),
         );
-        let attachment = Self {
+        let handle = Self {
             hub: Arc::clone(hub),
-            open: Arc::clone(shared),
+            live: Arc::clone(shared),
             id,
             inbox,
-            has_token: open.keeps_place(id),
+            has_token: live.keeps_place(id),
         };
         Ok(Arrival {
-            attachment,
+            handle,
             room,
             board,
             token,
@@ -223,7 +223,7 @@ impl RoomAttachment {
 
     /// The id of its room.
     pub fn holder(&self) -> HolderId {
-        self.open.lock().id
+        self.live.lock().id
     }
 
     /// What the connection has yet to hear.
@@ -237,16 +237,16 @@ impl RoomAttachment {
     }
 
     /// Runs `act` under the room's lock, unless the place has been lost, which the inbox then tells.
-    pub fn visit<T>(&mut self, act: impl FnOnce(&mut Visit) -> T) -> Option<T> {
-        let (hub, id, open) = (&*self.hub, self.id, &mut *self.open.lock());
-        open.inboxes
+    pub fn with_lock<T>(&mut self, act: impl FnOnce(&mut LockedRoom) -> T) -> Option<T> {
+        let (hub, id, live) = (&*self.hub, self.id, &mut *self.live.lock());
+        live.inboxes
             .get(&id)
             .filter(|inbox| Arc::ptr_eq(inbox, &self.inbox))?;
         let result = hub.in_context(|mut context| {
-            open.advance(hub, &mut context);
-            let mut visit = Visit {
+            live.advance(hub, &mut context);
+            let mut locked = LockedRoom {
                 hub,
-                open,
+                live,
                 inbox: &self.inbox,
                 id,
                 context: Context {
@@ -254,19 +254,19 @@ impl RoomAttachment {
                     ..context
                 },
             };
-            let result = act(&mut visit);
-            open.settle(hub, &mut context);
+            let result = act(&mut locked);
+            live.after_action(hub, &mut context);
             result
         });
-        self.has_token = open.keeps_place(id);
+        self.has_token = live.keeps_place(id);
         Some(result)
     }
 }
 
-impl Drop for RoomAttachment {
+impl Drop for RoomHandle {
     fn drop(&mut self) {
         if !self.hub.clock.is_stopped() {
-            self.visit(|visit| visit.disconnect());
+            self.with_lock(|locked| locked.disconnect());
         }
     }
 }

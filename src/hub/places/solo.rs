@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::hub::memory::{Exit, KeptSolo, Presence, Space};
-use crate::hub::{Caller, Delivery, Holder, Hub, Inbox, Network, NoPlace};
+use crate::hub::memory::{Exit, Presence, ResumableSolo, Space};
+use crate::hub::{Caller, Delivery, Holder, Hub, HubError, Inbox, Network};
 use crate::room::Player;
 use crate::store::HolderId;
 use crate::token::Token;
 
 /// A connection's hold on a kept solo place.
-pub struct SoloAttachment {
+pub struct SoloHandle {
     hub: Arc<Hub>,
-    kept: Arc<Mutex<KeptSolo>>,
+    place: Arc<Mutex<ResumableSolo>>,
     inbox: Arc<Inbox>,
 }
 
-impl SoloAttachment {
+impl SoloHandle {
     /// The space that a new kept place from `network` takes.
-    pub fn space_to_keep(network: Network) -> Space {
+    pub fn space_needed(network: Network) -> Space {
         Space {
             network,
             units: 1,
@@ -28,17 +28,17 @@ impl SoloAttachment {
     }
 
     /// Takes the `caller`'s `player` into a new kept place.
-    pub fn keep(Caller { hub, network }: Caller, player: &mut Player) -> Result<Self, NoPlace> {
+    pub fn create(Caller { hub, network }: Caller, player: &mut Player) -> Result<Self, HubError> {
         let id = hub.directory.lock().new_id();
         let token = Token::random(&mut rand::rng());
-        let kept = Holder::add_solo(hub, id, network, token, std::mem::take(player));
-        Self::resume(hub, kept).ok_or(NoPlace::NoSpace)
+        let solo = Holder::add_solo(hub, id, network, token, std::mem::take(player));
+        Self::resume(hub, solo).ok_or(HubError::NoSpace)
     }
 
-    /// Attaches to `kept`, unless it has just gone.
-    pub(super) fn resume(hub: &Arc<Hub>, kept: Arc<Mutex<KeptSolo>>) -> Option<Self> {
+    /// Attaches to `solo`, unless it has just gone.
+    pub(super) fn resume(hub: &Arc<Hub>, solo: Arc<Mutex<ResumableSolo>>) -> Option<Self> {
         let inbox = Arc::<Inbox>::default();
-        let mut place = Some(kept.lock()).filter(|place| place.is_current(hub))?;
+        let mut place = Some(solo.lock()).filter(|place| place.is_current(hub))?;
         if let Presence::Attached(older) =
             place.set_presence(Presence::Attached(Arc::clone(&inbox)), hub)
         {
@@ -47,14 +47,14 @@ impl SoloAttachment {
         drop(place);
         Some(Self {
             hub: Arc::clone(hub),
-            kept,
+            place: solo,
             inbox,
         })
     }
 
     /// The id of its holder.
     pub fn holder(&self) -> HolderId {
-        self.kept.lock().id
+        self.place.lock().id
     }
 
     /// What the connection has yet to hear.
@@ -63,35 +63,35 @@ impl SoloAttachment {
     }
 
     /// Runs `act` on the player and their token, unless a newer connection has the place.
-    pub fn visit<T>(&self, act: impl FnOnce(&mut Player, Token) -> T) -> Option<T> {
-        let kept = &mut *self.kept.lock();
-        self.holds(kept).then(|| {
-            kept.note_change(&self.hub);
-            act(&mut kept.player, kept.token)
+    pub fn with_lock<T>(&self, act: impl FnOnce(&mut Player, Token) -> T) -> Option<T> {
+        let solo = &mut *self.place.lock();
+        self.holds(solo).then(|| {
+            solo.mark_dirty(&self.hub);
+            act(&mut solo.player, solo.token)
         })
     }
 
     /// Gives the place up, so that its token leads nowhere.
-    pub fn give_up(&self) {
-        let mut kept = self.kept.lock();
-        if self.holds(&kept) {
-            kept.leave_memory(&self.hub, Exit::Ended);
+    pub fn delete(&self) {
+        let mut solo = self.place.lock();
+        if self.holds(&solo) {
+            solo.leave_memory(&self.hub, Exit::Ended);
         }
     }
 
-    /// Whether this is the newest attachment to `kept`.
-    fn holds(&self, kept: &KeptSolo) -> bool {
-        matches!(&kept.presence, Presence::Attached(inbox) if Arc::ptr_eq(inbox, &self.inbox))
+    /// Whether this is the newest attachment to `solo`.
+    fn holds(&self, solo: &ResumableSolo) -> bool {
+        matches!(&solo.presence, Presence::Attached(inbox) if Arc::ptr_eq(inbox, &self.inbox))
     }
 }
 
-impl Drop for SoloAttachment {
+impl Drop for SoloHandle {
     fn drop(&mut self) {
-        let (hub, mut kept) = (&self.hub, self.kept.lock());
-        if !kept.is_current(hub) {
-            kept.leave_memory(hub, Exit::Ended);
-        } else if self.holds(&kept) {
-            kept.set_presence(Presence::AwaySince(hub.clock.now()), hub);
+        let (hub, mut solo) = (&self.hub, self.place.lock());
+        if !solo.is_current(hub) {
+            solo.leave_memory(hub, Exit::Ended);
+        } else if self.holds(&solo) {
+            solo.set_presence(Presence::AwaySince(hub.clock.now()), hub);
         }
     }
 }

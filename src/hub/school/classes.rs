@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use crate::homework::Listing;
-use crate::hub::{Caller, Holder, Key, Location, NoPlace, clock};
+use crate::hub::{Caller, Holder, HubError, Key, Location, clock};
 use crate::records::StoredRoom;
 use crate::room::{OPENER, ReportDraft, Room, StoredLessons};
-use crate::rules::Denial;
+use crate::rules::RuleError;
 use crate::school::roster::Edit;
 use crate::school::{Aids, PupilNumber, Report, Roster, Subject};
 use crate::store::school::classes::{self, Cardholder};
@@ -43,7 +43,7 @@ pub struct ClassView {
 
 impl Caller<'_> {
     /// Whose `card` it is.
-    pub async fn cardholder(self, card: Token) -> Result<Cardholder, NoPlace> {
+    pub async fn cardholder(self, card: Token) -> Result<Cardholder, HubError> {
         if !self.hub.is_stored() {
             return Err(self.hub.unknown(Key::Token(card)));
         }
@@ -54,7 +54,7 @@ impl Caller<'_> {
     }
 
     /// What is set now for a `child`.
-    pub async fn work_for(self, child: &Cardholder) -> Result<WorkList, NoPlace> {
+    pub async fn work_for(self, child: &Cardholder) -> Result<WorkList, HubError> {
         let (mut homework, has_review) = self.homework_for(child).await?;
         // If the database cannot be written, the rest of their work is still listed.
         if !has_review && self.prepare_review(child).await.is_ok() {
@@ -72,19 +72,22 @@ impl Caller<'_> {
     }
 
     /// The homework of a `child`, and whether their review was up to date.
-    async fn homework_for(self, child: &Cardholder) -> Result<(Vec<Listing>, bool), NoPlace> {
+    async fn homework_for(self, child: &Cardholder) -> Result<(Vec<Listing>, bool), HubError> {
         let &Cardholder { class, number, .. } = child;
         let now = clock::date();
         self.read(move |engine| {
-            engine.together(|own| overview::homework_for(own, class, number, now))
+            engine.in_transaction(|transaction| {
+                overview::homework_for(transaction, class, number, now)
+            })
         })
         .await
     }
 
     /// All the homework of `class`, for its teacher.
-    pub async fn work_of(self, class: HolderId) -> Result<WorkList, NoPlace> {
-        let homework =
-            self.read(move |engine| engine.together(|own| overview::homework(own, class)));
+    pub async fn work_of(self, class: HolderId) -> Result<WorkList, HubError> {
+        let homework = self.read(move |engine| {
+            engine.in_transaction(|transaction| overview::homework(transaction, class))
+        });
         Ok(WorkList {
             lesson: None,
             homework: homework.await?,
@@ -93,13 +96,13 @@ impl Caller<'_> {
     }
 
     /// Whether the teacher of a `child` is in their class's room.
-    async fn has_teacher(self, child: &Cardholder) -> Result<bool, NoPlace> {
+    async fn has_teacher(self, child: &Cardholder) -> Result<bool, HubError> {
         let is_here = self.hub.holder(child.class).is_some();
         if !is_here && self.hub.membership().is_none() {
             return Ok(false);
         }
         let was_there = self
-            .look_at(child.class, |room, _| room.has_teacher())
+            .inspect_room(child.class, |room, _| room.has_teacher())
             .await?;
         if is_here || was_there != Some(true) {
             return Ok(was_there == Some(true));
@@ -111,14 +114,14 @@ impl Caller<'_> {
 
     /// What `look` sees of the room of `class` and its teacher's token, unless that is no class with a room.
     /// It wakes no room, so one that is on another node is as it was last saved.
-    pub(super) async fn look_at<T>(
+    pub(super) async fn inspect_room<T>(
         self,
         class: HolderId,
         look: impl FnOnce(&Room, Token) -> T,
-    ) -> Result<Option<T>, NoPlace> {
+    ) -> Result<Option<T>, HubError> {
         let holder = self.hub.holder(class);
-        if let Some(Holder::Room(open)) = holder {
-            let open = open.lock();
+        if let Some(Holder::Room(live)) = holder {
+            let open = live.lock();
             if let Some((room, token)) = open.as_class() {
                 return Ok(Some(look(room, token)));
             }
@@ -127,28 +130,28 @@ impl Caller<'_> {
             return Ok(None);
         }
         let loaded = self.read(move |engine| store::load(engine, class)).await?;
-        let stored = StoredRoom::decode(&loaded).or(Err(NoPlace::Unreadable))?;
+        let stored = StoredRoom::decode(&loaded).or(Err(HubError::Unreadable))?;
         let class = stored.and_then(StoredRoom::into_class);
         Ok(class.map(|(room, token)| look(&room, token)))
     }
 
     /// The `class` as its teacher sees it.
-    pub async fn class_view(self, class: HolderId) -> Result<ClassView, NoPlace> {
+    pub async fn class_view(self, class: HolderId) -> Result<ClassView, HubError> {
         let seen = self
-            .look_at(class, |room, token| {
+            .inspect_room(class, |room, token| {
                 (room.code(), token, room.has_lessons())
             })
             .await?;
         let rows = self.read(move |engine| {
-            engine.together(|own| {
-                let summary = desks::summary(own, class)?;
-                let roster = rosters::load(own, class)?.roster;
+            engine.in_transaction(|transaction| {
+                let summary = desks::summary(transaction, class)?;
+                let roster = rosters::load(transaction, class)?.roster;
                 Ok((
                     summary,
                     roster,
-                    overview::guests(own, class)?,
-                    plans::zone(own, class)?,
-                    overview::homework(own, class)?,
+                    overview::guests(transaction, class)?,
+                    plans::zone(transaction, class)?,
+                    overview::homework(transaction, class)?,
                 ))
             })
         });
@@ -177,16 +180,18 @@ impl Caller<'_> {
     }
 
     /// The roster of `class`.
-    pub async fn roster(self, class: HolderId) -> Result<Roster, NoPlace> {
-        let loaded = self.read(move |engine| engine.together(|own| rosters::load(own, class)));
+    pub async fn roster(self, class: HolderId) -> Result<Roster, HubError> {
+        let loaded = self.read(move |engine| {
+            engine.in_transaction(|transaction| rosters::load(transaction, class))
+        });
         Ok(loaded.await?.roster)
     }
 
     /// Whether `class` has a `pupil` with this number, on its roster, among its guests or in its room.
-    pub async fn has_pupil(self, class: HolderId, pupil: PupilNumber) -> Result<bool, NoPlace> {
+    pub async fn has_pupil(self, class: HolderId, pupil: PupilNumber) -> Result<bool, HubError> {
         let typed = format!("#{pupil}");
         let in_room = self
-            .look_at(class, |room, _| room.find_to_erase(OPENER, &typed).is_ok())
+            .inspect_room(class, |room, _| room.find_to_erase(OPENER, &typed).is_ok())
             .await?;
         Ok(in_room == Some(true)
             || self
@@ -196,7 +201,7 @@ impl Caller<'_> {
 
     /// Makes `edit` to the pupils of `class`, and returns its roster. Its room has followed that by then, or
     /// on another node does within a second.
-    pub async fn edit_roster(self, class: HolderId, edit: Edit) -> Result<Roster, NoPlace> {
+    pub async fn edit_roster(self, class: HolderId, edit: Edit) -> Result<Roster, HubError> {
         let mut bytes = EDIT_BYTES;
         if let Edit::Update { children, .. } = &edit {
             self.require_space_for_children()?;
@@ -206,15 +211,15 @@ impl Caller<'_> {
                     .filter(|(number, _)| number.is_none())
                     .count() as u64;
         }
-        let edited = self.change_class(class, move |own, dates| {
-            rosters::edit(own, class, &edit, dates.now)
+        let edited = self.change_class(class, move |transaction, dates| {
+            rosters::edit(transaction, class, &edit, dates.now)
         });
-        let mut changed = edited.await?.map_err(Denial::Roster)?;
+        let mut changed = edited.await?.map_err(RuleError::Roster)?;
         self.hub.spend(self.network, class, bytes);
-        for (&id, own) in &changed {
+        for (&id, loaded) in &changed {
             // A room that has been put away has names in its record too. Waking it has it follow.
-            if !self.hub.follow(id, &own.roster)
-                && let Some(code) = own.code
+            if !self.hub.follow(id, &loaded.roster)
+                && let Some(code) = loaded.code
             {
                 let _ = self.locate(Key::Code(code)).await;
             }
@@ -230,7 +235,7 @@ impl Caller<'_> {
     }
 
     /// Saves the room of `class` if it is here, so that rows can rest on it as it is.
-    pub(super) async fn store_room(self, class: HolderId) -> Result<(), NoPlace> {
+    pub(super) async fn store_room(self, class: HolderId) -> Result<(), HubError> {
         let is_here = self.hub.holder(class).is_some();
         if is_here {
             self.save(class).await?;
@@ -239,20 +244,26 @@ impl Caller<'_> {
     }
 
     /// Gives `class` a `name`.
-    pub async fn rename_class(self, class: HolderId, name: String) -> Result<(), NoPlace> {
-        self.change_class(class, move |own, _| classes::rename(own, class, &name))
-            .await
+    pub async fn rename_class(self, class: HolderId, name: String) -> Result<(), HubError> {
+        self.change_class(class, move |transaction, _| {
+            classes::rename(transaction, class, &name)
+        })
+        .await
     }
 
     /// Ends whatever the token of the teacher of `class` may have led to, now that it is to be replaced.
-    pub async fn shut_out_others(self, class: HolderId) -> Result<(), NoPlace> {
-        self.write(class, move |own| classes::shut_out_others(own, class))
-            .await
+    pub async fn revoke_other_access(self, class: HolderId) -> Result<(), HubError> {
+        self.write(class, move |transaction| {
+            classes::revoke_other_access(transaction, class)
+        })
+        .await
     }
 
     /// Erases every pupil of `class`, and all its homework. Its plan and its groups stay.
-    pub async fn end_year(self, class: HolderId) -> Result<Roster, NoPlace> {
-        let in_room = self.look_at(class, |room, _| room.pupil_numbers()).await?;
+    pub async fn end_year(self, class: HolderId) -> Result<Roster, HubError> {
+        let in_room = self
+            .inspect_room(class, |room, _| room.pupil_numbers())
+            .await?;
         self.edit_roster(class, Edit::EndYear(in_room.unwrap_or_default()))
             .await
     }
@@ -262,24 +273,24 @@ impl Caller<'_> {
         self,
         class: HolderId,
         change: impl FnOnce(&mut dyn Transaction, Dates) -> Result<T> + Send + 'static,
-    ) -> Result<T, NoPlace> {
+    ) -> Result<T, HubError> {
         let dates = self.dates()?;
         self.store_room(class).await?;
         let changed = self.write(class, move |transaction| {
             match classes::open(transaction, class, dates)? {
                 Ok(()) => change(transaction, dates).map(Ok),
-                Err(missing) => Ok(Err(missing)),
+                Err(error) => Ok(Err(error)),
             }
         });
         Ok(changed.await??)
     }
 
     /// The report on the lessons of `class` that are the `subject`, for a teacher who is not in its room.
-    pub async fn report(self, class: HolderId, subject: Subject) -> Result<Report, NoPlace> {
+    pub async fn report(self, class: HolderId, subject: Subject) -> Result<Report, HubError> {
         let draft = self
-            .look_at(class, |room, _| room.draft_report(OPENER, subject))
+            .inspect_room(class, |room, _| room.draft_report(OPENER, subject))
             .await?;
-        self.finish_report(class, draft.ok_or(NoPlace::UnknownRoom)??)
+        self.finish_report(class, draft.ok_or(HubError::UnknownRoom)??)
             .await
     }
 
@@ -288,12 +299,14 @@ impl Caller<'_> {
         self,
         class: HolderId,
         draft: ReportDraft,
-    ) -> Result<Report, NoPlace> {
+    ) -> Result<Report, HubError> {
         if !draft.needs_database {
             return Ok(draft.finish(StoredLessons::default())?);
         }
         let reading = self.read(move |engine| {
-            let stored = engine.together(|own| school::load_lessons(own, class, draft.subject))?;
+            let stored = engine.in_transaction(|transaction| {
+                school::load_lessons(transaction, class, draft.subject)
+            })?;
             Ok(draft.finish(stored))
         });
         Ok(reading.await??)

@@ -1,6 +1,6 @@
 //! What a teacher asks of their desk.
 
-use crate::hub::{Caller, Key, NoPlace, RoomAttachment, clock};
+use crate::hub::{Caller, HubError, Key, RoomHandle, clock};
 use crate::room::Player;
 use crate::rules::RoomKind;
 use crate::store::school::desks::{self, Summary};
@@ -30,32 +30,32 @@ impl Teacher {
 
 impl Caller<'_> {
     /// The teacher whose secret is `typed`. No pupil's token or card is one.
-    pub async fn teacher(self, typed: &str) -> Result<Teacher, NoPlace> {
-        let Some(secret) = DeskSecret::read(typed) else {
+    pub async fn teacher(self, typed: &str) -> Result<Teacher, HubError> {
+        let Some(secret) = DeskSecret::parse(typed) else {
             return self.class_of(typed).await.map(Teacher::OfClass);
         };
-        let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+        let cutoffs = self.persistence()?.limits.cutoffs(clock::date());
         match self
             .read(move |engine| desks::find(engine, secret, cutoffs))
             .await?
         {
-            Some((_, true)) => Err(NoPlace::Expired),
+            Some((_, true)) => Err(HubError::Expired),
             Some((desk, false)) => Ok(Teacher::OfDesk(desk)),
-            None => Err(NoPlace::UnknownToken),
+            None => Err(HubError::UnknownToken),
         }
     }
 
     /// The class whose teacher's token is `typed`. This needs no database for one that is in memory.
-    async fn class_of(self, typed: &str) -> Result<HolderId, NoPlace> {
-        let token = Token::read(typed)
-            .filter(|own| !own.is_card())
-            .ok_or(NoPlace::UnknownToken)?;
+    async fn class_of(self, typed: &str) -> Result<HolderId, HubError> {
+        let token = Token::parse(typed)
+            .filter(|token| !token.is_card())
+            .ok_or(HubError::UnknownToken)?;
         let in_memory = self.hub.directory.lock().id_of(token);
         let found = match in_memory {
             Some(class) => Some(Found::Live(class)),
             None if !self.hub.is_stored() => return Err(self.hub.unknown(Key::Token(token))),
             None => {
-                let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+                let cutoffs = self.persistence()?.limits.cutoffs(clock::date());
                 self.read(move |engine| store::find(engine, &token.to_string(), cutoffs))
                     .await?
             }
@@ -63,23 +63,23 @@ impl Caller<'_> {
         let (class, is_teachers) = match found {
             Some(Found::Live(class)) => (
                 class,
-                self.look_at(class, |_, own| own == token).await? == Some(true),
+                self.inspect_room(class, |_, other| other == token).await? == Some(true),
             ),
             Some(Found::Homework(id)) => (
                 id.class,
                 self.read(move |engine| classes::is_token_of_own_class(engine, token))
                     .await?,
             ),
-            Some(Found::Expired) => return Err(NoPlace::Expired),
-            Some(Found::Removed(_)) | None => return Err(NoPlace::UnknownToken),
+            Some(Found::Expired) => return Err(HubError::Expired),
+            Some(Found::Removed(_)) | None => return Err(HubError::UnknownToken),
         };
-        is_teachers.then_some(class).ok_or(NoPlace::UnknownToken)
+        is_teachers.then_some(class).ok_or(HubError::UnknownToken)
     }
 
     /// Whether `class` is one of those of `teacher`.
-    pub async fn teaches(self, teacher: Teacher, class: HolderId) -> Result<bool, NoPlace> {
+    pub async fn teaches(self, teacher: Teacher, class: HolderId) -> Result<bool, HubError> {
         match teacher {
-            Teacher::OfClass(own) => Ok(own == class),
+            Teacher::OfClass(linked) => Ok(linked == class),
             Teacher::OfDesk(desk) => {
                 self.read(move |engine| desks::has_class(engine, desk, class))
                     .await
@@ -88,20 +88,22 @@ impl Caller<'_> {
     }
 
     /// Makes a desk, if `key` is right or none is needed.
-    pub async fn make_desk(self, key: &str) -> Result<DeskSecret, NoPlace> {
-        self.keeping()?;
+    pub async fn make_desk(self, key: &str) -> Result<DeskSecret, HubError> {
+        self.persistence()?;
         self.hub.require_teacher_key(key)?;
         self.require_quota()?;
         Ok(self.add_desk().await?.1)
     }
 
     /// Adds a desk, and returns its id and its secret.
-    async fn add_desk(self) -> Result<(HolderId, DeskSecret), NoPlace> {
+    async fn add_desk(self) -> Result<(HolderId, DeskSecret), HubError> {
         let desk = self.hub.directory.lock().new_id();
         let secret = DeskSecret::random(&mut rand::rng());
         let now = clock::date();
-        self.write(desk, move |own| desks::add(own, desk, secret, now))
-            .await?;
+        self.write(desk, move |transaction| {
+            desks::add(transaction, desk, secret, now)
+        })
+        .await?;
         self.hub.spend_on_class(self.network, desk);
         Ok((desk, secret))
     }
@@ -111,29 +113,35 @@ impl Caller<'_> {
     pub async fn open_own_desk(
         self,
         known: Option<HolderId>,
-    ) -> Result<Option<DeskSecret>, NoPlace> {
-        let own = self.write(0, move |own| desks::own(own, known)).await?;
-        match own {
+    ) -> Result<Option<DeskSecret>, HubError> {
+        let personal = self
+            .write(0, move |transaction| desks::personal(transaction, known))
+            .await?;
+        match personal {
             Some(_) if known.is_some() => Ok(None),
             Some(desk) => self.add_secret(desk).await.map(Some),
             None => {
                 let (desk, secret) = self.add_desk().await?;
-                self.write(desk, move |own| desks::own(own, Some(desk)))
-                    .await?;
+                self.write(desk, move |transaction| {
+                    desks::personal(transaction, Some(desk))
+                })
+                .await?;
                 Ok(Some(secret))
             }
         }
     }
 
     /// Whether `desk` is that of whoever runs the server.
-    pub async fn is_own_desk(self, desk: HolderId) -> Result<bool, NoPlace> {
-        let own = self.read(move |engine| engine.together(|own| desks::own(own, None)));
-        Ok(own.await? == Some(desk))
+    pub async fn is_own_desk(self, desk: HolderId) -> Result<bool, HubError> {
+        let personal = self.read(move |engine| {
+            engine.in_transaction(|transaction| desks::personal(transaction, None))
+        });
+        Ok(personal.await? == Some(desk))
     }
 
     /// Gives the `desk` one more secret. The others work until [`Self::keep_only_secret`], so that an answer
     /// which is lost locks nobody out.
-    pub async fn offer_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {
+    pub async fn offer_secret(self, desk: HolderId) -> Result<DeskSecret, HubError> {
         self.require_quota_to_begin()?;
         let secret = self.add_secret(desk).await?;
         self.hub.spend_on_class(self.network, desk);
@@ -141,28 +149,38 @@ impl Caller<'_> {
     }
 
     /// Stores a new secret for the `desk`, and returns it.
-    async fn add_secret(self, desk: HolderId) -> Result<DeskSecret, NoPlace> {
+    async fn add_secret(self, desk: HolderId) -> Result<DeskSecret, HubError> {
         let secret = DeskSecret::random(&mut rand::rng());
-        self.write(desk, move |own| desks::add_secret(own, desk, secret))
-            .await?;
+        self.write(desk, move |transaction| {
+            desks::add_secret(transaction, desk, secret)
+        })
+        .await?;
         Ok(secret)
     }
 
     /// Has only this `secret` open the `desk`.
-    pub async fn keep_only_secret(self, desk: HolderId, secret: DeskSecret) -> Result<(), NoPlace> {
-        self.write(desk, move |own| desks::keep_only_secret(own, desk, secret))
-            .await
+    pub async fn keep_only_secret(
+        self,
+        desk: HolderId,
+        secret: DeskSecret,
+    ) -> Result<(), HubError> {
+        self.write(desk, move |transaction| {
+            desks::keep_only_secret(transaction, desk, secret)
+        })
+        .await
     }
 
     /// The classes of `teacher`. A desk counts as used.
-    pub async fn classes_of(self, teacher: Teacher) -> Result<Vec<Summary>, NoPlace> {
+    pub async fn classes_of(self, teacher: Teacher) -> Result<Vec<Summary>, HubError> {
         match teacher {
             Teacher::OfClass(class) => Ok(vec![self.class_view(class).await?.summary]),
             Teacher::OfDesk(desk) => {
                 let now = clock::date();
                 // A full disk must not keep a teacher from their marks.
                 let _ = self
-                    .write(desk, move |own| desks::note_visit(own, desk, now))
+                    .write(desk, move |transaction| {
+                        desks::note_visit(transaction, desk, now)
+                    })
                     .await;
                 self.read(move |engine| desks::classes(engine, desk)).await
             }
@@ -175,18 +193,20 @@ impl Caller<'_> {
         desk: HolderId,
         name: String,
         key: &str,
-    ) -> Result<HolderId, NoPlace> {
+    ) -> Result<HolderId, HubError> {
         self.hub.require_teacher_key(key)?;
         if !self
-            .write(desk, move |own| desks::has_space(own, desk, true))
+            .write(desk, move |transaction| {
+                desks::has_space(transaction, desk, true)
+            })
             .await?
         {
-            return Err(NoPlace::DeskFull);
+            return Err(HubError::DeskFull);
         }
-        RoomAttachment::prepare_to_open(self, RoomKind::Class, false).await?;
+        RoomHandle::prepare_to_open(self, RoomKind::Class, false).await?;
         let mut teacher = Player::default();
-        let arrival = RoomAttachment::open(self, RoomKind::Class, &mut teacher, None)?;
-        let class = arrival.attachment.holder();
+        let arrival = RoomHandle::open(self, RoomKind::Class, &mut teacher, None)?;
+        let class = arrival.handle.holder();
         self.put_on_desk(desk, class, Some(name), false).await?;
         Ok(class)
     }
@@ -197,17 +217,19 @@ impl Caller<'_> {
         desk: HolderId,
         typed: &str,
         name: Option<String>,
-    ) -> Result<HolderId, NoPlace> {
+    ) -> Result<HolderId, HubError> {
         let class = self.class_of(typed).await?;
-        let has_room = self.look_at(class, |_, _| ()).await?.is_some();
+        let has_room = self.inspect_room(class, |_, _| ()).await?.is_some();
         let has_space = self
-            .write(desk, move |own| desks::has_space(own, desk, has_room))
+            .write(desk, move |transaction| {
+                desks::has_space(transaction, desk, has_room)
+            })
             .await?;
         if !has_space && !self.teaches(Teacher::OfDesk(desk), class).await? {
-            return Err(NoPlace::DeskFull);
+            return Err(HubError::DeskFull);
         }
         self.put_on_desk(desk, class, name, true).await?;
-        if let Some(code) = self.look_at(class, |room, _| room.code()).await? {
+        if let Some(code) = self.inspect_room(class, |room, _| room.code()).await? {
             // Waking its room tells it that it is a teacher's work.
             let _ = self.locate(Key::Code(code)).await;
         }
@@ -221,35 +243,37 @@ impl Caller<'_> {
         class: HolderId,
         name: Option<String>,
         is_adopted: bool,
-    ) -> Result<(), NoPlace> {
-        let put = self.change_class(class, move |own, _| {
-            desks::put_on(own, desk, class, name.as_deref(), is_adopted)
+    ) -> Result<(), HubError> {
+        let put = self.change_class(class, move |transaction, _| {
+            desks::put_on(transaction, desk, class, name.as_deref(), is_adopted)
         });
         if !put.await? {
-            return Err(NoPlace::OnOtherDesk);
+            return Err(HubError::OnOtherDesk);
         }
         self.follow_roster(class).await;
         Ok(())
     }
 
     /// The lists on the `desk`.
-    pub async fn lists(self, desk: HolderId) -> Result<Vec<List>, NoPlace> {
+    pub async fn lists(self, desk: HolderId) -> Result<Vec<List>, HubError> {
         self.read(move |engine| lists::all(engine, desk)).await
     }
 
     /// Saves `list` on the `desk` within the quotas, and returns its new version.
-    pub async fn save_list(self, desk: HolderId, list: List) -> Result<u64, NoPlace> {
+    pub async fn save_list(self, desk: HolderId, list: List) -> Result<u64, HubError> {
         self.require_quota()?;
         match self
-            .write(desk, move |own| lists::save(own, desk, list))
+            .write(desk, move |transaction| {
+                lists::save(transaction, desk, list)
+            })
             .await?
         {
             Saved::As { version, added } => {
                 self.hub.spend(self.network, desk, added);
                 Ok(version)
             }
-            Saved::Stale => Err(NoPlace::Stale),
-            Saved::DeskFull => Err(NoPlace::DeskFull),
+            Saved::Stale => Err(HubError::Stale),
+            Saved::DeskFull => Err(HubError::DeskFull),
         }
     }
 
@@ -259,13 +283,13 @@ impl Caller<'_> {
         desk: HolderId,
         id: String,
         version: u64,
-    ) -> Result<(), NoPlace> {
+    ) -> Result<(), HubError> {
         let now = clock::date();
-        let is_gone = self.write(desk, move |own| {
-            let is_gone = lists::delete(own, desk, &id, version)?;
-            recordings::forget_unused(own, desk, now)?;
+        let is_gone = self.write(desk, move |transaction| {
+            let is_gone = lists::delete(transaction, desk, &id, version)?;
+            recordings::forget_unused(transaction, desk, now)?;
             Ok(is_gone)
         });
-        is_gone.await?.then_some(()).ok_or(NoPlace::Stale)
+        is_gone.await?.then_some(()).ok_or(HubError::Stale)
     }
 }

@@ -13,15 +13,15 @@ use tokio::sync::mpsc;
 use tracing::error;
 
 use crate::hub::Metrics;
-use crate::hub::asker::{Asker, Awaited};
+use crate::hub::reply::{ReplyReceiver, ReplySender};
 use crate::store::{Engine, HolderId, Pool, Transaction};
 
 /// So many requests are committed together, with one wait for the disk.
-const REQUESTS_AT_ONCE: usize = 256;
+const BATCH_SIZE: usize = 256;
 /// So many can wait, which is more than there are connections to make them.
-const MOST_WAITING: usize = 1 << 16;
+const MAX_WAITING: usize = 1 << 16;
 /// Failures are logged this often at most.
-const COMPLAINT_INTERVAL: Duration = Duration::from_secs(60);
+const ERROR_LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The way to the threads, whose writers commit jobs of type `J` in groups. They end when it is dropped.
 pub struct Executor<J> {
@@ -45,21 +45,21 @@ type Task = Box<dyn FnOnce(&mut (dyn Engine + 'static)) -> Result<()> + Send>;
 /// What the threads tell the host.
 struct Monitor {
     metrics: Arc<Metrics>,
-    last_complaint: Mutex<Option<Instant>>,
+    last_error_log: Mutex<Option<Instant>>,
 }
 
 impl<J: Send + 'static> Executor<J> {
     /// Starts a thread for each connection of `pool`.
     pub fn start(pool: Pool, metrics: Arc<Metrics>, commit: Commit<J>) -> Result<Self> {
-        let last_complaint = Mutex::new(None);
+        let last_error_log = Mutex::new(None);
         let monitor = Arc::new(Monitor {
             metrics,
-            last_complaint,
+            last_error_log,
         });
         let mut writers = Vec::new();
         for mut engine in pool.writers {
             let monitor = Arc::clone(&monitor);
-            writers.push(spawn(REQUESTS_AT_ONCE, move |writings| {
+            writers.push(spawn(BATCH_SIZE, move |writings| {
                 monitor.write_all(&mut *engine, writings, commit)
             })?);
         }
@@ -84,11 +84,11 @@ impl<J: Send + 'static> Executor<J> {
         holder: HolderId,
         write: impl FnOnce(&mut dyn Transaction) -> Result<T> + Send + 'static,
     ) -> Option<T> {
-        let (task, awaited) = task(|engine| engine.together(write));
+        let (task, receiver) = task(|engine| engine.in_transaction(write));
         self.writer_for(holder)?
             .try_send(Writing::Task(task))
             .ok()?;
-        awaited.wait().await
+        receiver.wait().await
     }
 
     /// The result of `read` on the reader's thread, unless the database fails or takes long.
@@ -96,9 +96,9 @@ impl<J: Send + 'static> Executor<J> {
         &self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
     ) -> Option<T> {
-        let (task, awaited) = task(read);
+        let (task, receiver) = task(read);
         self.reader.try_send(task).ok()?;
-        awaited.wait().await
+        receiver.wait().await
     }
 
     /// The writer for the rows of `holder`.
@@ -111,15 +111,15 @@ impl<J: Send + 'static> Executor<J> {
 /// The task that runs `work` unless its asker has given up, and the asker's end.
 fn task<T: Send + 'static>(
     work: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
-) -> (Task, Awaited<T>) {
-    let (asker, awaited) = Asker::pair();
+) -> (Task, ReplyReceiver<T>) {
+    let (reply, receiver) = ReplySender::channel();
     let task: Task = Box::new(move |engine| {
-        if asker.may_begin() {
-            asker.reply(work(engine)?);
+        if reply.try_begin() {
+            reply.send(work(engine)?);
         }
         Ok(())
     });
-    (task, awaited)
+    (task, receiver)
 }
 
 impl Monitor {
@@ -151,8 +151,8 @@ impl Monitor {
             return;
         };
         self.metrics.store_failures.inc();
-        let mut last = self.last_complaint.lock();
-        if last.is_none_or(|last| last.elapsed() >= COMPLAINT_INTERVAL) {
+        let mut last = self.last_error_log.lock();
+        if last.is_none_or(|last| last.elapsed() >= ERROR_LOG_INTERVAL) {
             *last = Some(Instant::now());
             error!("cannot use the state: {error}");
         }
@@ -164,7 +164,7 @@ fn spawn<T: Send + 'static>(
     at_once: usize,
     mut work: impl FnMut(Vec<T>) + Send + 'static,
 ) -> Result<mpsc::Sender<T>> {
-    let (sender, mut receiver) = mpsc::channel(MOST_WAITING);
+    let (sender, mut receiver) = mpsc::channel(MAX_WAITING);
     std::thread::Builder::new()
         .name("school".into())
         .spawn(move || {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::homework::{Homework, Request, Seat, TeacherAction};
-use crate::hub::{Caller, NoPlace};
-use crate::rules::Denial;
+use crate::homework::{Homework, HomeworkSnapshot, Request, TeacherAction};
+use crate::hub::{Caller, HubError};
+use crate::rules::RuleError;
 use crate::store::school::{self, desks};
 use crate::store::{HolderId, HomeworkId};
 use crate::token::Token;
@@ -22,11 +22,11 @@ impl Caller<'_> {
         key: &str,
         desk: Option<HolderId>,
         actions: &[TeacherAction],
-    ) -> Result<(HomeworkId, Seat), NoPlace> {
+    ) -> Result<(HomeworkId, HomeworkSnapshot), HubError> {
         let now = self.dates()?.now;
         self.hub.require_teacher_key(key)?;
         let (homework, token) = self.draft_homework(actions)?;
-        let seat = homework.seat(token).ok_or(NoPlace::UnknownToken)?;
+        let snapshot = homework.snapshot(token).ok_or(HubError::UnknownToken)?;
         let bytes = homework.bytes;
         let class = self.hub.directory.lock().new_id();
         let added = self.write(class, move |transaction| {
@@ -41,10 +41,10 @@ impl Caller<'_> {
             }
             Ok(Some(id))
         });
-        let id = added.await?.ok_or(NoPlace::DeskFull)?;
+        let id = added.await?.ok_or(HubError::DeskFull)?;
         self.hub.spend_on_class(self.network, class);
         self.hub.spend(self.network, class, bytes);
-        Ok((id, seat))
+        Ok((id, snapshot))
     }
 
     /// As `set_homework`, for the pupils of a `class` whose teacher the caller is.
@@ -52,14 +52,14 @@ impl Caller<'_> {
         self,
         class: HolderId,
         actions: &[TeacherAction],
-    ) -> Result<(HomeworkId, Seat), NoPlace> {
+    ) -> Result<(HomeworkId, HomeworkSnapshot), HubError> {
         let (mut homework, token) = self.draft_homework(actions)?;
         let bytes = homework.bytes;
         let added = self.change_class(class, move |transaction, dates| {
             let id = school::add_to_class(transaction, class, &mut homework, dates.now)?;
-            Ok(id.zip(homework.seat(token)))
+            Ok(id.zip(homework.snapshot(token)))
         });
-        let added = added.await?.ok_or(Denial::TooMuchHomework)?;
+        let added = added.await?.ok_or(RuleError::TooMuchHomework)?;
         self.hub.spend_on_class(self.network, class);
         self.hub.spend(self.network, class, bytes);
         self.follow_roster(class).await;
@@ -67,7 +67,7 @@ impl Caller<'_> {
     }
 
     /// New homework after its teacher's first `actions`, and their token, if the quotas allow it.
-    fn draft_homework(self, actions: &[TeacherAction]) -> Result<(Homework, Token), NoPlace> {
+    fn draft_homework(self, actions: &[TeacherAction]) -> Result<(Homework, Token), HubError> {
         self.require_quota()?;
         let rng = &mut rand::rng();
         let token = Token::random(rng);
@@ -78,17 +78,19 @@ impl Caller<'_> {
     }
 
     /// The token of the homework `id`, for the teacher of its class.
-    pub async fn homework_token(self, id: HomeworkId) -> Result<Token, NoPlace> {
+    pub async fn homework_token(self, id: HomeworkId) -> Result<Token, HubError> {
         let spare = Token::random(&mut rand::rng());
-        let token = self.write(id.class, move |own| school::teachers_token(own, id, spare));
-        Ok(token.await?.ok_or(Denial::UnknownWork)?)
+        let token = self.write(id.class, move |transaction| {
+            school::teachers_token(transaction, id, spare)
+        });
+        Ok(token.await?.ok_or(RuleError::UnknownWork)?)
     }
 
     /// Has the teacher of its class do `action` to the homework `id`.
-    pub async fn teach(self, id: HomeworkId, action: TeacherAction) -> Result<(), NoPlace> {
-        let _turn = self.take_turn(id.class).await?;
-        match self.do_homework(id, Request::Teach(action)).await {
-            Err(NoPlace::UnknownToken) => Err(Denial::UnknownWork.into()),
+    pub async fn teach(self, id: HomeworkId, action: TeacherAction) -> Result<(), HubError> {
+        let _turn = self.read_permit(id.class).await?;
+        match self.request_homework(id, Request::Teach(action)).await {
+            Err(HubError::UnknownToken) => Err(RuleError::UnknownWork.into()),
             response => Ok(response?.result.map(drop)?),
         }
     }
@@ -113,7 +115,9 @@ impl Caller<'_> {
 
     /// Makes one try at `revoke`, and returns whether the database answered.
     async fn try_revoke(self, id: HomeworkId, old: Token, new: Token) -> bool {
-        let result = self.do_homework(id, Request::Revoke { old, new }).await;
-        !matches!(result, Err(NoPlace::Unreachable))
+        let result = self
+            .request_homework(id, Request::Revoke { old, new })
+            .await;
+        !matches!(result, Err(HubError::Unreachable))
     }
 }

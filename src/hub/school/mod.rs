@@ -6,38 +6,42 @@ mod desks;
 mod executor;
 mod homework;
 mod plans;
+mod read_queues;
 mod recordings;
 mod requests;
 mod review;
-mod turns;
 
 use anyhow::Result;
 
-use super::{Caller, NoPlace, clock};
+use super::{Caller, HubError, clock};
 use crate::store::school::Dates;
 use crate::store::{Engine, HolderId, Transaction};
 
 pub use classes::{ClassView, WorkList};
 pub use desks::Teacher;
 pub use executor::Executor;
+pub use read_queues::{ReadPermit, ReadQueues};
 pub use requests::{Job, commit_jobs};
-pub use turns::{Turn, Turns};
 
 impl<'a> Caller<'a> {
     /// Waits for a turn at reading the whole of `class`.
-    pub async fn take_turn(self, class: HolderId) -> Result<Turn, NoPlace> {
-        self.hub.turns.take(class).await.ok_or(NoPlace::Unreachable)
+    pub async fn read_permit(self, class: HolderId) -> Result<ReadPermit, HubError> {
+        self.hub
+            .read_queues
+            .take(class)
+            .await
+            .ok_or(HubError::Unreachable)
     }
 
     /// The result of `read`.
     async fn read<T: Send + 'static>(
         self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
-    ) -> Result<T, NoPlace> {
+    ) -> Result<T, HubError> {
         self.executor()?
             .read(read)
             .await
-            .ok_or(NoPlace::Unreachable)
+            .ok_or(HubError::Unreachable)
     }
 
     /// The result of `write` on the rows of `holder`, once it is on the disk.
@@ -45,22 +49,22 @@ impl<'a> Caller<'a> {
         self,
         holder: HolderId,
         write: impl FnOnce(&mut dyn Transaction) -> Result<T> + Send + 'static,
-    ) -> Result<T, NoPlace> {
+    ) -> Result<T, HubError> {
         self.executor()?
             .write(holder, write)
             .await
-            .ok_or(NoPlace::Unreachable)
+            .ok_or(HubError::Unreachable)
     }
 
     /// The executor, which is there if a database is.
-    fn executor(self) -> Result<&'a Executor<Job>, NoPlace> {
-        self.hub.executor.as_ref().ok_or(NoPlace::NeedsState)
+    fn executor(self) -> Result<&'a Executor<Job>, HubError> {
+        self.hub.executor.as_ref().ok_or(HubError::NeedsState)
     }
 
     /// The dates for a call that is made now.
-    fn dates(self) -> Result<Dates, NoPlace> {
+    fn dates(self) -> Result<Dates, HubError> {
         let now = clock::date();
-        let cutoff = self.keeping()?.terms.cutoffs(now).of_class;
+        let cutoff = self.persistence()?.limits.cutoffs(now).of_class;
         Ok(Dates { now, cutoff })
     }
 }

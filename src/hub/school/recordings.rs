@@ -1,7 +1,7 @@
 //! Keeping a teacher's recordings, and giving each to those who may hear it.
 
 use crate::homework::Request;
-use crate::hub::{Caller, NoPlace, clock};
+use crate::hub::{Caller, HubError, clock};
 use crate::school::Sound;
 use crate::school::plan::Entry;
 use crate::store::school::recordings;
@@ -10,7 +10,7 @@ use crate::token::Token;
 
 impl Caller<'_> {
     /// The entries that the `desk` has recordings of.
-    pub async fn recorded_entries(self, desk: HolderId) -> Result<Vec<Entry>, NoPlace> {
+    pub async fn recorded_entries(self, desk: HolderId) -> Result<Vec<Entry>, HubError> {
         self.read(move |engine| recordings::entries(engine, desk))
             .await
     }
@@ -20,7 +20,7 @@ impl Caller<'_> {
         self,
         holder: HolderId,
         entry: Entry,
-    ) -> Result<Option<Vec<u8>>, NoPlace> {
+    ) -> Result<Option<Vec<u8>>, HubError> {
         self.read(move |engine| recordings::load(engine, holder, entry))
             .await
     }
@@ -31,21 +31,23 @@ impl Caller<'_> {
         desk: HolderId,
         entry: Entry,
         sound: Sound,
-    ) -> Result<(), NoPlace> {
+    ) -> Result<(), HubError> {
         self.require_quota()?;
         let now = clock::date();
-        let added = self.write(desk, move |own| {
-            recordings::save(own, desk, entry, sound, now)
+        let added = self.write(desk, move |transaction| {
+            recordings::save(transaction, desk, entry, sound, now)
         });
         self.hub
-            .spend(self.network, desk, added.await?.ok_or(NoPlace::DeskFull)?);
+            .spend(self.network, desk, added.await?.ok_or(HubError::DeskFull)?);
         Ok(())
     }
 
     /// Deletes the recording of `entry` from the `desk`.
-    pub async fn delete_recording(self, desk: HolderId, entry: Entry) -> Result<(), NoPlace> {
-        self.write(desk, move |own| recordings::delete(own, desk, vec![entry]))
-            .await
+    pub async fn delete_recording(self, desk: HolderId, entry: Entry) -> Result<(), HubError> {
+        self.write(desk, move |transaction| {
+            recordings::delete(transaction, desk, vec![entry])
+        })
+        .await
     }
 
     /// The recording of the word that the pupil with `token` has in play at this `step`. A card needs the number of
@@ -55,31 +57,35 @@ impl Caller<'_> {
         token: Token,
         work: u32,
         step: u64,
-    ) -> Result<Option<Vec<u8>>, NoPlace> {
+    ) -> Result<Option<Vec<u8>>, HubError> {
         let id = self.homework_of(token, work).await?;
-        let seat = self.do_homework(id, Request::Resume(token)).await?.seat;
-        let seat = seat.filter(|seat| {
-            seat.pupil()
-                .is_some_and(|own| own.drill.step.number() == step)
+        let snapshot = self
+            .request_homework(id, Request::Resume(token))
+            .await?
+            .snapshot;
+        let snapshot = snapshot.filter(|snapshot| {
+            snapshot
+                .pupil()
+                .is_some_and(|pupil| pupil.drill.step.number() == step)
         });
-        match seat.and_then(|seat| seat.recorded) {
+        match snapshot.and_then(|snapshot| snapshot.recorded) {
             Some(entry) => self.recording(id.class, entry).await,
             None => Ok(None),
         }
     }
 
     /// The homework that `token` leads to or, if that is a card, its child's `work` with this number.
-    async fn homework_of(self, token: Token, work: u32) -> Result<HomeworkId, NoPlace> {
+    async fn homework_of(self, token: Token, work: u32) -> Result<HomeworkId, HubError> {
         if token.is_card() {
             return Ok(self.cardholder(token).await?.homework(work));
         }
-        let cutoffs = self.keeping()?.terms.cutoffs(clock::date());
+        let cutoffs = self.persistence()?.limits.cutoffs(clock::date());
         match self
             .read(move |engine| store::find(engine, &token.to_string(), cutoffs))
             .await?
         {
             Some(Found::Homework(id)) => Ok(id),
-            _ => Err(NoPlace::UnknownToken),
+            _ => Err(HubError::UnknownToken),
         }
     }
 }

@@ -6,29 +6,33 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use crate::homework::{Action, Done, Needs, Request, Response, TeacherAction};
-use crate::hub::asker::Asker;
-use crate::hub::{Caller, Metrics, NoPlace};
-use crate::store::school::{self, Dates, Missing};
-use crate::store::{Engine, HomeworkId, give_way};
+use crate::hub::reply::ReplySender;
+use crate::hub::{Caller, HubError, Metrics};
+use crate::store::school::{self, Dates, LoadError};
+use crate::store::{Engine, HomeworkId, yield_if_busy};
 
 /// A request to homework, and the way back for its response.
 pub struct Job {
     id: HomeworkId,
     request: Request,
     dates: Dates,
-    asker: Asker<Result<Response, Missing>>,
+    reply: ReplySender<Result<Response, LoadError>>,
 }
 
 impl Caller<'_> {
     /// Carries out `request` on the homework `id`, within the quotas. What it changes is on the disk
     /// before this returns.
-    pub async fn do_homework(self, id: HomeworkId, request: Request) -> Result<Response, NoPlace> {
+    pub async fn request_homework(
+        self,
+        id: HomeworkId,
+        request: Request,
+    ) -> Result<Response, HubError> {
         match request.teachers_action() {
             Some(TeacherAction::Add(..) | TeacherAction::UseList(_)) => self.require_quota()?,
             _ if matches!(request, Request::Join { .. }) => self.require_quota_to_begin()?,
             _ => {}
         }
-        let is_closing = matches!(&request, Request::Act(seat, Action::Teacher(TeacherAction::Close)) if !seat.is_in_class);
+        let is_closing = matches!(&request, Request::Act(snapshot, Action::Teacher(TeacherAction::Close)) if !snapshot.is_in_class);
         let executor = self.executor()?;
         let dates = self.dates()?;
         let response = if let Some(TeacherAction::Report(_)) = request.teachers_action() {
@@ -40,27 +44,30 @@ impl Caller<'_> {
                 });
             reading.await
         } else {
-            let (asker, awaited) = Asker::pair();
+            let (reply, receiver) = ReplySender::channel();
             executor.queue(
                 id.class,
                 Job {
                     id,
                     request,
                     dates,
-                    asker,
+                    reply,
                 },
             );
-            awaited.wait().await
+            receiver.wait().await
         };
-        let response = response.ok_or(NoPlace::Unreachable)??;
+        let response = response.ok_or(HubError::Unreachable)??;
 
         self.hub.spend(self.network, id.class, response.added_bytes);
         if is_closing && response.result.is_ok() {
             self.hub.refund(id.class);
         }
-        let pupil = response.seat.as_ref().and_then(|seat| seat.pupil());
+        let pupil = response
+            .snapshot
+            .as_ref()
+            .and_then(|snapshot| snapshot.pupil());
         if let Ok(Done::Guessed(_)) = response.result
-            && let Some(outcome) = pupil.and_then(|own| own.drill.board()?.outcome())
+            && let Some(outcome) = pupil.and_then(|pupil| pupil.drill.board()?.outcome())
         {
             self.hub.metrics.count_round(outcome);
         }
@@ -78,7 +85,7 @@ pub fn commit_jobs(
     let mut chosen = BTreeMap::new();
     let is_chosen = |job: &mut Job| *chosen.entry(job.id.class).or_insert(job.id) == job.id;
     let mut jobs: Vec<Job> = waiting.extract_if(.., is_chosen).collect();
-    jobs.retain(|job| !job.asker.has_gone());
+    jobs.retain(|job| !job.reply.is_closed());
     let Some(dates) = jobs.last().map(|job| job.dates) else {
         return Ok(());
     };
@@ -89,21 +96,21 @@ pub fn commit_jobs(
     let mut responses = Vec::new();
     school::change_homework(engine, &needed, dates, |homeworks| {
         // One that has been refused while this waited for another node must not happen after all.
-        for job in jobs.drain(..).filter(|job| job.asker.may_begin()) {
-            let loaded = homeworks.entry(job.id).or_insert(Err(Missing::Gone));
-            let homework = loaded.as_mut().map_err(|missing| *missing);
-            let response =
-                homework.map(|own| own.apply(&job.request, job.dates.now, &mut rand::rng()));
-            responses.push((job.asker, response));
-            give_way();
+        for job in jobs.drain(..).filter(|job| job.reply.try_begin()) {
+            let loaded = homeworks.entry(job.id).or_insert(Err(LoadError::Gone));
+            let homework = loaded.as_mut().map_err(|error| *error);
+            let response = homework
+                .map(|homework| homework.apply(&job.request, job.dates.now, &mut rand::rng()));
+            responses.push((job.reply, response));
+            yield_if_busy();
         }
     })?;
     metrics.store_writes.inc();
-    for (asker, response) in responses {
+    for (reply, response) in responses {
         metrics
             .store_bytes
-            .inc_by(response.as_ref().map_or(0, |own| own.added_bytes));
-        asker.reply(response);
+            .inc_by(response.as_ref().map_or(0, |response| response.added_bytes));
+        reply.send(response);
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use redb::{Database, ReadableDatabase, ReadableTable, StorageBackend, TableDefin
 use serde::de::DeserializeOwned;
 use tracing::{error, info};
 
-use self::records::{KeptRoom, KeptSolo};
+use self::records::{KeptRoom, ResumableSolo};
 use crate::school::Date;
 use crate::store::{Batch, Change, DAMAGED, Sqlite, StateFile};
 
@@ -107,7 +107,7 @@ impl Records {
     /// What saves the holder with this `id` and `kind` at `date`.
     fn change(&self, id: u64, kind: u8, date: u64) -> Result<Change> {
         let change = match kind {
-            SOLO => self.read::<KeptSolo>((id, SOLO))?.converted(),
+            SOLO => self.read::<ResumableSolo>((id, SOLO))?.converted(),
             _ => self.read::<KeptRoom>((id, ROOM))?.converted(
                 self.read((id, OWN_LIST))?,
                 self.read((id, HISTORY))?,

@@ -117,7 +117,7 @@ struct Room {
 
 /// A kept solo place's record.
 #[derive(Deserialize)]
-pub struct KeptSolo {
+pub struct ResumableSolo {
     _network: IgnoredAny,
     _away_since: IgnoredAny,
     token: Token,
@@ -191,7 +191,7 @@ impl From<Board> for NewBoard {
     }
 }
 
-impl KeptSolo {
+impl ResumableSolo {
     /// What saves it.
     pub fn converted(self) -> Change {
         let main = Main::Solo {
@@ -200,7 +200,7 @@ impl KeptSolo {
         };
         Change {
             is_casual: true,
-            keys: Some(Keys::of_solo(self.token).spelled()),
+            keys: Some(Keys::of_solo(self.token).to_rows()),
             written: vec![(MAIN, encode(&main))],
             ..Change::default()
         }
@@ -240,7 +240,7 @@ impl KeptRoom {
         Change {
             is_class,
             is_casual: !is_class,
-            keys: Some(keys.spelled()),
+            keys: Some(keys.to_rows()),
             written,
             ..Change::default()
         }
@@ -270,7 +270,7 @@ impl Room {
         let boards = self
             .members
             .iter()
-            .filter_map(|own| Some((own.id, own.board.as_ref()?)));
+            .filter_map(|member| Some((member.id, member.board.as_ref()?)));
         let moves = boards
             .clone()
             .map(|(id, board)| (id, NewBoard::from(board.clone()).moves));
@@ -296,14 +296,16 @@ impl Room {
             .members
             .iter()
             .chain(&self.former)
-            .filter(|own| own.in_all.played > 0);
-        let finished = |own: &Member| StoredAmounts {
-            score: own
+            .filter(|member| member.in_all.played > 0);
+        let finished = |member: &Member| StoredAmounts {
+            score: member
                 .in_all
                 .score
-                .saturating_sub(own.part.as_ref().map_or(0, |part| part.points)),
-            ..own.in_all.clone()
+                .saturating_sub(member.part.as_ref().map_or(0, |part| part.points)),
+            ..member.in_all.clone()
         };
-        players.map(|own| (own.id, finished(own))).collect()
+        players
+            .map(|member| (member.id, finished(member)))
+            .collect()
     }
 }

@@ -17,7 +17,7 @@ use crate::token::Token;
 
 const REGISTER: Part = 1;
 /// No word was tried more often.
-const MOST_TRIES: u8 = 3;
+const MAX_TRIES: u8 = 3;
 
 /// What the teacher had set.
 #[derive(Deserialize)]
@@ -86,17 +86,18 @@ pub fn convert(
     let mut homework = Homework::new(old.converted());
     homework
         .tokens
-        .insert(Token::read(&old.token)?, Access::Teacher);
+        .insert(Token::parse(&old.token)?, Access::Teacher);
     // Even with no register, no newcomer may get the number of a pupil who has been.
     homework.last_pupil = homework.last_pupil.max(last_part.into());
     homework.bytes = homework.assignment.bytes();
     for &(part, ref record) in others {
         if part == REGISTER {
-            let last = rmp_serde::from_slice(record).map_or(0, |own: Register| own.last_number);
+            let last =
+                rmp_serde::from_slice(record).map_or(0, |register: Register| register.last_number);
             homework.last_pupil = homework.last_pupil.max(last);
         } else if let Ok(pupil) = rmp_serde::from_slice::<Pupil>(record) {
             let number = part.into();
-            let token = Token::read(&pupil.token);
+            let token = Token::parse(&pupil.token);
             homework
                 .tokens
                 .extend(token.map(|token| (token, Access::Pupil(number))));
@@ -146,7 +147,7 @@ impl Pupil {
         // A correction reached a pupil only with their next line. It could make a first try right.
         let entries = old.entries.iter().zip(&new.items);
         let unseen =
-            entries.filter_map(|(own, item)| (own.revision > self.revision).then_some(item));
+            entries.filter_map(|(entry, item)| (entry.revision > self.revision).then_some(item));
         // That of a removed word waited until the word was added again.
         for item in unseen.chain(&new.removed) {
             if let Some(mark) = self.marks.get_mut(&item.id) {
@@ -164,7 +165,7 @@ impl Pupil {
             ..Drill::default()
         };
         for (item, mark) in self.marks {
-            if new.all_items().any(|own| own.id == item) {
+            if new.all_items().any(|other| other.id == item) {
                 mark.add_attempts(item, &mut drill);
             }
         }
@@ -180,7 +181,7 @@ impl Pupil {
 impl Mark {
     /// Adds to `drill` an attempt at `item` for each try. If a later one was right, it was the last.
     fn add_attempts(self, item: u32, drill: &mut Drill) {
-        let tries = u32::from(self.tries.clamp(1, MOST_TRIES));
+        let tries = u32::from(self.tries.clamp(1, MAX_TRIES));
         let last_deal = self.deal.max(tries);
         for later in (0..tries).rev() {
             let is_first = later == tries - 1;

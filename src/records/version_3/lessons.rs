@@ -73,7 +73,7 @@ pub fn convert(mut main: Main, others: &[(Part, Vec<u8>)], unread: &mut Vec<Part
     let mut marks = None;
     if let Main::Room(stored) = &mut main {
         let room = &mut stored.room;
-        room.send_marks_out();
+        room.store_marks_in_database();
         room.adopt_lessons(lessons);
         marks = room.marks();
         let rounds = room.large_parts().rounds;

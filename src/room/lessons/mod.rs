@@ -1,21 +1,21 @@
 //! A room's lessons: which one is going on, and the finished rounds that the room still `holds`.
 
-mod held;
+mod recent;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Denial, MARK_BYTES};
+use crate::rules::{MARK_BYTES, RuleError};
 use crate::school::{Attempt, Date, Heading, Item, Work};
 
-pub use held::Held;
+pub use recent::RecentRounds;
 
 /// A class's lesson is over once no round has begun for this long.
-const LONGEST_BREAK: Duration = Duration::from_secs(2 * 3600);
+const MAX_BREAK: Duration = Duration::from_secs(2 * 3600);
 /// Past either of these, a class whose marks are stored starts no round.
-pub const MOST_MARKS: u32 = 500_000;
-pub const MOST_MARKS_A_DAY: u32 = 50_000;
+pub const MAX_MARKS: u32 = 500_000;
+pub const MAX_MARKS_A_DAY: u32 = 50_000;
 /// What a lesson counts for before it has a round.
 const MARKS_FOR_LESSON: u32 = 50;
 const SECONDS_A_DAY: u64 = 86_400;
@@ -35,7 +35,7 @@ pub struct Lessons {
     marks_of_day: (u64, u32),
     /// It is stored apart, so that a guess does not rewrite it.
     #[serde(skip)]
-    pub held: Held,
+    pub recent: RecentRounds,
 }
 
 impl Lessons {
@@ -51,8 +51,7 @@ impl Lessons {
 
     /// Whether a lesson is going on in which no round has begun for a long time.
     pub fn is_stale(&self, date: Date) -> bool {
-        self.last_round
-            .is_some_and(|last| last <= date - LONGEST_BREAK)
+        self.last_round.is_some_and(|last| last <= date - MAX_BREAK)
     }
 
     /// About what all its marks take in a database.
@@ -61,13 +60,13 @@ impl Lessons {
     }
 
     /// Checks that a class whose marks are stored may have more of them at `date`.
-    pub fn require_space(&self, date: Date) -> Result<(), Denial> {
-        if !self.held.is_outbox {
+    pub fn require_space(&self, date: Date) -> Result<(), RuleError> {
+        if !self.recent.is_outbox {
             Ok(())
-        } else if self.marks >= MOST_MARKS {
-            Err(Denial::ClassFull)
-        } else if self.marks_on(date) >= MOST_MARKS_A_DAY {
-            Err(Denial::EnoughForToday)
+        } else if self.marks >= MAX_MARKS {
+            Err(RuleError::ClassFull)
+        } else if self.marks_on(date) >= MAX_MARKS_A_DAY {
+            Err(RuleError::EnoughForToday)
         } else {
             Ok(())
         }
@@ -96,7 +95,7 @@ impl Lessons {
             attempt.date = date;
         }
         self.count_marks(marks_in(&round, attempts.len()), date);
-        self.held.add(&self.latest, round, attempts);
+        self.recent.add(&self.latest, round, attempts);
     }
 
     /// Has the next round open a new lesson.
@@ -118,7 +117,7 @@ impl Lessons {
             };
         }
         self.last_round.take_if(|_| self.latest.number == 0);
-        self.held.restore(lessons.into());
+        self.recent.restore(lessons.into());
     }
 
     /// How many marks there have been on the day of `date`.

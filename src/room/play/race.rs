@@ -4,13 +4,17 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Ending, GRACE, Round};
-use crate::game::{Outcome, Slip, Verdict};
+use crate::game::{GuessError, Outcome, Verdict};
 use crate::room::Moment;
-use crate::room::roll::{Member, Roll};
+use crate::room::members::{Member, Members};
 use crate::room::time::Countdown;
 
 /// Plays `typed` on `member`'s own board, unless they have none to guess on.
-pub fn guess(round: &mut Round, member: &mut Member, typed: &str) -> Option<Result<Verdict, Slip>> {
+pub fn guess(
+    round: &mut Round,
+    member: &mut Member,
+    typed: &str,
+) -> Option<Result<Verdict, GuessError>> {
     let part = member.part.as_mut()?;
     let board = member
         .board
@@ -33,10 +37,10 @@ pub fn guess(round: &mut Round, member: &mut Member, typed: &str) -> Option<Resu
 }
 
 /// Starts or ends the wait for those who are away, and returns how the race has ended, if it has.
-pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> Option<Ending> {
-    let guessing = || roll.members.iter().filter(|member| member.is_guessing());
+pub fn advance(round: &mut Round, members: &Members, now: Moment) -> Option<Ending> {
+    let guessing = || members.current.iter().filter(|member| member.is_guessing());
     let awaits_only_away =
-        !guessing().any(Member::is_present) && roll.members.iter().any(Member::is_playing);
+        !guessing().any(Member::is_present) && members.current.iter().any(Member::is_playing);
     let is_long_gone = |member: &Member| {
         let has_had_grace = member.away_since.is_some_and(|since| since + GRACE <= now);
         member.is_absent() && (member.is_excused || has_had_grace)
@@ -53,8 +57,8 @@ pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> Option<Ending> {
 
 /// Takes out of the race everyone who has yet to finish, so that it does not count for them. An attempt
 /// at spelling is a mark already, and stands.
-pub fn excuse_unfinished(round: &mut Round, roll: &mut Roll) {
-    for member in &mut roll.members {
+pub fn excuse_unfinished(round: &mut Round, members: &mut Members) {
+    for member in &mut members.current {
         if member.is_guessing() && member.attempt.is_none() && member.part.take().is_some() {
             round.start.racers = round.start.racers.saturating_sub(1);
         }
@@ -71,7 +75,10 @@ pub fn rank(
     shares_ties: bool,
 ) -> Vec<(Option<usize>, u64)> {
     let solved = |member: &Member| {
-        let is_rescued = member.attempt.as_ref().is_some_and(|own| !own.is_right);
+        let is_rescued = member
+            .attempt
+            .as_ref()
+            .is_some_and(|attempt| !attempt.is_right);
         let part = member.part.filter(|_| !is_rescued)?;
         Some((part.misses, part.solved_after?))
     };
@@ -88,13 +95,13 @@ pub fn rank(
         .filter_map(|member| Some(solved(member)?.0))
         .collect();
     let ranked = |index: usize| {
-        let Some(&own) = misses.get(index) else {
+        let Some(&count) = misses.get(index) else {
             return (None, 0);
         };
         let (ahead, level_or_ahead) = match shares_ties {
             true => (
-                misses.partition_point(|&other| other < own),
-                misses.partition_point(|&other| other <= own),
+                misses.partition_point(|&other| other < count),
+                misses.partition_point(|&other| other <= count),
             ),
             false => (index, index + 1),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Round, Standing, race, turns};
 use crate::game::{Board, Outcome};
-use crate::room::roll::{Member, Roll};
+use crate::room::members::{Member, Members};
 use crate::rules::{Mode, Settings};
 use crate::school::{Attempt, Team, TeamScore, WordTotals};
 
@@ -20,16 +20,23 @@ pub struct Scores {
 }
 
 /// Ends everyone's part in `round`, and gives them their points.
-pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
-    let (mode, board) = (round.start.mode, opened(Arc::clone(&round.board)));
-    for member in &mut roll.members {
-        put_down_board(member, mode, &round.board, &board);
+pub fn score(round: &Round, members: &mut Members, settings: &Settings) -> Scores {
+    let (mode, board) = (round.start.mode, unsealed(Arc::clone(&round.board)));
+    for member in &mut members.current {
+        finish_board(member, mode, &round.board, &board);
     }
-    turns::end_turn(round, roll);
+    turns::end_turn(round, members);
 
-    let missing = roll.members.iter().filter(|own| own.is_missing_round());
+    let missing = members
+        .current
+        .iter()
+        .filter(|member| member.is_missing_round());
     let racers = round.start.racers.saturating_sub(missing.count());
-    let mut players = Vec::from_iter(roll.everyone_mut().filter(|own| own.part.is_some()));
+    let mut players = Vec::from_iter(
+        members
+            .everyone_mut()
+            .filter(|member| member.part.is_some()),
+    );
     let ranked = match mode {
         Mode::Race => race::rank(&mut players, racers, board.is_spelt(), settings.shares_ties),
         Mode::Turns => turns::rank(&mut players, settings.shares_ties),
@@ -47,16 +54,19 @@ pub fn score(round: &Round, roll: &mut Roll, settings: &Settings) -> Scores {
         attempt.was_shown = round.was_shown;
     }
     if mode == Mode::Race {
-        Team::all(settings.teams).for_each(|team| score_team(team, &scores, roll));
+        Team::all(settings.teams).for_each(|team| score_team(team, &scores, members));
     }
     scores
 }
 
 /// Gives `team` the mean of the points of its members who played, in a race with these `scores`.
-fn score_team(team: Team, scores: &Scores, roll: &mut Roll) {
-    let own = scores.attempts.iter().filter(|own| own.team == Some(team));
-    let points = own.map(|attempt| attempt.points);
-    roll.teams.score(team, TeamScore::mean(points));
+fn score_team(team: Team, scores: &Scores, members: &mut Members) {
+    let attempts = scores
+        .attempts
+        .iter()
+        .filter(|attempt| attempt.team == Some(team));
+    let points = attempts.map(|attempt| attempt.points);
+    members.teams.score(team, TeamScore::mean(points));
 }
 
 impl Scores {
@@ -102,7 +112,7 @@ impl Scores {
             });
             let own_board = member.board.as_ref().filter(|_| mode == Mode::Race);
             self.outcomes
-                .extend(own_board.and_then(|own| own.outcome()));
+                .extend(own_board.and_then(|board| board.outcome()));
         }
         if has_line {
             self.standings
@@ -112,19 +122,19 @@ impl Scores {
 }
 
 /// `board` once its round is over: ended, and with its answer no longer secret.
-fn opened(mut board: Arc<Board>) -> Arc<Board> {
-    let own = Arc::make_mut(&mut board);
-    own.seal(false);
-    own.forfeit(Outcome::OutOfTime);
+fn unsealed(mut board: Arc<Board>) -> Arc<Board> {
+    let ended = Arc::make_mut(&mut board);
+    ended.seal(false);
+    ended.forfeit(Outcome::OutOfTime);
     board
 }
 
 /// Leaves `member` with the board that their round ended on, and adds it to their record. The
 /// room's board was `sealed`, and is now `open`.
-fn put_down_board(member: &mut Member, mode: Mode, sealed: &Arc<Board>, open: &Arc<Board>) {
+fn finish_board(member: &mut Member, mode: Mode, sealed: &Arc<Board>, open: &Arc<Board>) {
     let is_uncounted = mode == Mode::Turns || member.is_guessing();
     member.board = match member.board.take() {
-        Some(own) if !Arc::ptr_eq(&own, sealed) => Some(opened(own)),
+        Some(board) if !Arc::ptr_eq(&board, sealed) => Some(unsealed(board)),
         None if mode == Mode::Race => None,
         _ => Some(Arc::clone(open)),
     };

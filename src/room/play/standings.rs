@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::room::MemberId;
-use crate::room::roll::Member;
+use crate::room::members::Member;
 use crate::rules::Mode;
 use crate::rules::settings::Standings;
 use crate::school::Name;
@@ -89,7 +89,14 @@ impl Standing {
         let scores = Vec::from_iter(players.iter().map(|member| member.in_match.score));
         let ranked = players.into_iter().zip(ranks(&scores, shares_ties));
         ranked
-            .map(|(own, rank)| Self::of(own, Some(rank), own.in_match.misses, own.in_match.score))
+            .map(|(member, rank)| {
+                Self::of(
+                    member,
+                    Some(rank),
+                    member.in_match.misses,
+                    member.in_match.score,
+                )
+            })
             .collect()
     }
 }
@@ -98,7 +105,7 @@ impl Ranking {
     /// The lines of `standings` that are `shown` to the member `id`. Nobody is among the top for
     /// nothing.
     pub fn seen_by(standings: &Arc<[Standing]>, shown: Standings, id: MemberId) -> Self {
-        let most = match shown {
+        let max = match shown {
             Standings::All => {
                 return Self {
                     lines: Arc::clone(standings),
@@ -108,13 +115,13 @@ impl Ranking {
             Standings::Top => TOP,
             Standings::None => 0,
         };
-        let scorers = standings.iter().take(most).filter(|line| line.points > 0);
+        let scorers = standings.iter().take(max).filter(|line| line.points > 0);
         let (top, rest) = standings.split_at(scorers.count());
         let is_tied = |line: &&Standing| top.last().is_some_and(|last| last.rank == line.rank);
-        let own = rest.iter().find(|line| line.number == id);
+        let members_line = rest.iter().find(|line| line.number == id);
         let tied = rest.iter().take_while(is_tied);
         Self {
-            lines: top.iter().chain(own).cloned().collect(),
+            lines: top.iter().chain(members_line).cloned().collect(),
             more_tied: tied.filter(|line| line.number != id).count(),
         }
     }

@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::Round;
 use super::standings::ranks;
 use crate::game::{LetterVerdict, Verdict};
-use crate::room::roll::{Member, Roll};
+use crate::room::members::{Member, Members};
 use crate::room::time::Countdown;
 use crate::room::{MemberId, Moment, Move};
-use crate::rules::{Denial, Settings};
+use crate::rules::{RuleError, Settings};
 use crate::school::TeamScore;
 
 /// How long a turn waits for a player who has dropped out: enough to reload a page.
@@ -23,16 +23,16 @@ pub fn guess(
     member: &mut Member,
     is_host: bool,
     typed: &str,
-) -> Result<(Verdict, Option<Arc<Move>>), Denial> {
+) -> Result<(Verdict, Option<Arc<Move>>), RuleError> {
     let has_turn = round.turn == Some(member.id);
     if !is_host && !has_turn {
-        return Err(Denial::NotYourTurn);
+        return Err(RuleError::NotYourTurn);
     } else if !is_host && round.board.gives_up(typed) {
-        return Err(Denial::NotHost);
+        return Err(RuleError::NotHost);
     }
     let board = Arc::make_mut(&mut round.board);
     let (found, misses) = (board.found_count(), board.misses());
-    let verdict = board.guess(typed).map_err(Denial::Slip)?;
+    let verdict = board.guess(typed).map_err(RuleError::Guess)?;
     if let Verdict::Letter(LetterVerdict::Repeat) | Verdict::RepeatedAnswer = verdict {
         return Ok((verdict, None));
     }
@@ -56,7 +56,7 @@ pub fn guess(
 /// turn, theirs or that of a team with no player, the team scores them and the turn passes.
 pub fn follow_move(
     round: &mut Round,
-    roll: &mut Roll,
+    members: &mut Members,
     settings: &Settings,
     id: MemberId,
     revealed: usize,
@@ -69,24 +69,28 @@ pub fn follow_move(
     }
     // Teams have as many turns as each other, so a mean would favour the smallest.
     if let Some(team) = round.team {
-        roll.teams.score(team, TeamScore::mean([revealed as u64]));
+        members
+            .teams
+            .score(team, TeamScore::mean([revealed as u64]));
     }
     if round.board.outcome().is_none() {
-        pass(round, roll, settings);
+        pass(round, members, settings);
     }
 }
 
 /// Gives the turn, and its full time, to whoever is present and next.
-pub fn pass(round: &mut Round, roll: &mut Roll, settings: &Settings) {
-    end_turn(round, roll);
-    if let Some(player) = late_player(round, roll) {
+pub fn pass(round: &mut Round, members: &mut Members, settings: &Settings) {
+    end_turn(round, members);
+    if let Some(player) = late_player(round, members) {
         round.turn = Some(player);
-    } else if let Some((team, player)) = roll.next_team(settings.teams, is_watched(round, roll)) {
+    } else if let Some((team, player)) =
+        members.next_team(settings.teams, is_watched(round, members))
+    {
         (round.team, round.turn) = (Some(team), player);
     } else {
-        let mut order = std::mem::take(&mut roll.turn_order);
-        round.turn = order.next(|id| roll.member(id).is_ok_and(Member::is_playing));
-        roll.turn_order = order;
+        let mut order = std::mem::take(&mut members.turn_order);
+        round.turn = order.next(|id| members.get(id).is_ok_and(Member::is_playing));
+        members.turn_order = order;
     }
     (round.clock, round.grace) = (
         round.turn.and(settings.time_limit()).map(Countdown::of),
@@ -95,28 +99,28 @@ pub fn pass(round: &mut Round, roll: &mut Roll, settings: &Settings) {
 }
 
 /// A player who has come while the host had the turn for their team.
-fn late_player(round: &Round, roll: &Roll) -> Option<MemberId> {
-    roll.next_player(round.team.filter(|_| round.turn.is_none())?)
+fn late_player(round: &Round, members: &Members) -> Option<MemberId> {
+    members.next_player(round.team.filter(|_| round.turn.is_none())?)
 }
 
 /// Whether a host who is in no team is there, to guess for one that has nobody.
-fn is_watched(round: &Round, roll: &Roll) -> bool {
-    let watcher = round.watcher.and_then(|id| roll.member(id).ok());
-    watcher.is_some_and(|own| own.is_present() && own.team.is_none())
+fn is_watched(round: &Round, members: &Members) -> bool {
+    let watcher = round.watcher.and_then(|id| members.get(id).ok());
+    watcher.is_some_and(|member| member.is_present() && member.team.is_none())
 }
 
 /// Sends whoever has the turn to the back of the queue.
-pub fn end_turn(round: &Round, roll: &mut Roll) {
-    if let Some(holder) = round.turn.filter(|&id| roll.member(id).is_ok()) {
-        roll.turn_order.put_last(holder);
+pub fn end_turn(round: &Round, members: &mut Members) {
+    if let Some(holder) = round.turn.filter(|&id| members.get(id).is_ok()) {
+        members.turn_order.put_last(holder);
     }
 }
 
 /// Starts or ends the wait for a player who is away, and returns whether the turn must pass.
-pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> bool {
+pub fn advance(round: &mut Round, members: &Members, now: Moment) -> bool {
     // A host who guesses for a team or for the class has no time limit.
     round.clock.take_if(|_| round.turn.is_none());
-    match round.turn.map(|id| roll.member(id)) {
+    match round.turn.map(|id| members.get(id)) {
         Some(Ok(holder)) => {
             let wait = round.grace.unwrap_or(Countdown::of(RELOAD_TIME));
             round.grace = (!holder.is_present()).then_some(wait);
@@ -127,10 +131,10 @@ pub fn advance(round: &mut Round, roll: &Roll, now: Moment) -> bool {
                 .any(|clock| clock.is_up(now))
         }
         Some(Err(_)) => true,
-        None if round.team.is_some() && is_watched(round, roll) => {
-            late_player(round, roll).is_some()
+        None if round.team.is_some() && is_watched(round, members) => {
+            late_player(round, members).is_some()
         }
-        None => roll.members.iter().any(Member::is_playing),
+        None => members.current.iter().any(Member::is_playing),
     }
 }
 

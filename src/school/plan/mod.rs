@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Group, MOST_GROUPS};
+use super::{Date, Group, MAX_GROUPS};
 
 /// The most weeks in a plan.
-pub const MOST_WEEKS: usize = 60;
+pub const MAX_WEEKS: usize = 60;
 /// No time zone has a name that is nearly so long.
-const LONGEST_ZONE: usize = 64;
+const MAX_ZONE_LEN: usize = 64;
 
 /// An answer and its clue, which may be empty.
 pub type Entry = (String, String);
@@ -60,11 +60,11 @@ impl Plan {
             ids.insert(week.id)
                 && week.opens < week.due
                 && week.due <= Date::LAST
-                && week.lists.keys().all(|&group| group <= MOST_GROUPS)
+                && week.lists.keys().all(|&group| group <= MAX_GROUPS)
         };
-        self.weeks.len() <= MOST_WEEKS
-            && (1..=LONGEST_ZONE).contains(&self.zone.len())
-            && self.zone.bytes().all(|own| own.is_ascii_graphic())
+        self.weeks.len() <= MAX_WEEKS
+            && (1..=MAX_ZONE_LEN).contains(&self.zone.len())
+            && self.zone.bytes().all(|byte| byte.is_ascii_graphic())
             && self.weeks.iter().all(is_valid)
     }
 }

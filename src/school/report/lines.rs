@@ -60,7 +60,7 @@ impl PlayerLine {
     pub fn has_mark(&self) -> bool {
         self.homework
             .as_ref()
-            .is_none_or(|own| own.started.is_some())
+            .is_none_or(|line| line.started.is_some())
     }
 }
 

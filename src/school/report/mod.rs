@@ -12,7 +12,7 @@ use super::{Heading, PupilNumber, TeamLine, Work};
 pub use lines::{HomeworkLine, MatchLine, PlayerLine, WordLine};
 
 /// Players have a mark for each of so many rounds, the latest.
-const MOST_ROUNDS: usize = 100;
+const MAX_ROUNDS: usize = 100;
 
 /// What a report is about.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub enum ReportForm {
 
 impl ReportForm {
     /// The form that is called `typed`, which is empty for the plain one.
-    pub fn named(typed: &str) -> Option<Self> {
+    pub fn from_name(typed: &str) -> Option<Self> {
         match &*typed.to_ascii_lowercase() {
             "" => Some(Self::Plain),
             "csv" => Some(Self::Csv),
@@ -108,13 +108,18 @@ impl Report {
     /// The index among the players of the one with this `number`.
     fn row_of(&self, number: PupilNumber) -> Option<usize> {
         let players = &self.players;
-        players.binary_search_by_key(&number, |own| own.number).ok()
+        players
+            .binary_search_by_key(&number, |line| line.number)
+            .ok()
     }
 
     /// Gives the players their totals over `lessons`.
     fn add_totals(&mut self, lessons: &[Work]) {
         for lesson in lessons {
-            let of_attempts = lesson.attempts.iter().map(|own| (own.pupil, own.totals()));
+            let of_attempts = lesson
+                .attempts
+                .iter()
+                .map(|attempt| (attempt.pupil, attempt.totals()));
             for (pupil, totals) in of_attempts.chain(lesson.carried.clone()) {
                 if let Some(row) = self.row_of(pupil) {
                     self.players[row].totals.add(totals);
@@ -128,7 +133,7 @@ impl Report {
         let all = lessons
             .iter()
             .flat_map(|lesson| lesson.items.iter().map(|item| (lesson.number, item)));
-        let latest = Vec::from_iter(all.rev().take(MOST_ROUNDS));
+        let latest = Vec::from_iter(all.rev().take(MAX_ROUNDS));
         let mut columns = HashMap::new();
         for (lesson, item) in latest.into_iter().rev() {
             columns.insert((lesson, item.id), self.rounds.len());

@@ -6,7 +6,7 @@ use super::{MatchLine, Report};
 use crate::school::{TeamRound, Work};
 
 /// A report has so many matches at most, the latest.
-const MOST_MATCHES: usize = 100;
+const MAX_MATCHES: usize = 100;
 
 impl Report {
     /// Gives the report the teams of `lessons`.
@@ -27,8 +27,8 @@ impl Report {
         let rounds =
             Vec::from_iter(rounds.filter_map(|item| Some((item.id, item.teams.as_deref()?))));
         let matches = rounds.chunk_by(|(_, a), (_, b)| a.match_number == b.match_number);
-        let latest = Vec::from_iter(matches.rev().take(MOST_MATCHES));
-        let excess = (self.matches.len() + latest.len()).saturating_sub(MOST_MATCHES);
+        let latest = Vec::from_iter(matches.rev().take(MAX_MATCHES));
+        let excess = (self.matches.len() + latest.len()).saturating_sub(MAX_MATCHES);
         self.matches.drain(..excess);
 
         let mut match_of_item = HashMap::new();
@@ -45,7 +45,11 @@ impl Report {
             player.match_teams.resize(self.matches.len(), None);
         }
         // A pupil's attempts are in the order of their rounds, so one who was moved has their last team.
-        for attempt in lesson.attempts.iter().filter(|own| own.team.is_some()) {
+        for attempt in lesson
+            .attempts
+            .iter()
+            .filter(|attempt| attempt.team.is_some())
+        {
             if let Some(&column) = match_of_item.get(&attempt.item)
                 && let Some(row) = self.row_of(attempt.pupil)
             {

@@ -8,7 +8,7 @@ use crate::game;
 use crate::school::{Attempt, Item, ItemId, WordTotals, Work};
 
 /// A report has a line for so many words at most, the latest. Players' counts still cover them all.
-const MOST_WORDS: usize = 2000;
+const MAX_WORDS: usize = 2000;
 
 /// What the items that share a line have in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -106,8 +106,8 @@ impl Report {
         let mut column_of_line = vec![None; lines.len()];
         let played = lines.into_iter().enumerate();
         let mut shown =
-            Vec::from_iter(played.filter(|(_, own)| is_homework || own.totals.played > 0));
-        shown.drain(..shown.len().saturating_sub(MOST_WORDS));
+            Vec::from_iter(played.filter(|(_, line)| is_homework || line.totals.played > 0));
+        shown.drain(..shown.len().saturating_sub(MAX_WORDS));
         shown.sort_by(|(_, a), (_, b)| {
             let by_share = b.share_missed().total_cmp(&a.share_missed());
             by_share.then(b.average_misses().total_cmp(&a.average_misses()))

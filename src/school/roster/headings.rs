@@ -55,5 +55,5 @@ impl Columns {
 /// Whether someone with this `role`, which may be empty, is a pupil.
 pub fn is_pupils_role(role: &str) -> bool {
     let role = bare(role);
-    role.is_empty() || PUPILS_ROLES.split(',').any(|own| bare(own) == role)
+    role.is_empty() || PUPILS_ROLES.split(',').any(|known| bare(known) == role)
 }

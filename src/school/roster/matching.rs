@@ -16,10 +16,10 @@ pub struct Match {
 /// Matches each of `listed` with a child of `roster`: by ID, or else by name. Also returns the numbers of
 /// the children with cards whom the list lacks.
 pub fn compare(roster: &Roster, listed: &[Identity]) -> (Vec<Match>, Vec<PupilNumber>) {
-    let has_namesake = Vec::from_iter(listed.iter().map(|own| {
+    let has_namesake = Vec::from_iter(listed.iter().map(|identity| {
         let alike = listed
             .iter()
-            .filter(|other| other.name.looks_like(&own.name));
+            .filter(|other| other.name.looks_like(&identity.name));
         alike.count() > 1
     }));
     let mut unmatched = BTreeMap::from_iter(&roster.children);
@@ -48,7 +48,7 @@ pub fn compare(roster: &Roster, listed: &[Identity]) -> (Vec<Match>, Vec<PupilNu
             }
         }
     }
-    let missing = unmatched.iter().filter(|(_, own)| own.card.is_some());
+    let missing = unmatched.iter().filter(|(_, child)| child.card.is_some());
     (matches, missing.map(|(number, _)| **number).collect())
 }
 
@@ -70,7 +70,9 @@ fn has_same_name(old: &Identity, new: &Identity, has_namesake: bool) -> bool {
 /// Whether the `new` child `has_namesake` in the list, and the `old` has that name with something added.
 fn is_told_apart(old: &Identity, new: &Identity, has_namesake: bool) -> bool {
     let added = old.name.as_str().strip_prefix(new.name.as_str());
-    has_namesake && may_go_by_name(old, new, true) && added.is_some_and(|own| own.starts_with(' '))
+    has_namesake
+        && may_go_by_name(old, new, true)
+        && added.is_some_and(|rest| rest.starts_with(' '))
 }
 
 /// Whether either has no ID. An ID is never given to one of two namesakes by a guess.
@@ -101,7 +103,7 @@ mod tests {
         let (matches, missing) = compare(&roster, &identities(new));
         let pairs = matches.into_iter();
         let (numbers, kept) = pairs
-            .map(|own| (own.number.unwrap_or(0), own.identity))
+            .map(|found| (found.number.unwrap_or(0), found.identity))
             .unzip();
         (numbers, kept, missing)
     }

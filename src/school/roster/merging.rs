@@ -7,11 +7,11 @@ use crate::school::Attempt;
 pub fn interleave(guest: Vec<Attempt>, pupil: Vec<Attempt>) -> Vec<Attempt> {
     let mut guest = guest.into_iter().peekable();
     let mut merged = Vec::new();
-    for own in pupil {
-        while let Some(earlier) = guest.next_if(|other| other.date <= own.date) {
+    for attempt in pupil {
+        while let Some(earlier) = guest.next_if(|other| other.date <= attempt.date) {
             merged.push(earlier);
         }
-        merged.push(own);
+        merged.push(attempt);
     }
     merged.extend(guest);
     for (attempt, deal) in merged.iter_mut().zip(1..) {
@@ -37,7 +37,11 @@ mod tests {
         };
         let merged = interleave(attempts(1, &[5, 20, 9]), attempts(2, &[4, 5, 10]));
         assert_eq!(
-            Vec::from_iter(merged.iter().map(|own| (own.deal, own.pupil, own.date.0))),
+            Vec::from_iter(merged.iter().map(|attempt| (
+                attempt.deal,
+                attempt.pupil,
+                attempt.date.0
+            ))),
             [
                 (1, 2, 4),
                 (2, 1, 5),

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rand::{Rng, RngExt};
 
-use super::{Aids, Date, Group, MOST_GROUPS, NO_GROUP, Name, PupilNumber};
+use super::{Aids, Date, Group, MAX_GROUPS, NO_GROUP, Name, PupilNumber};
 use crate::text;
 use crate::token::Token;
 
@@ -19,10 +19,10 @@ pub use matching::compare;
 pub use merging::interleave;
 
 /// The most children with cards in one class, and the most with those who have left it.
-pub const MOST_CHILDREN: usize = 200;
-const MOST_EVER: usize = 1000;
+pub const MAX_CHILDREN: usize = 200;
+const MAX_CHILDREN_EVER: usize = 1000;
 /// The longest ID that a school can give a child, in characters.
-const LONGEST_SCHOOL_ID: usize = 64;
+const MAX_SCHOOL_ID_LEN: usize = 64;
 /// The database gives these numbers, and a class's room gives its guests the others. So neither has to
 /// ask the other.
 pub const NUMBERS: Range<PupilNumber> = 1001..1_000_000_001;
@@ -119,11 +119,11 @@ impl Identity {
     /// The identity with this `name` and `school_id`, which may be empty, if both are fit to be kept.
     pub fn new(name: &str, school_id: &str) -> Option<Self> {
         let school_id = text::tidy(school_id);
-        let is_fit = school_id.chars().count() <= LONGEST_SCHOOL_ID
+        let is_fit = school_id.chars().count() <= MAX_SCHOOL_ID_LEN
             && school_id.chars().all(text::is_printable);
         Some(Self {
             name: Name::full(name).filter(|_| is_fit)?,
-            school_id: Some(school_id).filter(|own| !own.is_empty()),
+            school_id: Some(school_id).filter(|id| !id.is_empty()),
         })
     }
 }
@@ -144,7 +144,7 @@ impl Roster {
     fn card_count(&self) -> usize {
         self.children
             .values()
-            .filter(|own| own.card.is_some())
+            .filter(|child| child.card.is_some())
             .count()
     }
 
@@ -156,19 +156,19 @@ impl Roster {
         date: Date,
         rng: &mut dyn Rng,
     ) -> Result<(), Error> {
-        let old = number.map(|own| self.children.get(&own).ok_or(Error::UnknownPupil));
+        let old = number.map(|number| self.children.get(&number).ok_or(Error::UnknownPupil));
         let old = old.transpose()?;
-        let card = old.and_then(|own| own.card);
-        let mut id = old.map(|own| own.id);
+        let card = old.and_then(|child| child.card);
+        let mut id = old.map(|child| child.id);
         // One who had left may be in another class by now, and is not to be changed there.
         id.take_if(|_| card.is_none());
         let child = Child {
             id: id.unwrap_or_else(|| rng.random::<u64>() >> 1),
             identity,
             card: card.or_else(|| Some(Token::random_card(rng))),
-            group: old.map_or(NO_GROUP, |own| own.group),
-            joined: old.map_or(date, |own| own.joined),
-            aids: old.map(|own| own.aids).unwrap_or_default(),
+            group: old.map_or(NO_GROUP, |child| child.group),
+            joined: old.map_or(date, |child| child.joined),
+            aids: old.map(|child| child.aids).unwrap_or_default(),
         };
         self.put(number, child)
     }
@@ -186,7 +186,7 @@ impl Roster {
 
     /// Has just the groups with these `names`. The children of any other are in none.
     pub fn name_groups(&mut self, names: BTreeMap<Group, Name>) -> Result<(), Error> {
-        if names.keys().any(|group| !(1..=MOST_GROUPS).contains(group)) {
+        if names.keys().any(|group| !(1..=MAX_GROUPS).contains(group)) {
             return Err(Error::UnknownGroup);
         }
         for child in self.children.values_mut() {
@@ -215,7 +215,7 @@ impl Roster {
         let child = self
             .children
             .get_mut(&number)
-            .filter(|own| own.card.is_some());
+            .filter(|child| child.card.is_some());
         let child = child.ok_or(Error::UnknownPupil)?;
         let before = child.clone();
         child.card = None;
@@ -228,11 +228,11 @@ impl Roster {
         number: Option<PupilNumber>,
         rng: &mut dyn Rng,
     ) -> Result<(), Error> {
-        if number.is_some_and(|own| !self.children.contains_key(&own)) {
+        if number.is_some_and(|number| !self.children.contains_key(&number)) {
             return Err(Error::UnknownPupil);
         }
-        for (&own, child) in &mut self.children {
-            if child.card.is_some() && number.is_none_or(|number| number == own) {
+        for (&child_number, child) in &mut self.children {
+            if child.card.is_some() && number.is_none_or(|number| number == child_number) {
                 child.card = Some(Token::random_card(rng));
             }
         }
@@ -241,8 +241,12 @@ impl Roster {
 
     /// Has the children who have moved on to `other` go by the names and IDs that they have there.
     pub fn follow_names(&mut self, other: &Self) {
-        for moved in other.children.values().filter(|own| own.card.is_some()) {
-            if let Some(child) = self.children.values_mut().find(|own| own.id == moved.id) {
+        for moved in other.children.values().filter(|child| child.card.is_some()) {
+            if let Some(child) = self
+                .children
+                .values_mut()
+                .find(|child| child.id == moved.id)
+            {
                 child.identity = moved.identity.clone();
             }
         }
@@ -267,7 +271,7 @@ impl Roster {
             self.last_pupil
         });
         self.children.insert(number, child);
-        if self.card_count() > MOST_CHILDREN || self.children.len() > MOST_EVER {
+        if self.card_count() > MAX_CHILDREN || self.children.len() > MAX_CHILDREN_EVER {
             return Err(Error::Full);
         }
         Ok(())

@@ -5,21 +5,21 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::headings::{Columns, is_pupils_role};
-use super::{Identity, MOST_CHILDREN};
+use super::{Identity, MAX_CHILDREN};
 use crate::school::cells::{filled, plain_lines, split, without_marker};
 use crate::words::import::{Cells, Contents};
 
 /// Children are looked for in so many sheets.
-pub const MOST_SHEETS: usize = 10;
+pub const MAX_SHEETS: usize = 10;
 /// Headings are looked for in so many rows.
-const MOST_TITLES: usize = 20;
+const MAX_TITLES: usize = 20;
 /// A tab comes first, since with none in the text it leaves each line whole.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
 
 /// Why no roster can be made of a file.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Unfit {
+pub enum ReadError {
     NoNames,
     /// It has several columns, and nothing says which has the names.
     NoHeadings,
@@ -36,7 +36,7 @@ pub enum Unfit {
 type Found = (usize, String, String);
 
 /// The children in `contents`. Of a workbook, the first sheet that has any is read.
-pub fn read(contents: Contents) -> Result<Vec<Identity>, Unfit> {
+pub fn read(contents: Contents) -> Result<Vec<Identity>, ReadError> {
     let sheets = match contents {
         Contents::Text(text) => vec![rows_in(&text)],
         Contents::Sheets(sheets) => sheets.into_iter().map(|(_, rows)| rows).collect(),
@@ -56,7 +56,7 @@ pub fn read(contents: Contents) -> Result<Vec<Identity>, Unfit> {
 fn rows_in(text: &str) -> Vec<Cells> {
     let text = plain_lines(text);
     let headings = |separator| {
-        let top = Vec::from_iter(split(&text, separator).take(MOST_TITLES));
+        let top = Vec::from_iter(split(&text, separator).take(MAX_TITLES));
         find_headings(&top).map(|(_, columns)| (columns.count(), separator))
     };
     let headed = SEPARATORS
@@ -70,14 +70,14 @@ fn rows_in(text: &str) -> Vec<Cells> {
         _ => text.contains(char::from(separator)),
     };
     let separator = headed
-        .map(|(_, own)| own)
+        .map(|(_, separator)| separator)
         .or(SEPARATORS.into_iter().find(divides));
     split(&text, separator.unwrap_or(b'\t')).collect()
 }
 
 /// The index of the row of headings near the top of `rows`, and its columns. A title may look like one.
 fn find_headings(rows: &[Cells]) -> Option<(usize, Columns)> {
-    let top = rows.iter().take(MOST_TITLES).enumerate().rev();
+    let top = rows.iter().take(MAX_TITLES).enumerate().rev();
     let found = top.filter_map(|(at, (_, cells))| Some((at, Columns::under(cells)?)));
     // Otherwise a child whose surname is Child would be taken for a heading.
     let found = found.filter(|(at, columns)| {
@@ -96,8 +96,8 @@ fn under_headings(rows: &[Cells], columns: &Columns) -> Vec<Found> {
                 .and_then(|at| cells.get(at))
                 .map_or("", String::as_str)
         };
-        let [first, last] = columns.name.each_ref().map(|own| {
-            let mut parts = own.iter().map(|&at| cell(Some(at)));
+        let [first, last] = columns.name.each_ref().map(|column| {
+            let mut parts = column.iter().map(|&at| cell(Some(at)));
             parts.find(|part| !part.is_empty()).unwrap_or_default()
         });
         // A total or a date may follow the table.
@@ -122,14 +122,14 @@ fn under_headings(rows: &[Cells], columns: &Columns) -> Vec<Found> {
 }
 
 /// The children in `rows` that have no headings: a name in each, perhaps numbered or in two columns.
-fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, Unfit> {
+fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, ReadError> {
     if has_column_of_notes(rows) {
-        return Err(Unfit::NoHeadings);
+        return Err(ReadError::NoHeadings);
     }
     let is_marked = |cells: &[String]| {
         filled(cells)
             .first()
-            .is_some_and(|own| without_marker(own) != *own)
+            .is_some_and(|cell| without_marker(cell) != *cell)
     };
     let is_list = rows.iter().filter(|(_, cells)| is_marked(cells)).count() * 2 > rows.len();
     let is_title = |(_, cells): &&Cells| {
@@ -153,7 +153,7 @@ fn without_headings(rows: &[Cells]) -> Result<Vec<Found>, Unfit> {
             [first, last] if parts.iter().all(is_part_of_name) && !is_note(first, last) => {
                 vec![format!("{first} {last}")]
             }
-            _ => return Err(Unfit::NoHeadings),
+            _ => return Err(ReadError::NoHeadings),
         };
         found.extend(names.into_iter().map(|name| (*line, name, String::new())));
     }
@@ -171,7 +171,7 @@ fn has_column_of_notes(rows: &[Cells]) -> bool {
         rows.iter()
             .filter_map(|(_, cells)| match filled(cells)[..] {
                 [first, second] => {
-                    Some((without_marker(first), second)).filter(|own| !own.0.is_empty())
+                    Some((without_marker(first), second)).filter(|pair| !pair.0.is_empty())
                 }
                 _ => None,
             }),
@@ -195,26 +195,26 @@ fn in_order(name: &str) -> String {
 }
 
 /// The identities of the children who have been `found`. One who is listed twice under an ID comes once.
-fn identities(found: Vec<Found>) -> Result<Vec<Identity>, Unfit> {
+fn identities(found: Vec<Found>) -> Result<Vec<Identity>, ReadError> {
     let mut identities = Vec::new();
     let mut by_id = HashMap::new();
     for (line, name, id) in found {
         // A spreadsheet's cell may have a line break in it.
         let name = name.replace(char::is_whitespace, " ");
-        let identity = Identity::new(&name, &id).ok_or(Unfit::BadName { line })?;
+        let identity = Identity::new(&name, &id).ok_or(ReadError::BadName { line })?;
         match identity
             .school_id
             .clone()
             .and_then(|id| by_id.insert(id, identity.name.clone()))
         {
             Some(other) if other.looks_like(&identity.name) => {}
-            Some(_) => return Err(Unfit::RepeatedId { line }),
-            None if identities.len() == MOST_CHILDREN => return Err(Unfit::TooMany),
+            Some(_) => return Err(ReadError::RepeatedId { line }),
+            None if identities.len() == MAX_CHILDREN => return Err(ReadError::TooMany),
             None => identities.push(identity),
         }
     }
     if identities.is_empty() {
-        Err(Unfit::NoNames)
+        Err(ReadError::NoNames)
     } else {
         Ok(identities)
     }
@@ -225,8 +225,14 @@ mod tests {
     use super::*;
 
     /// The children in `text`, each as `name=id`.
-    fn children(text: &str) -> Result<String, Unfit> {
-        let line = |own: Identity| format!("{}={}", own.name, own.school_id.unwrap_or_default());
+    fn children(text: &str) -> Result<String, ReadError> {
+        let line = |identity: Identity| {
+            format!(
+                "{}={}",
+                identity.name,
+                identity.school_id.unwrap_or_default()
+            )
+        };
         Ok(Vec::from_iter(read(Contents::Text(text.into()))?.into_iter().map(line)).join(" "))
     }
 
@@ -294,16 +300,19 @@ mod tests {
     fn what_is_unclear_is_refused_with_its_cause() {
         let too_long = format!("Ann\n\n{}", "x".repeat(61));
         for (text, cause) in [
-            (" \n", Unfit::NoNames),
-            ("First name,Last name", Unfit::NoNames),
-            ("Ann Lee,2020-01-02\nBo Day,2020-03-04", Unfit::NoHeadings),
-            ("Ann Lee\tsunflower\nBo Day\ttiger", Unfit::NoHeadings),
-            ("Ann Lee\tSEN\nBo Day\tEAL\nCy Fox", Unfit::NoHeadings),
-            ("Ann\tF\nBo\tM", Unfit::NoHeadings),
-            ("Ann;Lee;F\nBo;Day;M", Unfit::NoHeadings),
-            ("Name,ID\nAnn,1\nBo,1", Unfit::RepeatedId { line: 3 }),
-            (&too_long, Unfit::BadName { line: 3 }),
-            (&"Ann\n".repeat(201), Unfit::TooMany),
+            (" \n", ReadError::NoNames),
+            ("First name,Last name", ReadError::NoNames),
+            (
+                "Ann Lee,2020-01-02\nBo Day,2020-03-04",
+                ReadError::NoHeadings,
+            ),
+            ("Ann Lee\tsunflower\nBo Day\ttiger", ReadError::NoHeadings),
+            ("Ann Lee\tSEN\nBo Day\tEAL\nCy Fox", ReadError::NoHeadings),
+            ("Ann\tF\nBo\tM", ReadError::NoHeadings),
+            ("Ann;Lee;F\nBo;Day;M", ReadError::NoHeadings),
+            ("Name,ID\nAnn,1\nBo,1", ReadError::RepeatedId { line: 3 }),
+            (&too_long, ReadError::BadName { line: 3 }),
+            (&"Ann\n".repeat(201), ReadError::TooMany),
         ] {
             assert_eq!(children(text), Err(cause), "{text:?}");
         }

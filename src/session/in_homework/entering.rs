@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::homework::{Request, Response, Seat};
-use crate::hub::{Caller, Key, NoPlace};
+use crate::homework::{HomeworkSnapshot, Request, Response};
+use crate::hub::{Caller, HubError, Key};
 use crate::session::place::{InHomework, Place};
-use crate::session::{Event, HomeworkEvent, Message, Refusal, Session, View};
+use crate::session::{CommandError, Event, HomeworkEvent, Message, Session, View};
 use crate::store::HomeworkId;
 
 impl Session {
@@ -14,9 +14,9 @@ impl Session {
         &mut self,
         key: &str,
         caller: Caller<'_>,
-    ) -> Result<Message<'static>, Refusal> {
-        let (id, seat) = caller.set_homework(key, None, &[]).await?;
-        Ok(self.take_seat(id, seat, HomeworkEvent::Opened))
+    ) -> Result<Message<'static>, CommandError> {
+        let (id, snapshot) = caller.set_homework(key, None, &[]).await?;
+        Ok(self.move_into_homework(id, snapshot, HomeworkEvent::Opened))
     }
 
     /// Joins the homework `id` by its code, or returns to a place in it by a token. A child of its class
@@ -26,56 +26,58 @@ impl Session {
         id: HomeworkId,
         key: Key,
         caller: Caller<'_>,
-    ) -> Result<Message<'static>, Refusal> {
+    ) -> Result<Message<'static>, CommandError> {
         let (request, event) = match (key, self.child_of(id.class, caller).await?) {
             (Key::Token(token), _) => (Request::Resume(token), HomeworkEvent::Resumed),
             (Key::Code(_), Some(child)) => (Request::Resume(child.card), HomeworkEvent::Joined),
             (Key::Code(_), None) => {
-                let own = self.with_solo(|player, _| (player.name.clone(), player.solo.step));
-                let (name, step) = own.unwrap_or_default();
+                let carried = self.with_solo(|player, _| (player.name.clone(), player.solo.step));
+                let (name, step) = carried.unwrap_or_default();
                 (Request::Join { name, step }, HomeworkEvent::Joined)
             }
         };
-        let Response { result, seat, .. } = match caller.do_homework(id, request).await {
-            Err(NoPlace::UnknownToken) => return Err(key.unknown().into()),
+        let Response {
+            result, snapshot, ..
+        } = match caller.request_homework(id, request).await {
+            Err(HubError::UnknownToken) => return Err(key.unknown().into()),
             response => response?,
         };
-        let seat = result.map(|_| seat)?.ok_or(NoPlace::UnknownToken)?;
-        Ok(self.take_seat(id, seat, event))
+        let snapshot = result.map(|_| snapshot)?.ok_or(HubError::UnknownToken)?;
+        Ok(self.move_into_homework(id, snapshot, event))
     }
 
-    /// As `take_seat`, for a class's teacher who is in its room. Their token for that brings them back.
+    /// As `move_into_homework`, for a class's teacher who is in its room. Their token for that brings them back.
     pub(in crate::session) async fn step_into_homework(
         &mut self,
         id: HomeworkId,
-        seat: Seat,
+        snapshot: HomeworkSnapshot,
         event: HomeworkEvent,
         caller: Caller<'_>,
     ) -> Message<'static> {
-        self.class_left = self.visit(|visit| visit.token()).ok().flatten();
-        let reply = self.take_seat(id, seat, event);
+        self.class_left = self.with_room(|locked| locked.token()).ok().flatten();
+        let reply = self.move_into_homework(id, snapshot, event);
         caller.share(id.class).await;
         reply
     }
 
-    /// Takes a `seat` in the homework `id`, and tells of it with `event`. A new seat takes the place of any
+    /// Takes a `snapshot` in the homework `id`, and tells of it with `event`. A new seat takes the place of any
     /// that the player had alone, which would keep their name.
-    pub(in crate::session) fn take_seat(
+    pub(in crate::session) fn move_into_homework(
         &mut self,
         id: HomeworkId,
-        seat: Seat,
+        snapshot: HomeworkSnapshot,
         event: HomeworkEvent,
     ) -> Message<'static> {
-        let seat = Arc::new(seat);
+        let snapshot = Arc::new(snapshot);
         let solo = self.with_solo(|player, _| player.solo.clone());
-        if let Place::KeptSolo(attachment) = &self.place
+        if let Place::ResumableSolo(handle) = &self.place
             && !matches!(event, HomeworkEvent::Resumed)
         {
-            attachment.give_up();
+            handle.delete();
         }
-        let view = View::in_homework(&seat);
+        let view = View::in_homework(&snapshot);
         let solo = solo.unwrap_or_default();
-        self.place = Place::Homework(InHomework { id, seat, solo }.into());
+        self.place = Place::Homework(InHomework { id, snapshot, solo }.into());
         let event = Event::Homework(event);
         Message { event, view }
     }

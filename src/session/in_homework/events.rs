@@ -1,24 +1,24 @@
 //! The event for each action that has been done in homework.
 
-use crate::homework::{Action, Done, PupilAction, Seat, TeacherAction};
-use crate::session::{Event, HomeworkEvent, Refusal};
+use crate::homework::{Action, Done, HomeworkSnapshot, PupilAction, TeacherAction};
+use crate::session::{CommandError, Event, HomeworkEvent};
 
-/// The event for an `action` that has been `done`, and has left the player at `seat`.
-pub fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
+/// The event for an `action` that has been `done`, and has left the player at `snapshot`.
+pub fn event<'a>(action: &'a Action, done: Done, snapshot: &HomeworkSnapshot) -> Event<'a> {
     let named = || Event::Named {
-        name: seat.pupil().and_then(|pupil| pupil.name.clone()),
+        name: snapshot.pupil().and_then(|pupil| pupil.name.clone()),
         alias: None,
     };
     match action {
         Action::Show => Event::Homework(HomeworkEvent::Shown),
         Action::ShowName => named(),
         Action::ShowSettings => Event::Settings {
-            values: seat.settings.clone(),
+            values: snapshot.settings.clone(),
             changed: None,
         },
         Action::ShowToken | Action::NewToken => Event::Token {
-            token: seat.token,
-            is_for_host: seat.is_teacher(),
+            token: snapshot.token,
+            is_for_host: snapshot.is_teacher(),
         },
         Action::Pupil { action, .. } => match (action, done) {
             (PupilAction::Guess(typed), Done::Guessed(verdict)) => {
@@ -27,7 +27,7 @@ pub fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
             (_, Done::Guessed(verdict)) => Event::Guessed { typed: "", verdict },
             (_, Done::Taken) => Event::Homework(HomeworkEvent::Taken),
             (_, Done::Seen(word)) => {
-                word.map_or(Event::Refused(Refusal::NothingToShow), Event::Shown)
+                word.map_or(Event::Refused(CommandError::NothingToShow), Event::Shown)
             }
             (_, Done::Uncovered) => Event::Homework(HomeworkEvent::Uncovered),
             (_, Done::Dealt) => Event::Dealt,
@@ -35,26 +35,30 @@ pub fn event<'a>(action: &'a Action, done: Done, seat: &Seat) -> Event<'a> {
             (_, Done::Finished(words)) => Event::Homework(HomeworkEvent::Finished(words)),
             _ => named(),
         },
-        Action::Teacher(action) => teachers_event(action, done, seat),
+        Action::Teacher(action) => teachers_event(action, done, snapshot),
     }
 }
 
 /// As `event`, for one of the teacher's actions.
-fn teachers_event(action: &TeacherAction, done: Done, seat: &Seat) -> Event<'static> {
+fn teachers_event(
+    action: &TeacherAction,
+    done: Done,
+    snapshot: &HomeworkSnapshot,
+) -> Event<'static> {
     Event::Homework(match (action, done) {
         (
             _,
             Done::Added {
                 number,
                 is_repeat,
-                doubts,
+                caveats,
             },
         ) => {
             return Event::Added {
-                entries: seat.words,
+                entries: snapshot.words,
                 is_repeat,
                 number: Some(number),
-                doubts,
+                caveats,
             };
         }
         (&TeacherAction::Report(form), Done::Report(report)) => {
@@ -62,13 +66,13 @@ fn teachers_event(action: &TeacherAction, done: Done, seat: &Seat) -> Event<'sta
         }
         (TeacherAction::Set(setting, _), _) => {
             return Event::Settings {
-                values: seat.settings.clone(),
+                values: snapshot.settings.clone(),
                 changed: Some(*setting),
             };
         }
         (TeacherAction::Clear, _) => return Event::Cleared,
-        (TeacherAction::Erase(_), Done::TookOut(name)) => return Event::Erased(name),
-        (_, Done::TookOut(name)) => HomeworkEvent::Kicked(name),
+        (TeacherAction::Erase(_), Done::Removed(name)) => return Event::Erased(name),
+        (_, Done::Removed(name)) => HomeworkEvent::Kicked(name),
         (_, Done::Words(entries)) => HomeworkEvent::Words(entries),
         (_, Done::Admitted(count)) => return Event::Admitted(count),
         (&TeacherAction::Replace(number, ..), done) => HomeworkEvent::Replaced {

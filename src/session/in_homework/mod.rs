@@ -9,48 +9,50 @@ use std::sync::Arc;
 
 use self::actions::action;
 use self::events::event;
-use super::common::{answer_anywhere, errand_anywhere, lists};
+use super::common::{common_async_command, common_reply, lists};
 use super::place::{InHomework, Place};
 use super::{
-    Answered, Command, Errand, Event, Exit, Handled, HomeworkEvent, Line, Message, Outcome,
-    Refusal, Session, View,
+    AsyncCommand, Command, CommandError, CommandResult, Event, Exit, Handled, HomeworkEvent, Line,
+    Message, Outcome, Session, View,
 };
 use crate::homework::{Action, Done, Request, Response};
-use crate::hub::{Caller, Hub, NoPlace};
-use crate::rules::Denial;
+use crate::hub::{Caller, Hub, HubError};
+use crate::rules::RuleError;
 
 impl InHomework {
     /// Carries out `line`, or says what it needs.
     pub fn handle<'a>(&self, line: Line<'a>, hub: &Hub) -> Handled<'a> {
-        let view = View::in_homework(&self.seat);
+        let view = View::in_homework(&self.snapshot);
         let is_late = line.step.is_some_and(|step| step != view.step);
         let board = view.board.as_ref().filter(|_| view.prompt.is_for_move());
         let command = line.command.meaning(board);
-        let reply = match (command, action(command, line.step, &self.seat, hub)) {
+        let reply = match (command, action(command, line.step, &self.snapshot, hub)) {
             // Only the database knows a pupil's step for sure, since they may have a second window.
             (_, action) if is_late && !matches!(action, Ok(Some(Action::Pupil { .. }))) => {
-                Err(Denial::TooLate.into())
+                Err(RuleError::TooLate.into())
             }
             (Command::Quit, _) => return Handled::Leaves(Exit::Quit),
             (Command::Leave, _) => return Handled::Leaves(Exit::LeaveHomework),
-            (_, Ok(Some(action))) => return Handled::Waits(Errand::InHomework(action).into()),
-            (_, Ok(None)) => match errand_anywhere(command) {
-                Some(errand) => return Handled::Waits(errand.into()),
+            (_, Ok(Some(action))) => {
+                return Handled::Async(AsyncCommand::InHomework(action).into());
+            }
+            (_, Ok(None)) => match common_async_command(command) {
+                Some(async_command) => return Handled::Async(async_command.into()),
                 None => self.answer_at_once(command, hub),
             },
-            (_, Err(refusal)) => Err(refusal),
+            (_, Err(error)) => Err(error),
         };
         let event = reply.unwrap_or_else(Event::Refused);
         Handled::Replied(Message { event, view })
     }
 
     /// The reply to a command that needs no database.
-    fn answer_at_once(&self, command: Command, hub: &Hub) -> Answered<'static> {
+    fn answer_at_once(&self, command: Command, hub: &Hub) -> CommandResult<'static> {
         match command {
             Command::Stats => Ok(Event::Stats(self.solo.record)),
-            Command::Show => Err(Refusal::NothingToShow),
+            Command::Show => Err(CommandError::NothingToShow),
             Command::List(_) => Ok(lists(Some("Homework"), hub)),
-            command => answer_anywhere(command, hub).unwrap_or(Err(Refusal::InRoom)),
+            command => common_reply(command, hub).unwrap_or(Err(CommandError::InRoom)),
         }
     }
 }
@@ -61,31 +63,33 @@ impl Session {
         &mut self,
         action: &'a Action,
         caller: Caller<'_>,
-    ) -> Result<Outcome<'a>, Refusal> {
+    ) -> Result<Outcome<'a>, CommandError> {
         let Place::Homework(place) = &mut self.place else {
-            return Err(Denial::NotInRoom.into());
+            return Err(RuleError::NotInRoom.into());
         };
-        let request = Request::Act(Arc::clone(&place.seat), action.clone());
-        if matches!(action, Action::NewToken) && place.seat.is_teacher() && !place.seat.is_in_class
+        let request = Request::Act(Arc::clone(&place.snapshot), action.clone());
+        if matches!(action, Action::NewToken)
+            && place.snapshot.is_teacher()
+            && !place.snapshot.is_in_class
         {
-            caller.shut_out_others(place.id.class).await?;
+            caller.revoke_other_access(place.id.class).await?;
         }
-        let mut turn = None;
+        let mut permit = None;
         if request.needs_everyone() {
-            turn = Some(caller.take_turn(place.id.class).await?);
+            permit = Some(caller.read_permit(place.id.class).await?);
         }
-        let (result, mut seat) = match caller.do_homework(place.id, request).await {
+        let (result, mut snapshot) = match caller.request_homework(place.id, request).await {
             Ok(Response {
                 result,
-                seat: Some(seat),
+                snapshot: Some(snapshot),
                 ..
-            }) => (result, seat),
+            }) => (result, snapshot),
             Ok(Response { result: Ok(_), .. }) => {
                 return Ok(Outcome::Replied(
                     self.leave_homework(HomeworkEvent::Closed, caller.hub),
                 ));
             }
-            Ok(_) | Err(NoPlace::UnknownToken) => {
+            Ok(_) | Err(HubError::UnknownToken) => {
                 return Ok(Outcome::Replied(
                     self.leave_homework(HomeworkEvent::Gone, caller.hub),
                 ));
@@ -93,16 +97,16 @@ impl Session {
             Err(reason) => return Err(reason.into()),
         };
         if let Ok(Done::NewToken(new)) = result {
-            let old = std::mem::replace(&mut seat.token, new);
+            let old = std::mem::replace(&mut snapshot.token, new);
             caller.revoke(place.id, old, new).await;
         }
-        place.seat = seat.into();
+        place.snapshot = snapshot.into();
         let reply = Message {
-            event: event(action, result?, &place.seat),
-            view: View::in_homework(&place.seat),
+            event: event(action, result?, &place.snapshot),
+            view: View::in_homework(&place.snapshot),
         };
-        Ok(match turn {
-            Some(turn) => Outcome::RepliedInTurn(reply, turn),
+        Ok(match permit {
+            Some(permit) => Outcome::RepliedWithPermit(reply, permit),
             None => Outcome::Replied(reply),
         })
     }

@@ -1,57 +1,57 @@
 //! What a class's teacher does to its rows from its room: to its roster, and setting it homework.
 
-use crate::hub::{Caller, Hub, NoPlace, Visit};
-use crate::rules::Denial;
+use crate::hub::{Caller, Hub, HubError, LockedRoom};
+use crate::rules::RuleError;
 use crate::school::roster::{Edit, Identity};
 use crate::school::{Name, PupilNumber, Roster, number_in};
+use crate::session::async_command::ClassCommand;
 use crate::session::command::switch;
-use crate::session::errand::ClassErrand;
-use crate::session::{Command, Event, HomeworkEvent, Message, Refusal, Session};
+use crate::session::{Command, CommandError, Event, HomeworkEvent, Message, Session};
 
-impl ClassErrand {
+impl ClassCommand {
     /// The errand for `command`, if it is one of these and the room is a class.
     pub(super) fn of(
         command: Command,
-        visit: &mut Visit,
+        locked: &mut LockedRoom,
         hub: &Hub,
-    ) -> Result<Option<Self>, Refusal> {
-        if !visit.room().is_class() {
+    ) -> Result<Option<Self>, CommandError> {
+        if !locked.room().is_class() {
             return Ok(None);
         }
-        let errand = match command {
-            Command::Pupil("") => Err(Refusal::Usage("/pupil NAME")),
+        let async_command = match command {
+            Command::Pupil("") => Err(CommandError::Usage("/pupil NAME")),
             Command::Pupil(name) => Identity::new(name, "")
                 .map(Self::AddPupil)
-                .ok_or(Refusal::BadFullName),
+                .ok_or(CommandError::BadFullName),
             Command::Guests(typed) => switch(typed)
                 .map(Self::AdmitGuests)
-                .ok_or(Refusal::Usage("/guests on, or /guests off")),
+                .ok_or(CommandError::Usage("/guests on, or /guests off")),
             Command::Erase(typed) if hub.is_stored() && !typed.is_empty() => {
                 Ok(Self::Erase(typed.into()))
             }
-            Command::Homework(_) if visit.is_teacher() => Ok(Self::SetHomework),
+            Command::Homework(_) if locked.is_teacher() => Ok(Self::SetHomework),
             _ => return Ok(None),
         };
-        if !visit.is_teacher() {
-            return Err(Denial::NotHost.into());
+        if !locked.is_teacher() {
+            return Err(RuleError::NotHost.into());
         } else if !hub.is_stored() {
-            return Err(NoPlace::NeedsState.into());
+            return Err(HubError::NeedsState.into());
         }
-        errand.map(Some)
+        async_command.map(Some)
     }
 }
 
 impl Session {
-    /// Does the teacher's `errand`. Notices that must be heard before its reply go into `earlier`.
+    /// Does the teacher's `async_command`. Notices that must be heard before its reply go into `earlier`.
     pub(super) async fn run_in_class(
         &mut self,
-        errand: &ClassErrand,
+        async_command: &ClassCommand,
         caller: Caller<'_>,
         earlier: &mut Vec<Message<'static>>,
-    ) -> Result<Message<'static>, Refusal> {
-        let class = self.visit(|visit| visit.holder())?;
-        let event = match errand {
-            ClassErrand::AddPupil(identity) => {
+    ) -> Result<Message<'static>, CommandError> {
+        let class = self.with_room(|locked| locked.holder())?;
+        let event = match async_command {
+            ClassCommand::AddPupil(identity) => {
                 let edit = Edit::Update {
                     revision: None,
                     children: vec![(None, identity.clone())],
@@ -63,23 +63,24 @@ impl Session {
                 Event::PupilAdded {
                     number,
                     name: identity.name.clone(),
-                    card: card.ok_or(Denial::UnknownPlayer)?,
+                    card: card.ok_or(RuleError::UnknownPlayer)?,
                 }
             }
-            &ClassErrand::AdmitGuests(admits) => {
+            &ClassCommand::AdmitGuests(admits) => {
                 caller.edit_roster(class, Edit::AdmitGuests(admits)).await?;
                 Event::Guests(admits)
             }
-            ClassErrand::Erase(typed) => {
+            ClassCommand::Erase(typed) => {
                 let roster = caller.roster(class).await?;
-                let (number, name) = self.visit(|visit| find_to_erase(typed, &roster, visit))??;
+                let (number, name) =
+                    self.with_room(|locked| find_to_erase(typed, &roster, locked))??;
                 caller.edit_roster(class, Edit::Erase(number)).await?;
                 Event::Erased(name)
             }
-            ClassErrand::SetHomework => {
-                let (id, seat) = caller.set_homework_in(class, &[]).await?;
+            ClassCommand::SetHomework => {
+                let (id, snapshot) = caller.set_homework_in(class, &[]).await?;
                 return Ok(self
-                    .step_into_homework(id, seat, HomeworkEvent::Opened, caller)
+                    .step_into_homework(id, snapshot, HomeworkEvent::Opened, caller)
                     .await);
             }
         };
@@ -91,25 +92,25 @@ impl Session {
 fn find_to_erase(
     typed: &str,
     roster: &Roster,
-    visit: &mut Visit,
-) -> Result<(PupilNumber, Name), Denial> {
+    locked: &mut LockedRoom,
+) -> Result<(PupilNumber, Name), RuleError> {
     let name = Name::full(typed);
     let children = roster.children.iter().filter(|(number, child)| {
         Some(**number) == number_in(typed)
             || name
                 .as_ref()
-                .is_some_and(|own| own.looks_like(&child.identity.name))
+                .is_some_and(|name| name.looks_like(&child.identity.name))
     });
     let mut meant = Vec::from_iter(children.map(|(number, _)| *number));
-    let id = visit.id;
-    match visit.room().find_to_erase(id, typed) {
+    let id = locked.id;
+    match locked.room().find_to_erase(id, typed) {
         Ok(number) if !meant.contains(&number) => meant.push(number),
-        Ok(_) | Err(Denial::UnknownPlayer) => {}
-        Err(denial) => return Err(denial),
+        Ok(_) | Err(RuleError::UnknownPlayer) => {}
+        Err(error) => return Err(error),
     }
     match meant[..] {
-        [number] => Ok((number, visit.room().shown_name(number))),
-        [] => Err(Denial::UnknownPlayer),
-        _ => Err(Denial::SharedName),
+        [number] => Ok((number, locked.room().shown_name(number))),
+        [] => Err(RuleError::UnknownPlayer),
+        _ => Err(RuleError::SharedName),
     }
 }

@@ -1,168 +1,175 @@
 //! What each command does for a member of a room.
 
+mod async_commands;
 mod class;
-mod errands;
 
+use super::async_command::RoomCommand;
 use super::command::switch;
-use super::common::{answer_anywhere, errand_anywhere, list_named, lists, show};
-use super::errand::RoomErrand;
+use super::common::{common_async_command, common_reply, list_named, lists, show};
 use super::place::{record_in_room, take_notices};
-use super::{Answered, Command, Errand, Event, Exit, Handled, Line, Message, Refusal, View};
+use super::{
+    AsyncCommand, Command, CommandError, CommandResult, Event, Exit, Handled, Line, Message, View,
+};
 use crate::game::Game;
-use crate::hub::{Caller, Visit};
-use crate::rules::{Denial, Setting};
+use crate::hub::{Caller, LockedRoom};
+use crate::rules::{RuleError, Setting};
 use crate::school::Name;
 
 /// Carries out `line`, or says what it needs. What the room did before it, and the
 /// player has yet to hear, goes into `earlier`.
 pub fn handle<'a>(
     line: Line<'a>,
-    visit: &mut Visit,
+    locked: &mut LockedRoom,
     caller: Caller,
     earlier: &mut Vec<Message<'static>>,
 ) -> Handled<'a> {
-    take_notices(visit, earlier);
-    let (id, now) = (visit.id, visit.context.now);
-    let step = visit.room().player(id).map(|player| player.solo.step);
+    take_notices(locked, earlier);
+    let (id, now) = (locked.id, locked.context.now);
+    let step = locked.room().player(id).map(|player| player.solo.step);
     let command = line.command_at(step.unwrap_or_default());
     if command != Command::Ping {
-        visit.room().mark_used(now);
+        locked.room().mark_used(now);
     }
-    let seen = matches!(command, Command::Bare(..)).then(|| visit.room().board_view(id));
+    let seen = matches!(command, Command::Bare(..)).then(|| locked.room().board_view(id));
     let board = seen
         .filter(|seen| seen.may_guess)
         .and_then(|seen| seen.board);
     let command = command.meaning(board.as_ref());
-    if let Some(errand) = errand_anywhere(command) {
-        return Handled::Waits(errand.into());
+    if let Some(async_command) = common_async_command(command) {
+        return Handled::Async(async_command.into());
     }
-    let exit = match (command, RoomErrand::of(command, visit, caller.hub)) {
-        (_, Err(refusal)) => return replied(Err(refusal), visit),
-        (_, Ok(Some(errand))) => return Handled::Waits(Errand::InRoom(errand).into()),
+    let exit = match (command, RoomCommand::of(command, locked, caller.hub)) {
+        (_, Err(error)) => return replied(Err(error), locked),
+        (_, Ok(Some(async_command))) => {
+            return Handled::Async(AsyncCommand::InRoom(async_command).into());
+        }
         (Command::Quit, _) => Ok(Exit::Quit),
-        (Command::Leave, _) => visit
+        (Command::Leave, _) => locked
             .leave()
-            .map(|departure| Exit::Leave(departure.into(), visit.token())),
-        (Command::Close, _) => visit.close().map(|departure| Exit::Close(departure.into())),
-        (command, _) => return replied(reply(command, visit, caller), visit),
+            .map(|departure| Exit::Leave(departure.into(), locked.token())),
+        (Command::Close, _) => locked
+            .close()
+            .map(|departure| Exit::Close(departure.into())),
+        (command, _) => return replied(reply(command, locked, caller), locked),
     };
-    exit.map_or_else(|denial| replied(Err(denial.into()), visit), Handled::Leaves)
+    exit.map_or_else(|error| replied(Err(error.into()), locked), Handled::Leaves)
 }
 
 /// `reply` with the board as it is before the room goes on, which may be to end the round.
-fn replied<'a>(reply: Answered<'a>, visit: &mut Visit) -> Handled<'a> {
-    let id = visit.id;
+fn replied<'a>(reply: CommandResult<'a>, locked: &mut LockedRoom) -> Handled<'a> {
+    let id = locked.id;
     Handled::Replied(Message {
         event: reply.unwrap_or_else(Event::Refused),
-        view: View::in_room(visit.room().board_view(id)),
+        view: View::in_room(locked.room().board_view(id)),
     })
 }
 
 /// The reply to a command that leaves the player in the room.
-fn reply<'a>(command: Command<'a>, visit: &mut Visit, caller: Caller) -> Answered<'a> {
-    let id = visit.id;
+fn reply<'a>(command: Command<'a>, locked: &mut LockedRoom, caller: Caller) -> CommandResult<'a> {
+    let id = locked.id;
     Ok(match command {
         Command::Text(typed) => Event::Guessed {
             typed,
-            verdict: visit.room().guess(id, typed)?,
+            verdict: locked.room().guess(id, typed)?,
         },
-        Command::Stats => Event::Stats(record_in_room(visit)?),
+        Command::Stats => Event::Stats(record_in_room(locked)?),
         Command::Name(typed) => {
             if !typed.is_empty() {
-                visit
+                locked
                     .room()
-                    .rename(id, Name::new(typed).ok_or(Refusal::BadName)?)?;
+                    .rename(id, Name::new(typed).ok_or(CommandError::BadName)?)?;
             }
-            let room = visit.view()?;
+            let room = locked.view()?;
             Event::Named {
                 name: Some(room.name),
                 alias: room.alias,
             }
         }
         Command::Resume(_) => Event::Token {
-            token: visit.token().ok_or(Denial::NotInRoom)?,
-            is_for_host: visit.is_host(),
+            token: locked.token().ok_or(RuleError::NotInRoom)?,
+            is_for_host: locked.is_host(),
         },
         Command::Show => {
-            let shown = show(&View::in_room(visit.room().board_view(id)))?;
-            visit.room().note_shown();
+            let shown = show(&View::in_room(locked.room().board_view(id)))?;
+            locked.room().note_shown();
             shown
         }
-        Command::Who => Event::Who(visit.view()?),
+        Command::Who => Event::Who(locked.view()?),
         Command::Watch => {
-            visit.watch();
-            Event::Watching(visit.view()?)
+            locked.watch();
+            Event::Watching(locked.view()?)
         }
         Command::Game("") => Event::Menu,
-        Command::List("") => lists(Some(&visit.view()?.list), caller.hub),
-        Command::Set("", _) => settings(None, visit)?,
-        command => return host_reply(command, visit, caller),
+        Command::List("") => lists(Some(&locked.view()?.list), caller.hub),
+        Command::Set("", _) => settings(None, locked)?,
+        command => return host_reply(command, locked, caller),
     })
 }
 
 /// The reply to a command that is for the host, or else is not for rooms alone.
-fn host_reply(command: Command, visit: &mut Visit, caller: Caller) -> Answered<'static> {
-    let id = visit.id;
+fn host_reply(command: Command, locked: &mut LockedRoom, caller: Caller) -> CommandResult<'static> {
+    let id = locked.id;
     Ok(match command {
         Command::Game(name) => {
-            visit.room().choose(
+            locked.room().choose(
                 id,
-                Some(Game::named(name).ok_or(Refusal::UnknownGame)?),
+                Some(Game::from_name(name).ok_or(CommandError::UnknownGame)?),
                 None,
             )?;
-            Event::RoomChanged(visit.view()?)
+            Event::RoomChanged(locked.view()?)
         }
         Command::List(name) => {
-            visit
+            locked
                 .room()
                 .choose(id, None, Some(list_named(name, caller.hub)?.info().clone()))?;
-            Event::RoomChanged(visit.view()?)
+            Event::RoomChanged(locked.view()?)
         }
         Command::Set(name, value) => {
-            let setting = Setting::named(name)
-                .filter(|own| *own != Setting::Due)
-                .ok_or(Refusal::UnknownSetting)?;
-            visit.set(setting, value)?;
-            settings(Some(setting), visit)?
+            let setting = Setting::from_name(name)
+                .filter(|setting| *setting != Setting::Due)
+                .ok_or(CommandError::UnknownSetting)?;
+            locked.set(setting, value)?;
+            settings(Some(setting), locked)?
         }
-        Command::Start(own) => {
+        Command::Start(puzzle) => {
             // Unlike `/add` it has no escape, since programs may send a clue that ends in `\`.
-            let own = (!own.is_empty()).then(|| own.split_once('|').unwrap_or(("", own)));
-            let (start, settings) = visit.start(caller, own)?;
+            let typed_puzzle =
+                (!puzzle.is_empty()).then(|| puzzle.split_once('|').unwrap_or(("", puzzle)));
+            let (start, settings) = locked.start(caller, typed_puzzle)?;
             Event::Started(start, settings)
         }
-        Command::Stop => visit.room().stop(id).map(|()| Event::Stopped)?,
-        Command::Pass(number) => visit.room().pass(id, number).map(|()| Event::Passed)?,
+        Command::Stop => locked.room().stop(id).map(|()| Event::Stopped)?,
+        Command::Pass(number) => locked.room().pass(id, number).map(|()| Event::Passed)?,
         Command::Hold(typed) => {
-            let is_held =
-                typed.is_empty() || switch(typed).ok_or(Refusal::Usage("/hold, or /hold off"))?;
-            visit.room().hold(id, is_held)?;
+            let is_held = typed.is_empty()
+                || switch(typed).ok_or(CommandError::Usage("/hold, or /hold off"))?;
+            locked.room().hold(id, is_held)?;
             Event::Held(is_held)
         }
-        Command::Move("", _) => return Err(Refusal::Usage("/move NAME TEAM")),
+        Command::Move("", _) => return Err(CommandError::Usage("/move NAME TEAM")),
         Command::Move(player, team) => {
-            let (name, team) = visit.room().move_to_team(id, player, team)?;
+            let (name, team) = locked.room().move_to_team(id, player, team)?;
             Event::MovedToTeam(name, team)
         }
-        Command::Sweep => Event::Swept(visit.room().sweep(id)?),
-        Command::Clear => visit.room().clear(id).map(|()| Event::Cleared)?,
-        Command::Admit(name) => Event::Admitted(visit.readmit(name)?),
+        Command::Sweep => Event::Swept(locked.room().sweep(id)?),
+        Command::Clear => locked.room().clear(id).map(|()| Event::Cleared)?,
+        Command::Admit(name) => Event::Admitted(locked.readmit(name)?),
         Command::Kick(name) => Event::Kicked {
-            name: visit.kick(name)?,
-            room: visit.view()?,
+            name: locked.kick(name)?,
+            room: locked.view()?,
         },
-        Command::Erase("") => return Err(Refusal::ERASE_USAGE),
-        Command::Erase(name) => Event::Erased(visit.erase(name)?),
-        Command::Finish => visit.room().finish(id).map(|()| Event::LessonEnded)?,
+        Command::Erase("") => return Err(CommandError::ERASE_USAGE),
+        Command::Erase(name) => Event::Erased(locked.erase(name)?),
+        Command::Finish => locked.room().finish(id).map(|()| Event::LessonEnded)?,
         // None of the rest may be a way round a room's round.
-        command => return answer_anywhere(command, caller.hub).unwrap_or(Err(Refusal::InRoom)),
+        command => return common_reply(command, caller.hub).unwrap_or(Err(CommandError::InRoom)),
     })
 }
 
 /// The room's settings, one of which may have just `changed`.
-fn settings(changed: Option<Setting>, visit: &Visit) -> Answered<'static> {
+fn settings(changed: Option<Setting>, locked: &LockedRoom) -> CommandResult<'static> {
     Ok(Event::Settings {
-        values: visit.view()?.settings.values().collect(),
+        values: locked.view()?.settings.values().collect(),
         changed,
     })
 }

@@ -14,7 +14,7 @@ use tokio::time::sleep;
 use tokio_postgres::types::ToSql;
 use tokio_postgres::{Client, Error, Row, Statement};
 
-use super::hosts::{Hosts, PATIENCE, without_values};
+use super::hosts::{Hosts, TIMEOUT, without_values};
 
 /// A node that freezes in a transaction must not keep its locks from the others. And a prepared
 /// statement keeps its plan, so one made while a table was small must not read all of it once it is large.
@@ -155,7 +155,7 @@ impl Database {
                 biased;
                 done = set_up_and_work => done.map_err(without_values),
                 ended = driver => ended.map_err(without_values).and_then(|()| bail!("it has hung up")),
-                () = sleep(PATIENCE) => bail!("it does not answer"),
+                () = sleep(TIMEOUT) => bail!("it does not answer"),
             }
         };
         let runtime = match runtime {

@@ -12,7 +12,7 @@ use super::connection::{Call, Database};
 use crate::store::sql::{Engine, Query, Row, Table, Transaction, Value};
 
 /// One statement puts so many rows at most, and so many are sent as soon as they wait.
-const MOST_ROWS: usize = 10_000;
+const MAX_ROWS: usize = 10_000;
 
 /// A connection whose transactions see the database as it was at one moment.
 pub struct Reader(pub Database);
@@ -106,16 +106,16 @@ impl Transaction for OpenTransaction<'_> {
     fn put(&mut self, table: &'static Table, rows: Vec<Vec<Value>>) -> Result<()> {
         let mut rows = rows.into_iter();
         while rows.len() > 0 {
-            self.waiting_rows += rows.len().min(MOST_ROWS);
+            self.waiting_rows += rows.len().min(MAX_ROWS);
             let mut columns = Vec::from_iter(table.columns.iter().map(|_| Vec::new()));
-            for row in rows.by_ref().take(MOST_ROWS) {
+            for row in rows.by_ref().take(MAX_ROWS) {
                 for (column, value) in columns.iter_mut().zip(row) {
                     column.push(value);
                 }
             }
             let columns = columns.into_iter().map(Value::List).collect();
             self.waiting.push((insert_into(table).into(), columns));
-            if self.waiting_rows >= MOST_ROWS {
+            if self.waiting_rows >= MAX_ROWS {
                 self.send(None)?;
             }
         }

@@ -12,16 +12,16 @@ use tokio_postgres::config::{Host, LoadBalanceHosts};
 use tokio_postgres::{Client, Config, Connection, Error, Socket};
 
 /// How long the database may take to connect or to answer.
-pub const PATIENCE: Duration = Duration::from_secs(6);
+pub const TIMEOUT: Duration = Duration::from_secs(6);
 
 /// How long each of several hosts may take, unless the URL has a `connect_timeout`.
-const PATIENCE_AMONG_SEVERAL: Duration = Duration::from_secs(2);
+const TIMEOUT_AMONG_SEVERAL: Duration = Duration::from_secs(2);
 
 /// The hosts of one database.
 pub struct Hosts {
     each: Vec<Config>,
     tls: MakeTlsConnector,
-    patience: Duration,
+    host_timeout: Duration,
     /// The one that answered last, which is tried first.
     latest: AtomicUsize,
 }
@@ -32,11 +32,11 @@ impl Hosts {
         let (config, tls) = super::url::read(url)?;
         let count = config.get_hosts().len().max(config.get_hostaddrs().len());
         let usual = if count > 1 {
-            PATIENCE_AMONG_SEVERAL
+            TIMEOUT_AMONG_SEVERAL
         } else {
-            PATIENCE
+            TIMEOUT
         };
-        let patience = config.get_connect_timeout().copied().unwrap_or(usual);
+        let host_timeout = config.get_connect_timeout().copied().unwrap_or(usual);
         ensure!(count > 0, "its URL names no host");
         let mut each = Vec::from_iter((0..count).map(|index| for_one_host(&config, index)));
         if config.get_load_balance_hosts() == LoadBalanceHosts::Random {
@@ -45,7 +45,7 @@ impl Hosts {
         Ok(Self {
             each,
             tls,
-            patience,
+            host_timeout,
             latest: AtomicUsize::new(0),
         })
     }
@@ -55,7 +55,12 @@ impl Hosts {
         let first = self.latest.load(Ordering::Relaxed);
         let mut failure = anyhow!("it does not answer");
         for index in (first..self.each.len()).chain(0..first) {
-            match timeout(self.patience, self.each[index].connect(self.tls.clone())).await {
+            match timeout(
+                self.host_timeout,
+                self.each[index].connect(self.tls.clone()),
+            )
+            .await
+            {
                 Ok(Ok(connected)) => {
                     self.latest.store(index, Ordering::Relaxed);
                     return Ok(connected);
@@ -77,23 +82,25 @@ fn for_one_host(all: &Config, index: usize) -> Config {
         Some(Host::Unix(path)) => _ = one.host_path(path),
         None => {}
     }
-    all.get_hostaddrs().get(index).map(|&own| one.hostaddr(own));
+    all.get_hostaddrs()
+        .get(index)
+        .map(|&address| one.hostaddr(address));
     all.get_ports()
         .get(index)
         .or(all.get_ports().first())
-        .map(|&own| one.port(own));
-    all.get_user().map(|own| one.user(own));
-    all.get_password().map(|own| one.password(own));
-    all.get_dbname().map(|own| one.dbname(own));
-    all.get_options().map(|own| one.options(own));
+        .map(|&port| one.port(port));
+    all.get_user().map(|user| one.user(user));
+    all.get_password().map(|password| one.password(password));
+    all.get_dbname().map(|name| one.dbname(name));
+    all.get_options().map(|options| one.options(options));
     all.get_application_name()
-        .map(|own| one.application_name(own));
+        .map(|name| one.application_name(name));
     all.get_tcp_user_timeout()
-        .map(|&own| one.tcp_user_timeout(own));
+        .map(|&timeout| one.tcp_user_timeout(timeout));
     all.get_keepalives_interval()
-        .map(|own| one.keepalives_interval(own));
+        .map(|interval| one.keepalives_interval(interval));
     all.get_keepalives_retries()
-        .map(|own| one.keepalives_retries(own));
+        .map(|retries| one.keepalives_retries(retries));
     one.ssl_mode(all.get_ssl_mode())
         .ssl_negotiation(all.get_ssl_negotiation())
         .keepalives(all.get_keepalives())

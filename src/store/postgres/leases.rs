@@ -13,7 +13,7 @@ impl Sharing for Postgres {
     }
 
     fn renew(&mut self) -> Result<Option<Vec<HolderId>>> {
-        let (node, address) = (self.node(), self.address.map(|own| own.to_string()));
+        let (node, address) = (self.node(), self.address.map(|address| address.to_string()));
         let row = self.database.query_one(
             "INSERT INTO nodes (id, address, lease_until) VALUES ($1, $2, now() + interval '8 seconds')
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until RETURNING losses",
@@ -54,7 +54,7 @@ impl Sharing for Postgres {
             if let Some(has_lapsed) = row.try_get(2)? {
                 let address = row
                     .try_get::<_, Option<&str>>(1)?
-                    .and_then(|own| own.parse().ok());
+                    .and_then(|text| text.parse().ok());
                 return Ok(Some(Owner {
                     node: number(row, 0)?,
                     address,

@@ -72,7 +72,7 @@ fn lock_owned(
     }
     let changes = batch.changes.iter();
     let (ids, casual): (Vec<_>, Vec<_>) = changes
-        .map(|own| (own.id.cast_signed(), own.is_casual))
+        .map(|change| (change.id.cast_signed(), change.is_casual))
         .collect();
     let owned = transaction.query(
         "UPDATE holders SET is_casual = change.is_casual, used_at = greatest(used_at, $3), clock = $4
@@ -120,8 +120,8 @@ fn save_keys(transaction: &mut OpenTransaction, changes: &[&Change]) -> Result<(
     let replaced = Vec::from_iter(
         changes
             .iter()
-            .filter(|own| own.keys.is_some())
-            .map(|own| own.id),
+            .filter(|change| change.keys.is_some())
+            .map(|change| change.id),
     );
     if replaced.is_empty() {
         return Ok(());

@@ -21,7 +21,7 @@ pub fn read(url: &str) -> Result<(Config, MakeTlsConnector)> {
     let hosts = url.find('@').unwrap_or(0);
     let (start, query) = url[hosts..].split_once('?').unwrap_or((&url[hosts..], ""));
     let (mut mode, mut roots, mut others) = (None, None, Vec::new());
-    for parameter in query.split('&').filter(|own| !own.is_empty()) {
+    for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         match parameter.split_once('=') {
             Some(("sslmode", value)) => mode = Some(value),
             Some(("sslrootcert", path)) => {
@@ -32,7 +32,7 @@ pub fn read(url: &str) -> Result<(Config, MakeTlsConnector)> {
     }
     let rest = format!("{}{start}?{}", &url[..hosts], others.join("&"));
     let mut config: Config = rest.parse().map_err(explain)?;
-    let (mode, tls) = encryption(mode, roots.as_deref().filter(|own| !own.is_empty()))?;
+    let (mode, tls) = encryption(mode, roots.as_deref().filter(|path| !path.is_empty()))?;
     config.ssl_mode(mode);
     if config.get_application_name().is_none() {
         config.application_name(env!("CARGO_PKG_NAME"));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::rows::take_json;
-use super::{Dates, Missing, note_use};
+use super::{Dates, LoadError, note_use};
 use crate::code::RoomCode;
 use crate::homework::REVIEW_NUMBER;
 use crate::school::{Aids, Name, PupilNumber};
@@ -49,7 +49,7 @@ pub fn cardholder(
     engine: &mut dyn Engine,
     card: Token,
     dates: Dates,
-) -> Result<Result<Cardholder, Missing>> {
+) -> Result<Result<Cardholder, LoadError>> {
     let mut rows = engine.query(Query(
         concat!(
             "SELECT used_at, class, classes.name, ",
@@ -61,10 +61,10 @@ pub fn cardholder(
         values![card.to_string(), keys::CARD],
     ))?;
     let Some(mut row) = rows.pop() else {
-        return Ok(Err(Missing::Gone));
+        return Ok(Err(LoadError::Gone));
     };
-    if let Err(missing) = Missing::check(row.take()?, dates.cutoff) {
-        return Ok(Err(missing));
+    if let Err(error) = LoadError::check(row.take()?, dates.cutoff) {
+        return Ok(Err(error));
     }
     Ok(Ok(Cardholder {
         card,
@@ -73,7 +73,7 @@ pub fn cardholder(
         code: read_code(&mut row)?.context("a class with cards has no room")?,
         revision: row.take()?,
         number: row.take()?,
-        name: Name::spelled(row.take()?),
+        name: Name::unchecked(row.take()?),
         aids: take_json(&mut row)?.unwrap_or_default(),
     }))
 }
@@ -82,7 +82,7 @@ pub fn cardholder(
 pub(super) fn read_code(row: &mut Row) -> Result<Option<RoomCode>> {
     Ok(row
         .take::<Option<String>>()?
-        .and_then(|code| RoomCode::read(&code)))
+        .and_then(|code| RoomCode::parse(&code)))
 }
 
 /// Whether `token` is the teacher's, of homework that is a class of its own.
@@ -99,15 +99,15 @@ pub fn open(
     transaction: &mut dyn Transaction,
     class: HolderId,
     dates: Dates,
-) -> Result<Result<(), Missing>> {
+) -> Result<Result<(), LoadError>> {
     lock_with_desk(transaction, class)?;
     let [mut holder] = transaction.read_each([Query(
         "SELECT used_at FROM holders WHERE id = $1 AND is_class",
         values![class],
     )])?;
     let used_at = holder.pop().map(|mut row| row.take()).transpose()?;
-    if let Err(missing) = Missing::check(used_at.unwrap_or_default(), dates.cutoff) {
-        return Ok(Err(missing));
+    if let Err(error) = LoadError::check(used_at.unwrap_or_default(), dates.cutoff) {
+        return Ok(Err(error));
     }
     add_row(transaction, class)?;
     note_use(transaction, class, dates.now).map(Ok)
@@ -141,7 +141,7 @@ pub fn rename(transaction: &mut dyn Transaction, class: HolderId, name: &str) ->
 
 /// Ends the ways into `class` that its teacher's old token may have led to: the tokens of its homework, and
 /// a desk that has adopted it.
-pub fn shut_out_others(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
+pub fn revoke_other_access(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
     super::lock(transaction, [class])?;
     transaction.write(Query(
         "DELETE FROM keys WHERE holder = $1 AND role = $2 AND holder IN (SELECT id FROM classes WHERE has_room AND id = $1)",

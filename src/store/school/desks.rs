@@ -11,8 +11,8 @@ use crate::store::{Cutoffs, HolderId, keys, tables};
 use crate::token::DeskSecret;
 
 /// The most classes with a room on one desk, and the most with homework that is a class of its own.
-pub const MOST_CLASSES: u64 = 100;
-pub const MOST_HOMEWORK: u64 = 1000;
+pub const MAX_CLASSES: u64 = 100;
+pub const MAX_HOMEWORK: u64 = 1000;
 
 /// A class in a list of them.
 pub struct Summary {
@@ -104,7 +104,7 @@ pub fn note_visit(transaction: &mut dyn Transaction, desk: HolderId, date: Date)
 
 /// The desk of whoever runs the server. The one that is `offered` becomes that, unless there is one that has
 /// had anything on it.
-pub fn own(
+pub fn personal(
     transaction: &mut dyn Transaction,
     offered: Option<HolderId>,
 ) -> Result<Option<HolderId>> {
@@ -136,12 +136,7 @@ pub fn has_space(
         values![desk, has_room],
     )])?;
     let count: u64 = rows.pop().map_or(Ok(0), |mut row| row.take())?;
-    Ok(count
-        < if has_room {
-            MOST_CLASSES
-        } else {
-            MOST_HOMEWORK
-        })
+    Ok(count < if has_room { MAX_CLASSES } else { MAX_HOMEWORK })
 }
 
 /// Puts an open `class` on the `desk`, with this `name` unless it has one. It `is_adopted`, or was made there.

@@ -14,9 +14,9 @@ use crate::store::sql::{Query, Row, Transaction, Value, values};
 use crate::store::{HolderId, tables};
 
 /// So many lessons are read in one round trip, which bounds the rows that wait to be taken.
-const LESSONS_AT_ONCE: usize = 16;
+const LESSON_BATCH_SIZE: usize = 16;
 /// Of the guests whom a room has forgotten, a class keeps so many. Those who did least make way.
-const MOST_FORGOTTEN_GUESTS: u64 = 2000;
+const MAX_FORGOTTEN_GUESTS: u64 = 2000;
 
 /// The pupils who have been erased, by class and number, each with the number of any who has their marks.
 type Erased = HashMap<(HolderId, PupilNumber), Option<PupilNumber>>;
@@ -68,7 +68,7 @@ impl<'a> NewRows<'a> {
             marks
                 .lessons
                 .iter()
-                .flat_map(|own| &own.items)
+                .flat_map(|work| &work.items)
                 .any(|item| item.is_spelt)
         };
         let spelt = Vec::from_iter(
@@ -81,7 +81,7 @@ impl<'a> NewRows<'a> {
             review_listings::outdate_classes(transaction, spelt)?;
         }
         for (class, marks, has_new_pupils) in self.0 {
-            if has_new_pupils && marks.last_pupil > MOST_FORGOTTEN_GUESTS {
+            if has_new_pupils && marks.last_pupil > MAX_FORGOTTEN_GUESTS {
                 delete_surplus_guests(transaction, class, marks)?;
             }
         }
@@ -107,7 +107,7 @@ fn heir(
     erased: &Erased,
 ) -> Option<PupilNumber> {
     match erased.get(&(class, pupil)) {
-        Some(heir) => heir.filter(|&own| !erased.contains_key(&(class, own))),
+        Some(successor) => successor.filter(|&number| !erased.contains_key(&(class, number))),
         None => marks.has_row(pupil).then_some(pupil),
     }
 }
@@ -125,17 +125,17 @@ fn delete_surplus_guests(
                      AND work IN (SELECT work FROM participants WHERE pupil = pupils.id))
              ORDER BY (SELECT count(*) FROM participants JOIN attempts USING (work, pupil) WHERE pupil = pupils.id) DESC, number
              LIMIT 1000 OFFSET $3)",
-        values![class, Value::list(marks.guests.keys().copied()), MOST_FORGOTTEN_GUESTS],
+        values![class, Value::list(marks.guests.keys().copied()), MAX_FORGOTTEN_GUESTS],
     ))
 }
 
 impl Tables {
-    /// Adds the rounds of `lesson`. A pupil's attempts go to the number that `heir` gives, if any.
+    /// Adds the rounds of `lesson`. A pupil's attempts go to the number that `successor` gives, if any.
     fn add_lesson(
         &mut self,
         class: HolderId,
         lesson: &Work,
-        heir: impl Fn(PupilNumber) -> Option<PupilNumber>,
+        successor: impl Fn(PupilNumber) -> Option<PupilNumber>,
     ) {
         let work = work_id(class, LESSON, lesson.number);
         self.work.push(values![
@@ -150,9 +150,14 @@ impl Tables {
             self.items.push(rows::item_row(work, item, item.id, false));
             self.team_scores.extend(team_rows(work, item));
         }
-        let mut pupils = BTreeSet::from_iter(lesson.carried.keys().filter_map(|&own| heir(own)));
+        let mut pupils = BTreeSet::from_iter(
+            lesson
+                .carried
+                .keys()
+                .filter_map(|&number| successor(number)),
+        );
         for attempt in &lesson.attempts {
-            if let Some(pupil) = heir(attempt.pupil) {
+            if let Some(pupil) = successor(attempt.pupil) {
                 pupils.insert(pupil);
                 self.attempts
                     .push(rows::attempt_row(work, pupil_id(class, pupil), attempt));
@@ -222,13 +227,14 @@ pub fn load(
         players.push(player);
     }
 
-    let is_wanted =
-        |own: &&Heading| [Subject::AllLessons, Subject::Lesson(own.number)].contains(&subject);
+    let is_wanted = |heading: &&Heading| {
+        [Subject::AllLessons, Subject::Lesson(heading.number)].contains(&subject)
+    };
     let mut lessons = Vec::new();
-    for some in Vec::from_iter(headings.iter().filter(is_wanted)).chunks(LESSONS_AT_ONCE) {
+    for some in Vec::from_iter(headings.iter().filter(is_wanted)).chunks(LESSON_BATCH_SIZE) {
         let queries = some
             .iter()
-            .flat_map(|own| queries(work_id(class, LESSON, own.number)));
+            .flat_map(|heading| queries(work_id(class, LESSON, heading.number)));
         let mut results = transaction.read(queries.collect())?.into_iter();
         for heading in some {
             let results = [(); 4].map(|()| results.next().unwrap_or_default());
@@ -271,7 +277,7 @@ fn players_of(class: HolderId) -> Query {
 fn read_player(mut row: Row) -> Result<PlayerLine> {
     Ok(PlayerLine {
         number: row.take()?,
-        name: row.take::<Option<String>>()?.map(Name::spelled),
+        name: row.take::<Option<String>>()?.map(Name::unchecked),
         has_left: row.take()?,
         ..PlayerLine::default()
     })
@@ -323,7 +329,7 @@ fn read_lesson(
     for mut row in teams {
         let item: u32 = row.take()?;
         let team = rows::team_numbered(row.take()?)?;
-        let index = lesson.items.binary_search_by_key(&item, |own| own.id);
+        let index = lesson.items.binary_search_by_key(&item, |item| item.id);
         if let Some(teams) = index
             .ok()
             .and_then(|index| lesson.items[index].teams.as_mut())

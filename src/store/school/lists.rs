@@ -7,8 +7,8 @@ use crate::store::sql::{Engine, Query, Row, Transaction, values};
 use crate::store::{HolderId, tables};
 
 /// The most lists on one desk, and the most that they take together.
-pub const MOST_LISTS: u64 = 2000;
-pub const MOST_BYTES: u64 = 24 << 20;
+pub const MAX_LISTS: u64 = 2000;
+pub const MAX_BYTES: u64 = 24 << 20;
 
 /// A list.
 pub struct List {
@@ -74,7 +74,7 @@ pub fn save(transaction: &mut dyn Transaction, desk: HolderId, list: List) -> Re
     };
     let bytes = list.document.len() as u64;
     let all_bytes = totals.take::<u64>()?.saturating_sub(old_bytes) + bytes;
-    if all_bytes > MOST_BYTES || (old_bytes == 0 && totals.take::<u64>()? >= MOST_LISTS) {
+    if all_bytes > MAX_BYTES || (old_bytes == 0 && totals.take::<u64>()? >= MAX_LISTS) {
         return Ok(Saved::DeskFull);
     }
     let version = version + 1;

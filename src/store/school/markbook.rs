@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{LESSON, REVIEW};
-use super::{Dates, Missing, homework, lessons};
+use super::{Dates, LoadError, homework, lessons};
 use crate::school::markbook::Column;
 use crate::school::{Group, Heading, Name, PupilNumber};
 use crate::store::sql::{Query, Row, Transaction, values};
@@ -54,7 +54,7 @@ pub fn load(
     desk: Option<HolderId>,
     selection: Selection,
     dates: Dates,
-) -> Result<Result<Page, Missing>> {
+) -> Result<Result<Page, LoadError>> {
     let mut pupils = load_pupils(transaction, class, desk)?;
     let numbers = HashMap::from_iter(pupils.iter().map(|(&id, pupil)| (id, pupil.number)));
     let [rows] = transaction.read_each([Query(
@@ -78,10 +78,10 @@ pub fn load(
                 size += column.size();
                 columns.push(column);
             }
-            Err(missing) => return Ok(Err(missing)),
+            Err(error) => return Ok(Err(error)),
         }
     }
-    let marked = BTreeSet::from_iter(columns.iter().flat_map(|own| own.cells.keys()));
+    let marked = BTreeSet::from_iter(columns.iter().flat_map(|column| column.cells.keys()));
     pupils.retain(|_, pupil| pupil.has_card || marked.contains(&pupil.number));
     let mut pupils = Vec::from_iter(pupils.into_values());
     pupils.sort_by_key(|pupil| pupil.number);
@@ -99,7 +99,7 @@ fn load_column(
     mut row: Row,
     numbers: &HashMap<u64, PupilNumber>,
     dates: Dates,
-) -> Result<Result<Column, Missing>> {
+) -> Result<Result<Column, LoadError>> {
     let is_lesson: bool = row.take()?;
     let number = row.take()?;
     if is_lesson {
@@ -147,7 +147,7 @@ fn load_pupils(
         let id: u64 = row.take()?;
         let pupil = Pupil {
             number: row.take()?,
-            name: row.take::<Option<String>>()?.map(Name::spelled),
+            name: row.take::<Option<String>>()?.map(Name::unchecked),
             id: row.take()?,
             group: row.take()?,
             is_guest: row.take()?,

@@ -25,21 +25,21 @@ pub fn merge(
     }))?;
     let is_guest = |mut row: Row| row.take::<bool>();
     let first_is_guest = of_guest.into_iter().next().map(is_guest).transpose()?;
-    let (gone, heir) = match (first_is_guest, of_other.pop().map(is_guest).transpose()?) {
+    let (gone, successor) = match (first_is_guest, of_other.pop().map(is_guest).transpose()?) {
         _ if guest == into => return Ok(None),
         (Some(true), Some(true)) => (guest.min(into), guest.max(into)),
         (Some(true), Some(false)) => (guest, into),
         _ => return Ok(None),
     };
-    let ids = [gone, heir].map(|number| pupil_id(class, number));
+    let ids = [gone, successor].map(|number| pupil_id(class, number));
     merge_parts(transaction, ids)?;
     merge_homework(transaction, ids)?;
-    Ok(Some((gone, heir)))
+    Ok(Some((gone, successor)))
 }
 
-/// Has the `heir` take part in all that the one who is `gone` did, with their attempts in lessons. In a
+/// Has the `successor` take part in all that the one who is `gone` did, with their attempts in lessons. In a
 /// round that both played, the heir's stands.
-fn merge_parts(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> Result<()> {
+fn merge_parts(transaction: &mut dyn Transaction, [gone, successor]: [u64; 2]) -> Result<()> {
     transaction.write(Query(
         "INSERT INTO participants
          SELECT work, CAST($2 AS bigint), carried_played, carried_solved, carried_misses, carried_score
@@ -49,20 +49,20 @@ fn merge_parts(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> Res
              carried_solved = participants.carried_solved + excluded.carried_solved,
              carried_misses = participants.carried_misses + excluded.carried_misses,
              carried_score = participants.carried_score + excluded.carried_score",
-        values![gone, heir],
+        values![gone, successor],
     ))?;
     transaction.write(Query(
         "INSERT INTO attempts
          SELECT work, CAST($2 AS bigint), item, deal, date, typed, is_right, is_solved, misses, points, team, was_shown, is_on_paper
          FROM participants JOIN attempts USING (work, pupil) WHERE pupil = $1 AND deal = 0
          ON CONFLICT DO NOTHING",
-        values![gone, heir],
+        values![gone, successor],
     ))
 }
 
 /// Makes one drill of the two in each homework that the one who is `gone` has worked on. Any word in play
 /// is dealt again.
-fn merge_homework(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> Result<()> {
+fn merge_homework(transaction: &mut dyn Transaction, [gone, successor]: [u64; 2]) -> Result<()> {
     let [drills] = transaction.read_each([Query(
         "SELECT work FROM participants JOIN drills USING (work, pupil) WHERE pupil = $1 AND last_work IS NOT NULL",
         values![gone],
@@ -74,20 +74,23 @@ fn merge_homework(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> 
                 select_attempts!(),
                 "WHERE work = $1 AND pupil IN ($2, $3) ORDER BY deal"
             ),
-            values![work, gone, heir],
+            values![work, gone, successor],
         )])?;
         let mut by_pupil = BTreeMap::<u64, Vec<Attempt>>::new();
         for row in rows {
             let attempt = rows::read_attempt(row)?;
             by_pupil.entry(attempt.pupil).or_default().push(attempt);
         }
-        let [of_gone, of_heir] = [gone, heir].map(|id| by_pupil.remove(&id).unwrap_or_default());
+        let [of_gone, of_heir] =
+            [gone, successor].map(|id| by_pupil.remove(&id).unwrap_or_default());
         let merged = interleave(of_gone, of_heir);
         transaction.write(Query(
             "DELETE FROM attempts WHERE work = $1 AND pupil = $2",
-            values![work, heir],
+            values![work, successor],
         ))?;
-        let rows = merged.iter().map(|own| rows::attempt_row(work, heir, own));
+        let rows = merged
+            .iter()
+            .map(|attempt| rows::attempt_row(work, successor, attempt));
         transaction.put(&tables::ATTEMPTS, rows.collect())?;
         transaction.write(Query(
             "INSERT INTO drills
@@ -100,7 +103,7 @@ fn merge_homework(transaction: &mut dyn Transaction, [gone, heir]: [u64; 2]) -> 
                  last_work = excluded.last_work, deals = excluded.deals, list = excluded.list,
                  finished = excluded.finished, has_sat = excluded.has_sat, has_studied = excluded.has_studied,
                  item = NULL, board = NULL",
-            values![work, gone, heir, merged.len() as u64],
+            values![work, gone, successor, merged.len() as u64],
         ))?;
     }
     Ok(())

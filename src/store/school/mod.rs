@@ -32,11 +32,11 @@ pub(super) use lessons::NewRows;
 pub use lessons::load as load_lessons;
 
 /// Homework, or why it cannot be had.
-pub type Loaded = Result<Homework, Missing>;
+pub type Loaded = Result<Homework, LoadError>;
 
 /// Why a class or its homework cannot be had.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Missing {
+pub enum LoadError {
     Gone,
     Expired,
     /// A newer release has written it.
@@ -50,7 +50,7 @@ pub struct Dates {
     pub cutoff: Date,
 }
 
-impl Missing {
+impl LoadError {
     /// Fails if what was last used at `used_at` has been ended, or has expired by the `cutoff`.
     fn check(used_at: Date, cutoff: Date) -> Result<(), Self> {
         match used_at {

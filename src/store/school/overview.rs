@@ -14,9 +14,9 @@ use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Transaction, Value, values};
 
 /// A pupil is shown so much homework at most, the latest.
-const MOST_LISTED: u64 = 50;
+const MAX_LISTED: u64 = 50;
 /// A teacher is shown so many guests at most, the latest.
-const MOST_GUESTS: u64 = 2500;
+const MAX_GUESTS: u64 = 2500;
 
 /// Starts a statement whose rows [`read_listing`] takes, for the homework of the class `$1`.
 macro_rules! select_listings {
@@ -61,7 +61,7 @@ pub fn homework_for(
                 "AND opens <= $3 AND (due > $4 OR opens > $4 OR week IS NULL AND (due > $5 OR opens > $5 OR date > $5))
                  ORDER BY number DESC LIMIT $6"
             ),
-            values![class, HOMEWORK, date, date - WEEK_LISTED_FOR, date - LISTED_FOR, MOST_LISTED],
+            values![class, HOMEWORK, date, date - WEEK_LISTED_FOR, date - LISTED_FOR, MAX_LISTED],
         ),
         open_tests::query(class, date),
         review_listings::listing_query(pupil_id(class, pupil), date),
@@ -81,7 +81,7 @@ pub fn homework_for(
         let part = parts.remove(&id).unwrap_or_default();
         let course = Course::new(&part.items, part.group, listing.kind);
         let is_closed = tests.iter().any(|test| test.closes(course.texts(), pupil));
-        let course = course.shortened(part.most_words, &part.drill);
+        let course = course.shortened(part.max_words, &part.drill);
         listing.has_ended |= part.has_sat;
         let is_shut = match listing.kind {
             WorkKind::Test => listing.has_ended && part.drill.attempts.is_empty(),
@@ -102,7 +102,7 @@ pub fn homework_for(
             });
         }
     }
-    listings.sort_by_key(|own| (own.due, own.number));
+    listings.sort_by_key(|listing| (listing.due, listing.number));
     let Some(ReviewListing { texts, words, left }) = review_listings::read_listing(review)? else {
         return Ok((listings, false));
     };
@@ -129,7 +129,7 @@ pub fn homework_for(
 struct Part {
     items: Vec<Item>,
     group: Group,
-    most_words: Option<u32>,
+    max_words: Option<u32>,
     has_sat: bool,
     drill: Drill,
 }
@@ -169,7 +169,7 @@ fn parts_in(
     for mut row in places {
         let part = parts.entry(row.take()?).or_default();
         part.group = row.take()?;
-        part.most_words = rows::take_most_words(&mut row)?;
+        part.max_words = rows::take_max_words(&mut row)?;
         part.has_sat = row.take()?;
     }
     for mut row in attempts {
@@ -209,13 +209,13 @@ pub fn guests(transaction: &mut dyn Transaction, class: HolderId) -> Result<Vec<
              LEFT JOIN drills ON drills.work = work.id AND drills.pupil = pupils.id
          WHERE pupils.class = $1 AND child IS NULL AND (kind <> $2 OR last_work IS NOT NULL)
          GROUP BY pupils.number, name ORDER BY latest DESC LIMIT $3",
-        values![class, HOMEWORK, MOST_GUESTS],
+        values![class, HOMEWORK, MAX_GUESTS],
     )])?;
     let mut guests = Vec::new();
     for mut row in rows {
         guests.push(Guest {
             number: row.take()?,
-            name: row.take::<Option<String>>()?.map(Name::spelled),
+            name: row.take::<Option<String>>()?.map(Name::unchecked),
             date: row.take()?,
         });
     }

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 
 use super::rows::{HOMEWORK, kind_of_homework};
 use super::{Dates, homework, note_use};
-use crate::homework::{Homework, MOST_IN_CLASS};
-use crate::rules::Denial;
+use crate::homework::{Homework, MAX_IN_CLASS};
+use crate::rules::RuleError;
 use crate::school::plan::Plan;
 use crate::school::{WorkKind, roster};
 use crate::store::sql::{Query, Transaction, values};
@@ -64,14 +64,14 @@ pub fn save(
     version: u64,
     plan: &Plan,
     dates: Dates,
-) -> Result<Result<u64, Denial>> {
+) -> Result<Result<u64, RuleError>> {
     let old = load(transaction, class)?;
     if old.version != version && old.plan != *plan {
-        return Ok(Err(Denial::Roster(roster::Error::Stale)));
+        return Ok(Err(RuleError::Roster(roster::Error::Stale)));
     }
     let changes = match changes(transaction, class, &old.plan, plan, dates)? {
         Ok(changes) => changes,
-        Err(denial) => return Ok(Err(denial)),
+        Err(error) => return Ok(Err(error)),
     };
     let [mut rows] = transaction.read_each([Query(
         "SELECT has_room, bytes, (SELECT count(*) FROM work WHERE class = $1 AND kind = $2) FROM classes WHERE id = $1",
@@ -79,11 +79,11 @@ pub fn save(
     )])?;
     let mut row = rows.pop().ok_or(anyhow!("an open class has no row"))?;
     if !row.take::<bool>()? {
-        return Ok(Err(Denial::Roster(roster::Error::UnknownClass)));
+        return Ok(Err(RuleError::Roster(roster::Error::UnknownClass)));
     }
     let old_bytes: u64 = row.take()?;
-    if row.take::<u64>()? + changes.new.len() as u64 > MOST_IN_CLASS {
-        return Ok(Err(Denial::TooMuchHomework));
+    if row.take::<u64>()? + changes.new.len() as u64 > MAX_IN_CLASS {
+        return Ok(Err(RuleError::TooMuchHomework));
     }
 
     let document = serde_json::to_string(plan)?;
@@ -116,11 +116,11 @@ fn changes(
     old: &Plan,
     new: &Plan,
     dates: Dates,
-) -> Result<Result<Changes, Denial>> {
+) -> Result<Result<Changes, RuleError>> {
     let mut ids = work_of_weeks(transaction, class)?;
     let mut load = |id| {
         let loaded = homework::load_whole(transaction, id, true, dates.cutoff)?;
-        loaded.map_err(|missing| anyhow!("the work of a week is {missing:?}"))
+        loaded.map_err(|error| anyhow!("the work of a week is {error:?}"))
     };
     let mut changes = Changes::default();
     for week in &new.weeks {
@@ -133,10 +133,10 @@ fn changes(
             };
             let mut after = before.as_ref().map_or_else(
                 || Homework::for_week(week.id, kind, dates.now),
-                |(_, own)| own.clone(),
+                |(_, homework)| homework.clone(),
             );
-            if let Err(denial) = after.follow_week(week, &new.settings, dates.now) {
-                return Ok(Err(denial));
+            if let Err(error) = after.follow_week(week, &new.settings, dates.now) {
+                return Ok(Err(error));
             }
             match before {
                 Some((id, before)) => changes.edited.push((id, before, after)),

@@ -14,9 +14,9 @@ use crate::store::{HolderId, tables};
 use crate::text;
 
 /// The most that one desk's recordings take, which is 70 minutes of sound.
-pub const MOST_BYTES: u64 = 128 << 20;
+pub const MAX_BYTES: u64 = 128 << 20;
 /// The most recordings on one desk.
-const MOST_RECORDINGS: u64 = 5000;
+const MAX_RECORDINGS: u64 = 5000;
 /// One that nothing has any more is kept so long, since deleting a list can be undone.
 const GRACE: Duration = Duration::from_secs(86_400);
 
@@ -119,7 +119,7 @@ fn growth(
         (row.take()?, row.take()?, row.take()?);
     let added = bytes.saturating_sub(old_bytes.unwrap_or(0));
     let has_room =
-        all_bytes + added <= MOST_BYTES && (old_bytes.is_some() || count < MOST_RECORDINGS);
+        all_bytes + added <= MAX_BYTES && (old_bytes.is_some() || count < MAX_RECORDINGS);
     Ok(has_room.then_some(added))
 }
 
@@ -142,7 +142,7 @@ pub fn copy_for_class(
     measure(transaction, to)?;
     let [full] = transaction.read_each([Query(
         "SELECT id FROM desks WHERE id = $1 AND (sound_bytes > $2 OR (SELECT count(*) FROM recordings WHERE desk = $1) > $3)",
-        values![to, MOST_BYTES, MOST_RECORDINGS],
+        values![to, MAX_BYTES, MAX_RECORDINGS],
     )])?;
     Ok(full.is_empty())
 }
@@ -243,7 +243,7 @@ fn entries_in_use(transaction: &mut dyn Transaction, holder: HolderId) -> Result
     }
     for mut row in lists {
         let list: List = serde_json::from_str(&row.take::<String>()?).unwrap_or_default();
-        entries.extend(list.rows.into_iter().map(|own| (own.puzzle, own.clue)));
+        entries.extend(list.rows.into_iter().map(|row| (row.puzzle, row.clue)));
     }
     for mut row in plans {
         let plan: Plan = serde_json::from_str(&row.take::<String>()?)?;

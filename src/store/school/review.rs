@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow};
 use super::classes::Cardholder;
 use super::review_listings::{ReviewListing, outdate};
 use super::rows::{HOMEWORK, LESSON, REVIEW, pupil_id, take_json};
-use super::{Dates, Missing, homework, lock};
+use super::{Dates, LoadError, homework, lock};
 use crate::game::{self, Spelling};
 use crate::homework::{Homework, REVIEW_NUMBER};
 use crate::rules::{RoomKind, Setting, Settings};
@@ -168,7 +168,7 @@ fn set_words(
 ) -> Result<(ReviewListing, Date)> {
     let id = child.homework(REVIEW_NUMBER);
     let mut loaded = homework::load_for(transaction, id, child.card, dates.cutoff)?;
-    if matches!(loaded, Err(Missing::Gone)) && !review.due_at(dates.now).is_empty() {
+    if matches!(loaded, Err(LoadError::Gone)) && !review.due_at(dates.now).is_empty() {
         homework::save_assignment(transaction, id, &Homework::for_review(dates.now).assignment)?;
         loaded = homework::load_for(transaction, id, child.card, dates.cutoff)?;
     }
@@ -177,7 +177,7 @@ fn set_words(
     };
     let mut after = before.clone();
     let followed = after.follow_review(review, copies, dates.now);
-    let valid_until = followed.map_err(|denial| anyhow!("a review is refused as {denial:?}"))?;
+    let valid_until = followed.map_err(|error| anyhow!("a review is refused as {error:?}"))?;
     homework::save(transaction, id, Some(&before), &after)?;
     let pupil = after
         .pupils

@@ -132,13 +132,13 @@ pub fn item_row(work: u64, item: &Item, position: u32, is_removed: bool) -> Vec<
         item.is_spelt,
         item.spelling
             .as_ref()
-            .and_then(|own| serde_json::to_string(own).ok()),
+            .and_then(|spelling| serde_json::to_string(spelling).ok()),
         item.carried.played,
         item.carried.solved,
         item.carried.misses,
         item.carried.missed,
-        teams.map(|own| own.deal),
-        teams.map(|own| own.match_number),
+        teams.map(|round| round.deal),
+        teams.map(|round| round.match_number),
     ]
 }
 
@@ -221,17 +221,17 @@ pub fn read_attempt(mut row: Row) -> Result<Attempt> {
 /// The value whose JSON is next in `row`, unless that is null.
 pub fn take_json<T: DeserializeOwned>(row: &mut Row) -> Result<Option<T>> {
     let json = row.take::<Option<String>>()?;
-    Ok(json.map(|own| serde_json::from_str(&own)).transpose()?)
+    Ok(json.map(|text| serde_json::from_str(&text)).transpose()?)
 }
 
 /// The most words for a pupil, from the two values that are next in `row`: their aids, and what their drill has. That
 /// is 0 for no limit, and null if they have no drill.
-pub fn take_most_words(row: &mut Row) -> Result<Option<u32>> {
+pub fn take_max_words(row: &mut Row) -> Result<Option<u32>> {
     let aids: Aids = take_json(row)?.unwrap_or_default();
     Ok(row
         .take::<Option<u32>>()?
-        .or(aids.most_words())
-        .filter(|&most| most > 0))
+        .or(aids.max_words())
+        .filter(|&max| max > 0))
 }
 
 /// The kind of homework that `is_test` or is not.

@@ -68,7 +68,7 @@ impl Table {
         }
         let (key, rest) = columns.split_at(self.key_length);
         let of = |table: &str| {
-            Vec::from_iter(rest.iter().map(|own| format!("{table}.{own}"))).join(", ")
+            Vec::from_iter(rest.iter().map(|column| format!("{table}.{column}"))).join(", ")
         };
         format!(
             "ON CONFLICT ({}) DO UPDATE SET ({}) = ({new}) WHERE ({}) IS DISTINCT FROM ({new})",
@@ -82,7 +82,7 @@ impl Table {
 
 impl dyn Engine + '_ {
     /// As `transaction`, for `work` that has a result.
-    pub fn together<T>(
+    pub fn in_transaction<T>(
         &mut self,
         work: impl FnOnce(&mut dyn Transaction) -> Result<T>,
     ) -> Result<T> {

@@ -59,14 +59,17 @@ macro_rules! column {
     };
 }
 
-column!(u64, Number, u64::cast_signed, |own: i64| Some(
-    own.cast_unsigned()
+column!(u64, Number, u64::cast_signed, |number: i64| Some(
+    number.cast_unsigned()
 ));
-column!(u32, Number, i64::from, |own: i64| own.try_into().ok());
-column!(bool, Number, i64::from, |own| Some(own != 0));
-column!(Date, Number, |own: Date| own.0.cast_signed(), |own: i64| {
-    Some(Date(own.cast_unsigned()))
-});
+column!(u32, Number, i64::from, |number: i64| number.try_into().ok());
+column!(bool, Number, i64::from, |number| Some(number != 0));
+column!(
+    Date,
+    Number,
+    |value: Date| value.0.cast_signed(),
+    |value: i64| { Some(Date(value.cast_unsigned())) }
+);
 column!(String, Text, String::from, Some);
 column!(Vec<u8>, Bytes, Vec::from, Some);
 

@@ -83,7 +83,7 @@ pub fn status(path: &Path) -> Status {
     let success = path
         .with_added_extension(SUCCESS_MARK)
         .metadata()
-        .and_then(|own| own.modified());
+        .and_then(|metadata| metadata.modified());
     let since_1970 = success
         .ok()
         .and_then(|time| time.duration_since(UNIX_EPOCH).ok());

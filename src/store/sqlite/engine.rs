@@ -9,8 +9,8 @@ use rusqlite::types::{Assign, Null, ToSql, ValueRef};
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 
 use super::{OpenFile, schema};
-use crate::store::give_way;
 use crate::store::sql::{Engine, Query, Row, Table, Transaction, Value};
+use crate::store::yield_if_busy;
 
 /// A turn at the file's one writing connection, for as long as its store has it open.
 #[derive(Clone)]
@@ -81,7 +81,7 @@ impl Statements<'_> {
         let mut statement = self.0.prepare_cached(&in_own_words(sql))?;
         let width = statement.column_count();
         let rows = statement.query_map(params_from_iter(values), |row| {
-            give_way();
+            yield_if_busy();
             let mut values = Vec::with_capacity(width);
             for column in 0..width {
                 values.push(match row.get_ref(column)? {
@@ -129,7 +129,7 @@ impl Transaction for Statements<'_> {
                 row.push(Value::Number(padding as i64));
             }
             insert.execute(params_from_iter(row))?;
-            give_way();
+            yield_if_busy();
         }
         Ok(())
     }
@@ -151,12 +151,12 @@ fn padding_for<'a>(values: impl Iterator<Item = &'a Value>) -> usize {
 fn in_own_words(sql: &str) -> String {
     let sql = sql.trim_end_matches(" FOR NO KEY UPDATE").replace('$', "?");
     let mut pieces = sql.split("= ANY (");
-    let mut own = pieces.next().unwrap_or_default().to_owned();
+    let mut translated = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        own += "IN (SELECT value FROM json_each(";
-        own += &piece.replacen(')', "))", 1);
+        translated += "IN (SELECT value FROM json_each(";
+        translated += &piece.replacen(')', "))", 1);
     }
-    own
+    translated
 }
 
 /// `value` as a member of a list.

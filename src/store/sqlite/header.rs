@@ -83,13 +83,13 @@ impl FileHeader {
     /// while they were being copied over.
     fn require_whole(&self, path: &Path, log: &Path) -> Result<()> {
         let page_size = u64::from(self.number_at(16) >> 16).max(1);
-        let mut missing = path.metadata()?.len() / page_size + 1..=self.number_at(28).into();
-        let logged = match self.has_log() && !missing.is_empty() {
+        let mut error = path.metadata()?.len() / page_size + 1..=self.number_at(28).into();
+        let logged = match self.has_log() && !error.is_empty() {
             true => pages_in(log, page_size).unwrap_or_default(),
             false => BTreeSet::new(),
         };
         ensure!(
-            missing.all(|page| logged.contains(&page)),
+            error.all(|page| logged.contains(&page)),
             "{DAMAGED}: it is cut short"
         );
         Ok(())

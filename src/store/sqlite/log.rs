@@ -12,7 +12,7 @@ use rusqlite::{Connection, ffi};
 use super::remove_if_there;
 use super::schema::{BUSY_TIMEOUT, PAGE_SIZE};
 
-const UNFIT_FOLDER: &str =
+const UNSUITABLE_FOLDER: &str =
     "SQLite cannot keep its write-ahead log in that folder. Use one on a local disk";
 /// How long emptying the log waits for readers. Writers wait meanwhile.
 const READER_TIMEOUT: Duration = Duration::from_millis(100);
@@ -39,7 +39,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
 /// Has `connection` write through a log.
 pub fn start(connection: &Connection) -> Result<()> {
     let mode: String = connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get(0))?;
-    ensure!(mode == "wal", UNFIT_FOLDER);
+    ensure!(mode == "wal", UNSUITABLE_FOLDER);
     Ok(())
 }
 
@@ -48,10 +48,10 @@ pub fn explain(error: anyhow::Error) -> anyhow::Error {
     match error
         .downcast_ref()
         .and_then(rusqlite::Error::sqlite_error)
-        .map(|own| own.extended_code.get())
+        .map(|error| error.extended_code.get())
     {
         Some(ffi::SQLITE_IOERR_SHMOPEN | ffi::SQLITE_IOERR_SHMMAP | ffi::SQLITE_IOERR_SHMLOCK) => {
-            anyhow!(UNFIT_FOLDER)
+            anyhow!(UNSUITABLE_FOLDER)
         }
         _ => error,
     }

@@ -71,9 +71,9 @@ impl Store for Sqlite {
     /// It is unknown if the disk is full.
     fn last_id(&mut self) -> HolderId {
         let mut file = self.file.lock();
-        let last = file
-            .connection()
-            .map(|own| own.query_row("SELECT max(id) FROM holders", [], |row| row.get(0)));
+        let last = file.connection().map(|connection| {
+            connection.query_row("SELECT max(id) FROM holders", [], |row| row.get(0))
+        });
         last.ok().and_then(Result::ok).unwrap_or(0)
     }
 

@@ -146,7 +146,10 @@ fn records_are_written_replaced_removed_and_set_aside(store: &mut dyn Store) {
     );
     assert!(loaded.records == [(1, vec![0]), (2, large), (Part::MAX, vec![])]);
     assert!(store.totals().unwrap().bytes > 300_000);
-    store.engine().together(|own| set_aside(own, 7, 2)).unwrap();
+    store
+        .engine()
+        .in_transaction(|transaction| set_aside(transaction, 7, 2))
+        .unwrap();
     assert_eq!(
         load(store.engine(), 7).unwrap().records,
         [(1, vec![0]), (Part::MAX, vec![])]
@@ -223,12 +226,12 @@ fn a_holder_is_erased_only_after_it_has_stayed_expired(store: &mut dyn Store) {
     assert_eq!(due, holders(&[], &[1]));
 
     assert!(
-        expiry::condemn(store.engine(), &due, at(100, 99))
+        expiry::mark_for_erasure(store.engine(), &due, at(100, 99))
             .unwrap()
             .is_empty()
     );
     assert_eq!(
-        expiry::condemn(store.engine(), &due, at(100, 100)).unwrap(),
+        expiry::mark_for_erasure(store.engine(), &due, at(100, 100)).unwrap(),
         due
     );
     assert_eq!(
@@ -286,13 +289,13 @@ fn only_the_oldest_casual_holders_make_way(store: &mut dyn Store) {
 fn a_transaction_that_fails_or_panics_leaves_nothing_and_harms_no_other(store: &mut dyn Store) {
     save(store, 1, [holder(1, "A")]);
     let delete = || Query("DELETE FROM keys", values![]);
-    let fails = store.engine().together(|transaction| {
+    let fails = store.engine().in_transaction(|transaction| {
         transaction.write(delete())?;
         transaction.write(Query("UPDATE running_time SET seconds = NULL", values![]))
     });
     assert!(fails.is_err());
     let panics = std::panic::AssertUnwindSafe(|| {
-        store.engine().together::<()>(|transaction| {
+        store.engine().in_transaction::<()>(|transaction| {
             transaction.read(vec![delete()])?;
             panic!("on purpose")
         })
@@ -311,7 +314,7 @@ fn a_holder_has_one_owner_and_a_former_one_changes_nothing() {
     let database = postgres::Postgres::start();
     let address = "127.0.0.1:7323".parse().ok();
     let [mut one, mut two] =
-        [address, None].map(|own| open_postgres(&database.url(), own).unwrap());
+        [address, None].map(|address| open_postgres(&database.url(), address).unwrap());
     let node = one.sharing().unwrap().membership().node;
     assert_ne!(one.last_id(), two.last_id());
     save(

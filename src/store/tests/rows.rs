@@ -9,7 +9,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::Step;
-use crate::homework::{Action, Homework, Needs, PupilAction, Request, Seat, TeacherAction};
+use crate::homework::{
+    Action, Homework, HomeworkSnapshot, Needs, PupilAction, Request, TeacherAction,
+};
 use crate::room::{ClassMarks, StoredLessons};
 use crate::rules::Setting;
 use crate::school::roster::Edit;
@@ -18,7 +20,7 @@ use crate::school::{
 };
 use crate::store::HomeworkId;
 use crate::store::school::lists::{self, List};
-use crate::store::school::{self, Dates, Missing, desks};
+use crate::store::school::{self, Dates, LoadError, desks};
 use crate::token::{DeskSecret, Token};
 
 const CLASS: HomeworkId = HomeworkId::new(7, 1);
@@ -32,15 +34,16 @@ fn apply(
     store: &mut dyn Store,
     requests: &[Request],
     seed: u64,
-) -> Vec<Result<Option<Seat>, Missing>> {
+) -> Vec<Result<Option<HomeworkSnapshot>, LoadError>> {
     let mut needs = Needs::default();
     requests.iter().for_each(|request| needs.add(request));
-    let (mut seats, rng) = (Vec::new(), &mut StdRng::seed_from_u64(seed));
+    let (mut snapshots, rng) = (Vec::new(), &mut StdRng::seed_from_u64(seed));
     let mut change = |classes: &mut BTreeMap<_, Result<Homework, _>>| {
         let loaded = classes.get_mut(&CLASS).unwrap();
         for request in requests {
-            let homework = loaded.as_mut().map_err(|missing| *missing);
-            seats.push(homework.map(|own| own.apply(request, DATES.now, rng).seat));
+            let homework = loaded.as_mut().map_err(|error| *error);
+            snapshots
+                .push(homework.map(|homework| homework.apply(request, DATES.now, rng).snapshot));
         }
     };
     school::change_homework(
@@ -50,22 +53,23 @@ fn apply(
         &mut change,
     )
     .unwrap();
-    seats
+    snapshots
 }
 
 /// Stores new homework, and returns it with its teacher's seat.
-fn open(store: &mut dyn Store) -> (Homework, Arc<Seat>) {
+fn open(store: &mut dyn Store) -> (Homework, Arc<HomeworkSnapshot>) {
     let token = Token::from(1);
     let homework = Homework::open(token, &[], DATES.now, &mut rand::rng()).unwrap();
-    let add =
-        |own: &mut dyn Transaction| school::add_homework(own, CLASS.class, &homework, DATES.now);
-    store.engine().together(add).unwrap();
-    let seat = homework.seat(token).unwrap().into();
-    (homework, seat)
+    let add = |transaction: &mut dyn Transaction| {
+        school::add_homework(transaction, CLASS.class, &homework, DATES.now)
+    };
+    store.engine().in_transaction(add).unwrap();
+    let snapshot = homework.snapshot(token).unwrap().into();
+    (homework, snapshot)
 }
 
 /// The seat after one `request`.
-fn seat_after(store: &mut dyn Store, request: Request) -> Arc<Seat> {
+fn snapshot_after(store: &mut dyn Store, request: Request) -> Arc<HomeworkSnapshot> {
     apply(store, &[request], rand::random())
         .remove(0)
         .unwrap()
@@ -78,24 +82,24 @@ fn by_pupil(action: PupilAction) -> Action {
 }
 
 /// The seats of the teacher of homework with one word, and of so many pupils who have been dealt it.
-fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<Seat>> {
+fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<HomeworkSnapshot>> {
     let teacher = open(store).1;
     let add = Action::Teacher(TeacherAction::Add(0, "owl".into(), "A bird".into()));
-    let mut seats = vec![seat_after(store, Request::Act(teacher, add))];
+    let mut snapshots = vec![snapshot_after(store, Request::Act(teacher, add))];
     for _ in 0..pupils {
-        let joined = seat_after(
+        let joined = snapshot_after(
             store,
             Request::Join {
                 name: None,
                 step: Step::default(),
             },
         );
-        seats.push(seat_after(
+        snapshots.push(snapshot_after(
             store,
             Request::Act(joined, by_pupil(PupilAction::Start)),
         ));
     }
-    seats
+    snapshots
 }
 
 /// All of `homework` that is stored, in a form that can be compared.
@@ -104,7 +108,7 @@ fn contents(homework: &Homework) -> String {
     let pupils = homework.pupils.values().map(|pupil| {
         let drill = &pupil.drill;
         let mut attempts = drill.attempts.clone();
-        attempts.sort_by_key(|own| (own.item, own.deal));
+        attempts.sort_by_key(|attempt| (attempt.item, attempt.deal));
         let place = (
             drill.step.number(),
             drill.started,
@@ -166,30 +170,33 @@ fn any_action(is_teacher: bool, rng: &mut StdRng) -> Action {
 pub fn homework_comes_back_as_it_was_left_whatever_is_done_to_it(store: &mut dyn Store) {
     let rng = &mut StdRng::seed_from_u64(1);
     let (mut model, teacher) = open(store);
-    let mut seats = vec![teacher];
-    let mut most_attempts = 0;
+    let mut snapshots = vec![teacher];
+    let mut max_attempts = 0;
     for seed in 1..400 {
-        let mut request = |_| match seats.choose(rng).unwrap() {
+        let mut request = |_| match snapshots.choose(rng).unwrap() {
             _ if rng.random_bool(0.02) => Request::Join {
                 name: None,
                 step: Step::default(),
             },
             _ if rng.random_bool(0.15) => {
-                Request::Act(Arc::clone(&seats[0]), any_action(true, rng))
+                Request::Act(Arc::clone(&snapshots[0]), any_action(true, rng))
             }
-            seat => Request::Act(Arc::clone(seat), any_action(seat.is_teacher(), rng)),
+            snapshot => Request::Act(Arc::clone(snapshot), any_action(snapshot.is_teacher(), rng)),
         };
         let requests = Vec::from_iter((0..=seed % 4).map(&mut request));
         let chance = &mut StdRng::seed_from_u64(seed);
-        for (request, seat) in requests.iter().zip(apply(store, &requests, seed)) {
-            let expected = model.apply(request, DATES.now, chance).seat;
-            let seat = seat.unwrap();
-            let board = |seat: &Option<Seat>| {
-                Some(crate::stored::encode(&seat.as_ref()?.pupil()?.drill.word))
+        for (request, snapshot) in requests.iter().zip(apply(store, &requests, seed)) {
+            let expected = model.apply(request, DATES.now, chance).snapshot;
+            let snapshot = snapshot.unwrap();
+            let board = |snapshot: &Option<HomeworkSnapshot>| {
+                Some(crate::stored::encode(
+                    &snapshot.as_ref()?.pupil()?.drill.word,
+                ))
             };
-            assert_eq!(board(&seat), board(&expected));
-            seats.extend(
-                seat.filter(|_| matches!(request, Request::Join { .. }))
+            assert_eq!(board(&snapshot), board(&expected));
+            snapshots.extend(
+                snapshot
+                    .filter(|_| matches!(request, Request::Join { .. }))
                     .map(Arc::new),
             );
         }
@@ -197,16 +204,19 @@ pub fn homework_comes_back_as_it_was_left_whatever_is_done_to_it(store: &mut dyn
             .unwrap()
             .unwrap();
         assert_eq!(contents(&stored), contents(&model), "{seed}");
-        let attempts = stored.pupils.values().map(|own| own.drill.attempts.len());
-        most_attempts = most_attempts.max(attempts.sum());
+        let attempts = stored
+            .pupils
+            .values()
+            .map(|pupil| pupil.drill.attempts.len());
+        max_attempts = max_attempts.max(attempts.sum());
     }
-    assert!(most_attempts > 20, "{most_attempts}");
+    assert!(max_attempts > 20, "{max_attempts}");
 }
 
 pub fn only_the_pupils_that_are_needed_are_loaded(store: &mut dyn Store) {
-    let seats = set(store, 3);
+    let snapshots = set(store, 3);
     let needs = Needs {
-        tokens: vec![seats[2].token],
+        tokens: vec![snapshots[2].token],
         ..Needs::default()
     };
     let mut loaded = Vec::new();
@@ -226,19 +236,19 @@ pub fn only_the_pupils_that_are_needed_are_loaded(store: &mut dyn Store) {
 }
 
 pub fn a_board_from_a_newer_release_is_refused_and_left_alone(store: &mut dyn Store) {
-    let seats = set(store, 1);
+    let snapshots = set(store, 1);
     let guess = [Request::Act(
-        Arc::clone(&seats[1]),
+        Arc::clone(&snapshots[1]),
         by_pupil(PupilAction::Guess("owl".into())),
     )];
     let alter = |store: &mut dyn Store, sql| {
         store
             .engine()
-            .together(|own| own.write(Query(sql, values![])))
+            .in_transaction(|transaction| transaction.write(Query(sql, values![])))
             .unwrap()
     };
     alter(store, "UPDATE drills SET version = version + 1");
-    assert!(matches!(apply(store, &guess, 0)[0], Err(Missing::TooNew)));
+    assert!(matches!(apply(store, &guess, 0)[0], Err(LoadError::TooNew)));
     alter(store, "UPDATE drills SET version = version - 1");
     assert_eq!(
         apply(store, &guess, 0)
@@ -345,13 +355,15 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
         } = store
             .pool()
             .reader
-            .together(|own| school::load_lessons(own, 8, subject))
+            .in_transaction(|transaction| school::load_lessons(transaction, 8, subject))
             .unwrap();
         for lesson in &mut lessons {
-            lesson.attempts.sort_by_key(|own| (own.pupil, own.item));
+            lesson
+                .attempts
+                .sort_by_key(|attempt| (attempt.pupil, attempt.item));
         }
         (
-            Vec::from_iter(headings.iter().map(|own| own.rounds)),
+            Vec::from_iter(headings.iter().map(|heading| heading.rounds)),
             lessons,
         )
     };
@@ -360,8 +372,10 @@ pub fn lessons_come_back_whole_and_saving_a_round_twice_is_harmless(store: &mut 
 
     // The room has forgotten both, and has yet to hear that one has been erased.
     save_lessons(store, &[], Vec::new());
-    let erase = |own: &mut dyn Transaction| school::rosters::edit(own, 8, &Edit::Erase(2), Date(0));
-    assert!(store.engine().together(erase).unwrap().is_ok());
+    let erase = |transaction: &mut dyn Transaction| {
+        school::rosters::edit(transaction, 8, &Edit::Erase(2), Date(0))
+    };
+    assert!(store.engine().in_transaction(erase).unwrap().is_ok());
     save_lessons(store, &[2], vec![lesson(2, &[2])]);
     assert_eq!(
         read(store, Subject::Lesson(2)),
@@ -382,14 +396,17 @@ pub fn erasing_a_class_leaves_no_row(store: &mut dyn Store) {
             .remove(0);
         [(); 10].map(|()| row.take::<u32>().unwrap())
     };
-    let seats = set(store, 1);
+    let snapshots = set(store, 1);
     save_lessons(store, &[2], vec![lesson(1, &[2])]);
     assert_eq!(count_rows(store), [2, 2, 2, 1, 3, 2, 2, 1, 2, 4]);
-    let close = Request::Act(Arc::clone(&seats[0]), Action::Teacher(TeacherAction::Close));
+    let close = Request::Act(
+        Arc::clone(&snapshots[0]),
+        Action::Teacher(TeacherAction::Close),
+    );
     apply(store, &[close], 0);
     assert!(matches!(
-        apply(store, &[Request::Resume(seats[1].token)], 0)[0],
-        Err(Missing::Gone)
+        apply(store, &[Request::Resume(snapshots[1].token)], 0)[0],
+        Err(LoadError::Gone)
     ));
     store
         .save(&Batch {
@@ -405,16 +422,17 @@ pub fn erasing_a_class_leaves_no_row(store: &mut dyn Store) {
 pub fn a_desk_is_kept_while_any_of_its_classes_is_in_use(store: &mut dyn Store) {
     let secrets = [20, 21].map(|desk| {
         let secret = DeskSecret::random(&mut rand::rng());
-        let add = |own: &mut dyn Transaction| desks::add(own, desk, secret, Date(5));
-        store.engine().together(add).unwrap();
+        let add =
+            |transaction: &mut dyn Transaction| desks::add(transaction, desk, secret, Date(5));
+        store.engine().in_transaction(add).unwrap();
         secret
     });
     open(store);
-    let fill = |own: &mut dyn Transaction| {
-        desks::put_on(own, 20, CLASS.class, None, false)?;
+    let fill = |transaction: &mut dyn Transaction| {
+        desks::put_on(transaction, 20, CLASS.class, None, false)?;
         let document = "{}".into();
         lists::save(
-            own,
+            transaction,
             21,
             List {
                 id: "a".into(),
@@ -423,7 +441,7 @@ pub fn a_desk_is_kept_while_any_of_its_classes_is_in_use(store: &mut dyn Store) 
             },
         )
     };
-    store.engine().together(fill).unwrap();
+    store.engine().in_transaction(fill).unwrap();
     let cutoffs = Cutoffs {
         of_class: Date(10),
         of_others: Date(1),

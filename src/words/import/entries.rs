@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::oddities::Neighbours;
 use super::plan::{Plan, RowEntry, SAMPLE_ROWS};
 use super::table::Table;
-use super::warning::Trouble;
-use super::{Options, Reading, Unreadable, Warning, Warnings, names};
+use super::warning::Problem;
+use super::{ImportError, Options, Reading, Warning, Warnings, names};
 use crate::text::excerpt;
 use crate::words::list::ListBuilder;
 
@@ -18,8 +18,8 @@ pub fn read(
     plan: &Plan,
     options: &Options,
     mut warnings: Warnings,
-    mut see: impl FnMut(&RowEntry, Option<Trouble>) -> bool,
-) -> Result<Reading, Unreadable> {
+    mut see: impl FnMut(&RowEntry, Option<Problem>) -> bool,
+) -> Result<Reading, ImportError> {
     let mut count = None;
     for title in table.rows().take(table.shape.titles) {
         let text = Vec::from_iter(title.filled()).join(", ");
@@ -45,17 +45,17 @@ pub fn read(
                     .or_insert_with(|| excerpt(name.unwrap_or(cell)));
             }
         }
-        let trouble = match entry.puzzle {
-            "" => Some(Trouble::NoPuzzle),
-            puzzle if names::is_error_value(puzzle) => Some(Trouble::ErrorValue),
+        let problem = match entry.puzzle {
+            "" => Some(Problem::NoPuzzle),
+            puzzle if names::is_error_value(puzzle) => Some(Problem::ErrorValue),
             puzzle => builder
                 .add(puzzle, entry.clue)
-                .map_or_else(|unfit| Some(unfit.into()), |()| neighbours.oddity(&entry)),
+                .map_or_else(|error| Some(error.into()), |()| neighbours.oddity(&entry)),
         };
-        trouble
+        problem
             .into_iter()
-            .for_each(|trouble| warnings.record(trouble, entry.row.line));
-        if !see(&entry, trouble) {
+            .for_each(|problem| warnings.record(problem, entry.row.line));
+        if !see(&entry, problem) {
             count = None;
             break;
         }
@@ -63,7 +63,7 @@ pub fn read(
     let columns = Vec::from_iter(unread);
     warnings.extend((!columns.is_empty()).then_some(Warning::UnreadColumns { columns }));
     let Some(list) = builder.finish() else {
-        return Err(Unreadable::NoEntries(warnings.into_list()));
+        return Err(ImportError::NoEntries(warnings.into_list()));
     };
     let wrong_count = count.filter(|count| ![rows, list.len()].contains(count));
     warnings.extend(wrong_count.map(|said| Warning::WrongCount {

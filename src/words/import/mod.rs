@@ -31,7 +31,7 @@ use super::WordList;
 
 pub use self::options::{Column, ColumnOrder, Limits, Options};
 pub use self::preview::{Preview, preview};
-pub use self::unreadable::{Excess, Unreadable};
+pub use self::unreadable::{Excess, ImportError};
 pub use self::warning::Warning;
 
 /// A list, with what its owner should know about how it was read.
@@ -42,7 +42,7 @@ pub struct Reading {
 }
 
 /// Reads `bytes` as the list called `name`: of a workbook, the first sheet that has entries.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Unreadable> {
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, ImportError> {
     Document::open(name, bytes, options)?.first_with_entries(options, |table, mut warnings| {
         let plan = Plan::guess(&table, options, &mut warnings)?;
         entries::read(name, &table, &plan, options, warnings, |_, _| true)
@@ -65,6 +65,6 @@ pub fn contents(
     bytes: &[u8],
     options: &Options,
     sheets: usize,
-) -> Result<Contents, Unreadable> {
+) -> Result<Contents, ImportError> {
     Document::open(name, bytes, options)?.contents(sheets)
 }

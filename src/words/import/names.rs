@@ -161,7 +161,7 @@ pub fn plain(cell: &str) -> String {
     let name = spelled_out(&name, &Accents::Ignored);
     let kinds = "spelling vocabulary vocab secret hidden example sample";
     let name = match name.split_once(' ') {
-        Some((kind, rest)) if kinds.split(' ').any(|own| own == kind) => rest,
+        Some((kind, rest)) if kinds.split(' ').any(|known| known == kind) => rest,
         _ => &name,
     };
     match name.strip_suffix("ies") {

@@ -7,8 +7,8 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::names;
 use super::plan::RowEntry;
-use super::warning::Trouble;
-use crate::words::LONGEST_ENTRY;
+use super::warning::Problem;
+use crate::words::MAX_ENTRY_LEN;
 
 /// Signs that divide or mark up, and that no phrase needs.
 const SIGNS: &str = "/\\|<>{}[]=*_~^#@`•";
@@ -37,10 +37,10 @@ impl Neighbours {
         let puzzles: Vec<_> = sample
             .inspect(|entry| with_clues += usize::from(!entry.clue.is_empty()))
             .map(|entry| entry.puzzle)
-            .filter(|puzzle| puzzle.len() <= 4 * LONGEST_ENTRY && names::has_letters(puzzle))
+            .filter(|puzzle| puzzle.len() <= 4 * MAX_ENTRY_LEN && names::has_letters(puzzle))
             .collect();
         let count = |test: fn(&str) -> bool| puzzles.iter().filter(|puzzle| test(puzzle)).count();
-        let mut lengths = Vec::from_iter(puzzles.iter().map(|own| own.chars().count()));
+        let mut lengths = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.chars().count()));
         lengths.sort_unstable();
         let middle = lengths.len().saturating_sub(1) / 2;
         let mut scripts = HashMap::<_, usize>::new();
@@ -50,7 +50,7 @@ impl Neighbours {
         {
             *scripts.entry(script).or_default() += 1;
         }
-        let most = scripts.values().copied().max().unwrap_or(0);
+        let max = scripts.values().copied().max().unwrap_or(0);
         Self {
             middle_length: lengths.get(middle).copied().unwrap_or(0),
             are_single_words: count(|puzzle| !puzzle.contains(' ')) * 5 >= puzzles.len() * 2,
@@ -62,20 +62,20 @@ impl Neighbours {
             are_run_together: with_clues == 0 && are_run_together(&puzzles),
             scripts: scripts
                 .into_iter()
-                .filter(|(_, count)| count * 2 > most)
+                .filter(|(_, count)| count * 2 > max)
                 .map(|(script, _)| script)
                 .collect(),
         }
     }
 
     /// What is odd about `entry`, if anything is.
-    pub fn oddity(&self, RowEntry { puzzle, clue, row }: &RowEntry) -> Option<Trouble> {
+    pub fn oddity(&self, RowEntry { puzzle, clue, row }: &RowEntry) -> Option<Problem> {
         let (words, length) = (puzzle.split_whitespace().count(), puzzle.chars().count());
         let is_sentence = words > 3 || (words > 1 && puzzle.ends_with('.'));
         // A row with its clue is evidently an entry, unless it is longer still.
-        let most = self.middle_length * if clue.is_empty() { 3 } else { 5 };
+        let max = self.middle_length * if clue.is_empty() { 3 } else { 5 };
         let is_long =
-            (self.are_single_words && is_sentence && clue.is_empty()) || length > most.max(30);
+            (self.are_single_words && is_sentence && clue.is_empty()) || length > max.max(30);
         let is_shouted = !self.are_capitals && clue.is_empty() && is_capitals(puzzle);
         let is_title = puzzle.starts_with(char::is_uppercase)
             && (self.are_small_with_clues
@@ -95,25 +95,25 @@ impl Neighbours {
         let has_variants = self.are_single_words && words == 2 && puzzle.contains(", ");
         let first_script = scripts_in(puzzle).next();
         let oddities = [
-            (names::is_boolean(puzzle), Trouble::Boolean),
+            (names::is_boolean(puzzle), Problem::Boolean),
             (
                 is_labelled
                     || clue.is_empty()
                         && (is_title || is_shouted || names::is_like_heading(puzzle)),
-                Trouble::LikeHeading,
+                Problem::LikeHeading,
             ),
-            (has_signs(puzzle), Trouble::Signs),
-            (is_long || is_choice || has_variants, Trouble::UnlikeOthers),
-            (self.are_run_together && words > 1, Trouble::RunTogether),
+            (has_signs(puzzle), Problem::Signs),
+            (is_long || is_choice || has_variants, Problem::UnlikeOthers),
+            (self.are_run_together && words > 1, Problem::RunTogether),
             (
                 scripts_in(puzzle)
                     .any(|script| Some(script) != first_script || !self.scripts.contains(&script)),
-                Trouble::StrayScript,
+                Problem::StrayScript,
             ),
         ];
         oddities
             .into_iter()
-            .find_map(|(is_so, trouble)| is_so.then_some(trouble))
+            .find_map(|(is_so, problem)| is_so.then_some(problem))
     }
 }
 

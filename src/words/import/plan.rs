@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::names::{self, CLUE, EXAMPLE, OTHER, PUZZLE};
 use super::table::{Row, Table};
-use super::{Column, ColumnOrder, Options, Unreadable, Warning, Warnings};
+use super::{Column, ColumnOrder, ImportError, Options, Warning, Warnings};
 use crate::text::{self, excerpt};
 
 /// Guesses are made from this many rows.
@@ -43,7 +43,7 @@ impl Plan {
         table: &Table,
         options: &Options,
         warnings: &mut Warnings,
-    ) -> Result<Self, Unreadable> {
+    ) -> Result<Self, ImportError> {
         let columns = Columns::of(table);
         if options.columns().next().is_some() {
             return columns.as_chosen(options);
@@ -59,7 +59,7 @@ impl Plan {
             [only] => return Ok(Self::new(only, None, "")),
             [first, second] => (first, second),
             [first, second, ..] if takes_first_two => (first, second),
-            _ => return Err(Unreadable::ManyColumns(columns.labels())),
+            _ => return Err(ImportError::ManyColumns(columns.labels())),
         };
         let with_clue_in = |clue, reason| Self::new(first + second - clue, Some(clue), reason);
         let given = options.order.map(|order| match order {
@@ -155,11 +155,11 @@ impl<'a> Columns<'a> {
             // Scores, and a note beside a row or two, are passed over.
             let has_letters = |cell: &&str| names::has_letters(cell);
             let lettered = |column| columns.cells(column).filter(has_letters).count();
-            let most = candidates.iter().copied().map(lettered).max().unwrap_or(0);
+            let max = candidates.iter().copied().map(lettered).max().unwrap_or(0);
             let mut kept = 0;
             candidates.retain(|&column| {
                 let is_named = !columns.name(column).is_empty();
-                let is_kept = lettered(column) * if kept < 2 || is_named { 10 } else { 2 } > most;
+                let is_kept = lettered(column) * if kept < 2 || is_named { 10 } else { 2 } > max;
                 kept += usize::from(is_kept);
                 is_kept
             });
@@ -208,7 +208,7 @@ impl<'a> Columns<'a> {
 
     /// The plan for the columns that `options` choose. One that they leave open is the other that is
     /// named so, or else the only other.
-    fn as_chosen(&self, options: &Options) -> Result<Plan, Unreadable> {
+    fn as_chosen(&self, options: &Options) -> Result<Plan, ImportError> {
         let find = |column: &Column| {
             let (index, wanted) = match column {
                 Column::Number(number) => (
@@ -220,7 +220,7 @@ impl<'a> Columns<'a> {
                     excerpt(name),
                 ),
             };
-            index.ok_or_else(|| Unreadable::NoSuchColumn(wanted, self.labels()))
+            index.ok_or_else(|| ImportError::NoSuchColumn(wanted, self.labels()))
         };
         let other = |names: &names::Names, taken: Option<usize>| {
             let mut others = self.candidates.clone();
@@ -240,7 +240,7 @@ impl<'a> Columns<'a> {
         let puzzle = match &options.puzzle_column {
             Some(column) => find(column)?,
             None if self.rows.is_empty() => 0,
-            None => other(&PUZZLE, clue).ok_or_else(|| Unreadable::ManyColumns(self.labels()))?,
+            None => other(&PUZZLE, clue).ok_or_else(|| ImportError::ManyColumns(self.labels()))?,
         };
         let clue = clue.or_else(|| other(&CLUE, Some(puzzle)).filter(|_| wants_clue));
         Ok(Plan::new(puzzle, clue, "as chosen"))
@@ -279,7 +279,7 @@ impl<'a> Columns<'a> {
             )
         });
         let lettered =
-            |cells: &[String]| cells.iter().filter(|own| names::has_letters(own)).count();
+            |cells: &[String]| cells.iter().filter(|cell| names::has_letters(cell)).count();
         let has_blanks = |cells: &[String]| {
             let has_blank = |cell: &&String| cell.contains("__") || cell.contains("....");
             cells.iter().filter(has_blank).count() * 2 > cells.len()

@@ -4,20 +4,20 @@ use serde::Serialize;
 
 use super::formats::Document;
 use super::plan::{Plan, RowEntry};
-use super::warning::Trouble;
-use super::{Options, Table, Unreadable, Warning, Warnings, entries};
+use super::warning::Problem;
+use super::{ImportError, Options, Table, Warning, Warnings, entries};
 use crate::text::{defuse, tidy};
-use crate::words::LONGEST_ENTRY;
+use crate::words::MAX_ENTRY_LEN;
 
 /// A preview has at most this many rows and columns, and this many characters of a cell.
-const MOST_ROWS: usize = 1500;
-const MOST_COLUMNS: usize = 26;
-const LONGEST_CELL: usize = 60;
+const MAX_ROWS: usize = 1500;
+const MAX_COLUMNS: usize = 26;
+const MAX_CELL_LEN: usize = 60;
 
 /// How a file is read, or why it is not.
 #[derive(Default, Serialize)]
 pub struct Preview {
-    refusal: Option<Unreadable>,
+    refusal: Option<ImportError>,
     sheets: Vec<String>,
     sheet: Option<String>,
     header: Vec<String>,
@@ -39,12 +39,12 @@ struct PreviewRow {
     cells: Vec<String>,
     puzzle: String,
     clue: String,
-    trouble: Option<Trouble>,
+    trouble: Option<Problem>,
     is_skipped: bool,
 }
 
-impl From<Unreadable> for Preview {
-    fn from(refusal: Unreadable) -> Self {
+impl From<ImportError> for Preview {
+    fn from(refusal: ImportError) -> Self {
         Self {
             refusal: Some(refusal),
             ..Self::default()
@@ -54,14 +54,14 @@ impl From<Unreadable> for Preview {
 
 impl PreviewRow {
     /// `entry`, cut to size.
-    fn of(RowEntry { row, puzzle, clue }: &RowEntry, trouble: Option<Trouble>) -> Self {
+    fn of(RowEntry { row, puzzle, clue }: &RowEntry, problem: Option<Problem>) -> Self {
         Self {
             line: row.line,
             cells: cut_all(if row.is_undivided { &[] } else { &row.cells }),
-            puzzle: cut(puzzle, LONGEST_ENTRY),
-            clue: cut(clue, LONGEST_ENTRY),
-            trouble,
-            is_skipped: trouble.is_some_and(Trouble::skips),
+            puzzle: cut(puzzle, MAX_ENTRY_LEN),
+            clue: cut(clue, MAX_ENTRY_LEN),
+            trouble: problem,
+            is_skipped: problem.is_some_and(Problem::skips),
         }
     }
 }
@@ -70,7 +70,7 @@ impl PreviewRow {
 pub fn preview(name: &str, bytes: &[u8], options: &Options) -> Preview {
     let mut sheets = Vec::new();
     let read = Document::open(name, bytes, options).and_then(|document| {
-        sheets.extend(document.sheets().iter().map(|name| cut(name, LONGEST_CELL)));
+        sheets.extend(document.sheets().iter().map(|name| cut(name, MAX_CELL_LEN)));
         document.first_with_entries(options, |table, warnings| {
             of_table(&table, options, warnings)
         })
@@ -86,23 +86,23 @@ fn of_table(
     table: &Table,
     options: &Options,
     mut warnings: Warnings,
-) -> Result<Preview, Unreadable> {
+) -> Result<Preview, ImportError> {
     let plan = Plan::guess(table, options, &mut warnings)?;
     let mut rows = Vec::new();
-    let see = |entry: &RowEntry, trouble| {
-        rows.push(PreviewRow::of(entry, trouble));
-        rows.len() < MOST_ROWS
+    let see = |entry: &RowEntry, problem| {
+        rows.push(PreviewRow::of(entry, problem));
+        rows.len() < MAX_ROWS
     };
     let warnings = match entries::read("", table, &plan, options, warnings, see) {
         Ok(reading) => reading.warnings,
         // The table is still shown, so that a wrong choice of column can be put right.
-        Err(Unreadable::NoEntries(warnings)) if options.columns().next().is_some() => warnings,
+        Err(ImportError::NoEntries(warnings)) if options.columns().next().is_some() => warnings,
         Err(refusal) => return Err(refusal),
     };
     let sheet = table.shape.sheet.as_deref();
     let above = table.rows().take(table.shape.rows_above());
     Ok(Preview {
-        sheet: sheet.map(|name| cut(name, LONGEST_CELL)),
+        sheet: sheet.map(|name| cut(name, MAX_CELL_LEN)),
         header: cut_all(&table.header()),
         puzzle: plan.puzzle + 1,
         clue: plan.clue.map(|clue| clue + 1),
@@ -116,8 +116,8 @@ fn of_table(
 
 /// As many of `cells`, and as much of each, as a preview has.
 fn cut_all(cells: &[&str]) -> Vec<String> {
-    let shown = cells.iter().take(MOST_COLUMNS);
-    shown.map(|cell| cut(cell, LONGEST_CELL)).collect()
+    let shown = cells.iter().take(MAX_COLUMNS);
+    shown.map(|cell| cut(cell, MAX_CELL_LEN)).collect()
 }
 
 /// The first `length` characters of `text`, tidied and harmless.

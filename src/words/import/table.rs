@@ -1,7 +1,7 @@
 //! A file's cells, in about as much memory as their text, whatever the table's shape.
 
 use super::Limits;
-use super::unreadable::{Excess, Unreadable};
+use super::unreadable::{Excess, ImportError};
 
 /// The marks of the packed form. A row is a `NEXT_LINE` for each line since the last row, each cell
 /// and its `CELL_END`, perhaps `UNDIVIDED`, and `ROW_END`.
@@ -95,7 +95,7 @@ impl Table {
         &mut self,
         line: usize,
         cells: impl IntoIterator<Item = (usize, Content<'a>)>,
-    ) -> Result<(), Unreadable> {
+    ) -> Result<(), ImportError> {
         let mut cells = cells
             .into_iter()
             .filter(
@@ -129,13 +129,13 @@ impl Table {
         &mut self,
         line: usize,
         cells: impl IntoIterator<Item = (usize, &'a str)>,
-    ) -> Result<(), Unreadable> {
+    ) -> Result<(), ImportError> {
         let as_content = |(column, text)| (column, Content::Text(text));
         self.add_row(line, cells.into_iter().map(as_content))
     }
 
     /// Adds a `line` of text that has no separator.
-    pub fn add_undivided(&mut self, line: usize, text: &str) -> Result<(), Unreadable> {
+    pub fn add_undivided(&mut self, line: usize, text: &str) -> Result<(), ImportError> {
         let rows = self.rows;
         self.add_texts(line, [(0, text)])?;
         if self.rows > rows {
@@ -145,7 +145,7 @@ impl Table {
     }
 
     /// Adds `count` marks, each of which counts as a cell.
-    fn pad(&mut self, mark: char, count: usize) -> Result<(), Unreadable> {
+    fn pad(&mut self, mark: char, count: usize) -> Result<(), ImportError> {
         self.cells = self.cells.saturating_add(count);
         Excess::Cells.check(self.cells, self.limits.cells)?;
         self.packed.extend(std::iter::repeat_n(mark, count));

@@ -11,7 +11,7 @@ const SAVE_AS: &str = "Save it as UTF-8 text or CSV, or as an .xlsx workbook";
 /// The cause. It is displayed with the remedy for the command line; the caller names the file.
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", content = "details", rename_all = "snake_case")]
-pub enum Unreadable {
+pub enum ImportError {
     Empty,
     /// There is more of this than the limit, which follows.
     TooLarge(Excess, usize),
@@ -48,52 +48,52 @@ pub enum Excess {
 
 impl Excess {
     /// Refuses a `count` of this that is over `limit`.
-    pub fn check(self, count: usize, limit: usize) -> Result<(), Unreadable> {
+    pub fn check(self, count: usize, limit: usize) -> Result<(), ImportError> {
         if count > limit {
-            Err(Unreadable::TooLarge(self, limit))
+            Err(ImportError::TooLarge(self, limit))
         } else {
             Ok(())
         }
     }
 }
 
-impl Unreadable {
+impl ImportError {
     /// The refusal for a file in which a library has found `fault`.
     pub(super) fn damaged(fault: impl fmt::Display) -> Self {
         Self::Damaged(crate::text::excerpt(&fault.to_string()))
     }
 }
 
-impl<E: std::error::Error> From<E> for Unreadable {
+impl<E: std::error::Error> From<E> for ImportError {
     fn from(fault: E) -> Self {
         Self::damaged(fault)
     }
 }
 
-impl fmt::Display for Unreadable {
+impl fmt::Display for ImportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "it is empty. Put one word or phrase on each line"),
-            Self::TooLarge(Excess::Bytes, most) => write!(
+            Self::TooLarge(Excess::Bytes, max) => write!(
                 f,
                 "it is larger than {} MiB. Split it into smaller lists",
-                most >> 20
+                max >> 20
             ),
             Self::TooLarge(Excess::Unzipped | Excess::Memory | Excess::Milliseconds, _) => write!(
                 f,
                 "it unzips to too much. Copy its words to a new workbook, or save it as CSV"
             ),
-            Self::TooLarge(Excess::Rows, most) => write!(
+            Self::TooLarge(Excess::Rows, max) => write!(
                 f,
-                "it has more than {most} entries. Split it into smaller lists"
+                "it has more than {max} entries. Split it into smaller lists"
             ),
-            Self::TooLarge(Excess::Columns, most) => write!(
+            Self::TooLarge(Excess::Columns, max) => write!(
                 f,
-                "it has more than {most} columns. Delete those that are not needed"
+                "it has more than {max} columns. Delete those that are not needed"
             ),
-            Self::TooLarge(Excess::Cells, most) => write!(
+            Self::TooLarge(Excess::Cells, max) => write!(
                 f,
-                "it spans more than {most} cells. Copy its words to a new file"
+                "it spans more than {max} cells. Copy its words to a new file"
             ),
             Self::Document(kind) => write!(
                 f,

@@ -6,10 +6,10 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::text::counted;
-use crate::words::{LONGEST_ENTRY, Unfit};
+use crate::words::{EntryError, MAX_ENTRY_LEN};
 
 /// A warning names at most this many lines.
-const MOST_LINES_NAMED: usize = 10;
+const MAX_LINES_NAMED: usize = 10;
 
 /// One warning. Any text from the file is an excerpt, in quotes. It is displayed with the remedy for
 /// the command line.
@@ -60,7 +60,7 @@ pub enum Warning {
     },
     /// So many rows have this trouble, the first of them on these lines.
     Lines {
-        trouble: Trouble,
+        trouble: Problem,
         count: usize,
         lines: Vec<usize>,
     },
@@ -69,7 +69,7 @@ pub enum Warning {
 /// Something that can be wrong with any number of rows. Those that skip a row come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Trouble {
+pub enum Problem {
     NoLetters,
     ControlCharacters,
     TooLong,
@@ -88,13 +88,13 @@ pub enum Trouble {
     StrayScript,
 }
 
-impl From<Unfit> for Trouble {
-    fn from(unfit: Unfit) -> Self {
-        match unfit {
-            Unfit::NoLetters => Self::NoLetters,
-            Unfit::ControlCharacters => Self::ControlCharacters,
-            Unfit::TooLong => Self::TooLong,
-            Unfit::Repeated => Self::Repeated,
+impl From<EntryError> for Problem {
+    fn from(error: EntryError) -> Self {
+        match error {
+            EntryError::NoLetters => Self::NoLetters,
+            EntryError::ControlCharacters => Self::ControlCharacters,
+            EntryError::TooLong => Self::TooLong,
+            EntryError::Repeated => Self::Repeated,
         }
     }
 }
@@ -104,7 +104,7 @@ impl From<Unfit> for Trouble {
 pub struct Warnings {
     about_the_file: Vec<Warning>,
     /// How often each trouble was met, and on which lines first.
-    troubles: BTreeMap<Trouble, (usize, Vec<usize>)>,
+    troubles: BTreeMap<Problem, (usize, Vec<usize>)>,
 }
 
 impl Warnings {
@@ -113,12 +113,12 @@ impl Warnings {
         self.about_the_file.extend(warning);
     }
 
-    /// Counts `trouble` on the line numbered `line`.
-    pub fn record(&mut self, trouble: Trouble, line: usize) {
-        let (count, lines) = self.troubles.entry(trouble).or_default();
+    /// Counts `problem` on the line numbered `line`.
+    pub fn record(&mut self, problem: Problem, line: usize) {
+        let (count, lines) = self.troubles.entry(problem).or_default();
         // Both its bullet and its length can set one line apart.
-        *count += usize::from(trouble != Trouble::UnlikeOthers || !lines.contains(&line));
-        if lines.len() < MOST_LINES_NAMED && !lines.contains(&line) {
+        *count += usize::from(problem != Problem::UnlikeOthers || !lines.contains(&line));
+        if lines.len() < MAX_LINES_NAMED && !lines.contains(&line) {
             lines.push(line);
         }
     }
@@ -130,8 +130,8 @@ impl Warnings {
         let summaries = self
             .troubles
             .into_iter()
-            .map(|(trouble, (count, lines))| Warning::Lines {
-                trouble,
+            .map(|(problem, (count, lines))| Warning::Lines {
+                trouble: problem,
                 count,
                 lines,
             });
@@ -205,16 +205,16 @@ impl fmt::Display for Warning {
                 others.join(", ")
             ),
             Self::Lines {
-                trouble,
+                trouble: problem,
                 count,
                 lines,
             } => {
                 let mut lines = Vec::from_iter(lines.iter().map(|line| format!("line {line}")));
-                if *count > MOST_LINES_NAMED && lines.len() == MOST_LINES_NAMED {
+                if *count > MAX_LINES_NAMED && lines.len() == MAX_LINES_NAMED {
                     lines.push("...".into());
                 }
                 let entries = counted(*count, "entry", "entries");
-                write!(f, "{}: {}", trouble.describe(&entries), lines.join(", "))
+                write!(f, "{}: {}", problem.describe(&entries), lines.join(", "))
             }
         }
     }
@@ -226,7 +226,7 @@ pub fn listed(columns: &[(usize, String)]) -> String {
     Vec::from_iter(columns.iter().map(label)).join(", ")
 }
 
-impl Trouble {
+impl Problem {
     /// Whether a row with this trouble gives no entry.
     pub fn skips(self) -> bool {
         self <= Self::OutsideTable
@@ -237,7 +237,7 @@ impl Trouble {
         let (done, why): (_, &str) = match self {
             Self::NoLetters => ("skipped", "with no letters"),
             Self::ControlCharacters => ("skipped", "with control characters"),
-            Self::TooLong => ("skipped", &format!("of over {LONGEST_ENTRY} characters")),
+            Self::TooLong => ("skipped", &format!("of over {MAX_ENTRY_LEN} characters")),
             Self::Repeated => ("dropped", "seen before"),
             Self::NoPuzzle => ("skipped", "with an empty puzzle column"),
             Self::ErrorValue => ("skipped", "with a spreadsheet's error, such as #N/A"),

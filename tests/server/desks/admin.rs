@@ -47,7 +47,7 @@ impl School {
 fn rows_of(export: &str, record: &str, columns: &[&str]) -> Value {
     let mut reader = csv::Reader::from_reader(export.strip_prefix('\u{feff}').unwrap().as_bytes());
     let headings = reader.headers().unwrap().clone();
-    let place = |name: &str| headings.iter().position(|own| own == name).unwrap();
+    let place = |name: &str| headings.iter().position(|heading| heading == name).unwrap();
     let rows = reader
         .records()
         .map(Result::unwrap)
@@ -81,9 +81,9 @@ pub fn classes_and_pupils_are_listed_and_found_with_their_guests(school: &School
 
     let found = |name| columns(&school.admin_json(&["find", name]), &["name", "kind"]);
     let all = json!([["ZOE", "guest"], ["Zoë O’Neil", "pupil"], ["zoey", "guest"]]);
-    let sorted = |mut own: Value| {
-        own.as_array_mut().unwrap().sort_by_key(Value::to_string);
-        own
+    let sorted = |mut value: Value| {
+        value.as_array_mut().unwrap().sort_by_key(Value::to_string);
+        value
     };
     eventually(|| (sorted(found("zöe")) == all).then_some(()));
     assert_eq!(found("o'neil, zoe"), json!([["Zoë O’Neil", "pupil"]]));
@@ -237,8 +237,9 @@ pub fn an_export_has_all_of_one_pupil_and_nothing_of_another(school: &School) {
 
     let id = school.id_of("ann");
     let export = eventually(|| {
-        Some(school.admin(&["export", "--pupil", &id]))
-            .filter(|own| own.contains("attempt,") && rows_of(own, "attempt", &[]).get(1).is_some())
+        Some(school.admin(&["export", "--pupil", &id])).filter(|export| {
+            export.contains("attempt,") && rows_of(export, "attempt", &[]).get(1).is_some()
+        })
     });
     let attempts = rows_of(
         &export,
@@ -265,7 +266,7 @@ pub fn an_export_has_all_of_one_pupil_and_nothing_of_another(school: &School) {
     assert!(
         !export.contains("Quokka")
             && !export.contains("owwl")
-            && !secrets.iter().any(|own| export.contains(own))
+            && !secrets.iter().any(|secret| export.contains(secret))
     );
 
     let whole = school.admin(&["export", "--class", &class.code]);
@@ -285,7 +286,7 @@ pub fn an_export_has_all_of_one_pupil_and_nothing_of_another(school: &School) {
         rows_of(&whole, "word for lessons", &["word"]),
         json!([["owl"]])
     );
-    assert!(!secrets.iter().any(|own| whole.contains(own)));
+    assert!(!secrets.iter().any(|secret| whole.contains(secret)));
     assert_eq!(
         school.log()[0],
         json!(["export", format!("pupil {id}"), "tech"])

@@ -52,7 +52,11 @@ pub fn a_card_leads_to_the_lesson_and_the_homework_as_one_child(school: &School)
         "/leave",
     ];
     heard.extend(lines.map(|line| ann.ask_json(line)));
-    let codes = Value::from_iter(heard.iter().filter_map(|own| own.get("code").cloned()));
+    let codes = Value::from_iter(
+        heard
+            .iter()
+            .filter_map(|message| message.get("code").cloned()),
+    );
     assert_eq!(
         codes,
         json!([
@@ -90,14 +94,14 @@ pub fn a_card_leads_to_the_lesson_and_the_homework_as_one_child(school: &School)
         report["players"][0]["started"].is_string() && report["players"][1]["started"].is_null()
     );
     let book = eventually(|| {
-        Some(school.get(&class, "/markbook")).filter(|own| own["columns"][1].is_object())
+        Some(school.get(&class, "/markbook")).filter(|page| page["columns"][1].is_object())
     });
     let marks = book["columns"].as_array().unwrap().iter();
-    let mut marks = Vec::from_iter(marks.map(|own| {
+    let mut marks = Vec::from_iter(marks.map(|mark| {
         json!([
-            own["kind"],
-            own["cells"]["1001"]["right"],
-            own["cells"]["1001"]["words"]
+            mark["kind"],
+            mark["cells"]["1001"]["right"],
+            mark["cells"]["1001"]["words"]
         ])
     }));
     marks.sort_by_key(Value::to_string);

@@ -224,7 +224,7 @@ impl School {
         let page = self.get(class, &format!("/markbook?work={number}"));
         let mark = |pupil: &Value| {
             let cell = page["columns"][0]["cells"].get(pupil["number"].to_string());
-            json!(cell.map(|own| [&own["state"], &own["right"], &own["words"]]))
+            json!(cell.map(|cell| [&cell["state"], &cell["right"], &cell["words"]]))
         };
         page["pupils"]
             .as_array()

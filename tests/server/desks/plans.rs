@@ -194,7 +194,8 @@ pub fn the_years_end_erases_the_pupils_and_keeps_the_plan(school: &School) {
     spell(&mut school.child(&class, 0, 1), &["cat"]);
     let mut teacher = school.teacher(&class);
     let mut guest = eventually(|| {
-        Some(school.bot(&format!("/join {}", class.code))).filter(|own| own.1["event"] == "joined")
+        Some(school.bot(&format!("/join {}", class.code)))
+            .filter(|joined| joined.1["event"] == "joined")
     })
     .0;
     run(&mut guest, &["/name Guest"]);

@@ -36,8 +36,8 @@ pub fn fetch(school: &School, path: &str, secret: &str) -> (u16, Vec<u8>) {
 pub fn record(school: &School, class: &Class, [word, clue]: [&str; 2], file: &[u8]) -> Value {
     let start = format!("PUT /desk/recording?word={word}&clue={clue}");
     let (status, body) = exchange(school, &start, &class.secret, file);
-    serde_json::from_slice::<Value>(&body).map_or(status.into(), |mut own| {
-        own.get_mut("code").map(Value::take).into()
+    serde_json::from_slice::<Value>(&body).map_or(status.into(), |mut json| {
+        json.get_mut("code").map(Value::take).into()
     })
 }
 
@@ -56,9 +56,9 @@ pub fn only_its_teacher_and_a_pupil_who_has_been_dealt_its_word_get_a_recording(
         school.call("POST /desk/recordings", &class.secret, entries),
         json!([true, false, true])
     );
-    let own = "/desk/recording?word=owl&clue=A+clue";
-    assert_eq!(fetch(school, own, &class.secret), (200, owl.clone()));
-    assert_eq!(fetch(school, own, &other.secret).0, 404);
+    let path = "/desk/recording?word=owl&clue=A+clue";
+    assert_eq!(fetch(school, path, &class.secret), (200, owl.clone()));
+    assert_eq!(fetch(school, path, &other.secret).0, 404);
 
     let in_play = |secret: &str, board: &Value| {
         fetch(
@@ -101,7 +101,7 @@ pub fn only_its_teacher_and_a_pupil_who_has_been_dealt_its_word_get_a_recording(
     let (mut guest, joined) = school.bot(&format!("/join {code}"));
     let dealt = run(&mut guest, &["/start"]);
     assert_eq!(in_play(&text(&joined["token"]), &dealt), (200, owl));
-    school.call(&format!("DELETE {own}"), &class.secret, Value::Null);
+    school.call(&format!("DELETE {path}"), &class.secret, Value::Null);
     assert_eq!(in_play(&text(&joined["token"]), &dealt).0, 404);
 }
 

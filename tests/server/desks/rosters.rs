@@ -119,7 +119,7 @@ pub fn a_child_moves_with_their_card_and_marks_and_is_erased_from_both_classes(s
         json!(
             setters
                 .each_mut()
-                .map(|own| columns(&own.ask_json("/report")["players"], &["name", "left"]))
+                .map(|client| columns(&client.ask_json("/report")["players"], &["name", "left"]))
         )
     };
     assert_eq!(
@@ -155,7 +155,7 @@ pub fn the_earlier_of_two_first_attempts_stands_after_a_merge(school: &School) {
             &school.get(&class, "")["guests"],
             &["number", "name"],
         ))
-        .filter(|own| own[1].is_array())
+        .filter(|row| row[1].is_array())
     });
     assert_eq!(guests, json!([[2, "ann"], [1002, "anne"]]));
     for guest in [2, 1002] {

@@ -111,7 +111,7 @@ pub fn a_test_closes_the_practice_of_its_words_and_opens_again_for_the_absent(sc
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|own| own[0].clone()),
+                .map(|row| row[0].clone()),
         )
     };
     open();

@@ -72,7 +72,7 @@ fn nodes_that_start_together_migrate_once_and_no_message_has_the_password() {
     let all = std::thread::scope(|scope| {
         [(); 6]
             .map(|()| scope.spawn(|| Node::start(&url, "hello", &[])))
-            .map(|own| own.join().unwrap())
+            .map(|thread| thread.join().unwrap())
     });
     let counts = "SELECT (SELECT count(*) FROM migrations), (SELECT count(*) FROM secret), count(*) FROM nodes";
     assert_eq!(database.query(counts), "2|1|6");
@@ -102,7 +102,7 @@ fn the_connection_is_encrypted_and_checked_as_its_url_asks() {
     assert!(refusal_of(&format!("{url}?sslmode=require")).contains("TLS"));
     database.certify("other", "DNS:other.example.org");
     database.certify("db", &format!("IP:{}", database.host));
-    let [own, other] = ["db", "other"].map(|name| {
+    let [ours, other] = ["db", "other"].map(|name| {
         format!(
             "sslrootcert={}/{name}.crt",
             database.folder.path().display()
@@ -118,7 +118,7 @@ fn the_connection_is_encrypted_and_checked_as_its_url_asks() {
     let queries = [
         "",
         "sslmode=require",
-        &format!("sslmode=verify-full&{own}"),
+        &format!("sslmode=verify-full&{ours}"),
         "sslmode=disable",
     ];
     assert_eq!(

@@ -17,7 +17,7 @@ fn block(language: &str, wanted: &str) -> &'static str {
         .split_once("## Several nodes on PostgreSQL")
         .unwrap();
     blocks(section, language)
-        .find(|own| own.contains(wanted))
+        .find(|block| block.contains(wanted))
         .unwrap()
 }
 
@@ -91,9 +91,9 @@ impl District<'_> {
 
     /// Writes the settings of the node with this `number`, and returns their path.
     fn settings(&self, number: usize) -> String {
-        let own = block("conf", "--node").replace("10.0.0.1", &format!("10.0.0.{number}"));
+        let settings = block("conf", "--node").replace("10.0.0.1", &format!("10.0.0.{number}"));
         let path = format!("{}/settings-{number}", self.folder.display());
-        std::fs::write(&path, self.adapt(&own)).unwrap();
+        std::fs::write(&path, self.adapt(&settings)).unwrap();
         path
     }
 

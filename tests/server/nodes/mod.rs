@@ -52,8 +52,9 @@ impl Node {
     #[track_caller]
     fn insist(&self, line: &str) -> (Client, Value) {
         let (mut client, _) = self.server.bot("/ping");
-        let reply =
-            eventually(|| Some(client.ask_json(line)).filter(|own| own["code"] != "unreachable"));
+        let reply = eventually(|| {
+            Some(client.ask_json(line)).filter(|reply| reply["code"] != "unreachable")
+        });
         (client, reply)
     }
 }
@@ -88,7 +89,7 @@ fn mask(message: &Value) -> String {
 #[track_caller]
 fn goodbye(client: &mut Client) -> Value {
     let mut objects = std::iter::repeat_with(|| client.object());
-    let code = objects.find(|own| own["event"] == "goodbye").unwrap()["code"].take();
+    let code = objects.find(|object| object["event"] == "goodbye").unwrap()["code"].take();
     assert_eq!(client.rest(), "");
     code
 }

@@ -54,7 +54,7 @@ fn a_page_goes_from_room_to_room_and_is_never_two_hops_from_one() {
         )
     };
     assert_eq!(
-        [&in_second, &first].map(|own| page.ask(check(&own["token"]))["found"].take()),
+        [&in_second, &first].map(|opened| page.ask(check(&opened["token"]))["found"].take()),
         [true, false]
     );
 }
@@ -98,7 +98,11 @@ fn lines_that_come_together_are_each_answered_once_on_the_right_node() {
         .clone()
     };
     assert_eq!(
-        Vec::from_iter(replies.filter(|own| own["type"] == "reply").map(told)),
+        Vec::from_iter(
+            replies
+                .filter(|message| message["type"] == "reply")
+                .map(told)
+        ),
         [
             "json",
             "line_too_long",
@@ -174,7 +178,7 @@ fn limits_and_wrong_codes_go_by_the_player_and_not_by_their_node() {
     let greeted = |mut client: Client| client.reply().ends_with(GUESS).then_some(client).unwrap();
     let mut host = greeted(from(&owner, 1));
     let join = line_starting(&host.ask("/class"), "/join");
-    let mut pupils = [2, 3, 4].map(|own| greeted(from(&edge, own)));
+    let mut pupils = [2, 3, 4].map(|address| greeted(from(&edge, address)));
     pupils[0].ask("/join AAAAAAAA");
     assert!(
         pupils
@@ -262,7 +266,7 @@ fn homework_is_done_on_every_node_at_once_with_no_relay() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| json!([own["number"], own["attempts"]]));
+        .map(|player| json!([player["number"], player["attempts"]]));
     assert_eq!(
         Vec::from_iter(marks),
         Vec::from_iter((2..32).map(|n| json!([n, ["freind"]])))

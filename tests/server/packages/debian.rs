@@ -57,9 +57,14 @@ fn the_deb_is_installed_serves_a_week_and_leaves_its_database_when_it_is_purged(
     );
     let settings =
         settings_in(&read("etc/hangman-server.conf"), &data).replace("\n--teacher-key-file", "\n#");
-    let own = root.join("settings");
-    fs::write(&own, settings).unwrap();
-    let flags = ["--settings", own.to_str().unwrap(), "--game", "hangman"];
+    let settings_file = root.join("settings");
+    fs::write(&settings_file, settings).unwrap();
+    let flags = [
+        "--settings",
+        settings_file.to_str().unwrap(),
+        "--game",
+        "hangman",
+    ];
     week::play(|| Server::launch(Command::new(&program), &flags, &[]), stop);
 
     let database = fs::read(data.join("state")).unwrap();

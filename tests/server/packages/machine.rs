@@ -110,7 +110,7 @@ impl Machine {
             .output()
             .unwrap();
         let [out, error] =
-            [output.stdout, output.stderr].map(|own| String::from_utf8(own).unwrap());
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         if output.status.success() {
             Ok(out.trim().into())
         } else {
@@ -226,7 +226,7 @@ fn the_guide_leads_from_a_new_machine_to_https_a_key_and_backups() {
     machine.run(&format!("hangman-server admin erase --class {code} --yes"));
     let latest = machine.run(&format!("ls {BACKUPS} | tail -n1"));
     let restore = blocks(GUIDE, "sh")
-        .find(|own| own.contains("server restore"))
+        .find(|block| block.contains("server restore"))
         .unwrap();
     machine.run(&restore.replace("hangman-2030-01-31T033000Z.db", &latest));
     let renamed = machine.post(
@@ -292,10 +292,10 @@ fn an_upgrade_backs_up_first_and_changes_nobodys_access() {
 fn an_upgrade_carries_a_hosts_own_flags_into_the_settings() {
     let machine = machine_of_first_version();
     machine.run("mkdir /etc/systemd/system/hangman-server.service.d; mv /var/lib/hangman-server/state /var/lib/hangman-server/ours");
-    let own = "[Service]\nExecStart=\nExecStart=hangman-server --listen [::]:4000 \\\n    --state /var/lib/hangman-server/ours --keep-days=90";
+    let unit = "[Service]\nExecStart=\nExecStart=hangman-server --listen [::]:4000 \\\n    --state /var/lib/hangman-server/ours --keep-days=90";
     fs::write(
         machine.path("etc/systemd/system/hangman-server.service.d/override.conf"),
-        own,
+        unit,
     )
     .unwrap();
     machine.run("apt-get install -y ./hangman-server_*.deb");

@@ -133,7 +133,7 @@ fn the_zip_needs_only_windows_and_serves_a_week_whether_its_window_is_closed_or_
             .filter_map(|line| line.trim().strip_prefix("dll name: ")?.strip_suffix(".dll")),
     );
     let is_own = |name: &&str| {
-        name.starts_with("api-ms-win-core-") || OWN_LIBRARIES.split(' ').any(|own| own == *name)
+        name.starts_with("api-ms-win-core-") || OWN_LIBRARIES.split(' ').any(|known| known == *name)
     };
     assert!(
         needed.contains(&"ws2_32") && needed.iter().all(is_own),

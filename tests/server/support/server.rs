@@ -153,7 +153,7 @@ impl Server {
         let settings = arguments
             .iter()
             .copied()
-            .skip_while(|&own| own != "--settings")
+            .skip_while(|&flag| flag != "--settings")
             .nth(1);
         if !arguments.contains(&"--listen") && settings.filter(has_own).is_none() {
             command.args(["--listen", "127.0.0.1:0"]);

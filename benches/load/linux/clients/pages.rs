@@ -166,7 +166,7 @@ pub fn bytes_per_move(server: &Contender, pupils: usize) -> Result<usize> {
         teacher.ask(line)?;
     }
     teacher.ask("/start A tall animal with a long neck|giraffe")?;
-    let mut most = 0;
+    let mut max = 0;
     // The ping's own reply is not counted, and shows that all before it has come.
     let catch_up = |pupil: &mut Page| {
         let pong = pupil.ask("/ping")?.len();
@@ -182,10 +182,10 @@ pub fn bytes_per_move(server: &Contender, pupils: usize) -> Result<usize> {
             "a guess was refused"
         );
         for pupil in &mut class {
-            most = most.max(catch_up(pupil)?);
+            max = max.max(catch_up(pupil)?);
         }
     }
-    Ok(most)
+    Ok(max)
 }
 
 impl Page {

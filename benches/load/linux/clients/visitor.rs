@@ -61,8 +61,10 @@ impl Visitor {
 
 /// Has all these `visitors` send `line`, and then read to `wanted`.
 pub fn all_ask(visitors: &mut [Visitor], line: &str, wanted: &str) -> Result<()> {
-    visitors.iter_mut().try_for_each(|own| own.send(line))?;
     visitors
         .iter_mut()
-        .try_for_each(|own| own.read_to(wanted).map(drop))
+        .try_for_each(|client| client.send(line))?;
+    visitors
+        .iter_mut()
+        .try_for_each(|client| client.read_to(wanted).map(drop))
 }

@@ -166,10 +166,12 @@ impl Class {
         for _ in 0..rounds {
             self.teacher.ask("/start", "has started")?;
             for (guess, wanted) in [("z", "Too bad"), ("hello", "The answer was")] {
-                self.pupils.iter_mut().try_for_each(|own| own.send(guess))?;
                 self.pupils
                     .iter_mut()
-                    .try_for_each(|own| own.read_to(wanted).map(drop))?;
+                    .try_for_each(|client| client.send(guess))?;
+                self.pupils
+                    .iter_mut()
+                    .try_for_each(|client| client.read_to(wanted).map(drop))?;
                 std::thread::sleep(pause);
             }
         }

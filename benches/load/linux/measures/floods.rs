@@ -80,7 +80,7 @@ pub fn one_flooder(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// The others' slowest round trips in floods of the dearest lines, against a flood of plain guesses.
-pub fn dear_lines(plan: &Plan) -> Result<Vec<Row>> {
+pub fn costly_lines(plan: &Plan) -> Result<Vec<Row>> {
     let words = word_file(["hello".into()])?;
     let server = Contender::start(Kind::on_words(words.path()))?;
     let solos = vec![String::new(); FLOODERS / plan.shrink];

@@ -54,7 +54,7 @@ pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
     let program = std::env::var_os("OLDER_BUILD");
     let older = program
         .as_ref()
-        .map(|own| older(own.as_ref()))
+        .map(|path| older(path.as_ref()))
         .transpose()?;
     Ok(vec![
         (
@@ -164,8 +164,9 @@ pub fn beside_reports(plan: &Plan) -> Result<Vec<Row>> {
         let is_over = AtomicBool::new(false);
         std::thread::scope(|scope| {
             let asking = teachers.iter_mut().take(20 * rival);
-            let asking =
-                Vec::from_iter(asking.map(|own| scope.spawn(|| ask_for_reports(own, &is_over))));
+            let asking = Vec::from_iter(
+                asking.map(|client| scope.spawn(|| ask_for_reports(client, &is_over))),
+            );
             let times = homework.answer_in_turn(Duration::from_millis(10));
             is_over.store(true, Ordering::Relaxed);
             let mut reports = 0;

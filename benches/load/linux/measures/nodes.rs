@@ -47,18 +47,21 @@ fn guess_over_tcp(owner: &Contender, edge: &Contender, size: usize) -> Result<f6
     let join = teacher.ask_for_command("/class", "/join")?;
     teacher.read_to(WAITING)?;
     teacher.ask("/set misses off", WAITING)?;
-    let arrive = |_| Visitor::arrive(edge).and_then(|mut own| own.ask(&join, WAITING).map(|_| own));
+    let arrive =
+        |_| Visitor::arrive(edge).and_then(|mut client| client.ask(&join, WAITING).map(|_| client));
     let mut pupils = (1..size).map(arrive).collect::<Result<Vec<_>>>()?;
     teacher.ask("/start", WAITING)?;
     pupils
         .iter_mut()
-        .try_for_each(|own| own.read_to(GUESS).map(drop))?;
+        .try_for_each(|client| client.read_to(GUESS).map(drop))?;
     let before = owner.cpu_with(edge)?;
     for letter in WRONG.chars().map(String::from) {
-        pupils.iter_mut().try_for_each(|own| own.send(&letter))?;
         pupils
             .iter_mut()
-            .try_for_each(|own| own.read_to(GUESS).map(drop))?;
+            .try_for_each(|client| client.send(&letter))?;
+        pupils
+            .iter_mut()
+            .try_for_each(|client| client.read_to(GUESS).map(drop))?;
     }
     let cost = (owner.cpu_with(edge)? - before) / (WRONG.len() * pupils.len()) as f64;
     teacher.ask("/close", GUESS).map(|_| cost)
@@ -106,11 +109,11 @@ pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
                     false => guess_over_tcp(owner, edge, size),
                 }
             })?;
-            let against = |own: usize, other: usize| {
-                let ratio = median(rounds.iter().map(|r| r[own] / r[other]));
+            let against = |index: usize, other: usize| {
+                let ratio = median(rounds.iter().map(|r| r[index] / r[other]));
                 format!(
                     "{ratio:.2} times ({:.2} µs)",
-                    median(rounds.iter().map(|r| r[own]))
+                    median(rounds.iter().map(|r| r[index]))
                 )
             };
             rows.push((
@@ -162,7 +165,7 @@ pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
             pages.play(plan.round_length * 12)?;
             let counts = || {
                 let [statements, bytes] = ["statements", "written_bytes"]
-                    .map(|own| server.metric(&format!("store_{own}_total")));
+                    .map(|name| server.metric(&format!("store_{name}_total")));
                 anyhow::Ok([statements?, bytes?, database_cpu(database)?])
             };
             let (before, start) = (counts()?, Instant::now());
@@ -200,7 +203,7 @@ pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
         };
         let older = other_database
             .as_ref()
-            .map(|own| serve(own, true, setup))
+            .map(|database| serve(database, true, setup))
             .transpose()?;
         Ok(vec![(
             name.into(),

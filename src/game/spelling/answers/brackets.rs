@@ -1,7 +1,7 @@
 //! What is in brackets, and may be typed or left out.
 
 /// Brackets or slashes that give more forms than this are not worked out.
-pub const MOST_FORMS: usize = 16;
+pub const MAX_FORMS: usize = 16;
 pub const OPENING: [char; 6] = ['(', '（', '[', '［', '{', '【'];
 pub const CLOSING: [char; 6] = [')', '）', ']', '］', '}', '】'];
 
@@ -42,7 +42,7 @@ pub fn variants(text: &str) -> Vec<String> {
             let options = inside.split('/').map(|option| format!("{option}{after}"));
             ways = [after.to_owned()].into_iter().chain(options).collect();
         }
-        if variants.len() * ways.len() > MOST_FORMS {
+        if variants.len() * ways.len() > MAX_FORMS {
             ways.truncate(1);
         }
         let extended = ways

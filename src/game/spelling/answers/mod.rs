@@ -13,12 +13,12 @@ mod word;
 use self::brackets::split_outside;
 
 /// Marking an attempt compares at most about so many bytes, since it holds up other players.
-const MOST_BYTES: usize = 4096;
-const MOST_ANSWERS: usize = 64;
+const MAX_BYTES: usize = 4096;
+const MAX_ANSWERS: usize = 64;
 /// For the same reason, the notation of an entry of more bytes than this is not worked out.
-const LONGEST_WITH_NOTATION: usize = 400;
+const MAX_LEN_WITH_NOTATION: usize = 400;
 /// A part with more words than this, in an entry that ends with a stop, is a clause of a sentence.
-const MOST_WORDS_IN_SYNONYM: usize = 3;
+const MAX_WORDS_IN_SYNONYM: usize = 3;
 /// With one of these, commas are those of a phrase, as in `cool, calm and collected`.
 const ANDS: [&str; 5] = ["and", "&", "et", "und", "y"];
 
@@ -89,7 +89,7 @@ pub fn as_synonyms(entry: &str) -> Option<String> {
 
 /// Whether `entry` is its only spelling, as one plain word is, or a whole passage.
 fn is_taken_whole(entry: &str) -> bool {
-    entry.len() > LONGEST_WITH_NOTATION || entry.chars().all(char::is_alphabetic)
+    entry.len() > MAX_LEN_WITH_NOTATION || entry.chars().all(char::is_alphabetic)
 }
 
 /// The parts of `entry` between its semicolons, each without its notes.
@@ -105,7 +105,7 @@ fn synonyms(entry: &str) -> impl Iterator<Item = String> {
 
 /// Whether `entry` is a sentence, so that its `parts` are clauses.
 fn is_sentence(entry: &str, parts: &[&str]) -> bool {
-    let is_long = |part: &&str| part.split_whitespace().count() > MOST_WORDS_IN_SYNONYM;
+    let is_long = |part: &&str| part.split_whitespace().count() > MAX_WORDS_IN_SYNONYM;
     entry.starts_with(char::is_uppercase)
         && entry.ends_with(['.', '?', '!'])
         && parts.iter().any(is_long)
@@ -113,10 +113,10 @@ fn is_sentence(entry: &str, parts: &[&str]) -> bool {
 
 /// Those of the `forms` of `entry` that could be typed, each once, and within the bounds.
 fn distinct(forms: impl Iterator<Item = String>, entry: &str) -> Vec<String> {
-    let most = MOST_ANSWERS.min(1 + MOST_BYTES / entry.len().max(1));
+    let max = MAX_ANSWERS.min(1 + MAX_BYTES / entry.len().max(1));
     let mut kept = Vec::new();
-    for form in forms.take(2 * most) {
-        if kept.len() < most && has_letters(&form) && !kept.contains(&form) {
+    for form in forms.take(2 * max) {
+        if kept.len() < max && has_letters(&form) && !kept.contains(&form) {
             kept.push(form);
         }
     }

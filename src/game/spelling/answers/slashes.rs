@@ -85,8 +85,8 @@ fn starts_phrase(words: &[&str], left: &Choice) -> bool {
     };
     let is_small = |word: &str| small_words::includes(&word.to_lowercase());
     let (opening, stem) = (
-        left.first().map_or("", |own| own),
-        left.last().map_or("", |own| own),
+        left.first().map_or("", |word| word),
+        left.last().map_or("", |word| word),
     );
     let is_masculine = ["o", "or", "un"].iter().any(|tail| stem.ends_with(tail));
     let is_spanish = *first == "a" && is_masculine && !["a", "an", "the", "o"].contains(&opening);

@@ -1,6 +1,6 @@
 //! A word that has several forms, and the phrases in which such words agree.
 
-use super::brackets::{self, MOST_FORMS};
+use super::brackets::{self, MAX_FORMS};
 use super::endings::{self, Kind};
 use crate::game::spelling::is_listed;
 use crate::game::spelling::small_words::DETERMINERS;
@@ -28,7 +28,7 @@ pub fn phrases(words: &[Word]) -> Vec<String> {
         let leader = words[..at]
             .iter()
             .position(|other| other.changes_with(word));
-        let is_too_many = picks.len() * word.forms.len() > MOST_FORMS;
+        let is_too_many = picks.len() * word.forms.len() > MAX_FORMS;
         let next = |pick: &Vec<usize>| {
             let indices = match leader {
                 Some(leader) => pick[leader]..pick[leader] + 1,
@@ -68,7 +68,7 @@ impl Word {
                         .push(ended.map_or(stem.clone() + option, |(form, _)| form));
                 }
             }
-            word.forms.truncate(MOST_FORMS);
+            word.forms.truncate(MAX_FORMS);
             rest = after;
         }
         word.append(rest);
@@ -95,7 +95,7 @@ impl Word {
                 .forms
                 .iter()
                 .flat_map(|form| Self::new(&format!("{form}{rest}")).forms);
-            self.forms = forms.take(MOST_FORMS).collect();
+            self.forms = forms.take(MAX_FORMS).collect();
             self.kind = Some(kind);
         } else if is_rate(&self.forms[0], next) {
             self.append(&format!("/{next}"));
@@ -124,7 +124,7 @@ impl Word {
         else {
             return;
         };
-        let own = match &*article.to_lowercase() {
+        let agreeing = match &*article.to_lowercase() {
             "el" | "le" | "il" => "la",
             "un" if feminine.ends_with('a') => "una",
             "un" => "une",
@@ -132,7 +132,7 @@ impl Word {
             "ein" => "eine",
             _ => return,
         };
-        self.forms.push(own.into());
+        self.forms.push(agreeing.into());
         self.kind = noun.kind;
     }
 

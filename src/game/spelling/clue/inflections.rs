@@ -72,7 +72,7 @@ pub fn likeness(word: &str, key: &str, is_english: bool) -> Option<Likeness> {
     let shared = word
         .chars()
         .zip(key.chars())
-        .take_while(|(own, other)| own == other)
+        .take_while(|(letter, other)| letter == other)
         .count();
     let has_stem =
         !is_english && shared >= length.saturating_sub(3).max(3) && shared.max(length) > 3;

@@ -10,13 +10,13 @@ use crate::text::is_unspaced;
 use crate::words::{self, Accents};
 
 /// An entry with more words of its own than this is a sentence, and is blanked only as a whole.
-const MOST_KEY_WORDS: usize = 3;
+const MAX_KEY_WORDS: usize = 3;
 /// So many forms of an entry are looked for, and so many of their words, since dealing holds up a room.
-const MOST_FORMS: usize = 8;
+const MAX_FORMS: usize = 8;
 /// A clue of so many words is taken for a sentence, even with no stop.
 const WORDS_IN_SENTENCE: usize = 4;
 /// More bytes than this after a blank are the rest of a compound, which still says something.
-const LONGEST_ENDING: usize = 4;
+const MAX_ENDING_LEN: usize = 4;
 /// Any of these shows that a clue is in English, and so has only English endings.
 const ENGLISH: &str =
     "the is are my she he it and to of you we they with his her this that have has";
@@ -33,7 +33,7 @@ impl BlankedClue {
     /// so that `My ___s are kind` does not ask for `friends`.
     pub fn new(clue: &str, entry: &str) -> Self {
         let mut forms = plain_forms(entry);
-        forms.truncate(MOST_FORMS);
+        forms.truncate(MAX_FORMS);
         forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
         let mut text = clue.to_owned();
         let phrases = forms.iter().filter(|form| !is_one_spaced_word(form));
@@ -46,7 +46,7 @@ impl BlankedClue {
 
         let mut keys = Vec::new();
         for key in forms.iter().flat_map(|form| key_words(form)) {
-            if keys.len() < MOST_FORMS && !keys.contains(&key) {
+            if keys.len() < MAX_FORMS && !keys.contains(&key) {
                 keys.push(key);
             }
         }
@@ -94,7 +94,7 @@ pub fn is_empty(clue: &str) -> bool {
     let Some((start, rest)) = clue.split_once(BLANK) else {
         return clue.is_empty();
     };
-    let is_ending = |part: &&str| part.len() <= LONGEST_ENDING && !part.contains(is_unspaced);
+    let is_ending = |part: &&str| part.len() <= MAX_ENDING_LEN && !part.contains(is_unspaced);
     let after_blanks = rest.split(BLANK).map(|part| {
         let ending = runs(part)
             .next()
@@ -117,7 +117,7 @@ fn key_words(form: &str) -> Vec<&str> {
             word.chars().count() > 1 && !small_words::includes(&word.to_lowercase())
         });
     }
-    if keys.len() > MOST_KEY_WORDS {
+    if keys.len() > MAX_KEY_WORDS {
         keys.clear();
     }
     keys

@@ -129,41 +129,41 @@ export function answersNote(entry) {
   return others.length > 0 && h("p.answers", {}, t("also_right"), " ", listed);
 }
 
-/** What goes under the clue of `entry`, if it is to be spelt: the clue as pupils get it, and any doubts. @param {Entry | NumberedEntry} entry */
+/** What goes under the clue of `entry`, if it is to be spelt: the clue as pupils get it, and any caveats. @param {Entry | NumberedEntry} entry */
 export function clueNotes(entry) {
   const own = reviewOf(entry);
   if (!own || !isSpelling()) return null;
   // A list's missing clues and its commas are each told of once, and not in every row.
-  const doubts = own.doubts.filter((doubt) => "number" in entry || !["no_clue", "commas"].includes(doubt));
+  const caveats = own.caveats.filter((caveat) => "number" in entry || !["no_clue", "commas"].includes(caveat));
   return [
     own.clue.includes("___") &&
       own.clue !== entry.clue &&
       h("p.answers", {}, t("pupils_see"), " ", h("bdi", {}, own.clue)),
-    doubts.map((doubt) => h("p.note", {}, t(`doubt_${doubt}`))),
+    caveats.map((caveat) => h("p.note", {}, t(`caveat_${caveat}`))),
   ];
 }
 
-/** The lines of the open list that have any of these `kinds` of doubt. @param {string[]} kinds */
+/** The lines of the open list that have any of these `kinds` of caveat. @param {string[]} kinds */
 function linesWith(kinds) {
   const list = openList();
-  const isDoubted = (/** @type {Row} */ row) => reviewOf(row)?.doubts.some((doubt) => kinds.includes(doubt));
+  const hasCaveat = (/** @type {Row} */ row) => reviewOf(row)?.caveats.some((caveat) => kinds.includes(caveat));
   return (list ? checkedRows(list) : []).flatMap(({ row, fault }, at) =>
-    !fault && !row.isOff && isDoubted(row) ? at + 1 : [],
+    !fault && !row.isOff && hasCaveat(row) ? at + 1 : [],
   );
 }
 
-/** The doubts about the open list, by line, for words that are said aloud or not. @param {boolean} isSpoken */
-export function doubts(isSpoken) {
-  const warning = (/** @type {string} */ doubt) => {
-    const lines = linesWith([doubt]);
-    const key = doubt === "no_clue" && isSpoken ? "doubts_only_spoken" : `doubts_${doubt}`;
+/** The caveats about the open list, by line, for words that are said aloud or not. @param {boolean} isSpoken */
+export function caveats(isSpoken) {
+  const warning = (/** @type {string} */ caveat) => {
+    const lines = linesWith([caveat]);
+    const key = caveat === "no_clue" && isSpoken ? "caveats_only_spoken" : `caveats_${caveat}`;
     return lines.length > 0 && h("li", {}, t(key, { lines: shortList(lines) }));
   };
   const all = ["no_clue", ...CLUE_DOUBTS].map(warning);
-  return all.some(Boolean) && h("ul.caution", { key: "doubts" }, all);
+  return all.some(Boolean) && h("ul.caution", { key: "caveats" }, all);
 }
 
-/** What goes beside the main button, which is on show even when those doubts are not. */
+/** What goes beside the main button, which is on show even when those caveats are not. */
 export function reminder() {
   const lines = isSpelling() ? linesWith(CLUE_DOUBTS) : [];
   return lines.length > 0 && h("span.note", {}, t("check_clues", { lines: shortList(lines) }));

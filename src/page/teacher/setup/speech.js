@@ -7,7 +7,7 @@ import { say, voiceFor } from "../../round/index.js";
 import { choose, teacher, openList, readyList } from "../base/state.js";
 import { entriesOf } from "../base/list.js";
 import { save } from "../base/shelf.js";
-import { doubts, reviewOf } from "../lists/review.js";
+import { caveats, reviewOf } from "../lists/review.js";
 
 /** The language that the chosen words are said in, or "off". */
 export function chosenSpeech() {
@@ -49,6 +49,6 @@ export function speechChoice() {
         ),
     ),
     h(isMissing ? "p.caution" : "p.quiet", {}, isMissing && `${t("no_voice")} `, t("voice_note")),
-    doubts(speech !== "off"),
+    caveats(speech !== "off"),
   ];
 }

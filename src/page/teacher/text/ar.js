@@ -243,18 +243,18 @@ export default {
   commas_example: "أولها «{puzzle}».",
   commas_yes: "نعم، أي جزء صحيح",
   commas_no: "لا، يلزم كله",
-  doubt_no_clue: "بلا تلميح، فيجب سماعها أو عرضها",
-  doubt_clue_is_word: "لا يبقى ما يكفي بلا الكلمة",
-  doubt_telling_clue: "قد يكشف التهجئة",
-  doubt_shared_clue: "لكلمة أخرى هذا التلميح",
-  doubt_commas: "يجب كتابته كله. للمترادفات استعمل الفاصلة المنقوطة",
-  doubts_no_clue: "لا تلميح لهذه الأسطر. أضف تلميحات أو اختر صوتًا: {lines}",
-  doubts_only_spoken:
+  caveat_no_clue: "بلا تلميح، فيجب سماعها أو عرضها",
+  caveat_clue_is_word: "لا يبقى ما يكفي بلا الكلمة",
+  caveat_telling_clue: "قد يكشف التهجئة",
+  caveat_shared_clue: "لكلمة أخرى هذا التلميح",
+  caveat_commas: "يجب كتابته كله. للمترادفات استعمل الفاصلة المنقوطة",
+  caveats_no_clue: "لا تلميح لهذه الأسطر. أضف تلميحات أو اختر صوتًا: {lines}",
+  caveats_only_spoken:
     "الكلمات المتشابهة في النطق، مثل «على» و«علا»، لا تُميَّز بلا تلميح. لا تلميح لهذه الأسطر: {lines}",
-  doubts_clue_is_word:
+  caveats_clue_is_word:
     "لا يبقى ما يكفي من تلميحات هذه الأسطر بعد إخفاء الكلمة، فيجب سماعها أو عرضها: {lines}",
-  doubts_telling_clue: "في تلميحات هذه الأسطر ما يشبه الكلمة وقد يكشف تهجئتها: {lines}",
-  doubts_shared_clue:
+  caveats_telling_clue: "في تلميحات هذه الأسطر ما يشبه الكلمة وقد يكشف تهجئتها: {lines}",
+  caveats_shared_clue:
     "لهذه الأسطر تلميح سطر آخر، فلا يعرف التلميذ الكلمة المقصودة. إن صحّت كلتاهما فاكتبهما معًا، مثل «كبير؛ ضخم»: {lines}",
   answered_by: "أجاب {solved} من {played}",
   choose_date: "ضع عنوانًا وموعدًا",

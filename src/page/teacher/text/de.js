@@ -228,20 +228,20 @@ export default {
   commas_example: "Der erste ist „{puzzle}“.",
   commas_yes: "Ja, jeder Teil ist richtig",
   commas_no: "Nein, alles ist nötig",
-  doubt_no_clue: "Kein Hinweis: Es muss gehört oder gezeigt werden",
-  doubt_clue_is_word: "Ohne das Wort bleibt zu wenig",
-  doubt_telling_clue: "Verrät vielleicht die Schreibung",
-  doubt_shared_clue: "Ein anderes Wort hat diesen Hinweis",
-  doubt_commas: "Alles muss getippt werden. Für Synonyme nehmen Sie Semikolons",
-  doubts_no_clue:
+  caveat_no_clue: "Kein Hinweis: Es muss gehört oder gezeigt werden",
+  caveat_clue_is_word: "Ohne das Wort bleibt zu wenig",
+  caveat_telling_clue: "Verrät vielleicht die Schreibung",
+  caveat_shared_clue: "Ein anderes Wort hat diesen Hinweis",
+  caveat_commas: "Alles muss getippt werden. Für Synonyme nehmen Sie Semikolons",
+  caveats_no_clue:
     "Diese Zeilen haben keinen Hinweis. Ergänzen Sie Hinweise, oder wählen Sie eine Stimme: {lines}",
-  doubts_only_spoken:
+  caveats_only_spoken:
     "Wörter, die gleich klingen, wie „Meer“ und „mehr“, sind ohne Hinweis nicht zu unterscheiden. Diese Zeilen haben keinen: {lines}",
-  doubts_clue_is_word:
+  caveats_clue_is_word:
     "Von den Hinweisen dieser Zeilen bleibt ohne das Wort zu wenig, sodass es gehört oder gezeigt werden muss: {lines}",
-  doubts_telling_clue:
+  caveats_telling_clue:
     "Die Hinweise dieser Zeilen enthalten etwas, das die Schreibung verraten kann: {lines}",
-  doubts_shared_clue:
+  caveats_shared_clue:
     "Diese Zeilen haben denselben Hinweis wie eine andere, sodass unklar ist, welches Wort gemeint ist. Sind beide richtig, schreiben Sie sie zusammen, etwa „Sofa; Couch“: {lines}",
   answered_by: "{solved} von {played} haben geantwortet",
   choose_date: "Titel und Termin festlegen",

@@ -225,19 +225,19 @@ export default {
   commas_example: "The first is “{puzzle}”.",
   commas_yes: "Yes, any part is right",
   commas_no: "No, all of it is needed",
-  doubt_no_clue: "No clue, so it must be heard or shown",
-  doubt_clue_is_word: "Too little is left without the word",
-  doubt_telling_clue: "May give the spelling away",
-  doubt_shared_clue: "Another word has this clue",
-  doubt_commas: "All of it must be typed. For synonyms, use semicolons",
-  doubts_no_clue: "These lines have no clue. Add clues, or choose a voice: {lines}",
-  doubts_only_spoken:
+  caveat_no_clue: "No clue, so it must be heard or shown",
+  caveat_clue_is_word: "Too little is left without the word",
+  caveat_telling_clue: "May give the spelling away",
+  caveat_shared_clue: "Another word has this clue",
+  caveat_commas: "All of it must be typed. For synonyms, use semicolons",
+  caveats_no_clue: "These lines have no clue. Add clues, or choose a voice: {lines}",
+  caveats_only_spoken:
     "Words that sound the same, such as “there” and “their”, cannot be told apart without a clue. These lines have none: {lines}",
-  doubts_clue_is_word:
+  caveats_clue_is_word:
     "Too little is left of these lines’ clues once the word is blanked, so it must be heard or shown: {lines}",
-  doubts_telling_clue:
+  caveats_telling_clue:
     "These lines’ clues have something like the word, which may give its spelling away: {lines}",
-  doubts_shared_clue:
+  caveats_shared_clue:
     "These lines have the same clue as another, so a pupil cannot tell which word is meant. If either is right, write them as one, as in “big; large”: {lines}",
   answered_by: "{solved} of {played} have answered",
   choose_date: "Give it a title and a date",

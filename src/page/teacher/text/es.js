@@ -227,19 +227,19 @@ export default {
   commas_example: "La primera es «{puzzle}».",
   commas_yes: "Sí, vale cualquier parte",
   commas_no: "No, hace falta todo",
-  doubt_no_clue: "Sin pista: hay que oírla o verla",
-  doubt_clue_is_word: "Sin la palabra queda muy poco",
-  doubt_telling_clue: "Puede revelar la ortografía",
-  doubt_shared_clue: "Otra palabra tiene esta pista",
-  doubt_commas: "Hay que escribirlo todo. Para sinónimos, usa punto y coma",
-  doubts_no_clue: "Estas líneas no tienen pista. Añade pistas o elige una voz: {lines}",
-  doubts_only_spoken:
+  caveat_no_clue: "Sin pista: hay que oírla o verla",
+  caveat_clue_is_word: "Sin la palabra queda muy poco",
+  caveat_telling_clue: "Puede revelar la ortografía",
+  caveat_shared_clue: "Otra palabra tiene esta pista",
+  caveat_commas: "Hay que escribirlo todo. Para sinónimos, usa punto y coma",
+  caveats_no_clue: "Estas líneas no tienen pista. Añade pistas o elige una voz: {lines}",
+  caveats_only_spoken:
     "Las palabras que suenan igual, como «hola» y «ola», no se distinguen sin pista. Estas líneas no tienen: {lines}",
-  doubts_clue_is_word:
+  caveats_clue_is_word:
     "De las pistas de estas líneas queda muy poco al ocultar la palabra, y hay que oírla o verla: {lines}",
-  doubts_telling_clue:
+  caveats_telling_clue:
     "Las pistas de estas líneas contienen algo parecido a la palabra, que puede revelar su ortografía: {lines}",
-  doubts_shared_clue:
+  caveats_shared_clue:
     "Estas líneas tienen la misma pista que otra, y no se sabe qué palabra se pide. Si valen ambas, escríbelas juntas, como «bonito; lindo»: {lines}",
   answered_by: "Han respondido {solved} de {played}",
   choose_date: "Ponle título y fecha",

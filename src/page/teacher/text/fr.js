@@ -226,18 +226,18 @@ export default {
   commas_example: "Le premier est « {puzzle} ».",
   commas_yes: "Oui, chaque partie suffit",
   commas_no: "Non, il faut le tout",
-  doubt_no_clue: "Sans indice : il faut l’entendre ou le voir",
-  doubt_clue_is_word: "Il reste trop peu sans le mot",
-  doubt_telling_clue: "Peut trahir l’orthographe",
-  doubt_shared_clue: "Un autre mot a cet indice",
-  doubt_commas: "Il faut tout taper. Pour des synonymes, mettez des points-virgules",
-  doubts_no_clue: "Ces lignes n’ont pas d’indice. Ajoutez-en, ou choisissez une voix : {lines}",
-  doubts_only_spoken:
+  caveat_no_clue: "Sans indice : il faut l’entendre ou le voir",
+  caveat_clue_is_word: "Il reste trop peu sans le mot",
+  caveat_telling_clue: "Peut trahir l’orthographe",
+  caveat_shared_clue: "Un autre mot a cet indice",
+  caveat_commas: "Il faut tout taper. Pour des synonymes, mettez des points-virgules",
+  caveats_no_clue: "Ces lignes n’ont pas d’indice. Ajoutez-en, ou choisissez une voix : {lines}",
+  caveats_only_spoken:
     "Sans indice, on ne distingue pas les mots qui se prononcent pareil, comme « vert » et « verre ». Ces lignes n’en ont pas : {lines}",
-  doubts_clue_is_word:
+  caveats_clue_is_word:
     "Une fois le mot masqué, l’indice de ces lignes ne suffit plus : il faut entendre ou voir le mot : {lines}",
-  doubts_telling_clue: "L’indice de ces lignes ressemble au mot, et peut en trahir l’orthographe : {lines}",
-  doubts_shared_clue:
+  caveats_telling_clue: "L’indice de ces lignes ressemble au mot, et peut en trahir l’orthographe : {lines}",
+  caveats_shared_clue:
     "Ces lignes ont le même indice qu’une autre : l’élève ne sait pas quel mot est attendu. Si les deux conviennent, réunissez-les, comme « vélo; bicyclette » : {lines}",
   answered_by: "{solved} sur {played} ont répondu",
   choose_date: "Donnez un titre et une date",

@@ -11,7 +11,7 @@ const DASHES: [&str; 5] = [" - ", " – ", " — ", ": ", " = "];
 /// What stands before the last word of a series.
 const AND: [&str; 4] = [" and ", " y ", " et ", " und "];
 /// Anything with more words is no word to spell.
-const LONGEST_PHRASE: usize = 4;
+const MAX_PHRASE_LEN: usize = 4;
 
 /// `word` with `clue`, the other way round if only the first is as long as a sentence.
 pub fn pair(word: &str, clue: &str) -> Entry {
@@ -55,7 +55,7 @@ pub fn within(text: &str) -> Vec<Entry> {
     let is_remark = |text: &str| {
         let is_title =
             length(text) > 1 && text.starts_with(char::is_uppercase) && has_title_word(text);
-        is_title || is_reminder(text) || length(text) > LONGEST_PHRASE
+        is_title || is_reminder(text) || length(text) > MAX_PHRASE_LEN
     };
     if let Some((clue, word)) = text.split_once('|') {
         // A bar has the clue first, as in a word file.

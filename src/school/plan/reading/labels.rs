@@ -23,7 +23,7 @@ const USUAL_GROUPS: &str = "red blue green yellow orange purple pink gold silver
     top bottom core support extension challenge easy medium hard ha ma la a b c d rojo azul verde amarillo rouge \
     bleu vert jaune rot blau grün gelb";
 /// No plan has more headings of weeks.
-const MOST_HEADINGS: usize = 500;
+const MAX_HEADINGS: usize = 500;
 /// What sets the parts of a heading off from each other.
 const SIGNS: [char; 12] = [' ', ':', '-', '–', '—', ',', ';', '.', '#', '*', '[', ']'];
 
@@ -44,11 +44,11 @@ fn is_in(list: &str, word: &str) -> bool {
 /// The place of `word` in `list`, from 0.
 fn place_in(list: &str, word: &str) -> Option<usize> {
     let word = bare(word);
-    list.split(' ').position(|own| {
-        if own.is_ascii() {
-            own == word
+    list.split(' ').position(|listed| {
+        if listed.is_ascii() {
+            listed == word
         } else {
-            bare(own) == word
+            bare(listed) == word
         }
     })
 }
@@ -151,18 +151,18 @@ fn subtitle(rest: &str) -> &str {
 /// The names beside weeks in `headings` that must be groups': each has several weeks, and shares them.
 pub fn groups_beside_weeks<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut weeks = BTreeMap::<_, BTreeSet<_>>::new();
-    for label in headings.filter_map(week).take(MOST_HEADINGS) {
+    for label in headings.filter_map(week).take(MAX_HEADINGS) {
         for name in [label.before, label.after]
             .into_iter()
-            .filter(|own| is_like_heading(own) && !is_term(own))
+            .filter(|heading| is_like_heading(heading) && !is_term(heading))
         {
             weeks.entry(name).or_default().insert(label.number);
         }
     }
     let is_group = |name: &&str| {
-        weeks
-            .iter()
-            .any(|(other, own)| other != name && own.intersection(&weeks[name]).count() > 1)
+        weeks.iter().any(|(other, other_weeks)| {
+            other != name && other_weeks.intersection(&weeks[name]).count() > 1
+        })
     };
     weeks.keys().copied().filter(is_group).collect()
 }

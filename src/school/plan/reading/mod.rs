@@ -13,24 +13,24 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::sheet::Sheet;
-use super::{Entry, MOST_WEEKS};
+use super::{Entry, MAX_WEEKS};
 use crate::school::cells::{plain_lines, split};
-use crate::school::{Group, MOST_GROUPS, NO_GROUP, Name};
+use crate::school::{Group, MAX_GROUPS, NO_GROUP, Name};
 use crate::text;
 use crate::words;
 use crate::words::import::names::{has_letters, is_error_value};
 use crate::words::import::{Cells, Contents};
 
 /// The most sheets, which is enough for a year with one for each week of three groups.
-pub const MOST_SHEETS: usize = 150;
+pub const MAX_SHEETS: usize = 150;
 /// The most words in all, and the most rows that are looked at for them.
-const MOST_WORDS: usize = 12_000;
-const MOST_ROWS: usize = 20_000;
+const MAX_WORDS: usize = 12_000;
+const MAX_ROWS: usize = 20_000;
 /// So much of what is left out is quoted, and a title or a quotation has so many characters.
-const MOST_QUOTED: usize = 30;
-const LONGEST_TITLE: usize = 100;
+const MAX_QUOTED: usize = 30;
+const MAX_TITLE_LEN: usize = 100;
 /// A header is looked for in so many lines.
-const MOST_TITLES: usize = 20;
+const MAX_TITLES: usize = 20;
 
 /// What the teacher says that sheets or columns are.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub struct Hints<'a> {
 /// Why no plan can be made of a file.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Unfit {
+pub enum ReadError {
     NoWords,
     TooManyWords,
     TooManyWeeks,
@@ -133,10 +133,12 @@ impl WeekName {
 }
 
 /// The weeks in `contents`.
-pub fn read(contents: Contents, hints: &Hints) -> Result<Findings, Unfit> {
+pub fn read(contents: Contents, hints: &Hints) -> Result<Findings, ReadError> {
     let mut sheets = match contents {
         Contents::Text(text) => vec![(String::new(), rows_in(&text, hints))],
-        Contents::Sheets(sheets) if sheets.len() > MOST_SHEETS => return Err(Unfit::TooManySheets),
+        Contents::Sheets(sheets) if sheets.len() > MAX_SHEETS => {
+            return Err(ReadError::TooManySheets);
+        }
         Contents::Sheets(sheets) => sheets,
     };
     sheets.retain(|(_, rows)| !rows.is_empty());
@@ -144,10 +146,10 @@ pub fn read(contents: Contents, hints: &Hints) -> Result<Findings, Unfit> {
         .iter()
         .flat_map(|(_, rows)| rows)
         .flat_map(|(_, cells)| cells);
-    if cells.filter(|cell| !cell.is_empty()).count() > 3 * MOST_ROWS
-        || sheets.iter().any(|(_, rows)| rows.len() > MOST_ROWS)
+    if cells.filter(|cell| !cell.is_empty()).count() > 3 * MAX_ROWS
+        || sheets.iter().any(|(_, rows)| rows.len() > MAX_ROWS)
     {
-        return Err(Unfit::TooManyWords);
+        return Err(ReadError::TooManyWords);
     }
     let mut findings = Findings::default();
     let first_cells = sheets
@@ -192,7 +194,7 @@ pub fn read(contents: Contents, hints: &Hints) -> Result<Findings, Unfit> {
 fn rows_in(text: &str, hints: &Hints) -> Vec<Cells> {
     let text = plain_lines(text);
     let shows_header = |&separator: &u8| {
-        let mut top = split(&text, separator).take(MOST_TITLES);
+        let mut top = split(&text, separator).take(MAX_TITLES);
         // The words after a week's heading may be capitals or colours too.
         top.any(|(_, cells)| {
             !cells[0].contains([':', '\t']) && header::is_header(&cells, &hints.groups)
@@ -217,10 +219,10 @@ fn rows_in(text: &str, hints: &Hints) -> Vec<Cells> {
 
 /// `text` made fit to be a title.
 fn shortened(text: &str) -> String {
-    let text = text::tidy(&text[..text.floor_char_boundary(8 * LONGEST_TITLE)]);
+    let text = text::tidy(&text[..text.floor_char_boundary(8 * MAX_TITLE_LEN)]);
     text.chars()
-        .filter(|&own| text::is_printable(own))
-        .take(LONGEST_TITLE)
+        .filter(|&c| text::is_printable(c))
+        .take(MAX_TITLE_LEN)
         .collect()
 }
 
@@ -232,7 +234,7 @@ impl Findings {
         found: Vec<Entry>,
         week: &WeekName,
         group: Option<&str>,
-    ) -> Result<(), Unfit> {
+    ) -> Result<(), ReadError> {
         if found.is_empty() {
             self.leave_out(text);
         }
@@ -243,8 +245,8 @@ impl Findings {
                 continue;
             };
             self.words += 1;
-            if self.words > MOST_WORDS {
-                return Err(Unfit::TooManyWords);
+            if self.words > MAX_WORDS {
+                return Err(ReadError::TooManyWords);
             }
             let group = group.filter(|name| !labels::is_everyone(name));
             let group = group.map_or(Ok(NO_GROUP), |name| self.group_called(name))?;
@@ -260,14 +262,14 @@ impl Findings {
     fn leave_out(&mut self, text: &str) {
         if has_letters(text) {
             self.left_out_count += 1;
-            if self.left_out.len() < MOST_QUOTED && !self.left_out.contains(&shortened(text)) {
+            if self.left_out.len() < MAX_QUOTED && !self.left_out.contains(&shortened(text)) {
                 self.left_out.push(shortened(text));
             }
         }
     }
 
     /// The group with this `name`, which may be a new one.
-    fn group_called(&mut self, name: &str) -> Result<Group, Unfit> {
+    fn group_called(&mut self, name: &str) -> Result<Group, ReadError> {
         if let Some(&group) = self.spellings.get(name) {
             return Ok(group);
         }
@@ -275,27 +277,27 @@ impl Findings {
         let index = self
             .groups
             .iter()
-            .position(|own| labels::group_key(own) == key);
+            .position(|group| labels::group_key(group) == key);
         let group = index.unwrap_or(self.groups.len()) as Group + 1;
-        if group > MOST_GROUPS {
-            return Err(Unfit::TooManyGroups);
+        if group > MAX_GROUPS {
+            return Err(ReadError::TooManyGroups);
         } else if index.is_none() {
             self.groups
-                .push(Name::full(name).map_or(group.to_string(), |own| own.to_string()));
+                .push(Name::full(name).map_or(group.to_string(), |name| name.to_string()));
         }
         self.spellings.insert(name.into(), group);
         Ok(group)
     }
 
     /// The week with this `name`, which may be a new one.
-    fn week_called(&mut self, name: &WeekName) -> Result<&mut FoundWeek, Unfit> {
+    fn week_called(&mut self, name: &WeekName) -> Result<&mut FoundWeek, ReadError> {
         let index = self
             .weeks
             .iter()
-            .position(|own| own.name.is_like(name) && own.name.round == name.round);
+            .position(|week| week.name.is_like(name) && week.name.round == name.round);
         let index = index.unwrap_or(self.weeks.len());
-        if index == MOST_WEEKS {
-            return Err(Unfit::TooManyWeeks);
+        if index == MAX_WEEKS {
+            return Err(ReadError::TooManyWeeks);
         } else if index == self.weeks.len() {
             self.weeks.push(FoundWeek {
                 name: name.clone(),
@@ -306,11 +308,11 @@ impl Findings {
     }
 
     /// Puts each term's weeks in order, and calls the groups that the class has by their own names.
-    fn finish(mut self, hints: &Hints) -> Result<Self, Unfit> {
+    fn finish(mut self, hints: &Hints) -> Result<Self, ReadError> {
         let terms = Vec::from_iter(
             self.weeks
                 .iter()
-                .map(|own| (own.name.term.clone(), own.name.round)),
+                .map(|week| (week.name.term.clone(), week.name.round)),
         );
         self.weeks.sort_by_key(|FoundWeek { name, .. }| {
             let term = terms
@@ -320,12 +322,12 @@ impl Findings {
         });
         for name in &mut self.groups {
             let key = labels::group_key(name);
-            if let Some(own) = hints
+            if let Some(known) = hints
                 .groups
                 .iter()
-                .find(|own| labels::group_key(own) == key)
+                .find(|group| labels::group_key(group) == key)
             {
-                *name = own.to_string();
+                *name = known.to_string();
             }
         }
         // Groups whose names were no more than a guess may be words.
@@ -335,6 +337,6 @@ impl Findings {
             .any(|name| !labels::is_likely_group(name, &hints.groups));
         (!self.weeks.is_empty())
             .then_some(self)
-            .ok_or(Unfit::NoWords)
+            .ok_or(ReadError::NoWords)
     }
 }

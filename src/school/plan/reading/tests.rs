@@ -5,7 +5,7 @@ use super::*;
 const TWO_BY_TWO: &str = "Week 1: Red=cat dog, Blue=ship shop | Week 2: Red=hen, Blue=chin";
 
 /// What is found in `contents`, in one line.
-fn told(contents: Contents, hints: &Hints) -> Result<String, Unfit> {
+fn told(contents: Contents, hints: &Hints) -> Result<String, ReadError> {
     let found = read(contents, hints)?;
     let entry = |(word, clue): &Entry| {
         if clue.is_empty() {
@@ -20,14 +20,14 @@ fn told(contents: Contents, hints: &Hints) -> Result<String, Unfit> {
             .map(|at| format!("{}=", found.groups[at as usize]));
         name.unwrap_or_default() + &Vec::from_iter(entries.iter().map(entry)).join(" ")
     };
-    let week = |own: &FoundWeek| {
+    let week = |week: &FoundWeek| {
         format!(
             "{}: {}",
-            own.name.title,
-            Vec::from_iter(own.lists.iter().map(list)).join(", ")
+            week.name.title,
+            Vec::from_iter(week.lists.iter().map(list)).join(", ")
         )
     };
-    let left_out = found.left_out.iter().map(|own| format!("not {own}"));
+    let left_out = found.left_out.iter().map(|text| format!("not {text}"));
     Ok(Vec::from_iter(found.weeks.iter().map(week).chain(left_out)).join(" | "))
 }
 
@@ -280,16 +280,19 @@ fn words_that_could_be_headings_stay_words() {
 fn too_much_or_nothing_is_refused_with_its_cause() {
     let many = |count, line: fn(usize) -> String| String::from_iter((0..count).map(line));
     for (text, cause) in [
-        ("Week 1\n\n12".into(), Unfit::NoWords),
+        ("Week 1\n\n12".into(), ReadError::NoWords),
         (
             many(61, |at| format!("Week {at}\ncat\n")),
-            Unfit::TooManyWeeks,
+            ReadError::TooManyWeeks,
         ),
         (
             many(9, |at| format!("Group {at}\ncat\n")),
-            Unfit::TooManyGroups,
+            ReadError::TooManyGroups,
         ),
-        (many(20_001, |at| format!("cat{at}\n")), Unfit::TooManyWords),
+        (
+            many(20_001, |at| format!("cat{at}\n")),
+            ReadError::TooManyWords,
+        ),
     ] {
         assert_eq!(told(Contents::Text(text), &Hints::default()), Err(cause));
     }

@@ -11,7 +11,7 @@ use crate::game::{Board, Capitals};
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Standing, Status, Timing};
 use crate::school::{Date, Name, PupilNumber, WorkKind};
 use crate::store::school::rows::{self, group_in, select_attempts};
-use crate::store::school::{Loaded, Missing, recordings};
+use crate::store::school::{LoadError, Loaded, recordings};
 use crate::store::sql::{Query, Row, Value, values};
 use crate::store::{HomeworkId, keys};
 use crate::stored;
@@ -124,10 +124,10 @@ pub fn load(
         [(); 6].map(|()| results.next().unwrap_or_default());
     let standing = needs.standing.then(|| results.next()).flatten();
     let Some(mut heading) = heading.pop() else {
-        return Ok(Err(Missing::Gone));
+        return Ok(Err(LoadError::Gone));
     };
-    if let Err(missing) = Missing::check(heading.take()?, cutoff) {
-        return Ok(Err(missing));
+    if let Err(error) = LoadError::check(heading.take()?, cutoff) {
+        return Ok(Err(error));
     }
     let mut homework = Homework {
         last_pupil: heading.take()?,
@@ -145,7 +145,7 @@ pub fn load(
     for mut row in pupils {
         let id: u64 = row.take()?;
         let Some(pupil) = read_pupil(row)? else {
-            return Ok(Err(Missing::TooNew));
+            return Ok(Err(LoadError::TooNew));
         };
         by_id.insert(id, pupil);
     }
@@ -178,7 +178,7 @@ pub fn load(
 
 /// The assignment in the rest of `row`, with these `items`.
 fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
-    let code = RoomCode::read(&row.take::<String>()?).context("homework has a bad code")?;
+    let code = RoomCode::parse(&row.take::<String>()?).context("homework has a bad code")?;
     let timing = Timing {
         set: row.take()?,
         opens: row.take()?,
@@ -220,7 +220,7 @@ fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
 /// The pupil in the rest of `row`, with no attempts yet, unless their board is too new to be read.
 fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
     let mut pupil = Pupil {
-        name: row.take::<Option<String>>()?.map(Name::spelled),
+        name: row.take::<Option<String>>()?.map(Name::unchecked),
         drill: Drill {
             pupil: row.take()?,
             ..Drill::default()
@@ -232,7 +232,7 @@ fn read_pupil(mut row: Row) -> Result<Option<Pupil>> {
         },
         group: row.take()?,
         joined: row.take()?,
-        most_words: rows::take_most_words(&mut row)?,
+        max_words: rows::take_max_words(&mut row)?,
         is_kicked: false,
         has_sat: false,
     };
@@ -273,7 +273,7 @@ fn read_token(
     mut row: Row,
     number_of: impl Fn(u64) -> Option<PupilNumber>,
 ) -> Result<Option<(Token, Access)>> {
-    let token = Token::read(&row.take::<String>()?);
+    let token = Token::parse(&row.take::<String>()?);
     let role = row.take::<Option<String>>()?;
     let number = row.take::<Option<u64>>()?.and_then(number_of);
     let access = match (role.as_deref(), row.take::<Option<String>>()?) {

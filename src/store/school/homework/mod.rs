@@ -10,7 +10,7 @@ use loading::{load, queries};
 use super::rows::HOMEWORK;
 use super::{Dates, Loaded, add_holder, note_use};
 use crate::drill::Activity;
-use crate::homework::{Access, Homework, MOST_IN_CLASS, Needs, REVIEW_NUMBER};
+use crate::homework::{Access, Homework, MAX_IN_CLASS, Needs, REVIEW_NUMBER};
 use crate::rules::Setting;
 use crate::school::Date;
 use crate::store::sql::{Query, Transaction, values};
@@ -39,7 +39,7 @@ const ACTIVITIES: [Activity; 4] = [
 
 /// All of the homework `id` as it is at `dates`, without the boards in play.
 pub fn load_for_report(engine: &mut dyn Engine, id: HomeworkId, dates: Dates) -> Result<Loaded> {
-    engine.together(|transaction| load_whole(transaction, id, false, dates.cutoff))
+    engine.in_transaction(|transaction| load_whole(transaction, id, false, dates.cutoff))
 }
 
 /// All of the homework `id`, perhaps `with_boards`. It has expired if its last use was at or before the `cutoff`.
@@ -113,7 +113,7 @@ pub fn add_to_class(
              revision = CASE WHEN revision = 0 THEN 1 ELSE revision END
          WHERE id = $1 AND has_room AND (SELECT count(*) FROM work WHERE class = $1 AND kind = $2) < $3
          RETURNING last_work, last_pupil, bytes, needs_cards",
-        values![class, HOMEWORK, MOST_IN_CLASS, REVIEW_NUMBER],
+        values![class, HOMEWORK, MAX_IN_CLASS, REVIEW_NUMBER],
     )])?;
     let Some(mut row) = rows.pop() else {
         return Ok(None);
@@ -145,7 +145,9 @@ pub fn teachers_token(
         return Ok(None);
     };
     if let Some(key) = row.take::<Option<String>>()? {
-        return Ok(Some(Token::read(&key).context("homework has a bad token")?));
+        return Ok(Some(
+            Token::parse(&key).context("homework has a bad token")?,
+        ));
     }
     transaction.put(
         &tables::KEYS,

@@ -24,7 +24,7 @@ pub fn change(
     dates: Dates,
     change: impl FnOnce(&mut BTreeMap<HomeworkId, Loaded>),
 ) -> Result<()> {
-    engine.together(|transaction| {
+    engine.in_transaction(|transaction| {
         lock(transaction, needed.keys().map(|id| id.class))?;
         let mut queries = Vec::new();
         for (&id, needs) in needed {
@@ -111,12 +111,12 @@ fn outdate_reviews(
     for (&number, pupil) in after
         .pupils
         .iter()
-        .filter(|(_, own)| own.status != Status::Guest && counts(own))
+        .filter(|(_, pupil)| pupil.status != Status::Guest && counts(pupil))
     {
         let old = before
             .pupils
             .get(&number)
-            .map_or(&[][..], |own| &own.drill.attempts);
+            .map_or(&[][..], |pupil| &pupil.drill.attempts);
         let pupil_id = pupil_id(id.class, number);
         match pupil.drill.attempts.strip_prefix(old) {
             Some([]) => {}
@@ -137,7 +137,14 @@ fn delete_pupils(
     id: HomeworkId,
     homework: &Homework,
 ) -> Result<()> {
-    let ids = || Value::list(homework.deleted.iter().map(|&own| pupil_id(id.class, own)));
+    let ids = || {
+        Value::list(
+            homework
+                .deleted
+                .iter()
+                .map(|&number| pupil_id(id.class, number)),
+        )
+    };
     transaction.write(Query(
         "DELETE FROM participants WHERE work = $1 AND pupil = ANY ($2)",
         values![id.row(), ids()],
@@ -174,7 +181,7 @@ pub fn save_assignment(
             title
         ]],
     )?;
-    let settled = Some(assignment.auto_capitals).filter(|own| *own != Capitals::Auto);
+    let settled = Some(assignment.auto_capitals).filter(|capitals| *capitals != Capitals::Auto);
     let mut row = values![
         work,
         class,
@@ -190,7 +197,7 @@ pub fn save_assignment(
         assignment.copies,
         assignment.last_item,
         assignment.last_number,
-        settled.map(|own| own == Capitals::On),
+        settled.map(|capitals| capitals == Capitals::On),
     ];
     row.extend(SETTINGS.map(|setting| assignment.settings.value(setting).into()));
     transaction.put(&tables::ASSIGNMENTS, vec![row])?;
@@ -295,7 +302,7 @@ fn save_pupils(
         }
         let mut saved = old.map_or(&[][..], |old| &old.drill.attempts);
         // Only marks from paper are ever taken back.
-        if saved.iter().any(|own| own.is_on_paper) && saved != pupil.drill.attempts {
+        if saved.iter().any(|attempt| attempt.is_on_paper) && saved != pupil.drill.attempts {
             transaction.write(Query(
                 "DELETE FROM attempts WHERE work = $1 AND pupil = $2",
                 values![work, id],
@@ -358,9 +365,9 @@ fn drill_row(work: u64, id: u64, pupil: &Pupil, assignment: &Assignment) -> Vec<
         drill.has_studied,
         ACTIVITIES
             .iter()
-            .position(|&own| own == drill.activity)
+            .position(|&activity| activity == drill.activity)
             .map(|index| index as u64),
-        pupil.most_words.unwrap_or(0),
+        pupil.max_words.unwrap_or(0),
         word.map(|(item, _)| *item),
         stored::VERSION,
         word.map(|(_, board)| stored::encode(board)),
@@ -416,7 +423,7 @@ pub fn token_row(id: HomeworkId, token: Token, access: Access) -> Vec<Value> {
         true,
         id.class,
         role,
-        number.map(|own| pupil_id(id.class, own)),
+        number.map(|number| pupil_id(id.class, number)),
         id.number,
         removal
     ]

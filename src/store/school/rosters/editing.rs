@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::{CHILD_BYTES, ClassRoster, Rosters, load};
 use crate::rules::Removal;
 use crate::school::roster::{Edit, Error, Identity};
-use crate::school::{Date, MOST_GROUPS, Name, PupilNumber, Roster};
+use crate::school::{Date, MAX_GROUPS, Name, PupilNumber, Roster};
 use crate::store::school::rows::{LESSON, REVIEW, erased_row, pupil_id};
 use crate::store::school::{merging, review, review_listings};
 use crate::store::sql::{Query, Transaction, Value, values};
@@ -29,12 +29,12 @@ pub fn edit(
     let mut merged = None;
     if let &Edit::Merge { guest, into } = edit {
         let roster = &mut after.get_mut(&class).context("a roster is missing")?.roster;
-        let Some((gone, heir)) = merging::merge(transaction, class, guest, into)? else {
+        let Some((gone, successor)) = merging::merge(transaction, class, guest, into)? else {
             return Ok(Err(Error::UnknownPupil));
         };
         roster.erase(gone);
         roster.merged.insert(gone);
-        merged = Some(heir);
+        merged = Some(successor);
     }
     if let Edit::EndYear(_) = edit {
         let roster = &mut after.get_mut(&class).context("a roster is missing")?.roster;
@@ -44,12 +44,7 @@ pub fn edit(
     }
     if let Edit::Aid(given) = edit {
         for (&number, aids) in given {
-            limit_open_work(
-                transaction,
-                pupil_id(class, number),
-                aids.most_words(),
-                date,
-            )?;
+            limit_open_work(transaction, pupil_id(class, number), aids.max_words(), date)?;
         }
     }
     // A card that moves must leave one class before it comes to the other.
@@ -68,12 +63,12 @@ pub fn edit(
     Ok(Ok(after))
 }
 
-/// Has the pupil with this `id` asked `most_words` in the work that they have begun, and still have time for at
+/// Has the pupil with this `id` asked `max_words` in the work that they have begun, and still have time for at
 /// `date`. A mark stays as it is once it is past, or they have tried all the words that they were given.
 fn limit_open_work(
     transaction: &mut dyn Transaction,
     id: u64,
-    most_words: Option<u32>,
+    max_words: Option<u32>,
     date: Date,
 ) -> Result<()> {
     transaction.write(Query(
@@ -82,7 +77,7 @@ fn limit_open_work(
                  AND (kind = $3 OR drills.finished IS NULL AND ended IS NULL AND (is_test OR due > $4)
                      AND (most_words = 0 OR most_words > (SELECT count(DISTINCT item) FROM attempts
                          WHERE attempts.work = drills.work AND attempts.pupil = $1))))",
-        values![id, most_words.unwrap_or(0), REVIEW, date],
+        values![id, max_words.unwrap_or(0), REVIEW, date],
     ))
 }
 
@@ -139,11 +134,11 @@ fn touched(
 /// Makes `edit` to the roster of `class` at `date`, and to the same children in the other `rosters`.
 fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Result<(), Error> {
     let rng = &mut rand::rng();
-    let mut own = rosters.remove(&class).ok_or(Error::UnknownClass)?;
-    let roster = &mut own.roster;
+    let mut loaded = rosters.remove(&class).ok_or(Error::UnknownClass)?;
+    let roster = &mut loaded.roster;
     match edit {
         // Homework that is a class of its own has no roster.
-        Edit::Update { .. } | Edit::Group { .. } | Edit::EndYear(_) if own.code.is_none() => {
+        Edit::Update { .. } | Edit::Group { .. } | Edit::EndYear(_) if loaded.code.is_none() => {
             return Err(Error::UnknownClass);
         }
         Edit::Update {
@@ -187,12 +182,16 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
         Edit::EndYear(in_room) => in_room.iter().for_each(|&number| roster.erase(number)),
         Edit::Erase(number) => {
             // A child who has moved on is erased only from this class.
-            if let Some(child) = roster.children.get(number).filter(|own| own.card.is_some()) {
+            if let Some(child) = roster
+                .children
+                .get(number)
+                .filter(|child| child.card.is_some())
+            {
                 for ClassRoster { roster, .. } in rosters.values_mut() {
                     roster
                         .number_of(child.id)
                         .into_iter()
-                        .for_each(|own| roster.erase(own));
+                        .for_each(|number| roster.erase(number));
                 }
             }
             roster.erase(*number);
@@ -203,7 +202,7 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
         }
         Edit::Merge { .. } => {}
     }
-    rosters.insert(class, own);
+    rosters.insert(class, loaded);
     Ok(())
 }
 
@@ -220,7 +219,7 @@ fn delete_old(
         child.card.filter(|_| {
             new.children
                 .get(number)
-                .is_none_or(|own| own.card != child.card)
+                .is_none_or(|other| other.card != child.card)
         })
     });
     let ended = Value::list(ended.map(|card| card.to_string()));
@@ -298,7 +297,7 @@ fn put_new(
     }
     transaction.put(&tables::PUPILS, pupils)?;
     transaction.put(&tables::KEYS, cards)?;
-    let names = (1..=MOST_GROUPS).map(|group| new.groups.get(&group).map_or("", Name::as_str));
+    let names = (1..=MAX_GROUPS).map(|group| new.groups.get(&group).map_or("", Name::as_str));
     let names = Vec::from_iter(names).join("\n");
     let added = new.last_pupil - old.last_pupil;
     transaction.write(Query(

@@ -52,7 +52,7 @@ pub fn has_row(engine: &mut dyn Engine, class: HolderId, pupil: PupilNumber) -> 
 
 /// The roster of `class`. It is empty if the class has no row.
 pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassRoster> {
-    let [mut own, pupils] = transaction.read_each([
+    let [mut class_rows, pupils] = transaction.read_each([
         Query(
             concat!("SELECT ", room_code!(), ", revision, admits_guests, skips_review, last_pupil, group_names, handover_revision, handover_token FROM classes WHERE id = $1"),
             values![class],
@@ -64,7 +64,7 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
             values![class, keys::CARD],
         ),
     ])?;
-    let Some(mut row) = own.pop() else {
+    let Some(mut row) = class_rows.pop() else {
         return Ok(ClassRoster::default());
     };
     let code = read_code(&mut row)?;
@@ -77,11 +77,11 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
     };
     for (group, name) in (1..).zip(row.take::<String>()?.lines()) {
         if !name.is_empty() {
-            roster.groups.insert(group, Name::spelled(name.into()));
+            roster.groups.insert(group, Name::unchecked(name.into()));
         }
     }
     let (revision, token): (Option<u64>, Option<String>) = (row.take()?, row.take()?);
-    roster.handover = revision.zip(token.and_then(|own| Token::read(&own)));
+    roster.handover = revision.zip(token.and_then(|text| Token::parse(&text)));
     for mut row in pupils {
         let number = row.take()?;
         if row.take()? {
@@ -98,12 +98,12 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
 /// The child with this `id`, from the rest of `row`.
 fn read_child(id: u64, mut row: Row) -> Result<Child> {
     let identity = Identity {
-        name: Name::spelled(row.take()?),
+        name: Name::unchecked(row.take()?),
         school_id: row.take()?,
     };
     let card = row
         .take::<Option<String>>()?
-        .and_then(|key| Token::read(&key));
+        .and_then(|key| Token::parse(&key));
     Ok(Child {
         id,
         identity,

@@ -2,7 +2,7 @@
 
 use crate::words::import::table::Shape;
 use crate::words::import::typed::{self, Separator};
-use crate::words::import::{Options, Table, Unreadable};
+use crate::words::import::{ImportError, Options, Table};
 
 /// The starts and ends of markup that is no part of a card's word: furigana, and a link's address.
 const UNSEEN: [(&str, &str); 3] = [("<rt>", "</rt>"), ("<rp>", "</rp>"), ("<a ", ">")];
@@ -42,7 +42,7 @@ impl<'a> Directives<'a> {
     }
 
     /// The notes in `text`.
-    pub fn read(self, text: &str, options: &Options) -> Result<Table, Unreadable> {
+    pub fn read(self, text: &str, options: &Options) -> Result<Table, ImportError> {
         let lines = || typed::lines(text).filter(|line| !line.is_comment);
         let named = options.separator.as_deref().or(self.separator);
         let separator = named

@@ -7,10 +7,10 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::words::import::unreadable::Excess;
-use crate::words::import::{Limits, Table, Unreadable};
+use crate::words::import::{ImportError, Limits, Table};
 
 /// An item longer than this is no row, and would take many times its length to parse.
-const LONGEST_ITEM: usize = 1 << 20;
+const MAX_ITEM_LEN: usize = 1 << 20;
 
 /// `text` without any Markdown fence around it, if it starts as JSON does and `[Fruit]` does not.
 pub fn within(text: &str) -> Option<&str> {
@@ -24,7 +24,7 @@ pub fn within(text: &str) -> Option<&str> {
 }
 
 /// The items of the array in `text`. Each counts as a line, and objects' keys are the header.
-pub fn read(text: &str, limits: Limits) -> Result<Table, Unreadable> {
+pub fn read(text: &str, limits: Limits) -> Result<Table, ImportError> {
     let mut keys = Vec::new();
     for_each_item(text, |item| {
         for (key, _) in item.as_object().into_iter().flatten() {
@@ -55,11 +55,11 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, Unreadable> {
 }
 
 /// The text of a `value` that is not nested.
-fn cell(value: Value) -> Result<String, Unreadable> {
+fn cell(value: Value) -> Result<String, ImportError> {
     match value {
         Value::String(text) => Ok(text),
         Value::Null => Ok(String::new()),
-        Value::Array(_) | Value::Object(_) => Err(Unreadable::OtherJson),
+        Value::Array(_) | Value::Object(_) => Err(ImportError::OtherJson),
         number => Ok(number.to_string()),
     }
 }
@@ -67,21 +67,21 @@ fn cell(value: Value) -> Result<String, Unreadable> {
 /// Calls `take` on each item of the array in `text`, with only one in memory at a time.
 fn for_each_item(
     text: &str,
-    mut take: impl FnMut(Value) -> Result<(), Unreadable>,
-) -> Result<(), Unreadable> {
+    mut take: impl FnMut(Value) -> Result<(), ImportError>,
+) -> Result<(), ImportError> {
     let mut refusal = None;
     let mut parser = serde_json::Deserializer::from_str(text);
     let parsed = parser.deserialize_seq(Items(|item: &RawValue| {
         let item = Some(item.get())
-            .filter(|item| item.len() <= LONGEST_ITEM)
+            .filter(|item| item.len() <= MAX_ITEM_LEN)
             .and_then(|item| serde_json::from_str(item).ok());
-        refusal = item.ok_or(Unreadable::OtherJson).and_then(&mut take).err();
+        refusal = item.ok_or(ImportError::OtherJson).and_then(&mut take).err();
         refusal.is_none()
     }));
     match (refusal, parsed.and_then(|()| parser.end())) {
         (Some(refusal), _) => Err(refusal),
-        (None, Err(fault)) if fault.is_data() => Err(Unreadable::OtherJson),
-        (None, parsed) => parsed.map_err(Unreadable::damaged),
+        (None, Err(fault)) if fault.is_data() => Err(ImportError::OtherJson),
+        (None, parsed) => parsed.map_err(ImportError::damaged),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tables in Markdown.
 
-use crate::words::import::warning::Trouble;
-use crate::words::import::{Limits, Table, Unreadable, Warnings};
+use crate::words::import::warning::Problem;
+use crate::words::import::{ImportError, Limits, Table, Warnings};
 
 /// Stands in for `\|` while a row is split.
 const ESCAPED_BAR: &str = "\x1f";
@@ -15,7 +15,7 @@ pub fn has_table(text: &str) -> bool {
 }
 
 /// The rows of every table in `text`, under the header of the first.
-pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table, Unreadable> {
+pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table, ImportError> {
     let mut table = Table::new(limits);
     let (mut lines, mut tables) = (text.lines().zip(1..).peekable(), 0);
     while let Some((line, number)) = lines.next() {
@@ -24,7 +24,7 @@ pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table
         tables += usize::from(is_header);
         if tables == 0 || !line.contains('|') {
             if line.contains(char::is_alphabetic) && !line.starts_with(['#', '`']) {
-                warnings.record(Trouble::OutsideTable, number);
+                warnings.record(Problem::OutsideTable, number);
             }
         } else if !is_header || tables == 1 {
             let line = line.strip_prefix('|').unwrap_or(line);

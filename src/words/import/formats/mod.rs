@@ -11,12 +11,12 @@ use encoding_rs::UTF_8;
 
 use self::workbook::Workbook;
 use super::unreadable::Excess;
-use super::{Contents, Options, Table, Unreadable, Warning, Warnings, typed};
+use super::{Contents, ImportError, Options, Table, Warning, Warnings, typed};
 use crate::text::excerpt;
 
 /// A workbook is searched this far for a sheet with entries.
-const MOST_SHEETS_TRIED: usize = 10;
-const MOST_SHEETS_NAMED: usize = 30;
+const MAX_SHEETS_TRIED: usize = 10;
+const MAX_SHEETS_NAMED: usize = 30;
 
 /// An open file.
 pub enum Document<'a> {
@@ -26,19 +26,21 @@ pub enum Document<'a> {
 
 impl<'a> Document<'a> {
     /// Opens the file called `name`. A byte-order mark overrides any encoding; the default is UTF-8.
-    pub fn open(name: &'a str, bytes: &'a [u8], options: &Options) -> Result<Self, Unreadable> {
+    pub fn open(name: &'a str, bytes: &'a [u8], options: &Options) -> Result<Self, ImportError> {
         Excess::Bytes.check(bytes.len(), options.limits.bytes)?;
         match bytes {
-            [] => return Err(Unreadable::Empty),
+            [] => return Err(ImportError::Empty),
             [b'P', b'K', 3, 4, ..] => {
                 return Workbook::zipped(bytes, options.limits).map(Self::Workbook);
             }
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 return Workbook::old_excel(bytes, options.limits).map(Self::Workbook);
             }
-            _ if bytes.starts_with(b"%PDF-") => return Err(Unreadable::Document("a PDF document")),
+            _ if bytes.starts_with(b"%PDF-") => {
+                return Err(ImportError::Document("a PDF document"));
+            }
             _ if bytes.starts_with(b"{\\rtf") => {
-                return Err(Unreadable::Document("a rich-text document"));
+                return Err(ImportError::Document("a rich-text document"));
             }
             _ => {}
         }
@@ -46,10 +48,10 @@ impl<'a> Document<'a> {
         // No older encoding has these codes, and every picture or recording soon does.
         let has_codes = is_malformed && (text.contains(|c| c < '\t') || text.contains("\n\x1a\n"));
         if has_codes || text.contains("\0\0") || text.matches('\0').count() * 4 > text.len() {
-            return Err(Unreadable::Binary);
+            return Err(ImportError::Binary);
         } else if is_malformed {
             let end = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err(Unreadable::NotText {
+            return Err(ImportError::NotText {
                 line: typed::count_lines(&text[..end]),
                 encoding: encoding.name(),
             });
@@ -65,14 +67,14 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Its text, or the cells of its first sheets, so many at `most`.
-    pub fn contents(self, most: usize) -> Result<Contents, Unreadable> {
+    /// Its text, or the cells of its first sheets, so many at `max`.
+    pub fn contents(self, max: usize) -> Result<Contents, ImportError> {
         let mut workbook = match self {
             Self::Workbook(workbook) => workbook,
             Self::Text { text, .. } => return Ok(Contents::Text(text.into())),
         };
         let mut sheets = Vec::new();
-        for at in 0..workbook.sheets.len().min(most) {
+        for at in 0..workbook.sheets.len().min(max) {
             let table = workbook.sheet(at)?;
             let rows = table
                 .rows()
@@ -87,8 +89,8 @@ impl<'a> Document<'a> {
     pub fn first_with_entries<T>(
         self,
         options: &Options,
-        read: impl Fn(Table, Warnings) -> Result<T, Unreadable>,
-    ) -> Result<T, Unreadable> {
+        read: impl Fn(Table, Warnings) -> Result<T, ImportError>,
+    ) -> Result<T, ImportError> {
         let mut workbook = match self {
             Self::Workbook(workbook) => workbook,
             Self::Text { name, text } => {
@@ -101,7 +103,7 @@ impl<'a> Document<'a> {
         let names = workbook.sheets.clone();
         let quoted = |except: Option<usize>| {
             let others = (0..names.len()).filter(|&at| Some(at) != except);
-            Vec::from_iter(others.take(MOST_SHEETS_NAMED).map(|at| excerpt(&names[at])))
+            Vec::from_iter(others.take(MAX_SHEETS_NAMED).map(|at| excerpt(&names[at])))
         };
         let tried = match &options.sheet {
             Some(wanted) => {
@@ -111,10 +113,10 @@ impl<'a> Document<'a> {
                 let numbered = wanted.parse::<usize>().unwrap_or(0).checked_sub(1);
                 let at = named
                     .or(numbered.filter(|&at| at < names.len()))
-                    .ok_or_else(|| Unreadable::NoSuchSheet(quoted(None)))?;
+                    .ok_or_else(|| ImportError::NoSuchSheet(quoted(None)))?;
                 at..at + 1
             }
-            None => 0..names.len().min(MOST_SHEETS_TRIED),
+            None => 0..names.len().min(MAX_SHEETS_TRIED),
         };
         let mut first_refusal = None;
         for at in tried {
@@ -124,9 +126,9 @@ impl<'a> Document<'a> {
                     .sheet(other)
                     .is_ok_and(|it| it.rows().next().is_none())
             };
-            let mut others = (0..names.len().min(MOST_SHEETS_TRIED)).filter(|&other| other != at);
+            let mut others = (0..names.len().min(MAX_SHEETS_TRIED)).filter(|&other| other != at);
             let has_others = options.sheet.is_none()
-                && (names.len() > MOST_SHEETS_TRIED || others.any(is_filled));
+                && (names.len() > MAX_SHEETS_TRIED || others.any(is_filled));
             warnings.extend(has_others.then(|| Warning::OtherSheets {
                 read: excerpt(&names[at]),
                 others: quoted(Some(at)),
@@ -136,13 +138,13 @@ impl<'a> Document<'a> {
             table.shape.description = format!("the sheet {}", excerpt(&names[at]));
             table.shape.sheet = Some(names[at].clone());
             match read(table, warnings) {
-                Err(refusal @ (Unreadable::NoEntries(_) | Unreadable::NoSuchColumn(..))) => {
+                Err(refusal @ (ImportError::NoEntries(_) | ImportError::NoSuchColumn(..))) => {
                     _ = first_refusal.get_or_insert(refusal)
                 }
                 result => return result,
             }
         }
-        Err(first_refusal.unwrap_or(Unreadable::Empty))
+        Err(first_refusal.unwrap_or(ImportError::Empty))
     }
 }
 
@@ -152,7 +154,7 @@ fn table_in_text(
     text: &str,
     options: &Options,
     warnings: &mut Warnings,
-) -> Result<Table, Unreadable> {
+) -> Result<Table, ImportError> {
     if let Some(json) = json::within(text) {
         json::read(json, options.limits)
     } else if let Some(directives) = anki::Directives::of(text) {

@@ -251,12 +251,15 @@ fn a_small_workbook_cannot_claim_much_memory() {
     // The same, claiming a size of 2.
     let mut archive = zip::ZipArchive::new(Cursor::new(bomb.clone())).unwrap();
     let size = archive.by_name("xl/worksheets/Words.xml").unwrap().size() as u32;
-    while let Some(at) = bomb.windows(4).position(|own| own == size.to_le_bytes()) {
+    while let Some(at) = bomb
+        .windows(4)
+        .position(|bytes| bytes == size.to_le_bytes())
+    {
         bomb[at..at + 4].copy_from_slice(&2_u32.to_le_bytes());
     }
     assert!(matches!(
         read("", &bomb, &options),
-        Err(Unreadable::TooLarge(..) | Unreadable::Damaged(_))
+        Err(ImportError::TooLarge(..) | ImportError::Damaged(_))
     ));
 }
 

@@ -6,7 +6,7 @@ use super::separator::{COMMA, Separator, USUAL, Usage};
 use crate::words::import::names;
 
 /// An item of a series has at most this many words. A longer one is part of a sentence.
-const MOST_WORDS_IN_ITEM: usize = 3;
+const MAX_WORDS_IN_ITEM: usize = 3;
 
 /// How a text's lines use one separator.
 pub struct Evidence<'a> {
@@ -121,7 +121,8 @@ pub fn series_separator<'a>(
 pub fn separator_of_many_series(lines: &[&str]) -> Option<Separator<'static>> {
     let mut rows = lines.to_vec();
     rows.retain(|line| !names::is_like_heading(line));
-    let between = Separator::first_in(rows.first()?).filter(|own| own.usage == Usage::Series)?;
+    let between =
+        Separator::first_in(rows.first()?).filter(|separator| separator.usage == Usage::Series)?;
     let is_word = |text: &str| names::has_letters(text) && is_short(text);
     let are_words = rows
         .iter()
@@ -140,5 +141,5 @@ pub fn separator_of_many_series(lines: &[&str]) -> Option<Separator<'static>> {
 
 /// Whether `text` is short enough for an item of a series.
 fn is_short(text: &str) -> bool {
-    text.split_whitespace().count() <= MOST_WORDS_IN_ITEM
+    text.split_whitespace().count() <= MAX_WORDS_IN_ITEM
 }

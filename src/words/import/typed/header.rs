@@ -8,9 +8,9 @@ use crate::words::import::names::{self, CLUE, EXAMPLE, OTHER, PUZZLE, USUAL};
 /// A header is looked for among this many lines.
 const DEEPEST: usize = 30;
 /// With more rows of its own shape above it, a row is data, whatever it says.
-const MOST_ROWS_ABOVE: usize = 5;
+const MAX_ROWS_ABOVE: usize = 5;
 /// A cell of more words than this is a definition, not a column's name.
-const MOST_WORDS_IN_NAME: usize = 3;
+const MAX_WORDS_IN_NAME: usize = 3;
 
 /// A header row.
 pub struct Header<'a> {
@@ -109,7 +109,7 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
         // A column of sentences may be empty, for pupils to fill in.
         self.above.is_empty()
             || (is_example && self.above.len() < 3 && self.rows_above() == 0)
-            || (self.rows_above() <= if is_evident { MOST_ROWS_ABOVE } else { 0 }
+            || (self.rows_above() <= if is_evident { MAX_ROWS_ABOVE } else { 0 }
                 && self.rows_below() >= least_rows_below)
     }
 
@@ -128,7 +128,7 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
         let is_among_names = |cell: &str| self.filled().any(|name| name == cell.trim());
         let looks_like_data = self
             .filled()
-            .any(|name| name.split_whitespace().count() > MOST_WORDS_IN_NAME)
+            .any(|name| name.split_whitespace().count() > MAX_WORDS_IN_NAME)
             || self.below.iter().any(|line| {
                 self.separator
                     .filled(line.head())

@@ -8,11 +8,11 @@ use super::separator::{COMMA, Cell, Separator, TAB, Usage};
 use crate::text::excerpt;
 use crate::words::import::plan::SAMPLE_ROWS;
 use crate::words::import::table::Shape;
-use crate::words::import::warning::Trouble;
-use crate::words::import::{Options, Table, Unreadable, Warning, Warnings, names};
+use crate::words::import::warning::Problem;
+use crate::words::import::{ImportError, Options, Table, Warning, Warnings, names};
 
 /// Nothing, or why the table would not take a line.
-type Added = Result<(), Unreadable>;
+type Added = Result<(), ImportError>;
 
 /// A text's layout.
 pub struct Layout<'a> {
@@ -27,7 +27,7 @@ pub struct Layout<'a> {
     series: Option<Separator<'a>>,
     /// The number of the line that is a header, even if it reads as "Category: Phrase".
     header_line: Option<usize>,
-    most_columns: usize,
+    max_columns: usize,
 }
 
 /// How cells are put in columns.
@@ -156,7 +156,7 @@ impl<'a> Layout<'a> {
             is_sheet: false,
             series: None,
             header_line: None,
-            most_columns: options.limits.columns,
+            max_columns: options.limits.columns,
         }
     }
 
@@ -166,7 +166,7 @@ impl<'a> Layout<'a> {
             return self.add_row(line, table, warnings);
         };
         if !between.divides(line.head()) && names::is_like_heading(line.bare()) {
-            warnings.record(Trouble::Heading, line.number);
+            warnings.record(Problem::Heading, line.number);
             return Ok(());
         }
         let mut items = between
@@ -180,7 +180,7 @@ impl<'a> Layout<'a> {
         let is_under_header = matches!(self.columns, Placement::Named(_));
         if self.is_marked && !is_under_header && line.is_entry() && !self.markers.marks(&line.text)
         {
-            warnings.record(Trouble::UnlikeOthers, line.number);
+            warnings.record(Problem::UnlikeOthers, line.number);
         }
         let whole = |text| lines::unquoted(lines::bare(text));
         let is_row = |separator: &Separator| {
@@ -200,7 +200,7 @@ impl<'a> Layout<'a> {
         } else {
             self.markers.strip(&line.text)
         };
-        let mut cells: Vec<_> = separator.filled(text).take(self.most_columns + 1).collect();
+        let mut cells: Vec<_> = separator.filled(text).take(self.max_columns + 1).collect();
         if let Some(first) = cells
             .first_mut()
             .filter(|first| strips_cell && first.column == 0 && !first.is_quoted)
@@ -215,7 +215,7 @@ impl<'a> Layout<'a> {
             return table.add_undivided(line.number, &only.text);
         }
         if self.fit(&mut cells, separator, text) {
-            warnings.record(Trouble::ExtraSeparator, line.number);
+            warnings.record(Problem::ExtraSeparator, line.number);
         }
         table.add_texts(
             line.number,

@@ -74,15 +74,18 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = FileLine<'_>> {
         text = Some(text.trim_start_matches('\u{feff}')).filter(|rest| !rest.is_empty())?;
         let end = line_end(text, 0);
         let is_comment = is_comment(&text[..end]);
-        let (own, rest) = text.split_at(if is_comment { end } else { row_end(text, end) });
+        let (content, rest) = text.split_at(if is_comment { end } else { row_end(text, end) });
         let mut line = FileLine {
             is_comment,
-            ..FileLine::new(next_number, own.into())
+            ..FileLine::new(next_number, content.into())
         };
-        if !own.is_ascii() {
-            line.text = own.replace(['\u{a0}', '\u{202f}'], " ").into();
+        if !content.is_ascii() {
+            line.text = content.replace(['\u{a0}', '\u{202f}'], " ").into();
         }
-        (text, next_number) = (after_line_end(rest), next_number + count_lines(&own[end..]));
+        (text, next_number) = (
+            after_line_end(rest),
+            next_number + count_lines(&content[end..]),
+        );
         Some(line)
     })
     .peekable();

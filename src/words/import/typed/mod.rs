@@ -13,8 +13,8 @@ use self::layout::Layout;
 use self::lines::FileLine;
 use super::plan::SAMPLE_ROWS;
 use super::table::Shape;
-use super::warning::Trouble;
-use super::{Options, Table, Unreadable, Warnings};
+use super::warning::Problem;
+use super::{ImportError, Options, Table, Warnings};
 
 pub use self::lines::{count_lines, lines};
 pub use self::separator::{Separator, TAB};
@@ -25,7 +25,7 @@ pub fn read(
     text: &str,
     options: &Options,
     warnings: &mut Warnings,
-) -> Result<Table, Unreadable> {
+) -> Result<Table, ImportError> {
     let given = options
         .separator
         .as_deref()
@@ -79,7 +79,7 @@ pub fn read(
     if text.contains('#') {
         let lost = lines(text)
             .filter(|line| line.is_comment && layout.may_be_entry(line, line.number > first_row));
-        lost.for_each(|line| warnings.record(Trouble::Commented, line.number));
+        lost.for_each(|line| warnings.record(Problem::Commented, line.number));
     }
     table.shape = Shape {
         titles,

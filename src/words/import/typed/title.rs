@@ -9,7 +9,7 @@ use crate::words::import::names::{self, has_title_word};
 use crate::words::import::{Warning, Warnings};
 
 /// A list without a header has at most this many lines above its first entry.
-const MOST_TITLE_LINES: usize = 6;
+const MAX_TITLE_LINES: usize = 6;
 /// A line is compared with this many below it.
 const COMPARED_LINES: usize = 50;
 
@@ -32,7 +32,7 @@ pub fn count(
     warnings: &mut Warnings,
 ) -> (usize, bool) {
     let count_on = |line: &FileLine| line.bare().trim_matches('"').parse::<usize>().ok();
-    for (at, line) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
+    for (at, line) in lines.iter().enumerate().take(MAX_TITLE_LINES) {
         let below = &lines[at + 1..];
         match count_on(line).filter(|_| lines[..at].iter().all(|above| count_on(above).is_none())) {
             Some(count) if count == below.len() => return (at + 1, false),
@@ -53,7 +53,7 @@ pub fn count(
             }
         }
     }
-    (lines.len().min(MOST_TITLE_LINES), false)
+    (lines.len().min(MAX_TITLE_LINES), false)
 }
 
 /// Judges `line` by how it differs from the lines `below`.

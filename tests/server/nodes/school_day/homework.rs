@@ -65,31 +65,33 @@ impl Homework<'_> {
                 scope.spawn(move || work(line, join, StdRng::seed_from_u64(seed ^ number)))
             };
             let pupils = Vec::from_iter(self.pupils.iter_mut().zip(0..).map(start));
-            Vec::from_iter(pupils.into_iter().flat_map(|own| own.join().unwrap()))
+            Vec::from_iter(pupils.into_iter().flat_map(|thread| thread.join().unwrap()))
         });
         let report = self.teacher.insist("/report");
         let (players, words) = (
             report["players"].as_array().unwrap(),
             report["words"].as_array().unwrap(),
         );
-        for work in works.iter().filter(|own| !own.marked.is_empty()) {
+        for work in works.iter().filter(|work| !work.marked.is_empty()) {
             let player = players
                 .iter()
-                .find(|own| own["token"] == work.token)
+                .find(|pupil| pupil["token"] == work.token)
                 .unwrap();
             for word in &work.marked {
                 let first = &player["attempts"][words
                     .iter()
-                    .position(|own| own["puzzle"] == **word)
+                    .position(|entry| entry["puzzle"] == **word)
                     .unwrap()];
                 assert!(
-                    work.candidates[word].iter().any(|own| first == own),
+                    work.candidates[word]
+                        .iter()
+                        .any(|candidate| first == candidate),
                     "{word}: {first}"
                 );
             }
             assert!(player["learned"].as_u64().unwrap() >= work.learned.len() as u64);
         }
-        works.iter().map(|own| own.marked.len()).sum()
+        works.iter().map(|work| work.marked.len()).sum()
     }
 }
 

@@ -51,18 +51,18 @@ impl Class<'_> {
                     .iter_mut()
                     .map(|line| scope.spawn(|| guess(line))),
             );
-            Vec::from_iter(pupils.into_iter().map(|own| own.join().unwrap()))
+            Vec::from_iter(pupils.into_iter().map(|thread| thread.join().unwrap()))
         });
         self.teacher.insist("/stop");
         let report = self.teacher.insist("/report");
         let mut players = report["players"].as_array().unwrap().clone();
-        players.sort_by_key(|own| own["number"].as_u64());
+        players.sort_by_key(|player| player["number"].as_u64());
         let misses = players
             .iter()
-            .map(|own| own["misses"].as_u64().unwrap() as usize);
+            .map(|player| player["misses"].as_u64().unwrap() as usize);
         assert_eq!(
             Vec::from_iter(misses),
-            Vec::from_iter(counts.iter().map(|own| own.guesses.len()))
+            Vec::from_iter(counts.iter().map(|count| count.guesses.len()))
         );
         counts
     }
@@ -116,21 +116,27 @@ pub fn print_figures(counts: &[Count]) {
     use Trouble::*;
     println!(
         "{} guesses in lessons stand",
-        counts.iter().map(|own| own.guesses.len()).sum::<usize>()
+        counts
+            .iter()
+            .map(|count| count.guesses.len())
+            .sum::<usize>()
     );
     for cause in [Stop, Kill, Freeze, Hiccup, DatabaseRestart] {
         let breaks = || {
             counts
                 .iter()
-                .flat_map(|own| &own.breaks)
-                .filter(|own| own.cause == cause)
+                .flat_map(|count| &count.breaks)
+                .filter(|pause| pause.cause == cause)
         };
         println!(
             "{cause:?}: {} returns, the slowest after {:.1?}; {} guesses lost, over at most {:.1?}",
             breaks().count(),
-            breaks().map(|own| own.length).max().unwrap_or_default(),
-            breaks().map(|own| own.lost).sum::<usize>(),
-            breaks().map(|own| own.lost_time).max().unwrap_or_default(),
+            breaks().map(|pause| pause.length).max().unwrap_or_default(),
+            breaks().map(|pause| pause.lost).sum::<usize>(),
+            breaks()
+                .map(|pause| pause.lost_time)
+                .max()
+                .unwrap_or_default(),
         );
     }
 }

@@ -58,12 +58,12 @@ impl<'a> Line<'a> {
         let sent = Instant::now();
         let reply = self
             .exchange(line)
-            .filter(|own| own["code"] != "unreachable");
+            .filter(|reply| reply["code"] != "unreachable");
         self.socket.take_if(|_| reply.is_none());
         let reply = reply?;
         assert_ne!(reply["event"], "error", "{line}: {reply}");
         self.pupil
-            .inspect(|&own| self.school.heard.lock()[own] = sent);
+            .inspect(|&pupil| self.school.heard.lock()[pupil] = sent);
         Some(reply)
     }
 
@@ -96,9 +96,9 @@ impl<'a> Line<'a> {
         let mut objects = socket
             .lines()
             .map_while(Result::ok)
-            .filter_map(|own| serde_json::from_str::<Value>(&own).ok());
+            .filter_map(|text| serde_json::from_str::<Value>(&text).ok());
         objects
-            .find(|own| own["type"] == "reply")
-            .filter(|own| own["event"] != "goodbye")
+            .find(|object| object["type"] == "reply")
+            .filter(|object| object["event"] != "goodbye")
     }
 }

@@ -77,7 +77,7 @@ impl School {
             self.heard
                 .lock()
                 .iter()
-                .all(|&own| own > start)
+                .all(|&time| time > start)
                 .then_some(())
         });
     }
@@ -136,10 +136,10 @@ fn make_trouble(
         school.await_calm(rng);
         let owners = database.query("SELECT address FROM nodes JOIN holders ON owner = nodes.id");
         nodes.shuffle(rng);
-        let victim = nodes.iter().position(|own| {
+        let victim = nodes.iter().position(|node| {
             owners
                 .lines()
-                .any(|owner| owner == own.for_nodes.to_string())
+                .any(|owner| owner == node.for_nodes.to_string())
         });
         let victim = nodes.swap_remove(victim.unwrap());
         let pause = Duration::from_millis(rng.random_range(500..3000));
@@ -193,14 +193,16 @@ fn school_day(doors: Vec<SocketAddr>, make_trouble: impl FnOnce(&School, usize, 
         let lessons = classes.map(|class| scope.spawn(|| class.play()));
         let marks = homeworks
             .map(|homework| (homework, rng.random()))
-            .map(|(own, seed)| scope.spawn(move || own.play(seed)));
+            .map(|(homework, seed)| scope.spawn(move || homework.play(seed)));
         make_trouble(school, troubles.parse().unwrap(), &mut rng);
         school.await_everyone();
         drop(bell);
-        let marks: usize = marks.into_iter().map(|own| own.join().unwrap()).sum();
+        let marks: usize = marks.into_iter().map(|thread| thread.join().unwrap()).sum();
         assert!(marks > 0);
         println!("{marks} homework marks were all kept");
-        let counts = lessons.into_iter().flat_map(|own| own.join().unwrap());
+        let counts = lessons
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap());
         lesson::print_figures(&Vec::from_iter(counts));
     });
 }
@@ -231,7 +233,10 @@ fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
     let state = State::new();
     let start = || state.serve_with("hello", &["--max-per-ip", "0"]).0;
     let mut server = Some(start());
-    let doors = server.iter().map(|own| own.address).collect();
+    let doors = server
+        .iter()
+        .map(|child_number| child_number.address)
+        .collect();
     school_day(doors, |school, troubles, rng| {
         let kinds = [Trouble::Kill, Trouble::Kill, Trouble::Stop];
         for kind in kinds.into_iter().cycle().take(troubles) {

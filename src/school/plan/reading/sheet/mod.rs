@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::header::{self, Column};
 use super::labels::{self, WeekLabel, is_like_heading, is_likely_group, is_surely_group, trimmed};
-use super::{Findings, Hints, Meaning, Unfit, WeekName};
+use super::{Findings, Hints, Meaning, ReadError, WeekName};
 use crate::school::cells::filled;
 use crate::words::import::Cells;
 use crate::words::import::names::{has_letters, has_title_word, heads_a_list};
@@ -60,7 +60,7 @@ fn repeated_headings(rows: &[Cells]) -> Vec<&str> {
     for text in rows
         .iter()
         .filter_map(|(_, cells)| lone(cells))
-        .filter(|own| is_like_heading(own))
+        .filter(|text| is_like_heading(text))
     {
         *counts.entry(text).or_default() += 1;
     }
@@ -69,7 +69,7 @@ fn repeated_headings(rows: &[Cells]) -> Vec<&str> {
         *count > 1 && *count * 2 > weeks.len() && labels::week(text).is_none()
     });
     let starts_with_one =
-        |pair: &&[Cells]| lone(&pair[1].1).is_some_and(|own| counts.contains_key(own));
+        |pair: &&[Cells]| lone(&pair[1].1).is_some_and(|text| counts.contains_key(text));
     if weeks.len() > 1 && weeks.iter().all(starts_with_one) {
         counts.into_keys().collect()
     } else {
@@ -96,7 +96,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Reads its `rows`.
-    pub fn read(mut self, rows: &'a [Cells]) -> Result<(), Unfit> {
+    pub fn read(mut self, rows: &'a [Cells]) -> Result<(), ReadError> {
         self.groups.extend(repeated_headings(rows));
         let first_week = rows.iter().position(|(_, cells)| names_week(cells));
         let titles = first_week
@@ -112,9 +112,9 @@ impl<'a> Sheet<'a> {
             let is_in_table = self
                 .columns
                 .iter()
-                .any(|own| matches!(own, Column::Weeks(_)));
+                .any(|column| matches!(column, Column::Weeks(_)));
             if let Some(title) =
-                lone(cells).filter(|own| goes_by_titles && labels::is_dated_title(own))
+                lone(cells).filter(|text| goes_by_titles && labels::is_dated_title(text))
             {
                 self.week = WeekName::new("", None, title, trimmed(title));
             } else if self.is_remarks(cells, follows_header) {
@@ -181,7 +181,7 @@ impl<'a> Sheet<'a> {
                 .all(|cell| is_like_heading(cell) && has_letters(cell))
                 && below.iter().filter(|cell| is_small(cell)).count() > 1
         };
-        let is_repeat = names.len() > 1 && self.columns.iter().filter(|own| matches!(own, Column::Words { group: Some(name), .. } if names.contains(name))).count() > 1;
+        let is_repeat = names.len() > 1 && self.columns.iter().filter(|column| matches!(column, Column::Words { group: Some(name), .. } if names.contains(name))).count() > 1;
         header::is_header(cells, &self.groups)
             || is_repeat
             || is_at_top
@@ -206,20 +206,20 @@ impl<'a> Sheet<'a> {
             self.enter(only, true);
             self.columns
                 .iter_mut()
-                .filter(|own| matches!(own, Column::Words { week: Some(_), .. }))
-                .for_each(|own| *own = Column::Other);
+                .filter(|column| matches!(column, Column::Words { week: Some(_), .. }))
+                .for_each(|column| *column = Column::Other);
         }
         self.follows_header = true;
     }
 
     /// Takes `text`, which is alone in its row, if it is a heading. Says whether it was.
-    fn take_heading(&mut self, text: &'a str, next: &[String]) -> Result<bool, Unfit> {
+    fn take_heading(&mut self, text: &'a str, next: &[String]) -> Result<bool, ReadError> {
         let name = trimmed(text);
         let is_announced =
             text.ends_with(':') || text.starts_with(['#', '[', '*']) && text.len() > name.len() + 2;
         let is_above_words = filled(next)
             .first()
-            .is_some_and(|own| !own.starts_with(char::is_uppercase));
+            .is_some_and(|c| !c.starts_with(char::is_uppercase));
         if let Some(mut label) = labels::week(text) {
             let is_alone = next.is_empty() || names_week(next);
             let words = if is_alone && label.after.contains([' ', ',']) {

@@ -5,12 +5,12 @@ use crate::school::cells::filled;
 use crate::school::plan::Entry;
 use crate::school::plan::reading::header::{self, Column};
 use crate::school::plan::reading::labels::{self, is_like_heading, is_likely_group, trimmed};
-use crate::school::plan::reading::{Meaning, Unfit, WeekName, entries};
+use crate::school::plan::reading::{Meaning, ReadError, WeekName, entries};
 use crate::words::import::names::{has_letters, has_title_word};
 
 impl<'a> Sheet<'a> {
     /// Takes a row of words, which may start with their week and their group.
-    pub(super) fn take_row(&mut self, cells: &'a [String]) -> Result<(), Unfit> {
+    pub(super) fn take_row(&mut self, cells: &'a [String]) -> Result<(), ReadError> {
         let mut words = Vec::new();
         let count = filled(cells).len();
         for (index, cell) in cells
@@ -20,9 +20,9 @@ impl<'a> Sheet<'a> {
         {
             let is_label = words.is_empty() && count > 1;
             // Words go on past the last heading, unless that is a group's or a week's.
-            let beyond = self.columns.last().filter(|own| {
+            let beyond = self.columns.last().filter(|column| {
                 matches!(
-                    own,
+                    column,
                     Column::Words {
                         week: None,
                         group: None
@@ -32,7 +32,7 @@ impl<'a> Sheet<'a> {
             let column = self.columns.get(index).or(beyond).copied();
             let may_be_label = is_label && matches!(column, None | Some(Column::Other));
             match (column, labels::week(cell)) {
-                (Some(Column::Terms), _) => self.term.clone_from(cell),
+                (Some(Column::StorageLimits), _) => self.term.clone_from(cell),
                 (Some(Column::Groups), _) => self.group = Some(cell),
                 (Some(Column::Weeks(_)), Some(label)) => self.week = self.named(&label).0,
                 (Some(Column::Weeks(heading)), None) => {
@@ -55,11 +55,11 @@ impl<'a> Sheet<'a> {
                 Some(Column::Words { week, group }) => {
                     let clue = self.clue_column(index).and_then(|at| cells.get(at));
                     let found = clue
-                        .filter(|own| !own.is_empty())
+                        .filter(|text| !text.is_empty())
                         .map(|clue| vec![(cell.into(), clue.clone())]);
                     let (week, in_label) = week
                         .and_then(labels::week)
-                        .map_or((self.week.clone(), None), |own| self.named(&own));
+                        .map_or((self.week.clone(), None), |label| self.named(&label));
                     let found = found.unwrap_or_else(|| entries::within(cell));
                     self.findings
                         .add(cell, found, &week, group.or(in_label).or(self.group))?;
@@ -73,8 +73,11 @@ impl<'a> Sheet<'a> {
 
     /// The column of the clues to the words in the column at `index`: the next, or else the only one.
     fn clue_column(&self, index: usize) -> Option<usize> {
-        let is_words = |own: &&Column| matches!(own, Column::Words { .. });
-        let first = self.columns.iter().position(|own| *own == Column::Clues);
+        let is_words = |column: &&Column| matches!(column, Column::Words { .. });
+        let first = self
+            .columns
+            .iter()
+            .position(|column| *column == Column::Clues);
         let only = first.filter(|_| self.columns.iter().filter(is_words).count() == 1);
         (self.columns.get(index + 1) == Some(&Column::Clues))
             .then_some(index + 1)
@@ -82,7 +85,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Takes `cells` that no header speaks for: a word and its clue, or else words.
-    fn take_cells(&mut self, cells: &[&'a str]) -> Result<(), Unfit> {
+    fn take_cells(&mut self, cells: &[&'a str]) -> Result<(), ReadError> {
         let has_clue = match cells {
             // A numbered list may go on in a second column.
             [first, second] => {
@@ -102,7 +105,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Takes the entries in `text`, which may start with the name of their group.
-    pub(super) fn take_text(&mut self, text: &'a str) -> Result<(), Unfit> {
+    pub(super) fn take_text(&mut self, text: &'a str) -> Result<(), ReadError> {
         let labelled = text.split_once(':').filter(|(name, rest)| {
             is_like_heading(name)
                 && !header::heads_remarks(name)
@@ -120,7 +123,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds the entries that were `found` in `text` to the list in hand.
-    fn add(&mut self, text: &str, found: Vec<Entry>) -> Result<(), Unfit> {
+    fn add(&mut self, text: &str, found: Vec<Entry>) -> Result<(), ReadError> {
         self.findings.add(text, found, &self.week, self.group)
     }
 }

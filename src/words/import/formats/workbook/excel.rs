@@ -6,10 +6,10 @@ use calamine::{Data, Dimensions, Reader, Xls, Xlsx};
 use ssfmt::{DateSystem, FormatOptions};
 
 use super::{Bytes, Grid};
-use crate::words::import::Unreadable;
+use crate::words::import::ImportError;
 
 /// Excel's own limit on a number format's length.
-const LONGEST_FORMAT: usize = 255;
+const MAX_FORMAT_LEN: usize = 255;
 /// The built-in formats that show a date as the reader's computer does, which a file does not say.
 const LOCAL_DATE_FORMATS: [Option<u32>; 2] = [Some(14), Some(22)];
 
@@ -17,16 +17,16 @@ const LOCAL_DATE_FORMATS: [Option<u32>; 2] = [Some(14), Some(22)];
 struct Merged(HashMap<(u32, u32), u32>);
 
 /// Streams the sheet called `name` into `grid`.
-pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
+pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), ImportError> {
     let merged = Merged::of(book.merge_cells_by_sheet_name(name)?);
     let is_1904 = book.has_1904_epoch();
     let mut cells = book.worksheet_cells_reader(name)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id()? {
         let style = cells.styles().get(style);
         let format = style.and_then(|style| style.number_format.as_ref());
-        let format = format.filter(|own| !LOCAL_DATE_FORMATS.contains(&own.format_id));
+        let format = format.filter(|format| !LOCAL_DATE_FORMATS.contains(&format.format_id));
         let code = format.map(|format| &*format.format_code);
-        let code = code.filter(|code| code.len() <= LONGEST_FORMAT);
+        let code = code.filter(|code| code.len() <= MAX_FORMAT_LEN);
         let text = shown(cell.get_value().clone().into(), code, is_1904);
         merged.put(cell.get_position(), text, grid)?;
     }
@@ -34,7 +34,7 @@ pub fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<
 }
 
 /// Reads the sheet called `name` into `grid`. The library does not give this format's number formats.
-pub fn read_xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
+pub fn read_xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<(), ImportError> {
     let merged = Merged::of(book.merge_cells_by_sheet_name(name)?);
     let range = book.worksheet_range(name)?;
     let (top, left) = range.start().unwrap_or_default();
@@ -47,12 +47,13 @@ pub fn read_xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<()
 impl Merged {
     /// The rows of these `regions`.
     fn of(regions: Vec<Dimensions>) -> Self {
-        let rows_below = |own: &Dimensions| (own.start, own.end.0.saturating_sub(own.start.0));
+        let rows_below =
+            |range: &Dimensions| (range.start, range.end.0.saturating_sub(range.start.0));
         Self(regions.iter().map(rows_below).collect())
     }
 
     /// Puts `text` into `grid` at the row and column `at`, and in the rows that are merged with that.
-    fn put(&self, at: (u32, u32), text: String, grid: &mut Grid) -> Result<(), Unreadable> {
+    fn put(&self, at: (u32, u32), text: String, grid: &mut Grid) -> Result<(), ImportError> {
         let rows_below = self.0.get(&at).copied().unwrap_or(0);
         grid.put(at.0 as usize, at.1 as usize, text, rows_below as usize)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::words::import::table::Content;
 use crate::words::import::unreadable::Excess;
-use crate::words::import::{Limits, Table, Unreadable};
+use crate::words::import::{ImportError, Limits, Table};
 
 /// A table that is given its cells row by row. Rows and columns count from 0.
 pub struct Grid {
@@ -38,7 +38,7 @@ impl Grid {
         column: usize,
         text: String,
         rows_below: usize,
-    ) -> Result<(), Unreadable> {
+    ) -> Result<(), ImportError> {
         self.bytes += text.len();
         Excess::Unzipped.check(self.bytes, self.limits.unzipped_bytes)?;
         if text.trim().is_empty() {
@@ -57,13 +57,13 @@ impl Grid {
     }
 
     /// The whole table.
-    pub fn finish(mut self) -> Result<Table, Unreadable> {
+    pub fn finish(mut self) -> Result<Table, ImportError> {
         self.end_row().map(|()| self.table)
     }
 
     /// Adds the row so far to the table.
-    fn end_row(&mut self) -> Result<(), Unreadable> {
-        let own = std::mem::take(&mut self.cells);
+    fn end_row(&mut self) -> Result<(), ImportError> {
+        let row = std::mem::take(&mut self.cells);
         self.merged_to.retain(|_, last| *last >= self.row);
         let mut cells: BTreeMap<_, _> = self
             .merged_to
@@ -71,7 +71,7 @@ impl Grid {
             .map(|&column| (column, Content::AsAbove))
             .collect();
         cells.extend(
-            own.iter()
+            row.iter()
                 .map(|(&column, text)| (column, Content::Text(text))),
         );
         self.table.add_row(self.row.saturating_add(1), cells)

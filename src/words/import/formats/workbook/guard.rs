@@ -4,20 +4,20 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Once;
 
-use crate::words::import::Unreadable;
+use crate::words::import::ImportError;
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// The result of `read`, or a refusal if it panics.
-pub fn guarded<T>(read: impl FnOnce() -> Result<T, Unreadable>) -> Result<T, Unreadable> {
+pub fn guarded<T>(read: impl FnOnce() -> Result<T, ImportError>) -> Result<T, ImportError> {
     static QUIETED: Once = Once::new();
     QUIETED.call_once(quiet_libraries);
     IS_GUARDED.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(false);
-    result.unwrap_or_else(|_| Err(Unreadable::damaged("its contents make no sense")))
+    result.unwrap_or_else(|_| Err(ImportError::damaged("its contents make no sense")))
 }
 
 /// Keeps a library's guarded panics off standard error, where an upload could otherwise put its text.

@@ -13,7 +13,7 @@ use zip::ZipArchive;
 use self::grid::Grid;
 use self::guard::guarded;
 use crate::words::import::unreadable::Excess;
-use crate::words::import::{Limits, Table, Unreadable};
+use crate::words::import::{ImportError, Limits, Table};
 
 /// A file in memory, as the libraries read it.
 type Bytes<'a> = Cursor<&'a [u8]>;
@@ -35,7 +35,7 @@ enum SheetSource<'a> {
 
 impl<'a> Workbook<'a> {
     /// Opens a zip archive, if it is a workbook.
-    pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, Unreadable> {
+    pub fn zipped(bytes: &'a [u8], limits: Limits) -> Result<Self, ImportError> {
         let mut archive = ZipArchive::new(Cursor::new(bytes))?;
         let limits = tightened(limits, measure(&mut archive, limits)?);
         let mut kind = String::new();
@@ -51,9 +51,9 @@ impl<'a> Workbook<'a> {
         } else if kind.contains("opendocument")
             || archive.index_for_name("word/document.xml").is_some()
         {
-            return Err(Unreadable::Document("a word processor's document"));
+            return Err(ImportError::Document("a word processor's document"));
         } else if archive.index_for_name("xl/workbook.xml").is_none() {
-            return Err(Unreadable::Document(
+            return Err(ImportError::Document(
                 "an archive, or a kind of document that cannot be read",
             ));
         }
@@ -66,18 +66,18 @@ impl<'a> Workbook<'a> {
     }
 
     /// Opens a compound file, if it is an `.xls` workbook.
-    pub fn old_excel(bytes: &'a [u8], limits: Limits) -> Result<Self, Unreadable> {
+    pub fn old_excel(bytes: &'a [u8], limits: Limits) -> Result<Self, ImportError> {
         let mut options = XlsOptions::default();
         // Its sheets are read whole, empty cells and all, at 32 bytes a cell.
         options.max_cells = (bytes.len() / 8).max(100_000);
-        let most = options.max_cells;
+        let max = options.max_cells;
         let book = guarded(|| {
             Xls::new_with_options(Cursor::new(bytes), options).map_err(|fault| match fault {
-                XlsError::CellLimitExceeded { .. } => Unreadable::TooLarge(Excess::Cells, most),
-                XlsError::Cfb(_) => Unreadable::Document(
+                XlsError::CellLimitExceeded { .. } => ImportError::TooLarge(Excess::Cells, max),
+                XlsError::Cfb(_) => ImportError::Document(
                     "a Word document, or a workbook that is damaged or has a password",
                 ),
-                fault => Unreadable::damaged(fault),
+                fault => ImportError::damaged(fault),
             })
         })?;
         Ok(Self {
@@ -88,7 +88,7 @@ impl<'a> Workbook<'a> {
     }
 
     /// The sheet at this index in `sheets`.
-    pub fn sheet(&mut self, at: usize) -> Result<Table, Unreadable> {
+    pub fn sheet(&mut self, at: usize) -> Result<Table, ImportError> {
         let (name, mut grid) = (&self.sheets[at], Grid::new(self.limits));
         guarded(|| match &mut self.format {
             SheetSource::Xlsx(book) => excel::read_xlsx(book, name, &mut grid),
@@ -100,10 +100,10 @@ impl<'a> Workbook<'a> {
 }
 
 /// The size that `archive` unzips to, if neither what it declares nor what it delivers is too much.
-fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Unreadable> {
-    let most = limits.unzipped_bytes;
+fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, ImportError> {
+    let max = limits.unzipped_bytes;
     let declared = archive.decompressed_size().unwrap_or(0);
-    Excess::Unzipped.check(declared.try_into().unwrap_or(usize::MAX), most)?;
+    Excess::Unzipped.check(declared.try_into().unwrap_or(usize::MAX), max)?;
     let mut total = 0;
     for at in 0..archive.len() {
         let part = archive.by_index(at)?;
@@ -115,9 +115,9 @@ fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Unr
             _ if held.iter().any(|ending| name.ends_with(ending)) => 64,
             _ => 1,
         };
-        let size = io::copy(&mut part.take((most - total) as u64 + 1), &mut io::sink())? as usize;
+        let size = io::copy(&mut part.take((max - total) as u64 + 1), &mut io::sink())? as usize;
         total += size;
-        Excess::Unzipped.check(total.max(size.saturating_mul(share)), most)?;
+        Excess::Unzipped.check(total.max(size.saturating_mul(share)), max)?;
     }
     Ok(total)
 }
@@ -125,10 +125,10 @@ fn measure(archive: &mut ZipArchive<Bytes>, limits: Limits) -> Result<usize, Unr
 /// `limits` for a workbook of `size` unzipped. It can repeat a cell for next to nothing, and its
 /// table must not outgrow it by much.
 fn tightened(limits: Limits, size: usize) -> Limits {
-    let most = size * 2 + (2 << 20);
+    let max = size * 2 + (2 << 20);
     Limits {
-        unzipped_bytes: limits.unzipped_bytes.min(most),
-        cells: limits.cells.min(most),
+        unzipped_bytes: limits.unzipped_bytes.min(max),
+        cells: limits.cells.min(max),
         ..limits
     }
 }

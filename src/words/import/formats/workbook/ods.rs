@@ -12,14 +12,14 @@ use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
 use super::{Bytes, Grid};
-use crate::words::import::Unreadable;
+use crate::words::import::ImportError;
 use crate::words::import::unreadable::Excess;
 
 /// No more sheets than this are looked for.
-const MOST_SHEETS: usize = 1000;
+const MAX_SHEETS: usize = 1000;
 
 /// The names of the sheets that are not hidden.
-pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, Unreadable> {
+pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, ImportError> {
     let (mut names, mut style, mut hiding_styles) = (Vec::new(), None, HashSet::new());
     for_each_event(archive, |event| {
         let Event::Start(tag) = event else {
@@ -37,7 +37,7 @@ pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, Unreadable
             }
             _ => {}
         }
-        Ok(names.len() < MOST_SHEETS)
+        Ok(names.len() < MAX_SHEETS)
     })?;
     Ok(names)
 }
@@ -73,14 +73,14 @@ pub fn read(
     archive: &mut ZipArchive<Bytes>,
     name: &str,
     grid: &mut Grid,
-) -> Result<(), Unreadable> {
+) -> Result<(), ImportError> {
     let (mut at, mut has_begun) = (Position::default(), false);
     let is_aside = |name: &str| name == "office:annotation" || name.starts_with("draw:");
     for_each_event(archive, |event| {
         match event {
             Event::Start(tag) if !has_begun => {
                 has_begun = tag.name().as_ref() == "table:table"
-                    && attribute(tag, "table:name").is_some_and(|own| own == name)
+                    && attribute(tag, "table:name").is_some_and(|value| value == name)
             }
             _ if !has_begun => {}
             Event::Start(tag) if is_aside(tag.name().as_ref()) => at.aside_depth += 1,
@@ -128,7 +128,7 @@ impl Position {
     }
 
     /// Takes the end of the element called `name`.
-    fn close(&mut self, name: &str, grid: &mut Grid) -> Result<(), Unreadable> {
+    fn close(&mut self, name: &str, grid: &mut Grid) -> Result<(), ImportError> {
         match name {
             "p" | "h" => {
                 self.paragraph_depth = self.paragraph_depth.saturating_sub(1);
@@ -167,8 +167,8 @@ impl Position {
 /// Calls `take` on each event of the workbook's XML, for as long as it returns true.
 fn for_each_event(
     archive: &mut ZipArchive<Bytes>,
-    mut take: impl FnMut(&Event) -> Result<bool, Unreadable>,
-) -> Result<(), Unreadable> {
+    mut take: impl FnMut(&Event) -> Result<bool, ImportError>,
+) -> Result<(), ImportError> {
     let mut reader = Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
     reader.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
