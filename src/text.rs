@@ -95,7 +95,7 @@ pub fn inert(text: &str) -> String {
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{piece}", if is_formula { "'" } else { "" })
     };
-    Vec::from_iter(text.split(';').map(piece)).join(";")
+    text.split(';').map(piece).collect::<Vec<_>>().join(";")
 }
 
 /// The start of `text`, defused and in quotes, for a message about a file.

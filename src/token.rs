@@ -35,7 +35,7 @@ impl Token {
     /// A new card.
     pub fn random_card(rng: &mut dyn Rng) -> Self {
         let symbols = (0..CARD_SYMBOLS).filter_map(|_| CARD_ALPHABET.choose(rng));
-        let spelled = String::from_iter(symbols.map(|&symbol| char::from(symbol)));
+        let spelled: String = symbols.map(|&symbol| char::from(symbol)).collect();
         (CARD_BIT | code::parse(&spelled, CARD_SYMBOLS).unwrap_or_default()).into()
     }
 

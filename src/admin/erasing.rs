@@ -56,7 +56,9 @@ impl Admin {
             erased: is_confirmed,
             ..Erasure::default()
         };
-        let (mut pupils, mut classes, mut desk) = (Vec::new(), Vec::new(), None);
+        let mut pupils = Vec::new();
+        let mut classes = Vec::new();
+        let mut desk = None;
         match subject {
             Subject::Pupil(id) => pupils = self.pupil(id)?,
             Subject::Class(code) => classes.push(self.class(code)?),
@@ -110,9 +112,10 @@ impl Admin {
 
     /// What goes with `class`, when `all` these classes are erased.
     fn what_goes_with(&mut self, class: &Class, all: &[Class]) -> Result<ErasedClass> {
-        let erased = BTreeSet::from_iter(all.iter().map(|class| class.id));
+        let erased: BTreeSet<_> = all.iter().map(|class| class.id).collect();
         let pupils = self.pupils_of(class)?;
-        let (mut attempts, mut also_elsewhere) = (0, 0);
+        let mut attempts = 0;
+        let mut also_elsewhere = 0;
         for pupil in &pupils {
             attempts += catalogue::attempt_count(&mut *self.engine, class.id, pupil.number)?;
             if let Some(child) = pupil.child {

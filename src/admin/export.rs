@@ -53,7 +53,8 @@ impl Admin {
             }
             Subject::Class(code) => {
                 let class = self.class(code)?;
-                let (pupils, named) = (self.pupils_of(&class)?, format!("class {}", class.code));
+                let pupils = self.pupils_of(&class)?;
+                let named = format!("class {}", class.code);
                 (Some(class), pupils, named)
             }
             Subject::Desk(_) => bail!("export a desk's classes one by one"),
@@ -165,5 +166,9 @@ fn shown(class: &Class, name: &str, value: Value) -> String {
 /// What a pupil has guessed on the stored `board` of their latest word.
 fn guesses_on(board: &[u8]) -> String {
     let board = stored::decode::<Board>(board).ok();
-    Vec::from_iter(board.iter().flat_map(Board::guesses)).join(" ")
+    board
+        .iter()
+        .flat_map(Board::guesses)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

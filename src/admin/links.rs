@@ -66,7 +66,8 @@ impl Admin {
 
     /// Hands the class with this `code` to the desk that `to` names. Returns its code, and that desk's number.
     pub fn move_class(&mut self, code: &str, to: &str) -> Result<(String, u64)> {
-        let (class, desk) = (self.class(code)?, self.desk(to)?);
+        let class = self.class(code)?;
+        let desk = self.desk(to)?;
         let token = Token::random(&mut rand::rng());
         self.record(
             "move",

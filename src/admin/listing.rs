@@ -91,12 +91,11 @@ impl Admin {
 
     /// Every pupil whose name or school's ID has each word that is `typed`, or whose id that is.
     pub fn find(&mut self, typed: &str) -> Result<Vec<PupilLine>> {
-        let words = Vec::from_iter(
-            typed
-                .split_whitespace()
-                .map(plain)
-                .filter(|word| !word.is_empty()),
-        );
+        let words: Vec<_> = typed
+            .split_whitespace()
+            .map(plain)
+            .filter(|word| !word.is_empty())
+            .collect();
         ensure!(
             !words.is_empty(),
             "give a part of a name or of an ID, with a letter or a digit in it"

@@ -54,17 +54,17 @@ impl Pupil {
 
 /// What the log calls the pupil who has these `parts` in classes.
 pub fn subject(parts: &[Pupil]) -> String {
-    let ids = Vec::from_iter(parts.iter().map(Pupil::id));
+    let ids: Vec<_> = parts.iter().map(Pupil::id).collect();
     format!("pupil {}", ids.join(" "))
 }
 
 /// `text` without capitals, accents, spaces or punctuation, and in Latin letters.
 pub fn plain(text: &str) -> String {
-    let bare = String::from_iter(
-        text.to_lowercase()
-            .nfkd()
-            .filter(|&c| !is_combining_mark(c)),
-    );
+    let bare: String = text
+        .to_lowercase()
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c))
+        .collect();
     deunicode(&bare)
         .to_ascii_lowercase()
         .replace(|c: char| !c.is_ascii_alphanumeric(), "")
@@ -133,7 +133,7 @@ impl Admin {
                 .classes
                 .iter()
                 .filter(|other| ids.contains(&other.id) && other.id != class.id);
-            for other in Vec::from_iter(others.cloned()) {
+            for other in others.cloned().collect::<Vec<_>>() {
                 pupils.extend(
                     self.pupils_of(&other)?
                         .into_iter()

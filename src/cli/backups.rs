@@ -88,10 +88,8 @@ pub fn copy(file: &Path, location: Location) -> Result<()> {
         bail!("give the state file first, and then a postgres:// URL");
     };
     ensure!(file.exists(), "there is no state file {}", file.display());
-    let (mut from, mut to) = (
-        database::open_file(file)?,
-        database::open_postgres(&url, None)?,
-    );
+    let mut from = database::open_file(file)?;
+    let mut to = database::open_postgres(&url, None)?;
     let totals = store::copy(&mut from, &mut *to).context("nothing was copied")?;
     let codes = counted(totals.codes as usize, "code", "codes");
     let tokens = counted(totals.tokens as usize, "token", "tokens");

@@ -94,9 +94,10 @@ impl Serve {
 
     /// Where a door on `port` listens if it is given no address.
     fn default_address(&self, port: u16) -> SocketAddr {
-        match self.lan {
-            true => (Ipv4Addr::UNSPECIFIED, port).into(),
-            false => (Ipv4Addr::LOCALHOST, port).into(),
+        if self.lan {
+            (Ipv4Addr::UNSPECIFIED, port).into()
+        } else {
+            (Ipv4Addr::LOCALHOST, port).into()
         }
     }
 }
@@ -109,7 +110,8 @@ pub fn address_of(listener: &Option<TcpListener>) -> io::Result<Option<SocketAdd
 /// Prints the TCP address for programs, and tells the host how people connect to it.
 fn announce_tcp(address: SocketAddr) {
     say(format!("listening on {address}"));
-    let (ip, port) = (address.ip(), address.port());
+    let ip = address.ip();
+    let port = address.port();
     let host = if ip.is_unspecified() {
         "localhost".into()
     } else {
@@ -129,7 +131,8 @@ fn announce_web(address: SocketAddr) {
     for reachable in web::reachable(address) {
         say(format!("pupils open http://{reachable}/"));
     }
-    let (url, port) = (web::local_url(address), address.port());
+    let url = web::local_url(address);
+    let port = address.port();
     if address.ip().is_loopback() {
         info!("to play or teach in a browser, open {url}; for a class, start with --lan");
     } else {

@@ -31,10 +31,9 @@ impl Lists {
             match finding {
                 Finding::Read(reading) => {
                     info!(?path, entries = reading.list.len(), "read a list");
-                    reading
-                        .warnings
-                        .iter()
-                        .for_each(|warning| warn!("{path}: {warning}"));
+                    for warning in reading.warnings.iter() {
+                        warn!("{path}: {warning}");
+                    }
                 }
                 Finding::PassedOver(reason) => warn!("{path}: {reason}"),
                 Finding::Refused(_) => {}
@@ -48,7 +47,8 @@ impl Lists {
         let lists = Arc::new(self);
         loop {
             asked.next().await;
-            let (lists, hub) = (Arc::clone(&lists), Arc::clone(&hub));
+            let lists = Arc::clone(&lists);
+            let hub = Arc::clone(&hub);
             // On a thread of its own, so that no player waits on a disk.
             let mut reload = pin!(tokio::task::spawn_blocking(move || lists.reload(&hub)));
             while timeout(SLOW_RELOAD, &mut reload).await.is_err() {

@@ -15,7 +15,8 @@ const HELP_WIDTH: usize = 70;
 
 /// Prints `document`.
 pub fn print(document: Document) -> Result<()> {
-    let (mut parser, mut text) = (Config::parser(), Vec::new());
+    let mut parser = Config::parser();
+    let mut text = Vec::new();
     match document {
         Document::Man => write_man_page(parser, &mut text)?,
         Document::Bash => clap_complete::generate(Shell::Bash, &mut parser, PROGRAM, &mut text),

@@ -35,9 +35,9 @@ pub fn run() -> ExitCode {
         Err(error) if !is_closed_pipe(&error) => error,
         _ => return ExitCode::SUCCESS,
     };
-    format!("{error:#}")
-        .lines()
-        .for_each(|line| eprintln!("error: {line}"));
+    for line in format!("{error:#}").lines() {
+        eprintln!("error: {line}");
+    }
     ExitCode::FAILURE
 }
 

@@ -43,7 +43,8 @@ pub fn run(config: Serve, options: import::Options) -> Result<()> {
 async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     // Loading can take long. Meanwhile a reload must wait, but Ctrl-C still ends it at once.
     let listen = || Reloads::listen().context("cannot handle signals");
-    let (list_reloads, key_reloads) = (listen()?, listen()?);
+    let list_reloads = listen()?;
+    let key_reloads = listen()?;
     let key = config
         .teacher_key_file
         .as_deref()
@@ -58,7 +59,8 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
         Err(failure) if config.open => return browser::open_running(&config, failure).await,
         listeners => listeners?,
     };
-    let (page, address) = (address_of(&listeners.web)?, address_of(&listeners.node)?);
+    let page = address_of(&listeners.web)?;
+    let address = address_of(&listeners.node)?;
     let task_config = Arc::clone(&config);
     let (hub, persister) =
         tokio::task::spawn_blocking(move || hub(&task_config, library, address)).await??;
@@ -125,7 +127,8 @@ fn hub(
 
 /// What the connections will share. Players have so many `descriptors`.
 fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
-    let (max_players, max_per_network) = (limit(config.max_players), limit(config.max_per_ip));
+    let max_players = limit(config.max_players);
+    let max_per_network = limit(config.max_per_ip);
     let node = Node {
         service: Service {
             hub,

@@ -10,10 +10,8 @@ mod platform {
 
     /// Takes SIGINT and SIGTERM over. The result completes at the first.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
-        let (mut interrupt, mut terminate) = (
-            signal(SignalKind::interrupt())?,
-            signal(SignalKind::terminate())?,
-        );
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut terminate = signal(SignalKind::terminate())?;
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}
@@ -53,8 +51,11 @@ mod platform {
     /// result completes at the first. After the last two, Windows allows 5 s for the goodbyes and the save.
     /// It may keep the last from a program that has loaded its desktop libraries, which is then as a kill.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
-        let (mut interrupt, mut broken_off, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
-        let (mut log_off, mut shut_down) = (ctrl_logoff()?, ctrl_shutdown()?);
+        let mut interrupt = ctrl_c()?;
+        let mut broken_off = ctrl_break()?;
+        let mut close = ctrl_close()?;
+        let mut log_off = ctrl_logoff()?;
+        let mut shut_down = ctrl_shutdown()?;
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}

@@ -23,7 +23,8 @@ pub fn read(path: &Path) -> Result<TeacherKey> {
 pub async fn keep_reloading(path: PathBuf, mut asked: Reloads, hub: Arc<Hub>) {
     loop {
         asked.next().await;
-        let (path, hub) = (path.clone(), Arc::clone(&hub));
+        let path = path.clone();
+        let hub = Arc::clone(&hub);
         // On a thread of its own, so that no player waits on a disk.
         let _ = tokio::task::spawn_blocking(move || match read(&path) {
             Ok(key) => {

@@ -27,7 +27,8 @@ impl Idle {
     pub fn set_awaited(&mut self, is_awaited: bool, now: Moment) {
         if self.is_awaited != is_awaited {
             self.spent += now.since(self.since) * u32::from(self.is_awaited);
-            (self.is_awaited, self.since) = (is_awaited, now);
+            self.is_awaited = is_awaited;
+            self.since = now;
         }
     }
 

@@ -120,8 +120,10 @@ impl Client {
         output: &mut Vec<u8>,
         mut next_input: impl FnMut(&mut Vec<u8>) -> Option<Input>,
     ) -> Next {
-        let (hub, start) = (&service.hub, Instant::now());
-        let (now, is_late) = (hub.clock.moment(start), || start.elapsed() > MAX_TIME);
+        let hub = &service.hub;
+        let start = Instant::now();
+        let now = hub.clock.moment(start);
+        let is_late = || start.elapsed() > MAX_TIME;
         for _ in 0..MAX_STEPS {
             if output.len() > MAX_OUTPUT || self.close_reason().is_some() {
                 break;

@@ -28,11 +28,10 @@ impl<'a> Course<'a> {
         };
         Self {
             list,
-            items: Vec::from_iter(
-                items
-                    .iter()
-                    .filter(|item| [NO_GROUP, list].contains(&item.group)),
-            ),
+            items: items
+                .iter()
+                .filter(|item| [NO_GROUP, list].contains(&item.group))
+                .collect(),
             max_tries: if kind == WorkKind::Test { 1 } else { MAX_TRIES },
         }
     }

@@ -238,12 +238,11 @@ impl Drill {
 
     /// Their attempts at the items of `course`.
     pub fn attempts_in(&self, course: &Course) -> Vec<&Attempt> {
-        let items = BTreeSet::from_iter(course.items.iter().map(|item| item.id));
-        Vec::from_iter(
-            self.attempts
-                .iter()
-                .filter(|attempt| items.contains(&attempt.item)),
-        )
+        let items: BTreeSet<_> = course.items.iter().map(|item| item.id).collect();
+        self.attempts
+            .iter()
+            .filter(|attempt| items.contains(&attempt.item))
+            .collect()
     }
 
     /// How far they have got with `course`.

@@ -66,7 +66,7 @@ fn wins(typed: &str, answer: &str, clue: &str, spelling: &Spelling) -> bool {
 
 #[test]
 fn the_seeds_are_marked_soundly() {
-    super::seeds("marking")
-        .iter()
-        .for_each(|(_, seed)| marking(seed));
+    for (_, seed) in super::seeds("marking").iter() {
+        marking(seed);
+    }
 }

@@ -52,11 +52,10 @@ fn seeds(target: &str) -> Vec<(String, Vec<u8>)> {
     let folder = format!("{}/tests/fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"));
     let read =
         |path: std::path::PathBuf| (path.display().to_string(), std::fs::read(path).unwrap());
-    let seeds = Vec::from_iter(
-        std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| read(entry.unwrap().path())),
-    );
+    let seeds: Vec<_> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| read(entry.unwrap().path()))
+        .collect();
     assert!(!seeds.is_empty());
     seeds
 }

@@ -33,11 +33,10 @@ pub fn with_holder(bytes: &[u8]) -> anyhow::Result<Service> {
 
 /// What the records in `bytes` become, if they are these `parts` of version 1 and all can be read.
 pub fn convert(parts: impl IntoIterator<Item = Part>, bytes: &[u8]) -> Option<Converted> {
-    let records = Vec::from_iter(
-        parts
-            .into_iter()
-            .zip(super::records_in(bytes).map(Vec::from)),
-    );
+    let records: Vec<_> = parts
+        .into_iter()
+        .zip(super::records_in(bytes).map(Vec::from))
+        .collect();
     let old = Old {
         id: 1,
         last_use: Date(1),
@@ -86,8 +85,8 @@ pub fn say(client: &mut Client, line: &str, service: &Service) {
 /// Has `clients` play the script.
 pub fn play(clients: &mut [Client], service: &Service) {
     for line in SCRIPT.split(',') {
-        clients
-            .iter_mut()
-            .for_each(|client| say(client, line, service));
+        for client in clients.iter_mut() {
+            say(client, line, service);
+        }
     }
 }

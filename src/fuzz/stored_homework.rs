@@ -25,7 +25,7 @@ pub fn stored_homework(bytes: &[u8]) -> bool {
         .first()
         .map_or(1, |item| item.number);
     for action in script(first) {
-        for token in Vec::from_iter(homework.tokens.keys().copied()) {
+        for token in homework.tokens.keys().copied().collect::<Vec<_>>() {
             if let Some(snapshot) = apply(&mut homework, Request::Resume(token)).snapshot {
                 tell(apply(
                     &mut homework,

@@ -15,7 +15,13 @@ pub fn stored_room(bytes: &[u8]) -> bool {
         stage::say(&mut client, &line, &service);
         client
     };
-    let mut clients = Vec::from_iter(service.hub.ways_in().into_iter().zip(formats).map(enter));
+    let mut clients: Vec<_> = service
+        .hub
+        .ways_in()
+        .into_iter()
+        .zip(formats)
+        .map(enter)
+        .collect();
     stage::play(&mut clients, &service);
     for records in service.hub.records().values() {
         if let Err(error) =

@@ -23,7 +23,9 @@ pub fn bracketed(text: &str) -> Vec<(&str, bool)> {
         .iter()
         .any(|&(glyph, is_inside)| !is_inside && Letter::of(glyph, &Accents::Ignored).is_some())
     {
-        glyphs.iter_mut().for_each(|glyph| glyph.1 = false);
+        for glyph in glyphs.iter_mut() {
+            glyph.1 = false;
+        }
     }
     glyphs
 }
@@ -85,7 +87,9 @@ pub fn replace_word(clue: &str, answer: &str, blank: &str) -> Option<String> {
                 .any(|glyph| clue[glyph.start..].starts_with(is_unspaced))
     };
 
-    let (mut blanked, mut copied, mut at) = (String::new(), 0, 0);
+    let mut blanked = String::new();
+    let mut copied = 0;
+    let mut at = 0;
     while at < letters.len() {
         let is_here = |answer: &&[Letter]| {
             let here = letters[at..]

@@ -93,15 +93,17 @@ impl Solo {
     /// Opens `game`, by asking for a list or by dealing.
     pub fn open_game(&mut self, game: Game, library: &Library, rng: &mut dyn Rng) {
         self.switch_game(game);
-        match game.rules().asks_for_list {
-            true => self.move_to(Stage::ChoosingList),
-            false => self.deal(library, rng),
+        if game.rules().asks_for_list {
+            self.move_to(Stage::ChoosingList)
+        } else {
+            self.deal(library, rng)
         }
     }
 
     /// Deals from `list` from now on: in later games too, if it `outlasts_game`.
     pub fn choose_list(&mut self, list: &WordList, outlasts_game: bool) {
-        (self.list, self.keeps_list) = (Some(Arc::clone(list.info())), outlasts_game);
+        self.list = Some(Arc::clone(list.info()));
+        self.keeps_list = outlasts_game;
     }
 
     /// Sets the limit on misses: for this board if it has had no try, and for those that follow.
@@ -138,7 +140,9 @@ impl Solo {
     pub fn accept(&mut self, challenge: Challenge, library: &Library) -> Option<()> {
         let game = challenge.game;
         let puzzle = library.find(challenge.puzzle, game.list(library, None))?;
-        (self.game, self.list, self.keeps_list) = (game, Some(Arc::clone(puzzle.list())), false);
+        self.game = game;
+        self.list = Some(Arc::clone(puzzle.list()));
+        self.keeps_list = false;
         if challenge.is_spelt {
             self.spelling.get_or_insert_default().is_on = true;
         }
@@ -194,7 +198,8 @@ impl Solo {
         if let Some(choices) = &self.spelling {
             choices.apply(&mut board, self.list(library));
         }
-        (self.board, self.day) = (Some(Arc::new(board)), day);
+        self.board = Some(Arc::new(board));
+        self.day = day;
     }
 }
 

@@ -91,10 +91,8 @@ fn a_whole_answer_goes_by_its_letters() {
 
 #[test]
 fn a_sealed_round_shows_its_answer_only_to_a_winner() {
-    let (mut lost, mut won) = (
-        board_of(Game::Hangman, "cat"),
-        board_of(Game::Hangman, "cat"),
-    );
+    let mut lost = board_of(Game::Hangman, "cat");
+    let mut won = board_of(Game::Hangman, "cat");
     lost.seal(true);
     won.seal(true);
     lost.forfeit(Outcome::GaveUp);
@@ -202,10 +200,8 @@ fn any_word_is_won_with_single_keys_and_none_of_its_own_costs_a_life() {
 #[test]
 fn a_key_reveals_the_syllables_that_it_starts_and_a_whole_answer_needs_their_vowels() {
     let mut board = board_of(Game::Letterbox, "한글 학교");
-    let (hit, free) = (
-        |count| Ok(Verdict::Letter(LetterVerdict::Hit(count))),
-        Err(GuessError::RevealsNothing),
-    );
+    let hit = |count| Ok(Verdict::Letter(LetterVerdict::Hit(count)));
+    let free = Err(GuessError::RevealsNothing);
     let verdicts = ["ㅎ", "ㄴ", "ㅜ", "학", "ㅂ", "흔글 학교"].map(|line| board.guess(line));
     assert_eq!(
         verdicts,

@@ -49,7 +49,7 @@ impl Assignment {
         rng: &mut dyn Rng,
     ) -> Result<(), RuleError> {
         let is_known = |item: &&Item| self.has_learning || drill.has_tried(item.id);
-        let mut items = Vec::from_iter(course.items.iter().copied().filter(is_known));
+        let mut items: Vec<_> = course.items.iter().copied().filter(is_known).collect();
         if let (Some((last, _)), 2..) = (&drill.word, items.len()) {
             items.retain(|item| item.id != *last);
         }

@@ -83,7 +83,7 @@ impl Homework {
     /// Has it deleted, with all its pupils' work.
     pub(super) fn close(&mut self) {
         self.is_closed = true;
-        for number in Vec::from_iter(self.pupils.keys().copied()) {
+        for number in self.pupils.keys().copied().collect::<Vec<_>>() {
             self.delete_pupil(number);
         }
         self.bytes = self.bytes.saturating_sub(self.assignment.bytes());

@@ -137,7 +137,7 @@ impl Pupil {
         let mut pupil = self.clone();
         let drill = &mut pupil.drill;
         drill.attempts.retain(|attempt| !attempt.is_on_paper);
-        let typed = BTreeSet::from_iter(drill.attempts.iter().map(|attempt| attempt.item));
+        let typed: BTreeSet<_> = drill.attempts.iter().map(|attempt| attempt.item).collect();
         if !marks.is_empty() {
             drill.drop_word();
             if drill.deals == 0 {

@@ -69,8 +69,9 @@ pub fn unreached_number() -> u64 {
 /// What the system's clock reads. In tests it keeps up with tokio's, which they move.
 fn since_1970() -> Duration {
     let read = UNIX_EPOCH.elapsed().unwrap_or_default();
-    match cfg!(test) {
-        true => read + (Instant::now() - Instant::from_std(std::time::Instant::now())),
-        false => read,
+    if cfg!(test) {
+        read + (Instant::now() - Instant::from_std(std::time::Instant::now()))
+    } else {
+        read
     }
 }

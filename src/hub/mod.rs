@@ -199,10 +199,8 @@ impl Hub {
                 holder.on_deadline(&self);
                 tokio::task::consume_budget().await;
             }
-            let (moved, next) = (
-                self.earliest_deadline_moved.notified(),
-                self.directory.lock().ledger.earliest_deadline(),
-            );
+            let moved = self.earliest_deadline_moved.notified();
+            let next = self.directory.lock().ledger.earliest_deadline();
             match next {
                 Some(next) => drop(tokio::time::timeout_at(self.clock.instant(next), moved).await),
                 None => moved.await,

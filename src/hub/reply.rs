@@ -26,7 +26,8 @@ pub struct ReplyReceiver<T> {
 impl<T> ReplySender<T> {
     /// Both ends.
     pub fn channel() -> (Self, ReplyReceiver<T>) {
-        let ((sender, receiver), is_decided) = (oneshot::channel(), Arc::default());
+        let (sender, receiver) = oneshot::channel();
+        let is_decided = Arc::default();
         (
             Self {
                 answer: sender,

@@ -13,7 +13,8 @@ pub struct TeacherKey([u8; MAX_KEY_LEN]);
 impl TeacherKey {
     /// The key that is `typed`, unless that is empty or too long. Spaces around it do not count.
     pub fn new(typed: &str) -> Option<Self> {
-        let (typed, mut bytes) = (text::tidy(typed), [0; MAX_KEY_LEN]);
+        let typed = text::tidy(typed);
+        let mut bytes = [0; MAX_KEY_LEN];
         bytes
             .get_mut(..typed.len())?
             .copy_from_slice(typed.as_bytes());

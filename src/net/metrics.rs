@@ -49,7 +49,8 @@ pub fn handler(
     let connections = Permits::new(Some(MAX_CONNECTIONS), Some(MAX_CONNECTIONS / 2));
     move |socket, peer| {
         if let Ok(permit) = connections.take_for(peer.ip()) {
-            let (task_node, routes) = (Arc::clone(&node), routes.clone());
+            let task_node = Arc::clone(&node);
+            let routes = routes.clone();
             node.tasks.spawn(async move {
                 http::serve(BufferedSocket::new(socket), routes, (), &task_node.shutdown).await;
                 drop(permit);

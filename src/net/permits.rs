@@ -34,7 +34,7 @@ impl Permits {
     /// A supply with these limits, where `None` is no limit.
     pub fn new(max: Option<usize>, max_per_network: Option<usize>) -> Self {
         Self {
-            max: max,
+            max,
             max_per_network,
             taken: Arc::default(),
         }

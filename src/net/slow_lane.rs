@@ -24,7 +24,8 @@ mod tests {
 
     #[tokio::test]
     async fn others_are_served_between_any_two_in_the_lane() {
-        let (lane, order) = (SlowLane::default(), RefCell::new(String::new()));
+        let lane = SlowLane::default();
+        let order = RefCell::new(String::new());
         let costly = async || {
             lane.pass().await;
             order.borrow_mut().push('D');

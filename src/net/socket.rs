@@ -183,7 +183,8 @@ impl BufferedSocket {
     pub async fn close(&mut self) -> io::Result<()> {
         self.flush().await?;
         self.stream.shutdown().await?;
-        let (socket, input) = (&mut self.stream, &mut borrow(&mut self.buffers).input);
+        let socket = &mut self.stream;
+        let input = &mut borrow(&mut self.buffers).input;
         let drain = async {
             let mut drained = 0;
             while drained < DRAIN_BYTES {

@@ -87,7 +87,8 @@ impl Cell<'_> {
 
 /// The gradebook as CSV.
 pub fn csv(report: &Report) -> String {
-    let line = |row: &Vec<Cell>| Vec::from_iter(row.iter().map(Cell::to_csv)).join(",") + LINE_END;
+    let line =
+        |row: &Vec<Cell>| row.iter().map(Cell::to_csv).collect::<Vec<_>>().join(",") + LINE_END;
     rows(report).iter().map(line).collect()
 }
 
@@ -100,7 +101,7 @@ pub fn rows(report: &Report) -> Rows<'_> {
     } else {
         &["Name", "Alias", "Solved", "Played", "Misses", "Score"]
     };
-    let mut heads = Vec::from_iter(first.iter().map(|head| Cell::head(head)));
+    let mut heads: Vec<_> = first.iter().map(|head| Cell::head(head)).collect();
     heads.extend(report.rounds.iter().map(|round| Cell::Text(round)));
     if is_homework || report.players.iter().any(|line| line.spelling.is_some()) {
         heads.extend(["First try", "Learned"].map(Cell::head));
@@ -129,7 +130,7 @@ fn add_teams(report: &Report, width: usize, rows: &mut Rows) {
     };
     let mut columns = Vec::new();
     if !report.teams.is_empty() {
-        let teams = Vec::from_iter(players.clone().map(|player| player.team));
+        let teams: Vec<_> = players.clone().map(|player| player.team).collect();
         columns.push((heads(None, None), &report.teams, teams));
     }
     for (index, played) in report.listed_matches().iter().enumerate() {

@@ -52,7 +52,7 @@ pub fn command_error(error: &CommandError, view: &View) -> (&'static str, String
         CommandError::UnknownSetting => {
             let names = match view.homework {
                 Some(_) => homework::SETTINGS.map(Setting::name).into(),
-                None => Vec::from_iter(Setting::all().map(Setting::name)),
+                None => Setting::all().map(Setting::name).collect::<Vec<_>>(),
             };
             (
                 "unknown_setting",

@@ -74,7 +74,8 @@ impl Room {
     /// Marks a member as away `since` a time or, with `None`, as back.
     pub fn set_away(&mut self, id: MemberId, since: Option<Moment>) {
         if let Ok(member) = self.members.get_mut(id) {
-            (member.away_since, member.is_excused) = (since, false);
+            member.away_since = since;
+            member.is_excused = false;
             self.fill_teams();
             self.bump_revision();
         }
@@ -272,7 +273,7 @@ impl Room {
         let may_drop_former = self.members.former.len() >= ROOM_SIZE;
         let player = self.members.remove(id)?;
         if may_drop_former {
-            let known = BTreeSet::from_iter(self.members.everyone().map(|member| member.id));
+            let known: BTreeSet<_> = self.members.everyone().map(|member| member.id).collect();
             self.lessons
                 .recent
                 .keep_only(|pupil| known.contains(&pupil));

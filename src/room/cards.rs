@@ -126,9 +126,9 @@ impl Room {
                 outdated.extend((member.card != child.card).then_some(member.id));
             }
         }
-        outdated
-            .into_iter()
-            .for_each(|id| self.remove_with_notice(id, Removal::Erased));
+        for id in outdated {
+            self.remove_with_notice(id, Removal::Erased);
+        }
         self.bump_revision();
     }
 

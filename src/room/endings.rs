@@ -23,19 +23,20 @@ impl Room {
             .current
             .iter()
             .filter(|member| member.is_missing_round());
-        let missing = Vec::from_iter(missing.map(|member| member.id));
+        let missing: Vec<_> = missing.map(|member| member.id).collect();
         let is_cut_short = |member: &&Member| {
             member.has_no_clock && member.is_guessing() && member.attempt.is_none()
         };
-        let cut_short = Vec::from_iter(
-            self.members
-                .current
-                .iter()
-                .filter(is_cut_short)
-                .map(|member| member.id),
-        );
+        let cut_short: Vec<_> = self
+            .members
+            .current
+            .iter()
+            .filter(is_cut_short)
+            .map(|member| member.id)
+            .collect();
         let mut scores = scoring::score(&round, &mut self.members, &self.settings);
-        let (board, mode) = (&*scores.board, round.start.mode);
+        let board = &*scores.board;
+        let mode = round.start.mode;
         let answer = board.answer().unwrap_or_default();
         let totals = scores.word_totals(mode);
         let own_clue = board.clue().filter(|&clue| clue != board.list().name());
@@ -90,7 +91,8 @@ impl Room {
     /// Sends everyone a round's `results`. If it `was_in_match`, that pauses or ends. If its
     /// clock `was_held`, so is that of the pause, since the host is still talking.
     fn announce_results(&mut self, results: Arc<Results>, was_in_match: bool, was_held: bool) {
-        let (is_followed, shown) = (results.is_followed, self.settings.standings);
+        let is_followed = results.is_followed;
+        let shown = self.settings.standings;
         if is_followed {
             self.begin_pause();
             self.play.is_held =

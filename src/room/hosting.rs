@@ -28,7 +28,8 @@ impl Room {
         let Some(due) = members.iter().find(is_fit).or(members.first()) else {
             return;
         };
-        let (new, old) = (due.id, self.host);
+        let new = due.id;
+        let old = self.host;
         if new != old {
             self.host = new;
             self.fill_teams();
@@ -97,7 +98,8 @@ impl Room {
     ) -> Result<(), RuleError> {
         self.require_host_between_rounds(id)?;
         if let Some(game) = game {
-            (self.puzzles.game, self.members.get_mut(id)?.board) = (game, None);
+            self.puzzles.game = game;
+            self.members.get_mut(id)?.board = None;
         }
         self.puzzles.list = list.or(self.puzzles.list.take());
         self.puzzles.start_again();

@@ -74,7 +74,10 @@ impl ReportDraft {
             players,
             erased,
         } = stored;
-        let mut players = BTreeMap::from_iter(players.into_iter().map(|line| (line.number, line)));
+        let mut players: BTreeMap<_, _> = players
+            .into_iter()
+            .map(|line| (line.number, line))
+            .collect();
         for mut line in self
             .players
             .into_iter()

@@ -45,7 +45,8 @@ impl Room {
         let goes_on = self.play.is_paused();
         let rounds = self.settings.rounds.filter(|_| goes_on || puzzle.is_none());
         if !goes_on && (rounds.is_some() || matches!(self.play.phase, Phase::Final(_))) {
-            (self.play.round_number, self.play.results) = (0, None);
+            self.play.round_number = 0;
+            self.play.results = None;
             self.members.clear_scores();
             // A listed order goes on, so that the next match has the next words.
             if rounds.is_some() && matches!(self.settings.order, Order::Seeded(_)) {
@@ -60,10 +61,8 @@ impl Room {
         let waiting = RuleError::Waiting {
             may_start: self.require_host_between_rounds(id).is_ok(),
         };
-        let (member, round) = (
-            self.members.get_mut(id)?,
-            self.play.round_mut().ok_or(waiting)?,
-        );
+        let member = self.members.get_mut(id)?;
+        let round = self.play.round_mut().ok_or(waiting)?;
         let verdict = if round.start.mode == Mode::Race {
             let verdict = race::guess(round, member, typed)
                 .ok_or(waiting)?
@@ -179,9 +178,12 @@ impl Room {
         let is_expected = |member: &&Member| member.part.is_some() && !member.is_absent();
         start.racers = self.members.current.iter().filter(is_expected).count();
         let settings = Arc::new(self.settings.clone().without_seed());
-        let seen_by = |room: &Self, id| match room.may_know_seed(id) {
-            true => Arc::new(room.settings.clone()),
-            false => Arc::clone(&settings),
+        let seen_by = |room: &Self, id| {
+            if room.may_know_seed(id) {
+                Arc::new(room.settings.clone())
+            } else {
+                Arc::clone(&settings)
+            }
         };
         self.broadcast(|room, member| {
             (Some(member.id) != starter).then(|| Notice::Started(start, seen_by(room, member.id)))
@@ -244,15 +246,16 @@ impl Room {
         self.update_host(now);
         let is_pause_up = matches!(self.play.phase, Phase::Pause(Some(clock)) if clock.is_up(now));
         if is_pause_up && !self.play.is_held {
-            match self.has_rounds_left() && self.has_racers(false) && self.member_count() > 0 {
-                true => _ = self.begin(None, self.settings.rounds, None, context),
-                false => self.end_match(),
+            if self.has_rounds_left() && self.has_racers(false) && self.member_count() > 0 {
+                _ = self.begin(None, self.settings.rounds, None, context)
+            } else {
+                self.end_match()
             }
         }
         let runs = self.is_going_on() && !self.play.is_held;
-        self.play
-            .clocks_mut()
-            .for_each(|clock| clock.run_if(runs, now));
+        for clock in self.play.clocks_mut() {
+            clock.run_if(runs, now);
+        }
     }
 
     /// Passes a turn that has run out or whose player has gone, and says how the round has ended.

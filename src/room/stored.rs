@@ -179,9 +179,9 @@ impl Room {
         least_step: u64,
         context: &Context,
     ) {
-        self.play
-            .clocks_mut()
-            .for_each(|clock| clock.shift(saved, context.now));
+        for clock in self.play.clocks_mut() {
+            clock.shift(saved, context.now);
+        }
         let mut without_token = Vec::new();
         for member in &mut self.members.current {
             member
@@ -192,9 +192,9 @@ impl Room {
             without_token
                 .extend(Some(member.id).filter(|&id| !has_token(id) && member.card.is_none()));
         }
-        without_token
-            .into_iter()
-            .for_each(|id| drop(self.remove(id)));
+        for id in without_token {
+            drop(self.remove(id));
+        }
 
         let is_between_matches = matches!(self.play.phase, Phase::Lobby | Phase::Final(_));
         if self.is_class() && (is_between_matches || self.lessons.is_stale(context.date)) {

@@ -133,7 +133,8 @@ fn sights(room: &Room, context: &Context) -> Vec<String> {
 
 /// Checks that the member `id` sees no secret.
 fn check_view(room: &Room, id: MemberId, context: &Context) {
-    let (view, board) = (room.view(id, context).unwrap(), room.board_view(id));
+    let view = room.view(id, context).unwrap();
+    let board = room.board_view(id);
     assert_eq!(view.code.is_some(), view.members[0].number == id);
     assert!(view.settings.value(Setting::Order) != "7" || view.code.is_some());
     let others = || view.members.iter().filter(|member| member.number != id);

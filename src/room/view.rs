@@ -142,7 +142,8 @@ pub enum MemberStatus {
 impl Room {
     /// The room as the member sees it.
     pub fn view(&self, id: MemberId, context: &Context) -> Result<Box<RoomView>, RuleError> {
-        let (viewer, round) = (self.members.get(id)?, self.play.round());
+        let viewer = self.members.get(id)?;
+        let round = self.play.round();
         // A short list deals a word again, and its old results would then put it on the projector.
         let gives_away = |results: &Results| {
             round.is_some_and(|round| {
@@ -173,7 +174,8 @@ impl Room {
             .collect();
         members[..=self.members.index_of(self.host).unwrap_or(0)].rotate_right(1);
 
-        let (typed, is_hidden) = (viewer.player.name.as_ref(), self.settings.hides_names);
+        let typed = viewer.player.name.as_ref();
+        let is_hidden = self.settings.hides_names;
         let is_hidden = is_hidden || viewer.card.is_some();
         let name = typed.filter(|_| is_hidden).unwrap_or(viewer.next_name());
         Ok(Box::new(RoomView {
@@ -194,9 +196,10 @@ impl Room {
             } else {
                 0
             },
-            settings: match self.may_know_seed(id) {
-                true => self.settings.clone(),
-                false => self.settings.clone().without_seed(),
+            settings: if self.may_know_seed(id) {
+                self.settings.clone()
+            } else {
+                self.settings.clone().without_seed()
             },
             timing: self.timing(),
             round: self.play.round_number,

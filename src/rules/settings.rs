@@ -342,13 +342,14 @@ pub fn word_for<T: PartialEq>(words: Words<T>, value: T) -> &'static str {
 
 /// The number in `range` that is `typed`, or `Some(None)` for "off".
 fn number_or_off(typed: &str, range: RangeInclusive<u16>) -> Option<Option<u16>> {
-    match typed.eq_ignore_ascii_case("off") {
-        true => Some(None),
-        false => typed
+    if typed.eq_ignore_ascii_case("off") {
+        Some(None)
+    } else {
+        typed
             .parse()
             .ok()
             .filter(|number| range.contains(number))
-            .map(Some),
+            .map(Some)
     }
 }
 

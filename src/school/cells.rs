@@ -28,7 +28,7 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Cells> {
             .bytes()
             .take_while(|&byte| byte == b'\n');
         let line = position.line() as usize + skipped.count();
-        let cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
+        let cells: Vec<_> = record.iter().map(|cell| cell.trim().to_owned()).collect();
         cells
             .iter()
             .any(|cell| !cell.is_empty())

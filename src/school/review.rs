@@ -82,7 +82,7 @@ impl Review {
 
     /// Every word: those that have been learned, and then the others as they fall due.
     pub fn words(&self) -> Vec<&Word> {
-        let mut words = Vec::from_iter(self.words.values());
+        let mut words: Vec<_> = self.words.values().collect();
         words.sort_by_key(|word| (word.due, word.order));
         words
     }

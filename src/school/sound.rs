@@ -69,7 +69,9 @@ mod tests {
     fn file(format: WavSpec, samples: u32, level: i16) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut writer = WavWriter::new(Cursor::new(&mut bytes), format).unwrap();
-        (0..samples).for_each(|_| writer.write_sample(level).unwrap());
+        for _ in 0..samples {
+            writer.write_sample(level).unwrap();
+        }
         writer.finalize().unwrap();
         bytes
     }

@@ -149,7 +149,8 @@ pub fn record_in_room(locked: &mut LockedRoom) -> Result<Record, RuleError> {
 /// that the room is in use.
 fn view_in_room(locked: &mut LockedRoom, earlier: &mut Vec<Message<'static>>) -> View {
     take_notices(locked, earlier);
-    let (id, now) = (locked.id, locked.context.now);
+    let id = locked.id;
+    let now = locked.context.now;
     locked.room().mark_used(now);
     View::in_room(locked.room().board_view(id))
 }

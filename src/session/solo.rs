@@ -224,7 +224,8 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> CommandResult<'st
         choices.accents = (setting == Setting::Accents)
             .then(|| settings.accents.clone())
             .or(choices.accents);
-        (choices.is_on, choices.speech) = (settings.spells, settings.speech.clone());
+        choices.is_on = settings.spells;
+        choices.speech = settings.speech.clone();
         choices.capitals = settings.capitals;
         match setting {
             Setting::Misses => solo.limit_misses(settings.misses),

@@ -24,9 +24,10 @@ pub enum Prompt {
 impl Prompt {
     /// The prompt for a player who may play on `board`.
     fn on(board: Option<&Arc<Board>>) -> Self {
-        match board.is_some_and(|board| board.is_covered()) {
-            true => Self::Spelling,
-            false => Self::Guess,
+        if board.is_some_and(|board| board.is_covered()) {
+            Self::Spelling
+        } else {
+            Self::Guess
         }
     }
 
@@ -89,10 +90,8 @@ impl View {
             Stage::Guessing => Prompt::on(solo.board()),
             Stage::Finished => Prompt::PlayAgain,
         };
-        let (board, daily_result) = (
-            solo.board().cloned(),
-            solo.daily_result().cloned().map(Box::new),
-        );
+        let board = solo.board().cloned();
+        let daily_result = solo.daily_result().cloned().map(Box::new);
         Self {
             prompt,
             game: solo.game(),

@@ -85,7 +85,7 @@ impl Accents {
             Self::Ignored => None,
             Self::Strict => Some(marks.into()),
             Self::Apart(kept) => {
-                let letter = String::from_iter(base.to_lowercase().take(1).chain(marks.chars()));
+                let letter: String = base.to_lowercase().take(1).chain(marks.chars()).collect();
                 Some(kept.closest_to(&letter)?.nfd().skip(1).collect())
             }
         }

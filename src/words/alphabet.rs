@@ -74,9 +74,9 @@ impl Alphabet {
         for (script, used) in by_script.into_values() {
             match complete(script, used, accents, shows_extras) {
                 Some(whole) if alphabet.listed.len() + whole.len() <= MAX_LISTED => {
-                    whole
-                        .into_iter()
-                        .for_each(|(folded, spelling)| alphabet.list(&folded, &spelling));
+                    for (folded, spelling) in whole {
+                        alphabet.list(&folded, &spelling);
+                    }
                 }
                 _ => alphabet.unlisted.push(script),
             }
@@ -212,7 +212,8 @@ impl<'de> Deserialize<'de> for Alphabet {
 
 /// `glyph` folded, and as an alphabet would show it, if it is a letter.
 fn spelled(glyph: &str, accents: &Accents) -> Option<(String, String)> {
-    let (folded, lower) = (fold(glyph, accents)?, glyph.to_lowercase());
+    let folded = fold(glyph, accents)?;
+    let lower = glyph.to_lowercase();
     let is_own = lower.chars().count() == 1
         && lower.nfkd().eq(lower.nfd())
         && fold(glyph, &Accents::Strict)? == folded;

@@ -48,7 +48,11 @@ mod tests {
     #[test]
     fn letters_past_the_bound_are_admitted_by_their_script() {
         let mut characters = Characters::default();
-        let all = Vec::from_iter(('一'..).take(5000).chain("xéカя".chars()).map(String::from));
+        let all: Vec<_> = ('一'..)
+            .take(5000)
+            .chain("xéカя".chars())
+            .map(String::from)
+            .collect();
         let grown = all.iter().filter(|glyph| characters.insert(glyph)).count();
         assert_eq!(grown, MAX_KEPT + 5);
         for accents in [Accents::Ignored, Accents::Strict] {

@@ -25,7 +25,8 @@ struct Pile {
 impl Deck {
     /// The next puzzle of `list`.
     pub fn deal(&mut self, list: &WordList, rng: &mut dyn Rng) -> Puzzle {
-        let (name, size) = (fixed_hash(list.name()), list.len());
+        let name = fixed_hash(list.name());
+        let size = list.len();
         let mut fresh = || Pile {
             list: name,
             order: Shuffle {
@@ -79,7 +80,8 @@ mod tests {
     fn each_pass_deals_every_puzzle_once_and_none_comes_twice_running() {
         let mut rng = StdRng::seed_from_u64(1);
         for size in (1..40).chain([255, 256, 257, 1025]) {
-            let (list, mut deck) = (numbered("w", size), Deck::default());
+            let list = numbered("w", size);
+            let mut deck = Deck::default();
             let dealt: Vec<_> = (0..size * 4)
                 .map(|_| deck.deal(&list, &mut rng).text().to_owned())
                 .collect();
@@ -94,7 +96,8 @@ mod tests {
 
     #[test]
     fn switching_lists_and_reloading_them_keeps_the_place() {
-        let (mut deck, mut rng) = (Deck::default(), StdRng::seed_from_u64(2));
+        let mut deck = Deck::default();
+        let mut rng = StdRng::seed_from_u64(2);
         let lists = ["a", "b"]
             .repeat(20)
             .into_iter()

@@ -63,7 +63,11 @@ impl Language {
         let with_folded = |letter: String| Some((fold(&letter, &Accents::Ignored)?, letter));
         Self {
             script: script_of(spelling),
-            letters: Vec::from_iter(spelling.chars().map(String::from).filter_map(with_folded)),
+            letters: spelling
+                .chars()
+                .map(String::from)
+                .filter_map(with_folded)
+                .collect(),
         }
     }
 }

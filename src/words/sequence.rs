@@ -39,7 +39,8 @@ impl Shuffle {
         let mask = (1 << half) - 1;
         let mut value = n as u64;
         loop {
-            let (mut left, mut right) = (value >> half, value & mask);
+            let mut left = value >> half;
+            let mut right = value & mask;
             for round in 0..ROUNDS {
                 (left, right) = (right, left ^ (mix(self.key ^ (right << 3 | round)) & mask));
             }

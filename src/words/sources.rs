@@ -124,7 +124,8 @@ pub fn read(paths: &[PathBuf], options: &Options, pipes: Pipes) -> Vec<Source> {
 
 /// The library of `sources`, or an error that names every file that was refused.
 pub fn library(sources: &[Source]) -> Result<Library> {
-    let (mut lists, mut refusals) = (Vec::new(), Vec::new());
+    let mut lists = Vec::new();
+    let mut refusals = Vec::new();
     for Source { path, finding } in sources {
         match finding {
             Finding::Read(reading) => lists.push(reading.list.clone()),
@@ -187,7 +188,8 @@ fn read_file(path: &Path, options: &Options, pipes: Pipes) -> Result<Finding> {
         pipes == Pipes::Read || !is_pipe(path),
         "it is a pipe or a device, and only a regular file can be read again"
     );
-    let (file, mut bytes) = (File::open(path).context("cannot open it")?, Vec::new());
+    let file = File::open(path).context("cannot open it")?;
+    let mut bytes = Vec::new();
     // One byte more is enough to refuse it, and a pipe has no length to ask for.
     file.take(options.limits.bytes as u64 + 1)
         .read_to_end(&mut bytes)

@@ -61,7 +61,8 @@ impl TypedList {
         }
         for glyph in glyphs(&answer) {
             if self.characters.insert(glyph) {
-                (self.info, self.bytes) = (None, self.bytes + OVERHEAD);
+                self.info = None;
+                self.bytes += OVERHEAD;
             }
         }
         self.bytes += answer.len() + clue.len() + OVERHEAD;
@@ -134,7 +135,8 @@ impl Serialize for TypedList {
 impl<'de> Deserialize<'de> for TypedList {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
         let StoredList::<String>(entries, dealt, listed) = Deserialize::deserialize(stored)?;
-        let (mut list, mut order) = (Self::default(), Vec::new());
+        let mut list = Self::default();
+        let mut order = Vec::new();
         for (index, (answer, clue)) in entries.iter().enumerate() {
             // A new version of Unicode may take two entries for one.
             if list.add(answer, clue).is_ok() {
@@ -161,7 +163,8 @@ mod tests {
 
     #[test]
     fn nothing_repeats_until_the_list_is_used_up_even_as_it_grows() {
-        let (mut list, mut rng) = (TypedList::default(), StdRng::seed_from_u64(1));
+        let mut list = TypedList::default();
+        let mut rng = StdRng::seed_from_u64(1);
         let mut deal = |list: &mut TypedList| {
             list.deal("a", None, &Accents::Ignored, &mut rng)
                 .unwrap()

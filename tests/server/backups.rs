@@ -73,7 +73,8 @@ fn a_backup_is_of_the_file_that_the_environment_names() {
 fn as_a_teacher_starts_it_the_server_keeps_a_file_in_the_data_folder_or_says_why_not() {
     // Its port for metrics is taken, so the server goes no further than the database.
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (home, address) = (State::new().0, taken.local_addr().unwrap().to_string());
+    let home = State::new().0;
+    let address = taken.local_addr().unwrap().to_string();
     let start = |flags: &[&str]| run(home.path(), &[&["--metrics", &address], flags].concat()).2;
     for flags in [&["--no-state"][..], &["--listen", "127.0.0.1:0"]] {
         assert!(start(flags).starts_with("error: cannot listen"));
@@ -217,7 +218,8 @@ fn restore_refuses_a_running_server_or_a_bad_backup_and_keeps_the_file_with_its_
 /// A server that `--open` has started on `state` with these `flags`, its page's port, and the secret of its own desk.
 fn opened(state: &State, flags: &[&str]) -> (Server, u16, String) {
     let browser = crate::support::browser::Browser::new();
-    let (mut command, path) = (Command::new(BINARY), state.path());
+    let mut command = Command::new(BINARY);
+    let path = state.path();
     command.env("BROWSER", browser.program());
     let basics = [
         "--open",

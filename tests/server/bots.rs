@@ -78,8 +78,10 @@ fn dropping_link(server: SocketAddr) -> SocketAddr {
     let address = listener.local_addr().unwrap();
     thread::spawn(move || {
         for guesses_carried in [1, usize::MAX] {
-            let (near, mut far) = (listener.accept()?.0, TcpStream::connect(server)?);
-            let (mut from, mut to) = (far.try_clone()?, near.try_clone()?);
+            let near = listener.accept()?.0;
+            let mut far = TcpStream::connect(server)?;
+            let mut from = far.try_clone()?;
+            let mut to = near.try_clone()?;
             thread::spawn(move || io::copy(&mut from, &mut to));
             let mut guesses = 0;
             for line in BufReader::new(&near).lines().map_while(Result::ok) {

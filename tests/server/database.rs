@@ -12,7 +12,8 @@ fn no_trace_of_a_name_outlasts_its_class() {
     let state = State::new();
     for stops in [false, true] {
         let (server, metrics) = state.serve("hello");
-        let ((mut teacher, opened), (_other, _)) = (server.bot("/class"), server.bot("/class"));
+        let (mut teacher, opened) = server.bot("/class");
+        let (_other, _) = server.bot("/class");
         let (mut pupil, _) = server.bot(&format!("/join {}", opened["code"].as_str().unwrap()));
         pupil.ask_json("/name Pupil Quokka");
         teacher.ask_json("/start");
@@ -64,7 +65,8 @@ fn a_file_that_is_in_use_foreign_cut_short_or_newer_is_refused_and_left_alone() 
 fn the_flags_set_how_long_a_class_is_kept_and_how_much() {
     let state = State::new();
     let (server, _) = state.serve("hello");
-    let (old, young) = (server.bot("/class").1, server.bot("/class").1);
+    let old = server.bot("/class").1;
+    let young = server.bot("/class").1;
     stop(server);
     state.alter(
         "UPDATE holders SET used_at = used_at - 2 * 86400;

@@ -194,7 +194,8 @@ fn each_page_of_the_help_fits_a_terminal_and_all_has_every_line() {
     ] {
         player.ask(line);
     }
-    let (first, all) = (player.ask("/help"), player.ask("/help ALL"));
+    let first = player.ask("/help");
+    let all = player.ask("/help ALL");
     assert!(first.contains("It is your turn."));
     let topics = first.lines().filter_map(|line| line.strip_prefix("/help "));
     let topics = Vec::from_iter(topics.filter_map(|line| line.split(' ').next()));

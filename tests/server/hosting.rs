@@ -31,7 +31,8 @@ fn the_services_settings_keep_it_on_loopback_ask_for_the_key_and_lead_admin_to_i
     let start = || Server::hello(&["--settings", path.to_str().unwrap()]);
 
     let server = start();
-    let (web, metrics) = (server.next_address("web"), server.next_address("metrics"));
+    let web = server.next_address("web");
+    let metrics = server.next_address("metrics");
     assert!(web.ip().is_loopback() && metrics.ip().is_loopback());
     assert_eq!(request(metrics, "GET /healthz", "", b"").1, b"ok\n");
     assert_eq!(Page::open(web).ask("/class")["code"], "needs_key");

@@ -37,7 +37,8 @@ fn every_documented_error_code_is_sent_for_its_cause() {
             seen.insert(code);
         }
     };
-    let (mut host, mut guest) = (bot(&server), bot(&server));
+    let mut host = bot(&server);
+    let mut guest = bot(&server);
     #[rustfmt::skip]
     script(&mut host, &[
         (&"x".repeat(2000), "line_too_long"), ("/x", "unknown_command"), ("/help x", "unknown_topic"), ("/play", "missing_argument"),
@@ -206,7 +207,8 @@ fn a_bot_can_choose_play_and_give_up() {
 #[test]
 fn notices_are_told_apart_and_keep_the_answer_from_a_loser() {
     let server = Server::start(&["--game", "hidden"], &[("a.txt", "owl")]);
-    let (mut host, mut guest) = (bot(&server), bot(&server));
+    let mut host = bot(&server);
+    let mut guest = bot(&server);
     let code = host.ask_json("/room")["code"].clone();
     guest.ask_json(&format!("/join {}", code.as_str().unwrap()));
     assert_eq!(

@@ -29,7 +29,8 @@ fn a_signal_says_goodbye_to_everyone_and_frees_the_port() {
 #[test]
 fn a_stuck_client_does_not_stop_a_shutdown() {
     let server = Server::hello(&[]);
-    let (mut stuck, mut other) = (server.player(), server.player());
+    let mut stuck = server.player();
+    let mut other = server.player();
     stuck.flood_until_stuck();
     assert_eq!(other.ask("e"), HELLO_E);
     server.signal(Signal::TERM);

@@ -62,7 +62,8 @@ fn dripping_bytes_is_idling() {
 #[test]
 fn whole_lines_are_not_idling() {
     let server = Server::hello(&["--idle-timeout", "2"]);
-    let (mut busy, mut idle) = (server.player(), server.player());
+    let mut busy = server.player();
+    let mut idle = server.player();
     std::thread::scope(|scope| {
         let dismissal = scope.spawn(|| idle.rest());
         while !dismissal.is_finished() {

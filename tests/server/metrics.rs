@@ -34,12 +34,15 @@ fn the_figures_follow_what_happens_and_hold_nothing_typed() {
         "--max-players",
         "3",
     ]);
-    let (web, metrics) = (server.next_address("web"), server.next_address("metrics"));
+    let web = server.next_address("web");
+    let metrics = server.next_address("metrics");
     assert_eq!(request(metrics, "GET /healthz", "", b"").1, b"ok\n");
     assert_eq!(figures(metrics), [""; 0]);
     assert!(scrape(metrics).contains("hangman_refusals_total{reason=\"server_full\"} 0\n"));
 
-    let (mut host, mut page, mut solo) = (server.player(), Page::open(web), server.player());
+    let mut host = server.player();
+    let mut page = Page::open(web);
+    let mut solo = server.player();
     server.connect().rest();
     for line in ["/name Kit", "hello", "/stats", "y", "/stop", "/quit"] {
         solo.ask(line);

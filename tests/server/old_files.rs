@@ -136,7 +136,8 @@ fn a_damaged_register_of_version_3_passes_nobodys_work_to_a_newcomer() {
         newcomer.ask_json(line);
     }
     let after = teacher.ask_json("/report")["players"].take();
-    let (before, after) = (before.as_array().unwrap(), after.as_array().unwrap());
+    let before = before.as_array().unwrap();
+    let after = after.as_array().unwrap();
     assert_eq!((before.len(), after.len()), (5, 6));
     assert!(before.iter().all(|row| after.contains(row)));
 }
@@ -151,7 +152,8 @@ fn a_conversion_that_is_killed_at_any_moment_loses_nothing() {
         ] {
             let mut command = Command::new(BINARY);
             command.args(["--listen", "127.0.0.1:0", "--state", "state"]);
-            let (process, start) = (Process::start(&mut command, state.0.path()), Instant::now());
+            let process = Process::start(&mut command, state.0.path());
+            let start = Instant::now();
             let has_begun = || {
                 ["state.new", "state-shm"]
                     .iter()

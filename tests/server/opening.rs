@@ -28,7 +28,8 @@ fn start_again(browser: &Browser, address: SocketAddr) -> (i32, String, String) 
 
 #[test]
 fn open_shows_the_page_and_a_second_start_shows_the_same_one() {
-    let (browser, mut command) = (Browser::new(), Command::new(BINARY));
+    let browser = Browser::new();
+    let mut command = Command::new(BINARY);
     command.env("BROWSER", browser.program());
     let flags = ["--open", "--web", "127.0.0.1:0", "--game", "hangman"];
     let server = Server::launch(command, &flags, &[]);
@@ -112,7 +113,8 @@ fn a_page_on_every_adapter_is_also_given_an_address_that_any_browser_opens() {
 
 #[test]
 fn open_leads_to_one_desk_once_and_only_for_a_browser_on_this_computer() {
-    let (browser, state) = (Browser::new(), State::new());
+    let browser = Browser::new();
+    let state = State::new();
     let path = state.path();
     let command = || {
         let mut command = Command::new(BINARY);

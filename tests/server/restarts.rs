@@ -18,12 +18,10 @@ const SHUTTING_DOWN: &str = "The server is shutting down. Goodbye!\r\n";
 fn a_lesson_goes_on_after_a_restart_on_other_lists() {
     let state = State::new();
     let (server, _) = state.serve("hello");
-    let (mut teacher, mut pupil, mut solo, mut passer_by) = (
-        server.player(),
-        server.player(),
-        server.player(),
-        server.player(),
-    );
+    let mut teacher = server.player();
+    let mut pupil = server.player();
+    let mut solo = server.player();
+    let mut passer_by = server.player();
     let join = line_starting(&teacher.ask("/class"), "/join");
     pupil.ask("/name Zoë");
     pupil.ask(&join);
@@ -152,7 +150,8 @@ impl Match {
 
 /// Kills the server of one class at moments that `seed` chooses. Returns the moves that were saved.
 fn play_through_kills(seed: u64) -> usize {
-    let (state, mut rng) = (State::new(), StdRng::seed_from_u64(seed));
+    let state = State::new();
+    let mut rng = StdRng::seed_from_u64(seed);
     let (server, _) = state.serve("hello");
     let (mut teacher, opened) = server.bot("/class");
     teacher.ask_json("/set rounds 10");
@@ -179,7 +178,8 @@ fn play_through_kills(seed: u64) -> usize {
             0 => rng.random_range(0..2000),
             _ => rng.random_range(970..1010),
         };
-        let (start, mut seen) = (Instant::now(), vec![(0, game.moves)]);
+        let start = Instant::now();
+        let mut seen = vec![(0, game.moves)];
         while start.elapsed() < Duration::from_millis(milliseconds)
             || (kill == 0 && seen[seen.len() - 1].0 < 4)
         {
@@ -208,7 +208,8 @@ fn a_match_that_is_killed_at_random_moments_goes_on_from_its_last_write() {
 
 #[test]
 fn no_kill_loses_a_homework_mark_that_a_pupil_has_seen() {
-    let (state, mut rng) = (State::new(), StdRng::seed_from_u64(1));
+    let state = State::new();
+    let mut rng = StdRng::seed_from_u64(1);
     let (mut server, _) = state.serve("hello");
     let (mut teacher, opened) = server.bot("/homework");
     (0..200).for_each(|n| drop(teacher.ask_json(&format!("/add w{n}"))));

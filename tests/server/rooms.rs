@@ -30,7 +30,8 @@ fn marked(lines: &str) -> String {
 fn a_class_of_35_races_despite_a_dropout_a_deaf_player_and_a_lost_host() {
     let server = Server::hello(&[]);
     let (mut host, mut pupils, _) = room(&server, 34);
-    let (dropout, mut deaf) = (pupils.pop().unwrap(), pupils.pop().unwrap());
+    let dropout = pupils.pop().unwrap();
+    let mut deaf = pupils.pop().unwrap();
     let started = "Round 1 has started, with 35 players. Fewest misses wins.\r\n";
     assert_eq!(host.ask("/start"), format!("{started}{HELLO}"));
     for pupil in &mut pupils {
@@ -66,7 +67,8 @@ fn a_class_of_35_races_despite_a_dropout_a_deaf_player_and_a_lost_host() {
             .map(move |place| (place + 2, misses))
     });
     for ((number, misses), rank) in by_rank.zip(1..) {
-        let (misses, points) = (["0 misses", "1 miss", "2 misses"][misses], 35 - rank);
+        let misses = ["0 misses", "1 miss", "2 misses"][misses];
+        let points = 35 - rank;
         results += &marked(&format!(
             "{rank}. Player{number}, {misses}, {points} points, score {points}"
         ));
@@ -209,7 +211,8 @@ fn a_kick_changes_the_code_and_an_empty_room_is_gone() {
 #[test]
 fn a_wrong_code_holds_the_connection_and_its_seat() {
     let server = Server::hello(&["--max-players", "1"]);
-    let (mut stranger, start) = (server.player(), Instant::now());
+    let mut stranger = server.player();
+    let start = Instant::now();
     stranger
         .send("/join ABCDEFGH\n")
         .socket()

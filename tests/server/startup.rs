@@ -18,10 +18,8 @@ fn the_built_in_lists_are_served_from_any_folder() {
 
 #[test]
 fn a_bad_file_or_a_port_in_use_stops_start_up_and_is_named() {
-    let (folder, running) = (
-        folder(&[("empty.txt", ""), ("blank.txt", "\n# a\n")]),
-        Server::hello(&[]),
-    );
+    let folder = folder(&[("empty.txt", ""), ("blank.txt", "\n# a\n")]);
+    let running = Server::hello(&[]);
     let taken = running.address.to_string();
     for (arguments, start) in [
         (

@@ -74,7 +74,8 @@ impl Terminal {
     /// Waits until the screen shows `text`, and returns what came before it. Terminals add CRs.
     #[track_caller]
     fn shows(&mut self, text: &str) -> String {
-        let (text, mut shown) = (text.replace('\r', ""), Vec::new());
+        let text = text.replace('\r', "");
+        let mut shown = Vec::new();
         while !shown.ends_with(text.as_bytes()) {
             match self.screen.recv_timeout(PATIENCE) {
                 Ok(b'\r') => {}

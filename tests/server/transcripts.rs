@@ -10,7 +10,8 @@ fn transcripts() -> impl Iterator<Item = &'static str> {
 
 /// The server that a transcript's first lines describe, with these `flags` for any database.
 fn server_for(transcript: &str, flags: &[&str]) -> Server {
-    let (mut arguments, mut files) = (flags.to_vec(), Vec::<(&str, String)>::new());
+    let mut arguments = flags.to_vec();
+    let mut files = Vec::<(&str, String)>::new();
     for (key, value) in transcript.lines().filter_map(|line| line.split_once(": ")) {
         match key {
             "# game" => arguments.extend(["--game", value]),
@@ -73,7 +74,8 @@ fn fill_in(expected: &str, actual: &str, values: &mut HashMap<&'static str, Stri
 fn play(transcript: &str, servers: &[Server]) {
     let mut servers = servers.iter().cycle();
     let mut players = HashMap::<&str, (Client, bool)>::new();
-    let (mut current, mut values) = ("", HashMap::<_, String>::new());
+    let mut current = "";
+    let mut values = HashMap::<_, String>::new();
     for line in transcript.lines() {
         current = line.strip_prefix("# player: ").unwrap_or(current);
         if line.starts_with("# ") {

@@ -69,10 +69,8 @@ fn xls(length: u16, rows: u16) -> Vec<u8> {
             .flat_map(|word| word.to_le_bytes());
         Vec::from_iter(words.chain(tail.iter().copied()))
     };
-    let (start, end) = (
-        |part| record(0x809, &[0x600, part, 0, 0, 0, 0, 0, 0], b""),
-        record(0xa, &[], b""),
-    );
+    let start = |part| record(0x809, &[0x600, part, 0, 0, 0, 0, 0, 0], b"");
+    let end = record(0xa, &[], b"");
     let strings = record(
         0xfc,
         &[1, 0, 1, 0, length],
@@ -207,8 +205,9 @@ mod with_a_stuck_reader {
 
     /// Posts a long file, and stops its reader where it is.
     fn get_stuck(server: &Server, web: SocketAddr) -> (TcpStream, Pid) {
-        let (mut socket, body, start) =
-            (connect(web), "owl - bird\n".repeat(90_000), Instant::now());
+        let mut socket = connect(web);
+        let body = "owl - bird\n".repeat(90_000);
+        let start = Instant::now();
         let head = format!(
             "POST /read HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
             body.len()

@@ -12,7 +12,8 @@ use crate::support::{HELLO, Server};
 #[test]
 fn a_message_is_a_line_and_the_reply_is_what_tcp_gets_in_json() {
     let (server, web) = with_web(&[]);
-    let (mut page, mut bot) = (Page::open(web), server.player());
+    let mut page = Page::open(web);
+    let mut bot = server.player();
     bot.ask_json("/json");
     for line in [
         "e",
@@ -72,7 +73,8 @@ fn what_is_not_a_line_is_refused() {
 #[test]
 fn both_doors_share_rooms_and_places() {
     let (server, web) = with_web(&[]);
-    let (mut teacher, mut pupil) = (Page::open(web), server.player());
+    let mut teacher = Page::open(web);
+    let mut pupil = server.player();
     let opened = teacher.ask("/class");
     pupil.ask(&format!("/join {}", opened["code"].as_str().unwrap()));
     teacher.ask("/start");
@@ -112,7 +114,8 @@ fn limits_on_players_cover_both_doors_but_not_the_pages_files() {
 fn past_six_plain_connections_for_each_player_the_idlest_gives_way() {
     let (_server, web) = with_web(&["--max-per-ip", "1"]);
     let is_served = |socket: &mut TcpStream| {
-        let (mut head, asked) = (Vec::new(), socket.write_all(b"HEAD / HTTP/1.1\r\n\r\n"));
+        let mut head = Vec::new();
+        let asked = socket.write_all(b"HEAD / HTTP/1.1\r\n\r\n");
         while asked.is_ok() && !head.ends_with(b"\r\n\r\n") {
             if !matches!(socket.take(1).read_to_end(&mut head), Ok(1)) {
                 return false;
@@ -151,7 +154,8 @@ fn a_close_says_why() {
 fn an_upgrade_may_have_two_connection_lines_and_is_told_the_version() {
     let (_server, web) = with_web(&[]);
     let answer = |version| {
-        let (mut socket, mut head) = (connect(web), [0; 300]);
+        let mut socket = connect(web);
+        let mut head = [0; 300];
         let request = format!(
             "GET /ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: keep-alive\r\nConnection: Upgrade\r\n\
              Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: {version}\r\n\r\n"
@@ -174,7 +178,8 @@ fn an_idle_page_is_dismissed() {
 #[test]
 fn shutdown_says_goodbye_to_pages() {
     let (server, web) = with_web(&[]);
-    let (mut page, _idle) = (Page::open(web), connect(web));
+    let mut page = Page::open(web);
+    let _idle = connect(web);
     server.signal(rustix::process::Signal::TERM);
     assert_eq!(page.object()["code"], "shutdown");
     drop(page);
@@ -268,10 +273,8 @@ fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
         head.contains("content-security-policy: default-src 'self'; connect-src 'self' ws: wss:;")
             && head.contains("cache-control: no-cache\r\n")
     );
-    let (zipped, mut unzipped) = (
-        request(web, "GET /", "Accept-Encoding: br, gzip;q=1.0\r\n", b"").1,
-        Vec::new(),
-    );
+    let zipped = request(web, "GET /", "Accept-Encoding: br, gzip;q=1.0\r\n", b"").1;
+    let mut unzipped = Vec::new();
     flate2::read::GzDecoder::new(&zipped[..])
         .read_to_end(&mut unzipped)
         .unwrap();

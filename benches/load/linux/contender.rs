@@ -276,7 +276,8 @@ impl Contender {
     pub fn metric(&self, name: &str) -> Result<f64> {
         let mut socket = TcpStream::connect(for_metrics(self.address))?;
         socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
-        let (text, start) = (std::io::read_to_string(socket)?, format!("hangman_{name} "));
+        let text = std::io::read_to_string(socket)?;
+        let start = format!("hangman_{name} ");
         Ok(text
             .lines()
             .find_map(|line| line.strip_prefix(&start))

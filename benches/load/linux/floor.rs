@@ -24,7 +24,8 @@ pub fn serve(address: &str) -> Result<()> {
 
     // Indexed by descriptor, which is never 0 for a client.
     let mut clients: Vec<Option<TcpStream>> = Vec::new();
-    let (mut events, mut input) = ([MaybeUninit::uninit(); 1024], [0; 512]);
+    let mut events = [MaybeUninit::uninit(); 1024];
+    let mut input = [0; 512];
     loop {
         for event in epoll::wait(&poller, &mut events, None)?.0.iter() {
             let key = event.data.u64() as usize;

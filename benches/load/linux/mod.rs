@@ -72,17 +72,18 @@ pub fn main(arguments: &[String]) -> Result<()> {
         return floor::serve(address);
     }
     // Cargo passes --bench to a benchmark, but not when it runs one as a test.
-    let plan = match has("--brief") || !has("--bench") {
-        true => Plan {
+    let plan = if has("--brief") || !has("--bench") {
+        Plan {
             rounds: 1,
             round_length: Duration::from_millis(50),
             shrink: 50,
-        },
-        false => Plan {
+        }
+    } else {
+        Plan {
             rounds: 41,
             round_length: Duration::from_millis(250),
             shrink: 1,
-        },
+        }
     };
     if plan.rounds == 1 {
         println!("A brief run only shows that the benchmark works. Its figures are noise.\n");

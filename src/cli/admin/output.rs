@@ -48,10 +48,8 @@ impl Output {
         let page = url.map(|url| format!("{}/", url.trim_end_matches('/')));
         let whole = format!("{}{}", page.as_deref().unwrap_or_default(), link.fragment());
         if self.is_json {
-            let (token, secret) = (
-                link.token.map(|token| token.to_string()),
-                link.secret.map(|secret| secret.to_string()),
-            );
+            let token = link.token.map(|token| token.to_string());
+            let secret = link.secret.map(|secret| secret.to_string());
             return print_json(&json!({ "token": token, "secret": secret, "link": whole }));
         }
         let opens = if link.secret.is_some() {
@@ -136,11 +134,10 @@ impl Output {
                 desk.desk
             ))?;
         }
-        print(match erasure.erased {
-            true => {
-                "Earlier backups still have it, and so does any file that a restore has replaced."
-            }
-            false => "Nothing has changed. To erase it, add --yes.",
+        print(if erasure.erased {
+            "Earlier backups still have it, and so does any file that a restore has replaced."
+        } else {
+            "Nothing has changed. To erase it, add --yes."
         })
     }
 }
@@ -150,7 +147,7 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => "-".into(),
         Value::String(text) => defuse(text),
-        Value::Array(items) => Vec::from_iter(items.iter().map(cell)).join(" "),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
         other => other.to_string(),
     }
 }

@@ -95,7 +95,8 @@ fn a_board_that_reads_as_a_goodbye_is_indented() {
 fn rounds_in_progress_do_not_keep_a_replaced_list() {
     let world = World::new("ox");
     let old = Arc::downgrade(&world.0.hub.library().lists()[0]);
-    let (mut solo, ([mut host], _)) = (world.bot(), world.room("/room", Format::Json));
+    let mut solo = world.bot();
+    let ([mut host], _) = world.room("/room", Format::Json);
     solo.run(&["/list a", "/daily", "ox", "/daily", "/resume"]);
     host.run(&["/list a", "/start"]);
     world

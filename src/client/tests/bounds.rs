@@ -35,10 +35,8 @@ fn kept(world: &World, lines: &[String]) -> usize {
 #[test]
 fn an_address_keeps_its_newest_places_and_takes_nobody_elses() {
     let world = small_world();
-    let (others, last) = (
-        flood(&world, 2, "/ping", 10),
-        flood(&world, 1, "/ping", 250),
-    );
+    let others = flood(&world, 2, "/ping", 10);
+    let last = flood(&world, 1, "/ping", 250);
     assert_eq!(
         [&others[..], &last[..120], &last[120..]].map(|lines| kept(&world, lines)),
         [10, 0, 130]

@@ -85,7 +85,8 @@ fn leaving_a_second_window_and_a_kill_give_no_second_first_attempt() {
     let world = World::stored("ox");
     let (mut teacher, join) = set(&world, &["aa", "bb", "cc"]);
     let mut kit = pupil(&world, &join, "Kit");
-    let (way_back, of_teacher) = (kit.way_back(), teacher.way_back());
+    let way_back = kit.way_back();
+    let of_teacher = teacher.way_back();
     let step = kit.ask("/start")["step"].take();
     let (mut window, state) = world.back(&way_back);
     assert_eq!(

@@ -76,7 +76,8 @@ fn a_stop_that_crosses_the_last_solver_does_not_end_the_match() {
 #[test]
 fn a_step_never_comes_again_wherever_its_player_goes() {
     let world = World::new("ox");
-    let (mut player, mut seen) = (world.bot(), BTreeSet::new());
+    let mut player = world.bot();
+    let mut seen = BTreeSet::new();
     let lines = [
         "/ping",
         "ox",

@@ -20,8 +20,8 @@ async fn next_week_the_same_class_plays_a_new_list_and_waits_for_nobody_who_has_
     let ways_back = class.map(Player::drop_out);
     world.rest(7.0 * DAY).await;
 
-    let ((mut pupil, state), (mut teacher, _)) =
-        (world.back(&ways_back[1]), world.back(&ways_back[0]));
+    let (mut pupil, state) = world.back(&ways_back[1]);
+    let (mut teacher, _) = world.back(&ways_back[0]);
     let room = &state["room"];
     assert_eq!(
         json!([
@@ -130,10 +130,8 @@ fn totals_add_up_over_any_number_of_lessons_and_each_lessons_first_attempt_count
             ["played", "solved", "first_try"].map(|field| &line[field]),
             [121, 120, 120]
         );
-        let (words, marks) = (
-            report["words"].as_array().unwrap(),
-            line["first_marks"].as_array().unwrap(),
-        );
+        let words = report["words"].as_array().unwrap();
+        let marks = line["first_marks"].as_array().unwrap();
         let right = marks.iter().filter(|mark| **mark == true).count();
         assert_eq!([words.len(), marks.len(), right], [121, 121, 120]);
     }

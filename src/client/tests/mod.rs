@@ -147,7 +147,8 @@ impl World {
 
     /// The metric whose name ends in `name`.
     fn metric(&self, name: &str) -> u64 {
-        let (text, start) = (self.0.hub.metrics_text(), format!("hangman_{name} "));
+        let text = self.0.hub.metrics_text();
+        let start = format!("hangman_{name} ");
         let value = text.lines().find_map(|line| line.strip_prefix(&start));
         value.unwrap().parse().unwrap()
     }
@@ -257,7 +258,8 @@ impl Player {
     /// The reply to `line`, without the notices before it or after it.
     fn say(&mut self, line: &str) -> String {
         self.hear();
-        let (mut output, input) = (Vec::new(), Input::Line(line.into()));
+        let mut output = Vec::new();
+        let input = Input::Line(line.into());
         let hub = &self.service.hub;
         if let Some(subcommand) = self
             .client

@@ -219,13 +219,15 @@ fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
     let world = World::stored("ox");
     let (class, join) = world.room::<3>("/class", Format::Json);
     let ways_back = class.map(Player::drop_out);
-    let (is_over, is_expiring) = (AtomicBool::new(false), AtomicBool::new(false));
+    let is_over = AtomicBool::new(false);
+    let is_expiring = AtomicBool::new(false);
     let visit = |line: &str| {
         let mut tries = std::iter::repeat_with(|| world.result(line));
         tries.find(|result| result != "unreachable").unwrap()
     };
     let put_away = || {
-        let (mut times, database) = (0, world.sql());
+        let mut times = 0;
+        let database = world.sql();
         while !is_over.load(Relaxed) {
             let mut persister = world.database().persister.lock();
             persister.unload_all();

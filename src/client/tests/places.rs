@@ -65,7 +65,8 @@ fn quitting_leaving_and_a_kick_give_a_place_up_except_the_teachers() {
     let world = World::new("ox");
     let (mut players, join) = world.room::<5>("/class", Format::Json);
     let mut solo = world.bot();
-    let (lines, of_solo) = (players.each_mut().map(Player::way_back), solo.way_back());
+    let lines = players.each_mut().map(Player::way_back);
+    let of_solo = solo.way_back();
     let [mut teacher, mut quitter, mut leaver, _kicked, mut stayer] = players;
     solo.run(&["/quit"]);
     quitter.run(&["/quit"]);

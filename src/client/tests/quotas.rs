@@ -41,7 +41,8 @@ fn fill(world: &World, address: u8, bytes: usize) -> (usize, Value) {
 
 /// Checks that the class goes on, and takes a pupil.
 fn assert_plays(world: &World, (way_back, join): &(String, String)) {
-    let (mut teacher, (mut pupil, _)) = (world.back(way_back).0, world.back(join));
+    let mut teacher = world.back(way_back).0;
+    let (mut pupil, _) = world.back(join);
     teacher.run(&["/start"]);
     assert_eq!(pupil.ask("owl")["outcome"], "won");
 }
@@ -87,7 +88,8 @@ fn a_full_database_takes_no_new_class_or_word_but_lessons_and_solo_places_go_on(
 #[tokio::test(start_paused = true)]
 async fn solo_places_rooms_and_empty_classes_have_a_budget_in_which_the_oldest_go() {
     let world = world_of(1 << 20, MemoryLimits::for_players(None, None));
-    let (class, mut casual) = (prepare(&world), Vec::new());
+    let class = prepare(&world);
+    let mut casual = Vec::new();
     let ([teacher, mut pupil], _) = world.room("/class", Format::Json);
     pupil.run(&["/name Kit"]);
     let with_names_only = [teacher, pupil].map(Player::drop_out);

@@ -65,7 +65,8 @@ fn only_what_has_changed_is_written() {
         [0, 1].map(|at| counts()[at] - before[at])
     };
     let (mut class, _) = world.room::<2>("/class", Format::Json);
-    let (_other, mut solo) = (world.room::<2>("/class", Format::Json), world.bot());
+    let _other = world.room::<2>("/class", Format::Json);
+    let mut solo = world.bot();
     (0..500).for_each(|n| class[0].run(&[&format!("/add Clue number {n}|word")]));
     class[0].run(&["/set time off", "/start", "/stop", "/start"]);
     solo.run(&["/resume"]);

@@ -239,7 +239,8 @@ impl Speller {
 
 #[tokio::test(start_paused = true)]
 async fn a_year_of_a_strong_a_weak_and_an_absent_speller_follows_the_rules() {
-    let (world, rng) = (World::stored("ox"), &mut StdRng::seed_from_u64(7));
+    let world = World::stored("ox");
+    let rng = &mut StdRng::seed_from_u64(7);
     let (way_back, cards) = class(&world, ["Strong", "Weak", "Absent"]);
     let natures = [(0.93, 0.95), (0.55, 0.95), (0.75, 0.25)];
     let mut spellers = Vec::from_iter(cards.into_iter().zip(natures).map(
@@ -258,7 +259,9 @@ async fn a_year_of_a_strong_a_weak_and_an_absent_speller_follows_the_rules() {
             char::from(b'a' + at % 10)
         )
     }));
-    let (start, mut last_work, mut words) = (Instant::now(), 0, Vec::new());
+    let start = Instant::now();
+    let mut last_work = 0;
+    let mut words = Vec::new();
     // Their days are 23 hours apart, so that none is within an hour of when a word falls due.
     for day in 0..320 {
         tokio::time::sleep_until(start + Duration::from_secs(day * 23 * 3600)).await;

@@ -30,7 +30,8 @@ async fn a_guess_that_comes_too_late_hears_of_the_end_first_and_wins_nothing() {
     let ([mut host], _) = World::new("quartz").room("/room", Format::Text);
     host.say("/start");
     tokio::time::advance(Duration::from_secs(180)).await;
-    let (mut output, hub) = (Vec::new(), &host.service.hub);
+    let mut output = Vec::new();
+    let hub = &host.service.hub;
     host.client.answer_line(
         &Input::Line("quartz".into()),
         hub,

@@ -68,8 +68,8 @@ fn alone_a_board_is_covered_until_its_one_attempt_and_is_then_the_rescue() {
 fn accents_in_an_attempt_follow_the_setting_and_not_the_list() {
     let world = World::new("été");
     for (accents, event) in [("loose", "right_spelling"), ("strict", "wrong_spelling")] {
-        let (mut solo, ([mut teacher, mut pupil], _)) =
-            (world.bot(), world.room("/class", Format::Json));
+        let mut solo = world.bot();
+        let ([mut teacher, mut pupil], _) = world.room("/class", Format::Json);
         let lines = ["/set spell on", &format!("/set accents {accents}")];
         solo.run(&lines);
         teacher.run(&[&lines[..], &["/start"]].concat());

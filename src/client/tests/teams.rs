@@ -162,7 +162,8 @@ async fn teams_are_even_whoever_falls_asleep_in_the_lobby() {
         let world = World::new("cat");
         let ([mut teacher], join) = world.room("/class", Format::Json);
         teacher.run(&["/set teams 2"]);
-        let (mut awake, mut ways_back) = (Vec::new(), Vec::new());
+        let mut awake = Vec::new();
+        let mut ways_back = Vec::new();
         for pupil in 0..4 {
             let (player, _) = world.back(&join);
             if sleepers & 1 << pupil == 0 {

@@ -93,10 +93,8 @@ impl Board {
 
     /// Where a wrong attempt first goes wrong, from 1, once the player may know the answer.
     pub fn first_difference(&self) -> Option<usize> {
-        let (cover, attempt) = (
-            self.cover.as_ref()?,
-            self.attempt().filter(|attempt| !attempt.is_right)?,
-        );
+        let cover = self.cover.as_ref()?;
+        let attempt = self.attempt().filter(|attempt| !attempt.is_right)?;
         Some(spelling::first_difference(
             &attempt.text,
             self.answer()?,

@@ -80,7 +80,8 @@ impl Board {
                 is_hidden: letter.is_some(),
             }
         };
-        let (mut cells, mut spellings) = (Vec::with_capacity(text.len()), Vec::new());
+        let mut cells = Vec::with_capacity(text.len());
+        let mut spellings = Vec::new();
         if answer::is_plain(text) {
             cells.extend(words::glyphs(text).map(|glyph| cell((glyph, false))));
         } else {
@@ -269,7 +270,8 @@ impl Board {
             .spelled_cells()
             .filter_map(|(cell, glyph)| Some((cell.letter.filter(|_| cell.is_hidden)?, glyph)));
         let (letter, spelling) = hidden.clone().next().ok_or(HintError::LastLetter)?;
-        let (is_revealed, spelling) = (revealed_by(letter, spelling), spelling.to_owned());
+        let is_revealed = revealed_by(letter, spelling);
+        let spelling = spelling.to_owned();
         if hidden
             .into_iter()
             .all(|(letter, glyph)| is_revealed(letter, glyph))

@@ -40,7 +40,9 @@ impl Board {
             .next()
             .filter(|&check| !self.is_spelt() && (check == ANY_PUZZLE || check == self.check()))?;
         let mut number = || parts.next()?.parse::<u16>().ok();
-        let (tries, misses, hints) = (number()?, number()?, number()?);
+        let tries = number()?;
+        let misses = number()?;
+        let hints = number()?;
         let outcome = match parts.next()? {
             PLAYING => None,
             name => Some(
@@ -49,7 +51,8 @@ impl Board {
                     .find(|outcome| outcome.name() == name)?,
             ),
         };
-        let (mut typed, mut shown) = (TypedLetters::default(), self.clone());
+        let mut typed = TypedLetters::default();
+        let mut shown = self.clone();
         for text in parts {
             let letter = Letter::of(text, self.alphabet().accents())
                 .filter(|_| words::glyphs(text).count() == 1)?;

@@ -69,7 +69,8 @@ pub fn caveats_about<'a>(
     clue: &str,
     entries: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> Vec<Caveat> {
-    let (answer, clue) = (text::tidy(answer), text::tidy(clue));
+    let answer = text::tidy(answer);
+    let clue = text::tidy(clue);
     // Comparing lengths first keeps the adding of a long list quick.
     let alike =
         entries.filter(|(_, other_clue)| !clue.is_empty() && other_clue.len() == clue.len());

@@ -39,7 +39,7 @@ impl Dictation {
 fn without_notes(clue: &str) -> String {
     let glyphs = answer::bracketed(clue).into_iter();
     let outside = glyphs.filter(|&(glyph, is_inside)| !is_inside && !matches!(glyph, ")" | "）"));
-    let text = text::tidy(&String::from_iter(outside.map(|(glyph, _)| glyph)));
+    let text = text::tidy(&outside.map(|(glyph, _)| glyph).collect::<String>());
     text.strip_suffix(" .")
         .map_or(text.clone(), |start| format!("{start}."))
 }

@@ -8,7 +8,9 @@ use crate::words;
 pub fn is_right(typed: &str, entry: &str, spelling: &Spelling) -> bool {
     let answers = answers(entry);
     let answers = answers.iter().chain(&spelling.accepted);
-    let answers = Vec::from_iter(answers.map(|form| symbols(form, &spelling.accents)));
+    let answers: Vec<_> = answers
+        .map(|form| symbols(form, &spelling.accents))
+        .collect();
     let position = |typed: &[Placed]| {
         answers
             .iter()

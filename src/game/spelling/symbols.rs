@@ -55,7 +55,7 @@ fn symbols_of(glyph: &str, accents: &Accents) -> Vec<Symbol> {
     let visible = glyph
         .chars()
         .filter(|&c| !text::is_shaping(c) && !matches!(c, '¿' | '¡' | 'ـ'));
-    let parts = Vec::from_iter(visible.map(usual_sign).nfkd().map(usual_sign));
+    let parts: Vec<_> = visible.map(usual_sign).nfkd().map(usual_sign).collect();
     for part in parts.chunk_by(|_, next| is_combining_mark(*next)) {
         match *part {
             [' ' | '~' | '_', ..] => symbols.push(Symbol::Gap),
@@ -113,7 +113,9 @@ fn letters(base: char, marks: &[char], accents: &Accents) -> Vec<WrittenLetter> 
         // It is two letters, so that it can match SS.
         (_, 'ß', Some(_)) => vec![letter('ß', "", ""); 2],
         (_, _, Some(kept)) => vec![letter(base, &kept, &points)],
-        (Script::Latin, _, None) => Vec::from_iter(keys_for(base).map(|key| letter(key, "", ""))),
+        (Script::Latin, _, None) => keys_for(base)
+            .map(|key| letter(key, "", ""))
+            .collect::<Vec<_>>(),
         (Script::Arabic, 'ى', None) => vec![letter('ي', "", "")],
         (Script::Greek | Script::Arabic, _, None) => vec![letter(base, "", "")],
         // Elsewhere a mark makes another letter, as in й or が.
@@ -156,12 +158,12 @@ fn is_point(mark: char, script: Script) -> bool {
 
 /// The plain letters for the Latin letter `base`, of which the first keeps its case.
 fn keys_for(base: char) -> impl Iterator<Item = char> {
-    let small = String::from_iter(base.to_lowercase().take(1));
+    let small: String = base.to_lowercase().take(1).collect();
     let mut keys = words::spelled_out(&small, &Accents::Ignored).to_ascii_lowercase();
     if let Some(first) = keys.get_mut(..1).filter(|_| base.is_uppercase()) {
         first.make_ascii_uppercase();
     }
-    Vec::from_iter(keys.chars()).into_iter()
+    keys.chars().collect::<Vec<_>>().into_iter()
 }
 
 /// Marks the letters of each word that has only capitals. `DVD` in `DVD-Player` is such a word,
@@ -198,7 +200,7 @@ fn read_stops(all: &mut [Placed]) {
         .iter()
         .rposition(|(_, symbol)| !is_closing(symbol))
         .map_or(0, |last| last + 1);
-    let before = Vec::from_iter(all.iter().map(|(_, symbol)| symbol.clone()));
+    let before: Vec<_> = all.iter().map(|(_, symbol)| symbol.clone()).collect();
     for (at, (_, symbol)) in all.iter_mut().enumerate() {
         let neighbours = [at.wrapping_sub(1), at + 1].map(|at| before.get(at));
         *symbol = match (&*symbol, neighbours) {

@@ -272,7 +272,7 @@ impl Assignment {
     pub(super) fn board(&self, game: Game, item: &Item) -> Board {
         let list = self.list(item.group).items.into_iter();
         let beyond_ascii = list.filter(|item| !item.answer.is_ascii());
-        let characters = BTreeSet::from_iter(beyond_ascii.flat_map(|item| glyphs(&item.answer)));
+        let characters: BTreeSet<_> = beyond_ascii.flat_map(|item| glyphs(&item.answer)).collect();
         let characters = characters.into_iter().filter(|glyph| !glyph.is_ascii());
         let puzzle = Puzzle::among(
             LIST_NAME,

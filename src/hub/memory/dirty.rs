@@ -34,9 +34,10 @@ impl DirtySet {
 
     /// Notes that a holder has ended.
     pub fn mark_ended(&mut self, id: HolderId) {
-        match self.never_saved.contains(&id) {
-            true => self.ids.remove(&id),
-            false => self.ids.insert(id),
+        if self.never_saved.contains(&id) {
+            self.ids.remove(&id)
+        } else {
+            self.ids.insert(id)
         };
     }
 
@@ -59,7 +60,9 @@ mod tests {
     #[test]
     fn what_comes_and_goes_unseen_leaves_nothing_behind() {
         let mut dirty = DirtySet::after(1);
-        (2..1000).for_each(|id| dirty.mark_new(id));
+        for id in 2..1000 {
+            dirty.mark_new(id);
+        }
         // The first and the last were made by an earlier run, and by another node.
         for id in 1..=1000 {
             dirty.mark_dirty(id);

@@ -101,7 +101,9 @@ mod tests {
         let post =
             |notice| inbox.deliver(Delivery::Mail(Mail::Notice(notice, BoardView::default())));
         post(Notice::Hosting);
-        (0..1000).for_each(|_| post(Notice::TurnPassed));
+        for _ in 0..1000 {
+            post(Notice::TurnPassed);
+        }
         let heard: Vec<_> = std::iter::from_fn(|| inbox.take()).collect();
         assert_eq!(heard.len(), CAPACITY);
         assert!(matches!(heard[0].notice(), Some(Notice::Hosting)));

@@ -94,7 +94,8 @@ impl Ledger {
         let Some((network, status)) = self.entries.get_mut(&id) else {
             return;
         };
-        let (network, old) = (*network, std::mem::replace(status, new));
+        let network = *network;
+        let old = std::mem::replace(status, new);
         self.used = self.used - old.units + new.units;
         match self.used_by(network) - old.units + new.units {
             0 => self.used_by_network.remove(&network),

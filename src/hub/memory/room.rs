@@ -312,9 +312,9 @@ impl LiveRoom {
             hub.spend_on_class(self.network, self.id);
         }
         if self.next_showing().is_some_and(|due| due <= now) {
-            self.watchers
-                .iter()
-                .for_each(|&id| self.room.show(id, context));
+            for &id in self.watchers.iter() {
+                self.room.show(id, context);
+            }
             self.mark_shown(now);
             self.deliver_mail(hub);
         }
@@ -351,9 +351,10 @@ impl LiveRoom {
 
     /// When the room was last in use. A class is in use for as long as its teacher watches it.
     pub fn last_used(&self, now: Moment) -> Moment {
-        match self.watchers.iter().any(|&id| self.room.is_teacher(id)) {
-            true => now,
-            false => self.room.last_used(now),
+        if self.watchers.iter().any(|&id| self.room.is_teacher(id)) {
+            now
+        } else {
+            self.room.last_used(now)
         }
     }
 

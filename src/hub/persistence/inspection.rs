@@ -10,12 +10,11 @@ impl Hub {
     /// A line for each token, in order, and then one for each code.
     pub fn ways_in(&self) -> Vec<String> {
         let directory = self.directory.lock();
-        let mut lines = Vec::from_iter(
-            directory
-                .tokens
-                .keys()
-                .map(|token| format!("/resume {token}")),
-        );
+        let mut lines: Vec<_> = directory
+            .tokens
+            .keys()
+            .map(|token| format!("/resume {token}"))
+            .collect();
         lines.sort();
         lines.extend(directory.codes.keys().map(|code| format!("/join {code}")));
         lines
@@ -23,7 +22,7 @@ impl Hub {
 
     /// Every holder's records, as a new database would be given them. They then count as saved.
     pub fn records(&self) -> BTreeMap<HolderId, Vec<(Part, Vec<u8>)>> {
-        let ids = Vec::from_iter(self.directory.lock().holders.keys().copied());
+        let ids: Vec<_> = self.directory.lock().holders.keys().copied().collect();
         let changes = ChangeTracker::default()
             .prepare_save(self, &ids)
             .batch

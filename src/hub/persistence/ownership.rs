@@ -21,9 +21,13 @@ impl Persister {
             .inc_by(sharing.take_statement_count());
         if let Some(owned) = sharing.renew()? {
             let owned = HashSet::<_>::from_iter(owned);
-            self.discard(&Vec::from_iter(
-                self.tracker.ids().filter(|id| !owned.contains(id)),
-            ));
+            self.discard(
+                &self
+                    .tracker
+                    .ids()
+                    .filter(|id| !owned.contains(id))
+                    .collect::<Vec<_>>(),
+            );
         }
         Ok(())
     }
@@ -58,7 +62,7 @@ impl Persister {
     pub(super) fn release(&mut self) -> Result<()> {
         self.to_release.retain(|&id| !self.tracker.contains(id));
         if let Some(sharing) = self.store.sharing().filter(|_| !self.to_release.is_empty()) {
-            sharing.release(&Vec::from_iter(self.to_release.iter().copied()))?;
+            sharing.release(&self.to_release.iter().copied().collect::<Vec<_>>())?;
         }
         self.to_release.clear();
         Ok(())

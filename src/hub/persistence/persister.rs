@@ -141,7 +141,8 @@ impl Persister {
         } else {
             Ok(())
         };
-        let (result, metrics) = (result.and(erased), &self.hub.metrics);
+        let result = result.and(erased);
+        let metrics = &self.hub.metrics;
         metrics.store_failing.set(result.is_err().into());
         result.inspect_err(|_| _ = metrics.store_failures.inc())
     }
@@ -188,7 +189,8 @@ impl Persister {
             .dirty
             .as_mut()
             .map(|dirty| dirty.take());
-        let (ids, mut done) = (ids.unwrap_or_default(), 0);
+        let ids = ids.unwrap_or_default();
+        let mut done = 0;
         let mut saved = self.store.check();
         while saved.is_ok() {
             let some = &ids[done..ids.len().min(done + BATCH)];
@@ -199,7 +201,9 @@ impl Persister {
             }
         }
         if let Some(dirty) = &mut self.hub.directory.lock().dirty {
-            ids[done..].iter().for_each(|&id| dirty.mark_dirty(id));
+            for &id in ids[done..].iter() {
+                dirty.mark_dirty(id);
+            }
         }
         self.set_saving(saved.is_ok());
         saved
@@ -215,7 +219,8 @@ impl Persister {
     /// Saves the holders with these `ids` and, in the batch that `is_last`, the time for the others.
     fn save_batch(&mut self, ids: &[HolderId], is_last: bool) -> Result<()> {
         let mut draft = self.tracker.prepare_save(&self.hub, ids);
-        let (batch, now) = (&mut draft.batch, self.hub.clock.now());
+        let batch = &mut draft.batch;
+        let now = self.hub.clock.now();
         if is_last && self.use_due <= now {
             self.use_due = now + USE_INTERVAL;
             batch
@@ -250,7 +255,8 @@ impl Persister {
 
     /// Puts away the holders that have been abandoned for `at_least` so long.
     pub(super) fn unload_abandoned(&mut self, at_least: Duration) -> Result<()> {
-        let (now, directory) = (self.hub.clock.now(), self.hub.directory.lock());
+        let now = self.hub.clock.now();
+        let directory = self.hub.directory.lock();
         let abandoned = directory
             .ledger
             .abandoned()
@@ -269,7 +275,9 @@ impl Persister {
             let holder = self.hub.holder(*id);
             holder.is_some_and(|holder| holder.unload(&self.hub))
         });
-        ids.iter().for_each(|&id| self.tracker.remove(id));
+        for &id in ids.iter() {
+            self.tracker.remove(id);
+        }
         self.to_release.extend(ids);
         self.release().and(followed)
     }

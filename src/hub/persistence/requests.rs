@@ -138,13 +138,13 @@ impl Persister {
         if let Some(dirty) = &mut self.hub.directory.lock().dirty {
             dirty.begin_save();
         }
-        let ids = Vec::from_iter(BTreeSet::from_iter(commits.iter().map(|(id, _)| *id)));
+        let ids = Vec::from_iter(commits.iter().map(|(id, _)| *id).collect::<BTreeSet<_>>());
         self.write(self.tracker.prepare_save(&self.hub, &ids))?;
         commits.retain(|(id, _)| self.tracker.contains(*id));
         let released = self.unload(ids);
-        commits
-            .into_iter()
-            .for_each(|(_, reply)| reply.send(Response::Done));
+        for (_, reply) in commits {
+            reply.send(Response::Done);
+        }
         released
     }
 }

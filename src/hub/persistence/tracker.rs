@@ -147,7 +147,9 @@ impl ChangeTracker {
 
     /// What saves the holders with these `ids` as they are now. It locks one at a time.
     pub fn prepare_save(&self, hub: &Hub, ids: &[HolderId]) -> PendingSave {
-        let (mut batch, mut saved, nothing) = (Batch::default(), Vec::new(), Saved::default());
+        let mut batch = Batch::default();
+        let mut saved = Vec::new();
+        let nothing = Saved::default();
         for &id in ids {
             let holder = hub.holder(id);
             let snapshot = match holder {
@@ -173,7 +175,8 @@ impl ChangeTracker {
                 batch.ended.push(id);
             }
         }
-        (batch.date, batch.clock) = (clock::date().0, hub.clock.now().into());
+        batch.date = clock::date().0;
+        batch.clock = hub.clock.now().into();
         batch.version = stored::VERSION;
         PendingSave { batch, saved }
     }
@@ -205,7 +208,9 @@ impl ChangeTracker {
     /// Notes that `draft` has been saved, and empties the outboxes of the classes in `hub` of what it had.
     pub fn confirm(&mut self, draft: PendingSave, hub: &Hub) {
         self.0.extend(draft.saved);
-        draft.batch.ended.into_iter().for_each(|id| self.remove(id));
+        for id in draft.batch.ended {
+            self.remove(id);
+        }
         for change in draft.batch.changes {
             let holder = hub.holder(change.id);
             if let (Some(Holder::Room(room)), Some(marks)) = (holder, change.marks) {
@@ -234,7 +239,9 @@ fn change_part<T: Serialize>(
 /// What differs whenever the pupils in `marks` do.
 fn hash_of_pupils(marks: &ClassMarks) -> u64 {
     let pupils = marks.guests.iter();
-    HASHER.hash_one(Vec::from_iter(
-        pupils.map(|(number, name)| (number, name.as_ref().map(Name::as_str))),
-    ))
+    HASHER.hash_one(
+        pupils
+            .map(|(number, name)| (number, name.as_ref().map(Name::as_str)))
+            .collect::<Vec<_>>(),
+    )
 }

@@ -202,10 +202,8 @@ impl RoomHandle {
             live.after_action(hub, &mut context);
             Ok(seen)
         });
-        let ((room, board), token) = (
-            seen.map_err(HubError::Rule)?,
-            live.tokens.current.get(&id).copied(),
-        );
+        let (room, board) = seen.map_err(HubError::Rule)?;
+        let token = live.tokens.current.get(&id).copied();
         let handle = Self {
             hub: Arc::clone(hub),
             live: Arc::clone(shared),
@@ -238,7 +236,9 @@ impl RoomHandle {
 
     /// Runs `act` under the room's lock, unless the place has been lost, which the inbox then tells.
     pub fn with_lock<T>(&mut self, act: impl FnOnce(&mut LockedRoom) -> T) -> Option<T> {
-        let (hub, id, live) = (&*self.hub, self.id, &mut *self.live.lock());
+        let hub = &*self.hub;
+        let id = self.id;
+        let live = &mut *self.live.lock();
         live.inboxes
             .get(&id)
             .filter(|inbox| Arc::ptr_eq(inbox, &self.inbox))?;

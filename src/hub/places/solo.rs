@@ -87,7 +87,8 @@ impl SoloHandle {
 
 impl Drop for SoloHandle {
     fn drop(&mut self) {
-        let (hub, mut solo) = (&self.hub, self.place.lock());
+        let hub = &self.hub;
+        let mut solo = self.place.lock();
         if !solo.is_current(hub) {
             solo.leave_memory(hub, Exit::Ended);
         } else if self.holds(&solo) {

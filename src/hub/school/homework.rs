@@ -101,7 +101,8 @@ impl Caller<'_> {
         if self.try_revoke(id, old, new).await {
             return;
         }
-        let (hub, network) = (Arc::clone(self.hub), self.network);
+        let hub = Arc::clone(self.hub);
+        let network = self.network;
         tokio::spawn(async move {
             let caller = Caller { hub: &hub, network };
             for _ in 0..REVOKE_TRIES {

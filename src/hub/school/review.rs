@@ -10,7 +10,8 @@ use crate::store::school::review;
 impl Caller<'_> {
     /// Brings the review of a `child` up to date, and returns whether it has any words.
     pub async fn prepare_review(self, child: &Cardholder) -> Result<bool, HubError> {
-        let (child, dates) = (child.clone(), self.dates()?);
+        let child = child.clone();
+        let dates = self.dates()?;
         self.write(child.class, move |transaction| {
             review::prepare(transaction, &child, dates)
         })

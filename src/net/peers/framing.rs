@@ -116,7 +116,8 @@ impl Framing for PeerFraming {
     }
 
     fn on_timer(&mut self, _has_token: bool) -> Option<Disconnection> {
-        (self.next_heartbeat, self.is_due) = (Instant::now() + HEARTBEAT, true);
+        self.next_heartbeat = Instant::now() + HEARTBEAT;
+        self.is_due = true;
         self.dismissal.map(Disconnection::Goodbye)
     }
 }

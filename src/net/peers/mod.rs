@@ -31,7 +31,8 @@ pub fn handler(node: Arc<Node>, many: usize) -> impl Fn(TcpStream, SocketAddr) +
             node.service.hub.metrics.relay_refusals.inc();
             return;
         };
-        let (task_node, relayed_players) = (Arc::clone(&node), Arc::clone(&relayed_players));
+        let task_node = Arc::clone(&node);
+        let relayed_players = Arc::clone(&relayed_players);
         let admit = async move {
             let Some(handoff) = accept_handoff(&task_node, &mut socket).await else {
                 task_node.service.hub.metrics.relay_refusals.inc();

@@ -93,7 +93,8 @@ impl Link {
         }) = self.reader.next(&mut self.socket.buffers().input, output)?
         {
             self.unanswered.take_if(|_| is_answer);
-            (self.relayed, self.end) = (relayed.or(self.relayed), end);
+            self.relayed = relayed.or(self.relayed);
+            self.end = end;
         }
         Ok(())
     }

@@ -25,7 +25,8 @@ type TerminalConnection = super::connection::Connection<Terminal>;
 pub fn handler(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     Terminal::gauge(&node.service.hub.metrics);
     move |socket, peer| {
-        let (socket, players) = (BufferedSocket::new(socket), &node.limits.players);
+        let socket = BufferedSocket::new(socket);
+        let players = &node.limits.players;
         if !node.expects_proxy_header {
             return TerminalConnection::admit(&node, socket, peer, players.take_for(peer.ip()));
         }

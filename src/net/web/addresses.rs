@@ -27,9 +27,10 @@ const VIRTUAL_ADAPTERS: [&str; 12] = [
 
 /// Where this computer reaches a listener on `address`.
 pub(super) fn local(address: SocketAddr) -> SocketAddr {
-    match address.ip().is_unspecified() {
-        true => (Ipv4Addr::LOCALHOST, address.port()).into(),
-        false => address,
+    if address.ip().is_unspecified() {
+        (Ipv4Addr::LOCALHOST, address.port()).into()
+    } else {
+        address
     }
 }
 

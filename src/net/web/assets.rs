@@ -25,7 +25,8 @@ struct Asset {
 }
 
 static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
-    let (mut assets, mut folders) = (HashMap::new(), vec![&PAGE]);
+    let mut assets = HashMap::new();
+    let mut folders = vec![&PAGE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         assets.extend(folder.files().filter_map(Asset::load));

@@ -49,7 +49,7 @@ fn one_module(parts: &[String]) -> String {
             Vec::from_iter(names).join(",")
         )
     });
-    Vec::from_iter(imports.chain(code)).join("\n")
+    imports.chain(code).collect::<Vec<_>>().join("\n")
 }
 
 /// The names and the module of the import that `code` starts with, and what follows that.

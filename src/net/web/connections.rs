@@ -67,7 +67,8 @@ impl Connections {
             self.permits.take()
         })?;
         open.last_number += 1;
-        let (number, dismissal) = (open.last_number, CancellationToken::new());
+        let number = open.last_number;
+        let dismissal = CancellationToken::new();
         let entry = Tracked {
             permit,
             network: None,
@@ -135,7 +136,8 @@ impl Ticket {
     /// Records that a request has begun, or has ended at `time`.
     fn mark_idle_from(&self, time: Option<Instant>) {
         if let Some(entry) = self.connections.open.lock().entries.get_mut(&self.number) {
-            (entry.idle_from, entry.has_been_served) = (time, true);
+            entry.idle_from = time;
+            entry.has_been_served = true;
         }
     }
 }

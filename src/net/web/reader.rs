@@ -78,7 +78,9 @@ impl Choices {
 /// Reads the upload on standard input, and prints its preview.
 pub fn run() -> Result<()> {
     thread::Builder::new().spawn(watch_limits)?;
-    let (mut input, mut line, mut bytes) = (io::stdin().lock(), String::new(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = String::new();
+    let mut bytes = Vec::new();
     input.read_line(&mut line)?;
     input.read_to_end(&mut bytes)?;
     let choices: Choices = serde_json::from_str(&line)?;

@@ -71,9 +71,8 @@ async fn identify(
     peer: SocketAddr,
     ticket: &Ticket,
 ) -> Result<Option<SocketAddr>, CloseReason> {
-    let client = match state.node.expects_proxy_header {
-        false => peer,
-        true => match state
+    let client = if state.node.expects_proxy_header {
+        match state
             .node
             .shutdown
             .or_stop(proxy::read_header(socket))
@@ -83,7 +82,9 @@ async fn identify(
             Some(Preamble::Local) => return Ok(Some(peer)),
             Some(Preamble::Missing) => return Err(CloseReason::NoProxyHeader),
             Some(Preamble::Hangup) | None => return Ok(None),
-        },
+        }
+    } else {
+        peer
     };
     // Otherwise every connection is the proxy's, which has limits of its own.
     if !state.setup.trusts_forwarded_for {

@@ -71,11 +71,14 @@ pub async fn review(
 /// The review of each of `entries`, tidied as `/add` would. So many of the first are `used`.
 fn reviews_of(entries: &[(String, String)], used: usize) -> Vec<Review> {
     let mut seen = HashSet::new();
-    let entries = Vec::from_iter(entries.iter().map(|(answer, clue)| {
-        let (answer, clue) = tidied(answer, clue)?;
-        let is_new = seen.insert((answer.to_lowercase(), clue.to_lowercase()));
-        is_new.then_some((answer, clue)).ok_or(EntryError::Repeated)
-    }));
+    let entries: Vec<_> = entries
+        .iter()
+        .map(|(answer, clue)| {
+            let (answer, clue) = tidied(answer, clue)?;
+            let is_new = seen.insert((answer.to_lowercase(), clue.to_lowercase()));
+            is_new.then_some((answer, clue)).ok_or(EntryError::Repeated)
+        })
+        .collect();
     let clues = Clues::of(
         entries
             .iter()

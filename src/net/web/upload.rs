@@ -59,9 +59,10 @@ pub async fn read(
 /// Runs a reader on `bytes` to its end. Dropping the future kills it, as when the browser hangs up.
 async fn run_reader(choices: &Choices, bytes: &[u8]) -> io::Result<Output> {
     // After an upgrade in place, only this link still leads to the running program.
-    let program = match cfg!(target_os = "linux") {
-        true => "/proc/self/exe".into(),
-        false => std::env::current_exe()?,
+    let program = if cfg!(target_os = "linux") {
+        "/proc/self/exe".into()
+    } else {
+        std::env::current_exe()?
     };
     let mut child = Command::new(program)
         .arg(reader::COMMAND)

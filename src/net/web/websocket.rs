@@ -84,9 +84,13 @@ impl Framing for WebSocket {
                 }
                 Ok(Message::Close(_)) => self.has_ended = true,
                 Err(Error::Utf8(_)) => {
-                    (self.has_ended, self.close_code) = (true, CloseCode::Invalid)
+                    self.has_ended = true;
+                    self.close_code = CloseCode::Invalid;
                 }
-                Err(_) => (self.has_ended, self.close_code) = (true, CloseCode::Protocol),
+                Err(_) => {
+                    self.has_ended = true;
+                    self.close_code = CloseCode::Protocol;
+                }
             }
         }
         None
@@ -143,8 +147,8 @@ impl Framing for WebSocket {
         } else if has_token && self.unanswered >= MAX_UNANSWERED {
             return Some(Disconnection::Failed(ErrorKind::TimedOut.into()));
         }
-        (self.next_ping, self.unanswered) =
-            (now + PING_INTERVAL, self.unanswered.saturating_add(1));
+        self.next_ping = now + PING_INTERVAL;
+        self.unanswered = self.unanswered.saturating_add(1);
         let stream = &mut InMemory {
             input: &mut BytesMut::new(),
             output: &mut self.control,
@@ -164,9 +168,10 @@ struct InMemory<'a> {
 
 impl Read for InMemory<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        match self.input.is_empty() {
-            true => Err(ErrorKind::WouldBlock.into()),
-            false => self.input.reader().read(into),
+        if self.input.is_empty() {
+            Err(ErrorKind::WouldBlock.into())
+        } else {
+            self.input.reader().read(into)
         }
     }
 }
@@ -189,9 +194,12 @@ fn line_in(text: &str) -> Input {
     if !text.bytes().any(|byte| byte.is_ascii_control()) {
         return Input::Line(text.into());
     }
-    let visible = |c: char| match c.is_ascii_whitespace() {
-        true => Some(' '),
-        false => Some(c).filter(|c| !c.is_ascii_control()),
+    let visible = |c: char| {
+        if c.is_ascii_whitespace() {
+            Some(' ')
+        } else {
+            Some(c).filter(|c| !c.is_ascii_control())
+        }
     };
     Input::Line(text.chars().filter_map(visible).collect())
 }
@@ -237,7 +245,8 @@ mod tests {
             (false, b"", 9),
             (true, b"\x8a\x80\0\0\0\0", 9),
         ] {
-            let (mut socket, mut pings) = (WebSocket::default(), 0);
+            let mut socket = WebSocket::default();
+            let mut pings = 0;
             while pings < 9 {
                 tokio::time::sleep_until(socket.due().unwrap()).await;
                 if socket.on_timer(has_token).is_some() {

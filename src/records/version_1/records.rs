@@ -284,9 +284,10 @@ impl Room {
     fn turn_order(&self) -> Vec<u64> {
         let ids = self.members.iter().map(|member| member.id);
         let (before, after): (Vec<_>, _) = ids.partition(|&id| id <= self.last_turn);
-        match self.turn_order.is_empty() {
-            true => [after, before].concat(),
-            false => self.turn_order.clone(),
+        if self.turn_order.is_empty() {
+            [after, before].concat()
+        } else {
+            self.turn_order.clone()
         }
     }
 

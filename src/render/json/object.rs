@@ -115,9 +115,10 @@ pub struct Letters<'a>(pub &'a str);
 impl Writable for Letters<'_> {
     #[inline]
     fn write(self, output: &mut Vec<u8>) {
-        match self.0.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            true => output.extend(self.0.bytes().flat_map(|letter| [b'"', letter, b'"', b','])),
-            false => glyphs(self.0).for_each(|glyph| glyph.write(output)),
+        if self.0.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            output.extend(self.0.bytes().flat_map(|letter| [b'"', letter, b'"', b',']))
+        } else {
+            glyphs(self.0).for_each(|glyph| glyph.write(output))
         }
     }
 }

@@ -33,7 +33,8 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
     let Some(board) = &view.board else {
         return false;
     };
-    let (wording, is_finished) = (wording(view.game), board.outcome().is_some());
+    let wording = wording(view.game);
+    let is_finished = board.outcome().is_some();
     match event {
         // These change nothing, and a screen reader would read the board all over again.
         Event::Refused(_) | Event::Pong => return false,
@@ -65,10 +66,9 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         Event::Resumed { .. } if is_finished => ending(board, view, out),
         Event::Homework(HomeworkEvent::Resumed) if is_finished => return false,
         Event::Resumed { .. } | Event::Joined { .. } | Event::Homework(HomeworkEvent::Resumed) => {
-            board
-                .clue()
-                .into_iter()
-                .for_each(|clue| out.text("The clue is: ").line(clue));
+            for clue in board.clue() {
+                out.text("The clue is: ").line(clue);
+            }
             wording.board(board, out);
         }
         Event::Notice(Notice::Moved(_)) if !is_finished => wording.board(board, out),
@@ -193,10 +193,8 @@ pub fn result_to_share(result: &DailyResult) -> String {
     } else {
         "not solved"
     };
-    let (misses, hints) = (
-        misses_in_words(result.misses),
-        counted(result.hints.into(), "hint", "hints"),
-    );
+    let misses = misses_in_words(result.misses);
+    let hints = counted(result.hints.into(), "hint", "hints");
     format!(
         "Daily {} {day} ({}): {solved}, {misses}, {hints}",
         game.rules().title,

@@ -237,7 +237,8 @@ fn marked(snapshot: &HomeworkSnapshot, words: &[Learning], out: &mut Writer) {
 
 /// Tells a pupil what they have learned of these `words`.
 fn finished(snapshot: &HomeworkSnapshot, words: &[Learning], out: &mut Writer) {
-    let (progress, all) = (snapshot.progress, counted(snapshot.words, "word", "words"));
+    let progress = snapshot.progress;
+    let all = counted(snapshot.words, "word", "words");
     out.line_fmt(format_args!(
         "You have finished. Of {all}, you got {} right at once, and have learned {}.",
         progress.first_try, progress.learned

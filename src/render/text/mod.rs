@@ -195,9 +195,10 @@ fn write_event(event: &Event, kind: MessageKind, view: &View, out: &mut Writer) 
 
 /// Offers the games.
 fn menu(view: &View, out: &mut Writer) {
-    out.line(match view.is_in_room() {
-        true => "Between rounds, the host can type /game NAME. The games are:",
-        false => "Welcome! Type /help at any time to see the commands. The games are:",
+    out.line(if view.is_in_room() {
+        "Between rounds, the host can type /game NAME. The games are:"
+    } else {
+        "Welcome! Type /help at any time to see the commands. The games are:"
     });
     games(out);
 }
@@ -220,9 +221,10 @@ fn about(about: &About, out: &mut Writer) {
         Some(days) => out.line_fmt(format_args!("A class is kept for {} after its last use.", counted(days.into(), "day", "days"))),
         None => out.line("This server has no database. A class ends 30 minutes after everyone has gone, or when the server stops."),
     }
-    out.line(match about.needs_key {
-        true => "To open a class, type /class and the teacher's key.",
-        false => "Anyone can open a class.",
+    out.line(if about.needs_key {
+        "To open a class, type /class and the teacher's key."
+    } else {
+        "Anyone can open a class."
     });
     if let Some(contact) = &about.contact {
         out.line_fmt(format_args!("Whom to ask: {contact}"));
@@ -231,15 +233,13 @@ fn about(about: &About, out: &mut Writer) {
 
 /// Shows a player's record.
 fn record(record: &Record, out: &mut Writer) {
-    let (
-        Record {
-            rounds,
-            wins,
-            streak,
-            ..
-        },
-        misses,
-    ) = (record, record.average_misses());
+    let Record {
+        rounds,
+        wins,
+        streak,
+        ..
+    } = record;
+    let misses = record.average_misses();
     out.line_fmt(format_args!(
         "Rounds: {rounds}. Wins: {wins}. Streak: {streak}. Average misses: {misses:.1}."
     ));

@@ -171,10 +171,8 @@ pub fn finished(results: &Results, out: &mut Writer) {
         ..
     } in &*results.standings
     {
-        let (misses, points) = (
-            misses_in_words(*misses),
-            counted(*points as usize, "point", "points"),
-        );
+        let misses = misses_in_words(*misses);
+        let points = counted(*points as usize, "point", "points");
         match rank {
             Some(rank) => out.line_fmt(format_args!(
                 "{rank}. {name}, {misses}, {points}, score {score}"

@@ -12,10 +12,9 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
         out.text(&gradebook::csv(report));
         return;
     }
-    report
-        .lesson()
-        .iter()
-        .for_each(|lesson| heading(lesson, out));
+    for lesson in report.lesson().iter() {
+        heading(lesson, out);
+    }
     for player in &report.players {
         player_line(player, out);
         attempts(player, report, out);
@@ -42,10 +41,9 @@ pub fn write(report: &Report, as_csv: bool, out: &mut Writer) {
     }
     if report.subject == Subject::AllLessons && report.lessons.len() > 1 {
         out.line("For one lesson, type /report and its number:");
-        report
-            .lessons
-            .iter()
-            .for_each(|lesson| heading(lesson, out));
+        for lesson in report.lessons.iter() {
+            heading(lesson, out);
+        }
     }
 }
 
@@ -98,7 +96,8 @@ fn player_line(player: &PlayerLine, out: &mut Writer) {
         .team
         .map(|team| format!(", {}", teams::note(team)))
         .unwrap_or_default();
-    let (misses, left) = (misses_in_words(misses), note(player.has_left, ", left"));
+    let misses = misses_in_words(misses);
+    let left = note(player.has_left, ", left");
     out.line_fmt(format_args!("Player #{number}: {name}{alias}{team}, solved {solved} of {played}, {misses}, score {score}{left}"));
 }
 

@@ -180,8 +180,9 @@ impl Members {
 
     /// Sets every score back to nothing. The report's totals stay.
     pub fn clear_scores(&mut self) {
-        self.everyone_mut()
-            .for_each(|member| member.in_match = Totals::default());
+        for member in self.everyone_mut() {
+            member.in_match = Totals::default();
+        }
         self.teams.begin_match();
     }
 }

@@ -24,14 +24,16 @@ impl Members {
             return Err(RuleError::NameTaken);
         }
         let member = self.get_mut(id)?;
-        (member.player.name, member.is_renaming) = (Some(name), !are_hidden);
+        member.player.name = Some(name);
+        member.is_renaming = !are_hidden;
         Ok(())
     }
 
     /// Shows the names that have been typed.
     pub fn show_new_names(&mut self) {
         for member in self.everyone_mut().filter(|member| member.is_renaming) {
-            (member.shown, member.is_renaming) = (member.next_name().clone(), false);
+            member.shown = member.next_name().clone();
+            member.is_renaming = false;
         }
     }
 
@@ -95,9 +97,10 @@ impl Members {
     /// An unused alias if names `are_hidden`, and otherwise an unused default name from `number` on.
     pub(super) fn made_up_name(&mut self, mut number: MemberId, are_hidden: bool) -> Name {
         loop {
-            let (name, others) = match are_hidden {
-                true => (alias::next(&mut self.last_alias), &self.former[..]),
-                false => (Name::numbered(number), &[][..]),
+            let (name, others) = if are_hidden {
+                (alias::next(&mut self.last_alias), &self.former[..])
+            } else {
+                (Name::numbered(number), &[][..])
             };
             if self.named(&name).next().is_none() && others.iter().all(|other| other.shown != name)
             {

@@ -68,7 +68,9 @@ impl Members {
             match_number: self.teams.match_number.wrapping_add(1),
             ..Teams::default()
         };
-        self.everyone_mut().for_each(|member| member.team = None);
+        for member in self.everyone_mut() {
+            member.team = None;
+        }
         let mut indices = Vec::from_iter(0..self.current.len());
         indices.shuffle(rng);
         self.put_in_teams(indices, count, watcher);
@@ -100,7 +102,8 @@ impl Members {
     /// Puts the member at `index` into the team with the fewest who are here. The absent may only be
     /// asleep, so one of them makes way if that keeps the teams even for when they wake.
     fn put_in_smallest_team(&mut self, index: usize, count: Option<u16>) {
-        let (mut here, mut all) = ([0; Team::MAX], [0; Team::MAX]);
+        let mut here = [0; Team::MAX];
+        let mut all = [0; Team::MAX];
         for member in &self.current {
             if let Some(team) = member.team {
                 here[team.index()] += usize::from(!member.is_absent());

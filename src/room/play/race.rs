@@ -25,7 +25,8 @@ pub fn guess(
         if let Verdict::RightSpelling | Verdict::WrongSpelling = verdict {
             member.attempt = board.attempt().cloned();
         }
-        (part.has_guessed, part.misses) = (true, board.misses());
+        part.has_guessed = true;
+        part.misses = board.misses();
         if board.outcome().is_some() {
             member.player.solo.record.count(board);
         }
@@ -98,12 +99,13 @@ pub fn rank(
         let Some(&count) = misses.get(index) else {
             return (None, 0);
         };
-        let (ahead, level_or_ahead) = match shares_ties {
-            true => (
+        let (ahead, level_or_ahead) = if shares_ties {
+            (
                 misses.partition_point(|&other| other < count),
                 misses.partition_point(|&other| other <= count),
-            ),
-            false => (index, index + 1),
+            )
+        } else {
+            (index, index + 1)
         };
         let beaten = if is_spelt {
             0

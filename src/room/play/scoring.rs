@@ -21,7 +21,8 @@ pub struct Scores {
 
 /// Ends everyone's part in `round`, and gives them their points.
 pub fn score(round: &Round, members: &mut Members, settings: &Settings) -> Scores {
-    let (mode, board) = (round.start.mode, unsealed(Arc::clone(&round.board)));
+    let mode = round.start.mode;
+    let board = unsealed(Arc::clone(&round.board));
     for member in &mut members.current {
         finish_board(member, mode, &round.board, &board);
     }
@@ -32,11 +33,10 @@ pub fn score(round: &Round, members: &mut Members, settings: &Settings) -> Score
         .iter()
         .filter(|member| member.is_missing_round());
     let racers = round.start.racers.saturating_sub(missing.count());
-    let mut players = Vec::from_iter(
-        members
-            .everyone_mut()
-            .filter(|member| member.part.is_some()),
-    );
+    let mut players: Vec<_> = members
+        .everyone_mut()
+        .filter(|member| member.part.is_some())
+        .collect();
     let ranked = match mode {
         Mode::Race => race::rank(&mut players, racers, board.is_spelt(), settings.shares_ties),
         Mode::Turns => turns::rank(&mut players, settings.shares_ties),
@@ -44,7 +44,11 @@ pub fn score(round: &Round, members: &mut Members, settings: &Settings) -> Score
     let mut scores = Scores {
         standings: Vec::new(),
         attempts: Vec::new(),
-        outcomes: Vec::from_iter(board.outcome().filter(|_| mode == Mode::Turns)),
+        outcomes: board
+            .outcome()
+            .filter(|_| mode == Mode::Turns)
+            .into_iter()
+            .collect(),
         board,
     };
     for (member, (rank, points)) in players.into_iter().zip(ranked) {
@@ -54,7 +58,9 @@ pub fn score(round: &Round, members: &mut Members, settings: &Settings) -> Score
         attempt.was_shown = round.was_shown;
     }
     if mode == Mode::Race {
-        Team::all(settings.teams).for_each(|team| score_team(team, &scores, members));
+        for team in Team::all(settings.teams) {
+            score_team(team, &scores, members);
+        }
     }
     scores
 }

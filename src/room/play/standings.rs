@@ -86,7 +86,7 @@ impl Standing {
     /// The lines of `players` at the end of a match.
     pub fn of_match(mut players: Vec<&Member>, shares_ties: bool) -> Arc<[Self]> {
         players.sort_by_key(|member| (Reverse(member.in_match.score), member.in_match.misses));
-        let scores = Vec::from_iter(players.iter().map(|member| member.in_match.score));
+        let scores: Vec<_> = players.iter().map(|member| member.in_match.score).collect();
         let ranked = players.into_iter().zip(ranks(&scores, shares_ties));
         ranked
             .map(|(member, rank)| {
@@ -131,25 +131,26 @@ impl Results {
     /// The results with only the standings that are `shown` to the member `id`.
     pub fn seen_by(self: &Arc<Self>, shown: Standings, id: MemberId) -> Arc<Self> {
         let Ranking { lines, more_tied } = Ranking::seen_by(&self.standings, shown, id);
-        match Arc::ptr_eq(&lines, &self.standings) {
-            true => Arc::clone(self),
-            false => Arc::new(Self {
+        if Arc::ptr_eq(&lines, &self.standings) {
+            Arc::clone(self)
+        } else {
+            Arc::new(Self {
                 standings: lines,
                 is_abridged: true,
                 more_tied,
                 ..Self::clone(self)
-            }),
+            })
         }
     }
 }
 
 /// The rank of each of `scores`, which descend.
 pub fn ranks(scores: &[u64], shares_ties: bool) -> impl Iterator<Item = usize> {
-    scores
-        .iter()
-        .enumerate()
-        .map(move |(index, score)| match shares_ties {
-            true => scores.partition_point(|other| other > score) + 1,
-            false => index + 1,
-        })
+    scores.iter().enumerate().map(move |(index, score)| {
+        if shares_ties {
+            scores.partition_point(|other| other > score) + 1
+        } else {
+            index + 1
+        }
+    })
 }

@@ -31,7 +31,8 @@ pub fn guess(
         return Err(RuleError::NotHost);
     }
     let board = Arc::make_mut(&mut round.board);
-    let (found, misses) = (board.found_count(), board.misses());
+    let found = board.found_count();
+    let misses = board.misses();
     let verdict = board.guess(typed).map_err(RuleError::Guess)?;
     if let Verdict::Letter(LetterVerdict::Repeat) | Verdict::RepeatedAnswer = verdict {
         return Ok((verdict, None));
@@ -86,16 +87,15 @@ pub fn pass(round: &mut Round, members: &mut Members, settings: &Settings) {
     } else if let Some((team, player)) =
         members.next_team(settings.teams, is_watched(round, members))
     {
-        (round.team, round.turn) = (Some(team), player);
+        round.team = Some(team);
+        round.turn = player;
     } else {
         let mut order = std::mem::take(&mut members.turn_order);
         round.turn = order.next(|id| members.get(id).is_ok_and(Member::is_playing));
         members.turn_order = order;
     }
-    (round.clock, round.grace) = (
-        round.turn.and(settings.time_limit()).map(Countdown::of),
-        None,
-    );
+    round.clock = round.turn.and(settings.time_limit()).map(Countdown::of);
+    round.grace = None;
 }
 
 /// A player who has come while the host had the turn for their team.

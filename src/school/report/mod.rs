@@ -133,7 +133,7 @@ impl Report {
         let all = lessons
             .iter()
             .flat_map(|lesson| lesson.items.iter().map(|item| (lesson.number, item)));
-        let latest = Vec::from_iter(all.rev().take(MAX_ROUNDS));
+        let latest: Vec<_> = all.rev().take(MAX_ROUNDS).collect();
         let mut columns = HashMap::new();
         for (lesson, item) in latest.into_iter().rev() {
             columns.insert((lesson, item.id), self.rounds.len());

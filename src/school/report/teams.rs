@@ -24,10 +24,11 @@ impl Report {
     /// Adds the matches of `lesson`, and each player's team in them.
     fn add_matches(&mut self, lesson: &Work) {
         let rounds = lesson.items.iter();
-        let rounds =
-            Vec::from_iter(rounds.filter_map(|item| Some((item.id, item.teams.as_deref()?))));
+        let rounds: Vec<_> = rounds
+            .filter_map(|item| Some((item.id, item.teams.as_deref()?)))
+            .collect();
         let matches = rounds.chunk_by(|(_, a), (_, b)| a.match_number == b.match_number);
-        let latest = Vec::from_iter(matches.rev().take(MAX_MATCHES));
+        let latest: Vec<_> = matches.rev().take(MAX_MATCHES).collect();
         let excess = (self.matches.len() + latest.len()).saturating_sub(MAX_MATCHES);
         self.matches.drain(..excess);
 
@@ -61,8 +62,9 @@ impl Report {
     /// Adds the last teams that played in `lesson`, and who played in them.
     fn add_last_teams(&mut self, lesson: &Work) {
         let rounds = lesson.items.iter();
-        let rounds =
-            Vec::from_iter(rounds.filter_map(|item| Some((item.id, item.teams.as_deref()?))));
+        let rounds: Vec<_> = rounds
+            .filter_map(|item| Some((item.id, item.teams.as_deref()?)))
+            .collect();
         let Some(&(_, TeamRound { deal, in_deal, .. })) = rounds.last() else {
             return;
         };

@@ -105,8 +105,9 @@ impl Report {
 
         let mut column_of_line = vec![None; lines.len()];
         let played = lines.into_iter().enumerate();
-        let mut shown =
-            Vec::from_iter(played.filter(|(_, line)| is_homework || line.totals.played > 0));
+        let mut shown: Vec<_> = played
+            .filter(|(_, line)| is_homework || line.totals.played > 0)
+            .collect();
         shown.drain(..shown.len().saturating_sub(MAX_WORDS));
         shown.sort_by(|(_, a), (_, b)| {
             let by_share = b.share_missed().total_cmp(&a.share_missed());

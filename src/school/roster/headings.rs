@@ -25,10 +25,14 @@ pub struct Columns {
 impl Columns {
     /// The columns under these `cells`, if they are headings and one is for a name.
     pub fn under(cells: &[String]) -> Option<Self> {
-        let cells = Vec::from_iter(cells.iter().map(|cell| bare(cell)));
+        let cells: Vec<_> = cells.iter().map(|cell| bare(cell)).collect();
         let find = |headings: &str| {
             let column = |heading: String| cells.iter().position(|cell| *cell == heading);
-            Vec::from_iter(headings.split(',').map(bare).filter_map(column))
+            headings
+                .split(',')
+                .map(bare)
+                .filter_map(column)
+                .collect::<Vec<_>>()
         };
         let [first, last, pupils, other] = [FIRST_NAME, LAST_NAME, PUPILS_NAME, NAME].map(find);
         let name = match (first.is_empty(), last.is_empty()) {

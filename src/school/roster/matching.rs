@@ -16,17 +16,23 @@ pub struct Match {
 /// Matches each of `listed` with a child of `roster`: by ID, or else by name. Also returns the numbers of
 /// the children with cards whom the list lacks.
 pub fn compare(roster: &Roster, listed: &[Identity]) -> (Vec<Match>, Vec<PupilNumber>) {
-    let has_namesake = Vec::from_iter(listed.iter().map(|identity| {
-        let alike = listed
-            .iter()
-            .filter(|other| other.name.looks_like(&identity.name));
-        alike.count() > 1
-    }));
+    let has_namesake: Vec<_> = listed
+        .iter()
+        .map(|identity| {
+            let alike = listed
+                .iter()
+                .filter(|other| other.name.looks_like(&identity.name));
+            alike.count() > 1
+        })
+        .collect();
     let mut unmatched = BTreeMap::from_iter(&roster.children);
-    let mut matches = Vec::from_iter(listed.iter().map(|identity| Match {
-        number: None,
-        identity: identity.clone(),
-    }));
+    let mut matches: Vec<_> = listed
+        .iter()
+        .map(|identity| Match {
+            number: None,
+            identity: identity.clone(),
+        })
+        .collect();
     for test in [has_same_id, has_same_name, is_told_apart] {
         for (new, &has_namesake) in matches.iter_mut().zip(&has_namesake) {
             if new.number.is_some() {

@@ -56,7 +56,7 @@ pub fn read(contents: Contents) -> Result<Vec<Identity>, ReadError> {
 fn rows_in(text: &str) -> Vec<Cells> {
     let text = plain_lines(text);
     let headings = |separator| {
-        let top = Vec::from_iter(split(&text, separator).take(MAX_TITLES));
+        let top: Vec<_> = split(&text, separator).take(MAX_TITLES).collect();
         find_headings(&top).map(|(_, columns)| (columns.count(), separator))
     };
     let headed = SEPARATORS
@@ -167,15 +167,15 @@ fn is_label(text: &str) -> bool {
 
 /// Whether the second of two columns of `rows` says something of children whom the first names in full.
 fn has_column_of_notes(rows: &[Cells]) -> bool {
-    let pairs = Vec::from_iter(
-        rows.iter()
-            .filter_map(|(_, cells)| match filled(cells)[..] {
-                [first, second] => {
-                    Some((without_marker(first), second)).filter(|pair| !pair.0.is_empty())
-                }
-                _ => None,
-            }),
-    );
+    let pairs: Vec<_> = rows
+        .iter()
+        .filter_map(|(_, cells)| match filled(cells)[..] {
+            [first, second] => {
+                Some((without_marker(first), second)).filter(|pair| !pair.0.is_empty())
+            }
+            _ => None,
+        })
+        .collect();
     let full_names = pairs.iter().filter(|(first, _)| first.contains(' '));
     full_names.count() * 2 > pairs.len()
         || (pairs.len() > 1 && pairs.iter().all(|(_, second)| ["F", "M"].contains(second)))
@@ -233,7 +233,11 @@ mod tests {
                 identity.school_id.unwrap_or_default()
             )
         };
-        Ok(Vec::from_iter(read(Contents::Text(text.into()))?.into_iter().map(line)).join(" "))
+        Ok(read(Contents::Text(text.into()))?
+            .into_iter()
+            .map(line)
+            .collect::<Vec<_>>()
+            .join(" "))
     }
 
     #[test]

@@ -101,7 +101,7 @@ fn find_to_erase(
                 .as_ref()
                 .is_some_and(|name| name.looks_like(&child.identity.name))
     });
-    let mut meant = Vec::from_iter(children.map(|(number, _)| *number));
+    let mut meant: Vec<_> = children.map(|(number, _)| *number).collect();
     let id = locked.id;
     match locked.room().find_to_erase(id, typed) {
         Ok(number) if !meant.contains(&number) => meant.push(number),

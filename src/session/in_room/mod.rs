@@ -24,7 +24,8 @@ pub fn handle<'a>(
     earlier: &mut Vec<Message<'static>>,
 ) -> Handled<'a> {
     take_notices(locked, earlier);
-    let (id, now) = (locked.id, locked.context.now);
+    let id = locked.id;
+    let now = locked.context.now;
     let step = locked.room().player(id).map(|player| player.solo.step);
     let command = line.command_at(step.unwrap_or_default());
     if command != Command::Ping {

@@ -50,7 +50,8 @@ pub fn hand_over(
         values![class],
     )])?;
     let mut row = rows.pop().context("the class has gone")?;
-    let (has_room, old_desk): (bool, Option<HolderId>) = (row.take()?, row.take()?);
+    let has_room: bool = row.take()?;
+    let old_desk: Option<HolderId> = row.take()?;
     ensure!(old_desk != Some(desk), "it is on that desk already");
     ensure!(
         desks::has_space(transaction, desk, has_room)?,

@@ -82,7 +82,7 @@ impl Database {
             .fetch_add(calls.len() as u64, Ordering::Relaxed);
         self.send(async |Channel { client, prepared }| {
             let all = calls.iter().map(|(sql, _)| *sql);
-            let new = BTreeSet::from_iter(all.filter(|sql| !prepared.contains_key(*sql)));
+            let new: BTreeSet<_> = all.filter(|sql| !prepared.contains_key(*sql)).collect();
             let statements = in_order(new.iter().map(|sql| client.prepare(sql))).await?;
             prepared.extend(new.into_iter().map(String::from).zip(statements));
             in_order(

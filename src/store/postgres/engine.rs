@@ -61,7 +61,10 @@ impl<'a> OpenTransaction<'a> {
     fn send(&mut self, last: Option<Call>) -> Result<Vec<Vec<tokio_postgres::Row>>> {
         let waiting = std::mem::take(&mut self.waiting);
         self.waiting_rows = 0;
-        let mut calls = Vec::from_iter(waiting.iter().map(|(sql, values)| call(sql, values)));
+        let mut calls: Vec<_> = waiting
+            .iter()
+            .map(|(sql, values)| call(sql, values))
+            .collect();
         if let Some(last) = last {
             calls.push(last);
         }
@@ -107,7 +110,7 @@ impl Transaction for OpenTransaction<'_> {
         let mut rows = rows.into_iter();
         while rows.len() > 0 {
             self.waiting_rows += rows.len().min(MAX_ROWS);
-            let mut columns = Vec::from_iter(table.columns.iter().map(|_| Vec::new()));
+            let mut columns: Vec<_> = table.columns.iter().map(|_| Vec::new()).collect();
             for row in rows.by_ref().take(MAX_ROWS) {
                 for (column, value) in columns.iter_mut().zip(row) {
                     column.push(value);

@@ -38,7 +38,9 @@ impl Hosts {
         };
         let host_timeout = config.get_connect_timeout().copied().unwrap_or(usual);
         ensure!(count > 0, "its URL names no host");
-        let mut each = Vec::from_iter((0..count).map(|index| for_one_host(&config, index)));
+        let mut each: Vec<_> = (0..count)
+            .map(|index| for_one_host(&config, index))
+            .collect();
         if config.get_load_balance_hosts() == LoadBalanceHosts::Random {
             each.shuffle(&mut rand::rng());
         }

@@ -13,7 +13,8 @@ impl Sharing for Postgres {
     }
 
     fn renew(&mut self) -> Result<Option<Vec<HolderId>>> {
-        let (node, address) = (self.node(), self.address.map(|address| address.to_string()));
+        let node = self.node();
+        let address = self.address.map(|address| address.to_string());
         let row = self.database.query_one(
             "INSERT INTO nodes (id, address, lease_until) VALUES ($1, $2, now() + interval '8 seconds')
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until RETURNING losses",
@@ -31,7 +32,8 @@ impl Sharing for Postgres {
     }
 
     fn claim(&mut self, id: HolderId) -> Result<Option<Owner>> {
-        let (id, node) = (id.cast_signed(), self.node());
+        let id = id.cast_signed();
+        let node = self.node();
         // It goes round again only if the owner has let go between the two statements.
         loop {
             let claimed = self.database.query(
@@ -75,7 +77,8 @@ impl Sharing for Postgres {
     }
 
     fn release(&mut self, ids: &[HolderId]) -> Result<()> {
-        let (ids, node) = (array(ids.iter().copied()), self.node());
+        let ids = array(ids.iter().copied());
+        let node = self.node();
         let sql = "UPDATE holders SET owner = NULL WHERE id = ANY ($1) AND owner = $2";
         self.database.query(sql, &[&ids, &node]).map(drop)
     }

@@ -90,7 +90,8 @@ fn save_records(
     version: u32,
 ) -> Result<()> {
     let mut written = Vec::new();
-    let (mut ids, mut parts) = (Vec::new(), Vec::new());
+    let mut ids = Vec::new();
+    let mut parts = Vec::new();
     for change in changes {
         for (part, data) in &change.written {
             written.push(values![
@@ -117,12 +118,11 @@ fn save_records(
 /// Replaces the keys of those `changes` that have any. A token follows its player from another holder. A
 /// code that has been drawn twice stays with the first.
 fn save_keys(transaction: &mut OpenTransaction, changes: &[&Change]) -> Result<()> {
-    let replaced = Vec::from_iter(
-        changes
-            .iter()
-            .filter(|change| change.keys.is_some())
-            .map(|change| change.id),
-    );
+    let replaced: Vec<_> = changes
+        .iter()
+        .filter(|change| change.keys.is_some())
+        .map(|change| change.id)
+        .collect();
     if replaced.is_empty() {
         return Ok(());
     }

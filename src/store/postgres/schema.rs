@@ -35,7 +35,8 @@ pub fn require_current(database: &mut Database) -> Result<()> {
         row.try_get::<_, bool>(0)?,
         "no server has used that database"
     );
-    let (latest, known) = (latest(database)?, MIGRATIONS.len() as i32);
+    let latest = latest(database)?;
+    let known = MIGRATIONS.len() as i32;
     ensure!(
         latest >= known,
         "it is from an older release. Start a node of this one first, which converts it"

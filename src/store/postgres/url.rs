@@ -20,7 +20,9 @@ pub fn read(url: &str) -> Result<(Config, MakeTlsConnector)> {
     // A password may have a bare question mark.
     let hosts = url.find('@').unwrap_or(0);
     let (start, query) = url[hosts..].split_once('?').unwrap_or((&url[hosts..], ""));
-    let (mut mode, mut roots, mut others) = (None, None, Vec::new());
+    let mut mode = None;
+    let mut roots = None;
+    let mut others = Vec::new();
     for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         match parameter.split_once('=') {
             Some(("sslmode", value)) => mode = Some(value),

@@ -71,12 +71,12 @@ impl<'a> NewRows<'a> {
                 .flat_map(|work| &work.items)
                 .any(|item| item.is_spelt)
         };
-        let spelt = Vec::from_iter(
-            self.0
-                .iter()
-                .filter(|(_, marks, _)| has_spelt(marks))
-                .map(|(class, ..)| *class),
-        );
+        let spelt: Vec<_> = self
+            .0
+            .iter()
+            .filter(|(_, marks, _)| has_spelt(marks))
+            .map(|(class, ..)| *class)
+            .collect();
         if !spelt.is_empty() {
             review_listings::outdate_classes(transaction, spelt)?;
         }
@@ -150,12 +150,11 @@ impl Tables {
             self.items.push(rows::item_row(work, item, item.id, false));
             self.team_scores.extend(team_rows(work, item));
         }
-        let mut pupils = BTreeSet::from_iter(
-            lesson
-                .carried
-                .keys()
-                .filter_map(|&number| successor(number)),
-        );
+        let mut pupils: BTreeSet<_> = lesson
+            .carried
+            .keys()
+            .filter_map(|&number| successor(number))
+            .collect();
         for attempt in &lesson.attempts {
             if let Some(pupil) = successor(attempt.pupil) {
                 pupils.insert(pupil);
@@ -231,7 +230,12 @@ pub fn load(
         [Subject::AllLessons, Subject::Lesson(heading.number)].contains(&subject)
     };
     let mut lessons = Vec::new();
-    for some in Vec::from_iter(headings.iter().filter(is_wanted)).chunks(LESSON_BATCH_SIZE) {
+    for some in headings
+        .iter()
+        .filter(is_wanted)
+        .collect::<Vec<_>>()
+        .chunks(LESSON_BATCH_SIZE)
+    {
         let queries = some
             .iter()
             .flat_map(|heading| queries(work_id(class, LESSON, heading.number)));

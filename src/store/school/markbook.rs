@@ -81,9 +81,12 @@ pub fn load(
             Err(error) => return Ok(Err(error)),
         }
     }
-    let marked = BTreeSet::from_iter(columns.iter().flat_map(|column| column.cells.keys()));
+    let marked: BTreeSet<_> = columns
+        .iter()
+        .flat_map(|column| column.cells.keys())
+        .collect();
     pupils.retain(|_, pupil| pupil.has_card || marked.contains(&pupil.number));
-    let mut pupils = Vec::from_iter(pupils.into_values());
+    let mut pupils: Vec<_> = pupils.into_values().collect();
     pupils.sort_by_key(|pupil| pupil.number);
     Ok(Ok(Page {
         pupils,

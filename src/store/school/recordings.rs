@@ -115,8 +115,9 @@ fn growth(
     let Some(mut row) = rows.pop() else {
         return Ok(None);
     };
-    let (all_bytes, count, old_bytes): (u64, u64, Option<u64>) =
-        (row.take()?, row.take()?, row.take()?);
+    let all_bytes: u64 = row.take()?;
+    let count: u64 = row.take()?;
+    let old_bytes: Option<u64> = row.take()?;
     let added = bytes.saturating_sub(old_bytes.unwrap_or(0));
     let has_room =
         all_bytes + added <= MAX_BYTES && (old_bytes.is_some() || count < MAX_RECORDINGS);
@@ -253,7 +254,8 @@ fn entries_in_use(transaction: &mut dyn Transaction, holder: HolderId) -> Result
                 .flat_map(|week| week.lists.into_values().flatten()),
         );
     }
-    Ok(HashSet::from_iter(entries.iter().map(|(answer, clue)| {
-        (text::tidy(answer), text::tidy(clue))
-    })))
+    Ok(entries
+        .iter()
+        .map(|(answer, clue)| (text::tidy(answer), text::tidy(clue)))
+        .collect::<HashSet<_>>())
 }

@@ -185,7 +185,7 @@ fn set_words(
         .context("a review has no pupil")?;
     let course = after.assignment.course(pupil);
     let listing = ReviewListing {
-        texts: Vec::from_iter(course.texts()).join("\n").to_lowercase(),
+        texts: course.texts().collect::<Vec<_>>().join("\n").to_lowercase(),
         words: course.items.len() as u64,
         left: pupil.drill.progress(&course).left,
     };

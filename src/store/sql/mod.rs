@@ -68,7 +68,10 @@ impl Table {
         }
         let (key, rest) = columns.split_at(self.key_length);
         let of = |table: &str| {
-            Vec::from_iter(rest.iter().map(|column| format!("{table}.{column}"))).join(", ")
+            rest.iter()
+                .map(|column| format!("{table}.{column}"))
+                .collect::<Vec<_>>()
+                .join(", ")
         };
         format!(
             "ON CONFLICT ({}) DO UPDATE SET ({}) = ({new}) WHERE ({}) IS DISTINCT FROM ({new})",

@@ -84,9 +84,10 @@ impl FileHeader {
     fn require_whole(&self, path: &Path, log: &Path) -> Result<()> {
         let page_size = u64::from(self.number_at(16) >> 16).max(1);
         let mut error = path.metadata()?.len() / page_size + 1..=self.number_at(28).into();
-        let logged = match self.has_log() && !error.is_empty() {
-            true => pages_in(log, page_size).unwrap_or_default(),
-            false => BTreeSet::new(),
+        let logged = if self.has_log() && !error.is_empty() {
+            pages_in(log, page_size).unwrap_or_default()
+        } else {
+            BTreeSet::new()
         };
         ensure!(
             error.all(|page| logged.contains(&page)),
@@ -105,8 +106,9 @@ impl FileHeader {
 fn pages_in(log: &Path, page_size: u64) -> io::Result<BTreeSet<u64>> {
     const LOG_HEADER: i64 = 32;
     const REST_OF_FRAME_HEADER: i64 = 20;
-    let (mut log, mut number, mut pages) =
-        (BufReader::new(File::open(log)?), [0; 4], BTreeSet::new());
+    let mut log = BufReader::new(File::open(log)?);
+    let mut number = [0; 4];
+    let mut pages = BTreeSet::new();
     log.seek_relative(LOG_HEADER)?;
     while log.read_exact(&mut number).is_ok() {
         pages.insert(u32::from_be_bytes(number).into());

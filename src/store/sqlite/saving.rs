@@ -12,7 +12,8 @@ use crate::store::{Batch, Change, HolderId, Key, keys, records};
 /// date of last use moves backwards.
 pub fn save(database: &mut Connection, batch: &Batch) -> Result<Vec<HolderId>> {
     let transaction = database.transaction()?;
-    let (mut saved, mut erased) = (Vec::new(), Vec::new());
+    let mut saved = Vec::new();
+    let mut erased = Vec::new();
     for change in &batch.changes {
         if change.is_new || has_holder(&transaction, change.id)? {
             save_change(&transaction, change, batch)?;

@@ -51,8 +51,10 @@ fn delete(store: &mut Sqlite, ended: Vec<HolderId>) {
 /// Without the padding, a few of the deleted records would still be in the file.
 #[test]
 fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
-    let (folder, mut rng) = (TempDir::new().unwrap(), StdRng::seed_from_u64(1));
-    let (mut store, mut kept) = (open(&folder).unwrap(), BTreeSet::new());
+    let folder = TempDir::new().unwrap();
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut store = open(&folder).unwrap();
+    let mut kept = BTreeSet::new();
     let empty_bytes = store.totals().unwrap().bytes;
     for step in 1..=5000 {
         let id = kept
@@ -105,7 +107,8 @@ fn nothing_is_left_of_a_deleted_record_however_rows_have_moved() {
 
 #[test]
 fn a_short_file_is_whole_only_if_its_log_has_the_missing_pages() {
-    let (folder, copy) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let folder = TempDir::new().unwrap();
+    let copy = TempDir::new().unwrap();
     let mut store = open(&folder).unwrap();
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
     let before = read("state").len();

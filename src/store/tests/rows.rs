@@ -37,7 +37,8 @@ fn apply(
 ) -> Vec<Result<Option<HomeworkSnapshot>, LoadError>> {
     let mut needs = Needs::default();
     requests.iter().for_each(|request| needs.add(request));
-    let (mut snapshots, rng) = (Vec::new(), &mut StdRng::seed_from_u64(seed));
+    let mut snapshots = Vec::new();
+    let rng = &mut StdRng::seed_from_u64(seed);
     let mut change = |classes: &mut BTreeMap<_, Result<Homework, _>>| {
         let loaded = classes.get_mut(&CLASS).unwrap();
         for request in requests {

@@ -31,8 +31,10 @@ pub fn read(
     }
 
     let neighbours = Neighbours::of(entries(table, plan).take(SAMPLE_ROWS));
-    let (mut builder, mut rows) = (ListBuilder::new(name.into(), options.accents.clone()), 0);
-    let (header, mut unread) = (table.header(), BTreeMap::new());
+    let mut builder = ListBuilder::new(name.into(), options.accents.clone());
+    let mut rows = 0;
+    let header = table.header();
+    let mut unread = BTreeMap::new();
     for entry in entries(table, plan) {
         rows += 1;
         for (column, &cell) in entry.row.cells.iter().enumerate() {
@@ -52,9 +54,9 @@ pub fn read(
                 .add(puzzle, entry.clue)
                 .map_or_else(|error| Some(error.into()), |()| neighbours.oddity(&entry)),
         };
-        problem
-            .into_iter()
-            .for_each(|problem| warnings.record(problem, entry.row.line));
+        for problem in problem {
+            warnings.record(problem, entry.row.line);
+        }
         if !see(&entry, problem) {
             count = None;
             break;
@@ -79,7 +81,8 @@ pub fn read(
 
 /// The entries in `table`. A `CATEGORY:` row is the clue for those below it that have none.
 pub fn entries<'a>(table: &'a Table, plan: &Plan) -> impl Iterator<Item = RowEntry<'a>> {
-    let (header, mut category) = (table.header(), "");
+    let header = table.header();
+    let mut category = "";
     table.body().filter_map(move |row| {
         if let Some(name) = names::category(row.filled()) {
             category = name;

@@ -74,14 +74,15 @@ pub fn heads_a_list(cell: &str) -> bool {
 /// The columns of the puzzle and the clue under `header`. If only one is named, the other is the only
 /// column with an unknown name. An example is a better clue than that, unless it is a language.
 pub fn columns_in(header: &[impl AsRef<str>]) -> Option<(usize, Option<usize>)> {
-    let mut header = Vec::from_iter(header.iter().map(AsRef::as_ref));
+    let mut header: Vec<_> = header.iter().map(AsRef::as_ref).collect();
     // "Phrase" is an example beside "Mot", and otherwise the puzzle.
     let puzzles = header.iter().filter(|name| PUZZLE.include(name)).count();
     let example = EXAMPLE
         .column_in(&header)
         .filter(|&at| puzzles > 1 || !PUZZLE.include(header[at]));
     example.inspect(|&at| header[at] = "");
-    let (puzzle, clue) = (PUZZLE.column_in(&header), CLUE.column_in(&header));
+    let puzzle = PUZZLE.column_in(&header);
+    let clue = CLUE.column_in(&header);
     let is_unknown = |name: &str| !(name.is_empty() || OTHER.include(name) || PUZZLE.include(name));
     let mut unknown = (0..header.len()).filter(|&at| Some(at) != clue && is_unknown(header[at]));
     let only_unknown = unknown.next().filter(|_| unknown.next().is_none());

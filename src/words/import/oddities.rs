@@ -40,7 +40,10 @@ impl Neighbours {
             .filter(|puzzle| puzzle.len() <= 4 * MAX_ENTRY_LEN && names::has_letters(puzzle))
             .collect();
         let count = |test: fn(&str) -> bool| puzzles.iter().filter(|puzzle| test(puzzle)).count();
-        let mut lengths = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.chars().count()));
+        let mut lengths: Vec<_> = puzzles
+            .iter()
+            .map(|puzzle| puzzle.chars().count())
+            .collect();
         lengths.sort_unstable();
         let middle = lengths.len().saturating_sub(1) / 2;
         let mut scripts = HashMap::<_, usize>::new();
@@ -70,7 +73,8 @@ impl Neighbours {
 
     /// What is odd about `entry`, if anything is.
     pub fn oddity(&self, RowEntry { puzzle, clue, row }: &RowEntry) -> Option<Problem> {
-        let (words, length) = (puzzle.split_whitespace().count(), puzzle.chars().count());
+        let words = puzzle.split_whitespace().count();
+        let length = puzzle.chars().count();
         let is_sentence = words > 3 || (words > 1 && puzzle.ends_with('.'));
         // A row with its clue is evidently an entry, unless it is longer still.
         let max = self.middle_length * if clue.is_empty() { 3 } else { 5 };

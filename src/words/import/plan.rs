@@ -103,7 +103,8 @@ impl Plan {
 
     /// The layout of `table` in words.
     pub fn describe(&self, table: &Table) -> String {
-        let (header, description) = (table.header(), &table.shape.description);
+        let header = table.header();
+        let description = &table.shape.description;
         let described = |column: usize| match header.get(column) {
             Some(name) => format!("under {}", excerpt(name)),
             None => format!("in column {}", column + 1),
@@ -111,7 +112,8 @@ impl Plan {
         let clue = self.clue.map_or("no clue".into(), |clue| {
             format!("the clue {}", described(clue))
         });
-        let (puzzle, reason) = (described(self.puzzle), self.reason);
+        let puzzle = described(self.puzzle);
+        let reason = self.reason;
         let comma = if reason.is_empty() { "" } else { ", " };
         let columns = format!("with the puzzle {puzzle} and {clue}{comma}{reason}");
         match (header.is_empty(), self.puzzle, self.clue) {
@@ -248,7 +250,8 @@ impl<'a> Columns<'a> {
 
     /// A warning, unless the header leaves no doubt about the columns of the `puzzle` and the `clue`.
     fn doubt_about_names(&self, puzzle: usize, clue: Option<usize>) -> Option<Warning> {
-        let (puzzle, clue) = (self.header[puzzle], clue.map(|clue| self.header[clue]));
+        let puzzle = self.header[puzzle];
+        let clue = clue.map(|clue| self.header[clue]);
         let is_sure = PUZZLE.include(puzzle)
             && clue.is_none_or(|clue| CLUE.include(clue) || EXAMPLE.include(clue));
         (!is_sure).then(|| Warning::GuessedColumns {
@@ -271,12 +274,11 @@ impl<'a> Columns<'a> {
             .map(|row| [clue, puzzle].map(|column| row.cell(column)))
             .collect();
         let [clues, puzzles] = [0, 1].map(|side| {
-            Vec::from_iter(
-                pairs
-                    .iter()
-                    .filter(|pair| !pair[side].is_empty())
-                    .map(|pair| text::tidy(pair[side]).to_lowercase()),
-            )
+            pairs
+                .iter()
+                .filter(|pair| !pair[side].is_empty())
+                .map(|pair| text::tidy(pair[side]).to_lowercase())
+                .collect::<Vec<_>>()
         });
         let lettered =
             |cells: &[String]| cells.iter().filter(|cell| names::has_letters(cell)).count();
@@ -311,12 +313,13 @@ pub struct RowEntry<'a> {
 impl<'a> RowEntry<'a> {
     /// The cells of `row` that `plan` names.
     pub fn of(row: Row<'a>, plan: &Plan) -> Self {
-        let (puzzle, clue) = match row.is_undivided {
-            true => (row.cell(0), ""),
-            false => (
+        let (puzzle, clue) = if row.is_undivided {
+            (row.cell(0), "")
+        } else {
+            (
                 row.cell(plan.puzzle),
                 plan.clue.map_or("", |at| row.cell(at)),
-            ),
+            )
         };
         Self { row, puzzle, clue }
     }

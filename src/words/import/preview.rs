@@ -106,7 +106,9 @@ fn of_table(
         header: cut_all(&table.header()),
         puzzle: plan.puzzle + 1,
         clue: plan.clue.map(|clue| clue + 1),
-        above: Vec::from_iter(above.map(|row| PreviewRow::of(&RowEntry::of(row, &plan), None))),
+        above: above
+            .map(|row| PreviewRow::of(&RowEntry::of(row, &plan), None))
+            .collect(),
         rows,
         total: entries::entries(table, &plan).count(),
         warnings,

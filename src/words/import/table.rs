@@ -163,7 +163,8 @@ impl Table {
 
     /// The rows, in order.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let (mut line, mut above) = (0, Vec::new());
+        let mut line = 0;
+        let mut above = Vec::new();
         self.packed.split_terminator(ROW_END).map(move |packed| {
             let row = packed.trim_start_matches(NEXT_LINE);
             line += packed.len() - row.len();

@@ -209,7 +209,7 @@ impl fmt::Display for Warning {
                 count,
                 lines,
             } => {
-                let mut lines = Vec::from_iter(lines.iter().map(|line| format!("line {line}")));
+                let mut lines: Vec<_> = lines.iter().map(|line| format!("line {line}")).collect();
                 if *count > MAX_LINES_NAMED && lines.len() == MAX_LINES_NAMED {
                     lines.push("...".into());
                 }
@@ -223,7 +223,7 @@ impl fmt::Display for Warning {
 /// `columns` in words, each by its number and its name.
 pub fn listed(columns: &[(usize, String)]) -> String {
     let label = |(number, name): &_| format!("{number} {name}");
-    Vec::from_iter(columns.iter().map(label)).join(", ")
+    columns.iter().map(label).collect::<Vec<_>>().join(", ")
 }
 
 impl Problem {

@@ -67,7 +67,8 @@ pub fn only_its_teacher_and_a_pupil_who_has_been_dealt_its_word_get_a_recording(
             secret,
         )
     };
-    let (card, mut ann) = (school.card(&class, 0), school.child(&class, 0, 1));
+    let card = school.card(&class, 0);
+    let mut ann = school.child(&class, 0, 1);
     assert_eq!(in_play(&card, &ann.ask_json("/who")).0, 404);
     let first = run(&mut ann, &["/start"]);
     assert_eq!(

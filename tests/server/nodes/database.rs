@@ -48,11 +48,10 @@ fn what_needs_the_other_kind_of_database_says_so() {
         refusal(&["copy", "state", url]),
         "error: there is no state file state\n"
     );
-    let cause = match cfg!(feature = "postgres") {
-        true => "error connecting to server: Connection refused (os error 111)",
-        false => {
-            "this build leaves it out. To have it, run: cargo install --locked --features postgres --path ."
-        }
+    let cause = if cfg!(feature = "postgres") {
+        "error connecting to server: Connection refused (os error 111)"
+    } else {
+        "this build leaves it out. To have it, run: cargo install --locked --features postgres --path ."
     };
     assert_eq!(
         refusal_of(url),

@@ -32,7 +32,8 @@ impl Node {
     }
 
     fn around(server: Server) -> Self {
-        let (web, metrics) = (server.next_address("web"), server.next_address("metrics"));
+        let web = server.next_address("web");
+        let metrics = server.next_address("metrics");
         let line = server.output.recv_timeout(PATIENCE).unwrap();
         let for_nodes = line.strip_prefix("node on ").unwrap().parse().unwrap();
         Self {

@@ -24,8 +24,8 @@ fn a_page_goes_from_room_to_room_and_is_never_two_hops_from_one() {
         };
         eventually(|| (now() == expected).then_some(()));
     };
-    let ((mut host, first), (_other, second)) =
-        (one.server.bot("/class"), two.server.bot("/class"));
+    let (mut host, first) = one.server.bot("/class");
+    let (_other, second) = two.server.bot("/class");
     let mut page = Page::open(edge.web);
     page.ask("/name Kit");
     let in_first = page.ask(way_in(&first));
@@ -190,7 +190,8 @@ fn limits_and_wrong_codes_go_by_the_player_and_not_by_their_node() {
         "Too many players are connected from your address. Goodbye!\r\n"
     );
 
-    let (start, wrong) = (Instant::now(), "/resume AAAAAAAAAAAAAAAA");
+    let start = Instant::now();
+    let wrong = "/resume AAAAAAAAAAAAAAAA";
     (0..8).for_each(|_| assert!(pupils[0].ask(wrong).ends_with(WAITING)));
     assert!(start.elapsed() >= Duration::from_secs(8));
     assert!(pupils[1].ask(wrong).ends_with(WAITING));

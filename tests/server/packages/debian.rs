@@ -26,7 +26,8 @@ fn dpkg(root: &Path, arguments: &[&str]) {
 #[ignore = "needs the packages, so .ci/package runs it"]
 fn the_deb_is_installed_serves_a_week_and_leaves_its_database_when_it_is_purged() {
     let folder = TempDir::new().unwrap();
-    let (root, deb) = (folder.path(), package(".deb"));
+    let root = folder.path();
+    let deb = package(".deb");
     dpkg(root, &["--install", deb.to_str().unwrap()]);
     let read = |path| fs::read_to_string(root.join(path)).unwrap();
 
@@ -51,10 +52,8 @@ fn the_deb_is_installed_serves_a_week_and_leaves_its_database_when_it_is_purged(
         "--open\n"
     );
 
-    let (program, data) = (
-        root.join("usr/bin/hangman-server"),
-        root.join("var/lib/hangman-server/"),
-    );
+    let program = root.join("usr/bin/hangman-server");
+    let data = root.join("var/lib/hangman-server/");
     let settings =
         settings_in(&read("etc/hangman-server.conf"), &data).replace("\n--teacher-key-file", "\n#");
     let settings_file = root.join("settings");

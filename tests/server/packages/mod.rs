@@ -89,7 +89,8 @@ fn the_archive_serves_a_week_on_a_file_and_on_postgresql() {
         &["tokio", "tokio-postgres"],
     );
 
-    let (program, database) = (root.join("hangman-server"), Postgres::start());
+    let program = root.join("hangman-server");
+    let database = Postgres::start();
     serve_a_week(&program, folder.path().join("state").to_str().unwrap());
     serve_a_week(&program, &database.url());
 }

@@ -64,7 +64,8 @@ pub fn play(start: impl Fn() -> Server, stop: impl Fn(Server)) {
     );
     at_home.ask("cat");
     let line_of = |opened| server.bot(&way_back(opened)).0.ask_json("/report")["players"][0].take();
-    let (marks, results) = (line_of(&homework), line_of(&class));
+    let marks = line_of(&homework);
+    let results = line_of(&class);
     assert_eq!(
         json!([marks["name"], marks["attempts"]]),
         json!(["Zoë", ["freind", "cat"]])

@@ -71,7 +71,8 @@ impl Windows {
 
     /// A command for one of Wine's own programs.
     fn wine(&self, program: &str) -> Command {
-        let (mut command, browser) = (Command::new(program), self.browser.program());
+        let mut command = Command::new(program);
+        let browser = self.browser.program();
         let path = format!(
             "{}:{}",
             browser.parent().unwrap().display(),

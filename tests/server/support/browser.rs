@@ -20,10 +20,8 @@ pub struct Browser {
 impl Browser {
     pub fn new() -> Self {
         let folder = folder(&[(PROGRAM, "#!/bin/sh\necho \"$1\" >\"$0.pages\"\n")]);
-        let (program, pipe) = (
-            folder.path().join(PROGRAM),
-            folder.path().join(format!("{PROGRAM}.pages")),
-        );
+        let program = folder.path().join(PROGRAM);
+        let pipe = folder.path().join(format!("{PROGRAM}.pages"));
         fs::set_permissions(program, fs::Permissions::from_mode(0o700)).unwrap();
         make_pipe(&pipe);
         // With a writer of its own, the pipe opens at once and never ends.

@@ -122,10 +122,8 @@ impl Client {
     /// Whether the server's end of the connection has TCP keepalive.
     #[cfg(target_os = "linux")]
     pub fn is_probed(&self) -> bool {
-        let (far, near) = (
-            self.socket().peer_addr().unwrap(),
-            self.socket().local_addr().unwrap(),
-        );
+        let far = self.socket().peer_addr().unwrap();
+        let near = self.socket().local_addr().unwrap();
         let ends = format!(":{:04X} 0100007F:{:04X} 01 ", far.port(), near.port());
         // The kernel shows which timer a socket has: 1 while a reply is unacknowledged, 2 for keepalive.
         super::eventually(|| {

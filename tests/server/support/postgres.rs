@@ -26,10 +26,8 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
-        let (folder, host) = (
-            TempDir::new().unwrap(),
-            Ipv4Addr::new(127, 77, rand::random(), rand::random()),
-        );
+        let folder = TempDir::new().unwrap();
+        let host = Ipv4Addr::new(127, 77, rand::random(), rand::random());
         let mut database = Self {
             process: None,
             folder,

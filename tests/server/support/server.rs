@@ -162,10 +162,8 @@ impl Server {
     }
 
     fn once_listening(mut process: Process, folder: TempDir) -> Self {
-        let (output, log) = (
-            lines_of(process.0.stdout.take()),
-            lines_of(process.0.stderr.take()),
-        );
+        let output = lines_of(process.0.stdout.take());
+        let log = lines_of(process.0.stderr.take());
         let first = output
             .recv_timeout(PATIENCE)
             .unwrap_or_else(|_| panic!("{:?}", Vec::from_iter(log.try_iter())));

@@ -67,7 +67,8 @@ impl Page {
 
 /// The head of the response to `start` with these `headers` and `body`, in lower case, and its body.
 pub fn request(address: SocketAddr, start: &str, headers: &str, body: &[u8]) -> (String, Vec<u8>) {
-    let (mut socket, mut response) = (connect(address), Vec::new());
+    let mut socket = connect(address);
+    let mut response = Vec::new();
     let head = format!(
         "{start} HTTP/1.1\r\nHost: class.test\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
         body.len()

@@ -29,7 +29,8 @@ pub struct Class {
 
 /// The text of the document with which `server` answers `start`.
 fn call(server: SocketAddr, start: &str, secret: &str, body: &Value) -> Result<String> {
-    let (mut socket, body) = (super::dial(server)?, body.to_string());
+    let mut socket = super::dial(server)?;
+    let body = body.to_string();
     let request = format!(
         "{start} HTTP/1.0\r\nHost: {server}\r\nHangman-Secret: {secret}\r\nContent-Type: application/json\r\n\
          Content-Length: {}\r\n\r\n{body}",

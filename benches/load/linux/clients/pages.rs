@@ -106,10 +106,12 @@ impl<'a> Pages<'a> {
     /// Plays for `length`, and then for as long as no guess has had a reply, up to `limit` in all.
     fn play_within(&mut self, length: Duration, limit: Duration) -> Result<Played> {
         let poller = super::poller(self.pages.iter().map(|page| &page.socket))?;
-        let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
+        let mut played = Played::default();
+        let mut buffer = vec![0; 1 << 16];
         // With room for fewer, a brief play would never reach the last pages, which would miss their pings.
         let mut events = vec![MaybeUninit::uninit(); self.pages.len()];
-        let (cpu, start) = (self.server.cpu_with(self.edge)?, Instant::now());
+        let cpu = self.server.cpu_with(self.edge)?;
+        let start = Instant::now();
         loop {
             let end = start + if played.replies == 0 { limit } else { length };
             if Instant::now() >= end {
@@ -120,7 +122,8 @@ impl<'a> Pages<'a> {
             for event in epoll::wait(&poller, &mut events[..], Some(&wait))?.0.iter() {
                 let place = event.data.u64() as usize;
                 let page = &mut self.pages[place];
-                let (was_thinking, sent) = (!page.next_line.is_empty(), page.guess_sent);
+                let was_thinking = !page.next_line.is_empty();
+                let sent = page.guess_sent;
                 page.receive(&mut buffer, Page::hear)?;
                 let now = Instant::now();
                 if let (Some(sent), None) = (sent, page.guess_sent) {

@@ -89,12 +89,15 @@ impl<'a> Players<'a> {
         } = self;
         let sockets = players.iter().map(|player| &player.socket);
         let poller = super::poller(sockets.chain(flooders.iter().map(|flooder| &flooder.socket)))?;
-        let (mut played, mut buffer) = (Played::default(), vec![0; 1 << 16]);
-        let (cpu, start) = (server.cpu()?, Instant::now());
+        let mut played = Played::default();
+        let mut buffer = vec![0; 1 << 16];
+        let cpu = server.cpu()?;
+        let start = Instant::now();
         players
             .iter_mut()
             .try_for_each(|player| player.send(style))?;
-        let (mut playing, mut events) = (players.len(), [MaybeUninit::uninit(); 1024]);
+        let mut playing = players.len();
+        let mut events = [MaybeUninit::uninit(); 1024];
         while playing > 0 {
             let ready = epoll::wait(&poller, &mut events, Some(&Timespec::try_from(PATIENCE)?))?.0;
             ensure!(!ready.is_empty(), "the server has stopped answering");
@@ -127,7 +130,8 @@ impl<'a> Players<'a> {
 impl Player {
     /// Sends the next line or lines.
     fn send(&mut self, style: Style) -> Result<()> {
-        (self.sent, self.awaited) = (Instant::now(), 1);
+        self.sent = Instant::now();
+        self.awaited = 1;
         let line = |letter| [letter, b'\r', b'\n'];
         match (self.dialect, style) {
             (Dialect::Ping(ping), _) => self.socket.write_all(ping)?,
@@ -147,7 +151,8 @@ impl Player {
                     .take(lines);
                 self.socket
                     .write_all(&script.copied().flat_map(line).collect::<Vec<_>>())?;
-                (self.lines, self.awaited) = (self.lines + lines, lines);
+                self.lines += lines;
+                self.awaited = lines;
             }
         }
         Ok(())

@@ -22,7 +22,8 @@ fn memory_by_quarter(
     server: &Contender,
     wave: impl Fn(usize) -> Result<()>,
 ) -> Result<String> {
-    let (waves, began) = (CONNECTIONS / plan.shrink / WAVE, Instant::now());
+    let waves = CONNECTIONS / plan.shrink / WAVE;
+    let began = Instant::now();
     let mut megabytes = Vec::new();
     for number in 1..=waves {
         ensure!(began.elapsed() < TIME_LIMIT, "the churn is taking too long");

@@ -57,7 +57,8 @@ pub fn many_classes(plan: &Plan) -> Result<Vec<Row>> {
     let sizes = [200, 20_000].map(|classes| classes / plan.shrink);
     let schools = [School::of(sizes[0])?, School::of(sizes[1])?];
     let rounds = interleaved(plan.rounds.div_ceil(2), 2, |rival| {
-        let (school, start) = (&schools[rival], Instant::now());
+        let school = &schools[rival];
+        let start = Instant::now();
         let server = school.serve()?;
         let mut teacher = Visitor::arrive(&server)?;
         let start_up = start.elapsed().as_secs_f64() * 1e3;
@@ -94,14 +95,13 @@ pub fn many_classes(plan: &Plan) -> Result<Vec<Row>> {
 
 /// What is written for a solo player who is saved and then quits, with 400 classes stored against 4.
 pub fn quitting(plan: &Plan) -> Result<Vec<Row>> {
-    let (sizes, players) = ([4, 400 / plan.shrink], plan.rounds.div_ceil(8));
+    let sizes = [4, 400 / plan.shrink];
+    let players = plan.rounds.div_ceil(8);
     let written = |classes| {
         let school = School::of(classes)?;
         let server = school.serve()?;
-        let (before, until_saved) = (
-            server.written()?,
-            Duration::from_millis(1200) / plan.shrink as u32,
-        );
+        let before = server.written()?;
+        let until_saved = Duration::from_millis(1200) / plan.shrink as u32;
         for _ in 0..players {
             let mut player = Visitor::arrive(&server)?;
             player.ask("/resume", GUESS)?;
@@ -111,7 +111,8 @@ pub fn quitting(plan: &Plan) -> Result<Vec<Row>> {
         }
         anyhow::Ok((server.written()? - before) / players as f64)
     };
-    let (few, many) = (written(sizes[0])?, written(sizes[1])?);
+    let few = written(sizes[0])?;
+    let many = written(sizes[1])?;
     Ok(vec![(
         format!(
             "Written for a solo player who quits, {} classes against 4",
@@ -186,12 +187,14 @@ pub fn fortieth_week(plan: &Plan) -> Result<Vec<Row>> {
         let until_saved = Duration::from_millis(1100) / plan.shrink as u32;
         // By then the earlier weeks have left the file's log too.
         std::thread::sleep(until_saved * 8);
-        let (before, rounds) = (class.server.written()?, Class::ROUNDS.div_ceil(plan.shrink));
+        let before = class.server.written()?;
+        let rounds = Class::ROUNDS.div_ceil(plan.shrink);
         class.play_lesson(rounds, until_saved)?;
         std::thread::sleep(until_saved * 8);
         anyhow::Ok((class.server.written()? - before) / (rounds * 2 * class.pupils.len()) as f64)
     };
-    let (first, last) = (written(0)?, written(39)?);
+    let first = written(0)?;
+    let last = written(39)?;
     Ok(vec![(
         "Written for a guess, a class's 40th week against its first".into(),
         format!("{:.2} times ({last:.0} bytes)", last / first),

@@ -68,10 +68,8 @@ pub fn one_flooder(plan: &Plan) -> Result<Vec<Row>> {
             &plain_guesses(),
         )
     })?;
-    let (added, calm) = (
-        median(rounds.iter().map(|r| r[1] - r[0])),
-        median(rounds.iter().map(|r| r[0])),
-    );
+    let added = median(rounds.iter().map(|r| r[1] - r[0]));
+    let calm = median(rounds.iter().map(|r| r[0]));
     Ok(vec![(
         format!("99th-percentile round trip of {PLAYERS} players in a flood"),
         format!("{added:+.2} ms (on {calm:.2} ms)"),

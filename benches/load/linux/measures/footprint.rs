@@ -90,7 +90,8 @@ pub fn system_calls(plan: &Plan) -> Result<Vec<Row>> {
         };
         report.iter().filter_map(count).sum::<f64>() / replies
     };
-    let (reads, writes) = (calls(&["read", "recvfrom"]), calls(&["write", "sendto"]));
+    let reads = calls(&["read", "recvfrom"]);
+    let writes = calls(&["write", "sendto"]);
     row(format!(
         "{reads:.2} reads, {writes:.2} writes, {:.3} others",
         calls(&["total"]) - reads - writes

@@ -24,7 +24,8 @@ fn bare_commits(path: &Path, length: Duration) -> Result<f64> {
          CREATE TABLE IF NOT EXISTS marks (pupil INTEGER PRIMARY KEY, mark BLOB)",
     )?;
     let mut statement = database.prepare("REPLACE INTO marks VALUES (?, randomblob(200))")?;
-    let (start, mut commits) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut commits = 0;
     while start.elapsed() < length {
         commits += statement.execute([(commits % PUPILS) as i64])?;
     }
@@ -39,10 +40,8 @@ pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
         0 => bare_commits(&folder.path().join("bare"), plan.round_length * 4),
         _ => Homework::set(&server, PUPILS / plan.shrink)?.work(WORDS),
     })?;
-    let (ratio, rate) = (
-        median(rounds.iter().map(|r| r[1] / r[0])),
-        median(rounds.iter().map(|r| r[1])),
-    );
+    let ratio = median(rounds.iter().map(|r| r[1] / r[0]));
+    let rate = median(rounds.iter().map(|r| r[1]));
     let older_state = folder.path().join("older");
     let older = |program| {
         Contender::start(Kind::Hangman(Setup {
@@ -121,10 +120,8 @@ pub fn class_beside(plan: &Plan) -> Result<Vec<Row>> {
             Ok(percentile(trips, 99))
         })
     })?;
-    let (added, without) = (
-        median(rounds.iter().map(|r| r[1] - r[0])),
-        median(rounds.iter().map(|r| r[0])),
-    );
+    let added = median(rounds.iter().map(|r| r[1] - r[0]));
+    let without = median(rounds.iter().map(|r| r[0]));
     Ok(vec![(
         "99th-percentile round trip of a class beside that load".into(),
         format!("{added:+.2} ms (on {without:.2} ms)"),

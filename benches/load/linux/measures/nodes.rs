@@ -24,9 +24,10 @@ fn with_database(
     name: &str,
     measure: impl FnOnce(&Postgres) -> Result<Vec<Row>>,
 ) -> Result<Vec<Row>> {
-    match cfg!(feature = "postgres") {
-        true => measure(&Postgres::start()),
-        false => Ok(vec![(name.into(), "needs --features postgres".into(), "")]),
+    if cfg!(feature = "postgres") {
+        measure(&Postgres::start())
+    } else {
+        Ok(vec![(name.into(), "needs --features postgres".into(), "")])
     }
 }
 
@@ -84,7 +85,9 @@ fn guess_on_pages(
 /// The cost of a relayed guess against a local one, and of that with `--node` against without.
 pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
     with_database("CPU per relayed guess", |database| {
-        let (hello, size, mut rows) = (word_file(["hello".into()])?, 200 / plan.shrink, Vec::new());
+        let hello = word_file(["hello".into()])?;
+        let size = 200 / plan.shrink;
+        let mut rows = Vec::new();
         for (door, is_web, words) in [
             ("TCP", false, Some(hello.path())),
             ("WebSocket", true, None),
@@ -100,13 +103,16 @@ pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
                     },
                 )
             };
-            let (alone, owner, edge) = (start(false)?, start(true)?, start(true)?);
+            let alone = start(false)?;
+            let owner = start(true)?;
+            let edge = start(true)?;
             edge.move_beside_players()?;
             let rounds = interleaved(plan.rounds.div_ceil(2), 3, |rival| {
                 let (owner, edge) = [(&alone, &alone), (&owner, &owner), (&owner, &edge)][rival];
-                match is_web {
-                    true => guess_on_pages(owner, edge, size, plan.round_length),
-                    false => guess_over_tcp(owner, edge, size),
+                if is_web {
+                    guess_on_pages(owner, edge, size, plan.round_length)
+                } else {
+                    guess_over_tcp(owner, edge, size)
                 }
             })?;
             let against = |index: usize, other: usize| {
@@ -142,7 +148,8 @@ fn database_cpu(database: &Postgres) -> Result<f64> {
 
 /// What classes in play ask of the database each second, as the guesses and the classes grow.
 pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
-    let (few, pace) = (30usize.div_ceil(plan.shrink), plan.round_length * 12);
+    let few = 30usize.div_ceil(plan.shrink);
+    let pace = plan.round_length * 12;
     let mut rows = Vec::new();
     for (classes, pace) in [(few, pace), (few, pace / 10), (few * 10, pace)] {
         rows.extend(with_database("Statements a second", |database| {
@@ -168,9 +175,11 @@ pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
                     .map(|name| server.metric(&format!("store_{name}_total")));
                 anyhow::Ok([statements?, bytes?, database_cpu(database)?])
             };
-            let (before, start) = (counts()?, Instant::now());
+            let before = counts()?;
+            let start = Instant::now();
             let played = pages.play(plan.round_length * 60)?;
-            let (after, seconds) = (counts()?, start.elapsed().as_secs_f64());
+            let after = counts()?;
+            let seconds = start.elapsed().as_secs_f64();
             let [statements, bytes, cpu] = [0, 1, 2].map(|n| (after[n] - before[n]) / seconds);
             Ok(vec![(
                 format!(

@@ -55,10 +55,8 @@ pub fn starting_a_round(plan: &Plan) -> Result<Vec<Row>> {
         let cost = server.cpu()? - before;
         finish(&mut rooms[rival]).map(|()| cost)
     })?;
-    let (ratio, cost) = (
-        median(rounds.iter().map(|r| r[1] / r[0])),
-        median(rounds.iter().map(|r| r[1])),
-    );
+    let ratio = median(rounds.iter().map(|r| r[1] / r[0]));
+    let cost = median(rounds.iter().map(|r| r[1]));
     let result = format!("{ratio:.1} times ({:.2} ms)", cost / 1e3);
     Ok(vec![(
         "CPU to start a round, a room of 200 against 20".into(),
@@ -78,10 +76,8 @@ pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
         // Long enough for the teacher to be shown the class more than once.
         Ok(pages.play(plan.round_length * 3)?.cost())
     })?;
-    let (ratio, cost) = (
-        median(rounds.iter().map(|r| r[1] / r[0])),
-        median(rounds.iter().map(|r| r[1])),
-    );
+    let ratio = median(rounds.iter().map(|r| r[1] / r[0]));
+    let cost = median(rounds.iter().map(|r| r[1]));
     Ok(vec![(
         format!("CPU per guess, a watched class of {SIZE} against alone"),
         format!("{ratio:.2} times ({cost:.2} µs)"),
@@ -92,10 +88,8 @@ pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
 /// What a pupil is sent for one move on a shared board, in a full class against a small one.
 pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
     let server = Contender::start(Kind::at_door(true))?;
-    let (small, full) = (
-        pages::bytes_per_move(&server, 9)?,
-        pages::bytes_per_move(&server, 199)?,
-    );
+    let small = pages::bytes_per_move(&server, 9)?;
+    let full = pages::bytes_per_move(&server, 199)?;
     Ok(vec![(
         "Sent to a pupil for a move, 199 taking turns against 9".into(),
         format!("{:.2} times ({full} bytes)", full as f64 / small as f64),
@@ -105,7 +99,8 @@ pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
 
 /// What `--state` costs a server with many classes that play at a human pace.
 pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
-    let (classes, pace) = (300 / plan.shrink, HUMAN_PACE / plan.shrink as u32);
+    let classes = 300 / plan.shrink;
+    let pace = HUMAN_PACE / plan.shrink as u32;
     let rounds = interleaved(plan.rounds.div_ceil(9), 2, |rival| {
         let folder = super::folder_on_disk()?;
         let state = folder.path().join("state");
@@ -126,8 +121,10 @@ pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
         Ok((played.cost(), percentile(played.round_trips_ms, 99)))
     })?;
     let middle = |of: fn(&Vec<(f64, f64)>) -> f64| median(rounds.iter().map(of));
-    let (ratio, cost) = (middle(|r| r[1].0 / r[0].0), middle(|r| r[0].0));
-    let (added, without) = (middle(|r| r[1].1 - r[0].1), middle(|r| r[0].1));
+    let ratio = middle(|r| r[1].0 / r[0].0);
+    let cost = middle(|r| r[0].0);
+    let added = middle(|r| r[1].1 - r[0].1);
+    let without = middle(|r| r[0].1);
     Ok(vec![
         (
             format!("CPU, {classes} classes of 30 with `--state` against without"),

@@ -37,12 +37,13 @@ pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
         |over: usize, under: usize| median(rounds.iter().map(|round| round[over] / round[under]));
     let row = |(rival, kind): (usize, Kind)| {
         let microseconds = median(rounds.iter().map(|round| round[rival]));
-        let result = match kind.is_available() {
-            true => format!(
+        let result = if kind.is_available() {
+            format!(
                 "{:.2} times the floor ({microseconds:.2} µs)",
                 ratio(rival, 0)
-            ),
-            false => "not installed".into(),
+            )
+        } else {
+            "not installed".into()
         };
         (
             format!("CPU per reply, {PLAYERS} players: {}", kind.name()),
@@ -103,10 +104,8 @@ pub fn batches(plan: &Plan) -> Result<Vec<Row>> {
             Players::connect(&server, PLAYERS)?.warm_up_and_play(style, plan.round_length)?;
         Ok(played.replies as f64 / played.seconds)
     })?;
-    let (gain, rate) = (
-        median(rounds.iter().map(|r| r[1] / r[0])),
-        median(rounds.iter().map(|r| r[1])),
-    );
+    let gain = median(rounds.iter().map(|r| r[1] / r[0]));
+    let rate = median(rounds.iter().map(|r| r[1]));
     let result = format!("{gain:.1} times lock-step ({rate:.0} a second)");
     Ok(vec![(
         "Guesses sent 32 at a time".into(),
@@ -117,7 +116,8 @@ pub fn batches(plan: &Plan) -> Result<Vec<Row>> {
 
 /// How the cost of a reply grows from 1,000 active players to 10,000, against how the floor's does.
 pub fn crowd(plan: &Plan) -> Result<Vec<Row>> {
-    let (few, many) = (1000 / plan.shrink, 10_000 / plan.shrink);
+    let few = 1000 / plan.shrink;
+    let many = 10_000 / plan.shrink;
     let rivals = [Kind::Floor, Kind::at_door(false)]
         .map(|kind| [(kind, few), (kind, many)])
         .concat();

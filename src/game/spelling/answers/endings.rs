@@ -119,7 +119,8 @@ pub fn attach(word: &str, ending: &str) -> Option<(String, Kind)> {
 
 /// Whether `ending`, with no hyphen to mark it, could be one of `word`.
 fn may_take(word: &str, ending: &str) -> bool {
-    let (small, ending) = (word.to_lowercase(), ending.to_lowercase());
+    let small = word.to_lowercase();
+    let ending = ending.to_lowercase();
     let is_long_enough =
         small.chars().count() > 2 || ["un", "o"].contains(&&*small) || ending == "s";
     let is_german_noun = word.starts_with(char::is_uppercase) || small.ends_with("er");
@@ -128,7 +129,8 @@ fn may_take(word: &str, ending: &str) -> bool {
 
 /// `word` with `ending`, by the first of `rows` that has both.
 fn by_table(word: &str, ending: &str, rows: &[Rule]) -> Option<String> {
-    let (small_word, small_ending) = (word.to_lowercase(), ending.to_lowercase());
+    let small_word = word.to_lowercase();
+    let small_ending = ending.to_lowercase();
     let mut rows = rows
         .iter()
         .filter(|(_, written, _)| is_listed(written, &small_ending));

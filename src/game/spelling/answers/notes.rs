@@ -59,7 +59,8 @@ pub fn is_marked_ending(text: &str) -> bool {
 /// Whether `word`, which may have only labels after it, is a note on the word `before` it.
 fn is_note(word: &str, before: &str, is_last: bool) -> bool {
     let follows_comma = before.ends_with(',');
-    let (before, word) = (before.trim_end_matches(','), word.trim_end_matches(','));
+    let before = before.trim_end_matches(',');
+    let word = word.trim_end_matches(',');
     if let Some(("", inside, "")) = brackets::around(word) {
         let is_round = word.starts_with(['(', '（']);
         return !is_round || is_marked_ending(inside) || second_form(before, inside).is_some();

@@ -24,7 +24,10 @@ enum Reach {
 /// Each way to read `text`, the plainest first.
 pub fn readings(text: &str) -> Vec<String> {
     let sides = sides(text);
-    let mut reaches = Vec::from_iter(sides.windows(2).map(|pair| reach(&pair[0], &pair[1])));
+    let mut reaches: Vec<_> = sides
+        .windows(2)
+        .map(|pair| reach(&pair[0], &pair[1]))
+        .collect();
     // In `du/de la/des`, the two words of `de la` are one article.
     let is_small = |side: &Choice| {
         side.plain_words()
@@ -84,10 +87,8 @@ fn starts_phrase(words: &[&str], left: &Choice) -> bool {
         return false;
     };
     let is_small = |word: &str| small_words::includes(&word.to_lowercase());
-    let (opening, stem) = (
-        left.first().map_or("", |word| word),
-        left.last().map_or("", |word| word),
-    );
+    let opening = left.first().map_or("", |word| word);
+    let stem = left.last().map_or("", |word| word);
     let is_masculine = ["o", "or", "un"].iter().any(|tail| stem.ends_with(tail));
     let is_spanish = *first == "a" && is_masculine && !["a", "an", "the", "o"].contains(&opening);
     is_small(first) && !is_small(second) && !is_spanish

@@ -35,7 +35,9 @@ pub fn phrases(words: &[Word]) -> Vec<String> {
                 None if is_too_many => 0..1,
                 None => 0..word.forms.len(),
             };
-            Vec::from_iter(indices.map(|index| [&pick[..], &[index]].concat()))
+            indices
+                .map(|index| [&pick[..], &[index]].concat())
+                .collect::<Vec<_>>()
         };
         picks = picks.iter().flat_map(next).collect();
     }
@@ -82,7 +84,9 @@ impl Word {
 
     /// Adds `text` to each form.
     fn append(&mut self, text: &str) {
-        self.forms.iter_mut().for_each(|form| form.push_str(text));
+        for form in self.forms.iter_mut() {
+            form.push_str(text);
+        }
     }
 
     /// Takes in the word that follows its slash, if that is an ending or the rest of a rate.

@@ -50,7 +50,8 @@ pub fn likeness(word: &str, key: &str, is_english: bool) -> Option<Likeness> {
         // French `a` is not `à`, and `the` is no form of `thé`.
         return None;
     }
-    let (word, key) = (plain(word), plain(key));
+    let word = plain(word);
+    let key = plain(key);
     let length = key.chars().count();
     // Nearly every word is passed over here, before any table is looked at.
     let has_start = word.contains(&key[..key.floor_char_boundary(2)]) || key.ends_with("ie");
@@ -63,11 +64,10 @@ pub fn likeness(word: &str, key: &str, is_english: bool) -> Option<Likeness> {
         return (length == 3 && matches!(word.strip_prefix(&key), Some("s" | "d")))
             .then_some(Likeness::Sure((0, 1)));
     }
-    let inflected = match key.is_ascii() {
-        true => {
-            in_english(&word, &key).or_else(|| in_latin_script(&word, &key).filter(|_| !is_english))
-        }
-        false => in_other_scripts(&word, &key),
+    let inflected = if key.is_ascii() {
+        in_english(&word, &key).or_else(|| in_latin_script(&word, &key).filter(|_| !is_english))
+    } else {
+        in_other_scripts(&word, &key)
     };
     let shared = word
         .chars()
@@ -165,9 +165,12 @@ fn in_other_scripts(word: &str, key: &str) -> Option<Likeness> {
         && kept.0 <= 3
         && kept.1 <= 4.min(count(key))
         && before.chars().all(|c| JOINED.contains(c));
-    is_form.then(|| match word.contains(key) {
-        true => Likeness::Sure(kept),
-        false => Likeness::Likely(kept),
+    is_form.then(|| {
+        if word.contains(key) {
+            Likeness::Sure(kept)
+        } else {
+            Likeness::Likely(kept)
+        }
     })
 }
 

@@ -50,7 +50,7 @@ impl BlankedClue {
                 keys.push(key);
             }
         }
-        let all_words = Vec::from_iter(words_in(clue).map(str::to_lowercase));
+        let all_words: Vec<_> = words_in(clue).map(str::to_lowercase).collect();
         let is_english = all_words.iter().any(|word| is_listed(ENGLISH, word));
         let is_sentence = all_words.len() >= WORDS_IN_SENTENCE || clue.ends_with(['.', '?', '!']);
         let mut blanked = Self {

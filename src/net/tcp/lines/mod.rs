@@ -140,7 +140,8 @@ impl Lines {
     /// Decodes `chunks` as separate reads and then the end of the stream, up to the input that
     /// closes. It panics if more than a line is ever kept.
     pub fn decode_all<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Received> {
-        let (mut lines, mut inputs) = (Self::default(), Vec::new());
+        let mut lines = Self::default();
+        let mut inputs = Vec::new();
         for chunk in chunks {
             let mut bytes = BytesMut::from(chunk);
             inputs.extend(std::iter::from_fn(|| lines.decode(&mut bytes).unwrap()));

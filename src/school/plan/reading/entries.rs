@@ -34,7 +34,7 @@ pub fn series(text: &str) -> Option<Vec<Entry>> {
         .unwrap_or(text)
         .split([',', ';', '،', '、'])
         .map(|part| without_marker(part.trim_matches([' ', '"'])));
-    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
+    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
     let is_series = parts.len() > 1
         && parts
             .iter()
@@ -62,7 +62,10 @@ pub fn within(text: &str) -> Vec<Entry> {
         vec![pair(word, clue)]
     } else if let Some((word, clue)) = divided {
         let is_label = word.starts_with(char::is_uppercase) && heads_remarks(word);
-        Vec::from_iter(Some(pair(word, clue)).filter(|(word, _)| !is_label && !is_remark(word)))
+        Some(pair(word, clue))
+            .filter(|(word, _)| !is_label && !is_remark(word))
+            .into_iter()
+            .collect::<Vec<_>>()
     } else if let Some(words) = series(text) {
         words
     } else if let Some((word, clue)) = text

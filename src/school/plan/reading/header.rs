@@ -78,8 +78,11 @@ pub fn heads_remarks(cell: &str) -> bool {
 
 /// Whether `cells` are surely headings, in a class that has these `groups`.
 pub fn is_header(cells: &[String], groups: &[&str]) -> bool {
-    let filled = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()));
-    let kinds = Vec::from_iter(filled.iter().filter_map(|cell| known(cell, groups)));
+    let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+    let kinds: Vec<_> = filled
+        .iter()
+        .filter_map(|cell| known(cell, groups))
+        .collect();
     let count = |test: fn(&Column) -> bool| kinds.iter().filter(|kind| test(kind)).count();
     let weeks = count(|kind| matches!(kind, Column::Words { week: Some(_), .. }));
     let groups = count(|kind| matches!(kind, Column::Words { group: Some(_), .. }));
@@ -98,7 +101,7 @@ pub fn is_header(cells: &[String], groups: &[&str]) -> bool {
 /// The columns under the headings in `cells`, in a class that has these `groups`. Any headings just `above`
 /// them still hold.
 pub fn columns<'a>(cells: &'a [String], above: &[Column<'a>], groups: &[&str]) -> Vec<Column<'a>> {
-    let kinds = Vec::from_iter(cells.iter().map(|cell| known(cell, groups)));
+    let kinds: Vec<_> = cells.iter().map(|cell| known(cell, groups)).collect();
     let has_weeks = kinds
         .iter()
         .any(|kind| matches!(kind, Some(Column::Weeks(_))));

@@ -209,11 +209,10 @@ pub fn heads_groups(cell: &str) -> bool {
 /// What two ways of writing a group's `name` have in common, such as "Red group" and "red".
 pub fn group_key(name: &str) -> String {
     let words = runs(name).into_iter().map(|(_, word)| word);
-    let key = String::from_iter(
-        words
-            .filter(|word| !is_in(GROUP, word))
-            .map(str::to_lowercase),
-    );
+    let key: String = words
+        .filter(|word| !is_in(GROUP, word))
+        .map(str::to_lowercase)
+        .collect();
     if key.is_empty() {
         name.to_lowercase()
     } else {

@@ -208,11 +208,10 @@ fn rows_in(text: &str, hints: &Hints) -> Vec<Cells> {
                 text.lines()
                     .map(|line| line.trim().trim_matches([',', ';'])),
             );
-            Vec::from_iter(
-                lines
-                    .filter(|(_, line)| !line.is_empty())
-                    .map(|(number, line)| (number, vec![line.into()])),
-            )
+            lines
+                .filter(|(_, line)| !line.is_empty())
+                .map(|(number, line)| (number, vec![line.into()]))
+                .collect::<Vec<_>>()
         }
     }
 }
@@ -309,11 +308,11 @@ impl Findings {
 
     /// Puts each term's weeks in order, and calls the groups that the class has by their own names.
     fn finish(mut self, hints: &Hints) -> Result<Self, ReadError> {
-        let terms = Vec::from_iter(
-            self.weeks
-                .iter()
-                .map(|week| (week.name.term.clone(), week.name.round)),
-        );
+        let terms: Vec<_> = self
+            .weeks
+            .iter()
+            .map(|week| (week.name.term.clone(), week.name.round))
+            .collect();
         self.weeks.sort_by_key(|FoundWeek { name, .. }| {
             let term = terms
                 .iter()

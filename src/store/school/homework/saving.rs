@@ -389,10 +389,10 @@ fn save_tokens(
         !has_gone && before.and_then(|old| old.tokens.get(token)) == access
     };
     let old = before.iter().flat_map(|old| old.tokens.keys());
-    let stale = Vec::from_iter(
-        old.filter(|token| !is_unchanged(token))
-            .map(Token::to_string),
-    );
+    let stale: Vec<_> = old
+        .filter(|token| !is_unchanged(token))
+        .map(Token::to_string)
+        .collect();
     if !stale.is_empty() {
         transaction.write(Query(
             "DELETE FROM keys WHERE key = ANY ($1)",

@@ -155,9 +155,9 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
             for (number, identity) in children {
                 roster.enrol(*number, identity.clone(), date, rng)?;
             }
-            rosters
-                .values_mut()
-                .for_each(|other| other.roster.follow_names(roster));
+            for other in rosters.values_mut() {
+                other.roster.follow_names(roster);
+            }
         }
         Edit::NewCards(number) => roster.replace_cards(*number, rng)?,
         Edit::AdmitGuests(admits) => roster.admits_guests = *admits,
@@ -188,10 +188,9 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
                 .filter(|child| child.card.is_some())
             {
                 for ClassRoster { roster, .. } in rosters.values_mut() {
-                    roster
-                        .number_of(child.id)
-                        .into_iter()
-                        .for_each(|number| roster.erase(number));
+                    for number in roster.number_of(child.id) {
+                        roster.erase(number);
+                    }
                 }
             }
             roster.erase(*number);

@@ -80,7 +80,8 @@ pub fn load(transaction: &mut dyn Transaction, class: HolderId) -> Result<ClassR
             roster.groups.insert(group, Name::unchecked(name.into()));
         }
     }
-    let (revision, token): (Option<u64>, Option<String>) = (row.take()?, row.take()?);
+    let revision: Option<u64> = row.take()?;
+    let token: Option<String> = row.take()?;
     roster.handover = revision.zip(token.and_then(|text| Token::parse(&text)));
     for mut row in pupils {
         let number = row.take()?;

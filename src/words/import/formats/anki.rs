@@ -20,7 +20,8 @@ pub struct Directives<'a> {
 impl<'a> Directives<'a> {
     /// The directives of `text`, if it starts with any that only Anki would write.
     pub fn of(text: &'a str) -> Option<Self> {
-        let (mut directives, mut is_anki) = (Self::default(), false);
+        let mut directives = Self::default();
+        let mut is_anki = false;
         let top = text.lines().take(20);
         for (name, value) in top.map_while(|line| line.strip_prefix('#')?.split_once(':')) {
             match name {
@@ -77,12 +78,11 @@ impl<'a> Directives<'a> {
     /// The text that a card shows for the field `cell`.
     fn field(&self, cell: &str) -> String {
         let silent = without(cell, "[sound:", "]");
-        match self.is_html {
-            true => {
-                let unseen = |html: String, (start, end)| without(&html, start, end);
-                nanohtml2text::html2text(&UNSEEN.into_iter().fold(silent, unseen))
-            }
-            false => silent,
+        if self.is_html {
+            let unseen = |html: String, (start, end)| without(&html, start, end);
+            nanohtml2text::html2text(&UNSEEN.into_iter().fold(silent, unseen))
+        } else {
+            silent
         }
     }
 }

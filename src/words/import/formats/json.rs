@@ -35,7 +35,8 @@ pub fn read(text: &str, limits: Limits) -> Result<Table, ImportError> {
         }
         Ok(())
     })?;
-    let (mut table, mut number) = (Table::new(limits), 0);
+    let mut table = Table::new(limits);
+    let mut number = 0;
     table.add_texts(0, keys.iter().map(String::as_str).enumerate())?;
     for_each_item(text, |item| {
         number += 1;

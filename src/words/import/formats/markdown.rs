@@ -17,7 +17,8 @@ pub fn has_table(text: &str) -> bool {
 /// The rows of every table in `text`, under the header of the first.
 pub fn read(text: &str, limits: Limits, warnings: &mut Warnings) -> Result<Table, ImportError> {
     let mut table = Table::new(limits);
-    let (mut lines, mut tables) = (text.lines().zip(1..).peekable(), 0);
+    let mut lines = text.lines().zip(1..).peekable();
+    let mut tables = 0;
     while let Some((line, number)) = lines.next() {
         let line = line.trim();
         let is_header = lines.next_if(|(next, _)| is_rule(next)).is_some();

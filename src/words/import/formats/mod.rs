@@ -103,7 +103,10 @@ impl<'a> Document<'a> {
         let names = workbook.sheets.clone();
         let quoted = |except: Option<usize>| {
             let others = (0..names.len()).filter(|&at| Some(at) != except);
-            Vec::from_iter(others.take(MAX_SHEETS_NAMED).map(|at| excerpt(&names[at])))
+            others
+                .take(MAX_SHEETS_NAMED)
+                .map(|at| excerpt(&names[at]))
+                .collect::<Vec<_>>()
         };
         let tried = match &options.sheet {
             Some(wanted) => {

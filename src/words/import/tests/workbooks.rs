@@ -23,9 +23,10 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 /// place and its text, or its XML from its attributes on.
 fn xlsx(cells: &[(&str, &str)], tail: &str) -> Vec<u8> {
     let sheet = |cells: &[(&str, &str)], tail| {
-        let cell = |(place, text): &(&str, &str)| match text.contains("<v>") {
-            true => format!("<row><c r=\"{place}\" {text}</c></row>"),
-            false => {
+        let cell = |(place, text): &(&str, &str)| {
+            if text.contains("<v>") {
+                format!("<row><c r=\"{place}\" {text}</c></row>")
+            } else {
                 format!("<row><c r=\"{place}\" t=\"inlineStr\"><is><t>{text}</t></is></c></row>")
             }
         };

@@ -27,7 +27,10 @@ impl<'a> Evidence<'a> {
 
     /// The evidence for `separator`, if it divides any of `lines`.
     fn weigh(separator: Separator<'a>, lines: &[&str]) -> Option<Self> {
-        let (mut divided, mut certain, mut with_empty, mut empty_first) = (0, 0, 0, 0);
+        let mut divided = 0;
+        let mut certain = 0;
+        let mut with_empty = 0;
+        let mut empty_first = 0;
         for line in lines.iter().filter(|line| separator.occurs_in(line)) {
             if separator.divides(line) {
                 divided += 1;
@@ -83,13 +86,11 @@ pub fn series_separator<'a>(
     expects_columns: bool,
 ) -> Option<(Separator<'a>, Option<Separator<'a>>)> {
     let are_pairs = |&(between, within): &(Separator, Separator)| {
-        let (items, pairs) = (
-            between.filled(only).count(),
-            between
-                .filled(only)
-                .filter(|item| within.divides(&item.text))
-                .count(),
-        );
+        let items = between.filled(only).count();
+        let pairs = between
+            .filled(only)
+            .filter(|item| within.divides(&item.text))
+            .count();
         // In a long line the last may have been cut off.
         between != within
             && between.usage != Usage::Label
@@ -127,7 +128,7 @@ pub fn separator_of_many_series(lines: &[&str]) -> Option<Separator<'static>> {
     let are_words = rows
         .iter()
         .all(|row| between.filled(row).all(|item| is_word(&item.text)));
-    let widths = Vec::from_iter(rows.iter().map(|row| between.filled(row).count()));
+    let widths: Vec<_> = rows.iter().map(|row| between.filled(row).count()).collect();
     let are_wide = widths.iter().filter(|&&width| width > 2).count() * 2 > rows.len();
     let changes = widths.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let are_spaced = !rows.iter().any(|row| between.is_certain_in(row));

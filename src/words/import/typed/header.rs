@@ -73,7 +73,8 @@ impl<'a, 'l> PossibleHeader<'a, 'l> {
             .cells(line.head())
             .map(|cell| cell.text.trim().into())
             .collect();
-        let (above, below) = (&lines[..at], &lines[at + 1..lines.len().min(at + DEEPEST)]);
+        let above = &lines[..at];
+        let below = &lines[at + 1..lines.len().min(at + DEEPEST)];
         let candidate = Self {
             separator,
             names,

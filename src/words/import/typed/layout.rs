@@ -95,7 +95,8 @@ impl<'a> Layout<'a> {
                 && separator.mark != "|"
                 && (header.is_some() || is_csv || is_exact);
             if layout.is_sheet && !rows.iter().all(|row| markers.marks(row)) {
-                (layout.markers, layout.is_marked) = (Markers::None, false);
+                layout.markers = Markers::None;
+                layout.is_marked = false;
             }
             let is_wide = entries
                 .iter()
@@ -123,12 +124,11 @@ impl<'a> Layout<'a> {
     ) -> Self {
         let mut lines = sample.iter().filter(|line| line.is_entry());
         let cells = lines.clone().flat_map(|line| between.filled(&line.text));
-        let items = Vec::from_iter(
-            cells
-                .take(SAMPLE_ROWS)
-                .map(|cell| FileLine::new(0, cell.text)),
-        );
-        let items = Vec::from_iter(items.iter().map(FileLine::head));
+        let items: Vec<_> = cells
+            .take(SAMPLE_ROWS)
+            .map(|cell| FileLine::new(0, cell.text))
+            .collect();
+        let items: Vec<_> = items.iter().map(FileLine::head).collect();
         let pair = lines
             .next()
             .filter(|_| items.len() == 2 && within.is_none());
@@ -229,18 +229,17 @@ impl<'a> Layout<'a> {
             Placement::AsWritten => return false,
             Placement::Pair => {
                 let is_lone = cells.len() == 1;
-                cells.iter_mut().zip(0..).for_each(|(cell, index)| {
+                for (cell, index) in cells.iter_mut().zip(0..) {
                     cell.column = if is_lone { cell.column.min(1) } else { index }
-                });
+                }
                 2
             }
             Placement::Named(columns) => {
                 // Tabs typed to line columns up vary in number from row to row.
                 if separator == TAB && cells.len() == columns.len() {
-                    cells
-                        .iter_mut()
-                        .zip(columns)
-                        .for_each(|(cell, column)| cell.column = *column);
+                    for (cell, column) in cells.iter_mut().zip(columns) {
+                        cell.column = *column;
+                    }
                 }
                 columns.last().map_or(0, |last| last + 1)
             }

@@ -82,10 +82,8 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = FileLine<'_>> {
         if !content.is_ascii() {
             line.text = content.replace(['\u{a0}', '\u{202f}'], " ").into();
         }
-        (text, next_number) = (
-            after_line_end(rest),
-            next_number + count_lines(&content[end..]),
-        );
+        text = after_line_end(rest);
+        next_number += count_lines(&content[end..]);
         Some(line)
     })
     .peekable();
@@ -102,7 +100,8 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = FileLine<'_>> {
 pub fn count_lines(mut text: &str) -> usize {
     let mut count = 1;
     while let Some(end) = text.find(LINE_ENDS) {
-        (text, count) = (after_line_end(&text[end..]), count + 1);
+        text = after_line_end(&text[end..]);
+        count += 1;
     }
     count
 }

@@ -47,11 +47,11 @@ pub fn read(
         table.add_undivided(line.number, lines::unquoted(line.bare()).as_ref())?;
     }
 
-    let entries = Vec::from_iter(
-        body.iter()
-            .filter(|line| line.is_entry())
-            .map(FileLine::head),
-    );
+    let entries: Vec<_> = body
+        .iter()
+        .filter(|line| line.is_entry())
+        .map(FileLine::head)
+        .collect();
     let is_open = given.is_none() && !options.expects_columns() && !is_one_column;
     let series = match entries[..] {
         _ if header.is_some() => None,
@@ -79,7 +79,9 @@ pub fn read(
     if text.contains('#') {
         let lost = lines(text)
             .filter(|line| line.is_comment && layout.may_be_entry(line, line.number > first_row));
-        lost.for_each(|line| warnings.record(Problem::Commented, line.number));
+        for line in lost {
+            warnings.record(Problem::Commented, line.number);
+        }
     }
     table.shape = Shape {
         titles,

@@ -236,7 +236,9 @@ impl<'a> Separator<'a> {
             {
                 cells[at - 1].span.end = cells.remove(at).span.end;
                 cells[at - 1].text = line[cells[at - 1].span.clone()].into();
-                cells[at..].iter_mut().for_each(|later| later.column -= 1);
+                for later in cells[at..].iter_mut() {
+                    later.column -= 1;
+                }
             }
         }
     }

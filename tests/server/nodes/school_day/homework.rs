@@ -68,10 +68,8 @@ impl Homework<'_> {
             Vec::from_iter(pupils.into_iter().flat_map(|thread| thread.join().unwrap()))
         });
         let report = self.teacher.insist("/report");
-        let (players, words) = (
-            report["players"].as_array().unwrap(),
-            report["words"].as_array().unwrap(),
-        );
+        let players = report["players"].as_array().unwrap();
+        let words = report["words"].as_array().unwrap();
         for work in works.iter().filter(|work| !work.marked.is_empty()) {
             let player = players
                 .iter()

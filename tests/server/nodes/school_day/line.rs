@@ -35,7 +35,8 @@ impl<'a> Line<'a> {
 
     /// Takes a new place with `line`, and returns the reply.
     pub fn enter(&mut self, line: &str) -> Value {
-        (self.socket, self.way_back) = (None, None);
+        self.socket = None;
+        self.way_back = None;
         let reply = self.insist(line);
         self.way_back = Some(way_back(&reply));
         reply

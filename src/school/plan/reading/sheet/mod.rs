@@ -64,7 +64,10 @@ fn repeated_headings(rows: &[Cells]) -> Vec<&str> {
     {
         *counts.entry(text).or_default() += 1;
     }
-    let weeks = Vec::from_iter(rows.windows(2).filter(|pair| names_week(&pair[0].1)));
+    let weeks: Vec<_> = rows
+        .windows(2)
+        .filter(|pair| names_week(&pair[0].1))
+        .collect();
     counts.retain(|text, count| {
         *count > 1 && *count * 2 > weeks.len() && labels::week(text).is_none()
     });
@@ -201,13 +204,16 @@ impl<'a> Sheet<'a> {
         };
         self.columns = header::columns(cells, above, &self.groups);
         // One week beside the names of groups is the week of them all.
-        let weeks = Vec::from_iter(cells.iter().filter_map(|cell| labels::week(cell)));
+        let weeks: Vec<_> = cells.iter().filter_map(|cell| labels::week(cell)).collect();
         if let [only] = &weeks[..] {
             self.enter(only, true);
-            self.columns
+            for column in self
+                .columns
                 .iter_mut()
                 .filter(|column| matches!(column, Column::Words { week: Some(_), .. }))
-                .for_each(|column| *column = Column::Other);
+            {
+                *column = Column::Other;
+            }
         }
         self.follows_header = true;
     }

@@ -48,7 +48,7 @@ impl<'a> Sheet<'a> {
             }
         }
         if self.columns.is_empty() {
-            return self.take_cells(&Vec::from_iter(words.iter().map(|(.., cell)| *cell)));
+            return self.take_cells(&words.iter().map(|(.., cell)| *cell).collect::<Vec<_>>());
         }
         for &(index, column, cell) in &words {
             match column {

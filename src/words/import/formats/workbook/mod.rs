@@ -89,7 +89,8 @@ impl<'a> Workbook<'a> {
 
     /// The sheet at this index in `sheets`.
     pub fn sheet(&mut self, at: usize) -> Result<Table, ImportError> {
-        let (name, mut grid) = (&self.sheets[at], Grid::new(self.limits));
+        let name = &self.sheets[at];
+        let mut grid = Grid::new(self.limits);
         guarded(|| match &mut self.format {
             SheetSource::Xlsx(book) => excel::read_xlsx(book, name, &mut grid),
             SheetSource::Xls(book) => excel::read_xls(book, name, &mut grid),

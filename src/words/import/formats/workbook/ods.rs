@@ -20,7 +20,9 @@ const MAX_SHEETS: usize = 1000;
 
 /// The names of the sheets that are not hidden.
 pub fn sheets(archive: &mut ZipArchive<Bytes>) -> Result<Vec<String>, ImportError> {
-    let (mut names, mut style, mut hiding_styles) = (Vec::new(), None, HashSet::new());
+    let mut names = Vec::new();
+    let mut style = None;
+    let mut hiding_styles = HashSet::new();
     for_each_event(archive, |event| {
         let Event::Start(tag) = event else {
             return Ok(true);
@@ -74,7 +76,8 @@ pub fn read(
     name: &str,
     grid: &mut Grid,
 ) -> Result<(), ImportError> {
-    let (mut at, mut has_begun) = (Position::default(), false);
+    let mut at = Position::default();
+    let mut has_begun = false;
     let is_aside = |name: &str| name == "office:annotation" || name.starts_with("draw:");
     for_each_event(archive, |event| {
         match event {
