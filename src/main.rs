@@ -1,6 +1,6 @@
 //! The `hangman-server` program.
 
-/// Hands over to the command line.
+/// Runs the command line.
 fn main() -> std::process::ExitCode {
     hangman_server::run()
 }

@@ -7,7 +7,8 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-/// That of the records which this server writes. Version 1 is converted when a database is opened.
+/// The version of the records which this server writes. Version 1 is converted when a database is
+/// opened.
 pub const VERSION: u32 = 2;
 
 /// `value` as a record.

@@ -1,4 +1,4 @@
-//! The secrets that lead back: to a kept place, to a pupil, or to a teacher's desk.
+//! The secrets that lead back: to a resumable place, to a pupil, or to a teacher's desk.
 
 use std::fmt;
 

@@ -11,17 +11,17 @@ use crate::hub::clock;
 use crate::store::admin::catalogue::{self, Class};
 use crate::store::admin::changes;
 
-/// What goes.
+/// Everything that one erasure removes.
 #[derive(Default, Serialize)]
 pub struct Erasure {
-    /// Whether it has gone.
+    /// Whether it has been carried out, and is not just a preview.
     pub erased: bool,
     pub pupils: Vec<ErasedPupil>,
     pub classes: Vec<ErasedClass>,
     pub desk: Option<ErasedDesk>,
 }
 
-/// A pupil's part in one class.
+/// What one class has of a pupil who is erased.
 #[derive(Serialize)]
 pub struct ErasedPupil {
     pub id: String,
@@ -30,7 +30,7 @@ pub struct ErasedPupil {
     pub attempts: u64,
 }
 
-/// A whole class.
+/// A class that is erased whole.
 #[derive(Serialize)]
 pub struct ErasedClass {
     pub code: String,
@@ -41,7 +41,7 @@ pub struct ErasedClass {
     pub also_elsewhere: usize,
 }
 
-/// What a desk has beside its classes.
+/// What is erased with a desk, beside its classes.
 #[derive(Serialize)]
 pub struct ErasedDesk {
     pub desk: String,
@@ -50,7 +50,7 @@ pub struct ErasedDesk {
 }
 
 impl Admin {
-    /// What erasing `subject` takes away. If that `is_confirmed`, it has been done.
+    /// Works out what erasing `subject` removes, and removes it if that `is_confirmed`.
     pub fn erase(&mut self, subject: &Subject, is_confirmed: bool) -> Result<Erasure> {
         let mut erasure = Erasure {
             erased: is_confirmed,

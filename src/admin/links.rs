@@ -12,7 +12,7 @@ use crate::store::school::{self, desks};
 use crate::store::{self, HomeworkId, Transaction};
 use crate::token::{DeskSecret, Token};
 
-/// A way in.
+/// A link that lets a teacher in.
 pub struct Link {
     /// What `/resume` takes, if a class was named.
     pub token: Option<Token>,
@@ -21,7 +21,7 @@ pub struct Link {
 }
 
 impl Link {
-    /// What follows the page's address.
+    /// The part of the link after the page's address.
     pub fn fragment(&self) -> String {
         match (self.secret, self.token) {
             (Some(secret), _) => format!("#desk={secret}"),

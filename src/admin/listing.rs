@@ -9,7 +9,7 @@ use super::pupils::plain;
 use crate::school::Date;
 use crate::store::admin::{catalogue, log};
 
-/// A class.
+/// A line of `admin classes`.
 #[derive(Serialize)]
 pub struct ClassLine {
     code: String,
@@ -22,7 +22,7 @@ pub struct ClassLine {
     name: Option<String>,
 }
 
-/// A desk.
+/// A line of `admin desks`.
 #[derive(Serialize)]
 pub struct DeskLine {
     desk: String,
@@ -32,7 +32,7 @@ pub struct DeskLine {
     classes: Vec<String>,
 }
 
-/// A pupil in one class.
+/// A line of `admin find`: a pupil in one class.
 #[derive(Serialize)]
 pub struct PupilLine {
     id: String,
@@ -43,7 +43,7 @@ pub struct PupilLine {
     class_name: Option<String>,
 }
 
-/// Something that `admin` has done.
+/// A line of `admin log`.
 #[derive(Serialize)]
 pub struct LogLine {
     time: String,

@@ -40,7 +40,7 @@ pub enum Subject {
 }
 
 impl Admin {
-    /// Takes up the database on `engine`, for whoever has this `login`.
+    /// Opens the database on `engine` for the user with this `login`, and converts any old records.
     pub fn new(mut engine: Box<dyn Engine>, login: String) -> Result<Self> {
         version_3::convert(&mut *engine, clock::date())?;
         Ok(Self {
@@ -91,12 +91,13 @@ impl Admin {
         })
     }
 
-    /// When what had this `last_use` expires, which depends on whether it `is_long_term`.
+    /// When something that was last used at `last_use` expires. Classes and desks are kept for the
+    /// long term.
     fn expiry(&self, last_use: Date, is_long_term: bool) -> Date {
         last_use + hub::retention(self.keep_days, is_long_term)
     }
 
-    /// Makes a `change`, and records it as this `action` on this `subject`, both or neither.
+    /// Makes a `change` and logs it as this `action` on this `subject`, in one transaction.
     fn record<T>(
         &mut self,
         action: &str,

@@ -18,7 +18,7 @@ use crate::text::excerpt;
 pub struct Pupil {
     pub class: Class,
     pub number: PupilNumber,
-    /// It is the same in each class whose roster they have been on. A guest has none.
+    /// An id that stays the same in each class whose roster they have been on. A guest has none.
     pub child: Option<u64>,
     pub name: Option<String>,
     pub school_id: Option<String>,
@@ -33,7 +33,7 @@ impl Pupil {
         format!("{}-{}", self.class.code, self.number)
     }
 
-    /// What they are to the class.
+    /// Whether they are on the roster, have left it, or are a guest.
     pub fn kind(&self) -> &'static str {
         match self.child {
             None => "guest",

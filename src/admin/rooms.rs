@@ -21,7 +21,8 @@ pub fn own_list(loaded: &Loaded) -> Result<Vec<(String, String)>> {
         .collect())
 }
 
-/// Has the stored room of `class` follow its roster. A server that has it in memory does the same for itself.
+/// Updates the stored room of `class` from its roster. A server that has the room in memory does
+/// the same for itself.
 pub fn follow_roster(transaction: &mut dyn Transaction, class: HolderId) -> Result<()> {
     let loaded = store::load_in(transaction, class)?;
     let Some(room) = StoredRoom::decode(&loaded)? else {

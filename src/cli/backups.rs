@@ -67,8 +67,8 @@ pub fn restore(location: Location, backup: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Has the file at `path` record that it is from `backup`, with the log of the file that it has `replaced`. Returns
-/// what that has undone.
+/// Logs in the file at `path` that it was restored from `backup`, and copies over the log of the
+/// file that it has `replaced`. Returns the erasures and moves that the restore has undone.
 fn note_restore(path: &Path, replaced: Option<&Path>, backup: &Path) -> Result<Vec<String>> {
     let mut admin = Admin::new(
         Box::new(SharedFile::open_if_current(path, Access::Write)?),

@@ -12,7 +12,8 @@ use super::flags::Serve;
 use super::listeners::say;
 use crate::net::web::{self, Identity, ticket};
 
-/// Opens the page of the web door on `address`, or logs how to. With a state file, it leads to the desk.
+/// Opens the page of the web listener on `address`, or logs how to. With a state file, it leads to
+/// the desk.
 pub fn open(config: &Serve, address: SocketAddr) {
     let url = web::local_url(address);
     let file = database::file(config).filter(|file| file.exists());
@@ -45,8 +46,8 @@ fn start_browser(link: &str) -> io::Result<()> {
     command.spawn().map(drop)
 }
 
-/// Opens the page of the server that has made this one fail to listen. If it was anything else, the
-/// result is that `failure`.
+/// Handles a `failure` to listen. If another copy of this server has the port, it opens that one's
+/// page. Otherwise it returns the failure.
 pub async fn open_running(config: &Serve, failure: Error) -> Result<()> {
     let is_in_use = |error: &io::Error| error.kind() == ErrorKind::AddrInUse;
     let taken = config

@@ -13,7 +13,8 @@ use crate::words::import::{self, Reading, Warning};
 use crate::words::sources::{self, Finding, Pipes, Source};
 
 const ENTRIES_SHOWN: usize = 5;
-/// The doubts about clues, in words. They do not matter in Hangman, so they are only noted.
+/// The wording of each caveat about clues. They do not matter in Hangman, so they are notes and not
+/// warnings.
 const NOTED: [(Caveat, &str); 3] = [
     (Caveat::ClueIsWord, "with little but the word in the clue"),
     (

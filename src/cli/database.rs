@@ -12,7 +12,7 @@ use super::signals;
 use crate::hub::Persister;
 use crate::store::{self, Sqlite, Store};
 
-/// What a server has to keep things in.
+/// The result of opening a server's database.
 pub enum Database {
     Open(Box<dyn Store>),
     NotWanted,
@@ -72,7 +72,7 @@ fn open_default() -> Result<(Box<dyn Store>, PathBuf)> {
     Ok((serve_from(&path)?, path))
 }
 
-/// As `open_file`, for a server, which has to outlast a file that cannot grow.
+/// Like `open_file`, for a server, which has to outlast a file that cannot grow.
 fn serve_from(path: &Path) -> Result<Box<dyn Store>> {
     signals::survive_file_size_limit().context("cannot handle signals")?;
     Ok(Box::new(open_file(path)?))

@@ -1,11 +1,11 @@
-//! Shares out the limit on open files, so that no door can take another's.
+//! Shares out the limit on open files, so that no transport can take another's.
 
 use super::listeners::Listeners;
 
 /// The most plain HTTP connections. They also get no more than a quarter of the descriptors.
 const MAX_PAGE_CONNECTIONS: usize = 4096;
 
-/// How many each kind of connection may have.
+/// How many file descriptors each kind of connection may have.
 pub struct Descriptors {
     pub pages: usize,
     pub players: usize,

@@ -14,7 +14,7 @@ use crate::net::{metrics, peers, web};
 const TCP_PORT: u16 = 2323;
 const WEB_PORT: u16 = 8323;
 
-/// The listeners of each door.
+/// Every listening socket of the server.
 pub struct Listeners {
     pub tcp: Vec<TcpListener>,
     pub web: Option<TcpListener>,
@@ -23,8 +23,9 @@ pub struct Listeners {
 }
 
 impl Listeners {
-    /// Opens those that come before the database. It has to be told the node's port. And of two servers
-    /// that start together, the one that gets the page's port must get the database too.
+    /// Opens the listeners that must come before the database. The database has to be told the
+    /// node's port, and of two servers that start together, the one that gets the page's port must
+    /// get the database too.
     pub fn open_first(config: &Serve) -> Result<Self> {
         Ok(Self {
             tcp: Vec::new(),
@@ -34,8 +35,8 @@ impl Listeners {
         })
     }
 
-    /// Opens the rest. A host who gives `--listen` gets no web door unasked, and one that was not asked
-    /// for is done without if its port is busy.
+    /// Opens the other listeners. A host who gives `--listen` gets no web listener unless they ask,
+    /// and a default one is skipped if its port is busy.
     pub fn open_rest(&mut self, config: &Serve) -> Result<()> {
         self.tcp = match &config.listen[..] {
             [] => bind_all(&[config.default_address(TCP_PORT)])?,
@@ -86,13 +87,13 @@ impl Listeners {
 }
 
 impl Serve {
-    /// The address of the web door, if the flags ask for one.
+    /// The address of the web listener, if the flags ask for one.
     pub fn asked_for_web(&self) -> Option<SocketAddr> {
         self.web
             .or((self.lan || self.open).then(|| self.default_address(WEB_PORT)))
     }
 
-    /// Where a door on `port` listens if it is given no address.
+    /// The address for a listener on `port` if the flags give none.
     fn default_address(&self, port: u16) -> SocketAddr {
         if self.lan {
             (Ipv4Addr::UNSPECIFIED, port).into()

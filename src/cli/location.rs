@@ -18,7 +18,7 @@ const SIGNS_OF_OTHER_FORMS: [&str; 7] = [
     "password=",
 ];
 
-/// A database.
+/// A state file, or a PostgreSQL database.
 pub enum Location {
     File(PathBuf),
     /// PostgreSQL's URL, which no message may quote.

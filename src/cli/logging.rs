@@ -38,10 +38,10 @@ pub fn start() -> WorkerGuard {
     guard
 }
 
-/// Standard error, which is told how many lines it has missed.
+/// Standard error, with a note of how many lines were dropped because its reader was behind.
 struct Stderr {
     dropped: Arc<OnceLock<ErrorCounter>>,
-    /// How many of those it has been told of.
+    /// How many dropped lines have been reported so far.
     admitted: usize,
 }
 
@@ -50,7 +50,7 @@ impl Write for Stderr {
         io::stderr().write(line)
     }
 
-    /// Comes whenever the reader has caught up.
+    /// Reports any dropped lines. It is called whenever the reader has caught up.
     fn flush(&mut self) -> io::Result<()> {
         let dropped = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
         match dropped - std::mem::replace(&mut self.admitted, dropped) {

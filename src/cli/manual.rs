@@ -13,7 +13,7 @@ const PROGRAM: &str = env!("CARGO_PKG_NAME");
 /// With its indent in the man page, this fits 80 columns.
 const HELP_WIDTH: usize = 70;
 
-/// Prints `document`.
+/// Prints the man page, or one shell's completions.
 pub fn print(document: Document) -> Result<()> {
     let mut parser = Config::parser();
     let mut text = Vec::new();

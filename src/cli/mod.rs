@@ -1,4 +1,4 @@
-//! The command line: flags, wiring, signals, the log, and the errands that are not serving.
+//! The command line: flags, wiring, signals, the log, and the subcommands that are not serving.
 
 mod admin;
 mod backups;
@@ -50,7 +50,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
             .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Runs the errand that the command line names, or else serves.
+/// Runs the subcommand that the command line names, or else serves.
 fn dispatch() -> Result<()> {
     // Only a server runs this, so it stays out of the help and the completions.
     if std::env::args_os().skip(1).eq([reader::COMMAND]) {
@@ -61,7 +61,8 @@ fn dispatch() -> Result<()> {
         config = settings::read(path, std::env::args_os().skip(1))?;
     }
     let options = config.files.options();
-    // `--state` and `--settings` can stand before an errand's name too, where they are the server's own.
+    // `--state` and `--settings` can stand before a subcommand's name too, where they are the
+    // server's own.
     let find = |WhichDatabase { state, settings }| {
         let from_variable = std::env::var_os(STATE_VARIABLE).map(PathBuf::from);
         let state = if state == from_variable {

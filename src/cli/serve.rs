@@ -78,7 +78,7 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     let descriptors = Descriptors::share_out(&listeners);
     let node = node(&config, Arc::clone(&hub), descriptors.players);
     listeners.announce()?;
-    let doors = doors(&config, &node, listeners, &descriptors)?;
+    let listeners = with_handlers(&config, &node, listeners, &descriptors)?;
     // Only under systemd is anyone listening for this.
     #[cfg(unix)]
     let _ = sd_notify::notify(&[sd_notify::NotifyState::Ready]);
@@ -91,7 +91,7 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     let saving = persister.map(|persister| tokio::spawn(persister.run(closing.clone())));
     tokio::spawn(Arc::clone(&hub).run_timers());
     tokio::spawn(lists.keep_reloading(list_reloads, Arc::clone(&hub)));
-    accept::run(node, doors, stop, || closing.cancel()).await;
+    accept::run(node, listeners, stop, || closing.cancel()).await;
 
     if let Some(saving) = saving {
         let saved = timeout(LAST_SAVE_TIME, saving)
@@ -104,28 +104,29 @@ async fn serve(config: Arc<Serve>, options: import::Options) -> Result<()> {
     Ok(())
 }
 
-/// The hub and, if there is a database, its keeper. Other nodes may reach it at `address`.
+/// The hub and, if there is a database, its persister. Other nodes may reach it at `address`.
 fn hub(
     config: &Serve,
     library: Library,
     address: Option<SocketAddr>,
 ) -> Result<(Arc<Hub>, Option<Persister>)> {
-    let bounds = MemoryLimits::for_players(limit(config.max_players), limit(config.max_per_ip));
+    let memory_limits =
+        MemoryLimits::for_players(limit(config.max_players), limit(config.max_per_ip));
     let store = match database::open(config, address)? {
         Database::Open(store) => store,
-        Database::NotWanted => return Ok((Hub::new(library, bounds), None)),
-        Database::Lacking => return Ok((Hub::lacking_database(library, bounds), None)),
+        Database::NotWanted => return Ok((Hub::new(library, memory_limits), None)),
+        Database::Lacking => return Ok((Hub::lacking_database(library, memory_limits), None)),
     };
     let limits = StorageLimits {
         keep_days: config.keep_days,
         max_bytes: u64::from(config.max_state_mb) << 20,
         limits_addresses: config.max_per_ip > 0,
     };
-    let persister = Persister::new(store, limits, library, bounds)?;
+    let persister = Persister::new(store, limits, library, memory_limits)?;
     Ok((Arc::clone(&persister.hub), Some(persister)))
 }
 
-/// What the connections will share. Players have so many `descriptors`.
+/// What the connections will share. Players have this many `descriptors`.
 fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
     let max_players = limit(config.max_players);
     let max_per_network = limit(config.max_per_ip);
@@ -146,16 +147,17 @@ fn node(config: &Serve, hub: Arc<Hub>, descriptors: usize) -> Arc<Node> {
     Arc::new(node)
 }
 
-/// Each of `listeners` with its door, and its share of the `descriptors`.
-fn doors(
+/// Pairs each of `listeners` with the handler of its connections, which gets its share of the
+/// `descriptors`.
+fn with_handlers(
     config: &Serve,
     node: &Arc<Node>,
     listeners: Listeners,
     descriptors: &Descriptors,
 ) -> io::Result<Vec<(TcpListener, accept::Handler)>> {
-    let mut doors = Vec::<(_, accept::Handler)>::new();
+    let mut paired = Vec::<(_, accept::Handler)>::new();
     for listener in listeners.tcp {
-        doors.push((listener, Box::new(tcp::handler(Arc::clone(node)))));
+        paired.push((listener, Box::new(tcp::handler(Arc::clone(node)))));
     }
     if let Some(listener) = listeners.web {
         let setup = web::Setup {
@@ -168,16 +170,16 @@ fn doors(
                 && !config.forwarded_for
                 && !config.proxy_protocol,
         };
-        doors.push((listener, Box::new(web::handler(Arc::clone(node), setup))));
+        paired.push((listener, Box::new(web::handler(Arc::clone(node), setup))));
     }
     if let Some(listener) = listeners.metrics {
-        doors.push((
+        paired.push((
             listener,
             Box::new(metrics::handler(Arc::clone(node), database::file(config))),
         ));
     }
     if let Some(listener) = listeners.node {
-        doors.push((
+        paired.push((
             listener,
             Box::new(peers::handler(
                 Arc::clone(node),
@@ -185,7 +187,7 @@ fn doors(
             )),
         ));
     }
-    Ok(doors)
+    Ok(paired)
 }
 
 /// The limit that a flag gives, where 0 is none.

@@ -8,7 +8,7 @@ mod platform {
 
     use tokio::signal::unix::{Signal, SignalKind, signal};
 
-    /// Takes SIGINT and SIGTERM over. The result completes at the first.
+    /// Installs handlers for SIGINT and SIGTERM. The future completes at the first signal.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
         let mut interrupt = signal(SignalKind::interrupt())?;
         let mut terminate = signal(SignalKind::terminate())?;
@@ -20,16 +20,16 @@ mod platform {
         })
     }
 
-    /// Has a write past `ulimit -f` fail as on a full disk, where it would kill the process.
+    /// Makes a write past `ulimit -f` fail as on a full disk. By default it would kill the process.
     pub fn survive_file_size_limit() -> io::Result<()> {
         signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).map(drop)
     }
 
-    /// SIGHUP.
+    /// The host's requests to reload, which come as SIGHUP.
     pub struct Reloads(Signal);
 
     impl Reloads {
-        /// Takes the signal over. From here on it does not kill the process.
+        /// Installs the handler. From here on, the signal does not kill the process.
         pub fn listen() -> io::Result<Self> {
             signal(SignalKind::hangup()).map(Self)
         }
@@ -47,9 +47,10 @@ mod platform {
 
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
 
-    /// Takes over Ctrl-C, Ctrl-Break, the closing of the window, and the end of the user's session. The
-    /// result completes at the first. After the last two, Windows allows 5 s for the goodbyes and the save.
-    /// It may keep the last from a program that has loaded its desktop libraries, which is then as a kill.
+    /// Installs handlers for Ctrl-C, Ctrl-Break, the closing of the window, and the end of the
+    /// user's session. The future completes at the first. After the last two, Windows allows 5 s
+    /// for the goodbyes and the save. It may withhold the last from a program that has loaded its
+    /// desktop libraries, which is then simply killed.
     pub fn stop() -> io::Result<impl Future<Output = ()>> {
         let mut interrupt = ctrl_c()?;
         let mut broken_off = ctrl_break()?;

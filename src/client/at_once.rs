@@ -1,4 +1,4 @@
-//! Runs errands with no task, for tests and fuzzers.
+//! Runs async commands without a task, for tests and fuzzers.
 
 use std::pin::pin;
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ use super::{AsyncCommand, Client, Next, Relay, RelayError, Service, SessionState
 use crate::hub::Key;
 use crate::store::Owner;
 
-/// Has the timers of a caller that has no runtime of its own.
+/// Provides timers for a caller that has no runtime of its own.
 static TIMERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// The relay of a server that knows no other.
@@ -23,17 +23,17 @@ impl Relay for NoNodes {
 }
 
 impl Client {
-    /// As `run`, but it blocks, and calls `meanwhile` for as long as the errand waits.
+    /// Like `run`, but it blocks, and calls `meanwhile` for as long as the command waits.
     pub fn run_now(
         &mut self,
-        subcommand: &AsyncCommand,
+        async_command: &AsyncCommand,
         service: &Service,
         output: &mut Vec<u8>,
         mut meanwhile: impl FnMut(),
     ) -> Next {
         let _timers = Handle::try_current().is_err().then(|| TIMERS.enter());
         let mut relay = NoNodes;
-        let running = self.run(subcommand, service, &mut relay, output);
+        let running = self.run(async_command, service, &mut relay, output);
         let mut running = pin!(tokio::task::unconstrained(running));
         loop {
             match running

@@ -1,5 +1,6 @@
-//! A client whose room is on another node. The *edge* has the connection and sends a [`Handoff`]. The
-//! room's owner receives them as a *visitor*, and sends their luggage home once they are out of the room.
+//! Hands a client over to the node that has their room, and back. The *edge* has the connection,
+//! and sends a [`Handoff`] to the room's *owner*. The owner returns the session's state once the
+//! player is out of the room.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,10 +10,10 @@ use crate::hub::{Caller, Key, Network};
 use crate::render::MessageKind;
 use crate::session::Session;
 
-/// A player who asks another node for a place.
+/// What the edge sends to ask the owner for a place for a player.
 #[derive(Serialize, Deserialize)]
 pub struct Handoff {
-    /// Their own, which their limits go by.
+    /// The player's own address, which their limits go by.
     pub network: Network,
     pub format: Format,
     pub destination: Key,
@@ -39,7 +40,7 @@ impl Client {
         self.unanswered = unanswered.map(Box::new);
     }
 
-    /// Ends the session, with a goodbye that the other node has written.
+    /// Ends the session without a goodbye, since the owner has written one.
     pub fn close_silently(&mut self, close_reason: CloseReason) {
         self.session.close(close_reason);
     }
@@ -47,7 +48,8 @@ impl Client {
 
 /// At the room's owner.
 impl Client {
-    /// Takes `handoff` into their room, and writes the reply to the line that sent them.
+    /// Takes the player of `handoff` into their room, and writes the reply to the line that sent
+    /// them.
     pub async fn receive(
         handoff: Handoff,
         service: &Service,
@@ -72,12 +74,12 @@ impl Client {
         self.session.is_relayed
     }
 
-    /// Whether it is a visitor whose last line is for their own node to answer.
+    /// Whether the player is relayed here, and their last line is for the edge to answer.
     pub fn is_handed_back(&self) -> bool {
         self.is_handed_back
     }
 
-    /// What a visitor takes back to their own node.
+    /// The state that a relayed player takes back to the edge.
     pub fn export_state(&mut self) -> SessionState {
         self.session.export_state()
     }

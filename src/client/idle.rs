@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use crate::room::Moment;
 
-/// The time since a player's last line, in spells of being awaited and of waiting.
+/// The time since a player's last line. It alternates between periods in which the move is theirs,
+/// which count as idling, and periods in which they wait for others.
 pub struct Idle {
     is_awaited: bool,
-    /// When this spell began or, for one of waiting, was last excused.
+    /// When the current period began. For a period of waiting, this moves on while the room is in
+    /// use.
     since: Moment,
-    /// The earlier spells of being awaited, together.
+    /// The total of the earlier periods in which the move was theirs.
     spent: Duration,
 }
 
@@ -39,7 +41,7 @@ impl Idle {
         }
     }
 
-    /// Whether earlier spells count towards the limit.
+    /// Whether earlier periods count towards the limit.
     pub fn has_head_start(&self) -> bool {
         !self.spent.is_zero()
     }

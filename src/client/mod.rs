@@ -1,4 +1,5 @@
-//! What every door drives: lines in, and output and a next step out. It touches no socket.
+//! One connection without its socket: lines go in, and output and a next step come out. Every
+//! transport drives this.
 
 #[cfg(any(test, feature = "fuzzing"))]
 mod at_once;
@@ -45,34 +46,35 @@ pub struct Service {
     pub idle_timeout: Option<Duration>,
 }
 
-/// What a door has received.
+/// What a transport has received.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// A line, without its end or any ASCII control character. A short one takes no allocation.
     Line(SmolStr),
     LineTooLong,
     NotUtf8,
-    /// A question whether the server is there, which is not a line.
+    /// Telnet's "are you there", which is not a line.
     Ping,
     /// Something that ends the connection with this goodbye.
     End(CloseReason),
 }
 
-/// What the door does after a batch, beside sending its output.
+/// What the connection does after a batch, beside sending its output.
 pub enum Next {
     /// It waits: every line has been answered.
     Wait,
     /// It lets other players have a batch, and then asks for another.
     Yield,
-    /// As `Yield`, but behind every other client whose lines have taken long.
+    /// Like `Yield`, but behind every other client whose lines have taken long.
     Queue,
-    /// As `Queue`. It keeps this turn of the player's class until it has sent the output.
+    /// Like `Queue`, and it holds this permit of the player's class until it has sent the output.
     Send(#[expect(dead_code, reason = "it is only dropped")] Box<ReadPermit>),
     /// It waits this long before it sends or reads anything.
     Hold(Duration),
     /// It awaits [`Client::run`], which answers the last line.
     Await(Box<AsyncCommand>),
-    /// The player is for another node: the one that has their room or, if they are a visitor, their own.
+    /// It hands the player to another node: the one that has their room or, if they are relayed
+    /// here, the edge.
     Relay,
 }
 
@@ -141,8 +143,8 @@ impl Client {
             let Some(input) = unanswered.or_else(|| next_input(output)) else {
                 return Next::Wait;
             };
-            if let Some(subcommand) = self.answer_line(&input, hub, now, output) {
-                return Next::Await(subcommand);
+            if let Some(async_command) = self.answer_line(&input, hub, now, output) {
+                return Next::Await(async_command);
             } else if is_late() {
                 return Next::Queue;
             }
@@ -150,7 +152,7 @@ impl Client {
         Next::Yield
     }
 
-    /// Writes the reply to `input`, or returns its errand.
+    /// Writes the reply to `input`, or returns the async command that will give it.
     fn answer_line(
         &mut self,
         input: &Input,
@@ -169,12 +171,12 @@ impl Client {
                 let reply = self.session.leave(exit, hub);
                 self.reply(&reply, now, output);
             }
-            Handled::Async(subcommand) => return Some(subcommand),
+            Handled::Async(async_command) => return Some(async_command),
         }
         None
     }
 
-    /// What the session makes of `input`. Notices that come before its reply go into `earlier`.
+    /// Passes `input` to the session. Notices that come before its reply go into `earlier`.
     fn handle<'a>(
         &mut self,
         input: &'a Input,
@@ -198,10 +200,10 @@ impl Client {
         Handled::Replied(self.session.refuse(error, hub, earlier))
     }
 
-    /// Does `subcommand`, which may `relay` the player to another node, and writes its reply.
+    /// Runs `async_command`, which may `relay` the player to another node, and writes its reply.
     pub async fn run(
         &mut self,
-        subcommand: &AsyncCommand,
+        async_command: &AsyncCommand,
         service: &Service,
         relay: &mut impl Relay,
         output: &mut Vec<u8>,
@@ -213,7 +215,7 @@ impl Client {
         let mut earlier = Vec::new();
         let outcome = self
             .session
-            .run(subcommand, caller, relay, &mut earlier)
+            .run(async_command, caller, relay, &mut earlier)
             .await;
         let now = service.hub.clock.now();
         for notice in &earlier {
@@ -226,14 +228,14 @@ impl Client {
             Outcome::Relayed | Outcome::HandedBack => return Next::Relay,
         };
         self.reply(&reply, now, output);
-        if let Some(turn) = permit {
-            Next::Send(turn.into())
+        if let Some(permit) = permit {
+            Next::Send(permit.into())
         } else if reply.event.is_wrong_code() {
             Next::Hold(WRONG_CODE_DELAY)
-        } else if matches!(subcommand, AsyncCommand::InHomework(_)) {
+        } else if matches!(async_command, AsyncCommand::InHomework(_)) {
             Next::Yield
         } else {
-            // It may not have waited at all, and so may be one of a flood.
+            // The command may not have waited at all, so a flood of them must queue.
             Next::Queue
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Drill;
 use crate::school::{Group, Item, ItemId, NO_GROUP, WorkKind};
 
-/// In practice, a word is dealt until it is right, or has been tried so many times.
+/// In practice, a word is dealt until it is right, or has been tried this many times.
 const MAX_TRIES: usize = 3;
 
 /// What one pupil is to be dealt.
@@ -36,7 +36,8 @@ impl<'a> Course<'a> {
         }
     }
 
-    /// It with only its first words, if there is a `max`. Any that `drill` has tried stay, so that no mark is lost.
+    /// Cuts the course to its first `max` words, if there is a limit. Any that `drill` has tried
+    /// stay, so that no mark is lost.
     pub fn shortened(mut self, max: Option<u32>, drill: &Drill) -> Self {
         if let Some(max) = max {
             let tried = HashSet::<_>::from_iter(drill.attempts.iter().map(|attempt| attempt.item));

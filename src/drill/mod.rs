@@ -16,15 +16,15 @@ use crate::school::{Attempt, Date, Item, ItemId, PupilNumber};
 
 pub use course::Course;
 
-/// A missed word comes back after so many others, if there are any.
+/// A missed word comes back after this many others, if there are any.
 const WORDS_BETWEEN: u32 = 3;
 
-/// A drill.
+/// One pupil's progress in one piece of homework.
 #[derive(Clone, Default)]
 pub struct Drill {
     pub pupil: PupilNumber,
     pub step: Step,
-    /// When they joined, and from their first word on, when they were dealt that.
+    /// When they were dealt their first word or, until then, when they joined.
     pub started: Date,
     /// When they last made a move.
     pub last_work: Option<Date>,
@@ -40,7 +40,7 @@ pub struct Drill {
     pub is_overtaken: bool,
     /// Whether the word has been shown to them.
     pub was_shown: bool,
-    /// Those at each item are in the order in which they were made.
+    /// For any one item, they are in the order in which they were made.
     pub attempts: Vec<Attempt>,
 }
 
@@ -62,7 +62,7 @@ pub enum Activity {
 pub struct Progress {
     pub first_try: usize,
     pub learned: usize,
-    /// Those that will still be dealt.
+    /// The words that will still be dealt.
     pub left: usize,
 }
 
@@ -138,8 +138,8 @@ impl Drill {
         Ok(())
     }
 
-    /// Has `deal` give the board for the next item of `course` at `date`, unless one is still being played.
-    /// Returns whether there is a word to play.
+    /// Starts the next item of `course` at `date`, on the board that `deal` gives, unless one is
+    /// still being played. Returns whether there is a word to play.
     pub fn start(
         &mut self,
         course: &Course,
@@ -231,7 +231,8 @@ impl Drill {
             .or_else(|| self.last_work.filter(|_| has_none_left()))
     }
 
-    /// Keeps any finish of `course` for good.
+    /// Records the date if they have finished `course`, so that adding a word later does not undo
+    /// it.
     pub fn note_finish(&mut self, course: &Course) {
         self.finished = self.finish(course);
     }

@@ -1,4 +1,4 @@
-//! The TCP door's decoder.
+//! The decoder of lines over TCP.
 
 use crate::client::{CloseReason, Input, MAX_LINE_LEN};
 use crate::net::tcp::lines::{Lines, Received};

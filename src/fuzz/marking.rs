@@ -12,7 +12,7 @@ pub fn marking(bytes: &[u8]) {
     let Ok(answer) = words::playable(entry) else {
         return;
     };
-    // The doors let no ASCII control character through.
+    // The transports let no ASCII control character through.
     let typed = typed.replace(|c: char| c.is_ascii_control(), "");
     let [loose, some, strict] =
         [Accents::Ignored, "ñå".parse().unwrap(), Accents::Strict].map(|accents| {

@@ -1,4 +1,4 @@
-//! The first message at the node port: the handshake, and the traveller that it brings.
+//! The first message at the node port: the handshake, and the handoff that it brings.
 
 use tokio::io::{AsyncWriteExt, duplex, join, sink};
 use tokio::runtime::Builder;
@@ -44,7 +44,7 @@ pub fn relay_opening(bytes: &[u8]) -> bool {
     })
 }
 
-/// The traveller that the owner finds in `message`, after a handshake that is right.
+/// The handoff that the owner finds in `message`, after a handshake that is right.
 async fn send_as_node(message: &[u8]) -> Option<Handoff> {
     let (mut edge, mut owner) = duplex(message.len() + 64);
     let send = async move {

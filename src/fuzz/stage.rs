@@ -66,7 +66,7 @@ pub fn restore<'a>(records: impl Iterator<Item = (Part, &'a [u8])>) -> anyhow::R
     })
 }
 
-/// Has `client` hear its notices and answer `line`, and checks that all it is sent is text.
+/// Gives `client` its notices and then `line`, and checks that all its output is text.
 pub fn say(client: &mut Client, line: &str, service: &Service) {
     let mut input = Some(Input::Line(line.into()));
     loop {
@@ -82,7 +82,7 @@ pub fn say(client: &mut Client, line: &str, service: &Service) {
     }
 }
 
-/// Has `clients` play the script.
+/// Plays the script with each of `clients`.
 pub fn play(clients: &mut [Client], service: &Service) {
     for line in SCRIPT.split(',') {
         for client in clients.iter_mut() {

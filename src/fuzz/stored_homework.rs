@@ -68,7 +68,7 @@ fn apply(homework: &mut Homework, request: Request) -> Response {
     homework.apply(&request, Date(1_800_000_000), &mut rand::rng())
 }
 
-/// Checks that both voices make text of the report or the board in `response`.
+/// Checks that both renderers can write the report or the board in `response`.
 fn tell(response: Response) {
     let pupil = response
         .snapshot

@@ -1,4 +1,4 @@
-//! The bringing back of a stored room or solo place.
+//! The loading of a stored room or solo place.
 
 use super::stage::{self, NETWORK};
 use crate::client::{Client, Format};

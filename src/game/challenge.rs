@@ -6,7 +6,7 @@ use super::Game;
 use crate::code;
 use crate::words::Fingerprint;
 
-/// Is added to the game's number if the puzzle is to be spelt.
+/// Added to the game's number if the puzzle is to be spelt.
 const SPELT: u128 = 16;
 
 /// A puzzle in a game, as one player hands it to another.

@@ -34,7 +34,7 @@ impl Misses {
         }
     }
 
-    /// The miss that loses a round of `game`, if any does.
+    /// How many misses lose a round of `game`, if any number does.
     pub(super) fn lives(self, game: Game) -> Option<u8> {
         match self {
             Self::Game => game.rules().lives,

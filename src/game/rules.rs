@@ -21,7 +21,7 @@ pub struct Rules {
     /// What `--game`, `/game` and JSON call it.
     pub name: &'static str,
     pub title: &'static str,
-    /// The miss that loses the round, if any does.
+    /// How many misses lose the round, if any number does.
     pub lives: Option<u8>,
     /// Whether every round has a clue: the entry's, or else its list's name.
     pub gives_clue: bool,

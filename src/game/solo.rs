@@ -1,4 +1,4 @@
-//! Playing alone, as a plain value that can be put away and taken up again.
+//! Solo play, as a plain value that can be stored and resumed.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use super::{
 use crate::stored::is_default;
 use crate::words::{Accents, Day, Deck, Library, ListInfo, Puzzle, WordList};
 
-/// A leaver's deal looks this far for a puzzle other than the room's.
+/// When a player leaves a room, this many puzzles at most are dealt in search of one that is not
+/// the room's.
 const MAX_DEALS_TO_AVOID: usize = 1000;
 
 /// What a solo player is asked.
@@ -60,14 +61,14 @@ pub struct Solo {
 pub struct SpellingChoices {
     pub is_on: bool,
     pub speech: Option<Speech>,
-    /// `None` for those of the list.
+    /// `None` means the list's own rule.
     pub accents: Option<Accents>,
     #[serde(default)]
     pub capitals: Capitals,
 }
 
 impl SpellingChoices {
-    /// Has `board`, which is from `list`, spelt by these choices.
+    /// Sets whether and how `board`, which is from `list`, is to be spelt.
     fn apply(&self, board: &mut Board, list: &WordList) {
         let accents = self
             .accents
@@ -150,7 +151,8 @@ impl Solo {
         Some(())
     }
 
-    /// Puts the board away, and a list that went with it, as on entering a room.
+    /// Drops the board, and any list that was chosen only for its game. This comes before entering
+    /// a room.
     pub fn clear_board(&mut self) {
         self.show_menu();
         self.board = None;
@@ -170,7 +172,7 @@ impl Solo {
         self.deal_avoiding(in_play, library, rng);
     }
 
-    /// Changes the game, and lets go of a list that went with the last.
+    /// Changes the game, and drops any list that was chosen only for the last one.
     fn switch_game(&mut self, game: Game) {
         self.game = game;
         self.list.take_if(|_| !self.keeps_list);

@@ -47,7 +47,7 @@ pub enum LetterVerdict {
     Repeat,
 }
 
-/// Why a line is not a guess. A slip is free.
+/// Why a line is not a guess. It costs no miss.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GuessError {
     NotAGuess,

@@ -67,7 +67,7 @@ impl Homework {
     }
 }
 
-/// Has the word in front of a pupil follow its item from `before` to `after`.
+/// Updates the word in front of a pupil when its item changes from `before` to `after`.
 fn follow_item(drill: &mut Drill, before: &Assignment, after: &Assignment) {
     let is_withdrawn =
         drill.activity != Activity::Asked && before.has_learning && !after.has_learning;

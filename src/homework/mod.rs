@@ -37,12 +37,12 @@ pub use request::{
 pub use review::REVIEW_NUMBER;
 pub use testing::OpenTest;
 
-/// A due date counts as a use of the homework, but only so far ahead.
+/// A due date puts off the homework's expiry, but by this much at most.
 const FURTHEST_DUE: Duration = Duration::from_secs(365 * 86_400);
 
 /// The most homework in one class.
 pub const MAX_IN_CLASS: u64 = 1000;
-/// A pupil's list has homework for so long after it was set, or was due.
+/// Homework stays in a pupil's list for this long after it was set, or was due.
 pub const LISTED_FOR: Duration = Duration::from_secs(28 * 86_400);
 /// A plan brings more every week, so its work leaves the list sooner.
 pub const WEEK_LISTED_FOR: Duration = Duration::from_secs(7 * 86_400);
@@ -72,7 +72,8 @@ pub struct Homework {
     pub last_pupil: PupilNumber,
     pub tokens: BTreeMap<Token, Access>,
     pub pupils: BTreeMap<PupilNumber, Arc<Pupil>>,
-    /// How every guest stands, whether or not they are in `pupils`. It is empty unless it is needed.
+    /// Each guest's claim to their place, whether or not they are in `pupils`. It is loaded only
+    /// when it is needed.
     pub standing: BTreeMap<PupilNumber, Standing>,
     /// The pupils who are to be deleted with their work.
     pub deleted: BTreeSet<PupilNumber>,
@@ -89,16 +90,16 @@ pub struct Homework {
     pub is_closed: bool,
 }
 
-/// What a token gives.
+/// Whose a token is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Access {
     Teacher,
     Pupil(PupilNumber),
-    /// Nothing, since its pupil was taken out. It has their number if their work is kept.
+    /// Nobody's, since its pupil was removed. It has their number if their work is kept.
     Removed(Removal, Option<PupilNumber>),
 }
 
-/// A pupil.
+/// One pupil in one homework.
 #[derive(Clone)]
 pub struct Pupil {
     pub name: Option<Name>,
@@ -135,7 +136,7 @@ pub enum Standing {
 }
 
 impl Standing {
-    /// That of a pupil who `has_name` or has none, and who `has_worked` or has not.
+    /// The standing of a pupil who `has_name` or has none, and who `has_worked` or has not.
     pub fn of(has_name: bool, has_worked: bool) -> Self {
         match (has_name, has_worked) {
             (_, true) => Self::HasWorked,
@@ -180,7 +181,7 @@ impl Homework {
         Ok(homework)
     }
 
-    /// The date from which its term runs, if it is used at `date`.
+    /// The date from which its expiry is counted, if it is used at `date`.
     pub fn last_use(&self, date: Date) -> Date {
         self.assignment.timing.due.clamp(date, date + FURTHEST_DUE)
     }
@@ -227,7 +228,7 @@ impl Homework {
         }
     }
 
-    /// Has whoever has `token` do `action`.
+    /// Carries out `action` for whoever has `token`.
     fn act(
         &mut self,
         token: Token,

@@ -11,8 +11,8 @@ use crate::rules::{MARK_BYTES, ROOM_SIZE, RuleError};
 use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
 
-/// Anyone can join by the hundred. So those who have not worked yet are counted apart, and give way to
-/// each other.
+/// Anyone with the code can join by the hundred. So guests who have not worked yet have a limit of
+/// their own, and displace only each other.
 const MAX_WAITING: usize = 300;
 /// About what a pupil takes in the database before they have worked.
 const PUPIL_BYTES: u64 = 3000;
@@ -81,7 +81,7 @@ impl Homework {
         Ok(Done::Nothing)
     }
 
-    /// As `join`, whether or not the homework is locked or full.
+    /// Like `join`, whether or not the homework is locked or full.
     pub(super) fn add_pupil(
         &mut self,
         token: Token,
@@ -100,7 +100,7 @@ impl Homework {
         self.take_in(token, Pupil::guest(name, drill));
     }
 
-    /// Takes in again the pupil who was at `snapshot`, if they had only joined and have had to make way.
+    /// Readmits the guest of `snapshot`, if they had only joined and have since been displaced.
     pub(super) fn take_back(&mut self, snapshot: &HomeworkSnapshot) {
         if let Some(pupil) = snapshot.waiting_guest()
             && !self.tokens.contains_key(&snapshot.token)
@@ -112,7 +112,8 @@ impl Homework {
         }
     }
 
-    /// Adds a `pupil` who has not worked. If too many wait, the newest makes way, and the nameless first.
+    /// Adds a `pupil` who has not worked. If there are too many such, the newest is displaced, and
+    /// the nameless first.
     fn take_in(&mut self, token: Token, pupil: Pupil) {
         let newest_first = self.standing.iter().rev();
         let waiting = newest_first.filter(|(_, line)| **line != Standing::HasWorked);
@@ -134,7 +135,8 @@ impl Homework {
         self.pupils.insert(pupil.drill.pupil, pupil.into());
     }
 
-    /// Has the pupil with this `number` deleted, with their work and any token that still leads to them.
+    /// Marks the pupil with this `number` for deletion, with their work and any token that still
+    /// leads to them.
     pub(super) fn delete_pupil(&mut self, number: PupilNumber) {
         let bytes = self
             .pupils
@@ -158,7 +160,8 @@ impl Homework {
             .ok_or(RuleError::RoomFull)
     }
 
-    /// Has the pupil with this `number` do `action`, unless it was meant for another `step`.
+    /// Carries out `action` for the pupil with this `number`, unless it was meant for another
+    /// `step`.
     pub(super) fn work(
         &mut self,
         number: PupilNumber,
@@ -193,7 +196,7 @@ impl Homework {
         Ok(done)
     }
 
-    /// Has `pupil` do `action` with their words, as in practice.
+    /// Carries out `action` on the words of `pupil`, by the rules of practice.
     pub(super) fn play(
         &self,
         pupil: &mut Pupil,

@@ -22,9 +22,9 @@ pub enum Request {
         step: Step,
     },
     Resume(Token),
-    /// An action by whoever was last at this seat.
+    /// An action by the pupil or the teacher who last had this snapshot.
     Act(Arc<HomeworkSnapshot>, Action),
-    /// An action by the teacher of its class, who needs no seat.
+    /// An action by the teacher of its class, who needs no snapshot.
     Teach(TeacherAction),
     /// To end an old token, now that its holder is sure to be told the new.
     Revoke {
@@ -98,7 +98,7 @@ pub enum TeacherAction {
     Close,
 }
 
-/// What has come of a request.
+/// The effect of a request.
 pub enum Done {
     /// There is nothing to tell but how things now stand.
     Nothing,
@@ -128,7 +128,8 @@ pub enum Done {
     Admitted(usize),
 }
 
-/// The answer to a request. It has no seat if the caller has no place in the homework, or no longer.
+/// The answer to a request. It has no snapshot if the caller has no place in the homework, or no
+/// longer.
 pub struct Response {
     pub result: Result<Done, RuleError>,
     pub snapshot: Option<HomeworkSnapshot>,
@@ -143,7 +144,7 @@ pub enum Role {
     Pupil(Arc<Pupil>),
 }
 
-/// Where a pupil or the teacher stands.
+/// A copy of what a pupil or the teacher can see of homework, as it was after their last line.
 #[derive(Clone)]
 pub struct HomeworkSnapshot {
     pub token: Token,
@@ -153,9 +154,10 @@ pub struct HomeworkSnapshot {
     pub kind: WorkKind,
     pub due: Date,
     pub has_ended: bool,
-    /// A pupil's are those of their list.
+    /// How many words there are. For a pupil, that is in their own list.
     pub words: usize,
-    /// The place in that of the word that is being asked in a test, or is being learnt, from 1.
+    /// The position in that list, from 1, of the word that is being asked in a test, or is being
+    /// learnt.
     pub position: Option<usize>,
     /// The word that is on show, to be learnt.
     pub word_to_learn: Option<String>,
@@ -176,7 +178,7 @@ pub struct HomeworkSnapshot {
 pub struct Needs {
     /// These tokens, and the pupils that they lead to.
     pub tokens: Vec<Token>,
-    /// How every pupil stands.
+    /// Every guest's claim to their place.
     pub standing: bool,
     /// Every token, pupil and attempt.
     pub everyone: bool,
@@ -230,7 +232,7 @@ impl Request {
 }
 
 impl HomeworkSnapshot {
-    /// The seat of whoever has this `token` and `role` in `homework`.
+    /// The snapshot of whoever has this `token` and `role` in `homework`.
     pub(super) fn new(token: Token, role: Role, homework: &Homework) -> Self {
         let assignment = &homework.assignment;
         let mut snapshot = Self {
@@ -289,7 +291,7 @@ impl HomeworkSnapshot {
         snapshot
     }
 
-    /// Takes any board away from it, since its pupil is kept out.
+    /// Removes any board from the snapshot, since its pupil is kept out.
     pub(super) fn hide_word(&mut self) {
         if let Role::Pupil(pupil) = &mut self.role {
             let drill = &mut Arc::make_mut(pupil).drill;
@@ -324,7 +326,7 @@ impl HomeworkSnapshot {
         Some(self.token).filter(|token| !token.is_card())
     }
 
-    /// The guest whose it is, if they have not worked yet.
+    /// Its pupil, if that is a guest who has not worked yet.
     pub(super) fn waiting_guest(&self) -> Option<&Pupil> {
         self.pupil()
             .filter(|pupil| pupil.status == Status::Guest && !pupil.drill.has_worked())
@@ -335,7 +337,7 @@ impl HomeworkSnapshot {
         matches!(self.role, Role::Teacher)
     }
 
-    /// The pupil whose it is, if it is a pupil's.
+    /// Its pupil, unless it is the teacher's.
     pub fn pupil(&self) -> Option<&Pupil> {
         match &self.role {
             Role::Teacher => None,

@@ -12,7 +12,8 @@ use crate::school::{Date, Item, WorkKind};
 
 /// What `/work` calls a pupil's review. No other homework is given this number.
 pub const REVIEW_NUMBER: u32 = 9999;
-/// A word stays for so long after its first attempt, so that one that was missed can be tried again.
+/// A word stays for this long after its first attempt, so that one that was missed can be tried
+/// again.
 const SITTING: Duration = Duration::from_secs(86_400);
 
 impl Homework {
@@ -25,8 +26,9 @@ impl Homework {
         Self::new(assignment)
     }
 
-    /// Gives it the words that its pupil's `review` has for `date`, and the rescue of their practice, which `copies`
-    /// or does not. Returns the date until which that holds, if nothing else happens.
+    /// Sets its words to those that its pupil's `review` has for `date`. After a miss the pupil
+    /// `copies` the word or does not, as in their practice. Returns the date until which that
+    /// holds, if nothing else happens.
     pub fn follow_review(
         &mut self,
         review: &Review,

@@ -12,7 +12,7 @@ use crate::school::{Date, Name, PupilNumber, number_in};
 use crate::token::Token;
 
 impl Homework {
-    /// Has the teacher do `action`.
+    /// Carries out the teacher's `action`.
     pub(super) fn teach(
         &mut self,
         action: &TeacherAction,
@@ -80,7 +80,7 @@ impl Homework {
         }
     }
 
-    /// Has it deleted, with all its pupils' work.
+    /// Marks it for deletion, with all its pupils' work.
     pub(super) fn close(&mut self) {
         self.is_closed = true;
         for number in self.pupils.keys().copied().collect::<Vec<_>>() {
@@ -111,7 +111,8 @@ impl Homework {
         Ok(())
     }
 
-    /// Has `change` edit the assignment, whole or not at all, and brings every pupil's work up to date.
+    /// Applies `change` to the assignment, whole or not at all, and brings every pupil's work up to
+    /// date.
     pub(super) fn edit<T>(
         &mut self,
         change: impl FnOnce(&mut Assignment) -> Result<T, RuleError>,

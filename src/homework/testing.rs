@@ -36,7 +36,7 @@ impl OpenTest {
 }
 
 impl Homework {
-    /// Has `pupil` do `action` in the test.
+    /// Carries out `action` for `pupil`, by the rules of a test.
     pub(super) fn play_test(
         &self,
         pupil: &mut Pupil,
@@ -58,7 +58,7 @@ impl Homework {
         }
         Ok(match self.play(pupil, action, date, rng)? {
             Done::Guessed(_) => {
-                // Its board has the verdict.
+                // The board is dropped, since it would show the verdict.
                 pupil.drill.drop_word();
                 Done::Taken
             }
@@ -89,7 +89,7 @@ impl Homework {
         })
     }
 
-    /// Has a test that is opened again stay ended for those who have finished it.
+    /// Keeps a test that is opened again closed to those who have finished it.
     pub(super) fn excuse_finished(&mut self) {
         for pupil in self.pupils.values_mut() {
             Arc::make_mut(pupil).has_sat = pupil.drill.finished.is_some();

@@ -1,4 +1,4 @@
-//! Has the practice and the test of a week follow the class's plan.
+//! Keeps the practice and the test of a week in step with the class's plan.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -8,7 +8,8 @@ use tokio::time::Instant;
 use crate::room::Moment;
 use crate::school::Date;
 
-/// What the clock reads at the start, so that a holder that is brought back can have a past.
+/// What the clock reads at the start. A room that is loaded needs moments in the past, such as when
+/// its round began.
 const HEAD_START: Duration = Duration::from_secs(86_400);
 
 /// One hub's clock.
@@ -43,7 +44,7 @@ impl Clock {
         self.start + moment.since(Moment::default() + HEAD_START)
     }
 
-    /// Stops the clock, and has disconnections change nothing from now on. So a shutdown costs nobody
+    /// Stops the clock. Disconnections change nothing from then on, so a shutdown costs nobody
     /// their time or their turn.
     pub fn stop(&self) {
         let _ = self.stopped.set(self.now());
@@ -60,8 +61,8 @@ pub fn date() -> Date {
     Date(since_1970().as_secs())
 }
 
-/// A number that no count has reached, even in play that a kill has lost, provided that the count
-/// began from this and takes a microsecond a step.
+/// A number above any that a counter can have reached before, even in play that a crash has lost.
+/// It is the time in microseconds, and no counter steps faster than that.
 pub fn unreached_number() -> u64 {
     since_1970().as_micros() as u64
 }

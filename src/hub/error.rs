@@ -14,13 +14,13 @@ pub enum HubError {
     Unreachable,
     /// The key is not in memory, and may be in a database that could not be opened.
     NoDatabase,
-    /// Its term is over, and it has yet to be erased.
+    /// It has expired, and has yet to be erased.
     Expired,
     /// It is stored in a form that this server cannot read, and is left as it is.
     Unreadable,
     /// The node that has the place does not answer.
     NodeUnreachable,
-    /// The bounds on what is kept in memory are reached, and all of it is in use.
+    /// The limits on what is kept in memory are reached, and all of it is in use.
     NoSpace,
     /// Homework, cards and desks need a database, and there is none.
     NeedsState,

@@ -16,7 +16,7 @@ pub enum Key {
 }
 
 impl Key {
-    /// The refusal for this key if it leads nowhere.
+    /// The error for this key if it leads nowhere.
     pub fn unknown(self) -> HubError {
         match self {
             Self::Code(_) => HubError::UnknownRoom,

@@ -7,7 +7,7 @@ use prometheus_client::registry::{Metric, Registry};
 
 use crate::game::Outcome;
 
-/// One server's figures.
+/// One server's metrics.
 pub struct Metrics {
     registry: Registry,
     pub players: Labelled<Gauge>,
@@ -35,20 +35,20 @@ pub struct Metrics {
     pub(super) holders_lost: Counter,
 }
 
-/// A figure for each value of one label.
+/// A metric for each value of one label.
 pub struct Labelled<M> {
     label: &'static str,
     family: Family<[(&'static str, &'static str); 1], M>,
 }
 
 impl<M: Clone + Default> Labelled<M> {
-    /// The figure for `value`, which is shown from now on.
+    /// The metric for `value`, which is shown from now on.
     pub fn with(&self, value: &'static str) -> M {
         self.family.get_or_create_owned(&[(self.label, value)])
     }
 }
 
-/// One of those whom a gauge counts, until it is dropped, even by a panic.
+/// Counts one in a gauge until it is dropped, even by a panic.
 pub struct GaugeGuard(Gauge);
 
 impl GaugeGuard {
@@ -177,14 +177,14 @@ fn round_counters(registry: &mut Registry) -> [Counter; Outcome::ALL.len()] {
     Outcome::ALL.map(|outcome| rounds.with(outcome.name()))
 }
 
-/// A new figure called `name` in `registry`.
+/// A new metric called `name` in `registry`.
 fn register<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
     let metric = M::default();
     registry.register(name, help, metric.clone());
     metric
 }
 
-/// As `register`, with a figure for each value of `label`.
+/// Like `register`, with a metric for each value of `label`.
 fn labelled<M: Default>(
     registry: &mut Registry,
     name: &str,

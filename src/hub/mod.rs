@@ -1,10 +1,12 @@
-//! What every connection shares: the word lists, the rooms and kept places that are in memory, their
-//! deadlines, their `persistence` in the database, calls on the `school`'s rows, and the metrics.
+//! What every connection shares: the word lists, the metrics, and these layers, each of which uses
+//! only those before it.
 //!
-//! A *holder* is a room or a kept solo place. A connection *attaches* to a place in one. Dropping the
-//! attachment leaves the room if the player has no token, and marks them away if they have one.
+//! `memory` has the rooms and solo places that are in use, and `persistence` saves and loads them.
+//! Through `places`, a connection gets a handle to its place in one. `school` reads and writes the
+//! rows of classes and homework.
 //!
-//! Locks are taken in the order kept solo, room, directory, inbox. Anything else is only tried.
+//! Locks are taken in this order: solo place, room, directory, inbox. Any other order may only use
+//! `try_lock`.
 
 pub mod clock;
 mod error;
@@ -56,7 +58,7 @@ pub struct Hub {
     pub clock: Clock,
     directory: Mutex<Directory<Holder>>,
     earliest_deadline_moved: Notify,
-    /// The way to the database, if there is one.
+    /// The connections' side of the persister, if there is a database.
     persistence: Option<Persistence>,
     /// Whether there should have been one, and it could not be opened.
     lacks_database: bool,
@@ -66,7 +68,7 @@ pub struct Hub {
     pub metrics: Arc<Metrics>,
 }
 
-/// Who has sent a line.
+/// The hub, and the address of whoever is calling it. Limits and quotas go by that address.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
     pub hub: &'a Arc<Hub>,
@@ -84,16 +86,17 @@ pub struct About {
 }
 
 impl Hub {
-    /// A hub with no rooms and no database, which keeps places within `bounds`.
-    pub fn new(library: Library, bounds: MemoryLimits) -> Arc<Self> {
-        Self::with(library, Directory::new(bounds)).into()
+    /// A hub with no rooms and no database, which keeps places within `memory_limits`.
+    pub fn new(library: Library, memory_limits: MemoryLimits) -> Arc<Self> {
+        Self::with(library, Directory::new(memory_limits)).into()
     }
 
-    /// As `new`, for a server whose database could not be opened. It calls no code or token unknown.
-    pub fn lacking_database(library: Library, bounds: MemoryLimits) -> Arc<Self> {
+    /// Like `new`, for a server whose database could not be opened. It never says that a code or a
+    /// token is unknown, since the database may have it.
+    pub fn lacking_database(library: Library, memory_limits: MemoryLimits) -> Arc<Self> {
         Arc::new(Self {
             lacks_database: true,
-            ..Self::with(library, Directory::new(bounds))
+            ..Self::with(library, Directory::new(memory_limits))
         })
     }
 
@@ -146,7 +149,7 @@ impl Hub {
         self.teacher_key.store(Some(Arc::new(key)));
     }
 
-    /// Has teachers told to ask this `contact` from now on, or nobody.
+    /// Sets whom teachers are told to ask, if anyone.
     pub fn set_contact(&self, contact: Option<String>) {
         self.contact.store(contact.map(Arc::new));
     }
@@ -181,7 +184,7 @@ impl Hub {
         self.metrics.to_text()
     }
 
-    /// Whether kept places outlast a restart.
+    /// Whether resumable places outlast a restart.
     pub fn is_stored(&self) -> bool {
         self.persistence.is_some()
     }
@@ -219,7 +222,7 @@ impl Hub {
         self.directory.lock().holders.get(&id).cloned()
     }
 
-    /// The refusal for a `key` that is not in memory, and that no database has.
+    /// The error for a `key` that is not in memory, and that no database has.
     fn unknown(&self, key: Key) -> HubError {
         match self.directory.lock().removal_of(key) {
             Some(why) => HubError::Removed(why),
@@ -228,13 +231,13 @@ impl Hub {
         }
     }
 
-    /// Has the room of `class` follow its `roster`. Returns false if that is not in memory.
+    /// Updates the room of `class` from its `roster`. Returns false if the room is not in memory.
     fn follow(&self, class: HolderId, roster: &Roster) -> bool {
         let holder = self.holder(class);
         matches!(holder, Some(Holder::Room(room)) if room.lock().follow(roster, self))
     }
 
-    /// Runs `act` with what a room needs of the world, as it is now.
+    /// Runs `act` with the word lists, the time and the randomness that a room needs.
     fn in_context<T>(&self, act: impl FnOnce(Context) -> T) -> T {
         act(Context {
             library: &self.library(),
@@ -254,7 +257,8 @@ impl Hub {
             })
     }
 
-    /// Records how the holder with this `id` now stands.
+    /// Updates the ledger's entry for the holder with this `id`, and wakes the timer task if its
+    /// deadline is now the first.
     fn update(&self, id: HolderId, status: Status) {
         let ledger = &mut self.directory.lock().ledger;
         let earliest = ledger.earliest_deadline();

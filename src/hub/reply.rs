@@ -1,4 +1,5 @@
-//! The way back to a connection that is waiting for the database.
+//! A one-shot channel for the database's reply to a connection. If the connection gives up first,
+//! the work is never begun.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,21 +11,21 @@ use tokio::time::timeout;
 /// A line waits this long for the database, and as long again if its work has begun by then.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(3);
 
-/// The database's end.
+/// The end that the database's thread has.
 pub struct ReplySender<T> {
     answer: oneshot::Sender<T>,
     /// Set by whichever comes first: the work beginning, or the connection giving up.
     is_decided: Arc<AtomicBool>,
 }
 
-/// The connection's end.
+/// The end that the connection has.
 pub struct ReplyReceiver<T> {
     answer: oneshot::Receiver<T>,
     is_decided: Arc<AtomicBool>,
 }
 
 impl<T> ReplySender<T> {
-    /// Both ends.
+    /// A new channel.
     pub fn channel() -> (Self, ReplyReceiver<T>) {
         let (sender, receiver) = oneshot::channel();
         let is_decided = Arc::default();
@@ -45,7 +46,8 @@ impl<T> ReplySender<T> {
         self.answer.is_closed()
     }
 
-    /// Whether work may begin that the connection must not miss the result of. If so, it will wait.
+    /// Claims the right to begin the work. Returns false if the connection has given up, and
+    /// otherwise makes it wait.
     pub(super) fn try_begin(&self) -> bool {
         !self.is_decided.swap(true, Ordering::Relaxed)
     }

@@ -1,4 +1,5 @@
-//! Accepts connections, hands them to their doors, and shuts down. It never reads from a client.
+//! Accepts connections, hands them to their transports, and shuts down. It never reads from a
+//! client.
 
 use std::io::ErrorKind;
 use std::net::SocketAddr;
@@ -19,18 +20,18 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
 /// No batch starts once shutdown has begun, and one that had started is long over after this.
 const SETTLING_TIME: Duration = Duration::from_millis(500);
 
-/// What takes a listener's connections, each with its peer's address.
+/// A function that takes each of a listener's connections, with its peer's address.
 pub type Handler = Box<dyn Fn(TcpStream, SocketAddr) + Send + Sync>;
 
-/// Serves players at `net` until `stop` completes, then says goodbye to them. It calls `settled` once
-/// nothing more can change, which may be before the last goodbye has been read.
+/// Accepts on `listeners` until `stop` completes, then says goodbye to the players. It calls
+/// `settled` once nothing more can change, which may be before the last goodbye has been read.
 pub async fn run(
     node: Arc<Node>,
-    doors: Vec<(TcpListener, Handler)>,
+    listeners: Vec<(TcpListener, Handler)>,
     stop: impl Future<Output = ()>,
     settled: impl FnOnce(),
 ) {
-    for (listener, handler) in doors {
+    for (listener, handler) in listeners {
         let task_node = Arc::clone(&node);
         node.tasks.spawn(async move {
             task_node

@@ -1,4 +1,4 @@
-//! All that differs between the doors' connections: how bytes carry lines.
+//! All that differs between the transports' connections: how bytes carry lines.
 
 use tokio::time::Instant;
 use tokio_util::bytes::BytesMut;
@@ -10,10 +10,10 @@ use crate::hub::{Gauge, Metrics};
 
 /// One connection's way of carrying lines. It does no I/O.
 pub trait Framing: Default + Send + 'static {
-    /// How its players are spoken to at first.
+    /// The format that its players start with.
     const FORMAT: Format;
 
-    /// What counts its players.
+    /// The gauge that counts its players.
     fn gauge(metrics: &Metrics) -> Gauge;
 
     /// The next thing in `input`, to which nothing will be added if it `is_whole`. What the framing
@@ -25,7 +25,8 @@ pub trait Framing: Default + Send + 'static {
         output: &mut Vec<u8>,
     ) -> Option<Input>;
 
-    /// Sees how the `client` stands, and whether the connection `is_over`, before its output is wrapped.
+    /// Lets the framing look at the `client` before its output is wrapped, and says whether the
+    /// connection `is_over`.
     fn observe(&mut self, _client: &mut Client, _is_over: bool) {}
 
     /// Turns the lines in the output into what is sent, and ends them if they are the `last`.
@@ -41,9 +42,10 @@ pub trait Framing: Default + Send + 'static {
         false
     }
 
-    /// When `keep_time` must next be called, if ever.
+    /// When `on_timer` must next be called, if ever.
     fn due(&self) -> Option<Instant>;
 
-    /// Does what is due, which may end the connection. Others wait for a player who `has_token`.
+    /// Does what is due, which may end the connection. A player who `has_token` is dropped sooner
+    /// when silent, since others may be waiting for them.
     fn on_timer(&mut self, has_token: bool) -> Option<Disconnection>;
 }

@@ -16,7 +16,7 @@ use tokio::time::timeout;
 use super::Shutdown;
 use super::socket::BufferedSocket;
 
-/// A request's headers may be this large, and take this long. So long, too, may a connection be idle.
+/// A request's headers may be this large, and take this long. A connection may be idle for as long.
 const MAX_HEADER_BYTES: usize = 16 * 1024;
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// A connection takes requests for this long, and has as long again to finish the last.

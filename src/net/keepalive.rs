@@ -1,4 +1,4 @@
-//! Has the kernel notice a dead link within about 20 s.
+//! TCP keepalive, by which the kernel notices a dead link within about 20 s.
 
 use std::io;
 use std::time::Duration;

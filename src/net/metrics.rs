@@ -1,4 +1,4 @@
-//! The host's own door: `/healthz` and `/metrics`.
+//! The listener for monitoring: `/healthz` and `/metrics`.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -19,8 +19,8 @@ use crate::store::backup;
 pub const MAX_CONNECTIONS: usize = 32;
 const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
-/// What takes each connection to it. Monitors come directly, so it expects no PROXY header. It also tells how
-/// the backups of any `state_file` are doing.
+/// The handler of its connections. Monitors come directly, so it expects no PROXY header. It also
+/// tells how the backups of any `state_file` are doing.
 pub fn handler(
     node: Arc<Node>,
     state_file: Option<PathBuf>,

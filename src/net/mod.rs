@@ -1,4 +1,5 @@
-//! The ways in. A door carries lines to a client and its output back, and knows no rules or wording.
+//! The network: listeners, sockets and the task of each connection. It carries lines to a client
+//! and its output back, and knows no rules or wording.
 
 pub mod accept;
 mod connection;
@@ -29,7 +30,7 @@ pub use refusals::Refusals;
 pub use shutdown::Shutdown;
 pub use slow_lane::SlowLane;
 
-/// This server, as its doors see it.
+/// What all of one server's listeners and connections share.
 pub struct Node {
     pub service: Service,
     pub limits: ConnectionLimits,

@@ -26,7 +26,7 @@ pub enum Preamble {
     Missing,
 }
 
-/// Reads a version 1 or 2 header. Whatever follows it stays in the wire's input.
+/// Reads a version 1 or 2 header. Whatever follows it stays in the socket's input.
 pub async fn read_header(socket: &mut BufferedSocket) -> Preamble {
     let read = async {
         loop {

@@ -1,5 +1,5 @@
-//! Lets clients whose lines are dear through one at a time, so that a crowd of them holds the other
-//! players up no longer than one does.
+//! Lets clients whose lines are costly through one at a time, so that a crowd of them holds the
+//! other players up no longer than one does.
 
 use tokio::sync::Mutex;
 

@@ -90,7 +90,7 @@ impl BufferedSocket {
             .is_some_and(|buffers| !buffers.input.is_empty())
     }
 
-    /// Has the kernel end the connection if the link falls silent.
+    /// Turns on keepalive, so that the kernel ends the connection if the link falls silent.
     pub fn enable_keepalive(&self) {
         // If it cannot, the idle limit still will.
         let _ = keepalive::enable(&self.stream);

@@ -14,7 +14,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// Those of a solo place that has `token`.
+    /// The keys of a solo place that has `token`.
     pub fn of_solo(token: Token) -> Self {
         Self {
             tokens: vec![token],
@@ -22,7 +22,7 @@ impl Keys {
         }
     }
 
-    /// As the store takes them.
+    /// The keys in the form that the store takes.
     pub fn to_rows(&self) -> Vec<Key> {
         let key = |text, is_token, is_kicked| Key {
             text,

@@ -55,7 +55,7 @@ impl StoredRoom<'_, Room> {
         }
     }
 
-    /// Its tokens.
+    /// All its tokens, as a live room keeps them.
     fn tokens(&self) -> Tokens {
         Tokens {
             current: self.tokens.clone(),

@@ -1,4 +1,4 @@
-//! What a teacher is told of an entry's doubts, a setting's values and the server's lists.
+//! What a teacher is told of an entry's caveats, a setting's values and the server's lists.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;

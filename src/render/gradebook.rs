@@ -50,7 +50,7 @@ pub enum Cell<'a> {
 }
 
 impl Cell<'_> {
-    /// The heading that is `head` in English.
+    /// A heading cell with the English text `head`.
     fn head(head: &'static str) -> Self {
         Self::Head {
             head,

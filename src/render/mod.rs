@@ -1,4 +1,4 @@
-//! Events as text or as JSON. Voices word what has happened; they decide nothing.
+//! Writes messages as text or as JSON. It words what has happened, and decides nothing.
 
 mod descriptions;
 mod goodbyes;
@@ -18,7 +18,7 @@ use crate::session::{CloseReason, Message, View};
 
 const LINE_END: &str = "\r\n";
 
-/// How a player wants to be spoken to.
+/// The form in which a player gets their messages.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     Text,
@@ -40,7 +40,7 @@ pub fn write_message(format: Format, kind: MessageKind, message: &Message, outpu
     }
 }
 
-/// What programs know the goodbye for `close_reason` by.
+/// The stable code of the goodbye for `close_reason`.
 pub fn goodbye_code(close_reason: CloseReason) -> &'static str {
     goodbyes::code_and_text(close_reason).0
 }

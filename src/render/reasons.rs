@@ -1,4 +1,4 @@
-//! Each refusal as a stable code for programs and one line for people.
+//! Each error as a stable code for programs and one line for people.
 //!
 //! None of them repeats what the client typed.
 

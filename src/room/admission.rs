@@ -8,7 +8,7 @@ use crate::rules::{Mode, ROOM_SIZE, Removal, RuleError};
 use crate::school::Name;
 
 impl Room {
-    /// Whether one more player may come in.
+    /// Fails unless one more player may come in.
     pub fn require_vacancy(&self) -> Result<(), RuleError> {
         match self.member_count() {
             _ if self.needs_cards => Err(RuleError::NeedsCard),
@@ -18,7 +18,8 @@ impl Room {
         }
     }
 
-    /// Takes `player` in, or leaves them as they are. In a full room, someone who is away makes way.
+    /// Takes `player` in, or fails and leaves them as they are. In a full room, someone who is away
+    /// is displaced.
     pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, RuleError> {
         self.require_vacancy()?;
         if self.member_count() >= ROOM_SIZE
@@ -143,7 +144,7 @@ impl Room {
         self.members.kicked.contains(&id)
     }
 
-    /// As `kick`, but the report loses their name and their marks too, and the room stays open.
+    /// Like `kick`, but the report loses their name and their marks too, and the room stays open.
     pub fn erase(&mut self, id: MemberId, typed: &str) -> Result<Name, RuleError> {
         let target = self.find_to_erase(id, typed)?;
         self.lessons.recent.keep_only(|pupil| pupil != target);
@@ -167,7 +168,7 @@ impl Room {
             .map_or(Name::numbered(id), |member| member.shown.clone())
     }
 
-    /// Takes `target` out of the room and its roll, and returns what to call them.
+    /// Takes `target` out of the room and its former members, and returns what to call them.
     pub(super) fn forget(&mut self, target: MemberId) -> Result<Name, RuleError> {
         let name = self.expel(self.host, target, Removal::Erased)?;
         self.members.former.retain(|member| member.id != target);
@@ -210,7 +211,8 @@ impl Room {
             .collect()
     }
 
-    /// The latest no-show or, in a class, the guest who has been absent longest. Their marks stay.
+    /// The member to displace from a full room: the latest no-show or, in a class, the guest who
+    /// has been absent longest. Their marks stay.
     fn next_to_evict(&self) -> Option<MemberId> {
         let guests = self
             .members
@@ -225,7 +227,8 @@ impl Room {
         self.no_shows().pop().or(longest)
     }
 
-    /// Has the host `id` put `target` out of the room and the standings. Returns what to call them.
+    /// Removes `target` from the room and the standings, for the host `id`. Returns what to call
+    /// them.
     fn expel(&mut self, id: MemberId, target: MemberId, why: Removal) -> Result<Name, RuleError> {
         let member = self.members.get(target).ok();
         if target == id {
@@ -254,10 +257,10 @@ impl Room {
         Ok(name)
     }
 
-    /// Takes `id` out if they are a member, tells them why, and has their token given up.
+    /// Removes `id` if they are a member, and tells them why. The hub then revokes their token.
     pub(super) fn remove_with_notice(&mut self, id: MemberId, why: Removal) {
         if let Ok(mut departure) = self.remove(id) {
-            // Otherwise their connection would bring it to wherever they go next.
+            // Otherwise their connection would keep the erased name.
             departure.player.name.take_if(|_| why == Removal::Erased);
             let mail = Mail::Removed(why, departure.into());
             self.outbox.mail.push((id, mail));

@@ -14,7 +14,7 @@ impl Room {
             .is_ok_and(|member| member.card.is_some())
     }
 
-    /// How many members have.
+    /// How many members have come in with a card.
     pub fn card_count(&self) -> usize {
         self.members
             .current

@@ -106,7 +106,7 @@ impl Room {
         }
     }
 
-    /// Has the match wait for as long as the settings say.
+    /// Starts the pause between two rounds, for as long as the settings say.
     pub(super) fn begin_pause(&mut self) {
         let length = self
             .settings
@@ -133,7 +133,7 @@ impl Room {
         });
     }
 
-    /// Has the host end the lesson, and any round in it. The members and the report stay.
+    /// Ends the lesson, and any round in it, for the host. The members and the report stay.
     pub fn finish(&mut self, id: MemberId) -> Result<(), RuleError> {
         self.require_own_room(id)?;
         if let Some(round) = self
@@ -163,7 +163,7 @@ impl Room {
         self.broadcast(|_, member| (Some(member.id) != asked).then_some(Notice::LessonEnded));
     }
 
-    /// Has the round that is about to begin be part of a lesson, which may be a new one.
+    /// Makes the round that is about to begin part of a lesson, which may be a new one.
     pub(super) fn open_lesson(&mut self, context: &Context) {
         if self.lessons.current().is_none() {
             self.members.excuse(|_| true);

@@ -45,12 +45,12 @@ impl Room {
         Some(since + HANDOVER_WAIT).filter(|&due| now < due && !self.is_class())
     }
 
-    /// Whether the member is the host.
+    /// Fails unless the member is the host.
     pub fn require_host(&self, id: MemberId) -> Result<(), RuleError> {
         (id == self.host).then_some(()).ok_or(RuleError::NotHost)
     }
 
-    /// Whether the member is the host, and is not just standing in for one who is away.
+    /// Fails unless the member is the host, and is not just standing in for one who is away.
     pub(super) fn require_own_room(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         (self.members.index_of(id)? == 0)
@@ -58,7 +58,8 @@ impl Room {
             .ok_or(RuleError::StandingIn)
     }
 
-    /// Whether the member is a host who may learn the names typed. Hidden ones are for the opener.
+    /// Fails unless the member is a host who may learn the names typed. Hidden ones are for the
+    /// opener.
     pub(super) fn require_right_to_names(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         if self.settings.hides_names {
@@ -73,7 +74,7 @@ impl Room {
         self.require_own_room(id).is_ok()
     }
 
-    /// Whether the member could start a round now.
+    /// Fails unless the member is the host, and no round is being played.
     pub(super) fn require_host_between_rounds(&self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         self.play
@@ -81,7 +82,7 @@ impl Room {
             .map_or(Ok(()), |_| Err(RuleError::RoundInProgress))
     }
 
-    /// Whether the member opened the room.
+    /// Fails unless the member opened the room.
     pub fn require_opener(&self, id: MemberId) -> Result<(), RuleError> {
         (id == OPENER).then_some(()).ok_or(RuleError::OnlyOpener)
     }

@@ -1,9 +1,9 @@
-//! A room as a plain value. Its parts are the `members` of members, the `puzzle_source` of puzzles, the
-//! `play` in progress and its `lessons`.
+//! A room as a plain value. Its parts are its `members`, its `puzzle_source`, the `play` in
+//! progress and its `lessons`.
 //!
-//! An action and the time go in, and a result and [`Mail`] come out. The actions are in `admission`,
-//! `cards`, `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a clock: [`Room::advance`] does what
-//! time and the last action have made due.
+//! An action and the time go in, and a result and [`Mail`] come out. The actions are in
+//! `admission`, `cards`, `hosting`, `teaming` and `rounds`. Nothing here locks, waits or reads a
+//! clock: [`Room::advance`] does what time and the last action have made due.
 
 mod admission;
 mod cards;
@@ -49,7 +49,7 @@ pub use stored::{Boards, ClassMarks, LargeParts};
 pub use time::Moment;
 pub use view::{BoardView, Listing, MemberStatus, PhaseView, RoomView, TeamsView, Timing, Turn};
 
-/// What a room borrows from the world for the length of an action.
+/// What a room needs from outside for the length of an action.
 pub struct Context<'a> {
     pub library: &'a Library,
     pub rng: &'a mut dyn Rng,
@@ -59,7 +59,7 @@ pub struct Context<'a> {
     pub is_saving: bool,
 }
 
-/// A room. Methods take the id of the member who acts.
+/// Players who share puzzles. Its methods take the id of the member who acts.
 #[derive(Serialize, Deserialize)]
 pub struct Room {
     code: RoomCode,

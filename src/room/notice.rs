@@ -57,7 +57,7 @@ pub enum Notice {
 
 impl Notice {
     /// Whether a member who misses it has lost nothing that `/who` cannot tell.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_unimportant(&self) -> bool {
         matches!(
             self,
             Self::Arrived { .. }

@@ -14,7 +14,7 @@ const ARRIVAL_INTERVAL: Duration = Duration::from_secs(2);
 pub struct Outbox {
     /// In the order in which it is to be heard.
     pub mail: Vec<(MemberId, Mail)>,
-    /// That of each board of the rounds that have ended.
+    /// The outcome of each board of the rounds that have ended, for the metrics.
     pub outcomes: Vec<Outcome>,
     /// Differs whenever what a member can see of the room does, time aside.
     pub revision: u64,

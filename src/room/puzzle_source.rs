@@ -15,7 +15,7 @@ use crate::words::{
 
 /// The most entries in a room's own list.
 pub const MAX_ENTRIES: usize = 1000;
-/// Stand for the list's name when the opener sets a puzzle, or has added some.
+/// These stand for the list's name when the opener sets a puzzle, or has added some.
 const OWN_PUZZLE: &str = "Host's choice";
 const OWN_LIST: &str = "Host's list";
 
@@ -70,7 +70,7 @@ impl PuzzleSource {
         Ok((self.own_list.len(), is_repeat))
     }
 
-    /// A sealed board for the opener's `typed_puzzle` puzzle, or else for the list's next.
+    /// A sealed board for the opener's `typed_puzzle`, or else for the list's next.
     pub fn deal(
         &mut self,
         typed_puzzle: Option<Puzzle>,
@@ -87,7 +87,8 @@ impl PuzzleSource {
         board
     }
 
-    /// Whether the opener's `typed_puzzle` puzzle, or else any entry of the list in play, starts in lower case.
+    /// Whether the opener's `typed_puzzle`, or else any entry of the list in play, starts in lower
+    /// case.
     fn has_lower_case(&self, typed_puzzle: Option<&Puzzle>, library: &Library) -> bool {
         match (typed_puzzle, self.own_list.len()) {
             (Some(puzzle), _) => starts_in_lower_case(puzzle.text()),
@@ -102,7 +103,7 @@ impl PuzzleSource {
         }
     }
 
-    /// Has a fixed order begin again.
+    /// Restarts a fixed order from its first puzzle.
     pub fn start_again(&mut self) {
         self.dealt = 0;
     }

@@ -21,7 +21,7 @@ pub struct ReportDraft {
 /// What the database has towards a report.
 #[derive(Default)]
 pub struct StoredLessons {
-    /// Those of all the lessons.
+    /// The headings of all the lessons.
     pub headings: Vec<Heading>,
     /// The lessons that are its subject.
     pub lessons: Vec<Work>,
@@ -109,7 +109,8 @@ impl ReportDraft {
     }
 }
 
-/// Has `headings` count the rounds of a `recent` lesson too. Returns how many they had of it already.
+/// Adds the rounds of a `recent` lesson to the counts in `headings`. Returns how many they had of
+/// it already.
 fn count_rounds(recent: &Work, headings: &mut Vec<Heading>) -> u32 {
     let found = headings.binary_search_by_key(&recent.number, |heading| heading.number);
     let index = found.unwrap_or_else(|index| {

@@ -18,8 +18,9 @@ const SOLVERS_ANNOUNCED: usize = 3;
 
 /// What members do.
 impl Room {
-    /// Starts a round or a match, or cuts a pause short. With the opener's `typed_puzzle` clue and answer it
-    /// is one round, outside any match that is not yet under way. The host is not sent a notice.
+    /// Starts a round or a match, or cuts a pause short. With the clue and the answer of a
+    /// `typed_puzzle` it is one round, outside any match that is not yet under way. The host is not
+    /// sent a notice.
     pub fn start(
         &mut self,
         id: MemberId,
@@ -83,7 +84,7 @@ impl Room {
         Ok(verdict)
     }
 
-    /// Has the host pass the turn on. If a `#number` is `typed`, it must still be that player's.
+    /// Passes the turn on, for the host. If a `#number` is `typed`, it must still be that player's.
     pub fn pass(&mut self, id: MemberId, typed: &str) -> Result<(), RuleError> {
         self.require_host(id)?;
         let holder = self.turn().map(|turn| turn.number);
@@ -98,7 +99,7 @@ impl Room {
         Ok(())
     }
 
-    /// Has the round end now or, between the rounds of a match, ends the match.
+    /// Ends the round now or, between the rounds of a match, ends the match.
     pub fn stop(&mut self, id: MemberId) -> Result<(), RuleError> {
         self.require_host(id)?;
         match &mut self.play.phase {
@@ -121,8 +122,8 @@ impl Room {
         rounds.is_some_and(|rounds| self.play.round_number < rounds.into())
     }
 
-    /// Deals the opener's `typed_puzzle` puzzle or the list's next, in a match of `rounds`, and tells all but
-    /// the `starter`. Those who are away are dealt in too, so that they can come back to it.
+    /// Deals the opener's `typed_puzzle` or the list's next, in a match of `rounds`, and tells all
+    /// but the `starter`. Those who are away are dealt in too, so that they can come back to it.
     fn begin(
         &mut self,
         typed_puzzle: Option<Puzzle>,

@@ -1,4 +1,4 @@
-//! The parts of a room that are stored apart from it, and how a stored room is taken up again.
+//! The parts of a room that are stored apart from it, and how a stored room is resumed.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -78,13 +78,14 @@ impl Room {
         }
     }
 
-    /// If it is a class, has its finished rounds wait in its outbox for the database from now on.
+    /// If it is a class, makes its finished rounds wait for the database from now on, which keeps
+    /// them as rows.
     pub fn store_marks_in_database(&mut self) {
         self.lessons.recent.is_outbox = self.is_class();
         self.members.follows_roster = self.is_class();
     }
 
-    /// What the database is to have as rows, if it sends its marks out and has had a lesson.
+    /// What the database is to have as rows, if it stores its marks there and has had a lesson.
     pub fn marks(&self) -> Option<ClassMarks> {
         let players = self
             .members
@@ -110,8 +111,8 @@ impl Room {
         self.lessons.recent.forget(saved);
     }
 
-    /// Takes up `lessons` that were stored before rooms kept attempts. Whatever else its players have
-    /// done is carried by a lesson 0.
+    /// Restores `lessons` that were stored before rooms kept attempts. Whatever else its players
+    /// have done is carried by a lesson 0.
     pub fn adopt_lessons(&mut self, mut lessons: Vec<Work>) {
         let mut carried = BTreeMap::new();
         for member in self.members.everyone() {
@@ -169,9 +170,9 @@ impl Room {
         Ok(())
     }
 
-    /// Takes the room up as if no time had passed since it was `saved`, and every connection had
-    /// ended just then: a member who `has_token` or a card is away, and any other has left. Their next steps
-    /// are `least_step` or more.
+    /// Resumes the room as if no time had passed since it was `saved`, and every connection had
+    /// ended just then: a member who `has_token` or a card is away, and any other has left. Their
+    /// next steps are `least_step` or more.
     pub fn wake(
         &mut self,
         saved: Moment,

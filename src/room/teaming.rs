@@ -31,7 +31,8 @@ impl Room {
         }
     }
 
-    /// Has the host move the `player` who is typed to the `team` that is typed. Returns who went where.
+    /// Moves the `player` who is typed to the `team` that is typed, for the host. Returns who went
+    /// where.
     pub fn move_to_team(
         &mut self,
         id: MemberId,

@@ -61,7 +61,7 @@ impl Countdown {
         };
     }
 
-    /// As [`Moment::shift`].
+    /// Like [`Moment::shift`].
     pub fn shift(&mut self, then: Moment, now: Moment) {
         if let Self::Running { until } = self {
             until.shift(then, now);

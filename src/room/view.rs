@@ -35,7 +35,7 @@ pub struct BoardView {
 #[derive(Clone)]
 pub struct TeamsView {
     pub lines: Vec<TeamLine>,
-    /// The member's own, and the one that has the turn on a shared board.
+    /// The member's own team, and the one that has the turn on a shared board.
     pub viewers_team: Option<Team>,
     pub turn: Option<Team>,
 }
@@ -44,8 +44,8 @@ pub struct TeamsView {
 #[derive(Clone, Copy, Default)]
 pub struct Timing {
     pub phase: PhaseView,
-    /// Of the race, the turn or the pause. A wait for the absent is not in it, since that comes and
-    /// goes unannounced.
+    /// The seconds left in the race, the turn or the pause. A wait for the absent is not in it,
+    /// since that comes and goes unannounced.
     pub seconds_left: Option<u64>,
     /// Whether that time is running down.
     pub is_counting_down: bool,

@@ -4,7 +4,7 @@ use super::Setting;
 use crate::game::{GuessError, HintError};
 use crate::school::roster;
 
-/// The reason. The room is as it was.
+/// Why an action is refused. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuleError {
     RoomFull,
@@ -66,7 +66,7 @@ pub enum RuleError {
     /// The word does not accept the spelling that is to be taken back.
     NotAccepted,
     NotPupil,
-    /// Its time has not come.
+    /// The homework has not opened yet.
     NotOpen,
     /// The pupil has a test of the same words open.
     TestIsOpen,
@@ -75,13 +75,13 @@ pub enum RuleError {
     TestEnded,
     NotATest,
     KindFixed,
-    /// It is a week of the plan, and that has its words.
+    /// The homework is a week of the plan, so its words are changed there.
     InPlan,
     BadPlan,
     /// The marks are not for the words that the pupil has now.
     WordsChanged,
     NoLearning,
-    /// The pupil has only so many words.
+    /// The pupil has only this many words.
     UnknownPosition(usize),
     /// The word is on show.
     CoverFirst,

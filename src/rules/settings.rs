@@ -60,7 +60,7 @@ pub struct Settings {
     pub standings: Standings,
     pub shares_ties: bool,
     pub is_locked: bool,
-    /// For the puzzles that the opener types.
+    /// The rule for accents in the puzzles that the opener types.
     pub accents: Accents,
     /// What the report calls the next lesson, in place of its list's name.
     pub title: Option<Arc<str>>,
@@ -68,7 +68,7 @@ pub struct Settings {
     #[serde(default)]
     pub spells: bool,
     pub speech: Option<Speech>,
-    /// How many there are.
+    /// How many teams there are.
     pub teams: Option<u16>,
     /// The seconds between the rounds of a match. Without them, it waits for the host.
     #[serde(default = "default_pause")]

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use time::format_description::well_known::Rfc3339;
 use time::{OffsetDateTime, UtcDateTime};
 
-/// A time by the calendar, which goes on while a room is put away. It counts seconds since 1970.
+/// A time by the calendar, in seconds since 1970. Unlike the clock for play, it goes on while a
+/// room is unloaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u64);
 

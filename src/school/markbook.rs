@@ -36,7 +36,7 @@ pub struct Cell {
     /// Whether they have used the learning step. Only the report says so.
     #[serde(skip)]
     pub has_studied: bool,
-    /// If they are asked only some words of that list, those.
+    /// The items that they are asked, if that is not all of the list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only: Option<Vec<ItemId>>,
     /// Every attempt, in order.
@@ -56,8 +56,8 @@ pub enum State {
     Finished,
 }
 
-/// An attempt's item, what was typed, whether it was right, was shown and was on paper, and its date. A year
-/// has tens of thousands, so they go without names.
+/// An attempt, as its item, what was typed, whether it was right, was shown and was on paper, and
+/// its date. A year has tens of thousands, so they are sent as arrays.
 #[derive(Serialize)]
 pub struct Try(ItemId, String, bool, bool, bool, Date);
 

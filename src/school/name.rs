@@ -36,12 +36,12 @@ impl Name {
         Self::up_to(MAX_NAME_LEN, typed)
     }
 
-    /// As `new`, for a name that a teacher has given.
+    /// Like `new`, for a name that a teacher has given.
     pub fn full(typed: &str) -> Option<Self> {
         Self::up_to(MAX_FULL_NAME_LEN, typed)
     }
 
-    /// As `new`, for a name that may have so many characters.
+    /// Like `new`, for a name that may have this many characters.
     fn up_to(longest: usize, typed: &str) -> Option<Self> {
         let shown = text::tidy(typed);
         let is_fit = typed.chars().all(text::is_printable)

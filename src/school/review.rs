@@ -8,7 +8,8 @@ use super::{Date, Item};
 use crate::game;
 
 const WEEK: Duration = Duration::from_secs(7 * 86_400);
-/// A week is over so much sooner, so that a child with one lesson a week does not miss their words by minutes.
+/// A week counts as over this much sooner, so that a child with one lesson a week does not miss
+/// their words by minutes.
 const LEEWAY: Duration = Duration::from_secs(3 * 3600);
 /// The weeks that a word waits after a miss, and after each right answer. One more makes it learned.
 const WEEKS_TO_WAIT: [u32; 3] = [1, 2, 4];
@@ -132,14 +133,14 @@ impl Word {
     }
 }
 
-/// When a word comes back that was tried at `date`, and has had so many `rights` in a row.
+/// When a word comes back that was tried at `date`, and has had this many `rights` in a row.
 fn due_after(date: Date, rights: usize) -> Option<Date> {
     WEEKS_TO_WAIT
         .get(rights)
         .map(|&weeks| weeks_after(date, weeks))
 }
 
-/// When so many `weeks` from `date` are over.
+/// When this many `weeks` from `date` are over.
 fn weeks_after(date: Date, weeks: u32) -> Date {
     date + (WEEK * weeks - LEEWAY)
 }

@@ -65,7 +65,7 @@ impl Sound {
 mod tests {
     use super::*;
 
-    /// A file of so many `samples`, each of this `level`.
+    /// A file of this many `samples`, each of this `level`.
     fn file(format: WavSpec, samples: u32, level: i16) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut writer = WavWriter::new(Cursor::new(&mut bytes), format).unwrap();

@@ -1,4 +1,4 @@
-//! What a line asks for that may have to wait for the database or for another node.
+//! The commands that may have to wait for the database or for another node.
 
 use super::Message;
 use crate::code::RoomCode;
@@ -8,7 +8,7 @@ use crate::school::roster::Identity;
 use crate::school::{ReportForm, Subject};
 use crate::token::Token;
 
-/// The rest of a line's work. [`Session::run`] does it.
+/// A parsed command that has to be awaited. [`Session::run`] carries it out.
 pub enum AsyncCommand {
     /// To give a solo player their token.
     CreateToken,
@@ -52,13 +52,13 @@ pub enum ClassCommand {
     SetHomework,
 }
 
-/// How an errand has ended.
+/// How an async command has ended.
 pub enum Outcome<'a> {
     Replied(Message<'a>),
-    /// The reply has taken a turn of its class, which is to last until it has been sent.
+    /// The reply holds its class's read permit, which must be kept until it has been sent.
     RepliedWithPermit(Message<'a>, ReadPermit),
     /// Another node has taken the player in, and has written the reply.
     Relayed,
-    /// The player is a visitor, and their own node is to answer the line.
+    /// The player is relayed here, and the edge is to answer the line.
     HandedBack,
 }

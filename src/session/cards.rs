@@ -1,5 +1,5 @@
-//! The errands of a child who has a card: showing it, listing their work, and opening that. A class's
-//! teacher can list and open its homework in the same way.
+//! The async commands of a child who has a card: showing it, listing their work, and opening that.
+//! A class's teacher can list and open its homework in the same way.
 
 use super::place::Place;
 use super::{CommandError, Event, HomeworkEvent, Message, Outcome, Relay, Session, View};

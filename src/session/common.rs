@@ -9,7 +9,7 @@ use crate::rules::RuleError;
 use crate::token::Token;
 use crate::words::WordList;
 
-/// The errand for a command that is one everywhere, if `command` is such.
+/// The async form of `command`, if it has the same one wherever the player is.
 pub fn common_async_command(command: Command) -> Option<AsyncCommand> {
     match command {
         Command::Resume(token) if !token.is_empty() => {

@@ -1,4 +1,5 @@
-//! The errands that give a player a place: a token of their own, a new room, or where a key leads.
+//! The async commands that give a player a place: a token of their own, a new room, or where a key
+//! leads.
 
 use std::time::Duration;
 
@@ -22,7 +23,8 @@ const HANDOVER_TIME: Duration = Duration::from_secs(2);
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 
 impl Session {
-    /// Gives a solo player their token: that of the class they walked out of, while it is open.
+    /// Gives a solo player a token. If they have walked out of a class that is still open, they get
+    /// that class's instead.
     pub(super) async fn create_token(
         &mut self,
         caller: Caller<'_>,
@@ -104,7 +106,7 @@ impl Session {
         let start = Instant::now();
         for _ in 0..MAX_MOVES {
             match caller.locate(key).await? {
-                // The node that has their connection takes them on, so that no relay has two hops.
+                // The edge takes them there itself, so that no relay has two hops.
                 _ if self.is_relayed => return Ok(Outcome::HandedBack),
                 Location::Here(id, holder) => {
                     if let Some(reply) = self.enter(id, holder, key, caller).await? {
@@ -190,7 +192,7 @@ impl Session {
         Ok(Some(self.reply_after_commit(reply, token, caller).await))
     }
 
-    /// Takes up the place that a token has led back to.
+    /// Moves the player into the place that a token has led back to.
     pub(super) async fn resume_place(
         &mut self,
         place: Resumed,
@@ -221,7 +223,7 @@ impl Session {
         }
     }
 
-    /// Takes up the place of `arrival`, and tells of it with `event`.
+    /// Moves the player into the place of `arrival`, and tells of it with `event`.
     fn arrive(
         &mut self,
         arrival: Arrival,

@@ -67,7 +67,7 @@ pub enum Event<'a> {
         values: Vec<(Setting, String)>,
         changed: Option<Setting>,
     },
-    /// The player's token, and whether it gives the run of a room.
+    /// The player's token, and whether it makes its bearer the host of a room.
     Token {
         token: Token,
         is_for_host: bool,
@@ -115,9 +115,9 @@ pub enum Event<'a> {
     LessonEnded,
     /// The player who was shown under this name is out of the room and its report.
     Erased(Name),
-    /// So many pupils who were kicked have been let back.
+    /// This many pupils who were kicked have been let back.
     Admitted(usize),
-    /// So many no-shows have been removed.
+    /// This many no-shows have been removed.
     Swept(usize),
     Added {
         entries: usize,

@@ -1,4 +1,5 @@
-//! A session on its way to the node that has its room, and back. It is away only while it is in that room.
+//! Hands a session over to the node that has its room, and back. It is away only while it is in
+//! that room.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ use crate::rules::RuleError;
 use crate::store::Owner;
 use crate::token::Token;
 
-/// The way to other nodes, which a door supplies.
+/// Reaches other nodes. The network layer implements it, and tests do so with plain calls.
 pub trait Relay: Send {
     /// Asks `owner` to take the player with this `state` to where `key` leads.
     fn send(
@@ -27,7 +28,7 @@ pub trait Relay: Send {
 #[serde(default)]
 pub struct SessionState {
     player: Player,
-    /// That of a kept solo place, which follows the player into a room.
+    /// The token of a solo player, which follows them into a room.
     token: Option<Token>,
     wrong_codes: u8,
     class_left: Option<Token>,
@@ -108,8 +109,8 @@ impl Session {
         }
     }
 
-    /// Leaves the present place, now that `key` has taken the player to another node. A kept solo
-    /// place has gone with them if they joined by a code.
+    /// Leaves the present place, now that `key` has taken the player to another node. A resumable
+    /// solo place has gone with them if they joined by a code.
     pub(super) fn depart(&mut self, key: Key) {
         if let (Place::ResumableSolo(handle), Key::Code(_)) = (&self.place, key) {
             handle.delete();
@@ -139,7 +140,7 @@ impl Session {
                         .await?
                 }
                 Key::Token(token) => match caller.resume(holder, token)? {
-                    // A solo place is never relayed. Once it is put away, the edge brings it back.
+                    // A solo place is never relayed. Once it is unloaded, the edge loads it.
                     Some(Resumed::Solo(handle)) => {
                         drop(handle);
                         caller.commit(id).await?;
@@ -158,8 +159,8 @@ impl Session {
         Err(RelayError::Unreachable)
     }
 
-    /// Whether it is a visitor who is alone again, and so is to go back to their own node. One who has gone
-    /// from their room into its homework stays, since any node can serve that.
+    /// Whether the player is relayed here and is alone again, and so is to go back to the edge. One
+    /// who has gone from their room into its homework stays, since any node can serve that.
     pub fn must_return_to_edge(&self) -> bool {
         self.is_relayed && matches!(self.place, Place::Solo(_) | Place::ResumableSolo(_))
     }

@@ -1,5 +1,5 @@
-//! One player's side of the dialogue: a command in, and an event and a view out. A line that may have to
-//! wait gives an `async_command` in place of its reply, and only errands await anything.
+//! One player's side of the dialogue: a command goes in, and an event and a view come out. A line
+//! that may have to wait becomes an [`AsyncCommand`], and nothing else here awaits anything.
 
 mod async_command;
 mod cards;
@@ -39,10 +39,10 @@ pub use view::{Prompt, View};
 /// The connection is closed at this many wrong room codes, tokens and keys.
 const MAX_WRONG_CODES: u8 = 10;
 
-/// A key is followed so many times at most, in case its place keeps moving.
+/// A key is followed this many times at most, in case its place keeps moving.
 const MAX_MOVES: usize = 20;
 
-/// What a command comes to.
+/// The result of a command that is answered at once.
 type CommandResult<'a> = Result<Event<'a>, CommandError>;
 
 /// What a session makes of a line.
@@ -89,8 +89,8 @@ impl Session {
         greeting.unwrap_or_else(|| self.close(CloseReason::Replaced))
     }
 
-    /// Answers one line, or returns the errand that will. Notices that must be heard before its reply go
-    /// into `earlier`.
+    /// Answers one line, or returns the async command that will. Notices that come before its reply
+    /// go into `earlier`.
     pub fn handle<'a>(
         &mut self,
         line: Line<'a>,
@@ -122,7 +122,7 @@ impl Session {
         }
     }
 
-    /// Does `async_command`. Notices that must be heard before its reply go into `earlier`.
+    /// Runs `async_command`. Notices that come before its reply go into `earlier`.
     pub async fn run<'a>(
         &mut self,
         async_command: &'a AsyncCommand,
@@ -144,7 +144,7 @@ impl Session {
         })
     }
 
-    /// Does `async_command`, or says why not.
+    /// Runs `async_command`, or says why it is refused.
     async fn try_run<'a>(
         &mut self,
         async_command: &'a AsyncCommand,
@@ -261,7 +261,8 @@ impl Session {
         Message::goodbye(close_reason)
     }
 
-    /// As `close`, for a goodbye that no line asked for. Before a restart it has the player's token.
+    /// Like `close`, for a goodbye that no line asked for. Before a restart it has the player's
+    /// token.
     pub fn dismiss(&mut self, close_reason: CloseReason, hub: &Hub) -> Message<'static> {
         let token = (close_reason == CloseReason::Shutdown && hub.is_stored())
             .then(|| self.token_to_show())

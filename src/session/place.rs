@@ -27,9 +27,9 @@ pub enum Place {
 /// A player's place in homework.
 pub struct InHomework {
     pub id: HomeworkId,
-    /// As it was after their last line.
+    /// What they could see of it after their last line.
     pub snapshot: Arc<HomeworkSnapshot>,
-    /// What they go back to.
+    /// The solo game that they go back to.
     pub solo: Solo,
 }
 
@@ -128,9 +128,9 @@ impl Session {
     }
 }
 
-/// Moves what the member has yet to hear into `earlier`.
+/// Moves the notices that wait for the member into `earlier`.
 pub fn take_notices(locked: &mut LockedRoom, earlier: &mut Vec<Message<'static>>) {
-    // Any other delivery would have ended the attachment.
+    // After any other delivery, the room could not have been locked.
     while let Some(Delivery::Mail(Mail::Notice(notice, board))) = locked.inbox.take() {
         earlier.push(Message {
             event: Event::Notice(notice),

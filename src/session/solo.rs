@@ -75,7 +75,7 @@ fn play<T>(solo: &mut Solo, hub: &Hub, make_move: impl FnOnce(&mut Board) -> T) 
     })
 }
 
-/// The errand for `command`, if it may have to wait.
+/// The async command for `command`, if it may have to wait.
 fn async_command(command: Command) -> Option<AsyncCommand> {
     Some(match command {
         Command::Resume("") => AsyncCommand::CreateToken,

@@ -1,4 +1,4 @@
-//! Where a player stands: everything that a voice may show beside an event.
+//! Where a player stands: everything that may be shown beside an event.
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ use super::sql::{Engine, Query, Table, Transaction, Value, values};
 use super::tables::*;
 use super::{HolderId, Store, StoredAmounts};
 
-/// So many holders are read at once.
+/// This many holders are read at once.
 const BATCH_SIZE: usize = 16;
 
 /// A table of holders, as PostgreSQL has it.

@@ -12,7 +12,8 @@ use super::{Cutoffs, HolderId, keys};
 
 /// How long a holder must stay expired.
 pub const GRACE: Duration = Duration::from_secs(8 * 3600);
-/// How often expiry is to be reviewed. Another node's count can be so far ahead, so it is added to that.
+/// How often expiry is to be reviewed. Another node's count can be this far ahead, so it is added
+/// to the grace.
 pub const REVIEW_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The condition for a holder that has expired, by the cutoffs in `$1` and `$2`.
@@ -22,7 +23,7 @@ macro_rules! has_expired {
     };
 }
 
-/// Some holders.
+/// The ids of some holders, with the classes apart.
 #[derive(Debug, Default, PartialEq)]
 pub struct Holders {
     pub classes: Vec<HolderId>,
@@ -126,7 +127,8 @@ pub fn review(
     })
 }
 
-/// Has the holders that are `due` erased, unless they have been used or spared since their review.
+/// Marks the holders that are `due` for erasure, unless they have been used or spared since their
+/// review.
 pub fn mark_for_erasure(
     engine: &mut dyn Engine,
     due: &Holders,
@@ -172,7 +174,8 @@ pub fn erase_ended(engine: &mut dyn Engine) -> Result<bool> {
     Ok(true)
 }
 
-/// Notes that classes are kept for so many `days`, for commands that are not given the server's flags.
+/// Notes that classes are kept for this many `days`, for commands that are not given the server's
+/// flags.
 pub fn set_keep_days(engine: &mut dyn Engine, days: u16) -> Result<()> {
     let update = Query(
         "UPDATE term SET days = $1 WHERE days <> $1",

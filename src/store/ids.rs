@@ -2,7 +2,7 @@
 
 use crate::school::PupilNumber;
 
-/// Names a room, a kept solo place or homework for as long as it lives.
+/// The id of a row of `holders`: a room, a solo place, a desk, or homework that is in no class.
 pub type HolderId = u64;
 
 /// Which of a holder's records one is.
@@ -18,7 +18,7 @@ pub struct HomeworkId {
 }
 
 impl HomeworkId {
-    /// That of the homework with this `number` in `class`.
+    /// The id of the homework with this `number` in `class`.
     pub const fn new(class: HolderId, number: u32) -> Self {
         Self {
             class,
@@ -27,7 +27,7 @@ impl HomeworkId {
         }
     }
 
-    /// That of the review of a `pupil` on the roster of `class`.
+    /// The id of the review of a `pupil` on the roster of `class`.
     pub fn of_review(class: HolderId, pupil: PupilNumber) -> Self {
         Self {
             class,

@@ -61,7 +61,7 @@ pub fn find(engine: &mut dyn Engine, key: &str, cutoffs: Cutoffs) -> Result<Opti
     }))
 }
 
-/// Has no key lead to a holder from now on, and has it erased. Erasing a large class needs space on the
+/// Deletes a holder's keys, and marks it for erasure. Erasing a large class needs space on the
 /// disk, and this does not.
 pub(super) fn end(transaction: &mut dyn Transaction, holder: HolderId) -> Result<()> {
     transaction.write(Query("DELETE FROM keys WHERE holder = $1", values![holder]))?;

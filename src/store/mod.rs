@@ -65,14 +65,15 @@ pub trait Store: Send {
     /// Its own connection.
     fn engine(&mut self) -> &mut dyn Engine;
 
-    /// More connections.
+    /// Connections for the school's rows.
     fn pool(&self) -> Pool;
 
     /// Saves `batch`, whole or not at all. Returns the holders that were left out of it, because
     /// another node has taken them over or they have been erased.
     fn save(&mut self, batch: &Batch) -> Result<Vec<HolderId>>;
 
-    /// Deletes the oldest casual holders that are not in use, to free so many `bytes`. Returns how many.
+    /// Deletes the oldest holders that are no teacher's work and are not in use, to free this many
+    /// `bytes`. Returns how many.
     fn delete_oldest_casual(&mut self, bytes: u64, in_use: InUse) -> Result<usize>;
 
     /// How much is stored.

@@ -22,7 +22,7 @@ pub struct Change {
     /// Whether the database has yet to hear of it.
     pub is_new: bool,
     pub is_class: bool,
-    /// Whether it may be deleted to make space.
+    /// Whether it is no teacher's work, and so may be deleted to make space.
     pub is_casual: bool,
     /// All its keys, if they have changed.
     pub keys: Option<Vec<Key>>,
@@ -60,7 +60,7 @@ pub struct Batch {
     /// The time, in seconds since 1970, and what the server's clock reads.
     pub date: u64,
     pub clock: u64,
-    /// That of its records.
+    /// The version of its records' format.
     pub version: u32,
     pub changes: Vec<Change>,
     /// Holders for which only time has passed.
@@ -73,7 +73,7 @@ pub struct Batch {
 #[derive(Default)]
 pub struct Loaded {
     pub clock: u64,
-    /// The highest that any of them has.
+    /// The highest version that any of the records has.
     pub version: u32,
     /// In the order of their parts.
     pub records: Vec<(Part, Vec<u8>)>,
@@ -107,7 +107,7 @@ pub fn load(engine: &mut dyn Engine, id: HolderId) -> Result<Loaded> {
     read_loaded(engine.query(select_records(id))?)
 }
 
-/// As `load`, in a `transaction`.
+/// Like `load`, in a `transaction`.
 pub fn load_in(transaction: &mut dyn Transaction, id: HolderId) -> Result<Loaded> {
     let [rows] = transaction.read_each([select_records(id)])?;
     read_loaded(rows)

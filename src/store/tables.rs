@@ -67,7 +67,7 @@ pub const DESKS: Table = Table {
     padded_columns: 0,
 };
 
-/// What opens them.
+/// The hashes of the secrets that open desks.
 pub const DESK_SECRETS: Table = Table {
     name: "desk_secrets",
     columns: &[("hash", BYTES), ("desk", NUMBER)],
@@ -76,7 +76,7 @@ pub const DESK_SECRETS: Table = Table {
     padded_columns: 0,
 };
 
-/// Their lists.
+/// Desks' word lists.
 pub const LISTS: Table = Table {
     name: "lists",
     columns: &[
@@ -91,7 +91,7 @@ pub const LISTS: Table = Table {
     padded_columns: 0,
 };
 
-/// Their recordings.
+/// Desks' recordings.
 pub const RECORDINGS: Table = Table {
     name: "recordings",
     columns: &[
@@ -106,7 +106,7 @@ pub const RECORDINGS: Table = Table {
     padded_columns: 0,
 };
 
-/// Classes.
+/// Classes, with their names and desks.
 pub const CLASSES: Table = Table {
     name: "classes",
     columns: &[
@@ -132,7 +132,7 @@ pub const CLASSES: Table = Table {
     padded_columns: 0,
 };
 
-/// Their plans.
+/// Classes' plans.
 pub const PLANS: Table = Table {
     name: "plans",
     columns: &[
@@ -155,7 +155,7 @@ pub const CLASSES_OF_ROOMS: Table = Table {
     padded_columns: 0,
 };
 
-/// Their pupils. Beside rooms' records, only these have names.
+/// Classes' pupils. Beside rooms' records, only these have names.
 pub const PUPILS: Table = Table {
     name: "pupils",
     columns: &[
@@ -176,7 +176,7 @@ pub const PUPILS: Table = Table {
     padded_columns: 2,
 };
 
-/// Their lessons and homework.
+/// Classes' lessons and homework.
 pub const WORK: Table = Table {
     name: "work",
     columns: &[
@@ -309,7 +309,7 @@ pub const DRILLS: Table = Table {
     padded_columns: 0,
 };
 
-/// Their tries.
+/// Pupils' attempts in homework.
 pub const ATTEMPTS: Table = Table {
     name: "attempts",
     columns: &[
@@ -332,7 +332,7 @@ pub const ATTEMPTS: Table = Table {
     padded_columns: 0,
 };
 
-/// Likewise in lessons, where a pupil has one try, and the first to be saved stands.
+/// Pupils' attempts in lessons, where each has one try, and the first to be saved stands.
 pub const LESSON_ATTEMPTS: Table = Table {
     replaces: false,
     ..ATTEMPTS

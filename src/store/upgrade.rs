@@ -11,7 +11,7 @@ use crate::room::ClassMarks;
 use crate::school::Date;
 use crate::stored;
 
-/// One transaction converts so many holders.
+/// One transaction converts this many holders.
 const BATCH_SIZE: u64 = 8;
 
 /// A holder as it was stored.
@@ -31,9 +31,9 @@ pub enum Converted {
     Homework(Box<Homework>, Date),
 }
 
-/// Has `convert` convert each holder that has records of version 1. It also returns the parts that it could
-/// not read, which are set aside. If it returns nothing, the holder is left as it is. Returns how many
-/// were converted.
+/// Passes each holder that has records of version 1 to `convert`. That also returns the parts that
+/// it could not read, which are set aside. If it returns nothing, the holder is left as it is.
+/// Returns how many were converted.
 pub fn upgrade(
     engine: &mut dyn Engine,
     mut convert: impl FnMut(Old) -> Option<(Converted, Vec<Part>)>,
@@ -116,7 +116,7 @@ fn save(
                 rows.add(id, marks, true);
             }
             rows.save(transaction)?;
-            // A room used to give its guests any number.
+            // In these records a guest may have any number, even one that a roster would give.
             let last = marks.map_or(0, |marks| marks.last_pupil);
             transaction.write(Query(
                 "UPDATE classes SET last_pupil = $2 WHERE id = $1 AND last_pupil < $2",

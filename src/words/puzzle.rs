@@ -142,7 +142,7 @@ impl Puzzle {
         Ok(Self::new(&list.into(), &answer, &clue))
     }
 
-    /// As `typed`, for a playable entry of a list whose other answers have these `characters`.
+    /// Like `typed`, for a playable entry of a list whose other answers have these `characters`.
     pub fn among<'a>(
         list_name: &str,
         (answer, clue): (&'a str, &str),

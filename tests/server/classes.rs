@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Client, Server};
 
-/// A JSON client, with the line that brings it back.
+/// A JSON client, with the line that loads it.
 struct Member {
     client: Client,
     way_back: String,

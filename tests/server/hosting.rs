@@ -11,7 +11,7 @@ use crate::support::{BINARY, Server, folder, run};
 
 const SERVICE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/service");
 
-/// The service's `settings`, with their doors on free ports and their files in `folder`.
+/// The service's `settings`, with their transports on free ports and their files in `folder`.
 pub fn settings_in(settings: &str, folder: &Path) -> String {
     let mut adapted = settings.replace("/var/lib/hangman-server", folder.to_str().unwrap());
     for port in [":8323", ":9323"] {

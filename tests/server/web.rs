@@ -1,4 +1,4 @@
-//! The web door, through a WebSocket client and plain HTTP.
+//! The web listener, through a WebSocket client and plain HTTP.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

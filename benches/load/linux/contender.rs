@@ -51,7 +51,7 @@ pub enum Kind<'a> {
 /// How this project's server is started.
 #[derive(Clone, Copy, Default)]
 pub struct Setup<'a> {
-    /// Whether the players come in by the web door.
+    /// Whether the players come in by the web listener.
     pub is_web: bool,
     /// A word file, in place of the built-in lists.
     pub words: Option<&'a Path>,
@@ -77,7 +77,7 @@ pub enum Dialect {
 }
 
 impl<'a> Kind<'a> {
-    /// This project's server on its built-in lists, at the TCP door or the web door.
+    /// This project's server on its built-in lists, at the TCP transport or the web listener.
     pub fn at_door(is_web: bool) -> Self {
         Self::Hangman(Setup {
             is_web,
@@ -85,7 +85,7 @@ impl<'a> Kind<'a> {
         })
     }
 
-    /// This project's server on a file of `words`, at the TCP door.
+    /// This project's server on a file of `words`, at the TCP transport.
     pub fn on_words(words: &'a Path) -> Self {
         Self::Hangman(Setup {
             words: Some(words),
@@ -93,7 +93,7 @@ impl<'a> Kind<'a> {
         })
     }
 
-    /// This project's server on a `state` file, at the TCP door.
+    /// This project's server on a `state` file, at the TCP transport.
     pub fn on_state(state: &'a Path) -> Self {
         Self::Hangman(Setup {
             state: Some(state),
@@ -135,7 +135,7 @@ impl<'a> Kind<'a> {
             Self::Hangman(Setup {
                 is_web, program, ..
             }) => {
-                // On another address, the TCP door can have the same port.
+                // On another address, the TCP transport can have the same port.
                 let door = if is_web {
                     format!("--listen {} --web", beside(address))
                 } else {
@@ -232,7 +232,7 @@ impl Contender {
         bail!("{} did not start", kind.name())
     }
 
-    /// The address of its TCP door, even if its players use the other.
+    /// The address of its TCP transport, even if its players use the other.
     pub fn tcp_address(&self) -> SocketAddr {
         match self.dialect {
             Dialect::WebSocket => beside(self.address),
@@ -262,7 +262,7 @@ impl Contender {
         cpu_of(self.id())
     }
 
-    /// As `cpu`, together with that of an `other` that may be the same.
+    /// Like `cpu`, together with that of an `other` that may be the same.
     pub fn cpu_with(&self, other: &Self) -> Result<f64> {
         Ok(self.cpu()?
             + if other.id() == self.id() {

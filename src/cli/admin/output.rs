@@ -10,7 +10,7 @@ use tabwriter::TabWriter;
 use crate::admin::{Erasure, Link};
 use crate::text::{counted, defuse};
 
-/// Standard output.
+/// Prints to standard output, for people or as JSON.
 pub struct Output {
     pub is_json: bool,
 }
@@ -142,7 +142,7 @@ impl Output {
     }
 }
 
-/// `value` in a table.
+/// `value` as a table shows it.
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => "-".into(),
@@ -157,7 +157,7 @@ fn print_json(object: &impl Serialize) -> Result<()> {
     print(&serde_json::to_string(object)?)
 }
 
-/// Prints `line`.
+/// Prints `line` to standard output.
 fn print(line: &str) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", defuse(line))?)
 }

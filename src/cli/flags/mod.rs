@@ -96,7 +96,7 @@ pub enum Document {
     Fish,
 }
 
-/// Which database an errand is for.
+/// Which database a subcommand is for.
 #[derive(Args)]
 pub struct WhichDatabase {
     /// The database [default: the service's, or else the file in your data folder]
@@ -120,7 +120,8 @@ pub struct Serve {
     /// Let other computers in, as for a class, and show the address that they use
     #[arg(long)]
     pub lan: bool,
-    /// Open the page in your browser, at your desk if you have one. If the server is running already, only open its page
+    /// Open the page in your browser, at your desk if you have one. If the server is running
+    /// already, only open its page
     #[arg(long)]
     pub open: bool,
     /// Skip the menu and open this game
@@ -220,8 +221,8 @@ pub struct Files {
 }
 
 impl Config {
-    /// The parser. The flags for word files may come before `check` or after it, so every errand takes
-    /// them, but only that one's help shows them.
+    /// The parser. The flags for word files may come before `check` or after it, so every
+    /// subcommand takes them, but only that one's help shows them.
     pub fn parser() -> Command {
         let mut parser = Self::command();
         parser.build();

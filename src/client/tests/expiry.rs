@@ -3,14 +3,14 @@
 use super::homework::{pupil, set};
 use super::*;
 
-/// Lets a server run for so many `hours`, and do its erasing.
+/// Lets a server run for this many `hours`, and do its erasing.
 async fn run_for(world: &World, hours: f64) {
     world.rest(hours * HOUR).await;
     world.rest(10.0).await;
     world.tick();
 }
 
-/// The ways back to a class and to homework, each with the name Quokka in it, which are put away.
+/// The ways back to a class and to homework, each with the name Quokka in it, which are unloaded.
 async fn class_and_homework(world: &World) -> [String; 2] {
     let ([teacher, mut pupil], _) = world.room("/class", Format::Json);
     pupil.run(&["/name Quokka"]);

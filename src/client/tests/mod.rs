@@ -51,7 +51,7 @@ fn library(words: &str, accents: Accents) -> Library {
 /// A server that opens with Letterbox.
 struct World(Arc<Service>, Option<Arc<Database>>);
 
-/// A world's database, whose keeper works only when a test or a line has it do so.
+/// A world's database, whose persister works only when a test or a line has it do so.
 struct Database {
     persister: Mutex<Persister>,
     folder: TempDir,
@@ -79,7 +79,7 @@ impl World {
         Self::around(Hub::new(library(words, accents), bounds), None)
     }
 
-    /// As `new`, with a database.
+    /// Like `new`, with a database.
     fn stored(words: &str) -> Self {
         Self::stored_in(
             TempDir::new().unwrap(),
@@ -117,12 +117,12 @@ impl World {
         self.1.as_ref().unwrap()
     }
 
-    /// Has the keeper do what it does each second.
+    /// Has the persister do what it does each second.
     fn tick(&self) {
         self.database().persister.lock().tick().unwrap();
     }
 
-    /// Lets `seconds` pass, with everything that is abandoned put away meanwhile.
+    /// Lets `seconds` pass, with everything that is abandoned unload meanwhile.
     async fn rest(&self, seconds: f64) {
         self.tick();
         wait(1.0).await;
@@ -261,12 +261,12 @@ impl Player {
         let mut output = Vec::new();
         let input = Input::Line(line.into());
         let hub = &self.service.hub;
-        if let Some(subcommand) = self
-            .client
-            .answer_line(&input, hub, hub.clock.now(), &mut output)
+        if let Some(async_command) =
+            self.client
+                .answer_line(&input, hub, hub.clock.now(), &mut output)
         {
             self.client
-                .run_now(&subcommand, &self.service, &mut output, || {
+                .run_now(&async_command, &self.service, &mut output, || {
                     if let Some(database) = self.database.upgrade() {
                         database.persister.lock().answer_waiting();
                     }

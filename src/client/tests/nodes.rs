@@ -186,7 +186,8 @@ impl Cluster {
         }
     }
 
-    /// Has `client` answer `input` on `node`, with both keepers at work and the clock running while it waits.
+    /// Has `client` answer `input` on `node`, with both persisters at work and the clock running
+    /// while it waits.
     async fn answer(
         &self,
         node: NodeId,
@@ -200,8 +201,8 @@ impl Cluster {
         while matches!(next, Next::Yield | Next::Queue) && client.close_reason().is_none() {
             next = client.answer_batch(service, &mut output, |_| input.take());
         }
-        if let Next::Await(subcommand) = next {
-            let mut running = pin!(client.run(&subcommand, service, link, &mut output));
+        if let Next::Await(async_command) = next {
+            let mut running = pin!(client.run(&async_command, service, link, &mut output));
             while running
                 .as_mut()
                 .poll(&mut Context::from_waker(Waker::noop()))

@@ -210,8 +210,8 @@ fn a_database_that_does_not_answer_is_no_wrong_code() {
     assert_eq!(player.ask("o")["event"], "hit");
 }
 
-/// Players resume and join one class, and drop out again, while a thread puts it away whenever it can.
-/// Then it expires under them. Nobody may be turned away before that, or be lost by the class.
+/// Players resume and join one class, and drop out again, while a thread unloads it whenever it
+/// can. Then it expires under them. Nobody may be turned away before that, or be lost by the class.
 #[test]
 fn threads_that_race_resuming_joining_putting_away_and_expiry_lose_nothing() {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

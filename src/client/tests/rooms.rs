@@ -209,10 +209,10 @@ fn each_wrong_code_or_token_holds_the_connection_and_the_tenth_closes_it() {
         let next = client.answer_batch(&service, &mut Vec::new(), |_| {
             lines.next().map(|line| Input::Line(line.into()))
         });
-        let Next::Await(subcommand) = next else {
+        let Next::Await(async_command) = next else {
             panic!("it has not waited");
         };
-        let next = client.run_now(&subcommand, &service, &mut Vec::new(), || {});
+        let next = client.run_now(&async_command, &service, &mut Vec::new(), || {});
         assert!(matches!(next, Next::Hold(delay) if delay == Duration::from_secs(1)));
         assert_eq!(
             client.close_reason(),

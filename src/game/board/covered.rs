@@ -1,4 +1,5 @@
-//! A board that is to be spelt first. It is covered until its one attempt, and is then the rescue.
+//! A board for a spelling. It shows nothing until the player's one attempt. After a wrong one, it
+//! becomes an ordinary board on which they find the word letter by letter: the *rescue*.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use crate::game::{
 };
 use crate::words;
 
-/// How a board is spelt, and how that went.
+/// The rules of a spelling, and the attempt at it.
 #[derive(Clone)]
 pub struct Cover {
     pub spelling: Spelling,
@@ -16,7 +17,8 @@ pub struct Cover {
 }
 
 impl Board {
-    /// Has the board spelt first by `spelling`, or not at all. Once it has had a try, only its speech changes.
+    /// Makes the board a spelling with these rules, or an ordinary board with `None`. Once it has
+    /// had a try, only its speech changes.
     pub fn set_spelling(&mut self, spelling: Option<Spelling>) {
         if self.tries == 0 {
             self.cover = spelling.map(|spelling| {
@@ -31,7 +33,7 @@ impl Board {
         }
     }
 
-    /// Takes every form of the word out of the clue, which a board that is spelt has in any game.
+    /// Blanks every form of the word in the clue. A spelling shows its clue in every game.
     fn blank_clue(&mut self) {
         let Some(clue) = self.puzzle.clue().filter(|_| self.cover.is_some()) else {
             return;
@@ -53,7 +55,7 @@ impl Board {
         let is_right = cover.attempt.insert(attempt).is_right;
         self.count_try(false);
         if !is_right {
-            // If it is sent twice, the second is no miss.
+            // Remembered, so that sending it again is not another miss.
             self.last_wrong_answer = line.into();
             return Ok(Verdict::WrongSpelling);
         }
@@ -130,7 +132,7 @@ impl Board {
         self.is_spelt() && self.outcome.is_none()
     }
 
-    /// What a voice is to say for it, if there is speech.
+    /// What speech synthesis is to say for it, if speech is on.
     pub fn dictation(&self) -> Option<Dictation> {
         (self.is_dictated() && self.speech().is_some())
             .then(|| Dictation::new(self.puzzle.text(), self.puzzle.clue().unwrap_or_default()))

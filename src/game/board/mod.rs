@@ -25,7 +25,7 @@ const MAX_WRONG_LETTERS: u16 = 128;
 #[derive(Clone)]
 pub struct Board {
     game: Game,
-    /// The miss that loses, if any does.
+    /// How many misses lose the round, if any number does.
     lives: Option<u8>,
     puzzle: Puzzle,
     cells: Box<[Glyph]>,
@@ -201,7 +201,8 @@ impl Board {
             self.count_try(false);
             return Ok(Verdict::RightAnswer);
         }
-        // Were a wrong answer of a length that could win free, so would be a search for the right one.
+        // A wrong answer of a length that could win must cost a miss, or else a player could try
+        // them all for free.
         let could_win = |length: usize| {
             length == self.letter_count()
                 || self.spellings().iter().any(|thread| thread.len() == length)

@@ -12,7 +12,8 @@ use crate::text;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Caveat {
-    /// Unheard, it has nothing to go on. Heard, it may sound like another word.
+    /// It has no clue, so without sound a pupil has nothing to go on, and with sound it may be
+    /// taken for another word.
     NoClue,
     /// Its clue is little but the word, and so is none once that is blanked.
     ClueIsWord,
@@ -38,7 +39,7 @@ impl<'a> Clues<'a> {
         Self(clues)
     }
 
-    /// The doubts about one entry of the list.
+    /// The caveats about one entry of the list.
     pub fn caveats(&self, answer: &str, clue: &str) -> Vec<Caveat> {
         let blanked = BlankedClue::new(clue, answer);
         let is_shared = self
@@ -63,7 +64,7 @@ impl<'a> Clues<'a> {
     }
 }
 
-/// The doubts about an entry that has just been typed, and is among `entries`.
+/// The caveats about an entry that has just been typed, and is among `entries`.
 pub fn caveats_about<'a>(
     answer: &str,
     clue: &str,

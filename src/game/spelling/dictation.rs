@@ -1,4 +1,5 @@
-//! What a voice says for an entry: its word and, where its clue is one, the sentence with the word in it.
+//! What is said aloud for an entry: its word and, where its clue is one, the sentence with the word
+//! in it.
 
 use super::{BlankedClue, spoken};
 use crate::game::answer::{self, BLANK};
@@ -20,7 +21,7 @@ pub struct Dictation {
 }
 
 impl Dictation {
-    /// That of an `entry` with this `clue`, which may be empty.
+    /// The dictation of an `entry` with this `clue`, which may be empty.
     pub fn new(entry: &str, clue: &str) -> Self {
         let word = spoken(entry);
         let mut sentence = without_notes(clue);

@@ -29,7 +29,7 @@ pub use clue::{BlankedClue, is_empty as is_empty_clue};
 pub use dictation::Dictation;
 pub use marking::{first_difference, is_right};
 
-/// So many bytes of an attempt are shown. All of it is marked.
+/// This many bytes of an attempt are shown. All of it is marked.
 const MAX_KEPT_LEN: usize = 200;
 
 /// How a board is spelt.

@@ -7,10 +7,10 @@ use unicode_script::{Script, UnicodeScript};
 use crate::text;
 use crate::words::{self, Accents};
 
-/// One thing that counts, with the index of the glyph that it comes from.
+/// A symbol, with the index of the glyph that it comes from.
 pub type Placed = (usize, Symbol);
 
-/// One thing that counts.
+/// A letter, a sign or a gap that counts in a spelling.
 #[derive(Clone, PartialEq)]
 pub enum Symbol {
     Letter(WrittenLetter),

@@ -41,7 +41,7 @@ const MAX_CHARACTERS: usize = 300;
 /// What the teacher calls a word. It stays with the word's place in the list.
 pub type EntryNumber = u32;
 
-/// One homework.
+/// The words, settings and dates of one homework.
 #[derive(Clone, PartialEq)]
 pub struct Assignment {
     pub code: RoomCode,
@@ -62,7 +62,7 @@ pub struct Assignment {
     pub removed: Vec<Item>,
     pub last_item: ItemId,
     pub last_number: EntryNumber,
-    /// What `capitals auto` has come to for good. It is `Auto` until the first attempt.
+    /// What `capitals auto` was settled as. It is `Auto` until the first attempt.
     pub auto_capitals: Capitals,
 }
 
@@ -217,8 +217,8 @@ impl Assignment {
         is_set.ok_or(RuleError::BadValue(setting))
     }
 
-    /// Has the word in front of a pupil follow its item. One that they have not begun is dealt again.
-    /// Otherwise it is taken away, unless only its clue has changed.
+    /// Updates the word in front of a pupil after its item has changed. One that they have not
+    /// begun is dealt again. Otherwise it is taken away, unless only its clue has changed.
     pub fn update_word(&self, drill: &mut Drill) {
         let Some((id, board)) = &drill.word else {
             return;

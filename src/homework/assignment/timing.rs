@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::school::{Date, WorkKind};
 
-/// Unless a due date is set, it is so long after the homework opens.
+/// Unless a due date is set, homework is due this long after it opens.
 const DEFAULT_TIME: Duration = Duration::from_secs(7 * 86_400);
 
 /// The dates of one homework.
@@ -14,17 +14,18 @@ pub struct Timing {
     /// With none, it waits for the teacher.
     pub opens: Option<Date>,
     pub due: Date,
-    /// Whether the teacher has chosen that.
+    /// Whether the teacher has chosen the due date.
     pub has_own_due: bool,
     /// When a test was ended, unless it has been opened again.
     pub ended: Option<Date>,
 }
 
 impl Timing {
-    /// The opening of homework for which none has been chosen. No fault of a clock can shut it.
+    /// The opening date of homework for which none has been chosen. It is so early that a wrong
+    /// clock cannot shut it.
     pub const AT_ONCE: Option<Date> = Some(Date(0));
 
-    /// That of practice which is set at `date`.
+    /// The timing of practice that is set at `date`.
     pub fn new(date: Date) -> Self {
         Self {
             set: date,
@@ -49,13 +50,13 @@ impl Timing {
         }
     }
 
-    /// Has it be `due` then.
+    /// Sets the due date.
     pub fn set_due(&mut self, due: Date) {
         self.due = due;
         self.has_own_due = true;
     }
 
-    /// Has it open when `typed` says, at `date`, if that is an instant, "now" or "off".
+    /// Sets when it opens, if `typed` is an instant, "now" or "off". It is now `date`.
     pub(super) fn set_opening(&mut self, typed: &str, date: Date) -> Option<()> {
         match &*typed.to_ascii_lowercase() {
             "off" => self.opens = None,
@@ -65,7 +66,7 @@ impl Timing {
         Some(())
     }
 
-    /// Has it open at `date`, even if it has ended.
+    /// Opens it at `date`, even if it has ended.
     pub fn open(&mut self, date: Date) {
         self.opens = Some(date);
         self.ended = None;

@@ -13,7 +13,7 @@ use crate::words::{self, Accents, WordList};
 pub const MAX_WORDS: usize = 200;
 /// The most other spellings that one word accepts.
 pub const MAX_ACCEPTED: usize = 20;
-/// A word that is changed by so many letters at most is still the same word.
+/// A word that is changed by this many letters at most is still the same word.
 const MAX_EDITS: usize = 2;
 
 impl Assignment {
@@ -96,7 +96,8 @@ impl Assignment {
         Ok(())
     }
 
-    /// Has just these `lists`. A word that it had keeps its marks, and so does one of the `corrections`.
+    /// Replaces all the words with these `lists`. A word that it had keeps its marks, and so does
+    /// one of the `corrections`.
     pub fn use_lists(
         &mut self,
         lists: &BTreeMap<Group, Vec<Entry>>,
@@ -138,7 +139,7 @@ impl Assignment {
         self.keep_as_removed(items);
     }
 
-    /// Has the entries of `list` in place of its own.
+    /// Replaces all the words with the entries of `list`.
     pub fn use_list(&mut self, list: &WordList) -> Result<(), RuleError> {
         if list.len() > MAX_WORDS {
             return Err(RuleError::TooManyWords);
@@ -164,7 +165,7 @@ impl Assignment {
         Ok(())
     }
 
-    /// Takes back the accepting of `typed` for the word with this `number`.
+    /// Stops accepting `typed` for the word with this `number`.
     pub fn reject(&mut self, number: EntryNumber, typed: &str) -> Result<(), RuleError> {
         let index = self.index_of(number)?;
         let item = &mut self.items[index];

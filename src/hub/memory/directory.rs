@@ -1,4 +1,4 @@
-//! Finds the rooms that are in memory by code, and the kept places by token.
+//! Finds the rooms that are in memory by code, and the resumable places by token.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -11,7 +11,7 @@ use crate::rules::Removal;
 use crate::store::HolderId;
 use crate::token::Token;
 
-/// So many players who were put out of a room can be told so when they come back.
+/// This many players who were put out of a room can be told so when they come back.
 const MAX_REMOVALS: usize = 4096;
 
 /// Why a holder leaves memory.
@@ -39,17 +39,17 @@ pub struct Directory<H> {
     last_id: HolderId,
     /// The latest tokens that were taken away, and why, the oldest first.
     removals: VecDeque<(Token, Removal)>,
-    /// What the database has yet to hear of, if there is one.
+    /// The holders that need saving, if there is a database.
     pub dirty: Option<DirtySet>,
-    /// What only the database has.
+    /// How much is in the database and not in memory.
     pub unloaded: Counts,
 }
 
 impl<H: Clone> Directory<H> {
     /// An empty directory.
-    pub fn new(bounds: MemoryLimits) -> Self {
+    pub fn new(memory_limits: MemoryLimits) -> Self {
         Self {
-            ledger: Ledger::new(bounds),
+            ledger: Ledger::new(memory_limits),
             holders: HashMap::new(),
             codes: HashMap::new(),
             tokens: HashMap::new(),
@@ -61,11 +61,11 @@ impl<H: Clone> Directory<H> {
     }
 
     /// An empty directory that notes its changes for a database, whose ids go up to `last_id`.
-    pub fn for_database(bounds: MemoryLimits, last_id: HolderId) -> Self {
+    pub fn for_database(memory_limits: MemoryLimits, last_id: HolderId) -> Self {
         Self {
             last_id,
             dirty: Some(DirtySet::after(last_id)),
-            ..Self::new(bounds)
+            ..Self::new(memory_limits)
         }
     }
 
@@ -94,7 +94,7 @@ impl<H: Clone> Directory<H> {
         self.holders.insert(id, holder);
     }
 
-    /// How much there is, in memory or put away.
+    /// How many rooms and tokens there are, in memory or only in the database.
     pub fn counts(&self) -> Counts {
         Counts {
             rooms: self.codes.len() as u64 + self.unloaded.rooms,
@@ -156,7 +156,7 @@ impl<H: Clone> Directory<H> {
         }
     }
 
-    /// Has the holder with this `id` saved.
+    /// Marks the holder with this `id` as needing to be saved.
     pub fn mark_dirty(&mut self, id: HolderId) {
         if let Some(dirty) = self
             .dirty
@@ -175,7 +175,7 @@ impl<H: Clone> Directory<H> {
             .collect()
     }
 
-    /// As [`Ledger::next_to_go`], with the holder.
+    /// Like [`Ledger::next_to_evict`], with the holder.
     pub fn next_to_evict(
         &self,
         network: Network,

@@ -1,20 +1,21 @@
-//! Which holders have changed since the keeper last looked.
+//! Which holders have changed since the persister last looked.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::store::HolderId;
 
-/// Their ids. However long the keeper is stuck, there are no more than the holders that are in the
-/// directory or in the database.
+/// The ids of the holders that need saving. However long the persister is stuck, there are no more
+/// than the holders that are in the directory or in the database.
 pub struct DirtySet {
     ids: BTreeSet<HolderId>,
-    /// The ids that this server has made, and that the database cannot have heard of.
+    /// The ids that this server has made since the last save began. If one of those ends, there is
+    /// nothing to delete.
     never_saved: Range<HolderId>,
 }
 
 impl DirtySet {
-    /// No changes to a database whose ids go up to `last_id`.
+    /// An empty set, for a database whose ids go up to `last_id`.
     pub fn after(last_id: HolderId) -> Self {
         Self {
             ids: BTreeSet::new(),
@@ -46,7 +47,7 @@ impl DirtySet {
         self.never_saved.start = self.never_saved.end;
     }
 
-    /// Takes the ids.
+    /// Empties the set, and returns its ids.
     pub fn take(&mut self) -> Vec<HolderId> {
         self.begin_save();
         Vec::from_iter(std::mem::take(&mut self.ids))

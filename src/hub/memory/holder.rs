@@ -12,7 +12,7 @@ use crate::room::{Moment, Player};
 use crate::store::{HolderId, HomeworkId, Owner};
 use crate::token::Token;
 
-/// What holds places.
+/// What is stored under one id, and holds players' places: a room, or a solo place with a token.
 #[derive(Clone)]
 pub enum Holder {
     Solo(Arc<Mutex<ResumableSolo>>),
@@ -80,7 +80,7 @@ impl Holder {
         live.catch_up(hub);
     }
 
-    /// Does what is due.
+    /// Does whatever is due, such as ending a round.
     pub fn on_deadline(&self, hub: &Hub) {
         match self {
             Self::Solo(solo) => solo.lock().on_deadline(hub),
@@ -104,7 +104,8 @@ impl Holder {
         }
     }
 
-    /// Puts it away if it is abandoned and has not changed since its snapshot. Returns whether it did.
+    /// Unloads it if it is abandoned and has not changed since its snapshot. Returns whether it
+    /// did.
     pub fn unload(&self, hub: &Hub) -> bool {
         match self {
             Self::Solo(solo) => solo.lock().unload(hub),

@@ -1,4 +1,4 @@
-//! What one connection has yet to hear. Delivering never waits, however slow the connection.
+//! The notices that wait for one connection. Delivering never waits, however slow the connection.
 
 use std::collections::VecDeque;
 use std::task::{Poll, Waker};
@@ -11,7 +11,7 @@ use crate::rules::ROOM_SIZE;
 /// The most that waits for one connection: enough for a whole room to solve at once.
 const CAPACITY: usize = ROOM_SIZE + 56;
 
-/// One thing for a connection to hear.
+/// One item in an inbox.
 pub enum Delivery {
     Mail(Mail),
     /// A newer connection has taken the place.
@@ -48,7 +48,8 @@ impl Delivery {
 }
 
 impl Inbox {
-    /// Adds a delivery. A full inbox loses its oldest passing notice, or failing that its oldest.
+    /// Adds a delivery. A full inbox loses its oldest unimportant notice, or failing that its
+    /// oldest.
     pub fn deliver(&self, delivery: Delivery) {
         let Queue { deliveries, reader } = &mut *self.0.lock();
         if delivery.is_whole_room() {
@@ -57,7 +58,7 @@ impl Inbox {
         if deliveries.len() == CAPACITY {
             let passing = deliveries
                 .iter()
-                .position(|old| old.notice().is_some_and(Notice::is_passing));
+                .position(|old| old.notice().is_some_and(Notice::is_unimportant));
             deliveries.remove(passing.unwrap_or(0));
         }
         deliveries.push_back(delivery);

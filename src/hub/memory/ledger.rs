@@ -1,4 +1,4 @@
-//! Accounts for each room and kept solo: its size, its next deadline, and whether it is abandoned.
+//! Tracks each holder's size, its next deadline, and whether it is abandoned.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
@@ -15,7 +15,7 @@ pub struct MemoryLimits {
 }
 
 impl MemoryLimits {
-    /// The bounds for a server with these limits on connections, where `None` is no limit.
+    /// The limits for a server with these limits on connections, where `None` is no limit.
     pub fn for_players(in_all: Option<usize>, per_network: Option<usize>) -> Self {
         let bound = |players: usize, least| players.saturating_mul(10).max(least);
         Self {
@@ -34,7 +34,7 @@ pub struct Space {
     pub is_for_class: bool,
 }
 
-/// How a room or a kept solo stands.
+/// What the ledger knows of one holder.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Status {
     pub units: usize,
@@ -42,7 +42,8 @@ pub struct Status {
     pub deadline: Option<Moment>,
 }
 
-/// Nobody is connected. Such holders go in this order: those that fewest would miss, then the oldest.
+/// A holder that nobody is connected to. They are evicted in this order: those with the fewest
+/// members, then the oldest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Abandoned {
     /// The size of the room, or 0 for a solo player.
@@ -50,12 +51,12 @@ pub struct Abandoned {
     pub since: Moment,
 }
 
-/// An abandoned holder's rank in the order of going.
+/// An abandoned holder's rank in the order of eviction.
 pub type Rank = (Abandoned, HolderId);
 
-/// The accounts.
+/// The status of every holder, indexed by deadline and by the order of eviction.
 pub struct Ledger {
-    bounds: MemoryLimits,
+    memory_limits: MemoryLimits,
     entries: HashMap<HolderId, (Network, Status)>,
     used: usize,
     used_by_network: HashMap<Network, usize>,
@@ -65,10 +66,10 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Empty accounts.
-    pub fn new(bounds: MemoryLimits) -> Self {
+    /// An empty ledger.
+    pub fn new(memory_limits: MemoryLimits) -> Self {
         Self {
-            bounds,
+            memory_limits,
             entries: HashMap::new(),
             used: 0,
             used_by_network: HashMap::new(),
@@ -78,18 +79,18 @@ impl Ledger {
         }
     }
 
-    /// Opens an account that counts against `network`.
+    /// Adds a holder that counts against `network`.
     pub fn open(&mut self, id: HolderId, network: Network) {
         self.entries.insert(id, (network, Status::default()));
     }
 
-    /// Closes an account.
+    /// Removes a holder.
     pub fn close(&mut self, id: HolderId) {
         self.update(id, Status::default());
         self.entries.remove(&id);
     }
 
-    /// Replaces an account's status.
+    /// Replaces a holder's status.
     pub fn update(&mut self, id: HolderId, new: Status) {
         let Some((network, status)) = self.entries.get_mut(&id) else {
             return;
@@ -117,8 +118,8 @@ impl Ledger {
             .extend(new.deadline.map(|deadline| (deadline, id)));
     }
 
-    /// The next holder, `after` one that was passed over, that must go before `network` may have
-    /// `units` more. `None` if there is space.
+    /// The next holder, `after` one that was passed over, that must be evicted before `network` may
+    /// have `units` more. `None` if there is space.
     pub fn next_to_evict(
         &self,
         network: Network,
@@ -127,7 +128,7 @@ impl Ledger {
     ) -> Result<Option<Rank>, HubError> {
         let after = after.unwrap_or_default();
         let next = if self
-            .bounds
+            .memory_limits
             .per_network
             .is_some_and(|max| self.used_by(network) + units > max)
         {
@@ -137,7 +138,7 @@ impl Ledger {
                 .next();
             next.filter(|(other, _)| *other == network)
                 .map(|(_, rank)| rank)
-        } else if self.used + units > self.bounds.total {
+        } else if self.used + units > self.memory_limits.total {
             self.abandoned.range((Excluded(after), Unbounded)).next()
         } else {
             return Ok(None);

@@ -1,4 +1,5 @@
-//! A room with what it cannot hold as a plain value: connections, tokens and its account.
+//! A room in memory, with what a plain value cannot hold: its connections, its tokens and its entry
+//! in the ledger.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,17 +22,18 @@ const EMPTY_ROOM: usize = 4;
 /// A class has this many units from the start, so that nobody can crowd its pupils or words out.
 const RESERVED_FOR_PUPILS: usize = 40;
 const RESERVED_FOR_WORDS: usize = 16;
-/// A room of several members is not let go for this long, since its network may only be down.
+/// A room of several members is not evicted for this long after it is abandoned, since its network
+/// may only be down.
 const OUTAGE: Duration = Duration::from_secs(10 * 60);
 /// Watchers hear of changes this often at most: under four times a second, even with jitter.
 const CHANGE_INTERVAL: Duration = Duration::from_millis(300);
 /// And this often while the time left is all that changes.
 const TICK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// One of the hub's rooms.
+/// A room that is in memory.
 pub struct LiveRoom {
     pub id: HolderId,
-    /// That of whoever opened it or brought it back, which the whole room counts against.
+    /// The address that the whole room counts against: that of whoever opened or loaded it.
     pub network: Network,
     pub room: Room,
     pub inboxes: BTreeMap<MemberId, Arc<Inbox>>,
@@ -39,7 +41,7 @@ pub struct LiveRoom {
     pub watchers: BTreeSet<MemberId>,
     /// When the watchers were last shown the room, and its revision then.
     last_shown: (Moment, u64),
-    /// What the ledger has.
+    /// What the ledger was last told.
     pub status: Status,
     /// The room's revision when that was last looked at, which tells whether an action has changed it.
     revision: u64,
@@ -51,7 +53,7 @@ pub struct LiveRoom {
 }
 
 impl LiveRoom {
-    /// The record of `room` for `hub`.
+    /// Wraps `room` for `hub`, with nobody connected.
     pub fn new(id: HolderId, network: Network, mut room: Room, hub: &Hub) -> Self {
         if hub.is_stored() {
             room.store_marks_in_database();
@@ -72,7 +74,8 @@ impl LiveRoom {
         }
     }
 
-    /// As `new`, for a `room` with these `tokens` that was `saved` at that time. Everyone is away.
+    /// Like `new`, for a `room` with these `tokens` that was `saved` at that time. Everyone is
+    /// away.
     pub fn resume(
         id: HolderId,
         network: Network,
@@ -167,7 +170,7 @@ impl LiveRoom {
         Some((&self.room, *token))
     }
 
-    /// Has the room follow its `roster`. Returns false if it has left memory.
+    /// Updates the room from its `roster`. Returns false if it has left memory.
     pub fn follow(&mut self, roster: &Roster, hub: &Hub) -> bool {
         if !self.is_gone {
             if let Some(token) = roster.token_since(self.room.roster_revision()) {
@@ -203,7 +206,7 @@ impl LiveRoom {
     }
 
     /// Ends the room if it has been abandoned, and returns whether it has gone. With a database, a
-    /// teacher's work waits for that instead.
+    /// teacher's work is left to be unloaded instead.
     pub fn evict(&mut self, hub: &Hub) -> bool {
         let may_go =
             |Abandoned { members, since }| members < 2 || since + OUTAGE <= hub.clock.now();
@@ -290,7 +293,7 @@ impl LiveRoom {
         }
     }
 
-    /// Has the room do what is due, and passes its mail on.
+    /// Does whatever is due in the room, and delivers its mail.
     pub fn advance(&mut self, hub: &Hub, context: &mut Context) {
         self.room.advance(context);
         for outcome in self.room.take_outcomes() {
@@ -299,7 +302,8 @@ impl LiveRoom {
         self.deliver_mail(hub);
     }
 
-    /// As `advance`, and then brings the watchers and the ledger up to date.
+    /// Follows up an action: advances the room, and brings the watchers, the ledger and the dirty
+    /// flag up to date.
     pub fn after_action(&mut self, hub: &Hub, context: &mut Context) {
         let now = context.now;
         self.advance(hub, context);
@@ -358,7 +362,7 @@ impl LiveRoom {
         }
     }
 
-    /// Has the room saved.
+    /// Marks the room as needing to be saved.
     fn mark_dirty(&mut self, hub: &Hub) {
         if !std::mem::replace(&mut self.is_dirty, true) {
             hub.directory.lock().mark_dirty(self.id);

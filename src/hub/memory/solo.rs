@@ -13,7 +13,7 @@ use crate::store::HolderId;
 use crate::stored;
 use crate::token::Token;
 
-/// A kept solo place.
+/// A solo player's game, which their token leads back to.
 pub struct ResumableSolo {
     pub id: HolderId,
     pub token: Token,
@@ -68,7 +68,7 @@ impl ResumableSolo {
         })
     }
 
-    /// Has the place saved.
+    /// Marks the place as needing to be saved.
     pub fn mark_dirty(&mut self, hub: &Hub) {
         if !std::mem::replace(&mut self.is_dirty, true) {
             hub.directory.lock().mark_dirty(self.id);
@@ -129,7 +129,7 @@ impl ResumableSolo {
         before
     }
 
-    /// Tells the hub how the place stands.
+    /// Tells the ledger the place's size and deadline.
     pub fn update_ledger(&self, hub: &Hub) {
         let since = self.presence.away_since();
         let status = Status {

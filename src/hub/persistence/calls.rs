@@ -1,4 +1,4 @@
-//! What connections ask of the keeper.
+//! What connections ask of the persister.
 
 use std::path::PathBuf;
 
@@ -16,19 +16,20 @@ impl<'a> Caller<'a> {
         Ok(())
     }
 
-    /// Saves a holder now, and puts it away if nobody is connected to it.
+    /// Saves a holder now, and unloads it if nobody is connected to it.
     pub async fn commit(self, holder: HolderId) -> Result<(), HubError> {
         self.request(Request::Commit(holder)).await.map(drop)
     }
 
-    /// As `commit`, for a holder that may just have been put away.
+    /// Like `commit`, for a holder that may just have been unloaded.
     pub async fn save(self, holder: HolderId) -> Result<(), HubError> {
         let committed = self.commit(holder).await;
         let is_here = self.hub.holder(holder).is_some();
         if is_here { committed } else { Ok(()) }
     }
 
-    /// Has other nodes see a `class` as it is now, if they can be told at once. If not, the next save does it.
+    /// Saves `class` now so that other nodes see it, if there are any and the database works.
+    /// Otherwise the next save does it.
     pub async fn share(self, class: HolderId) {
         if self.hub.membership().is_some() && self.persistence().is_ok_and(Persistence::is_saving) {
             let _ = self.commit(class).await;
@@ -47,12 +48,12 @@ impl<'a> Caller<'a> {
         self.request(Request::Restore(upload)).await.map(drop)
     }
 
-    /// The way to the database.
+    /// The hub's persistence. It fails if there is no database.
     pub fn persistence(self) -> Result<&'a Persistence, HubError> {
         self.hub.persistence.as_ref().ok_or(HubError::NeedsState)
     }
 
-    /// Has the keeper answer `request`.
+    /// Sends `request` to the persister, and waits for the response.
     pub async fn request(self, request: Request) -> Result<Response, HubError> {
         let answer = self.persistence()?.request(request, self.network).await;
         answer.ok_or(HubError::Unreachable)

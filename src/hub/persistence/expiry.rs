@@ -1,4 +1,5 @@
-//! The keeper's part in expiry: it counts the running time, and logs what is about to go and what has gone.
+//! The persister's part in expiry: it counts the running time, and logs what is about to go and
+//! what has gone.
 
 use std::time::Duration;
 
@@ -11,9 +12,10 @@ use super::persister::RunningTime;
 use crate::hub::clock;
 use crate::store::expiry::{self, GRACE, Holders, REVIEW_INTERVAL};
 
-/// The keeper stops erasing after this long, until its next turn, so that lessons are saved in time.
+/// The persister stops erasing after this long, until its next turn, so that lessons are saved in
+/// time.
 const MAX_ERASING_TIME: Duration = Duration::from_millis(200);
-/// A line of the log names so many classes at most.
+/// A line of the log names this many classes at most.
 const MAX_NAMED: usize = 50;
 
 impl Persister {

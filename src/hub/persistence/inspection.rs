@@ -36,14 +36,14 @@ impl Hub {
 
 #[cfg(test)]
 impl super::Persister {
-    /// Answers the questions that are waiting, as its task would.
+    /// Answers the requests that are waiting, as its task would.
     pub fn answer_waiting(&mut self) {
         let queue = self.requests.as_mut().unwrap();
         let requests = std::iter::from_fn(|| queue.try_recv().ok()).collect();
         drop(self.answer(requests));
     }
 
-    /// Saves, and puts away everything that is abandoned.
+    /// Saves, and unloads everything that is abandoned.
     pub fn unload_all(&mut self) {
         self.save().unwrap();
         self.unload_abandoned(std::time::Duration::ZERO).unwrap();

@@ -1,10 +1,11 @@
-//! The database is home, and memory is a cache.
+//! Saves rooms and solo places, and loads them again. The database has everything, and memory is a
+//! cache of it.
 //!
-//! A player's task only notes that a holder is `unsaved`. Once a second, on another thread, the
-//! `persister` has the `tracker` turn that into `records` and saves them. It puts away the holders that
-//! nobody is connected to, and is `answering` connections in between, as by bringing one back. Where
-//! nodes share the database, it sees to their `owning` of holders too. It keeps rooms `following` their rosters,
-//! and once a minute it sees to what is `expiring`.
+//! A player's task only marks a holder as dirty. Once a second, on another thread, the `persister`
+//! asks the `tracker` what has changed and saves that. It also unloads the holders that nobody is
+//! connected to, keeps rooms in step with their `rosters`, and sees to `expiry` and, where nodes
+//! share the database, to `ownership`. In between, it answers the `requests` that connections make
+//! through `calls`.
 
 mod calls;
 mod expiry;
@@ -40,7 +41,7 @@ const SHORT_TERM_DAYS: u16 = 7;
 /// How long the database keeps things, and how much.
 #[derive(Clone, Copy)]
 pub struct StorageLimits {
-    /// For a class, after its last use.
+    /// For how many days a class is kept after its last use.
     pub keep_days: u16,
     pub max_bytes: u64,
     /// Whether there is a limit on what one address adds in a day.
@@ -74,13 +75,13 @@ pub fn retention(keep_days: u16, is_class: bool) -> Duration {
 
 /// What a line needs of the database.
 pub enum Request {
-    /// To find where a key leads, and to bring its holder back if no node has it.
+    /// To find where a key leads, and to load its holder if no node has it.
     Find(Key),
-    /// To put away every holder that is abandoned.
+    /// To unload every holder that is abandoned.
     MakeSpace,
     /// To show that it can be written.
     Ready,
-    /// To save this holder now, and to put it away if it is abandoned.
+    /// To save this holder now, and to unload it if it is abandoned.
     Commit(HolderId),
     /// To take this holder from a node that cannot be reached, if its lease has run out.
     TakeOver(HolderId, NodeId),
@@ -96,10 +97,10 @@ pub enum Response {
     Found(Result<Location, HubError>),
 }
 
-/// A question from a connection on this network, and the way back for its answer.
+/// A request, the address that it comes from, and the channel for its response.
 type QueuedRequest = (Request, Network, ReplySender<Response>);
 
-/// What connections share with the keeper.
+/// What connections share with the persister.
 pub struct Persistence {
     pub limits: StorageLimits,
     /// Who this node is, if others may use the database.
@@ -115,7 +116,8 @@ impl Persistence {
         self.is_saving.load(Ordering::Relaxed)
     }
 
-    /// Has the keeper answer `request` from `network`, unless that fails, or takes longer than it should.
+    /// Sends `request` from `network` to the persister. Returns `None` if that fails, or takes
+    /// longer than it should.
     pub async fn request(&self, request: Request, network: Network) -> Option<Response> {
         let (reply, receiver) = ReplySender::channel();
         let is_long = matches!(request, Request::Restore(_));

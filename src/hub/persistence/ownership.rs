@@ -1,5 +1,5 @@
-//! The keeper's part in a database that nodes share: it owns what it has in memory, and lets go of
-//! what another has taken over. With a state file, none of this does anything.
+//! The persister's part in a database that nodes share. A node owns what it has in memory, and
+//! discards what another has taken over. With a state file, none of this does anything.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use super::Persister;
 use crate::store::{HolderId, NodeId, Owner};
 
 impl Persister {
-    /// Renews the node's lease, and lets go of what was taken over while that had run out.
+    /// Renews the node's lease, and discards what was taken over while that had run out.
     pub(super) fn renew_lease(&mut self) -> Result<()> {
         let Some(sharing) = self.store.sharing() else {
             return Ok(());
@@ -37,7 +37,7 @@ impl Persister {
         let Some(sharing) = self.store.sharing() else {
             return Ok(None);
         };
-        // In case it cannot be brought back, or the answer to the claim is lost.
+        // In case it cannot be loaded, or the answer to the claim is lost.
         self.to_release.insert(id);
         sharing.claim(id).inspect(|owner| {
             if owner.is_some() {

@@ -29,9 +29,9 @@ const LINGER: Duration = Duration::from_secs(1);
 const ERASURE_INTERVAL: Duration = Duration::from_secs(5);
 /// A holder that is in use but does not change has its date of last use saved this often.
 const USE_INTERVAL: Duration = Duration::from_secs(3600);
-/// One transaction saves so many holders at most.
+/// One transaction saves this many holders at most.
 const BATCH: usize = 1000;
-/// So many questions can wait, which is more than there are connections to ask them.
+/// This many requests can wait, which is more than there are connections to make them.
 const MAX_QUEUED_REQUESTS: usize = 1 << 16;
 
 /// The one user of the records in a hub's database.
@@ -40,16 +40,16 @@ pub struct Persister {
     pub(super) limits: StorageLimits,
     pub(super) store: Box<dyn Store>,
     pub(super) tracker: ChangeTracker,
-    /// What it may own, and may not have in memory.
+    /// The holders that it may have claimed, and may not have in memory.
     pub(super) to_release: BTreeSet<HolderId>,
-    /// As they were last measured.
+    /// What the database had when it was last measured.
     totals: StoredAmounts,
-    /// When traces are next to be erased, if there are any.
+    /// When deleted data is next to be wiped from the disk, if there is any.
     erasure_due: Option<Moment>,
     /// How many writes there had been when traces were last erased.
     writes_erased: u64,
     use_due: Moment,
-    /// As of the last review of what has expired.
+    /// The running time at the last review of what has expired.
     pub(super) running_time: Option<RunningTime>,
     /// Whether the records of earlier releases have been converted.
     is_upgraded: bool,
@@ -70,12 +70,12 @@ impl Persister {
         Sqlite::open(file)
     }
 
-    /// The keeper of `store`, with a new hub whose memory is within `bounds`.
+    /// The persister of `store`, with a new hub whose memory is within `memory_limits`.
     pub fn new(
         mut store: Box<dyn Store>,
         limits: StorageLimits,
         library: Library,
-        bounds: MemoryLimits,
+        memory_limits: MemoryLimits,
     ) -> Result<Self> {
         let (sender, requests) = mpsc::channel(MAX_QUEUED_REQUESTS);
         let persistence = Persistence {
@@ -86,10 +86,10 @@ impl Persister {
             is_saving: AtomicBool::new(true),
         };
         let last_id = store.last_id().max(clock::unreached_number());
-        let directory = Directory::for_database(bounds, last_id);
+        let directory = Directory::for_database(memory_limits, last_id);
         let hub = Hub::with_database(library, directory, persistence, store.pool())?;
         let mut persister = Self {
-            // A kill may have left something in the log.
+            // A crash may have left deleted data in the write-ahead log.
             erasure_due: Some(hub.clock.now()),
             writes_erased: 0,
             use_due: hub.clock.now() + USE_INTERVAL,
@@ -121,7 +121,8 @@ impl Persister {
         Ok(())
     }
 
-    /// Saves what has changed, puts away what is abandoned, and erases what has ended or stayed expired.
+    /// Saves what has changed, unloads what is abandoned, and erases what has ended or stayed
+    /// expired.
     pub fn tick(&mut self) -> Result<()> {
         let result = self.renew_lease().and_then(|()| {
             let followed = self.follow_rosters(self.tracker.ids().collect());
@@ -151,7 +152,7 @@ impl Persister {
     /// with no trace of what has ended.
     pub fn close(&mut self) -> Result<()> {
         self.save()?;
-        // That save may have had a name which was erased just before it.
+        // That save may have written a name which had just been erased.
         self.follow_rosters(self.tracker.ids().collect())?;
         self.save()?;
         self.review_expiry(true)?;
@@ -218,8 +219,8 @@ impl Persister {
 
     /// Saves the holders with these `ids` and, in the batch that `is_last`, the time for the others.
     fn save_batch(&mut self, ids: &[HolderId], is_last: bool) -> Result<()> {
-        let mut draft = self.tracker.prepare_save(&self.hub, ids);
-        let batch = &mut draft.batch;
+        let mut pending = self.tracker.prepare_save(&self.hub, ids);
+        let batch = &mut pending.batch;
         let now = self.hub.clock.now();
         if is_last && self.use_due <= now {
             self.use_due = now + USE_INTERVAL;
@@ -233,27 +234,27 @@ impl Persister {
                 .filter(|id| ids.binary_search(id).is_err());
             batch.still_in_use.extend(others);
         }
-        self.write(draft)
+        self.write(pending)
     }
 
-    /// Saves `draft`, and lets go of any holder in it that has been taken over.
-    pub(super) fn write(&mut self, draft: PendingSave) -> Result<()> {
-        let batch = &draft.batch;
+    /// Saves `pending`, and discards any holder in it that another node has taken over.
+    pub(super) fn write(&mut self, pending: PendingSave) -> Result<()> {
+        let batch = &pending.batch;
         if batch.changes.is_empty() && batch.still_in_use.is_empty() && batch.ended.is_empty() {
             return Ok(());
         }
         let lost = self
             .store
             .save(batch)
-            .inspect_err(|_| self.tracker.mark_uncertain(&draft))?;
+            .inspect_err(|_| self.tracker.mark_uncertain(&pending))?;
         let records = batch.changes.iter().flat_map(|change| &change.written);
         self.count_write(records.map(|(_, record)| record.len()).sum());
-        self.tracker.confirm(draft, &self.hub);
+        self.tracker.confirm(pending, &self.hub);
         self.discard(&lost);
         Ok(())
     }
 
-    /// Puts away the holders that have been abandoned for `at_least` so long.
+    /// Unloads the holders that have been abandoned for `at_least` this long.
     pub(super) fn unload_abandoned(&mut self, at_least: Duration) -> Result<()> {
         let now = self.hub.clock.now();
         let directory = self.hub.directory.lock();
@@ -302,7 +303,7 @@ impl Persister {
         Ok(())
     }
 
-    /// Notes that a transaction has written so many `bytes` of records.
+    /// Notes that a transaction has written this many `bytes` of records.
     pub(super) fn count_write(&mut self, bytes: usize) {
         self.hub.metrics.store_bytes.inc_by(bytes as u64);
         self.hub.metrics.store_writes.inc();

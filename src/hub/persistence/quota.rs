@@ -13,12 +13,12 @@ use crate::store::HolderId;
 const ALLOWANCE: u64 = 16 << 20;
 /// What a class counts for against that, once it is a teacher's work.
 const CLASS: u64 = 32 << 10;
-/// So many pairs of a class and an address are counted in a day.
+/// This many pairs of a class and an address are counted in a day.
 const MAX_SHARES: usize = 200_000;
 
-/// What is left.
+/// The space that is left, and what each address has added today.
 pub struct Quota {
-    /// The keeper measures it after each save, and each addition takes from it meanwhile.
+    /// The persister measures it after each save, and each addition takes from it meanwhile.
     pub space_left: u64,
     day: u64,
     today: Spending,

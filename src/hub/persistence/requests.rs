@@ -1,4 +1,4 @@
-//! The keeper's answers to what connections ask.
+//! How the persister answers the requests of connections.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use crate::store::{self, Found, HolderId, Part};
 use crate::stored;
 
 impl Persister {
-    /// Answers what has been `requests`. Commits share one transaction. A question that fails gets no answer.
+    /// Answers `requests`. Commits share one transaction. A request that fails gets no response.
     pub(super) fn answer(&mut self, requests: Vec<QueuedRequest>) -> Result<()> {
         self.upgrade()?;
         let mut commits = Vec::new();
@@ -49,9 +49,9 @@ impl Persister {
         Ok(())
     }
 
-    /// Puts away every holder that is abandoned.
+    /// Unloads every holder that is abandoned.
     fn make_space(&mut self) -> Result<Response> {
-        // If this fails, the line goes by what a hub does when it cannot save.
+        // If this fails, the caller evicts holders instead, as with no database.
         if self.save().is_ok() {
             self.unload_abandoned(Duration::ZERO)?;
             self.make_way_for_casual()?;
@@ -75,7 +75,7 @@ impl Persister {
             Some(Found::Expired) => return Ok(Response::Found(Err(HubError::Expired))),
             Some(Found::Live(id)) => id,
         };
-        // Memory's word that the key has gone is good only if it still has the holder.
+        // Memory lacks the key. That can be trusted only if this node still owns the holder.
         if self.tracker.contains(id) {
             self.renew_lease()?;
         }
@@ -132,8 +132,8 @@ impl Persister {
         Ok(())
     }
 
-    /// Saves the holder of each of `commits`, and puts it away if it is abandoned. Its asker gets no answer
-    /// if it has ended or been taken over.
+    /// Saves the holder of each of `commits`, and unloads it if it is abandoned. Its requester gets
+    /// no answer if it has ended or been taken over.
     fn commit(&mut self, mut commits: Vec<(HolderId, ReplySender<Response>)>) -> Result<()> {
         if let Some(dirty) = &mut self.hub.directory.lock().dirty {
             dirty.begin_save();

@@ -1,5 +1,5 @@
-//! The keeper's part in what others do to a class's rows. Any node can edit a roster, and `admin` can erase a whole
-//! class, so the rooms in memory are checked against theirs.
+//! The persister's part in what others do to a class's rows. Any node can edit a roster, and
+//! `admin` can erase a whole class, so the rooms in memory are checked against theirs.
 
 use anyhow::Result;
 
@@ -9,7 +9,8 @@ use crate::store::HolderId;
 use crate::store::school::rosters;
 
 impl Persister {
-    /// Has each class among the holders with these `ids` follow its roster, or close if it has been erased.
+    /// Updates each class among the holders with these `ids` from its roster, or closes it if it
+    /// has been erased.
     pub(super) fn follow_rosters(&mut self, mut ids: Vec<HolderId>) -> Result<()> {
         ids.retain(|&id| self.tracker.is_class(id));
         if ids.is_empty() {

@@ -1,5 +1,4 @@
-//! The keeper's task: it tends the database once a second, answers questions in between, and logs
-//! trouble.
+//! The persister's task: it ticks once a second, answers requests in between, and logs failures.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -15,14 +14,14 @@ use super::{Persister, QueuedRequest};
 
 /// Changes are saved this often. With as long again for the write, a crash loses at most 2 s.
 const INTERVAL: Duration = Duration::from_secs(1);
-/// For so long, the last save is tried again.
+/// The last save is tried again for this long.
 const LAST_TRIES: Duration = Duration::from_secs(29);
 /// Trouble with the database is logged this often at most.
 const ERROR_LOG_INTERVAL: Duration = Duration::from_secs(60);
-/// So many questions are answered together, with one wait for the disk.
+/// This many requests are answered together, with one wait for the disk.
 const BATCH_SIZE: usize = 64;
 
-/// A keeper that works on other threads.
+/// A persister that works on other threads.
 struct PersisterTask {
     persister: Arc<Mutex<Persister>>,
     is_failing: bool,
@@ -32,7 +31,10 @@ struct PersisterTask {
 impl Persister {
     /// Works until `closing` is cancelled, and then saves once more, with that result.
     pub async fn run(mut self, closing: CancellationToken) -> Result<()> {
-        let mut requests = self.requests.take().context("the keeper has run before")?;
+        let mut requests = self
+            .requests
+            .take()
+            .context("the persister has run before")?;
         let mut task = PersisterTask {
             persister: Arc::new(Mutex::new(self)),
             is_failing: false,
@@ -52,7 +54,7 @@ impl Persister {
 }
 
 impl PersisterTask {
-    /// Has the keeper save for the last time. That is tried again for a while, since a database may only be
+    /// Saves for the last time. That is tried again for a while, since a database may only be
     /// restarting, and the host may free some space on the disk.
     async fn close(&mut self) -> Result<()> {
         let deadline = Instant::now() + LAST_TRIES;
@@ -73,7 +75,7 @@ impl PersisterTask {
         }
     }
 
-    /// Has the keeper tend the database, and logs when that starts or stops failing.
+    /// Runs one tick of the persister, and logs when that starts or stops failing.
     async fn tick(&mut self) {
         let result = self.on_thread(Persister::tick).await;
         let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
@@ -86,7 +88,7 @@ impl PersisterTask {
         }
     }
 
-    /// Has the keeper answer what has been `requests`. A question that fails gets no answer.
+    /// Answers `requests`. One that fails gets no response.
     async fn answer(&mut self, requests: Vec<QueuedRequest>) {
         if let Err(error) = self.on_thread(|persister| persister.answer(requests)).await
             && self.may_log_error()
@@ -95,7 +97,7 @@ impl PersisterTask {
         }
     }
 
-    /// Has the keeper do `work` on another thread, and logs if that is slow.
+    /// Runs `work` on another thread, and logs if it is slow.
     async fn on_thread(
         &mut self,
         work: impl FnOnce(&mut Persister) -> Result<()> + Send + 'static,
@@ -115,7 +117,7 @@ impl PersisterTask {
         }
     }
 
-    /// Whether trouble may be logged now, which then counts as done.
+    /// Whether an error may be logged now. If so, the next has to wait.
     fn may_log_error(&mut self) -> bool {
         let now = Instant::now();
         let is_due = self.next_error_log <= now;

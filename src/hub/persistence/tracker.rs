@@ -27,7 +27,8 @@ pub struct Saved {
     /// The hash of its main record, once that has been written from memory.
     main: Option<u64>,
     keys: Keys,
-    /// Whether the database may have others than those.
+    /// Whether the database may have other keys than `keys`, because a save may or may not have
+    /// worked.
     has_uncertain_keys: bool,
     /// `None` for a part that is empty, which has no record.
     own_list: Option<Weak<TypedList>>,
@@ -45,7 +46,7 @@ pub struct PendingSave {
 }
 
 impl Saved {
-    /// What the database has if it has these.
+    /// The state of a holder whose `keys` and large `parts` are in the database.
     fn new(keys: Keys, parts: &LargeParts) -> Self {
         Self {
             keys,
@@ -63,7 +64,8 @@ impl Saved {
         })
     }
 
-    /// The change from this to `snapshot`, of the holder with this `id`, and what it leads to.
+    /// The change that brings the holder with this `id` up to `snapshot`, and what the database
+    /// will then have.
     fn change_to(&self, id: HolderId, snapshot: Snapshot) -> (Change, Self) {
         let parts = snapshot.large_parts;
         let next = Self {
@@ -96,7 +98,7 @@ impl Saved {
 }
 
 impl ChangeTracker {
-    /// Whether memory has the last word on the holder with this `id`.
+    /// Whether the holder with this `id` is in memory, or has ended there since the last save.
     pub fn contains(&self, id: HolderId) -> bool {
         self.0.contains_key(&id)
     }
@@ -111,12 +113,12 @@ impl ChangeTracker {
         self.0.keys().copied()
     }
 
-    /// Notes that a holder has been brought back, of which the database has what is `saved`.
+    /// Notes that a holder has been loaded, of which the database has what is `saved`.
     pub fn add(&mut self, id: HolderId, saved: Saved) {
         self.0.insert(id, saved);
     }
 
-    /// Notes that a holder has been put away.
+    /// Notes that a holder has been unloaded.
     pub fn remove(&mut self, id: HolderId) {
         self.0.remove(&id);
     }
@@ -145,7 +147,8 @@ impl ChangeTracker {
             .map(|(id, _)| *id)
     }
 
-    /// What saves the holders with these `ids` as they are now. It locks one at a time.
+    /// Encodes the holders with these `ids` as they are now, and keeps what has changed. It locks
+    /// one at a time.
     pub fn prepare_save(&self, hub: &Hub, ids: &[HolderId]) -> PendingSave {
         let mut batch = Batch::default();
         let mut saved = Vec::new();
@@ -163,7 +166,7 @@ impl ChangeTracker {
             };
             if let Some(snapshot) = snapshot {
                 let (change, next) = self.0.get(&id).unwrap_or(&nothing).change_to(id, snapshot);
-                // Any line marks a solo place as unsaved, and most change nothing.
+                // Any line marks a solo place as dirty, and most change nothing.
                 if change.has_any() {
                     batch.changes.push(Change {
                         is_new: !self.contains(id),
@@ -181,13 +184,13 @@ impl ChangeTracker {
         PendingSave { batch, saved }
     }
 
-    /// Notes that `draft` may or may not have been saved, as when the answer to a commit is lost.
-    pub fn mark_uncertain(&mut self, draft: &PendingSave) {
-        for change in &draft.batch.changes {
+    /// Notes that `pending` may or may not have been saved, as when the answer to a commit is lost.
+    pub fn mark_uncertain(&mut self, pending: &PendingSave) {
+        for change in &pending.batch.changes {
             let Some(saved) = self.0.get_mut(&change.id) else {
                 continue;
             };
-            // What is the same as nothing is written again, or else removed.
+            // These values match nothing, so the next save writes or removes the part again.
             for &part in change
                 .written
                 .iter()
@@ -205,13 +208,13 @@ impl ChangeTracker {
         }
     }
 
-    /// Notes that `draft` has been saved, and empties the outboxes of the classes in `hub` of what it had.
-    pub fn confirm(&mut self, draft: PendingSave, hub: &Hub) {
-        self.0.extend(draft.saved);
-        for id in draft.batch.ended {
+    /// Notes that `pending` has been saved, and empties the outboxes of the classes in `hub` of what it had.
+    pub fn confirm(&mut self, pending: PendingSave, hub: &Hub) {
+        self.0.extend(pending.saved);
+        for id in pending.batch.ended {
             self.remove(id);
         }
-        for change in draft.batch.changes {
+        for change in pending.batch.changes {
             let holder = hub.holder(change.id);
             if let (Some(Holder::Room(room)), Some(marks)) = (holder, change.marks) {
                 room.lock().room.forget_marks(&marks.lessons);
@@ -220,7 +223,7 @@ impl ChangeTracker {
     }
 }
 
-/// Has `change` write or remove a large `part`, unless that is `now` as it was `saved`.
+/// Adds a large `part` to `change`, to be written or removed, unless it is `now` as it was `saved`.
 fn change_part<T: Serialize>(
     change: &mut Change,
     part: Part,
@@ -236,7 +239,7 @@ fn change_part<T: Serialize>(
     }
 }
 
-/// What differs whenever the pupils in `marks` do.
+/// A hash that changes whenever the guests in `marks` do.
 fn hash_of_pupils(marks: &ClassMarks) -> u64 {
     let pupils = marks.guests.iter();
     HASHER.hash_one(

@@ -1,4 +1,4 @@
-//! One member's moment with their room locked, and the actions in it that touch the hub too.
+//! A room that is locked for one member's action, and the actions that touch the hub too.
 
 use std::sync::Arc;
 
@@ -10,18 +10,19 @@ use crate::school::Name;
 use crate::store::HolderId;
 use crate::token::Token;
 
-/// The room, who is acting in it, and the world as it is.
+/// A locked room, with the member who is acting in it.
 pub struct LockedRoom<'a> {
     pub(super) hub: &'a Hub,
     pub(super) live: &'a mut LiveRoom,
-    /// Nothing is added to it during the visit, so what it holds came before the visit's result.
+    /// Nothing is added to it while the lock is held, so what it holds came before the action's
+    /// result.
     pub inbox: &'a Inbox,
     pub id: MemberId,
     pub context: Context<'a>,
 }
 
 impl LockedRoom<'_> {
-    /// The room.
+    /// The room itself, for actions that need nothing of the hub.
     pub fn room(&mut self) -> &mut Room {
         &mut self.live.room
     }
@@ -69,8 +70,8 @@ impl LockedRoom<'_> {
         }
     }
 
-    /// Has the opener add an entry to the room's own list, within the quotas. Returns the
-    /// list's length, and whether it had the entry.
+    /// Adds an entry to the room's own list for its opener, within the quotas. Returns the list's
+    /// length, and whether it had the entry.
     pub fn add(
         &mut self,
         caller: Caller,
@@ -89,14 +90,14 @@ impl LockedRoom<'_> {
         Ok((entries, is_repeat))
     }
 
-    /// As [`Room::set`].
+    /// Like [`Room::set`].
     pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), RuleError> {
         self.live
             .room
             .set(self.id, setting, typed, self.context.rng)
     }
 
-    /// As [`Room::start`]. What a class's results will add is charged to the `caller`.
+    /// Like [`Room::start`]. What a class's results will add is charged to the `caller`.
     pub fn start(
         &mut self,
         caller: Caller,
@@ -123,7 +124,7 @@ impl LockedRoom<'_> {
         self.live.space_to_grow(bytes)
     }
 
-    /// Has this connection hear of every change to the room.
+    /// Sends this connection every change to the room from now on.
     pub fn watch(&mut self) {
         if self.live.watchers.is_empty() {
             self.live.mark_shown(self.context.now);
@@ -131,8 +132,8 @@ impl LockedRoom<'_> {
         self.live.watchers.insert(self.id);
     }
 
-    /// Puts out the player who is `typed`. Outside a class, which is locked instead, the code
-    /// changes so that they cannot come back.
+    /// Kicks the player who is `typed`. A class is then locked. Any other room gets a new code, so
+    /// that they cannot come back.
     pub fn kick(&mut self, typed: &str) -> Result<Name, RuleError> {
         let LiveRoom { room, id, .. } = &mut *self.live;
         let name = room.kick(self.id, typed)?;
@@ -144,14 +145,14 @@ impl LockedRoom<'_> {
         Ok(name)
     }
 
-    /// As [`Room::erase`].
+    /// Like [`Room::erase`].
     pub fn erase(&mut self, typed: &str) -> Result<Name, RuleError> {
         let name = self.live.room.erase(self.id, typed)?;
         self.live.forget_kicked();
         Ok(name)
     }
 
-    /// As [`Room::readmit`]. Their tokens work again. Returns how many they are.
+    /// Like [`Room::readmit`]. Their tokens work again. Returns how many they are.
     pub fn readmit(&mut self, typed: &str) -> Result<usize, RuleError> {
         let pupils = self.live.room.readmit(self.id, typed)?;
         for pupil in &pupils {

@@ -14,7 +14,8 @@ use crate::store::HolderId;
 use crate::store::school::classes::Cardholder;
 use crate::token::Token;
 
-/// A connection's hold on a place in a room.
+/// A connection's handle to its place in a room. Dropping it leaves the room or, for a player with
+/// a token, marks them as away.
 pub struct RoomHandle {
     hub: Arc<Hub>,
     live: Arc<Mutex<LiveRoom>>,
@@ -23,7 +24,7 @@ pub struct RoomHandle {
     has_token: bool,
 }
 
-/// A new attachment, and how things stood when it was made. Its notices start from there.
+/// A new handle, and how things stood when it was made. Its notices start from there.
 pub struct Arrival {
     pub handle: RoomHandle,
     pub room: Box<RoomView>,
@@ -224,7 +225,7 @@ impl RoomHandle {
         self.live.lock().id
     }
 
-    /// What the connection has yet to hear.
+    /// The notices that wait for the connection.
     pub fn inbox(&self) -> &Inbox {
         &self.inbox
     }

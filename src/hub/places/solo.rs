@@ -1,4 +1,4 @@
-//! A connection's hold on a solo place that has a token.
+//! A connection's handle to a solo place that has a token.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::room::Player;
 use crate::store::HolderId;
 use crate::token::Token;
 
-/// A connection's hold on a kept solo place.
+/// A connection's handle to its solo place. Dropping it leaves the place for its token to resume.
 pub struct SoloHandle {
     hub: Arc<Hub>,
     place: Arc<Mutex<ResumableSolo>>,
@@ -18,7 +18,7 @@ pub struct SoloHandle {
 }
 
 impl SoloHandle {
-    /// The space that a new kept place from `network` takes.
+    /// The space that a new resumable place from `network` takes.
     pub fn space_needed(network: Network) -> Space {
         Space {
             network,
@@ -27,7 +27,7 @@ impl SoloHandle {
         }
     }
 
-    /// Takes the `caller`'s `player` into a new kept place.
+    /// Takes the `caller`'s `player` into a new resumable place.
     pub fn create(Caller { hub, network }: Caller, player: &mut Player) -> Result<Self, HubError> {
         let id = hub.directory.lock().new_id();
         let token = Token::random(&mut rand::rng());
@@ -57,7 +57,7 @@ impl SoloHandle {
         self.place.lock().id
     }
 
-    /// What the connection has yet to hear.
+    /// The notices that wait for the connection.
     pub fn inbox(&self) -> &Inbox {
         &self.inbox
     }
@@ -79,7 +79,7 @@ impl SoloHandle {
         }
     }
 
-    /// Whether this is the newest attachment to `solo`.
+    /// Whether this is the newest handle to `solo`.
     fn holds(&self, solo: &ResumableSolo) -> bool {
         matches!(&solo.presence, Presence::Attached(inbox) if Arc::ptr_eq(inbox, &self.inbox))
     }

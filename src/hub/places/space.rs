@@ -9,7 +9,8 @@ use crate::hub::persistence::{Persistence, Request};
 const MAX_PASSED_OVER: usize = 256;
 
 impl Caller<'_> {
-    /// Makes `space`. Abandoned holders are put away for it or, if the database cannot take them, ended.
+    /// Makes `space`. Abandoned holders are unloaded for it or, if the database cannot take them,
+    /// ended.
     pub async fn make_space(self, space: Option<Space>) -> Result<(), HubError> {
         let Some(space) = space else {
             return Ok(());

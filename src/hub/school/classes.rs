@@ -20,12 +20,12 @@ use crate::token::Token;
 /// About what any edit of a roster may add to the database.
 const EDIT_BYTES: u64 = 100;
 
-/// What is set now.
+/// The work that is set now for a child, or in a class.
 pub struct WorkList {
-    /// If the class's teacher is in its room, the class's name, or else an empty one.
+    /// The class's name, which may be empty, if its teacher is in its room.
     pub lesson: Option<String>,
     pub homework: Vec<Listing>,
-    /// Those of the child whose list it is.
+    /// The aids of the child whose list it is.
     pub aids: Aids,
 }
 
@@ -42,7 +42,7 @@ pub struct ClassView {
 }
 
 impl Caller<'_> {
-    /// Whose `card` it is.
+    /// Looks up the child who has `card`.
     pub async fn cardholder(self, card: Token) -> Result<Cardholder, HubError> {
         if !self.hub.is_stored() {
             return Err(self.hub.unknown(Key::Token(card)));
@@ -112,8 +112,8 @@ impl Caller<'_> {
         Ok(matches!(location, Location::Elsewhere(_, owner) if !owner.has_lapsed))
     }
 
-    /// What `look` sees of the room of `class` and its teacher's token, unless that is no class with a room.
-    /// It wakes no room, so one that is on another node is as it was last saved.
+    /// Calls `look` with the room of `class` and its teacher's token, unless that is no class with
+    /// a room. It loads no room, so one that is on another node is as it was last saved.
     pub(super) async fn inspect_room<T>(
         self,
         class: HolderId,
@@ -217,7 +217,8 @@ impl Caller<'_> {
         let mut changed = edited.await?.map_err(RuleError::Roster)?;
         self.hub.spend(self.network, class, bytes);
         for (&id, loaded) in &changed {
-            // A room that has been put away has names in its record too. Waking it has it follow.
+            // A room that has been unloaded has names in its record too. Loading it brings it up to
+            // date.
             if !self.hub.follow(id, &loaded.roster)
                 && let Some(code) = loaded.code
             {
@@ -227,14 +228,15 @@ impl Caller<'_> {
         Ok(changed.remove(&class).unwrap_or_default().roster)
     }
 
-    /// Has the room of `class` follow its roster now, if it is here. If this fails, the keeper sees to it.
+    /// Updates the room of `class` from its roster now, if it is here. If this fails, the persister
+    /// does it.
     pub(super) async fn follow_roster(self, class: HolderId) {
         if let Ok(roster) = self.roster(class).await {
             self.hub.follow(class, &roster);
         }
     }
 
-    /// Saves the room of `class` if it is here, so that rows can rest on it as it is.
+    /// Saves the room of `class` if it is here, since the class's rows refer to it.
     pub(super) async fn store_room(self, class: HolderId) -> Result<(), HubError> {
         let is_here = self.hub.holder(class).is_some();
         if is_here {
@@ -268,7 +270,7 @@ impl Caller<'_> {
             .await
     }
 
-    /// The result of `change` on the rows of `class`, which is opened for it, once that is on the disk.
+    /// Locks `class`, runs `change` on its rows, and returns the result once that is on the disk.
     pub(super) async fn change_class<T: Send + 'static>(
         self,
         class: HolderId,

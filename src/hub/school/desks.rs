@@ -9,7 +9,7 @@ use crate::store::school::{classes, recordings};
 use crate::store::{self, Found, HolderId};
 use crate::token::{DeskSecret, Token};
 
-/// Who has shown a secret.
+/// A teacher, by the link that they have shown.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Teacher {
     /// They have the link of this desk.
@@ -108,8 +108,9 @@ impl Caller<'_> {
         Ok((desk, secret))
     }
 
-    /// A new secret for the desk of whoever runs the server, who the caller is. There is none if their browser
-    /// has a `known` desk, which then becomes that unless another has.
+    /// Makes a new secret for the personal desk of whoever runs the server. If their browser has a
+    /// `known` desk, it returns none, and that becomes the personal desk unless there is one
+    /// already.
     pub async fn open_own_desk(
         self,
         known: Option<HolderId>,
@@ -158,7 +159,7 @@ impl Caller<'_> {
         Ok(secret)
     }
 
-    /// Has only this `secret` open the `desk`.
+    /// Ends every secret of the `desk` but this one.
     pub async fn keep_only_secret(
         self,
         desk: HolderId,
@@ -230,7 +231,7 @@ impl Caller<'_> {
         }
         self.put_on_desk(desk, class, name, true).await?;
         if let Some(code) = self.inspect_room(class, |room, _| room.code()).await? {
-            // Waking its room tells it that it is a teacher's work.
+            // Loading its room tells that it is now a teacher's work.
             let _ = self.locate(Key::Code(code)).await;
         }
         Ok(class)

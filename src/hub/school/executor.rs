@@ -16,14 +16,15 @@ use crate::hub::Metrics;
 use crate::hub::reply::{ReplyReceiver, ReplySender};
 use crate::store::{Engine, HolderId, Pool, Transaction};
 
-/// So many requests are committed together, with one wait for the disk.
+/// This many requests are committed together, with one wait for the disk.
 const BATCH_SIZE: usize = 256;
-/// So many can wait, which is more than there are connections to make them.
+/// This many can wait, which is more than there are connections to make them.
 const MAX_WAITING: usize = 1 << 16;
 /// Failures are logged this often at most.
 const ERROR_LOG_INTERVAL: Duration = Duration::from_secs(60);
 
-/// The way to the threads, whose writers commit jobs of type `J` in groups. They end when it is dropped.
+/// The queues of the threads, whose writers commit jobs of type `J` in groups. The threads end when
+/// it is dropped.
 pub struct Executor<J> {
     writers: Vec<mpsc::Sender<Writing<J>>>,
     reader: mpsc::Sender<Task>,
@@ -42,7 +43,7 @@ type Commit<J> = fn(&mut (dyn Engine + 'static), &mut Vec<J>, &Metrics) -> Resul
 /// Anything else that is done with a connection.
 type Task = Box<dyn FnOnce(&mut (dyn Engine + 'static)) -> Result<()> + Send>;
 
-/// What the threads tell the host.
+/// Counts and logs the threads' failures.
 struct Monitor {
     metrics: Arc<Metrics>,
     last_error_log: Mutex<Option<Instant>>,
@@ -77,8 +78,8 @@ impl<J: Send + 'static> Executor<J> {
         }
     }
 
-    /// The result of `write`, once its transaction on the writer for `holder` has been committed, unless the
-    /// database fails or takes long.
+    /// Runs `write` in a transaction on the writer for `holder`. Returns its result once that has
+    /// been committed, unless the database fails or takes long.
     pub async fn write<T: Send + 'static>(
         &self,
         holder: HolderId,
@@ -91,7 +92,8 @@ impl<J: Send + 'static> Executor<J> {
         receiver.wait().await
     }
 
-    /// The result of `read` on the reader's thread, unless the database fails or takes long.
+    /// Runs `read` on the reader's thread. Returns its result, unless the database fails or takes
+    /// long.
     pub async fn read<T: Send + 'static>(
         &self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
@@ -108,7 +110,7 @@ impl<J: Send + 'static> Executor<J> {
     }
 }
 
-/// The task that runs `work` unless its asker has given up, and the asker's end.
+/// A task that runs `work` unless its caller has given up, and the receiver of its result.
 fn task<T: Send + 'static>(
     work: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
 ) -> (Task, ReplyReceiver<T>) {
@@ -159,7 +161,7 @@ impl Monitor {
     }
 }
 
-/// Starts a thread that has `work` take what is sent to it, so many `at_once` at most.
+/// Starts a thread that passes what is sent to it to `work`, in batches of up to `at_once`.
 fn spawn<T: Send + 'static>(
     at_once: usize,
     mut work: impl FnMut(Vec<T>) + Send + 'static,

@@ -10,13 +10,14 @@ use crate::store::school::{self, desks};
 use crate::store::{HolderId, HomeworkId};
 use crate::token::Token;
 
-/// An old token that could not be revoked is tried again so often, and so many times.
+/// Revoking an old token is tried again at this interval, this many times.
 const REVOKE_INTERVAL: Duration = Duration::from_secs(5);
 const REVOKE_TRIES: usize = 720;
 
 impl Caller<'_> {
-    /// Sets homework that is a class of its own, and puts it on any `desk`, if `key` is right. Nothing is
-    /// made unless all the teacher's first `actions` can be done. Returns their seat.
+    /// Sets homework that is a class of its own, and puts it on any `desk`, if `key` is right.
+    /// Nothing is made unless all the teacher's first `actions` can be done. Returns their
+    /// snapshot.
     pub async fn set_homework(
         self,
         key: &str,
@@ -47,7 +48,7 @@ impl Caller<'_> {
         Ok((id, snapshot))
     }
 
-    /// As `set_homework`, for the pupils of a `class` whose teacher the caller is.
+    /// Like `set_homework`, for the pupils of a `class` whose teacher the caller is.
     pub async fn set_homework_in(
         self,
         class: HolderId,
@@ -86,9 +87,9 @@ impl Caller<'_> {
         Ok(token.await?.ok_or(RuleError::UnknownWork)?)
     }
 
-    /// Has the teacher of its class do `action` to the homework `id`.
+    /// Carries out `action` on the homework `id`, for the teacher of its class.
     pub async fn teach(self, id: HomeworkId, action: TeacherAction) -> Result<(), HubError> {
-        let _turn = self.read_permit(id.class).await?;
+        let _permit = self.read_permit(id.class).await?;
         match self.request_homework(id, Request::Teach(action)).await {
             Err(HubError::UnknownToken) => Err(RuleError::UnknownWork.into()),
             response => Ok(response?.result.map(drop)?),

@@ -1,5 +1,6 @@
-//! Calls on the school's rows: on `homework`, `classes`, `plans` and `desks`. They have an `executor` of their
-//! own, so they never hold up the saving of lessons. Those that read a whole class take `turns`.
+//! Calls on the school's rows: on `homework`, `classes`, `plans` and `desks`. They have an
+//! `executor` of their own, so they never hold up the saving of lessons. Those that read a whole
+//! class wait in `read_queues`.
 
 mod classes;
 mod desks;
@@ -24,7 +25,7 @@ pub use read_queues::{ReadPermit, ReadQueues};
 pub use requests::{Job, commit_jobs};
 
 impl<'a> Caller<'a> {
-    /// Waits for a turn at reading the whole of `class`.
+    /// Waits for the permit to read the whole of `class`.
     pub async fn read_permit(self, class: HolderId) -> Result<ReadPermit, HubError> {
         self.hub
             .read_queues
@@ -33,7 +34,7 @@ impl<'a> Caller<'a> {
             .ok_or(HubError::Unreachable)
     }
 
-    /// The result of `read`.
+    /// Runs `read` on the executor's reader.
     async fn read<T: Send + 'static>(
         self,
         read: impl FnOnce(&mut (dyn Engine + 'static)) -> Result<T> + Send + 'static,
@@ -44,7 +45,7 @@ impl<'a> Caller<'a> {
             .ok_or(HubError::Unreachable)
     }
 
-    /// The result of `write` on the rows of `holder`, once it is on the disk.
+    /// Runs `write` on the rows of `holder`, and returns its result once that is on the disk.
     async fn write<T: Send + 'static>(
         self,
         holder: HolderId,

@@ -27,7 +27,7 @@ impl Caller<'_> {
             return Err(RuleError::BadPlan.into());
         }
         self.require_quota()?;
-        let _turn = self.read_permit(class).await?;
+        let _permit = self.read_permit(class).await?;
         let saved = self.change_class(class, move |transaction, dates| {
             plans::save(transaction, class, version, &plan, dates)
         });

@@ -1,7 +1,8 @@
-//! Has the lines that read a whole class take turns, so that no class can hold up the others.
+//! Makes the requests that read a whole class take turns, so that no class can hold up the others.
 //!
-//! A class has one turn, which lasts until its reply has been sent. So those who ask for a large report and
-//! do not read hold one copy between them. A turn that has taken long is followed by a rest.
+//! A class has one permit, which is held until the reply has been sent. So those who ask for a
+//! large report and do not read it hold one copy between them. A turn that has taken long is
+//! followed by a rest.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,8 +17,8 @@ use crate::store::HolderId;
 
 /// Work that takes less than this needs no rest.
 const BRIEF: Duration = Duration::from_millis(10);
-/// A rest is so many times as long as its work, up to a limit that keeps a teacher's edits quick when the
-/// database is far away.
+/// A rest is this many times as long as its work, up to a limit that keeps a teacher's edits quick
+/// when the database is far away.
 const REST_FACTOR: u32 = 2;
 const MAX_REST: Duration = Duration::from_millis(100);
 
@@ -25,14 +26,14 @@ const MAX_REST: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct ReadQueues(Mutex<HashMap<HolderId, Arc<Queue<Instant>>>>);
 
-/// A class's turn. Dropping it lets the next begin.
+/// The right to read a whole class. Dropping it lets the next reader begin.
 pub struct ReadPermit {
     next: OwnedMutexGuard<Instant>,
     start: Instant,
 }
 
 impl ReadQueues {
-    /// Waits for the turn of `class`, unless that takes long.
+    /// Waits for the permit of `class`, unless that takes long.
     pub async fn take(&self, class: HolderId) -> Option<ReadPermit> {
         let next = timeout(TIMEOUT, self.queue_of(class).lock_owned())
             .await

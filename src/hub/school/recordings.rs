@@ -25,7 +25,7 @@ impl Caller<'_> {
             .await
     }
 
-    /// Has the `desk` keep `sound` for `entry`, within the quotas.
+    /// Saves `sound` for `entry` on the `desk`, within the quotas.
     pub async fn save_recording(
         self,
         desk: HolderId,

@@ -11,7 +11,7 @@ use crate::hub::{Caller, HubError, Metrics};
 use crate::store::school::{self, Dates, LoadError};
 use crate::store::{Engine, HomeworkId, yield_if_busy};
 
-/// A request to homework, and the way back for its response.
+/// A request to homework, and the channel for its response.
 pub struct Job {
     id: HomeworkId,
     request: Request,
@@ -75,7 +75,8 @@ impl Caller<'_> {
     }
 }
 
-/// Takes from `waiting` the jobs that can share a transaction, carries them out, and answers them once that is on the disk.
+/// Takes from `waiting` the jobs that can share a transaction, carries them out, and answers them
+/// once that is on the disk.
 pub fn commit_jobs(
     engine: &mut (dyn Engine + 'static),
     waiting: &mut Vec<Job>,
@@ -95,7 +96,7 @@ pub fn commit_jobs(
     }
     let mut responses = Vec::new();
     school::change_homework(engine, &needed, dates, |homeworks| {
-        // One that has been refused while this waited for another node must not happen after all.
+        // A job whose caller has timed out while this waited for a lock must not happen after all.
         for job in jobs.drain(..).filter(|job| job.reply.try_begin()) {
             let loaded = homeworks.entry(job.id).or_insert(Err(LoadError::Gone));
             let homework = loaded.as_mut().map_err(|error| *error);

@@ -14,7 +14,8 @@ pub enum AlarmKind {
     Shutdown,
 }
 
-/// The two futures, pinned once for the life of a connection's task.
+/// The timer and the shutdown signal, pinned once for the life of a connection's task. Polling both
+/// for every line would cost a lock each.
 pub struct Alarm<'a, 'node> {
     timer: Pin<&'a mut Sleep>,
     stopping: Pin<&'a mut WaitForCancellationFuture<'node>>,

@@ -1,4 +1,5 @@
-//! One player's task, at any door: read, have a batch answered, write, time out, close.
+//! One player's task, on any transport: it reads lines, has them answered, writes the replies,
+//! times out and closes.
 //!
 //! It is the only code that waits on its socket.
 
@@ -24,7 +25,7 @@ use super::socket::{BufferedSocket, Buffers};
 use crate::client::{self, Client, CloseReason, Next};
 use crate::hub::GaugeGuard;
 
-/// Everything that one player costs.
+/// All the state of one player's task.
 pub struct Connection<F> {
     node: Arc<Node>,
     socket: BufferedSocket,
@@ -90,7 +91,8 @@ impl<F: Framing> Connection<F> {
         node.tasks.spawn(async move { connection.run().await });
     }
 
-    /// Tells a client why it is refused. In a storm, there is no waiting to see that it has heard.
+    /// Tells a client why it is refused. If too many connections are closing, it does not wait for
+    /// that to arrive.
     pub fn reject(node: &Node, mut socket: BufferedSocket, reason: CloseReason) {
         node.count_rejection(reason);
         client::reject(reason, F::FORMAT, &mut socket.buffers().output);
@@ -195,7 +197,8 @@ impl<F: Framing> Connection<F> {
         }
     }
 
-    /// Waits for what the client needs `next`. Returns what is to follow, or how the connection has ended.
+    /// Waits for what the client needs `next`: an async command, a delay or a relay. Returns what
+    /// is to follow, or how the connection has ended.
     async fn wait_for(
         &mut self,
         mut next: Next,
@@ -228,7 +231,8 @@ impl<F: Framing> Connection<F> {
         self.has_half_closed || self.framing.has_ended()
     }
 
-    /// Has the wire and the `alarm` do what the framing needs after it has taken input.
+    /// Tells the socket if more input may be waiting, and the `alarm` if the framing needs it
+    /// sooner.
     fn follow_framing(&mut self, alarm: &mut Alarm) {
         if self.framing.may_have_more() {
             self.socket.expect_more();
@@ -254,13 +258,13 @@ impl<F: Framing> Connection<F> {
         }
     }
 
-    /// When the framing or the idle limit is next to be seen to.
+    /// When the framing or the idle limit next needs checking.
     fn next_alarm(&self) -> Instant {
         let check = self.client.next_check(&self.node.service);
         self.framing.due().map_or(check, |due| due.min(check))
     }
 
-    /// Does what the alarm means, and says if that is to end the connection.
+    /// Handles the alarm, and returns the reason if the connection is to end.
     fn on_alarm(&mut self, kind: AlarmKind) -> Option<Disconnection> {
         match kind {
             AlarmKind::Shutdown => Some(Disconnection::Goodbye(CloseReason::Shutdown)),
@@ -271,7 +275,7 @@ impl<F: Framing> Connection<F> {
         }
     }
 
-    /// Has the client answer the lines that have arrived.
+    /// Passes the lines that have arrived to the client.
     fn answer_batch(&mut self) -> Next {
         let Buffers { input, output, .. } = self.socket.buffers();
         self.client

@@ -12,10 +12,11 @@ use crate::net::connection_log::Disconnection;
 use crate::net::framing::Framing;
 use crate::net::socket::Buffers;
 
-/// One visitor's link.
+/// One relayed player's link.
 pub struct PeerFraming {
     reader: Reader,
-    /// The start of a message. A connection takes input that is left over for work to be done.
+    /// The start of a message. It is kept here, since a connection takes leftover input to mean
+    /// that there is work to do.
     unread: BytesMut,
     /// What goes out with the next output, and whether it must go even without any.
     update: Update,
@@ -44,7 +45,7 @@ impl Default for PeerFraming {
 }
 
 impl Framing for PeerFraming {
-    /// A visitor brings their own.
+    /// It is never used, since a relayed player brings their own format.
     const FORMAT: Format = Format::Text;
 
     fn gauge(metrics: &Metrics) -> Gauge {

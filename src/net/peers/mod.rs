@@ -22,10 +22,13 @@ use crate::client::{Client, Handoff, RelayError};
 /// The most connections that have yet to prove themselves.
 pub const MAX_UNPROVEN: usize = 512;
 
-/// What takes each connection to the node port, of which so `many` may be visitors.
-pub fn handler(node: Arc<Node>, many: usize) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
+/// The handler of connections to the node port, of which `max_relayed` at most may be relayed players.
+pub fn handler(
+    node: Arc<Node>,
+    max_relayed: usize,
+) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     let unproven = Permits::new(Some(MAX_UNPROVEN), Some(MAX_UNPROVEN / 2));
-    let relayed_players = Arc::new(Permits::new(Some(many), None));
+    let relayed_players = Arc::new(Permits::new(Some(max_relayed), None));
     move |mut socket, peer| {
         let Ok(permit) = unproven.take_for(peer.ip()) else {
             node.service.hub.metrics.relay_refusals.inc();
@@ -55,7 +58,7 @@ pub fn handler(node: Arc<Node>, many: usize) -> impl Fn(TcpStream, SocketAddr) +
     }
 }
 
-/// The traveller that `socket` brings, if it proves in time that it is from another node.
+/// The handoff that `socket` brings, if it proves in time that it is from another node.
 async fn accept_handoff(node: &Node, socket: &mut TcpStream) -> Option<Handoff> {
     let membership = node.service.hub.membership()?;
     timeout(handshake::TIME, handshake::accept(socket, membership))
@@ -64,7 +67,8 @@ async fn accept_handoff(node: &Node, socket: &mut TcpStream) -> Option<Handoff> 
         .ok()
 }
 
-/// Gives `handoff` a task if there is a `permit` and their room takes them, or else tells the edge why not.
+/// Gives the player of `handoff` a task if there is a `permit` and their room takes them, or else
+/// tells the edge why not.
 async fn receive(
     node: &Arc<Node>,
     mut socket: BufferedSocket,

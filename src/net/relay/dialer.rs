@@ -12,10 +12,10 @@ use crate::hub::{Key, Network};
 use crate::net::Node;
 use crate::store::Owner;
 
-/// How long the owner may take to receive a traveller, which can need its database.
+/// How long the owner may take to receive a handoff, which can need its database.
 const RECEPTION_TIME: Duration = Duration::from_secs(4);
 
-/// One errand's way to other nodes.
+/// Opens a link to another node, if an async command needs one.
 pub struct Dialer<'a> {
     node: &'a Node,
     network: Network,
@@ -25,7 +25,7 @@ pub struct Dialer<'a> {
 }
 
 impl<'a> Dialer<'a> {
-    /// The way from `node` for `client`.
+    /// A dialer on `node` for `client`.
     pub fn new(node: &'a Node, client: &Client) -> Self {
         Self {
             node,
@@ -76,7 +76,7 @@ impl Relay for Dialer<'_> {
             state,
         };
         let node = self.node;
-        // Boxed, since few errands come here.
+        // Boxed, since few async commands come here.
         let answer = Box::pin(node.shutdown.or_stop(self.ask(owner, handoff))).await;
         answer.unwrap_or(Err(RelayError::Unreachable))
     }

@@ -46,7 +46,7 @@ pub async fn offer(
     Ok(link.write_all(&rest).await?)
 }
 
-/// Has the `owner` at the other end of `link` prove itself, and returns the proof to send it.
+/// Checks the proof of the `owner` at the other end of `link`, and returns the proof to send it.
 pub async fn begin(
     link: &mut (impl AsyncRead + AsyncWrite + Unpin),
     owner: Membership,
@@ -58,7 +58,7 @@ pub async fn begin(
     Ok(proof(Side::Edge, owner, nonces))
 }
 
-/// Proves this node, the `owner`, to the edge at the other end of `link`, and returns its traveller.
+/// Proves this node, the `owner`, to the edge at the other end of `link`, and returns its handoff.
 pub async fn accept(
     link: &mut (impl AsyncRead + AsyncWrite + Unpin),
     owner: Membership,

@@ -20,7 +20,7 @@ const MAX_SILENCE: Duration = Duration::from_secs(10);
 /// What the kernel holds for a player who does not read.
 const RECEIVE_BUFFER: u32 = 32 * 1024;
 
-/// The way to one player's room.
+/// A connection to the node that has one player's room.
 pub struct Link {
     socket: BufferedSocket,
     reader: Reader,

@@ -12,7 +12,7 @@ use tokio_util::codec::{Decoder, LengthDelimitedCodec};
 use crate::client::{CloseReason, Format, Input, RelayError, SessionState};
 use crate::stored::is_default;
 
-/// These are far above any luggage, and any class's report.
+/// These are far above any session state, and any class's report.
 pub const MAX_MESSAGE_FROM_EDGE: usize = 1 << 20;
 pub const MAX_MESSAGE_FROM_OWNER: usize = 64 << 20;
 /// The owner sends an update this often at least, so that the edge can tell if it has frozen.

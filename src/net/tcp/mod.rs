@@ -1,4 +1,4 @@
-//! The TCP door, for telnet, netcat and bots.
+//! The TCP transport, for telnet, netcat and bots.
 
 pub mod lines;
 mod telnet;
@@ -18,10 +18,10 @@ use super::proxy::{self, Preamble};
 use super::socket::BufferedSocket;
 use crate::client::CloseReason;
 
-/// A connection at this door.
+/// A connection over plain TCP.
 type TerminalConnection = super::connection::Connection<Terminal>;
 
-/// What takes each connection to the TCP door.
+/// The handler of connections to the TCP listener.
 pub fn handler(node: Arc<Node>) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     Terminal::gauge(&node.service.hub.metrics);
     move |socket, peer| {

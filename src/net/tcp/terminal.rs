@@ -1,4 +1,4 @@
-//! The TCP door's framing: lines as a terminal sends them, and output as it is.
+//! The TCP transport's framing: lines as a terminal sends them, and output as it is.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::net::framing::Framing;
 /// How long Ctrl-C waits for the timing mark that some telnet clients send after it.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(250);
 
-/// One terminal.
+/// The framing of one TCP connection.
 #[derive(Default)]
 pub struct Terminal(Lines);
 

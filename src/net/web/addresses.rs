@@ -1,4 +1,4 @@
-//! The addresses at which this computer and others can reach the door.
+//! The addresses at which this computer and others can reach the web listener.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;

@@ -1,5 +1,5 @@
-//! The door's plain connections. A browser holds several open long after its page has loaded, so
-//! when there is no room for another, the one that has been idle longest gives way.
+//! The plain HTTP connections. A browser holds several open long after its page has loaded, so when
+//! there is no room for another, the one that has been idle longest is closed.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -59,7 +59,7 @@ impl Connections {
         })
     }
 
-    /// A ticket for a new connection, unless the door is full of busy ones.
+    /// A ticket for a new connection, unless all that there is room for are busy.
     pub fn admit(self: &Arc<Self>) -> Result<Ticket, CloseReason> {
         let mut open = self.open.lock();
         let permit = self.permits.take().or_else(|reason| {
@@ -120,7 +120,7 @@ impl Ticket {
         Ok(())
     }
 
-    /// The `response` to a request, during which the connection does not give way.
+    /// Waits for the `response` to a request. The connection is not closed as idle meanwhile.
     pub async fn while_busy<T>(&self, response: impl Future<Output = T>) -> T {
         self.mark_idle_from(None);
         let response = response.await;
@@ -128,7 +128,7 @@ impl Ticket {
         response
     }
 
-    /// Waits until the connection must give way.
+    /// Waits until the connection must close to make room.
     pub async fn dismissed(&self) {
         self.dismissal.cancelled().await;
     }

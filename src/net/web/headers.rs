@@ -1,4 +1,5 @@
-//! Reads the request headers that the door acts on, in every form that browsers and proxies write them.
+//! Reads the request headers that the server acts on, in every form that browsers and proxies write
+//! them.
 
 use std::net::{IpAddr, SocketAddr};
 

@@ -20,7 +20,7 @@ const PROGRAM: &str = env!("CARGO_PKG_NAME");
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_RESPONSE_BYTES: u64 = 4096;
 
-/// What a web door says of itself.
+/// What a web listener says of itself.
 #[derive(Serialize, Deserialize)]
 pub struct Identity {
     program: String,
@@ -28,7 +28,7 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// That of the web door that has `address` on this computer. It fails for any other program.
+    /// Asks the web listener at `address` on this computer. It fails for any other program.
     pub async fn of(address: SocketAddr) -> Result<Self> {
         let mut response = String::new();
         let ask = async {
@@ -49,8 +49,8 @@ impl Identity {
     }
 }
 
-/// Answers with the identity of this `state`.
-pub(super) async fn tell(State(state): State<Arc<WebState>>) -> Json<Identity> {
+/// Answers with this server's identity.
+pub(super) async fn show(State(state): State<Arc<WebState>>) -> Json<Identity> {
     Json(Identity {
         program: PROGRAM.into(),
         lets_others_in: !state.setup.address.ip().is_loopback(),

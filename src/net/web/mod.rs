@@ -1,5 +1,5 @@
-//! The web door: the page, a WebSocket that carries the same lines as TCP, and what a teacher's page
-//! needs beside them.
+//! The web listener: the page, a WebSocket that carries the same lines as TCP, and what a teacher's
+//! page needs beside them.
 
 mod addresses;
 mod assets;
@@ -48,7 +48,7 @@ const DESCRIPTORS_PER_READER: usize = 3;
 const MAX_CODES_DRAWN: usize = 2;
 const MAX_LISTS_REVIEWED: usize = 2;
 
-/// How the host has set the door up.
+/// How the host has set the web listener up.
 pub struct Setup {
     /// The address that it listens on.
     pub address: SocketAddr,
@@ -63,7 +63,7 @@ pub struct Setup {
     pub is_personal: bool,
 }
 
-/// What the door's requests share.
+/// What all web requests share.
 struct WebState {
     node: Arc<Node>,
     setup: Setup,
@@ -77,7 +77,7 @@ struct WebState {
     transfer: Arc<Semaphore>,
 }
 
-/// What takes each connection to the web door.
+/// The handler of connections to the web listener.
 pub fn handler(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr) + Send + Sync {
     WebSocket::gauge(&node.service.hub.metrics);
     let per_network = setup
@@ -107,14 +107,17 @@ pub fn handler(node: Arc<Node>, setup: Setup) -> impl Fn(TcpStream, SocketAddr) 
         .route("/qr", get(qr::draw).post(qr::draw_secrets))
         .merge(desk::routes())
         .route("/addresses", get(addresses::list))
-        .route(identity::PATH, get(identity::tell))
+        .route(identity::PATH, get(identity::show))
         // The page's files are no secret, and must load even behind a proxy that hides the host.
         .route_layer(from_fn_with_state(
             Arc::clone(&state),
             requests::require_own_page,
         ))
         .fallback(get(assets::serve))
-        .layer(from_fn_with_state(Arc::clone(&state), requests::attend))
+        .layer(from_fn_with_state(
+            Arc::clone(&state),
+            requests::add_peer_and_headers,
+        ))
         .with_state(Arc::clone(&state));
     move |socket, peer| requests::admit(&state, routes.clone(), socket, peer)
 }

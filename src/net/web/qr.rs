@@ -17,7 +17,7 @@ use crate::school::roster::MAX_CHILDREN;
 /// A longer link would be too fine to scan across a room.
 const MAX_LINK_LEN: usize = 300;
 
-/// What to draw.
+/// The query of a request for a QR code.
 #[derive(Deserialize)]
 pub struct Wanted {
     link: String,
@@ -41,7 +41,7 @@ pub async fn draw(
     ))
 }
 
-/// A code as a square of so many modules, and the SVG path of the dark ones.
+/// A code as a square of this many modules, and the SVG path of the dark ones.
 #[derive(Serialize)]
 pub struct Shape {
     size: usize,
@@ -68,7 +68,7 @@ pub async fn draw_secrets(
     Ok(Json(shapes))
 }
 
-/// What `draw` makes of the code for `link`, on another thread.
+/// Makes the code for `link` on another thread, and returns what `draw` makes of it.
 async fn drawn<T: Send + 'static>(
     state: &WebState,
     link: String,

@@ -138,8 +138,8 @@ pub fn out_of_time() -> Preview {
     ImportError::TooLarge(Excess::Milliseconds, MAX_TIME.as_millis() as usize).into()
 }
 
-/// Ends the process once it has had its memory or its time, even if the server has gone. No limit
-/// that the system sets on memory works on Linux, macOS and Windows alike.
+/// Ends the process once it has used up its memory or its time, even if the server has gone. No
+/// limit that the system sets on memory works on Linux, macOS and Windows alike.
 fn watch_limits() {
     let start = Instant::now();
     while start.elapsed() < MAX_TIME {

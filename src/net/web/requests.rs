@@ -19,7 +19,7 @@ use crate::net::proxy::{self, Preamble};
 use crate::net::socket::BufferedSocket;
 
 /// The page needs nothing from another site, and runs no inline script. Safari 15 does not count a
-/// WebSocket as `'self'`, and behind a proxy the door cannot know its own address.
+/// WebSocket as `'self'`, and behind a proxy the server cannot know its own address.
 const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; media-src blob:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Who a request is from.
@@ -93,8 +93,9 @@ async fn identify(
     Ok(Some(client))
 }
 
-/// Goes around every request: says who it is from, and adds the safety headers to its response.
-pub async fn attend(
+/// Middleware for every request: it says who that is from, and adds the safety headers to its
+/// response.
+pub async fn add_peer_and_headers(
     State(state): State<Arc<WebState>>,
     Extension((client, ticket)): Extension<PeerConnection>,
     mut request: Request,

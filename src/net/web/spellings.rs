@@ -34,7 +34,7 @@ pub struct Review {
     synonyms: Option<String>,
 }
 
-/// How many of the first entries are in use, if not all are. The rest cast no doubt on those.
+/// How many of the first entries are in use, if not all are. The rest cause no caveats about those.
 #[derive(Deserialize)]
 pub struct InUse {
     used: Option<usize>,
@@ -68,7 +68,7 @@ pub async fn review(
         .or(Err(StatusCode::SERVICE_UNAVAILABLE))
 }
 
-/// The review of each of `entries`, tidied as `/add` would. So many of the first are `used`.
+/// The review of each of `entries`, tidied as `/add` would. Only the first `used` are in use.
 fn reviews_of(entries: &[(String, String)], used: usize) -> Vec<Review> {
     let mut seen = HashSet::new();
     let entries: Vec<_> = entries

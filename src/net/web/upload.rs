@@ -1,4 +1,4 @@
-//! Has a teacher's file read by a child process, and answers with how it was read. Nothing is stored.
+//! Passes a teacher's file to a child process, and answers with how it was read. Nothing is stored.
 
 use std::io;
 use std::process::{Output, Stdio};

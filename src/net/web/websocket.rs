@@ -1,4 +1,4 @@
-//! The web door's framing. Each message in is a line, and each message out is one JSON object.
+//! The WebSocket framing. Each message in is a line, and each message out is one JSON object.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::time::Duration;
@@ -20,7 +20,7 @@ use crate::net::socket::Buffers;
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 /// The library's default buffer would cost a hundred times a player's game.
 const READ_BUFFER: usize = 64;
-/// Each socket is pinged this often. A player with a token is away after so many with no answer.
+/// Each socket is pinged this often. A player with a token is away after this many with no answer.
 const PING_INTERVAL: Duration = Duration::from_secs(7);
 const MAX_UNANSWERED: u8 = 2;
 

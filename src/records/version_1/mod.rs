@@ -104,7 +104,7 @@ impl Records {
         Ok(batch)
     }
 
-    /// What saves the holder with this `id` and `kind` at `date`.
+    /// The change that saves the holder with this `id` and `kind` at `date`.
     fn change(&self, id: u64, kind: u8, date: u64) -> Result<Change> {
         let change = match kind {
             SOLO => self.read::<ResumableSolo>((id, SOLO))?.converted(),

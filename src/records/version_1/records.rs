@@ -115,7 +115,7 @@ struct Room {
     turn_order: Vec<u64>,
 }
 
-/// A kept solo place's record.
+/// A resumable solo place's record.
 #[derive(Deserialize)]
 pub struct ResumableSolo {
     _network: IgnoredAny,
@@ -192,7 +192,7 @@ impl From<Board> for NewBoard {
 }
 
 impl ResumableSolo {
-    /// What saves it.
+    /// The change that saves it in the new format.
     pub fn converted(self) -> Change {
         let main = Main::Solo {
             token: self.token,
@@ -208,7 +208,7 @@ impl ResumableSolo {
 }
 
 impl KeptRoom {
-    /// What saves it with its `own_list`. Its `rounds` become one lesson, at `date`.
+    /// The change that saves it with its `own_list`. Its `rounds` become one lesson, at `date`.
     pub fn converted(self, own_list: OwnList, rounds: Vec<PastRound>, date: u64) -> Change {
         let Self { tokens, room, .. } = self;
         let has_lesson = !rounds.is_empty() || matches!(room.phase, Phase::Round(_));

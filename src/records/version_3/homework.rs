@@ -49,7 +49,7 @@ struct Register {
     last_number: u64,
 }
 
-/// A pupil.
+/// A pupil's record.
 #[derive(Deserialize)]
 struct Pupil {
     /// It is empty if they had been kicked.
@@ -61,7 +61,7 @@ struct Pupil {
     marks: BTreeMap<u32, Mark>,
     word: Option<(u32, Arc<Board>)>,
     deals: u32,
-    /// That of the assignment when they last saw it.
+    /// The assignment's revision when they last saw it.
     revision: u32,
 }
 
@@ -148,7 +148,7 @@ impl Pupil {
         let entries = old.entries.iter().zip(&new.items);
         let unseen =
             entries.filter_map(|(entry, item)| (entry.revision > self.revision).then_some(item));
-        // That of a removed word waited until the word was added again.
+        // A removed word's correction waited until the word was added again.
         for item in unseen.chain(&new.removed) {
             if let Some(mark) = self.marks.get_mut(&item.id) {
                 mark.first.is_right |=

@@ -45,7 +45,7 @@ pub fn convert_holder(old: &Old, now: Date) -> Option<(Converted, Vec<Part>)> {
     let mut unread = old.loaded.damaged.clone();
     let converted = if let Ok(assignment) = rmp_serde::from_slice(first) {
         let homework = homework::convert(assignment, rest, old.last_part, &mut unread)?;
-        // A due date used to count however far ahead it was.
+        // Those records let a due date count however far ahead it was.
         let last_use = old.last_use.min(homework.last_use(now));
         Converted::Homework(homework.into(), last_use)
     } else {

@@ -65,7 +65,7 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Has serde leave out the braces of the outermost object.
+/// A formatter that leaves out the braces of the outermost object.
 #[derive(Default)]
 struct Unbraced {
     depth: usize,

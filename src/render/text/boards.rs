@@ -66,7 +66,7 @@ pub fn after(event: &Event, view: &View, out: &mut Writer) -> bool {
         Event::Resumed { .. } if is_finished => ending(board, view, out),
         Event::Homework(HomeworkEvent::Resumed) if is_finished => return false,
         Event::Resumed { .. } | Event::Joined { .. } | Event::Homework(HomeworkEvent::Resumed) => {
-            for clue in board.clue() {
+            if let Some(clue) = board.clue() {
                 out.text("The clue is: ").line(clue);
             }
             wording.board(board, out);

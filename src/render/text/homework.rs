@@ -128,7 +128,7 @@ fn offer_learning(snapshot: &HomeworkSnapshot, out: &mut Writer) {
     }
 }
 
-/// Shows a `word` that is to be learnt, from this `snapshot`.
+/// Shows a `word` that is to be learnt.
 pub fn look(word: &str, snapshot: &HomeworkSnapshot, out: &mut Writer) {
     let position = snapshot.position.unwrap_or_default();
     out.line_fmt(format_args!(
@@ -171,7 +171,7 @@ fn progress(snapshot: &HomeworkSnapshot, out: &mut Writer) {
     ));
 }
 
-/// As `progress`, with nothing that tells right from wrong.
+/// Like `progress`, with nothing that tells right from wrong.
 fn progress_in_test(snapshot: &HomeworkSnapshot, out: &mut Writer) {
     if snapshot.has_ended {
         out.line("The test has ended. Type /start for your marks.");
@@ -185,7 +185,7 @@ fn progress_in_test(snapshot: &HomeworkSnapshot, out: &mut Writer) {
     }
 }
 
-/// Names the homework, and says how it stands for whoever has this `snapshot`.
+/// Names the homework, and says how far the player of `snapshot` has got.
 fn standing(snapshot: &HomeworkSnapshot, out: &mut Writer) {
     let title = snapshot
         .title

@@ -58,7 +58,7 @@ impl<'a> Writer<'a> {
         self
     }
 
-    /// Has `write` write a line, and indents that if it starts as a notice does or `is_misleading`.
+    /// Writes a line with `write`, and indents it if it starts as a notice does or `is_misleading`.
     pub fn guarded_line(
         &mut self,
         write: impl FnOnce(&mut Self),

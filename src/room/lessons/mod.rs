@@ -1,4 +1,4 @@
-//! A room's lessons: which one is going on, and the finished rounds that the room still `holds`.
+//! A room's lessons: which one is going on, and the `recent` rounds that the room still has.
 
 mod recent;
 
@@ -20,10 +20,10 @@ pub const MAX_MARKS_A_DAY: u32 = 50_000;
 const MARKS_FOR_LESSON: u32 = 50;
 const SECONDS_A_DAY: u64 = 86_400;
 
-/// The lessons.
+/// What a room knows of its lessons.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lessons {
-    /// Its number is 0 until there has been a lesson.
+    /// The latest lesson. Its number is 0 until there has been one.
     #[serde(default)]
     latest: Heading,
     /// When the latest round began, while its lesson goes on.
@@ -98,12 +98,12 @@ impl Lessons {
         self.recent.add(&self.latest, round, attempts);
     }
 
-    /// Has the next round open a new lesson.
+    /// Ends the lesson, so that the next round opens a new one.
     pub fn end_lesson(&mut self) {
         self.last_round = None;
     }
 
-    /// Takes up `lessons` from before the room kept count of them.
+    /// Restores `lessons` from a record that is older than this count of them.
     pub fn adopt(&mut self, lessons: Vec<Work>) {
         for lesson in &lessons {
             let rounds = lesson.items.iter().map(|round| marks_in(round, 0));
@@ -130,7 +130,7 @@ impl Lessons {
         }
     }
 
-    /// Counts so many more `marks` at `date`.
+    /// Counts this many more `marks` at `date`.
     fn count_marks(&mut self, marks: u32, date: Date) {
         self.marks = self.marks.saturating_add(marks);
         let today = self.marks_on(date).saturating_add(marks);

@@ -9,7 +9,7 @@ use crate::school::{Attempt, Heading, Item, PupilNumber, Work};
 const MAX_ROUNDS: usize = 1000;
 const MAX_ATTEMPTS: usize = 20_000;
 const MAX_TEXT: usize = 256 * 1024;
-/// One round in so many goes at once, so that few rounds pay for moving the rest.
+/// One round in this many goes at once, so that few rounds pay for moving the rest.
 const SHARE_DROPPED: usize = 8;
 
 /// The rounds, lesson by lesson and the oldest first.
@@ -46,7 +46,7 @@ impl RecentRounds {
             + self.size.typed
     }
 
-    /// Takes up `lessons` that were stored.
+    /// Restores `lessons` that were stored.
     pub fn restore(&mut self, lessons: Arc<Vec<Work>>) {
         self.lessons = lessons;
         self.measure();
@@ -82,7 +82,7 @@ impl RecentRounds {
         self.measure();
     }
 
-    /// Lets go of the rounds that are in `saved`, which it held earlier.
+    /// Drops the rounds that have been `saved`.
     pub fn forget(&mut self, saved: &[Work]) {
         let Some(last) = saved.last() else {
             return;
@@ -125,8 +125,8 @@ impl Size {
     }
 }
 
-/// Drops the oldest rounds of `lessons`, and has their lessons carry their totals. When one has no round
-/// left, lesson 0 carries them.
+/// Drops the oldest rounds of `lessons`, and adds their totals to what each lesson carries. When a
+/// lesson has no round left, lesson 0 carries its totals.
 fn drop_oldest(lessons: &mut Vec<Work>, mut count: usize) {
     for lesson in lessons.iter_mut() {
         let own_count = count.min(lesson.items.len());

@@ -52,7 +52,7 @@ pub struct Member {
     /// Their attempt in the round in progress, if it is spelt. It counts even if they leave.
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: Option<Attempt>,
-    /// Since the match began, or without one since they came.
+    /// Their totals since the match began or, without one, since they came.
     pub in_match: Totals,
     pub in_all: Totals,
 }

@@ -20,7 +20,7 @@ pub use member::{Member, MemberId, Participation, Player};
 
 pub const OPENER: MemberId = 1;
 
-/// A room's people.
+/// A room's members, present and past.
 #[derive(Serialize, Deserialize)]
 pub struct Members {
     /// In the order of their ids.
@@ -43,7 +43,7 @@ pub struct Members {
 }
 
 impl Members {
-    /// A roll with nobody on it.
+    /// No members.
     pub fn new(rng: &mut dyn Rng) -> Self {
         Self {
             current: Vec::new(),
@@ -57,7 +57,7 @@ impl Members {
         }
     }
 
-    /// The member's index in `members`.
+    /// The member's index in `current`.
     pub fn index_of(&self, id: MemberId) -> Result<usize, RuleError> {
         self.current
             .binary_search_by_key(&id, |member| member.id)
@@ -69,7 +69,7 @@ impl Members {
         Ok(&self.current[self.index_of(id)?])
     }
 
-    /// As `member`, to change.
+    /// Like `get`, but mutable.
     pub fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, RuleError> {
         let index = self.index_of(id)?;
         Ok(&mut self.current[index])
@@ -85,7 +85,7 @@ impl Members {
         self.current.iter().chain(&self.former)
     }
 
-    /// As `everyone`, to change.
+    /// Like `everyone`, but mutable.
     pub fn everyone_mut(&mut self) -> impl Iterator<Item = &mut Member> {
         self.current.iter_mut().chain(&mut self.former)
     }
@@ -171,7 +171,8 @@ impl Members {
         }
     }
 
-    /// Has no round wait for the `chosen` among those who have played and are away, until they are back.
+    /// Stops rounds from waiting for the `chosen` among those who have played and are away, until
+    /// they are back.
     pub fn excuse(&mut self, chosen: impl Fn(&Member) -> bool) {
         for member in &mut self.current {
             member.is_excused |= !member.is_present() && member.in_all.played > 0 && chosen(member);

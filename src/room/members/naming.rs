@@ -78,7 +78,7 @@ impl Members {
         self.everyone().any(|member| member.id == id) || self.kicked.contains(&id)
     }
 
-    /// As `find`, but a name is any in the report, and must be one player's alone.
+    /// Like `find`, but a name is any in the report, and must be one player's alone.
     pub fn find_in_report(&self, typed: &str) -> Result<MemberId, RuleError> {
         let Some(name) = Name::full(typed) else {
             return self.find(typed);
@@ -112,7 +112,7 @@ impl Members {
 
     /// Whether nobody but the member `id` goes by `name`, or is about to.
     pub(super) fn is_free(&self, name: &Name, id: MemberId) -> bool {
-        self.named(name).all(|holder| holder.id == id)
+        self.named(name).all(|player| player.id == id)
     }
 
     /// The members who go by `name`, or are about to.

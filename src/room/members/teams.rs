@@ -1,4 +1,5 @@
-//! Dealing members into teams, and keeping the teams' scores and turns. Each `count` is the setting.
+//! Dealing members into teams, and keeping the teams' scores and turns. Every `count` here is the
+//! `teams` setting.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -81,7 +82,7 @@ impl Members {
         self.put_in_teams(0..self.current.len(), count, watcher);
     }
 
-    /// As `fill_teams`, for the members at these `indices` in turn.
+    /// Like `fill_teams`, for the members at these `indices` in turn.
     fn put_in_teams(
         &mut self,
         indices: impl IntoIterator<Item = usize>,
@@ -99,8 +100,8 @@ impl Members {
         }
     }
 
-    /// Puts the member at `index` into the team with the fewest who are here. The absent may only be
-    /// asleep, so one of them makes way if that keeps the teams even for when they wake.
+    /// Puts the member at `index` into the team with the fewest who are here. Absent members may
+    /// come back, so one of them changes team if that keeps the teams even for then.
     fn put_in_smallest_team(&mut self, index: usize, count: Option<u16>) {
         let mut here = [0; Team::MAX];
         let mut all = [0; Team::MAX];

@@ -29,7 +29,7 @@ pub struct Play {
     pub phase: Phase,
     /// The number of the current or last round.
     pub round_number: u64,
-    /// Those of the last round.
+    /// The results of the last round.
     pub results: Option<Arc<Results>>,
     /// The bytes that the last board dealt takes beyond a KiB. Each member may have a copy.
     pub large_board: u32,
@@ -58,7 +58,7 @@ pub struct Round {
     pub board: Arc<Board>,
     /// The host, if they have no part in it.
     pub watcher: Option<MemberId>,
-    /// For the race, or for the turn.
+    /// The time limit on the race, or on the turn.
     pub clock: Option<Countdown>,
     pub is_stopped: bool,
     /// How many have solved the race.
@@ -120,7 +120,7 @@ impl Play {
         }
     }
 
-    /// As `round`, to change.
+    /// Like `round`, but mutable.
     pub fn round_mut(&mut self) -> Option<&mut Round> {
         if let Phase::Round(round) = &mut self.phase {
             Some(round)
@@ -129,7 +129,8 @@ impl Play {
         }
     }
 
-    /// Has the round in progress count one player less, for those who score by beating others.
+    /// Counts one racer less in the round in progress, since a solver scores for each racer whom
+    /// they beat.
     pub fn count_one_racer_less(&mut self) {
         if let Some(round) = self.round_mut() {
             round.start.racers = round.start.racers.saturating_sub(1);
@@ -151,7 +152,7 @@ impl Play {
         clocks.into_iter().flatten()
     }
 
-    /// As `clocks`, to change.
+    /// Like `clocks`, but mutable.
     pub fn clocks_mut(&mut self) -> impl Iterator<Item = &mut Countdown> {
         let clocks = match &mut self.phase {
             Phase::Round(round) => [round.clock.as_mut(), round.grace.as_mut()],

@@ -13,9 +13,9 @@ pub struct Scores {
     /// The round's board, with its answer no longer secret.
     pub board: Arc<Board>,
     pub standings: Vec<Standing>,
-    /// That of each who played.
+    /// The attempt of each who played.
     pub attempts: Vec<Attempt>,
-    /// That of each board that was played on.
+    /// The outcome of each board that was played on.
     pub outcomes: Vec<Outcome>,
 }
 

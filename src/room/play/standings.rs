@@ -102,8 +102,8 @@ impl Standing {
 }
 
 impl Ranking {
-    /// The lines of `standings` that are `shown` to the member `id`. Nobody is among the top for
-    /// nothing.
+    /// The lines of `standings` that are `shown` to the member `id`. Nobody with no points is among
+    /// the top.
     pub fn seen_by(standings: &Arc<[Standing]>, shown: Standings, id: MemberId) -> Self {
         let max = match shown {
             Standings::All => {

@@ -53,7 +53,7 @@ pub fn guess(
     Ok((verdict, round.last_move.clone()))
 }
 
-/// Does what follows a move by the member `id` that has `revealed` so many letters. If it took a
+/// Does what follows a move by the member `id` that has `revealed` this many letters. If it took a
 /// turn, theirs or that of a team with no player, the team scores them and the turn passes.
 pub fn follow_move(
     round: &mut Round,
@@ -64,7 +64,7 @@ pub fn follow_move(
 ) {
     if round
         .turn
-        .map_or(round.team.is_none(), |holder| holder != id)
+        .map_or(round.team.is_none(), |player| player != id)
     {
         return;
     }
@@ -111,8 +111,8 @@ fn is_watched(round: &Round, members: &Members) -> bool {
 
 /// Sends whoever has the turn to the back of the queue.
 pub fn end_turn(round: &Round, members: &mut Members) {
-    if let Some(holder) = round.turn.filter(|&id| members.get(id).is_ok()) {
-        members.turn_order.put_last(holder);
+    if let Some(player) = round.turn.filter(|&id| members.get(id).is_ok()) {
+        members.turn_order.put_last(player);
     }
 }
 
@@ -121,9 +121,9 @@ pub fn advance(round: &mut Round, members: &Members, now: Moment) -> bool {
     // A host who guesses for a team or for the class has no time limit.
     round.clock.take_if(|_| round.turn.is_none());
     match round.turn.map(|id| members.get(id)) {
-        Some(Ok(holder)) => {
+        Some(Ok(player)) => {
             let wait = round.grace.unwrap_or(Countdown::of(RELOAD_TIME));
-            round.grace = (!holder.is_present()).then_some(wait);
+            round.grace = (!player.is_present()).then_some(wait);
             round
                 .clock
                 .iter()

@@ -16,7 +16,7 @@ const MAX_ZONE_LEN: usize = 64;
 /// An answer and its clue, which may be empty.
 pub type Entry = (String, String);
 
-/// A plan.
+/// A class's weeks, and the settings that their work shares.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// The name of the class's time zone.
@@ -39,7 +39,8 @@ pub struct Week {
     pub due: Date,
     pub is_skipped: bool,
     pub lists: BTreeMap<Group, Vec<Entry>>,
-    /// Those that this save makes. A list has many words that are alike, so only the teacher can tell.
+    /// The corrections that this save makes. A list has many words that are alike, so only the
+    /// teacher can tell.
     #[serde(default, skip_serializing)]
     pub corrections: Vec<Correction>,
 }

@@ -11,7 +11,7 @@ use super::{Heading, PupilNumber, TeamLine, Work};
 
 pub use lines::{HomeworkLine, MatchLine, PlayerLine, WordLine};
 
-/// Players have a mark for each of so many rounds, the latest.
+/// Players have a mark for each of this many rounds, the latest.
 const MAX_ROUNDS: usize = 100;
 
 /// What a report is about.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{MatchLine, Report};
 use crate::school::{TeamRound, Work};
 
-/// A report has so many matches at most, the latest.
+/// A report has this many matches at most, the latest.
 const MAX_MATCHES: usize = 100;
 
 impl Report {

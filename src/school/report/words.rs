@@ -7,7 +7,8 @@ use super::{Report, Subject, WordLine};
 use crate::game;
 use crate::school::{Attempt, Item, ItemId, WordTotals, Work};
 
-/// A report has a line for so many words at most, the latest. Players' counts still cover them all.
+/// A report has a line for this many words at most, the latest. Players' counts still cover them
+/// all.
 const MAX_WORDS: usize = 2000;
 
 /// What the items that share a line have in common.

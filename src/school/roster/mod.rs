@@ -27,7 +27,7 @@ const MAX_SCHOOL_ID_LEN: usize = 64;
 /// ask the other.
 pub const NUMBERS: Range<PupilNumber> = 1001..1_000_000_001;
 
-/// A roster.
+/// The children of one class.
 #[derive(Clone, Default)]
 pub struct Roster {
     /// It grows with every change, so that a room can tell when it is behind.
@@ -82,7 +82,7 @@ pub enum Edit {
     AdmitGuests(bool),
     /// To turn review on or off.
     Review(bool),
-    /// To have just the groups with any new `names`, and to put these children in these groups.
+    /// To replace the groups with any new `names`, and to put these children in these groups.
     Group {
         names: Option<BTreeMap<Group, Name>>,
         members: BTreeMap<PupilNumber, Group>,
@@ -184,7 +184,7 @@ impl Roster {
         self.put(number, child)
     }
 
-    /// Has just the groups with these `names`. The children of any other are in none.
+    /// Replaces the groups with these `names`. The children of any other are in none.
     pub fn name_groups(&mut self, names: BTreeMap<Group, Name>) -> Result<(), Error> {
         if names.keys().any(|group| !(1..=MAX_GROUPS).contains(group)) {
             return Err(Error::UnknownGroup);
@@ -210,7 +210,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Has the child with this `number` leave the class, and returns them as they were.
+    /// Takes the child with this `number` out of the class, and returns them as they were.
     pub fn release(&mut self, number: PupilNumber) -> Result<Child, Error> {
         let child = self
             .children
@@ -239,7 +239,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Has the children who have moved on to `other` go by the names and IDs that they have there.
+    /// Copies the names and IDs of the children who have moved on to `other` from there.
     pub fn follow_names(&mut self, other: &Self) {
         for moved in other.children.values().filter(|child| child.card.is_some()) {
             if let Some(child) = self

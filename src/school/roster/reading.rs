@@ -9,9 +9,9 @@ use super::{Identity, MAX_CHILDREN};
 use crate::school::cells::{filled, plain_lines, split, without_marker};
 use crate::words::import::{Cells, Contents};
 
-/// Children are looked for in so many sheets.
+/// Children are looked for in this many sheets.
 pub const MAX_SHEETS: usize = 10;
-/// Headings are looked for in so many rows.
+/// Headings are looked for in this many rows.
 const MAX_TITLES: usize = 20;
 /// A tab comes first, since with none in the text it leaves each line whole.
 const SEPARATORS: [u8; 4] = *b"\t;,|";

@@ -46,7 +46,8 @@ impl Session {
         Ok(self.move_into_homework(id, snapshot, event))
     }
 
-    /// As `move_into_homework`, for a class's teacher who is in its room. Their token for that brings them back.
+    /// Like `move_into_homework`, for a class's teacher who is in its room. Their token for that
+    /// brings them back.
     pub(in crate::session) async fn step_into_homework(
         &mut self,
         id: HomeworkId,
@@ -60,8 +61,8 @@ impl Session {
         reply
     }
 
-    /// Takes a `snapshot` in the homework `id`, and tells of it with `event`. A new seat takes the place of any
-    /// that the player had alone, which would keep their name.
+    /// Moves the player into the homework `id` with this `snapshot`, and tells of it with `event`.
+    /// Joining deletes any solo place that they had, which would keep their name.
     pub(in crate::session) fn move_into_homework(
         &mut self,
         id: HomeworkId,

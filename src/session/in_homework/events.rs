@@ -39,7 +39,7 @@ pub fn event<'a>(action: &'a Action, done: Done, snapshot: &HomeworkSnapshot) ->
     }
 }
 
-/// As `event`, for one of the teacher's actions.
+/// Like `event`, for one of the teacher's actions.
 fn teachers_event(
     action: &TeacherAction,
     done: Done,

@@ -1,5 +1,5 @@
-//! What each command does for a pupil or the teacher of homework. Most become one of its `actions`, which
-//! waits for the database.
+//! What each command does for a pupil or the teacher of homework. Most become one of the `actions`,
+//! which wait for the database.
 
 mod actions;
 mod entering;
@@ -58,7 +58,7 @@ impl InHomework {
 }
 
 impl Session {
-    /// Has the player do `action` in their homework.
+    /// Carries out `action` in the player's homework, and gives the reply once that is on the disk.
     pub(super) async fn run_in_homework<'a>(
         &mut self,
         action: &'a Action,

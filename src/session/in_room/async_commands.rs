@@ -12,7 +12,7 @@ use crate::session::{
 use crate::token::Token;
 
 impl RoomCommand {
-    /// The errand for `command`, if it needs one.
+    /// The async command for `command`, if it needs one.
     pub(super) fn of(
         command: Command,
         locked: &mut LockedRoom,
@@ -38,7 +38,8 @@ impl RoomCommand {
             }
             Command::Report(asked) => {
                 let async_command = Self::report(asked)?;
-                // Only the host may wait for a turn, or else pupils could keep it from them.
+                // Only the host may wait for the read permit, or else pupils could keep it from
+                // them.
                 locked.room().require_host(id)?;
                 async_command
             }
@@ -46,7 +47,8 @@ impl RoomCommand {
         }))
     }
 
-    /// The errand for the report that `asked` names: a lesson's number, a form, both or neither.
+    /// The async command for the report that `asked` names: a lesson's number, a form, both or
+    /// neither.
     fn report(asked: &str) -> Result<Self, CommandError> {
         let mut subject = Subject::AllLessons;
         let mut form = ReportForm::Plain;
@@ -61,7 +63,7 @@ impl RoomCommand {
 }
 
 impl Session {
-    /// Does a member's `async_command`. Notices that must be heard before its reply go into `earlier`.
+    /// Runs a member's `async_command`. Notices that come before its reply go into `earlier`.
     pub(in crate::session) async fn run_in_room(
         &mut self,
         async_command: &RoomCommand,

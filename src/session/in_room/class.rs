@@ -9,7 +9,7 @@ use crate::session::command::switch;
 use crate::session::{Command, CommandError, Event, HomeworkEvent, Message, Session};
 
 impl ClassCommand {
-    /// The errand for `command`, if it is one of these and the room is a class.
+    /// The async command for `command`, if it is one of these and the room is a class.
     pub(super) fn of(
         command: Command,
         locked: &mut LockedRoom,
@@ -42,7 +42,7 @@ impl ClassCommand {
 }
 
 impl Session {
-    /// Does the teacher's `async_command`. Notices that must be heard before its reply go into `earlier`.
+    /// Runs the teacher's `async_command`. Notices that come before its reply go into `earlier`.
     pub(super) async fn run_in_class(
         &mut self,
         async_command: &ClassCommand,

@@ -15,8 +15,7 @@ use crate::hub::{Caller, LockedRoom};
 use crate::rules::{RuleError, Setting};
 use crate::school::Name;
 
-/// Carries out `line`, or says what it needs. What the room did before it, and the
-/// player has yet to hear, goes into `earlier`.
+/// Carries out `line`, or says what it needs. Notices from before it go into `earlier`.
 pub fn handle<'a>(
     line: Line<'a>,
     locked: &mut LockedRoom,
@@ -162,7 +161,7 @@ fn host_reply(command: Command, locked: &mut LockedRoom, caller: Caller) -> Comm
         Command::Erase("") => return Err(CommandError::ERASE_USAGE),
         Command::Erase(name) => Event::Erased(locked.erase(name)?),
         Command::Finish => locked.room().finish(id).map(|()| Event::LessonEnded)?,
-        // None of the rest may be a way round a room's round.
+        // Solo commands are refused, since they could reveal the room's puzzle.
         command => return common_reply(command, caller.hub).unwrap_or(Err(CommandError::InRoom)),
     })
 }

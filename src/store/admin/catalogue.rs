@@ -19,12 +19,12 @@ pub struct Class {
     pub group_names: String,
 }
 
-/// A desk.
+/// A desk, with counts of what is on it.
 pub struct Desk {
     pub id: HolderId,
     /// Whether it has ever had anything on it.
     pub is_long_term: bool,
-    /// That of it or of any of its classes.
+    /// The last use of it or of any of its classes.
     pub last_use: Date,
     pub lists: u64,
     pub recordings: u64,

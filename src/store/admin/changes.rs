@@ -1,4 +1,5 @@
-//! What `admin` changes. Unlike a teacher's changes, these work on what has expired, and are no use of a class.
+//! What `admin` changes. Unlike a teacher's changes, these work on what has expired, and do not put
+//! off a class's expiry.
 
 use anyhow::{Context, Result, ensure};
 

@@ -17,7 +17,7 @@ pub struct Fact {
 /// What one kind of fact is called, the names of its fields, and the statement that gives them.
 type Kind = (&'static str, &'static str, &'static str);
 
-/// Those of the pupil whose class is `$1` and whose number is `$2`.
+/// The kinds of fact about the pupil whose class is `$1` and whose number is `$2`.
 const OF_PUPIL: [Kind; 4] = [
     (
         "roster",
@@ -54,7 +54,7 @@ const OF_PUPIL: [Kind; 4] = [
     ),
 ];
 
-/// Those of the class `$1` that are about no one pupil. A review is one pupil's.
+/// The kinds of fact about the class `$1` that are about no one pupil. A review is one pupil's.
 const OF_CLASS: [Kind; 5] = [
     (
         "rules",

@@ -26,11 +26,12 @@ const SETTINGS: &str =
 /// A statement, and its values.
 pub type Call<'a> = (&'a str, Vec<&'a (dyn ToSql + Sync)>);
 
-/// The way to one database.
+/// A connection to one database, which is made when it is needed.
 pub struct Database {
     hosts: Arc<Hosts>,
     open: Option<Connected>,
-    /// Its own, so that no statement has to wake a thread that serves players. It is made when first needed.
+    /// A runtime of its own, so that no statement has to wake a thread that serves players. It is
+    /// made when first needed.
     runtime: Option<Runtime>,
     /// For all of a node's connections.
     pub statement_count: Arc<AtomicU64>,
@@ -50,7 +51,7 @@ struct Channel {
 }
 
 impl Database {
-    /// The way to the database at `url`. Nothing is sent yet.
+    /// A connection to the database at `url`. Nothing is sent yet.
     pub fn to(url: &str) -> Result<Self> {
         Ok(Self {
             hosts: Hosts::of(url)?.into(),
@@ -60,7 +61,7 @@ impl Database {
         })
     }
 
-    /// Another way to the same database, with a connection of its own.
+    /// Another connection to the same database.
     pub fn another(&self) -> Self {
         Self {
             hosts: Arc::clone(&self.hosts),
@@ -102,7 +103,7 @@ impl Database {
             .unwrap_or_default())
     }
 
-    /// As `query`, for a statement that gives one row.
+    /// Like `query`, for a statement that gives one row.
     pub fn query_one(&mut self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Row> {
         self.query(sql, values)?.pop().context("a row is missing")
     }

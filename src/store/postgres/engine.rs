@@ -11,7 +11,7 @@ use tokio_util::bytes::BytesMut;
 use super::connection::{Call, Database};
 use crate::store::sql::{Engine, Query, Row, Table, Transaction, Value};
 
-/// One statement puts so many rows at most, and so many are sent as soon as they wait.
+/// One statement puts this many rows at most, and this many are sent as soon as they wait.
 const MAX_ROWS: usize = 10_000;
 
 /// A connection whose transactions see the database as it was at one moment.
@@ -71,7 +71,7 @@ impl<'a> OpenTransaction<'a> {
         self.database.pipeline(&calls)
     }
 
-    /// Has `work` run in it, and commits.
+    /// Runs `work` in it, and commits.
     fn run(mut self, work: &mut dyn FnMut(&mut dyn Transaction) -> Result<()>) -> Result<()> {
         work(&mut self)?;
         self.commit()

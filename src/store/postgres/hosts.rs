@@ -27,7 +27,7 @@ pub struct Hosts {
 }
 
 impl Hosts {
-    /// Those of `url`.
+    /// The hosts that `url` names.
     pub fn of(url: &str) -> Result<Self> {
         let (config, tls) = super::url::read(url)?;
         let count = config.get_hosts().len().max(config.get_hostaddrs().len());

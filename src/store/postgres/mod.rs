@@ -17,9 +17,9 @@ use self::connection::Database;
 use self::engine::{OpenTransaction, Reader};
 use super::{Batch, Engine, HolderId, InUse, Membership, Pool, Sharing, Store, StoredAmounts};
 
-/// A node numbers the holders that it makes with so many bits, below those of its own id.
+/// A node numbers the holders that it makes with this many bits, below those of its own id.
 const HOLDER_BITS: u32 = 40;
-/// So many connections write homework, so that a class whose rows are locked holds up few others.
+/// This many connections write homework, so that a class whose rows are locked holds up few others.
 const WRITERS: usize = 3;
 
 /// One node's use of the database.

@@ -1,6 +1,8 @@
-//! Reads the database's URL. No message quotes any of it, since a slip can put its password anywhere.
+//! Reads the database's URL. No message quotes any of it, since a typing mistake can put its
+//! password anywhere.
 //!
-//! `tokio_postgres` does the parsing. It leaves certificates to its caller, so their two parameters are taken out first.
+//! `tokio_postgres` does the parsing. It leaves certificates to its caller, so their two parameters
+//! are taken out first.
 
 use anyhow::{Context, Result, anyhow, bail};
 use native_tls::{Certificate, TlsConnector};

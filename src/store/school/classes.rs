@@ -25,9 +25,9 @@ pub struct Cardholder {
     pub card: Token,
     pub class: HolderId,
     pub class_name: Option<String>,
-    /// That of the class's room.
+    /// The code of the class's room.
     pub code: RoomCode,
-    /// That of the class's roster, when the card was looked up.
+    /// The revision of the class's roster when the card was looked up.
     pub revision: u64,
     pub number: PupilNumber,
     pub name: Name,
@@ -44,7 +44,7 @@ impl Cardholder {
     }
 }
 
-/// Whose `card` it is.
+/// Looks up the child who has `card`.
 pub fn cardholder(
     engine: &mut dyn Engine,
     card: Token,

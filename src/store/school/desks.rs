@@ -17,7 +17,7 @@ pub const MAX_HOMEWORK: u64 = 1000;
 /// A class in a list of them.
 pub struct Summary {
     pub id: HolderId,
-    /// That of its room, or of homework that is a class of its own.
+    /// The code of its room, or of homework that is a class of its own.
     pub code: Option<RoomCode>,
     /// Its own, or the title of such homework.
     pub name: Option<String>,
@@ -43,7 +43,8 @@ macro_rules! select_summaries {
     };
 }
 
-/// Adds a desk with this `id` and `secret` at `date`. Until it has anything, it has only the short term.
+/// Adds a desk with this `id` and `secret` at `date`. Until it has anything, it is kept only for
+/// the short term.
 pub fn add(
     transaction: &mut dyn Transaction,
     id: HolderId,
@@ -55,7 +56,7 @@ pub fn add(
     add_secret(transaction, id, secret)
 }
 
-/// Has one more `secret` open the `desk`.
+/// Adds a `secret` that opens the `desk`.
 pub fn add_secret(
     transaction: &mut dyn Transaction,
     desk: HolderId,
@@ -64,7 +65,7 @@ pub fn add_secret(
     transaction.put(&tables::DESK_SECRETS, vec![values![secret.hash(), desk]])
 }
 
-/// Has only this `secret` open the `desk`.
+/// Deletes every secret of the `desk` but this one.
 pub fn keep_only_secret(
     transaction: &mut dyn Transaction,
     desk: HolderId,
@@ -96,7 +97,7 @@ pub fn find(
         .transpose()
 }
 
-/// Has the term of the `desk` run from `date`, and deletes the recordings that it no longer needs.
+/// Counts the `desk` as used at `date`, and deletes the recordings that it no longer needs.
 pub fn note_visit(transaction: &mut dyn Transaction, desk: HolderId, date: Date) -> Result<()> {
     note_use(transaction, desk, date)?;
     super::recordings::delete_forgotten(transaction, desk, date)

@@ -13,9 +13,10 @@ use crate::school::{
 use crate::store::sql::{Query, Row, Transaction, Value, values};
 use crate::store::{HolderId, tables};
 
-/// So many lessons are read in one round trip, which bounds the rows that wait to be taken.
+/// This many lessons are read in one round trip, which bounds the rows that wait to be taken.
 const LESSON_BATCH_SIZE: usize = 16;
-/// Of the guests whom a room has forgotten, a class keeps so many. Those who did least make way.
+/// Of the guests whom a room has forgotten, a class keeps this many. Those who did least are
+/// deleted first.
 const MAX_FORGOTTEN_GUESTS: u64 = 2000;
 
 /// The pupils who have been erased, by class and number, each with the number of any who has their marks.
@@ -60,7 +61,9 @@ impl<'a> NewRows<'a> {
                 }
             }
             for lesson in marks.lessons.iter() {
-                tables.add_lesson(class, lesson, |pupil| heir(class, pupil, marks, &erased));
+                tables.add_lesson(class, lesson, |pupil| {
+                    successor(class, pupil, marks, &erased)
+                });
             }
         }
         tables.save(transaction)?;
@@ -100,7 +103,7 @@ impl<'a> NewRows<'a> {
 }
 
 /// The number under which the attempts of a `pupil` of `class` are to be saved, if they are to be.
-fn heir(
+fn successor(
     class: HolderId,
     pupil: PupilNumber,
     marks: &ClassMarks,

@@ -10,7 +10,7 @@ use crate::store::{HolderId, tables};
 pub const MAX_LISTS: u64 = 2000;
 pub const MAX_BYTES: u64 = 24 << 20;
 
-/// A list.
+/// One of a desk's word lists, as the page has saved it.
 pub struct List {
     pub id: String,
     /// It is 0 for one that has not been saved.
@@ -21,7 +21,7 @@ pub struct List {
 /// What has come of saving a list.
 #[derive(Debug, PartialEq)]
 pub enum Saved {
-    /// It has this version now, and has grown by so many bytes.
+    /// It has this version now, and has grown by this many bytes.
     As {
         version: u64,
         added: u64,

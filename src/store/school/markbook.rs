@@ -12,7 +12,8 @@ use crate::school::{Group, Heading, Name, PupilNumber};
 use crate::store::sql::{Query, Row, Transaction, values};
 use crate::store::{HolderId, HomeworkId};
 
-/// A page ends with the column that takes it past so many attempts. A usual year has a third as many.
+/// A page ends with the column that takes it past this many attempts. A usual year has a third as
+/// many.
 const PAGE_SIZE: usize = 100_000;
 
 /// Which columns are wanted: those of one homework, those of one week, or else all that have opened.

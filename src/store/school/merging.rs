@@ -37,8 +37,8 @@ pub fn merge(
     Ok(Some((gone, successor)))
 }
 
-/// Has the `successor` take part in all that the one who is `gone` did, with their attempts in lessons. In a
-/// round that both played, the heir's stands.
+/// Moves the participation of the pupil who is `gone` to their `successor`, with their attempts in
+/// lessons. In a round that both played, the successor's stands.
 fn merge_parts(transaction: &mut dyn Transaction, [gone, successor]: [u64; 2]) -> Result<()> {
     transaction.write(Query(
         "INSERT INTO participants
@@ -81,9 +81,9 @@ fn merge_homework(transaction: &mut dyn Transaction, [gone, successor]: [u64; 2]
             let attempt = rows::read_attempt(row)?;
             by_pupil.entry(attempt.pupil).or_default().push(attempt);
         }
-        let [of_gone, of_heir] =
+        let [of_gone, of_successor] =
             [gone, successor].map(|id| by_pupil.remove(&id).unwrap_or_default());
-        let merged = interleave(of_gone, of_heir);
+        let merged = interleave(of_gone, of_successor);
         transaction.write(Query(
             "DELETE FROM attempts WHERE work = $1 AND pupil = $2",
             values![work, successor],

@@ -73,7 +73,7 @@ pub(super) fn lock(
     ))
 }
 
-/// Has the term of a `holder` run from `date`, unless it has been ended. It is to the hour, so that most
+/// Counts `holder` as used at `date`, unless it has been ended. It is to the hour, so that most
 /// calls write nothing.
 fn note_use(transaction: &mut dyn Transaction, holder: HolderId, date: Date) -> Result<()> {
     let hour = date.0.checked_next_multiple_of(3600).unwrap_or(date.0);
@@ -97,7 +97,7 @@ fn add_holder(
     ))
 }
 
-/// Gives the `desk` the long term, now that it has something.
+/// Keeps the `desk` for as long as a class, now that it has something.
 fn keep_long(transaction: &mut dyn Transaction, desk: HolderId) -> Result<()> {
     transaction.write(Query(
         "UPDATE holders SET is_class = true WHERE id = $1 AND NOT is_class",

@@ -13,9 +13,9 @@ use crate::school::{Attempt, Date, Group, Item, Name, PupilNumber, WorkKind};
 use crate::store::HolderId;
 use crate::store::sql::{Query, Row, Transaction, Value, values};
 
-/// A pupil is shown so much homework at most, the latest.
+/// A pupil is shown this much homework at most, the latest.
 const MAX_LISTED: u64 = 50;
-/// A teacher is shown so many guests at most, the latest.
+/// A teacher is shown this many guests at most, the latest.
 const MAX_GUESTS: u64 = 2500;
 
 /// Starts a statement whose rows [`read_listing`] takes, for the homework of the class `$1`.

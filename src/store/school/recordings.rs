@@ -17,7 +17,8 @@ use crate::text;
 pub const MAX_BYTES: u64 = 128 << 20;
 /// The most recordings on one desk.
 const MAX_RECORDINGS: u64 = 5000;
-/// One that nothing has any more is kept so long, since deleting a list can be undone.
+/// A recording that nothing uses any more is kept for this long, since deleting a list can be
+/// undone.
 const GRACE: Duration = Duration::from_secs(86_400);
 
 /// As much of a list's document as says which entries it has.
@@ -73,8 +74,8 @@ pub fn load(
     rows.pop().map(|mut row| row.take()).transpose()
 }
 
-/// Has the `desk` keep `sound` for an entry at `date`, in place of any other. Returns how many bytes that has added,
-/// or `None` if the desk has no room.
+/// Saves `sound` for an entry on the `desk` at `date`, in place of any other. Returns how many
+/// bytes that has added, or `None` if the desk has no room.
 pub fn save(
     transaction: &mut dyn Transaction,
     desk: HolderId,
@@ -99,7 +100,8 @@ pub fn save(
     Ok(added)
 }
 
-/// What the `desk` would grow by with a recording of so many `bytes` for `entry`, if it has room for that.
+/// What the `desk` would grow by with a recording of this many `bytes` for `entry`, if it has room
+/// for that.
 fn growth(
     transaction: &mut dyn Transaction,
     desk: HolderId,
@@ -173,7 +175,8 @@ fn measure(transaction: &mut dyn Transaction, desk: HolderId) -> Result<()> {
     ))
 }
 
-/// Has the recordings that nothing on the `desk` has at `date` deleted later, unless something has them by then.
+/// Marks the recordings that nothing on the `desk` uses at `date`. They are deleted later, unless
+/// something uses them by then.
 pub fn forget_unused(transaction: &mut dyn Transaction, desk: HolderId, date: Date) -> Result<()> {
     sweep(transaction, desk, date, GRACE)
 }

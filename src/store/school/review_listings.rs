@@ -44,7 +44,8 @@ pub(super) fn outdate(transaction: &mut dyn Transaction, id: u64) -> Result<()> 
     ))
 }
 
-/// Likewise, if it has the `word` that they have just missed. Any other is not due before the listing runs out.
+/// Deletes the listing if it has the `word` that they have just missed. Any other word is not due
+/// before the listing runs out.
 pub(super) fn note_miss(transaction: &mut dyn Transaction, id: u64, word: &str) -> Result<()> {
     transaction.write(Query(
         "DELETE FROM review_listings WHERE pupil = $1 AND replace(texts, $2, '') <> texts",

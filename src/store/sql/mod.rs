@@ -1,7 +1,7 @@
 //! What lets a statement be written once for both engines.
 //!
-//! Statements are in PostgreSQL's dialect, and keep to what SQLite takes too. It is given `= ANY ($1)` in its
-//! own words, and needs no `FOR NO KEY UPDATE`, since it has one writer.
+//! Statements are in PostgreSQL's dialect, and keep to what SQLite takes too. For SQLite, `= ANY
+//! ($1)` is translated, and `FOR NO KEY UPDATE` is dropped, since it has one writer.
 
 mod value;
 
@@ -84,7 +84,7 @@ impl Table {
 }
 
 impl dyn Engine + '_ {
-    /// As `transaction`, for `work` that has a result.
+    /// Like `transaction`, for `work` that has a result.
     pub fn in_transaction<T>(
         &mut self,
         work: impl FnOnce(&mut dyn Transaction) -> Result<T>,
@@ -100,7 +100,7 @@ impl dyn Engine + '_ {
 }
 
 impl dyn Transaction + '_ {
-    /// As `read`, for a fixed number of `queries`.
+    /// Like `read`, for a fixed number of `queries`.
     pub fn read_each<const N: usize>(&mut self, queries: [Query; N]) -> Result<[Vec<Row>; N]> {
         let rows = self.read(queries.into())?;
         rows.try_into().ok().context("a query has no result")

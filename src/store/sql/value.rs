@@ -39,7 +39,7 @@ pub trait Column: Sized {
     fn read(value: Value) -> Option<Self>;
 }
 
-/// Has a type go into a `variant` by `write`, and come out of it by `read`.
+/// Converts a type to a `variant` of [`Value`] with `write`, and back with `read`.
 macro_rules! column {
     ($kind:ty, $variant:ident, $write:expr, $read:expr) => {
         impl From<$kind> for Value {

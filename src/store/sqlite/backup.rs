@@ -41,8 +41,8 @@ pub fn write(path: &Path, copy: &Path) -> Result<()> {
     write_in_server(path, copy).with_context(|| format!("cannot write {}", copy.display()))
 }
 
-/// As `write`, from inside the file's own server, and over any earlier `copy`. It must not look at the file first,
-/// since closing that would drop the locks of the server's connections.
+/// Like `write`, from inside the file's own server, and over any earlier `copy`. It must not look
+/// at the file first, since closing that would drop the locks of the server's connections.
 pub fn write_in_server(path: &Path, copy: &Path) -> Result<()> {
     // Unlike a read-only connection, this one tidies SQLite's files away if it is the last.
     let connection = schema::connect_as_it_is(path)?;
@@ -60,8 +60,8 @@ pub(super) fn check(connection: &Connection) -> Result<()> {
     Ok(())
 }
 
-/// Adds a backup of the state file at `path` to the series in `folder`, at `date`, and then deletes all but the
-/// latest so many to `keep`. Returns its path.
+/// Adds a backup of the state file at `path` to the series in `folder`, at `date`, and then deletes
+/// all but the latest `keep`. Returns its path.
 pub fn add_to_series(path: &Path, folder: &Path, keep: usize, date: Date) -> Result<PathBuf> {
     let copy = dated(date, |stamp| folder.join(format!("hangman-{stamp}.db")));
     let added = write(path, &copy).and_then(|()| delete_oldest(folder, &copy, keep));
@@ -105,7 +105,8 @@ pub(super) fn dated(mut date: Date, name: impl Fn(&str) -> PathBuf) -> PathBuf {
     }
 }
 
-/// Leaves `folder` with so many backups to `keep`, the `newest` among them, and none that a kill has cut short.
+/// Deletes all but `keep` of the backups in `folder`, sparing the `newest`, and any that a crash
+/// has cut short.
 fn delete_oldest(folder: &Path, newest: &Path, keep: usize) -> Result<()> {
     let mut others = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -21,7 +21,7 @@ pub(super) fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Has `fill` write an empty, private file, and only then gives that the name `path`.
+/// Creates an empty, private file for `fill` to write, and only then gives it the name `path`.
 pub(super) fn write_whole(
     path: &Path,
     fill: impl FnOnce(&Path, &File) -> Result<()>,

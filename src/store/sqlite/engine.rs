@@ -12,7 +12,7 @@ use super::{OpenFile, schema};
 use crate::store::sql::{Engine, Query, Row, Table, Transaction, Value};
 use crate::store::yield_if_busy;
 
-/// A turn at the file's one writing connection, for as long as its store has it open.
+/// Shares the file's one writing connection, for as long as its store has it open.
 #[derive(Clone)]
 pub struct Writer(pub(super) Weak<Mutex<OpenFile>>);
 

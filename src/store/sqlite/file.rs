@@ -75,7 +75,7 @@ impl StateFile {
         self.connect_with_log().map_err(log::explain)
     }
 
-    /// Connects to the database that is there, and has it write through a log.
+    /// Connects to the database that is there, and turns on its write-ahead log.
     fn connect_with_log(&self) -> Result<Connection> {
         let mut connection = schema::connect_as_it_is(&self.path)?;
         ensure!(!connection.is_readonly("main")?, "cannot write it");

@@ -52,8 +52,8 @@ impl Contents {
         Ok(Self::Database(header))
     }
 
-    /// As `of`, for a file that is about to be opened. It fails if that is not whole, and removes any log that an
-    /// earlier file has left beside it.
+    /// Like `of`, for a file that is about to be opened. It fails if that is not whole, and removes
+    /// any log that an earlier file has left beside it.
     pub(super) fn prepare(path: &Path) -> Result<Self> {
         // It is looked for first, since a file is marked before its own log is begun.
         let had_log = log::path(path).exists();

@@ -36,7 +36,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
     remove_if_there(&beside(path, "-shm"))
 }
 
-/// Has `connection` write through a log.
+/// Turns on the write-ahead log for `connection`.
 pub fn start(connection: &Connection) -> Result<()> {
     let mode: String = connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get(0))?;
     ensure!(mode == "wal", UNSUITABLE_FOLDER);

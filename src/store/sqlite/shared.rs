@@ -11,7 +11,7 @@ use super::{StateFile, log, restore, schema};
 use crate::store::Access;
 use crate::store::sql::{Engine, Query, Row, Transaction};
 
-/// Erasing the log is tried so often, while a backup or a report is in the way.
+/// Erasing the log is tried this many times, while a backup or a report is in the way.
 const TRIES_TO_ERASE: usize = 50;
 
 /// A connection of its own to the file.
@@ -22,7 +22,7 @@ pub struct SharedFile {
 }
 
 impl SharedFile {
-    /// As `open`, but it fails for a file from an older release.
+    /// Like `open`, but it fails for a file from an older release.
     pub fn open_if_current(path: &Path, access: Access) -> Result<Self> {
         match Contents::of(path)? {
             Contents::Database(header) if header.format() == schema::FORMAT => {

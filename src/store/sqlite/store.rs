@@ -1,4 +1,4 @@
-//! The store's questions and changes that are in SQLite's own SQL.
+//! The parts of [`Store`] that need SQLite's own SQL.
 
 use std::path::{Path, PathBuf};
 

@@ -57,7 +57,7 @@ fn apply(
     snapshots
 }
 
-/// Stores new homework, and returns it with its teacher's seat.
+/// Stores new homework, and returns it with its teacher's snapshot.
 fn open(store: &mut dyn Store) -> (Homework, Arc<HomeworkSnapshot>) {
     let token = Token::from(1);
     let homework = Homework::open(token, &[], DATES.now, &mut rand::rng()).unwrap();
@@ -69,7 +69,7 @@ fn open(store: &mut dyn Store) -> (Homework, Arc<HomeworkSnapshot>) {
     (homework, snapshot)
 }
 
-/// The seat after one `request`.
+/// The snapshot after one `request`.
 fn snapshot_after(store: &mut dyn Store, request: Request) -> Arc<HomeworkSnapshot> {
     apply(store, &[request], rand::random())
         .remove(0)
@@ -82,7 +82,8 @@ fn by_pupil(action: PupilAction) -> Action {
     Action::Pupil { step: None, action }
 }
 
-/// The seats of the teacher of homework with one word, and of so many pupils who have been dealt it.
+/// The seats of the teacher of homework with one word, and of this many pupils who have been dealt
+/// it.
 fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<HomeworkSnapshot>> {
     let teacher = open(store).1;
     let add = Action::Teacher(TeacherAction::Add(0, "owl".into(), "A bird".into()));

@@ -11,7 +11,7 @@ use crate::text::excerpt;
 use crate::words::list::ListBuilder;
 
 /// The list called `name` that `plan` makes of `table`, with the `warnings` so far and its own.
-/// Each entry is shown to `see`, with any trouble, for as long as that returns true.
+/// Each entry is shown to `see`, with any problem, for as long as that returns true.
 pub fn read(
     name: &str,
     table: &Table,
@@ -54,7 +54,7 @@ pub fn read(
                 .add(puzzle, entry.clue)
                 .map_or_else(|error| Some(error.into()), |()| neighbours.oddity(&entry)),
         };
-        for problem in problem {
+        if let Some(problem) = problem {
             warnings.record(problem, entry.row.line);
         }
         if !see(&entry, problem) {

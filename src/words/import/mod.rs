@@ -59,7 +59,7 @@ pub enum Contents {
 /// A row's line or number, and its cells.
 pub type Cells = (usize, Vec<String>);
 
-/// What is in the `bytes` of the file called `name`, in so many `sheets` at most.
+/// What is in the `bytes` of the file called `name`, in this many `sheets` at most.
 pub fn contents(
     name: &str,
     bytes: &[u8],

@@ -124,7 +124,7 @@ impl Table {
         Excess::Unzipped.check(self.packed.len(), self.limits.unzipped_bytes)
     }
 
-    /// As `add_row`, for cells that are all text.
+    /// Like `add_row`, for cells that are all text.
     pub fn add_texts<'a>(
         &mut self,
         line: usize,

@@ -58,7 +58,7 @@ impl Excess {
 }
 
 impl ImportError {
-    /// The refusal for a file in which a library has found `fault`.
+    /// The error for a file in which a library has found `fault`.
     pub(super) fn damaged(fault: impl fmt::Display) -> Self {
         Self::Damaged(crate::text::excerpt(&fault.to_string()))
     }

@@ -58,7 +58,7 @@ pub enum Warning {
         read: String,
         others: Vec<String>,
     },
-    /// So many rows have this trouble, the first of them on these lines.
+    /// This many rows have this problem, the first of them on these lines.
     Lines {
         trouble: Problem,
         count: usize,
@@ -103,8 +103,8 @@ impl From<EntryError> for Problem {
 #[derive(Default)]
 pub struct Warnings {
     about_the_file: Vec<Warning>,
-    /// How often each trouble was met, and on which lines first.
-    troubles: BTreeMap<Problem, (usize, Vec<usize>)>,
+    /// How often each problem was met, and on which lines first.
+    problems: BTreeMap<Problem, (usize, Vec<usize>)>,
 }
 
 impl Warnings {
@@ -115,7 +115,7 @@ impl Warnings {
 
     /// Counts `problem` on the line numbered `line`.
     pub fn record(&mut self, problem: Problem, line: usize) {
-        let (count, lines) = self.troubles.entry(problem).or_default();
+        let (count, lines) = self.problems.entry(problem).or_default();
         // Both its bullet and its length can set one line apart.
         *count += usize::from(problem != Problem::UnlikeOthers || !lines.contains(&line));
         if lines.len() < MAX_LINES_NAMED && !lines.contains(&line) {
@@ -123,12 +123,12 @@ impl Warnings {
         }
     }
 
-    /// Every warning, with one for each kind of trouble.
+    /// Every warning, with one for each kind of problem.
     pub fn into_list(mut self) -> Vec<Warning> {
         self.about_the_file
             .sort_by_key(|warning| !matches!(warning, Warning::Title { .. }));
         let summaries = self
-            .troubles
+            .problems
             .into_iter()
             .map(|(problem, (count, lines))| Warning::Lines {
                 trouble: problem,
@@ -227,7 +227,7 @@ pub fn listed(columns: &[(usize, String)]) -> String {
 }
 
 impl Problem {
-    /// Whether a row with this trouble gives no entry.
+    /// Whether a row with this problem gives no entry.
     pub fn skips(self) -> bool {
         self <= Self::OutsideTable
     }

@@ -4,7 +4,7 @@ use std::time::UNIX_EPOCH;
 
 use super::*;
 
-/// The week with this `id` and these `lists`, which opens so many weeks from now, less a day.
+/// The week with this `id` and these `lists`, which opens this many weeks from now, less a day.
 pub fn week(id: u32, weeks_ahead: i64, lists: Value) -> Value {
     let today = UNIX_EPOCH.elapsed().unwrap().as_secs() as i64 / 86_400;
     let opens = (today + 7 * weeks_ahead - 1) * 86_400;

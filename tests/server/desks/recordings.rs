@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A WAV file of so many `seconds`, at this `level`.
+/// A WAV file of this many `seconds`, at this `level`.
 pub fn tone(seconds: u32, level: i16) -> Vec<u8> {
     let format = hound::WavSpec {
         channels: 1,

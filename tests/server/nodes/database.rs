@@ -16,7 +16,7 @@ fn refusal(flags: &[&str]) -> String {
     error
 }
 
-/// As `refusal`, for a server on `url`.
+/// Like `refusal`, for a server on `url`.
 #[track_caller]
 fn refusal_of(url: &str) -> String {
     refusal(&["--listen", "127.0.0.1:0", "--state", url])

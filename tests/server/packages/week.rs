@@ -1,5 +1,5 @@
-//! What every package must do: serve both doors, read a workbook, play a class, and keep homework and
-//! the class across a restart.
+//! What every package must do: serve both transports, read a workbook, play a class, and keep
+//! homework and the class across a restart.
 
 use serde_json::{Value, json};
 

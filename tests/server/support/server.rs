@@ -32,7 +32,7 @@ pub fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
     finish(Command::new(BINARY).args(arguments), folder)
 }
 
-/// As `run`, for any `command`.
+/// Like `run`, for any `command`.
 pub fn finish(command: &mut Command, folder: &Path) -> (i32, String, String) {
     let output = command
         .current_dir(folder)
@@ -110,7 +110,7 @@ impl Server {
         )
     }
 
-    /// As `hello`, after a shell has run `setup`.
+    /// Like `hello`, after a shell has run `setup`.
     #[cfg(unix)]
     pub fn hello_after(setup: &str, arguments: &[&str]) -> Self {
         let mut shell = Command::new("sh");
@@ -141,7 +141,7 @@ impl Server {
         Self::once_listening(process, folder)
     }
 
-    /// As `start`, by a `command` that may have more set.
+    /// Like `start`, by a `command` that may have more set.
     pub fn launch(mut command: Command, arguments: &[&str], files: &[(&str, &str)]) -> Self {
         let folder = folder(files);
         command
@@ -181,7 +181,7 @@ impl Server {
         }
     }
 
-    /// The address of the `door` that standard output names next.
+    /// The address of the `transport` that standard output names next.
     pub fn next_address(&self, door: &str) -> SocketAddr {
         let line = self.output.recv_timeout(PATIENCE).unwrap();
         let address = line.strip_prefix(&format!("{door} on http://")).unwrap();

@@ -28,7 +28,7 @@ impl State {
         self.serve_with(word, &[])
     }
 
-    /// As `serve`, with `more` flags.
+    /// Like `serve`, with `more` flags.
     pub fn serve_with(&self, word: &str, more: &[&str]) -> (Server, SocketAddr) {
         let path = self.path();
         let flags = [

@@ -1,4 +1,4 @@
-//! Clients of the doors that speak HTTP.
+//! Clients of the transports that speak HTTP.
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -9,7 +9,7 @@ use tungstenite::{Message, WebSocket};
 
 use super::{PATIENCE, Server};
 
-/// `Server::hello` with a web door, and that door's address.
+/// `Server::hello` with a web listener, and that transport's address.
 pub fn with_web(flags: &[&str]) -> (Server, SocketAddr) {
     let server = Server::hello(&[&["--web", "127.0.0.1:0"], flags].concat());
     let address = server.next_address("web");

@@ -49,7 +49,8 @@ fn text(document: &Value, field: &str) -> Result<String> {
 }
 
 impl Class {
-    /// Makes one with so many `pupils`, and a plan of so many `weeks`, which open so many `days_apart`.
+    /// Makes one with this many `pupils`, and a plan of this many `weeks`, which open this many
+    /// `days_apart`.
     pub fn planned(
         server: &Contender,
         pupils: usize,
@@ -137,7 +138,8 @@ impl Class {
         Ok(())
     }
 
-    /// Has everyone do the work with this `number`, and get so many `misses` before they spell the rest right.
+    /// Has everyone do the work with this `number`, and get this many `misses` before they spell
+    /// the rest right.
     pub fn spell(&mut self, number: usize, misses: usize) -> Result<()> {
         all_ask(&mut self.pupils, &format!("/work {number}"), REPLY)?;
         for deal in 0.. {

@@ -24,12 +24,12 @@ pub fn word(place: usize) -> String {
 }
 
 impl Homework {
-    /// Sets it on `server`, and has so many `pupils` join.
+    /// Sets it on `server`, and has this many `pupils` join.
     pub fn set(server: &Contender, pupils: usize) -> Result<Self> {
         Self::of_length(server, pupils, WORDS)
     }
 
-    /// As `set`, with so many `words`.
+    /// Like `set`, with this many `words`.
     pub fn of_length(server: &Contender, pupils: usize, words: usize) -> Result<Self> {
         let mut teacher = Visitor::arrive(server)?;
         let join = teacher.ask_for_command("/homework", "/join")?;
@@ -77,7 +77,7 @@ impl Homework {
         self.pupils.iter_mut().map(attempt).collect()
     }
 
-    /// Has everyone deal and spell so many more `words`. Returns the attempts a second.
+    /// Has everyone deal and spell this many more `words`. Returns the attempts a second.
     pub fn work(&mut self, words: usize) -> Result<f64> {
         let start = Instant::now();
         for _ in 0..words {

@@ -1,4 +1,4 @@
-//! Players at the web door, on one thread: whole classes with their teachers, or each alone.
+//! Players at the web listener, on one thread: whole classes with their teachers, or each alone.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -11,7 +11,7 @@ use crate::linux::contender::Contender;
 pub const GUESS: &str = "Please enter your guess:";
 pub const WAITING: &str = "Waiting for the next round";
 
-/// A connection to the TCP door.
+/// A connection to the TCP transport.
 pub struct Visitor(BufReader<TcpStream>);
 
 impl Visitor {

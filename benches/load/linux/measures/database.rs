@@ -10,7 +10,7 @@ use crate::linux::clients::visitor::{GUESS, Visitor, WAITING};
 use crate::linux::contender::{Contender, Kind};
 use crate::linux::{Plan, Row, interleaved, median};
 
-/// A state file of classes that have been put away.
+/// A state file of classes that have been unloaded.
 struct School {
     folder: TempDir,
     /// The line that brings each teacher back.
@@ -18,7 +18,7 @@ struct School {
 }
 
 impl School {
-    /// So many `classes`, each with 20 words, 3 pupils and a finished round.
+    /// This many `classes`, each with 20 words, 3 pupils and a finished round.
     fn of(classes: usize) -> Result<Self> {
         let mut school = Self {
             folder: super::folder_on_disk()?,
@@ -62,7 +62,7 @@ pub fn many_classes(plan: &Plan) -> Result<Vec<Row>> {
         let server = school.serve()?;
         let mut teacher = Visitor::arrive(&server)?;
         let start_up = start.elapsed().as_secs_f64() * 1e3;
-        // By then the keeper has had its first look.
+        // By then the persister has had its first look.
         std::thread::sleep(Duration::from_millis(1200) / plan.shrink as u32);
         let memory = server.resident()? / 1e6;
         let open = |line: &String| {
@@ -136,7 +136,7 @@ impl Class {
     const ROUNDS: usize = 10;
     const LESSONS: usize = 3;
 
-    /// A class that has played for so many `weeks`.
+    /// A class that has played for this many `weeks`.
     fn after(weeks: usize) -> Result<Self> {
         let folder = super::folder_on_disk()?;
         let server = Contender::start(Kind::on_state(&folder.path().join("state")))?;
@@ -162,7 +162,8 @@ impl Class {
         Ok(class)
     }
 
-    /// Plays a lesson of so many `rounds`, each of two guesses a pupil with this `pause` after each.
+    /// Plays a lesson of this many `rounds`, each of two guesses a pupil with this `pause` after
+    /// each.
     fn play_lesson(&mut self, rounds: usize, pause: Duration) -> Result<()> {
         for _ in 0..rounds {
             self.teacher.ask("/start", "has started")?;

@@ -40,7 +40,8 @@ fn copied(table: &str, column: String) -> String {
     }
 }
 
-/// Makes a state file at `path` with so many `attempts`: one finished homework, and copies of its rows.
+/// Makes a state file at `path` with this many `attempts`: one finished homework, and copies of its
+/// rows.
 fn fill(path: &Path, attempts: usize) -> Result<()> {
     let server = Contender::start(Kind::on_state(path))?;
     Homework::set(&server, PUPILS)?.work(WORDS)?;

@@ -68,7 +68,7 @@ fn guess_over_tcp(owner: &Contender, edge: &Contender, size: usize) -> Result<f6
     teacher.ask("/close", GUESS).map(|_| cost)
 }
 
-/// As `guess_over_tcp`, for pages that play on for `length` while their teacher watches.
+/// Like `guess_over_tcp`, for pages that play on for `length` while their teacher watches.
 fn guess_on_pages(
     owner: &Contender,
     edge: &Contender,

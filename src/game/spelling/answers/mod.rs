@@ -12,7 +12,7 @@ mod word;
 
 use self::brackets::split_outside;
 
-/// Marking an attempt compares at most about so many bytes, since it holds up other players.
+/// Marking an attempt compares at most about this many bytes, since it holds up other players.
 const MAX_BYTES: usize = 4096;
 const MAX_ANSWERS: usize = 64;
 /// For the same reason, the notation of an entry of more bytes than this is not worked out.
@@ -51,7 +51,7 @@ pub fn plain_forms(entry: &str) -> Vec<String> {
     }
 }
 
-/// The one form of `entry` that a voice says.
+/// The one form of `entry` that is said aloud.
 pub fn spoken(entry: &str) -> String {
     plain_forms(entry).swap_remove(0)
 }

@@ -38,7 +38,7 @@ const ENDINGS: &str = "e s x es a o i as os n en em er ern t et st est te ten te
     aux elle euse euses ive ives rice amos emos imos an eis ado ada ido ida ando iendo aba ia aron io \
     iamo ate ete ite ano ono ato ata uto ito am ou ar or na arna lar ler da de je jes \
     ces oes aes ns y asz amy uje iyor iyorum uyor uyorum yor yorum di du";
-/// A key of so many letters is seldom inside another word by chance.
+/// A key of this many letters is seldom inside another word by chance.
 const LONG_KEY: usize = 5;
 
 /// How like `key` the `word` of a clue is, if at all. The clue may be known to be in English.

@@ -11,9 +11,10 @@ use crate::words::{self, Accents};
 
 /// An entry with more words of its own than this is a sentence, and is blanked only as a whole.
 const MAX_KEY_WORDS: usize = 3;
-/// So many forms of an entry are looked for, and so many of their words, since dealing holds up a room.
+/// This many forms of an entry are looked for, and this many of their words, since dealing holds up
+/// a room.
 const MAX_FORMS: usize = 8;
-/// A clue of so many words is taken for a sentence, even with no stop.
+/// A clue of this many words is taken for a sentence, even with no stop.
 const WORDS_IN_SENTENCE: usize = 4;
 /// More bytes than this after a blank are the rest of a compound, which still says something.
 const MAX_ENDING_LEN: usize = 4;
@@ -75,7 +76,7 @@ impl BlankedClue {
         blanked
     }
 
-    /// Adds `word`, with a blank between so many of its first and last letters.
+    /// Adds `word`, with a blank between this many of its first and last letters.
     fn push_blank(&mut self, word: &str, (before, after): (usize, usize)) {
         let glyphs = Vec::from_iter(words::glyphs(word));
         self.text.extend(glyphs.iter().take(before).copied());

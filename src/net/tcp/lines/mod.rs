@@ -183,7 +183,7 @@ impl Decoder for Lines {
         Ok(answered.map(|_| LEAVE))
     }
 
-    /// As `decode`, for when no more bytes will come: a last line needs no line end.
+    /// Like `decode`, for when no more bytes will come: a last line needs no line end.
     fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Received>> {
         Ok(self
             .decode(bytes)?

@@ -45,7 +45,7 @@ pub struct Owner {
 }
 
 impl Anyone {
-    /// What asks the hub for them.
+    /// The caller that asks the hub on their behalf.
     pub fn caller(&self) -> Caller<'_> {
         Caller {
             hub: &self.hub,
@@ -54,8 +54,9 @@ impl Anyone {
     }
 }
 
-/// `result`, but late if it tells of a wrong secret or key, so that strangers cannot find one by trial.
-pub async fn slowly<T>(result: Result<T, HubError>) -> Result<T, ApiError> {
+/// Returns `result`, but late if it tells of a wrong secret or key, so that strangers cannot find
+/// one by trial.
+pub async fn delay_if_wrong<T>(result: Result<T, HubError>) -> Result<T, ApiError> {
     if let Err(
         HubError::UnknownToken
         | HubError::Removed(_)
@@ -99,7 +100,7 @@ impl FromRequestParts<Arc<WebState>> for AnyTeacher {
         state: &Arc<WebState>,
     ) -> Result<Self, ApiError> {
         let from = Anyone::from_request_parts(parts, state).await?;
-        let teacher = slowly(from.caller().teacher(&from.secret).await).await?;
+        let teacher = delay_if_wrong(from.caller().teacher(&from.secret).await).await?;
         Ok(Self(from, teacher))
     }
 }

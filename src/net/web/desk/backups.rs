@@ -35,11 +35,11 @@ struct Transfer {
 }
 
 impl Transfer {
-    /// The one beside the `state_file` of `state`, unless it is in use.
+    /// Claims the file beside the `state_file` of `state`, unless it is in use.
     fn begin(state: &WebState, state_file: &Path) -> Result<Self, ApiError> {
         let _turn = Arc::clone(&state.transfer)
             .try_acquire_owned()
-            .or(Err(ApiError::Unfit("backup_failed")))?;
+            .or(Err(ApiError::Invalid("backup_failed")))?;
         Ok(Self {
             path: transfer_path(state_file),
             _turn,
@@ -117,7 +117,7 @@ async fn receive(mut body: Body, path: &Path) -> Result<()> {
     Ok(file.flush().await?)
 }
 
-/// The result of `work` on another thread, or else the failure with this `code`.
+/// Runs `work` on another thread. If it fails, the error has this `code`.
 async fn on_thread<T: Send + 'static>(
     code: &'static str,
     work: impl FnOnce() -> Result<T> + Send + 'static,
@@ -131,5 +131,5 @@ async fn on_thread<T: Send + 'static>(
 /// Logs `error`, and gives the failure with this `code`.
 fn failure(code: &'static str, error: anyhow::Error) -> ApiError {
     warn!("cannot make or take a backup: {error:#}");
-    ApiError::Unfit(code)
+    ApiError::Invalid(code)
 }

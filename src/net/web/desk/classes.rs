@@ -5,8 +5,8 @@ use axum::extract::Query;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::InTurn;
-use super::access::{Anyone, OfClass, OfDesk, slowly};
+use super::BodyWithPermit;
+use super::access::{Anyone, OfClass, OfDesk, delay_if_wrong};
 use super::error::ApiError;
 use crate::hub::ClassView;
 use crate::render;
@@ -45,7 +45,7 @@ pub async fn make(
     OfDesk(from, desk): OfDesk,
     Json(Naming { name, key }): Json<Naming>,
 ) -> Result<Json<Value>, ApiError> {
-    let class = slowly(from.caller().make_class(desk, checked(&name)?, &key).await).await?;
+    let class = delay_if_wrong(from.caller().make_class(desk, checked(&name)?, &key).await).await?;
     whole(&from, class).await
 }
 
@@ -54,10 +54,11 @@ pub async fn adopt(
     OfDesk(from, desk): OfDesk,
     Json(Adoption { token, name }): Json<Adoption>,
 ) -> Result<Json<Value>, ApiError> {
-    let adopted = slowly(from.caller().adopt(desk, &token, checked(&name).ok()).await).await;
+    let adopted =
+        delay_if_wrong(from.caller().adopt(desk, &token, checked(&name).ok()).await).await;
     let class = adopted.map_err(|failure| match failure {
         // The desk's own secret is good.
-        ApiError::UnknownSecret => ApiError::Unfit("unknown_token"),
+        ApiError::UnknownSecret => ApiError::Invalid("unknown_token"),
         failure => failure,
     })?;
     Ok(Json(json!({ "id": class.to_string() })))
@@ -82,12 +83,12 @@ pub async fn rename(
 pub async fn report(
     OfClass { from, class, .. }: OfClass,
     Query(wanted): Query<Wanted>,
-) -> Result<InTurn, ApiError> {
-    let form = ReportForm::from_name(&wanted.form).ok_or(ApiError::Unfit("unknown_report"))?;
+) -> Result<BodyWithPermit, ApiError> {
+    let form = ReportForm::from_name(&wanted.form).ok_or(ApiError::Invalid("unknown_report"))?;
     let subject = wanted.lesson.map_or(Subject::AllLessons, Subject::Lesson);
-    let turn = from.caller().read_permit(class).await?;
+    let permit = from.caller().read_permit(class).await?;
     let report = from.caller().report(class, subject).await?;
-    Ok(InTurn(render::json_report(&report, form), turn))
+    Ok(BodyWithPermit(render::json_report(&report, form), permit))
 }
 
 /// A class in a list of them. Its id is text, since it is too large a number for JavaScript.
@@ -156,5 +157,5 @@ pub async fn whole(from: &Anyone, class: HolderId) -> Result<Json<Value>, ApiErr
 
 /// `typed` as a class's name, if it is fit to be one.
 fn checked(typed: &str) -> Result<String, ApiError> {
-    text::short_line(typed, MAX_NAME_LEN).ok_or(ApiError::Unfit("bad_class_name"))
+    text::short_line(typed, MAX_NAME_LEN).ok_or(ApiError::Invalid("bad_class_name"))
 }

@@ -8,7 +8,7 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::access::{AnyTeacher, Anyone, OfDesk, Owner, slowly};
+use super::access::{AnyTeacher, Anyone, OfDesk, Owner, delay_if_wrong};
 use super::classes::summary;
 use super::error::ApiError;
 use crate::hub::HubError;
@@ -34,7 +34,7 @@ pub async fn make(
     from: Anyone,
     Json(NewDesk { key }): Json<NewDesk>,
 ) -> Result<Json<Value>, ApiError> {
-    let secret = slowly(from.caller().make_desk(&key).await).await?;
+    let secret = delay_if_wrong(from.caller().make_desk(&key).await).await?;
     Ok(Json(json!({ "secret": secret.to_string() })))
 }
 
@@ -48,7 +48,7 @@ pub async fn open_own(
     Json(Opening { ticket }): Json<Opening>,
 ) -> Result<Json<Value>, ApiError> {
     let is_good = ticket::redeem(&state.setup, peer.ip(), &headers, &ticket).await;
-    slowly(is_good.then_some(()).ok_or(HubError::UnknownToken)).await?;
+    delay_if_wrong(is_good.then_some(()).ok_or(HubError::UnknownToken)).await?;
     let known = match from.caller().teacher(&from.secret).await {
         Err(HubError::UnknownToken | HubError::Expired) => None,
         teacher => teacher?.desk(),

@@ -9,7 +9,7 @@ use crate::hub::HubError;
 use crate::render;
 use crate::rules::RuleError;
 
-/// The reason.
+/// Why a request did nothing.
 pub enum ApiError {
     /// The secret is missing, or is no teacher's.
     UnknownSecret,
@@ -17,8 +17,8 @@ pub enum ApiError {
     NotYours,
     /// There is no such recording, or none that they may hear.
     Missing,
-    /// A part of the document is unfit. This is the code for it.
-    Unfit(&'static str),
+    /// A part of the document is invalid. This is the error's code.
+    Invalid(&'static str),
     Refused(HubError),
 }
 
@@ -40,7 +40,7 @@ impl IntoResponse for ApiError {
             Self::UnknownSecret => (StatusCode::UNAUTHORIZED, "unknown_secret"),
             Self::NotYours => (StatusCode::FORBIDDEN, "not_yours"),
             Self::Missing => (StatusCode::NOT_FOUND, "no_recording"),
-            Self::Unfit(code) => (StatusCode::UNPROCESSABLE_ENTITY, code),
+            Self::Invalid(code) => (StatusCode::UNPROCESSABLE_ENTITY, code),
             Self::Refused(reason @ HubError::Unreachable) => (
                 StatusCode::SERVICE_UNAVAILABLE,
                 render::describe_error(reason).0,

@@ -9,7 +9,7 @@ use axum::extract::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::access::{Anyone, OfClass, OfDesk, slowly};
+use super::access::{Anyone, OfClass, OfDesk, delay_if_wrong};
 use super::error::ApiError;
 use crate::homework::{MAX_WORDS, PaperMarks, SETTINGS, TeacherAction};
 use crate::rules::{RuleError, Setting};
@@ -44,7 +44,7 @@ pub enum Action {
 }
 
 impl NewHomework {
-    /// What its teacher would do to new homework.
+    /// The teacher's actions that give new homework its settings and words.
     fn actions(self, from: &Anyone) -> Result<Vec<TeacherAction>, ApiError> {
         if self.words.len() + self.lists.values().map(Vec::len).sum::<usize>() > MAX_WORDS {
             return Err(RuleError::TooManyWords.into());
@@ -53,7 +53,7 @@ impl NewHomework {
         for (name, value) in self.settings {
             let setting = Setting::from_name(&name).filter(|setting| SETTINGS.contains(setting));
             actions.push(TeacherAction::Set(
-                setting.ok_or(ApiError::Unfit("unknown_setting"))?,
+                setting.ok_or(ApiError::Invalid("unknown_setting"))?,
                 value,
             ));
         }
@@ -74,7 +74,7 @@ impl NewHomework {
 /// The server's list with this `name`.
 pub fn list_named(from: &Anyone, name: &str) -> Result<Arc<WordList>, ApiError> {
     let list = from.caller().hub.library().named(name).cloned();
-    list.ok_or(ApiError::Unfit("unknown_list"))
+    list.ok_or(ApiError::Invalid("unknown_list"))
 }
 
 /// Sets homework that is a class of its own, on the desk.
@@ -84,7 +84,8 @@ pub async fn set_alone(
 ) -> Result<Json<Value>, ApiError> {
     let key = new.key.clone();
     let actions = new.actions(&from)?;
-    let (id, _) = slowly(from.caller().set_homework(&key, Some(desk), &actions).await).await?;
+    let (id, _) =
+        delay_if_wrong(from.caller().set_homework(&key, Some(desk), &actions).await).await?;
     Ok(named(id))
 }
 

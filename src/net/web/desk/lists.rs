@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::InTurn;
+use super::BodyWithPermit;
 use super::access::OfDesk;
 use super::error::ApiError;
 use crate::store::school::lists::List;
@@ -28,8 +28,8 @@ struct Stored<'a> {
 }
 
 /// Answers with every list.
-pub async fn all(OfDesk(from, desk): OfDesk) -> Result<InTurn, ApiError> {
-    let turn = from.caller().read_permit(desk).await?;
+pub async fn all(OfDesk(from, desk): OfDesk) -> Result<BodyWithPermit, ApiError> {
+    let permit = from.caller().read_permit(desk).await?;
     let lists = from.caller().lists(desk).await?;
     let stored = lists.iter().filter_map(
         |List {
@@ -44,9 +44,9 @@ pub async fn all(OfDesk(from, desk): OfDesk) -> Result<InTurn, ApiError> {
             })
         },
     );
-    Ok(InTurn(
+    Ok(BodyWithPermit(
         serde_json::to_vec(&Vec::from_iter(stored)).unwrap_or_default(),
-        turn,
+        permit,
     ))
 }
 
@@ -58,7 +58,7 @@ pub async fn save(
     Json(document): Json<Box<RawValue>>,
 ) -> Result<Json<Value>, ApiError> {
     if !document.get().starts_with('{') {
-        return Err(ApiError::Unfit("bad_list"));
+        return Err(ApiError::Invalid("bad_list"));
     }
     let list = List {
         id: checked(id)?,
@@ -86,5 +86,5 @@ pub async fn delete(
 /// `id`, if a list can have it.
 fn checked(id: String) -> Result<String, ApiError> {
     let is_fit = id.len() <= MAX_ID_LEN && id.chars().all(|c| c.is_ascii_graphic());
-    is_fit.then_some(id).ok_or(ApiError::Unfit("bad_list"))
+    is_fit.then_some(id).ok_or(ApiError::Invalid("bad_list"))
 }

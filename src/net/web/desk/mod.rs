@@ -1,6 +1,6 @@
-//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `recordings`, its `classes`, and their
-//! `pupils`, `homework` and `plans`, and a laptop's `backups`. Each takes or gives a whole document. They are the page's
-//! own, and no promise.
+//! The routes of a teacher's page: for the `desk` itself, its `lists`, its `recordings`, its
+//! `classes`, and their `pupils`, `homework` and `plans`, and a laptop's `backups`. Each takes or
+//! gives a whole document. They are the page's own, and no promise.
 
 mod access;
 mod backups;
@@ -31,7 +31,7 @@ use crate::hub::ReadPermit;
 const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_ANONYMOUS_BODY_BYTES: usize = 4 << 10;
 
-/// The routes.
+/// The router for all the desk's requests.
 pub fn routes() -> Router<Arc<WebState>> {
     let for_strangers = Router::new()
         .route("/desks", post(desks::make))
@@ -88,19 +88,19 @@ async fn forbid_copies(mut response: Response) -> Response {
     response
 }
 
-/// A large body, and the turn that lasts until it has been sent.
-struct InTurn(
+/// A large body, and the read permit that is held until it has been sent.
+struct BodyWithPermit(
     Vec<u8>,
     #[expect(dead_code, reason = "it is only dropped")] ReadPermit,
 );
 
-impl AsRef<[u8]> for InTurn {
+impl AsRef<[u8]> for BodyWithPermit {
     fn as_ref(&self) -> &[u8] {
         &self.0
     }
 }
 
-impl IntoResponse for InTurn {
+impl IntoResponse for BodyWithPermit {
     fn into_response(self) -> Response {
         (
             [(header::CONTENT_TYPE, "application/json")],

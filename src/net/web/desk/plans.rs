@@ -5,7 +5,7 @@ use axum::extract::{Path, Query};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::InTurn;
+use super::BodyWithPermit;
 use super::access::OfClass;
 use super::error::ApiError;
 use super::homework::list_named;
@@ -58,8 +58,11 @@ pub async fn ready_list(
 pub async fn markbook(
     OfClass { from, class, desk }: OfClass,
     Query(selection): Query<Selection>,
-) -> Result<InTurn, ApiError> {
-    let turn = from.caller().read_permit(class).await?;
+) -> Result<BodyWithPermit, ApiError> {
+    let permit = from.caller().read_permit(class).await?;
     let page = from.caller().markbook(class, desk, selection).await?;
-    Ok(InTurn(serde_json::to_vec(&page).unwrap_or_default(), turn))
+    Ok(BodyWithPermit(
+        serde_json::to_vec(&page).unwrap_or_default(),
+        permit,
+    ))
 }

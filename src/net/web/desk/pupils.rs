@@ -73,7 +73,7 @@ fn identities(children: &[Child]) -> Result<Vec<Identity>, ApiError> {
         .iter()
         .map(identity)
         .collect::<Option<_>>()
-        .ok_or(ApiError::Unfit("bad_full_name"))
+        .ok_or(ApiError::Invalid("bad_full_name"))
 }
 
 /// The `names` of groups, if all are fit to be kept.
@@ -83,7 +83,7 @@ fn group_names(names: Vec<(Group, String)>) -> Result<BTreeMap<Group, Name>, Api
         .map(|(group, name)| Some((group, Name::full(&name)?)));
     names
         .collect::<Option<_>>()
-        .ok_or(ApiError::Unfit("bad_group_name"))
+        .ok_or(ApiError::Invalid("bad_group_name"))
 }
 
 /// Answers a school's list with who in it is on the roster, and who on the roster is missing from it.

@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use super::access::{Anyone, OfDesk, slowly};
+use super::access::{Anyone, OfDesk, delay_if_wrong};
 use super::error::ApiError;
 use crate::game::{BlankedClue, spoken};
 use crate::hub::HubError;
@@ -40,7 +40,7 @@ pub struct InPlay {
 fn entry(word: &str, clue: &str) -> Result<Entry, ApiError> {
     let entry = words::playable_entry(word, clue).ok();
     let entry = entry.filter(|(word, clue)| word.len() + clue.len() <= MAX_ENTRY_LEN);
-    entry.ok_or(ApiError::Unfit("bad_puzzle"))
+    entry.ok_or(ApiError::Invalid("bad_puzzle"))
 }
 
 /// The response that has a `sound`, or says that there is none.
@@ -67,7 +67,7 @@ pub async fn save(
     body: Bytes,
 ) -> Result<Json<()>, ApiError> {
     let sound = Sound::read(&body).map_err(|reason| {
-        ApiError::Unfit(match reason {
+        ApiError::Invalid(match reason {
             SoundError::Unreadable => "not_sound",
             SoundError::TooLong => "sound_too_long",
             SoundError::Silent => "silent",
@@ -124,5 +124,5 @@ pub async fn play_to_pupil(
         Some(token) => from.caller().recording_in_play(token, work, step).await,
         None => Err(HubError::UnknownToken),
     };
-    played(slowly(sound).await?)
+    played(delay_if_wrong(sound).await?)
 }

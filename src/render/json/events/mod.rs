@@ -13,7 +13,7 @@ use crate::school::{Aids, Name};
 use crate::stored::is_default;
 use crate::token::Token;
 
-/// What happened.
+/// An event as JSON has it: its name, and the fields that only it has.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum EventFields<'a> {

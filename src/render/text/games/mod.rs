@@ -41,7 +41,8 @@ fn misses_left(board: &Board, out: &mut Writer) {
     }
 }
 
-/// Has `write` write a line that is all puzzle. If it would pass for a prompt, a goodbye or a notice, it is indented.
+/// Writes a line that is all puzzle, with `write`. If it would pass for a prompt, a goodbye or a
+/// notice, it is indented.
 fn puzzle_line(board: &Board, out: &mut Writer, write: impl FnOnce(&mut Writer)) {
     out.guarded_line(write, |line| {
         board.outcome().is_some() && prompts::ends_reply(line)

@@ -26,10 +26,11 @@ pub const MAX_SHEETS: usize = 150;
 /// The most words in all, and the most rows that are looked at for them.
 const MAX_WORDS: usize = 12_000;
 const MAX_ROWS: usize = 20_000;
-/// So much of what is left out is quoted, and a title or a quotation has so many characters.
+/// This many texts that are left out are quoted, and a title or a quotation has this many
+/// characters.
 const MAX_QUOTED: usize = 30;
 const MAX_TITLE_LEN: usize = 100;
-/// A header is looked for in so many lines.
+/// A header is looked for in this many lines.
 const MAX_TITLES: usize = 20;
 
 /// What the teacher says that sheets or columns are.

@@ -16,8 +16,8 @@ use crate::store::{Engine, HomeworkId, keys, tables};
 use crate::stored;
 use crate::token::Token;
 
-/// Loads what is `needed` of each homework, has `change` change it, and commits the result. No two may
-/// be of one class. Nobody else changes those classes meanwhile.
+/// Loads what is `needed` of each homework, passes it to `change`, and commits what differs
+/// afterwards. No two may be of one class. Nobody else changes those classes meanwhile.
 pub fn change(
     engine: &mut dyn Engine,
     needed: &BTreeMap<HomeworkId, Needs>,
@@ -92,7 +92,8 @@ pub fn save(
     save_tokens(transaction, id, before, after)
 }
 
-/// Has the reviews worked out again that may differ, now that the homework `id` is no longer as it was `before`.
+/// Deletes the listings of the reviews that may differ, now that the homework `id` is no longer as
+/// it was `before`.
 fn outdate_reviews(
     transaction: &mut dyn Transaction,
     id: HomeworkId,
@@ -253,7 +254,8 @@ fn save_items(
     ))
 }
 
-/// Has a week's test accept what its practice `id` now does, unless anybody has begun that test.
+/// Copies the accepted spellings of a week's practice `id` to its test, unless anybody has begun
+/// that test.
 fn pass_on_accepted(
     transaction: &mut dyn Transaction,
     id: HomeworkId,

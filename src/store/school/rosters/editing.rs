@@ -63,8 +63,9 @@ pub fn edit(
     Ok(Ok(after))
 }
 
-/// Has the pupil with this `id` asked `max_words` in the work that they have begun, and still have time for at
-/// `date`. A mark stays as it is once it is past, or they have tried all the words that they were given.
+/// Limits the pupil with this `id` to `max_words` in the work that they have begun, and still have
+/// time for at `date`. A mark stays as it is once it is past, or they have tried all the words that
+/// they were given.
 fn limit_open_work(
     transaction: &mut dyn Transaction,
     id: u64,
@@ -188,7 +189,7 @@ fn apply(rosters: &mut Rosters, class: HolderId, edit: &Edit, date: Date) -> Res
                 .filter(|child| child.card.is_some())
             {
                 for ClassRoster { roster, .. } in rosters.values_mut() {
-                    for number in roster.number_of(child.id) {
+                    if let Some(number) = roster.number_of(child.id) {
                         roster.erase(number);
                     }
                 }

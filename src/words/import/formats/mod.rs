@@ -1,4 +1,4 @@
-//! Tells what kind of file some bytes are, and has them read into a table.
+//! Tells what kind of file some bytes are, and reads them into a table.
 
 mod anki;
 mod json;
@@ -67,7 +67,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Its text, or the cells of its first sheets, so many at `max`.
+    /// Its text, or the cells of its first `max` sheets.
     pub fn contents(self, max: usize) -> Result<Contents, ImportError> {
         let mut workbook = match self {
             Self::Workbook(workbook) => workbook,

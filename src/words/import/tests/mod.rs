@@ -52,7 +52,7 @@ fn check(file: impl AsRef<[u8]>, entries: &[&str], warnings: &[&str]) {
     check_with(file, &Options::default(), entries, warnings);
 }
 
-/// As `check`, with `options`.
+/// Like `check`, with `options`.
 #[track_caller]
 fn check_with(file: impl AsRef<[u8]>, options: &Options, entries: &[&str], warnings: &[&str]) {
     let shown = crate::text::excerpt(&String::from_utf8_lossy(file.as_ref()));

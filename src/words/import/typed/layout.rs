@@ -11,7 +11,7 @@ use crate::words::import::table::Shape;
 use crate::words::import::warning::Problem;
 use crate::words::import::{ImportError, Options, Table, Warning, Warnings, names};
 
-/// Nothing, or why the table would not take a line.
+/// The result of adding a line to a table.
 type Added = Result<(), ImportError>;
 
 /// A text's layout.

@@ -116,7 +116,7 @@ fn start_node(database: &Postgres, run: usize) -> Node {
     )
 }
 
-/// Makes so many `troubles`, one at a time, and each kind as often.
+/// Makes this many `troubles`, one at a time, and each kind as often.
 fn make_trouble(
     school: &School,
     database: &mut Postgres,
@@ -173,7 +173,8 @@ fn make_trouble(
     }
 }
 
-/// Has a school work at these `doors`, for as long as it takes to make the day's number of troubles.
+/// Has a school work at these `transports`, for as long as it takes to make the day's number of
+/// troubles.
 fn school_day(doors: Vec<SocketAddr>, make_trouble: impl FnOnce(&School, usize, &mut StdRng)) {
     let plan = std::env::var("SCHOOL_DAY").unwrap_or("1,5".into());
     let (seed, troubles) = plan.split_once(',').unwrap();

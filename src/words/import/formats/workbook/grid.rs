@@ -31,7 +31,7 @@ impl Grid {
         }
     }
 
-    /// Puts `text` in a cell that is merged with so many `rows_below` it.
+    /// Puts `text` in a cell that is merged with this many `rows_below` it.
     pub fn put(
         &mut self,
         row: usize,

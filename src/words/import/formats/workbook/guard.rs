@@ -1,4 +1,4 @@
-//! Makes a refusal of a library's panic, which some damaged workbooks cause.
+//! Turns a library's panic, which some damaged workbooks cause, into an error.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
@@ -10,7 +10,7 @@ thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The result of `read`, or a refusal if it panics.
+/// The result of `read`, or an error if it panics.
 pub fn guarded<T>(read: impl FnOnce() -> Result<T, ImportError>) -> Result<T, ImportError> {
     static QUIETED: Once = Once::new();
     QUIETED.call_once(quiet_libraries);
