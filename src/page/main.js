@@ -53,9 +53,9 @@ function enter(name) {
   // What was last spoken stays in the page, and may be an answer of the game that was left.
   if (name === "start") speak("");
   shown.screen = name;
-  if (name === "practice") load(name)?.then((own) => own?.follow?.());
+  if (name === "practice") load(name)?.then((screen) => screen?.follow?.());
   const isTeachers = recall("desk") || recall("tabDesk") || recall("classes")?.length || recall("host");
-  if (name === "start" && isTeachers) load("classes")?.then((own) => own?.follow?.());
+  if (name === "start" && isTeachers) load("classes")?.then((screen) => screen?.follow?.());
 }
 
 /** Has the page look as the aids of any child call for. */
@@ -86,7 +86,7 @@ function show(app) {
   loaded(name)?.drawn?.();
   if (state.sound[soundSwitch()])
     (sound ??= import("./play/sound.js")).then(
-      (own) => own.playMoment(),
+      (player) => player.playMoment(),
       () => {},
     );
 }
@@ -97,7 +97,7 @@ function heard(message) {
   if (!screen || !screen.heard) return;
   screen.heard(message);
   sound?.then(
-    (own) => own.playCue(message),
+    (player) => player.playCue(message),
     () => {},
   );
 }

@@ -78,7 +78,8 @@ test("a teacher downloads a backup, and restores it on a new laptop", async (t) 
   await press(page, "Yes, replace everything");
   await sees(page, "Owls");
   await check(page, "desk-restored");
-  const marks = async (own) => (await call(own, `GET classes/${id}/markbook`, secret)).columns[0].cells;
+  const marks = async (running) =>
+    (await call(running, `GET classes/${id}/markbook`, secret)).columns[0].cells;
   assert.deepEqual(await marks(server), await marks(old.server));
   assert.equal(Object.values(await marks(server)).length, 1);
   await botWith(t, server, card);

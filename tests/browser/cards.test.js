@@ -323,7 +323,11 @@ test("every screen is in every language, and a child's first load is under 40 KB
     await teacher.locator(".main").click();
     await teacher.locator(".classes").waitFor();
     const inClass = ["", "/pupils", "/roster", `/pupil/${desk.pupils[0].number}`, "/cards"];
-    for (const [at, path] of ["link", "desk", ...inClass.map((own) => `class/${desk.id}${own}`)].entries()) {
+    for (const [at, path] of [
+      "link",
+      "desk",
+      ...inClass.map((part) => `class/${desk.id}${part}`),
+    ].entries()) {
       await teacher.goto(`${server.url}#/${path}`);
       await teacher.reload();
       await teacher.locator("h1").waitFor();

@@ -41,8 +41,8 @@ function demand(context, node, name, features) {
 const { builtins } = data.javascript;
 /** The page cannot have an object of any other, so a method of that name is its own. */
 const interfaces = [builtins, builtins.Intl, data.api].flatMap(Object.values).filter((it) => !lacking(it));
-const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
-const global = (name) => own(builtins, name) ?? own(data.api, name);
+const ownValue = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
+const global = (name) => ownValue(builtins, name) ?? ownValue(data.api, name);
 
 /** Syntax is held to ES2022 by the parser. This covers the rest, by names, since it knows no types. */
 function script(context) {
@@ -51,13 +51,14 @@ function script(context) {
   const isGlobal = (node) => node.type === "Identifier" && context.sourceCode.isGlobalReference(node);
   return {
     Identifier: (node) =>
-      isGlobal(node) && check(node, node.name, global(node.name) ?? own(data.api.Window, node.name)),
+      isGlobal(node) && check(node, node.name, global(node.name) ?? ownValue(data.api.Window, node.name)),
     MemberExpression(node) {
       const { object, property, parent, computed } = node;
       const [owner, name] = [isGlobal(object) && global(object.name), property.name];
       if (computed) return;
-      if (owner) check(node, `${object.name}.${name}`, own(owner, name), own(owner, `${name}_static`));
-      else if (parent.callee === node) check(node, name, ...interfaces.map((it) => own(it, name)));
+      if (owner)
+        check(node, `${object.name}.${name}`, ownValue(owner, name), ownValue(owner, `${name}_static`));
+      else if (parent.callee === node) check(node, name, ...interfaces.map((it) => ownValue(it, name)));
     },
     "Literal[regex.pattern=/\\(\\?<[=!]/]": (node) =>
       check(node, "lookbehind", patterns.lookbehind_assertion),

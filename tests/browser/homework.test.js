@@ -153,14 +153,14 @@ test("a shared device always asks who is playing, and nothing gives a second fir
   await spell(ann, "friend");
   await press(ann, "Stop for now");
   await ann.getByText("Carry on later").first().click();
-  const own = await ann.getByLabel("Your own link").inputValue();
+  const text = await ann.getByLabel("Your own link").inputValue();
   await check(ann, "homework-leaving");
   await press(ann, "No, others use it");
   await sees(ann, "Join a game");
   assert.doesNotMatch(await ann.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /"Bo\\"/);
   await sees(await open(tablet, link), "Continue as Ann?");
 
-  const bo = await open(await device(t), own);
+  const bo = await open(await device(t), text);
   await sees(bo, "Hello, Bo.");
   await sees(bo, "Learned: 1 of 2");
   assert.equal(bo.url(), server.url);

@@ -151,7 +151,7 @@ Wednesday,We swim on Wednesdays.,`,
   ]);
   assert.deepEqual(await wrong.locator("del, ins").allInnerTexts(), ["w", "W"]);
   assert.equal(
-    await wrong.locator("del").evaluate((own) => getComputedStyle(own).textDecorationLine),
+    await wrong.locator("del").evaluate((element) => getComputedStyle(element).textDecorationLine),
     "none",
   );
   await check(wrong, "marking-capital");

@@ -57,9 +57,9 @@ test("six teams and a long clue fit a small projector", async (t) => {
   await press(teacher, "Start");
   await teacher.locator(".race").waitFor();
   await check(teacher, "six-teams-round");
-  const top = () => teacher.locator(".toolbar").evaluate((own) => own.getBoundingClientRect().top);
+  const top = () => teacher.locator(".toolbar").evaluate((element) => element.getBoundingClientRect().top);
   const bottom = () =>
-    teacher.locator(".stage").evaluate((own) => own.getBoundingClientRect().bottom + scrollY);
+    teacher.locator(".stage").evaluate((element) => element.getBoundingClientRect().bottom + scrollY);
   assert.ok((await bottom()) <= (await top()), `${await bottom()} ${await top()}`);
   for (const pupil of pupils) pupil.send("photosynthesis");
   await sees(teacher, "The answer");

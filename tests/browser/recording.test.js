@@ -69,7 +69,7 @@ test("a list is recorded with one key, and after a restart a pupil's page plays 
   assert.deepEqual(await played(ann, 3), { file: takes[1], rate: 1 });
   assert.deepEqual(await said(ann), []);
   assert.deepEqual(
-    addresses.map((own) => /\/recording\?work=1&step=\d+$/.test(own)),
+    addresses.map((address) => /\/recording\?work=1&step=\d+$/.test(address)),
     [true, true],
   );
 });

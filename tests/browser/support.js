@@ -244,7 +244,10 @@ export async function giveVoices(context, ...languages) {
     Object.defineProperty(synthesis, "onvoiceschanged", {
       set(listener) {
         queueMicrotask(() => {
-          voices = languages.map((own) => ({ localService: true, ...(own.lang ? own : { lang: own }) }));
+          voices = languages.map((language) => ({
+            localService: true,
+            ...(language.lang ? language : { lang: language }),
+          }));
           listener();
         });
       },

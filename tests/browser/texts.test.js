@@ -31,7 +31,9 @@ for (const folder of FOLDERS) {
 
 test("only a built-in list has a text for its name, so that a host's list keeps its own", async () => {
   const texts = await Promise.all(FOLDERS.map((folder) => import(`${PAGE}/${folder}/en.js`)));
-  const keys = texts.flatMap((own) => Object.keys(own.default)).filter((key) => key.startsWith("built_in_"));
+  const keys = texts
+    .flatMap((module) => Object.keys(module.default))
+    .filter((key) => key.startsWith("built_in_"));
   const files = readdirSync(new URL("../../words", import.meta.url));
   assert.deepEqual(keys.sort(), files.map((file) => `built_in_${file.replace(".txt", "")}`).sort());
 });

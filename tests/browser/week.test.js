@@ -174,7 +174,8 @@ test("a week prints its sheets, and a class's marks from paper go in by keyboard
   await teacher.keyboard.press("Enter");
   await sees(teacher, "Absent: Child Bx");
   const { pupils, columns } = await desk.ask("GET", "/markbook?work=2");
-  const wrong = ({ number }) => columns[0].cells[number].tries.flatMap((own, at) => (own[2] ? [] : at + 1));
+  const wrong = ({ number }) =>
+    columns[0].cells[number].tries.flatMap((attempt, at) => (attempt[2] ? [] : at + 1));
   assert.deepEqual(
     pupils.map(wrong),
     NAMES.map((name) => ({ "Child Bx": [], "Child D": [4] })[name] ?? [1, 10]),
@@ -228,7 +229,7 @@ test("the teacher says whether a changed word is a correction, and an open test 
   await sees(teacher, "1 pupil with a card");
   const [{ cells }] = (await desk.ask("GET", "/markbook?work=1")).columns;
   assert.deepEqual(
-    Object.values(cells).map(({ tries }) => tries.map((own) => own.slice(1, 3))),
+    Object.values(cells).map(({ tries }) => tries.map((attempt) => attempt.slice(1, 3))),
     [[["because", true]]],
   );
 
@@ -309,7 +310,7 @@ test("a report of 30 pupils and 50 words keeps its headings in view, and prints 
   );
   const offsets = await teacher.locator(".grid .scroll").evaluate((box) => {
     box.scrollTo(2000, 2000);
-    const [own, head, name] = [
+    const [cell, head, name] = [
       box,
       box.querySelector("thead th:last-child"),
       box.querySelector("tr:last-child th[scope=row]"),
@@ -317,8 +318,8 @@ test("a report of 30 pupils and 50 words keeps its headings in view, and prints 
     return [
       box.scrollTop > 100,
       box.scrollLeft > 100,
-      Math.round(head.top - own.top),
-      Math.round(name.left - own.left),
+      Math.round(head.top - cell.top),
+      Math.round(name.left - cell.left),
     ];
   });
   assert.deepEqual(offsets, [true, true, 2, 2]);

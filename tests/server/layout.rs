@@ -6,8 +6,8 @@ use std::path::Path;
 
 const MAP: &str = include_str!("../../docs/architecture.md");
 
-/// Each Rust file under `folder` of `src/` that is not all tests: its path from there, and its code without any.
-fn sources(folder: &str) -> Vec<(String, String)> {
+/// Each file with this `extension` under `folder` of `src/` that is not all tests: its path from there, and its code without any.
+fn sources(folder: &str, extension: &str) -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut found = Vec::new();
     for entry in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
@@ -15,8 +15,8 @@ fn sources(folder: &str) -> Vec<(String, String)> {
         if path.contains("tests") {
             continue;
         } else if entry.path().is_dir() {
-            found.extend(sources(&format!("{path}/")));
-        } else if path.ends_with(".rs") {
+            found.extend(sources(&format!("{path}/"), extension));
+        } else if path.ends_with(extension) {
             let text = fs::read_to_string(entry.path()).unwrap().replace('\r', "");
             found.push((
                 path,
@@ -46,7 +46,7 @@ fn each_folder_uses_only_those_below_it_in_the_code_map() {
     );
     let row_of = |name: &str| order.iter().position(|other| *other == name).expect(name);
     let mut uses = 0;
-    for (path, code) in sources("") {
+    for (path, code) in sources("", ".rs") {
         for used in code.split("crate::").skip(1).map(name_at) {
             let names_many = used.is_empty();
             assert!(
@@ -77,7 +77,7 @@ fn paths_in(tree: &str) -> Vec<String> {
 /// What each module of the crate imports from it.
 fn imports() -> BTreeMap<ItemPath, Vec<ItemPath>> {
     let mut imports = BTreeMap::new();
-    for (path, code) in sources("") {
+    for (path, code) in sources("", ".rs") {
         let module: ItemPath = path
             .trim_end_matches(".rs")
             .trim_end_matches("/mod")
@@ -130,14 +130,46 @@ fn no_two_modules_of_a_folder_use_each_other_even_through_others() {
     let mut uses = BTreeSet::new();
     for (module, items) in &imports {
         for home in items.iter().map(|item| home_of(item, &imports)) {
-            // A folder's own module and those inside it are one unit.
-            if let Some(depth) = module.iter().zip(&home).position(|(a, b)| a != b) {
-                uses.insert((module[..=depth].join("/"), home[..=depth].join("/")));
-            }
+            uses.extend(siblings(module, &home));
         }
     }
     assert!(uses.len() > 300, "{}", uses.len());
-    // What is left once no use can be the first or the last of a chain is part of a cycle.
+    assert_eq!(cycles_in(uses), BTreeSet::new());
+}
+
+#[test]
+fn nor_do_the_files_or_the_folders_of_the_page() {
+    let mut uses = BTreeSet::new();
+    for (path, code) in sources("page/", ".js") {
+        let file: ItemPath = path.split('/').map(String::from).collect();
+        for import in code
+            .split(" from \"")
+            .skip(1)
+            .filter_map(|rest| rest.split('"').next())
+        {
+            let mut used = file[..file.len() - 1].to_vec();
+            for name in import.split('/') {
+                match name {
+                    ".." => _ = used.pop(),
+                    "." => {}
+                    name => used.push(name.into()),
+                }
+            }
+            uses.extend(siblings(&file, &used));
+        }
+    }
+    assert!(uses.len() > 100, "{}", uses.len());
+    assert_eq!(cycles_in(uses), BTreeSet::new());
+}
+
+/// The two members of one folder that `user` and `used` are in. A module and those inside it are one unit.
+fn siblings(user: &[String], used: &[String]) -> Option<(String, String)> {
+    let depth = user.iter().zip(used).position(|(a, b)| a != b)?;
+    Some((user[..=depth].join("/"), used[..=depth].join("/")))
+}
+
+/// What is left of `uses` once none can be the first or the last of a chain.
+fn cycles_in(mut uses: BTreeSet<(String, String)>) -> BTreeSet<(String, String)> {
     loop {
         let before = uses.clone();
         uses.retain(|(user, used)| {
@@ -145,8 +177,7 @@ fn no_two_modules_of_a_folder_use_each_other_even_through_others() {
                 && before.iter().any(|(_, other)| other == user)
         });
         if uses == before {
-            break;
+            return uses;
         }
     }
-    assert_eq!(uses, BTreeSet::new());
 }

@@ -18,7 +18,7 @@ export const isRecent = (place) => Date.now() - (place?.saved ?? 0) < OFFERED_FO
  * Whether the child whose card is in `place` has left the device, or another child has shown theirs since.
  * @param {Place} place
  */
-export const isForsaken = ({ touched = Date.now(), mark }) =>
+export const isCardStale = ({ touched = Date.now(), mark }) =>
   Date.now() - touched > CARD_KEPT_FOR || (recall("lastCard") ?? mark) !== mark;
 
 /** The place in this tab's homework, or else the last in a room if a new tab may offer it. */
@@ -88,7 +88,7 @@ export const barred = () =>
 export const unbar = (token) =>
   keep(
     "barred",
-    barred().filter((own) => own.token !== token),
+    barred().filter((entry) => entry.token !== token),
   );
 
 /** Keeps this browser out of the room of `place`, until the server says that it need not. @param {Place} place */

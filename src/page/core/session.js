@@ -1,6 +1,6 @@
 // The player's place on the server: taking it, keeping it, returning to it and giving it up.
 
-import { bar, drop, forgetLastPlace, isForsaken, isRecent, lastPlace, save, seats } from "./places.js";
+import { bar, drop, forgetLastPlace, isCardStale, isRecent, lastPlace, save, seats } from "./places.js";
 import { Offline, Socket } from "./socket.js";
 import { changed, homework, isHost, isTeaching, state } from "./state.js";
 import { keep, recall } from "./storage.js";
@@ -166,15 +166,17 @@ export async function begin() {
     const known = seats().find((seat) => seat.token === token);
     return resume(known ?? { token, code: workCode, name: "", saved: 0 });
   }
-  const own = [recall("tab")].find((place) => !place?.isTeacher && !(place?.isCard && isForsaken(place)));
+  const tabPlace = [recall("tab")].find(
+    (place) => !place?.isTeacher && !(place?.isCard && isCardStale(place)),
+  );
   // Next week, a tab that was left open may be another pupil's.
-  const isDoubtful = own?.until && !isRecent(own);
-  if (own && !isDoubtful && (!kind || own.code === code)) return resume(own);
+  const isDoubtful = tabPlace?.until && !isRecent(tabPlace);
+  if (tabPlace && !isDoubtful && (!kind || tabPlace.code === code)) return resume(tabPlace);
   letGo();
-  const last = kind ? null : isDoubtful ? own : lastPlace();
+  const last = kind ? null : isDoubtful ? tabPlace : lastPlace();
   Object.assign(state, { code: kind === "JOIN" ? code : "", offered: last ? [last] : [] });
   socket.connect();
-  if (kind === "JOIN") return toJoin(code, isDoubtful || own?.isCard ? null : own);
+  if (kind === "JOIN") return toJoin(code, isDoubtful || tabPlace?.isCard ? null : tabPlace);
   dropLink();
   return list ? { list } : { challenge: code };
 }
@@ -210,17 +212,17 @@ export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
  * Goes to the name form for the room with `code`, and offers the places that this browser has there. The
  * code may be a card.
  * @param {string} code
- * @param {Place | null} [own] this tab's last place
+ * @param {Place | null} [knownPlace] this tab's last place
  */
-export async function toJoin(code, own) {
+export async function toJoin(code, knownPlace) {
   if (isLikeCard(code)) return showCard(code);
-  const last = own?.code && !own.isTeacher ? own : lastPlace();
+  const last = knownPlace?.code && !knownPlace.isTeacher ? knownPlace : lastPlace();
   const others = seats().filter((seat) => seat.code === code && seat.token !== last?.token);
   Object.assign(state, { code, screen: "join", offered: [] });
   for (const place of last ? [last, ...others] : others) {
     // A room's code changes when someone is removed, so only the server knows.
     const { event, found, removed } = await socket.ask(`/check ${place.token} ${code}`);
-    if (found && place === own) return resume({ ...place, code });
+    if (found && place === knownPlace) return resume({ ...place, code });
     if (found) state.offered.push({ ...place, code });
     else if (removed === "kicked") bar(place);
     else if (event === "checked" && place.code === code && state.about.keep_days) drop(place);

@@ -3,7 +3,7 @@
 export const PREFIX = "hangman.1.";
 
 /** The storage that `key` is in. @param {string} key */
-const shelf = (key) => (/^(tab|visit|open|draft)/.test(key) ? sessionStorage : localStorage);
+const storageFor = (key) => (/^(tab|visit|open|draft)/.test(key) ? sessionStorage : localStorage);
 
 /**
  * What is kept under `key`, if anything.
@@ -13,7 +13,7 @@ const shelf = (key) => (/^(tab|visit|open|draft)/.test(key) ? sessionStorage : l
  */
 export function recall(key) {
   try {
-    return JSON.parse(shelf(key).getItem(PREFIX + key) ?? "null");
+    return JSON.parse(storageFor(key).getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -27,8 +27,8 @@ export function recall(key) {
  */
 export function keep(key, value) {
   try {
-    if (value) shelf(key).setItem(PREFIX + key, JSON.stringify(value));
-    else shelf(key).removeItem(PREFIX + key);
+    if (value) storageFor(key).setItem(PREFIX + key, JSON.stringify(value));
+    else storageFor(key).removeItem(PREFIX + key);
     return true;
   } catch {
     return false;

@@ -5,7 +5,7 @@ import { answerTiles, balloons, confetti, correction } from "../round/index.js";
 import { badge, ranked, teamName, teamScores, teamShape } from "./teams.js";
 
 /** More who are in the first three places go in the list, since their steps would not fit. */
-const MOST_STEPS = 3;
+const MAX_STEPS = 3;
 
 /** The round, the time and whose turn it is. @param {Room} room @param {Board} board */
 export function roundFacts({ round, rounds, settings, you }, board) {
@@ -70,8 +70,8 @@ function ranking({ you, settings }, standings, more, isOfWord) {
 
 /** The `last` round's answer and standings. @param {Room} room @param {Board} board @param {Results} last */
 function results(room, board, last) {
-  const [left, own] = [secondsLeft(board), last.standings.find((line) => line.number === room.you)];
-  const isWon = own ? (board.spelt ?? board.outcome === "won") : last.solved > 0;
+  const [left, mine] = [secondsLeft(board), last.standings.find((line) => line.number === room.you)];
+  const isWon = mine ? (board.spelt ?? board.outcome === "won") : last.solved > 0;
   return h(
     "section.results",
     {},
@@ -81,8 +81,8 @@ function results(room, board, last) {
       h("h1", {}, t("answer_was")),
       answerTiles(last.solution, isWon ? "won" : ""),
       last.solution_meaning && h("p.meaning", { dir: "auto" }, last.solution_meaning),
-      own && correction(board, last.solution),
-      own && isWon && confetti(),
+      mine && correction(board, last.solution),
+      mine && isWon && confetti(),
       h(
         "p.facts",
         {},
@@ -103,7 +103,7 @@ function results(room, board, last) {
 
 /** Those of `lines` who have a step of the podium. @param {Ranked[]} lines */
 const winners = (lines) =>
-  lines.filter(({ score, rank }) => score > 0 && (rank ?? 4) <= 3).slice(0, MOST_STEPS);
+  lines.filter(({ score, rank }) => score > 0 && (rank ?? 4) <= 3).slice(0, MAX_STEPS);
 
 /** The end of a match. If there are teams, the podium is theirs. @param {Room} room @param {Board} board @param {Standing[]} standings */
 function podium(room, board, standings) {

@@ -8,7 +8,7 @@ import {
   changed,
   h,
   homework,
-  isForsaken,
+  isCardStale,
   leave,
   locale,
   onwardLine,
@@ -28,7 +28,7 @@ let round = 0;
 function attend(areThere = false) {
   const { place } = state;
   if (!place?.isCard) return;
-  if (isForsaken(place)) {
+  if (isCardStale(place)) {
     leave();
     changed();
   } else if (areThere || !place.touched) {

@@ -46,9 +46,11 @@ const fetching = {};
 /** Fetches each of those when it is first of use. The games are offered at the end of any practice. */
 function fetchParts() {
   const work = homework();
-  if (!state.place?.isCard) fetching.guest ??= import("./guest.js").then((own) => (guest = own));
+  if (!state.place?.isCard) fetching.guest ??= import("./guest.js").then((module) => (guest = module));
   if (work?.kind !== "test" && (work?.learn || work?.copy || work?.activity || state.results))
-    fetching.learning ??= import("./learning.js").then((own) => own.prepare().then(() => (learning = own)));
+    fetching.learning ??= import("./learning.js").then((module) =>
+      module.prepare().then(() => (learning = module)),
+    );
   return Promise.all(Object.values(fetching))
     .catch(() => (state.stopped = "unloaded"))
     .then(changed);
@@ -129,9 +131,9 @@ function ending(work, results) {
     task(title, [title, learned].filter(Boolean).join(" ")),
     learned && h("p.praise", {}, learned),
     progress(work),
-    group(isTest ? "spelt_right" : "at_once", (own) => own.first_try),
-    group("now_learned", (own) => own.learned && !own.first_try),
-    group("to_practise", (own) => !own.learned),
+    group(isTest ? "spelt_right" : "at_once", (word) => word.first_try),
+    group("now_learned", (word) => word.learned && !word.first_try),
+    group("to_practise", (word) => !word.learned),
   );
 }
 

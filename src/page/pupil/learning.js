@@ -70,7 +70,7 @@ function study(work, board) {
     h(
       "p.stages",
       {},
-      STEPS.map((own) => h(`span.stage.${own === sign ? "now" : ""}`, {}, icon(own))),
+      STEPS.map((name) => h(`span.stage.${name === sign ? "now" : ""}`, {}, icon(name))),
       h("span.quiet", {}, t("word_of", { position, words })),
     ),
     task(t(`stage_${stage}`), t(goesOn && !board.spelt ? "do_next" : `do_${stage}`)),

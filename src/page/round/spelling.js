@@ -82,20 +82,20 @@ export function attemptBox(board, label = "check") {
   );
 }
 
-/** Which of `own` are in the longest run that it shares with `other`, and likewise. @param {string[]} own @param {string[]} other */
-function shared(own, other) {
+/** Which of `first` are in the longest run that it shares with `other`, and likewise. @param {string[]} first @param {string[]} other */
+function shared(first, other) {
   // A missing capital is marked only if nothing else could have made the attempt wrong.
-  const isCase = `${own}`.toLowerCase() === `${other}`.toLowerCase();
+  const isCase = `${first}`.toLowerCase() === `${other}`.toLowerCase();
   const isSame = (/** @type {number} */ a, /** @type {number} */ b) =>
-    own[a] === other[b] || own[a].toLowerCase() === (isCase ? other[b] : other[b].toLowerCase());
-  const longest = Array.from({ length: own.length + 1 }, () => Array(other.length + 1).fill(0));
-  for (let a = own.length; a--;)
+    first[a] === other[b] || first[a].toLowerCase() === (isCase ? other[b] : other[b].toLowerCase());
+  const longest = Array.from({ length: first.length + 1 }, () => Array(other.length + 1).fill(0));
+  for (let a = first.length; a--;)
     for (let b = other.length; b--;)
       longest[a][b] = isSame(a, b)
         ? longest[a + 1][b + 1] + 1
         : Math.max(longest[a + 1][b], longest[a][b + 1]);
   const places = [new Set(), new Set()];
-  for (let a = 0, b = 0; a < own.length && b < other.length;)
+  for (let a = 0, b = 0; a < first.length && b < other.length;)
     if (isSame(a, b)) [a++, b++].forEach((place, side) => places[side].add(place));
     else if (longest[a + 1][b] >= longest[a][b + 1]) a++;
     else b++;

@@ -52,8 +52,8 @@ export function tagOf({ lang }) {
 /** The best voice for the language `tag`: a serious one, of its region, that sends the word to no server. @param {string | null} [tag] */
 export function voiceFor(tag) {
   // Cantonese has two tags, and a Mandarin voice would say other words.
-  const parts = (/** @type {{ lang: string }} */ own) =>
-    tagOf(own)
+  const parts = (/** @type {{ lang: string }} */ tag) =>
+    tagOf(tag)
       .replace(/^zh-(HK|MO)/, "yue-$1")
       .split("-");
   const [language, region] = parts({ lang: tag ?? "off" });

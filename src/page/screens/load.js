@@ -11,7 +11,7 @@ const SCREENS = {
   homework: () => import("../pupil/homework.js"),
   friends: () => import("./friends.js"),
   card: () => import("../pupil/card.js"),
-  classes: () => import("../teacher/desk/doorway.js"),
+  classes: () => import("../teacher/desk/start-panel.js"),
   teacher: () => import("../teacher/main.js"),
   practice: () => import("../teacher/practice.js"),
 };

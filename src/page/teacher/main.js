@@ -12,7 +12,7 @@ import { question, redeem } from "./desk/arriving.js";
 import { linkScreen, mustKeepLink } from "./desk/link.js";
 import { sendUnsent } from "./homework/editor.js";
 import { fitStage } from "./lesson/fit.js";
-import { forgetSameWords } from "./lesson/lesson.js";
+import { forgetSameWords } from "./setup/lesson.js";
 import { review } from "./lists/review.js";
 import { ROUTES } from "./routes.js";
 import { keyForm } from "./setup/key.js";

@@ -4,7 +4,7 @@ import { act, ask, askAt, button, h, keepPlace, leave, state, t } from "../core/
 import { announce, cue, giveOnce, isDealt, table, takeTyping } from "../round/index.js";
 import { twoPresses } from "../ui/frame.js";
 import { teacher } from "./base/state.js";
-import { MOST_ENTRIES } from "./base/list.js";
+import { MAX_ENTRIES } from "./base/list.js";
 import { openLists, openWorkplace } from "./setup/opening.js";
 import { chosenEntries, putAway, settingLines, whenRead, wordLines } from "./setup/sending.js";
 import { ownPaceMenus, ownPaceSettings } from "./setup/settings.js";
@@ -30,7 +30,7 @@ export function heard(message) {
 
 /** Opens the room if it is not open, gives it the words and the settings, and deals. */
 async function start() {
-  const entries = chosenEntries(teacher().plan.spell === "on")?.slice(0, MOST_ENTRIES);
+  const entries = chosenEntries(teacher().plan.spell === "on")?.slice(0, MAX_ENTRIES);
   if (!state.room) await keepPlace(null, await ask("/room"));
   const choices = settingLines({ lock: "on", time: "off", ...ownPaceSettings() });
   await Promise.all(["/game hangman", ...choices, ...wordLines(entries)].map(ask));

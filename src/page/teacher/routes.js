@@ -23,7 +23,8 @@ import { editor, fetchAssigned } from "./homework/editor.js";
 import { handout } from "./homework/handout.js";
 import { setup as homeworkSetup } from "./homework/setup.js";
 import { ending } from "./lesson/ending.js";
-import { isFresh, revise } from "./lesson/lesson.js";
+import { fetchColumn } from "./markbook/marks.js";
+import { isFresh, revise } from "./setup/lesson.js";
 import { projector } from "./lesson/projector.js";
 import { fetchPages, pagesScreen } from "./markbook/child.js";
 import { markbookScreen, openBook, showLatest } from "./markbook/screen.js";
@@ -35,7 +36,7 @@ import { setup } from "./setup/setup.js";
 import { recorderScreen, recordingList, recordingWork } from "./voice/recorder.js";
 import { openPapers, paperScreen } from "./week/paper.js";
 import { readingScreen, sheetsScreen } from "./week/sheets.js";
-import { fetchColumn, followTest, testScreen } from "./week/test.js";
+import { followTest, testScreen } from "./week/test.js";
 import { openWeek, weekScreen } from "./week/week.js";
 
 /** What `draw` makes of the room and its board, while there are those. @param {(room: Room, board: Board) => Child} draw */

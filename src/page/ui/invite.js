@@ -5,14 +5,14 @@ import { isOnlyHere, reachNote } from "./reach.js";
 
 /** Finds the pages that others could open. The address in this browser is one, unless it is this computer's. */
 export async function learnPages() {
-  const own = location.origin + location.pathname;
+  const here = location.origin + location.pathname;
   const others = () =>
     fetch("addresses")
       .then((response) => response.json())
       .then((found) => found.map((/** @type {string} */ address) => `http://${address}/`))
       .catch(() => []);
-  state.pages = isOnlyHere(own) ? await others() : [own];
-  state.page = state.pages[0] ?? own;
+  state.pages = isOnlyHere(here) ? await others() : [here];
+  state.page = state.pages[0] ?? here;
 }
 
 /** A code in two halves, to be read from afar. @param {string} code */

@@ -57,7 +57,7 @@ export async function editInTurn(edit, undo) {
 export const actOn = (number, action) => callClass("POST", `/homework/${number}/actions`, action);
 
 /** The class's homework with this `number`. @param {number | string | undefined} number */
-export const listing = (number) => teacher().current?.homework.find((own) => own.number === Number(number));
+export const listing = (number) => teacher().current?.homework.find((work) => work.number === Number(number));
 
 /** Whether `place` is the teacher's in the class's room or, with a number, in that `work`. @param {Place | null} place @param {number} [work] */
 export const isPlaceIn = (place, work) =>
@@ -65,7 +65,7 @@ export const isPlaceIn = (place, work) =>
 
 /** The teacher's place in the class's room or, with a number, in that `work`. @param {number} [work] */
 async function findPlace(work) {
-  const tabs = [recall("tab")].find((own) => isPlaceIn(own, work));
+  const tabs = [recall("tab")].find((place) => isPlaceIn(place, work));
   try {
     await fetchClass();
     const { token } = work === undefined ? current() : await callClass("POST", `/homework/${work}`);

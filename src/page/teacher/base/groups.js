@@ -3,7 +3,7 @@
 import { act, h, t } from "../../core/index.js";
 import { teacher } from "./state.js";
 
-export const MOST_GROUPS = 8;
+export const MAX_GROUPS = 8;
 
 /** The class's groups, each a number and a name. */
 export const groups = () => Object.entries(teacher().current?.groups ?? {});
@@ -14,7 +14,7 @@ export const listTitle = (group) =>
 
 /** The first number that no group has in `names`. @param {Record<string, string>} names */
 export const freeGroup = (names) =>
-  Array.from({ length: MOST_GROUPS }, (_, at) => at + 1).find((group) => !names[group]);
+  Array.from({ length: MAX_GROUPS }, (_, at) => at + 1).find((group) => !names[group]);
 
 /** `entry` as a line of a box. @param {[string, string]} entry */
 const lineOf = ([word, clue]) => (clue ? `${word} - ${clue}` : word);

@@ -71,11 +71,14 @@ export function rememberedClasses() {
 
 /** The link of the class with this `id`. @param {string} id */
 export const classLink = (id) =>
-  [...unstored.classes, ...(recall("tabClasses") ?? []), ...rememberedClasses()].find((own) => own.id === id);
+  [...unstored.classes, ...(recall("tabClasses") ?? []), ...rememberedClasses()].find(
+    (entry) => entry.id === id,
+  );
 
 /** Forgets the link of the class of `place`. @param {Pick<Place, "code">} place */
 export function forgetClass({ code }) {
-  const others = (/** @type {Place[] | null} */ places) => places?.filter((own) => own.code !== code) ?? [];
+  const others = (/** @type {Place[] | null} */ places) =>
+    places?.filter((place) => place.code !== code) ?? [];
   keep("classes", others(rememberedClasses()));
   keep("tabClasses", others(recall("tabClasses")));
   unstored.classes = others(unstored.classes);
@@ -84,8 +87,8 @@ export function forgetClass({ code }) {
 /** Keeps the link of the class of `place`, in place of any older one. @param {Place} place */
 export function keepClass(place) {
   forgetClass(place);
-  const shelf = place.isListed ? "classes" : "tabClasses";
-  if (!keep(shelf, [place, ...(recall(shelf) ?? [])])) unstored.classes.unshift(place);
+  const key = place.isListed ? "classes" : "tabClasses";
+  if (!keep(key, [place, ...(recall(key) ?? [])])) unstored.classes.unshift(place);
 }
 
 /**
@@ -95,16 +98,16 @@ export function keepClass(place) {
  * @returns {Promise<ClassSummary>}
  */
 export async function openClassLink(token, known) {
-  const [own] = (await call("GET desk", token)).classes;
-  const name = own.name ?? known.name ?? "";
-  const parts = { token, name, id: own.id, code: own.code, due: own.due ?? undefined };
-  if (isOnDesk(own.id)) forgetClass(own);
+  const [linked] = (await call("GET desk", token)).classes;
+  const name = linked.name ?? known.name ?? "";
+  const parts = { token, name, id: linked.id, code: linked.code, due: linked.due ?? undefined };
+  if (isOnDesk(linked.id)) forgetClass(linked);
   else keepClass({ ...known, ...parts, saved: Date.now(), isTeacher: true, isGone: false });
-  return own;
+  return linked;
 }
 
 /** Whether the class with this `id` is on the desk. @param {string} id */
-export const isOnDesk = (id) => Boolean(teacher().classes?.some((own) => own.id === id));
+export const isOnDesk = (id) => Boolean(teacher().classes?.some((entry) => entry.id === id));
 
 /** The secret that opens the class with this `id`. @param {string} id */
 export const secretFor = (id) => (!isOnDesk(id) && classLink(id)?.token) || deskLink()?.secret;

@@ -3,7 +3,7 @@
 
 import { state } from "../../core/index.js";
 
-export const MOST_ENTRIES = 1000;
+export const MAX_ENTRIES = 1000;
 
 /** A name for a list or a row that no other has. */
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -96,8 +96,8 @@ export function merge(list, source, fresh) {
   const orphans = [...old.values()].filter((row) => row.read && !origins.has(row.from));
   const merged = fresh.map((read) => {
     // A line that has been typed over is still the row that had one of its cells.
-    const shares = (/** @type {Row} */ own) =>
-      Object.values(own.read ?? {}).some((cell) => cell && [read.puzzle, read.clue].includes(cell));
+    const shares = (/** @type {Row} */ other) =>
+      Object.values(other.read ?? {}).some((cell) => cell && [read.puzzle, read.clue].includes(cell));
     const before = old.get(read.from) ?? orphans.find(shares);
     const row = corrected(read, before);
     const turned =
@@ -117,7 +117,7 @@ function corrected(read, before) {
   const { fixes, puzzle, clue, isSwapped } = before;
   // A released page kept only the result.
   if (!fixes) return { ...read, puzzle, clue, isSwapped, isEdited: true, note: undefined, fault: undefined };
-  const fixed = (/** @type {string} */ cell) => fixes.find(([own]) => own === cell)?.[1] ?? cell;
+  const fixed = (/** @type {string} */ cell) => fixes.find(([wrong]) => wrong === cell)?.[1] ?? cell;
   const cells = { puzzle: read.puzzle, clue: read.clue };
   return {
     ...read,
@@ -134,6 +134,6 @@ function corrected(read, before) {
 /** Whether `fresh` has so little of `old` that it is other words, and no edit of them. @param {string[]} old @param {string[]} fresh */
 export function areOtherWords(old, fresh) {
   const known = new Set(old);
-  const kept = fresh.filter((own) => known.has(own)).length;
+  const kept = fresh.filter((line) => known.has(line)).length;
   return kept * 2 < old.length && kept * 2 < Math.max(fresh.length, 1);
 }

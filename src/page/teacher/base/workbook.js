@@ -19,11 +19,11 @@ const escaped = (text) =>
 
 /** A sheet of `rows`, whose first row and first column stay in view. @param {(string | number)[][]} rows */
 function sheet(rows) {
-  const cell = (/** @type {string | number} */ own) =>
-    typeof own === "number"
-      ? `<c><v>${own}</v></c>`
-      : own
-        ? `<c t="inlineStr"><is><t xml:space="preserve">${escaped(own)}</t></is></c>`
+  const cell = (/** @type {string | number} */ value) =>
+    typeof value === "number"
+      ? `<c><v>${value}</v></c>`
+      : value
+        ? `<c t="inlineStr"><is><t xml:space="preserve">${escaped(value)}</t></is></c>`
         : "<c/>";
   const widths = rows[0].map((_, at) => {
     const longest = Math.max(...rows.slice(0, 200).map((row) => `${row[at] ?? ""}`.length));

@@ -17,7 +17,7 @@ function give(pupils, change) {
 }
 
 /** The choices of keys. */
-const keyChoices = () => ["", "alphabet", "keyboard"].map((own) => [own, t(`keys_${own || "own"}`)]);
+const keyChoices = () => ["", "alphabet", "keyboard"].map((order) => [order, t(`keys_${order || "own"}`)]);
 
 /** The row of `pupil`. @param {Pupil} pupil */
 function row(pupil) {
@@ -30,7 +30,7 @@ function row(pupil) {
     h(
       "label.use",
       {},
-      h("input", { type: "checkbox", checked: aids[aid], ...control(aid, (own) => own.checked) }),
+      h("input", { type: "checkbox", checked: aids[aid], ...control(aid, (input) => input.checked) }),
     );
   const choices = (/** @type {string[][]} */ all, /** @type {unknown} */ chosen = "") =>
     all.map(([value, text]) => h("option", { value, selected: value === `${chosen}` }, text));
@@ -40,12 +40,12 @@ function row(pupil) {
     ...SWITCHES.map(box),
     h(
       "select",
-      control("words", (own) => Number(own.value)),
+      control("words", (input) => Number(input.value)),
       choices(counts, aids.words),
     ),
     h(
       "select",
-      control("keys", (own) => own.value),
+      control("keys", (input) => input.value),
       choices(keyChoices(), aids.keys),
     ),
   ];

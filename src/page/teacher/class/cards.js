@@ -14,7 +14,7 @@ const linkOf = ({ card }) => `${state.page}#card=${card}`;
 /** The child with this `number`, or with none every child who has a card. @param {string} number */
 const chosen = (number) =>
   current()
-    .pupils.filter((own) => own.card && (!number || own.number === Number(number)))
+    .pupils.filter((pupil) => pupil.card && (!number || pupil.number === Number(number)))
     .sort(byName);
 
 /** Fetches the QR codes of those children. @param {string} number */

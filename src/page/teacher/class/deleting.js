@@ -17,7 +17,7 @@ async function remove() {
   if (isOneOfMany) return go(classPath(), true);
   if (link) forgetClass(link);
   deleted.add(id);
-  teacher().classes &&= teacher().classes?.filter((own) => own.id !== id);
+  teacher().classes &&= teacher().classes?.filter((other) => other.id !== id);
   go("", true);
 }
 

@@ -4,15 +4,15 @@ import { Refused, act, form, h, input, submit, t } from "../../core/index.js";
 import { removeButton } from "../../play/hosting.js";
 import { classPath, goButton } from "../base/address.js";
 import { className, current, editInTurn, editPupils } from "../base/current.js";
-import { MOST_GROUPS, freeGroup, groups } from "../base/groups.js";
+import { MAX_GROUPS, freeGroup, groups } from "../base/groups.js";
 import { byName, plainName } from "../base/names.js";
 import { table } from "../report/table.js";
 
 /** Gives `group` this `name` or, with none, deletes it. @param {number | string} group @param {string} name */
 function rename(group, name) {
-  const others = groups().filter(([own]) => own !== `${group}`);
-  if (others.some(([, own]) => plainName(own) === plainName(name))) throw new Refused("same_group");
-  const names = [...others, ...(name ? [[group, name]] : [])].map(([own, text]) => [Number(own), text]);
+  const others = groups().filter(([key]) => key !== `${group}`);
+  if (others.some(([, other]) => plainName(other) === plainName(name))) throw new Refused("same_group");
+  const names = [...others, ...(name ? [[group, name]] : [])].map(([key, text]) => [Number(key), text]);
   return editPupils("group", { names });
 }
 
@@ -62,7 +62,7 @@ function members() {
   ];
   const head = (/** @type {string[]} */ [group, name]) => [
     h("bdi", {}, name),
-    ` (${children.filter((own) => own.group === Number(group)).length})`,
+    ` (${children.filter((child) => child.group === Number(group)).length})`,
   ];
   return table(t("who_is_where"), [t("head_name"), ...choices.map(head)], children.map(row), "members");
 }
@@ -82,7 +82,7 @@ export function groupsScreen() {
       {},
       h("p", {}, t("groups_note")),
       groups().length > 0 && h("ul.group-names", {}, groups().map(nameBox)),
-      groups().length < MOST_GROUPS &&
+      groups().length < MAX_GROUPS &&
         form(
           "answer",
           add,

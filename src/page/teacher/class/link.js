@@ -67,7 +67,7 @@ async function replace() {
 export function privateLink() {
   const { id, work } = route();
   const link = `${state.page}#class=${work === undefined ? teacher().current?.token : state.place?.token}`;
-  const own = !isOnDesk(id) && classLink(id);
+  const ownLink = !isOnDesk(id) && classLink(id);
   return h(
     "section.card.stack",
     { key: "link" },
@@ -78,8 +78,10 @@ export function privateLink() {
     h("p.quiet", {}, t("replace_note")),
     h("p.actions.small", { key: "replace" }, twoPresses("replace_link", replace)),
     h("p", { role: "status" }, state.verdict === t("link_replaced") && state.verdict),
-    own &&
-      checkbox(fitting("listed_here"), Boolean(own.isListed), (isListed) => keepClass({ ...own, isListed })),
+    ownLink &&
+      checkbox(fitting("listed_here"), Boolean(ownLink.isListed), (isListed) =>
+        keepClass({ ...ownLink, isListed }),
+      ),
     h("p.actions", { key: "back" }, backButton()),
   );
 }

@@ -11,9 +11,9 @@ import { classLink, fetchClasses, isOnDesk, keepClass } from "../base/links.js";
 
 /** Gives the class another `name`. With no database, only this browser has it. @param {string} name */
 async function rename(name) {
-  const [own, link] = [current(), classLink(current().id)];
+  const [shown, link] = [current(), classLink(current().id)];
   if (state.about.keep_days) await callClass("PUT", "/name", { name });
-  own.name = name;
+  shown.name = name;
   if (link) keepClass({ ...link, name });
   await fetchClasses();
 }

@@ -37,8 +37,8 @@ async function remove(action, details) {
 /** The form that moves `pupil` to another class of the desk, if it has one. @param {Pupil} pupil */
 function moveForm({ number, name }) {
   const { id } = current();
-  const others = (isOnDesk(id) && teacher().classes?.filter((own) => own.id !== id && !own.due)) || [];
-  const options = others.map((own) => h("option", { value: own.id }, own.name ?? t("untitled")));
+  const others = (isOnDesk(id) && teacher().classes?.filter((other) => other.id !== id && !other.due)) || [];
+  const options = others.map((other) => h("option", { value: other.id }, other.name ?? t("untitled")));
   return (
     others.length > 0 &&
     form(
@@ -60,7 +60,7 @@ function moveForm({ number, name }) {
 
 /** The screen of the child with this `number`. @param {string} number */
 export function pupilScreen(number) {
-  const pupil = current().pupils.find((own) => own.number === Number(number));
+  const pupil = current().pupils.find((other) => other.number === Number(number));
   const back = h("p.actions", { key: "back" }, goButton("back", classPath("pupils")));
   if (!pupil) return back;
   const toCard = classPath(`cards/${number}`);

@@ -7,7 +7,7 @@ import { fetchClasses } from "../base/links.js";
 import { plainName } from "../base/names.js";
 import { teacher } from "../base/state.js";
 import { ENCODINGS } from "../lists/preview.js";
-import { LARGEST_FILE, fetchPreview } from "../lists/reading.js";
+import { MAX_FILE_BYTES, fetchPreview } from "../lists/reading.js";
 import { table } from "../report/table.js";
 import { dropZone } from "../setup/setup.js";
 
@@ -39,7 +39,7 @@ function start(parts, pause = 0) {
 
 /** Starts from a `file` that has been chosen or dropped. @param {File} file */
 async function takeFile(file) {
-  if (file.size > LARGEST_FILE) throw new Refused("file_too_large");
+  if (file.size > MAX_FILE_BYTES) throw new Refused("file_too_large");
   start({ file: { name: file.name, body: await file.arrayBuffer() } });
 }
 
@@ -48,7 +48,7 @@ function toSave({ pupils }) {
   const answers = Object.entries(teacher().roster.answers);
   const numberAt = (/** @type {number} */ at) =>
     Number(answers.find(([, answer]) => answer === `${at}`)?.[0]) || null;
-  return pupils.map((own, at) => ({ ...own, number: own.number ?? numberAt(at) }));
+  return pupils.map((pupil, at) => ({ ...pupil, number: pupil.number ?? numberAt(at) }));
 }
 
 /** The numbers of the missing children who have been said to have left. */
@@ -61,7 +61,8 @@ const leavers = () =>
 function sharedNames(compared) {
   const saved = toSave(compared);
   const others = current().pupils.filter(
-    ({ card, number }) => card && !leavers().includes(number) && !saved.some((own) => own.number === number),
+    ({ card, number }) =>
+      card && !leavers().includes(number) && !saved.some((pupil) => pupil.number === number),
   );
   const names = [...saved, ...others].map(({ name }) => plainName(name));
   return new Set(names.filter((name, at) => names.indexOf(name) !== at));
@@ -93,7 +94,7 @@ function status(pupil, line, old) {
   const onchange = act(() =>
     Object.assign(pupil, { number: null, id: pupil.id === old.id ? null : pupil.id }),
   );
-  const choices = [text, t("child_is_other")].map((own) => h("option", {}, own));
+  const choices = [text, t("child_is_other")].map((choice) => h("option", {}, choice));
   return pupil.number ? h("select", { "aria-label": t("who_in_line", { line }), onchange }, choices) : text;
 }
 
@@ -134,8 +135,10 @@ function missing({ pupils, missing }) {
   const question = (/** @type {Pupil} */ { number, name }) => {
     const isFree = (/** @type {number} */ at) =>
       answers[number] === `${at}` || !Object.values(answers).includes(`${at}`);
-    const newcomers = pupils.flatMap((own, at) =>
-      !own.number && isFree(at) ? [[`${at}`, t("child_is_now", own) + (own.id ? ` (${own.id})` : "")]] : [],
+    const newcomers = pupils.flatMap((pupil, at) =>
+      !pupil.number && isFree(at)
+        ? [[`${at}`, t("child_is_now", pupil) + (pupil.id ? ` (${pupil.id})` : "")]]
+        : [],
     );
     const choices = [["", t("child_stays")], [LEFT, t("child_has_left")], ...newcomers];
     return menu(

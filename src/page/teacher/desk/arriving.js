@@ -5,7 +5,7 @@ import { classPath, go, goButton, workPath } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { contact } from "../base/contact.js";
 import { deskLink, fetchClasses, keepDesk, openClassLink, openDesk } from "../base/links.js";
-import { refreshLists } from "../base/shelf.js";
+import { refreshLists } from "../base/saved-lists.js";
 import { teacher } from "../base/state.js";
 
 /** Goes to the desk that `--open` has given this `ticket` for, or to the start while that is empty. @param {string} ticket */
@@ -34,8 +34,8 @@ async function toDesk(secret, isRemembered) {
 
 /** Opens the class or the homework whose teacher has this `token`. @param {string} token @param {boolean} isListed */
 async function toClass(token, isListed) {
-  const own = await openClassLink(token, { isListed }).catch(unless("unknown_secret"));
-  if (own) return own.due ? workPath("", 1, own.id) : classPath("", own.id);
+  const linked = await openClassLink(token, { isListed }).catch(unless("unknown_secret"));
+  if (linked) return linked.due ? workPath("", 1, linked.id) : classPath("", linked.id);
   // It may be the token of one homework in a class, which opens nothing else.
   keep("tab", { token, id: "0", work: 0, name: "", code: null, saved: 0, isTeacher: true });
   return workPath("", 0, "0");

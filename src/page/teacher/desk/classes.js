@@ -18,32 +18,34 @@ async function idOf(place) {
   return found.id;
 }
 
-/** One class or homework, and what can be done with it. @param {ClassSummary | Place} own */
-function entry(own) {
-  const place = "token" in own ? own : null;
-  const kind = own.due ? "_homework" : "";
-  const name = own.name || t(`untitled${kind}`);
+/** One class or homework, and what can be done with it. @param {ClassSummary | Place} summary */
+function entry(summary) {
+  const place = "token" in summary ? summary : null;
+  const kind = summary.due ? "_homework" : "";
+  const name = summary.name || t(`untitled${kind}`);
   const action = (/** @type {string} */ label, /** @type {() => unknown} */ action, kind = "") =>
     button(t(label), act(action), kind, { key: label, "aria-label": `${t(label)}: ${name}` });
   const way = (/** @type {string} */ label, /** @type {string} */ screen, kind = "") =>
     action(
       label,
       async () => {
-        const id = place ? await idOf(place) : own.id;
-        go(own.due ? workPath(screen, 1, id) : classPath(screen, id));
+        const id = place ? await idOf(place) : summary.id;
+        go(summary.due ? workPath(screen, 1, id) : classPath(screen, id));
       },
       kind,
     );
-  const cards = "cards" in own ? own.cards : 0;
+  const cards = "cards" in summary ? summary.cards : 0;
   const facts = [
-    own.due ? t("homework_due", { due: timeOf(own.due) }) : place && dateOf(place.saved),
-    cards ? t("on_roster", { n: cards }) : h("bdi", { translate: "no", dir: "ltr" }, spaced(own.code ?? "")),
+    summary.due ? t("homework_due", { due: timeOf(summary.due) }) : place && dateOf(place.saved),
+    cards
+      ? t("on_roster", { n: cards })
+      : h("bdi", { translate: "no", dir: "ltr" }, spaced(summary.code ?? "")),
   ].filter(Boolean);
-  const hasWeeks = "has_weeks" in own && own.has_weeks;
+  const hasWeeks = "has_weeks" in summary && summary.has_weeks;
   const main = place?.isGone || hasWeeks ? "" : "main";
   return h(
     "li",
-    { key: own.code },
+    { key: summary.code },
     h(
       "div",
       {},
@@ -59,13 +61,13 @@ function entry(own) {
       "p.actions.small",
       {},
       hasWeeks && [way("this_week", "week", "main"), way("markbook", "markbook")],
-      own.due ? way("open_homework", "", main) : way("open_lesson", "open", main),
+      summary.due ? way("open_homework", "", main) : way("open_lesson", "open", main),
       place?.isGone
-        ? action("forget_class", () => forgetClass(own))
+        ? action("forget_class", () => forgetClass(summary))
         : [
-            !own.due && !hasWeeks && state.about.keep_days && way("set_homework", "homework"),
+            !summary.due && !hasWeeks && state.about.keep_days && way("set_homework", "homework"),
             !hasWeeks && way("see_report", "report"),
-            !own.due && way("class_page", ""),
+            !summary.due && way("class_page", ""),
           ],
     ),
   );
@@ -74,7 +76,7 @@ function entry(own) {
 /** Every class and homework, the classes first. */
 export function allClasses() {
   const onDesk = teacher().classes ?? [];
-  const others = rememberedClasses().filter(({ code }) => !onDesk.some((own) => own.code === code));
+  const others = rememberedClasses().filter(({ code }) => !onDesk.some((other) => other.code === code));
   return [...onDesk, ...others].sort((a, b) => Number(Boolean(a.due)) - Number(Boolean(b.due)));
 }
 

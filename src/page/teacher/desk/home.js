@@ -5,7 +5,7 @@ import { classPath, go, goButton } from "../base/address.js";
 import { contact } from "../base/contact.js";
 import { workingDesk } from "../base/links.js";
 import { choose, teacher } from "../base/state.js";
-import { makeClass } from "../lesson/lesson.js";
+import { makeClass } from "../setup/lesson.js";
 import { chooseFile } from "../lists/reading.js";
 import { withKey } from "../setup/key.js";
 import { dropZone, nameField } from "../setup/setup.js";

@@ -55,12 +55,12 @@ const sheet = (link) =>
 
 /** The screen. Until the link has been kept, the only way on is to keep it. */
 export function linkScreen() {
-  const [own, { hasTakenLink, isRevealed }] = [deskLink(), teacher()];
-  if (!own) return goButton("your_desk", "/desk");
-  const link = `${state.page}#desk=${own.secret}`;
+  const [url, { hasTakenLink, isRevealed }] = [deskLink(), teacher()];
+  if (!url) return goButton("your_desk", "/desk");
+  const link = `${state.page}#desk=${url.secret}`;
   const isTaken = hasTakenLink || isRevealed || state.copied === link;
   const goOn = () => {
-    keepDesk({ ...own, isKept: true });
+    keepDesk({ ...url, isKept: true });
     teacher().isRevealed = false;
     if (location.hash === "#/link") go("/desk", true);
   };
@@ -72,8 +72,8 @@ export function linkScreen() {
   return [
     h(
       "section.card.stack.unprinted",
-      { key: `link ${own.isKept}` },
-      h("h1", {}, t(own.isKept ? "desk_link" : "keep_link_title")),
+      { key: `link ${url.isKept}` },
+      h("h1", {}, t(url.isKept ? "desk_link" : "keep_link_title")),
       state.verdict === t("link_replaced") && h("p", { role: "status" }, state.verdict),
       h("p", {}, t("desk_link_note")),
       h(
@@ -87,14 +87,14 @@ export function linkScreen() {
       ),
       shownLink(link),
       contact(),
-      checkbox(t("desk_listed_here"), remembersDesk(), (isOn) => keepDesk(own, isOn)),
-      own.isKept
+      checkbox(t("desk_listed_here"), remembersDesk(), (isOn) => keepDesk(url, isOn)),
+      url.isKept
         ? [
             h("p.quiet", {}, t("replace_note"), " ", t("replace_desk_note")),
             h(
               "p.actions.small",
               { key: "replace" },
-              twoPresses("replace_link", () => replace(own)),
+              twoPresses("replace_link", () => replace(url)),
               twoPresses("close_desk", forget),
             ),
             h("p.actions", { key: "back" }, goButton("back", "/desk")),

@@ -14,7 +14,7 @@ import {
   rememberedClasses,
   workingDesk,
 } from "../base/links.js";
-import { moveLists } from "../base/shelf.js";
+import { moveLists } from "../base/saved-lists.js";
 import { withKey } from "../setup/key.js";
 
 /** The remembered classes that the server may have. */

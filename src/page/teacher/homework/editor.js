@@ -10,7 +10,7 @@ import { backButton } from "../base/leaving.js";
 import { addLine, entryText } from "../base/list.js";
 import { answersNote, clueNotes } from "../lists/review.js";
 import { learningChoices } from "../setup/learning.js";
-import { LONGEST_TITLE, fittedTitle } from "../setup/sending.js";
+import { MAX_TITLE_LENGTH, fittedTitle } from "../setup/sending.js";
 
 /** Fetches the homework's settings and words. */
 export async function fetchAssigned() {
@@ -35,13 +35,13 @@ export async function change(line) {
 /** As `change`, for a `part` that is marked as unsaved until the server has it. @param {string} part @param {string} line */
 async function correct(part, line) {
   teacher().unsent[part] = { line, isRefused: false };
-  const own = teacher().unsent[part];
+  const unsent = teacher().unsent[part];
   state.verdict = "";
   await ask(line).catch((error) => {
-    own.isRefused = error instanceof Refused && error.message !== "unreachable";
+    unsent.isRefused = error instanceof Refused && error.message !== "unreachable";
     throw error;
   });
-  if (teacher().unsent[part] === own) delete teacher().unsent[part];
+  if (teacher().unsent[part] === unsent) delete teacher().unsent[part];
   await change("/who");
 }
 
@@ -200,7 +200,7 @@ export function editor({ title, kind, due }) {
           "label.field",
           {},
           t("set_title"),
-          input("title", { value: title, maxlength: LONGEST_TITLE, onchange }),
+          input("title", { value: title, maxlength: MAX_TITLE_LENGTH, onchange }),
         ),
         unsavedNote("title"),
       ),

@@ -11,7 +11,7 @@ import { newPlan, openList, readyList, teacher } from "../base/state.js";
 import { withKey } from "../setup/key.js";
 import { learningChoices } from "../setup/learning.js";
 import {
-  LONGEST_TITLE,
+  MAX_TITLE_LENGTH,
   chosenEntries,
   chosenName,
   fittedTitle,
@@ -110,7 +110,7 @@ export function setup() {
     choose_date: h(
       "div.fields",
       {},
-      field("title", { placeholder: usualTitle(), maxlength: LONGEST_TITLE }),
+      field("title", { placeholder: usualTitle(), maxlength: MAX_TITLE_LENGTH }),
       route().id &&
         plan.spell === "on" &&
         menu(

@@ -3,7 +3,7 @@
 import { act, button, h, input, t } from "../../core/index.js";
 import { teacher } from "../base/state.js";
 import { checkedRows, correct, swap } from "../base/list.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 import { answersNote, clueNotes, noteOf } from "./review.js";
 
 /** A long list is shown a page at a time, so that an old computer keeps up with typing. */

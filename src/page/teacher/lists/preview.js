@@ -3,8 +3,8 @@
 import { act, h, input, menu, t } from "../../core/index.js";
 import { teacher } from "../base/state.js";
 import { editing, editor } from "./editor.js";
-import { MOST_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";
-import { usesDesk } from "../base/shelf.js";
+import { MAX_ENTRIES, checkedRows, entriesOf, nameOf, shortList } from "../base/list.js";
+import { usesDesk } from "../base/saved-lists.js";
 import { readFile } from "./reading.js";
 import { commaQuestion, noteOf } from "./review.js";
 
@@ -72,11 +72,11 @@ function warnings(list, shown, isMasked) {
   const doubtful = rows.flatMap(({ row, fault }, at) =>
     row.puzzle && !row.isOff && (fault || noteOf(row)) ? at + 1 : [],
   );
-  const isCut = (shown && shown.total > shown.rows.length) || entriesOf(list).length > MOST_ENTRIES;
+  const isCut = (shown && shown.total > shown.rows.length) || entriesOf(list).length > MAX_ENTRIES;
   const lineOf = (/** @type {number | undefined} */ line) =>
     rows.findIndex(({ row }) => row.line === line) + 1;
   const all = [
-    isCut && t("too_many", { n: MOST_ENTRIES }),
+    isCut && t("too_many", { n: MAX_ENTRIES }),
     rows.some(({ row, fault }) => [fault, row.note].includes("too_long")) && t("rows_too_long"),
     ...(shown?.warnings ?? []).map(({ kind, line, trouble, lines = [], columns = [], others = [] }) =>
       kind === "lines"
@@ -117,7 +117,7 @@ function nameBox(list) {
  */
 export function preview(list, upload, isMasked) {
   const shown = upload?.preview ?? (list && teacher().readings[list.id]) ?? null;
-  const count = list ? Math.min(entriesOf(list).length, MOST_ENTRIES) : 0;
+  const count = list ? Math.min(entriesOf(list).length, MAX_ENTRIES) : 0;
   const refusal = (!count || list?.isUnread) && shown?.refusal;
   const isReading = upload?.isUnread || list?.isUnread;
   const status = refusal

@@ -3,10 +3,10 @@
 import { Refused, act } from "../../core/index.js";
 import { choose, teacher, openList, show } from "../base/state.js";
 import { areOtherWords, forgetLanguage, isFrom, merge, newList, swapAdded } from "../base/list.js";
-import { discard, refreshLists, save } from "../base/shelf.js";
+import { discard, refreshLists, save } from "../base/saved-lists.js";
 import { reviewNow } from "./review.js";
 
-export const LARGEST_FILE = 2 << 20;
+export const MAX_FILE_BYTES = 2 << 20;
 const TYPING_PAUSE = 350;
 /** The reader leaves rows out for these, and they stay out until the teacher ticks them. */
 const READERS_FAULTS = ["too_long", "error_value", "control_characters"];
@@ -68,7 +68,7 @@ function titleIn({ above, warnings }) {
 
 /** Whether `text` would put other words in place of those of a `list` that the teacher would miss. @param {WordList} list @param {string} text */
 function isPastedOver(list, text) {
-  const [old, fresh] = [list.text, text].map((own) => own.split("\n").filter((line) => line.trim()));
+  const [old, fresh] = [list.text, text].map((version) => version.split("\n").filter((line) => line.trim()));
   // A key at a time, a line is never the same as it was.
   const isKeyPress =
     Math.abs(list.text.length - text.length) === 1 &&
@@ -78,7 +78,7 @@ function isPastedOver(list, text) {
 
 /** Saves `text` as the typed lines of the open list, and reads it once the typing pauses. @param {string} text */
 export function type(text) {
-  const open = [openList("typed")].find((own) => own && !isPastedOver(own, text));
+  const open = [openList("typed")].find((candidate) => candidate && !isPastedOver(candidate, text));
   if (!open && !text) return show("typed");
   const list = Object.assign(open ?? newList(), { text, isUnread: true });
   save(list);
@@ -115,8 +115,8 @@ export async function readTyped(list) {
 export async function chooseFile(file) {
   const last = teacher().upload;
   choose({ source: "file", upload: null });
-  if (file.size > LARGEST_FILE || openList("file")?.file?.name !== file.name) show("file");
-  if (file.size > LARGEST_FILE) throw new Refused("file_too_large");
+  if (file.size > MAX_FILE_BYTES || openList("file")?.file?.name !== file.name) show("file");
+  if (file.size > MAX_FILE_BYTES) throw new Refused("file_too_large");
   // The bytes are kept, since a file that is changed afterwards can no longer be read.
   const body = await file.arrayBuffer().catch(() => Promise.reject(new Refused("unread")));
   teacher().upload = {

@@ -4,10 +4,10 @@ import { Refused, act, button, changed, h, t } from "../../core/index.js";
 import { route } from "../base/address.js";
 import { teacher, isSpelling, openList } from "../base/state.js";
 import { checkedRows, correct, entriesOf, shortList } from "../base/list.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 
 const RETRY_TIME = 5000;
-const MOST_REVIEWED = 1500;
+const MAX_REVIEWED = 1500;
 const CLUE_DOUBTS = ["clue_is_word", "telling_clue", "shared_clue"];
 
 /** What was last reviewed, and the request that is under way. */
@@ -34,7 +34,7 @@ export function noteOf(row) {
 function entriesInHand() {
   if (route().name === "work/words") return teacher().assigned?.entries ?? [];
   const rows = openList()?.rows.filter((row) => !row.isRemoved) ?? [];
-  return [...rows.filter((row) => !row.isOff), ...rows.filter((row) => row.isOff)].slice(0, MOST_REVIEWED);
+  return [...rows.filter((row) => !row.isOff), ...rows.filter((row) => row.isOff)].slice(0, MAX_REVIEWED);
 }
 
 /** Asks about those entries, unless they are as they were last reviewed. Says whether it could. */
@@ -131,14 +131,16 @@ export function answersNote(entry) {
 
 /** What goes under the clue of `entry`, if it is to be spelt: the clue as pupils get it, and any caveats. @param {Entry | NumberedEntry} entry */
 export function clueNotes(entry) {
-  const own = reviewOf(entry);
-  if (!own || !isSpelling()) return null;
+  const review = reviewOf(entry);
+  if (!review || !isSpelling()) return null;
   // A list's missing clues and its commas are each told of once, and not in every row.
-  const caveats = own.caveats.filter((caveat) => "number" in entry || !["no_clue", "commas"].includes(caveat));
+  const caveats = review.caveats.filter(
+    (caveat) => "number" in entry || !["no_clue", "commas"].includes(caveat),
+  );
   return [
-    own.clue.includes("___") &&
-      own.clue !== entry.clue &&
-      h("p.answers", {}, t("pupils_see"), " ", h("bdi", {}, own.clue)),
+    review.clue.includes("___") &&
+      review.clue !== entry.clue &&
+      h("p.answers", {}, t("pupils_see"), " ", h("bdi", {}, review.clue)),
     caveats.map((caveat) => h("p.note", {}, t(`caveat_${caveat}`))),
   ];
 }
@@ -146,7 +148,8 @@ export function clueNotes(entry) {
 /** The lines of the open list that have any of these `kinds` of caveat. @param {string[]} kinds */
 function linesWith(kinds) {
   const list = openList();
-  const hasCaveat = (/** @type {Row} */ row) => reviewOf(row)?.caveats.some((caveat) => kinds.includes(caveat));
+  const hasCaveat = (/** @type {Row} */ row) =>
+    reviewOf(row)?.caveats.some((caveat) => kinds.includes(caveat));
   return (list ? checkedRows(list) : []).flatMap(({ row, fault }, at) =>
     !fault && !row.isOff && hasCaveat(row) ? at + 1 : [],
   );

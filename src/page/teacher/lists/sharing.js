@@ -4,12 +4,12 @@ import { Refused, act, button, h, state, t } from "../../core/index.js";
 import { copyable } from "../../ui/copyable.js";
 import { choose, teacher, show } from "../base/state.js";
 import { downloadText } from "../base/download.js";
-import { MOST_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
+import { MAX_ENTRIES, entriesOf, nameOf, newList } from "../base/list.js";
 import { workingDesk } from "../base/links.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 
 /** Mail and chat programs cut longer ones. */
-const LONGEST_LINK = 4000;
+const MAX_LINK_LENGTH = 4000;
 
 /** Each word of `list` with its clue. @param {WordList} list */
 const pairsOf = (list) => entriesOf(list).map(({ puzzle, clue }) => [puzzle.trim(), clue.trim()]);
@@ -30,7 +30,7 @@ function listIn(fragment) {
     /** @type {{ name: string, words: string[][] }} */
     const { name, words } = JSON.parse(new TextDecoder().decode(bytes));
     const rows = words
-      .slice(0, MOST_ENTRIES)
+      .slice(0, MAX_ENTRIES)
       .map(([puzzle, clue]) => ({ puzzle: puzzle.trim(), clue: clue.trim() }));
     return newList({ title: name.trim().slice(0, 100), rows });
   } catch {
@@ -41,7 +41,7 @@ function listIn(fragment) {
 /** Shows the list in a link's `fragment`. It is added to the teacher's, unless they have it. @param {string} fragment */
 export function receive(fragment) {
   const sent = listIn(fragment);
-  const list = teacher().lists.find((own) => linkTo(own) === linkTo(sent)) ?? sent;
+  const list = teacher().lists.find((other) => linkTo(other) === linkTo(sent)) ?? sent;
   // Opening a link makes no desk.
   save(list, !workingDesk());
   show("link", list);
@@ -76,7 +76,7 @@ export function sharing(list) {
   if (!isSharing(list)) return null;
   const link = linkTo(list);
   const obstacle =
-    link.length > LONGEST_LINK ? "too_long_for_link" : !state.pages.length && "no_one_can_open";
+    link.length > MAX_LINK_LENGTH ? "too_long_for_link" : !state.pages.length && "no_one_can_open";
   return obstacle
     ? h("p.actions.small.caution", { key: "sharing", role: "status" }, t(obstacle), downloadButton(list))
     : [copyable(t("list_link"), link, true), h("p.quiet", { key: "sharing" }, t("list_link_note"))];

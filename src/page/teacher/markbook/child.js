@@ -12,14 +12,14 @@ import { byDate, fetchBook, firstTries, markOf, shareOf, titleOf } from "./marks
 
 /** As many as fit a sheet: marks, words, and spellings of each. */
 const PRINTED_MARKS = 10;
-const MOST_WORDS = 24;
-const MOST_SPELLINGS = 3;
+const MAX_WORDS = 24;
+const MAX_SPELLINGS = 3;
 const CHART = { width: 600, height: 100, margin: 8 };
 
 /** Fetches the markbook, and those of the classes that the child with this `number`, or any child, has been in. @param {string} number */
 export async function fetchPages(number) {
   const book = await fetchBook();
-  const children = book.pupils.filter((own) => !number || own.number === Number(number));
+  const children = book.pupils.filter((pupil) => !number || pupil.number === Number(number));
   const ids = [...new Set(children.flatMap(({ elsewhere }) => Object.keys(elsewhere)))];
   const others = await Promise.all(ids.map(async (id) => [id, await fetchBook("", id)]));
   Object.assign(teacher(), { book, otherBooks: Object.fromEntries(others) });
@@ -28,14 +28,16 @@ export async function fetchPages(number) {
 /** The marks of the child with this `number`, in every class that they have been in, the oldest first. @param {number} number @returns {Mark[]} */
 function marksOf(number) {
   const { book, otherBooks } = teacher();
-  const inBook = (/** @type {Markbook} */ { columns }, /** @type {number} */ own) =>
+  const inBook = (/** @type {Markbook} */ { columns }, /** @type {number} */ pupilNumber) =>
     columns.flatMap((column) =>
-      [column.cells[own]].flatMap((cell) => (cell && cell.state !== "waiting" ? { column, cell } : [])),
+      [column.cells[pupilNumber]].flatMap((cell) =>
+        cell && cell.state !== "waiting" ? { column, cell } : [],
+      ),
     );
-  const elsewhere = Object.entries(book.pupils.find((own) => own.number === number)?.elsewhere ?? {});
-  const inOtherClass = (/** @type {[string, number]} */ [id, own]) => {
+  const elsewhere = Object.entries(book.pupils.find((pupil) => pupil.number === number)?.elsewhere ?? {});
+  const inOtherClass = (/** @type {[string, number]} */ [id, pupilNumber]) => {
     const otherClass = teacher().classes?.find((other) => other.id === id)?.name;
-    return inBook(otherBooks[id], own).map((mark) => ({ ...mark, otherClass }));
+    return inBook(otherBooks[id], pupilNumber).map((mark) => ({ ...mark, otherClass }));
   };
   return [...inBook(book, number), ...elsewhere.flatMap(inOtherClass)].sort((a, b) =>
     byDate(a.column, b.column),
@@ -78,7 +80,7 @@ function chart(marks) {
       h(
         "div.scale",
         { "aria-hidden": true },
-        ["100%", "50%", "0%"].map((own) => h("small", {}, own)),
+        ["100%", "50%", "0%"].map((label) => h("small", {}, label)),
       ),
       h(
         "svg",
@@ -119,7 +121,7 @@ function missedWords(marks) {
       {},
       h("b", { dir: "auto" }, word),
       isRight && h("small", {}, ` ✓ ${t("right_since")}`),
-      h("span.spellings", { translate: "no" }, inLine([...new Set(spellings)].slice(0, MOST_SPELLINGS))),
+      h("span.spellings", { translate: "no" }, inLine([...new Set(spellings)].slice(0, MAX_SPELLINGS))),
     );
   return (
     missed.length > 0 &&
@@ -127,8 +129,8 @@ function missedWords(marks) {
       "section.card.stack",
       { key: "missed" },
       h("h2", {}, t("words_to_work_on")),
-      h("ul.own-words", {}, missed.slice(0, MOST_WORDS).map(line)),
-      missed.length > MOST_WORDS && h("p.quiet", {}, t("more_words", { n: missed.length - MOST_WORDS })),
+      h("ul.own-words", {}, missed.slice(0, MAX_WORDS).map(line)),
+      missed.length > MAX_WORDS && h("p.quiet", {}, t("more_words", { n: missed.length - MAX_WORDS })),
     )
   );
 }

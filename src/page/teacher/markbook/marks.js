@@ -3,6 +3,7 @@
 import { h, t } from "../../core/index.js";
 import { callClass } from "../base/current.js";
 import { byName, storedName } from "../base/names.js";
+import { teacher } from "../base/state.js";
 
 /** The bands of marks, the highest first: the least share that is in each, and its sign. */
 export const BANDS = [
@@ -62,7 +63,7 @@ export function noteOf({ kind }, { state, is_late, tries }) {
   const notes = [
     state === "unfinished" && "not_finished",
     is_late && "late",
-    tries.some((own) => own[3]) && "words_shown",
+    tries.some((attempt) => attempt[3]) && "words_shown",
   ];
   return notes.flatMap((note) => (note ? storedName(note, {}) : [])).join(", ");
 }
@@ -78,4 +79,11 @@ export function markOf(column, cell) {
     cell.tries.length > 0 && h("b", {}, t("part_of", { solved: cell.right, played: cell.words })),
     note && h("small", {}, note),
   );
+}
+
+/** Fetches the homework with this `number`, as a markbook of one column. @param {string} number */
+export async function fetchColumn(number) {
+  const address = location.hash;
+  const book = await fetchBook(`work=${Number(number)}`);
+  if (address === location.hash) teacher().book = book;
 }

@@ -6,15 +6,15 @@ import { firstTries, labelOf, pupilsIn, shareOf, titleOf } from "./marks.js";
 
 /** A child is slipping if their last two marks are so many points in a hundred below their four before, of which they must have two. */
 const SLIP = 15;
-const MOST_WORDS = 12;
+const MAX_WORDS = 12;
 
 /** The mean of `numbers`. @param {number[]} numbers */
-const mean = (numbers) => numbers.reduce((sum, own) => sum + own, 0) / numbers.length;
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 
 /** The work of the latest week in `book` that is over or, before any is, of the one in hand. @param {Markbook} book */
 function latestWork({ columns }) {
   const last = columns.filter(({ is_over }) => is_over).at(-1) ?? columns.at(-1);
-  return columns.filter((own) => own === last || (own.week !== null && own.week === last?.week));
+  return columns.filter((column) => column === last || (column.week !== null && column.week === last?.week));
 }
 
 /** A card with a `title`, and `lines` or else what to say if there are `none`. @param {string} title @param {Child[]} lines @param {string} none */
@@ -82,7 +82,7 @@ function missedWords({ pupils }, column) {
     .filter(([, { missed }]) => missed)
     .sort(([, a], [, b]) => b.missed - a.missed || a.played - b.played);
   const chips = words
-    .slice(0, MOST_WORDS)
+    .slice(0, MAX_WORDS)
     .map(([word, { played, missed }]) =>
       h("li.chip", {}, h("bdi", {}, word), h("small", {}, t("part_of", { solved: missed, played }))),
     );

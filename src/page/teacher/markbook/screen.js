@@ -64,7 +64,7 @@ function filters() {
     );
   };
   const kinds = ["practice", "test", "lesson"].filter(
-    (kind) => book.columns.some((own) => own.kind === kind) || kind === filter.kind,
+    (kind) => book.columns.some((column) => column.kind === kind) || kind === filter.kind,
   );
   return h(
     "div.fields.unprinted",
@@ -110,12 +110,12 @@ function details(pupil, column, cell) {
       {},
       attempt(typed, isRight, isOnPaper ? t("on_paper") : isRight ? "" : t("passed")),
       wasShown && h("small", {}, `(${t("was_shown")}) `),
-      later.map((own) => ["→ ", attempt(own[1], own[2])]),
+      later.map((retry) => ["→ ", attempt(retry[1], retry[2])]),
     ),
   ];
   const close = () => {
-    const own = document.querySelector(`[data-key="${state.confirming}"]`);
-    /** @type {HTMLElement | null} */ (own)?.focus();
+    const element = document.querySelector(`[data-key="${state.confirming}"]`);
+    /** @type {HTMLElement | null} */ (element)?.focus();
     state.confirming = "";
   };
   const report =

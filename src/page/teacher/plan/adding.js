@@ -8,26 +8,26 @@ import { plainName, storedName } from "../base/names.js";
 import { teacher } from "../base/state.js";
 import { dropZone } from "../setup/setup.js";
 import { schoolWeeks, yearLater } from "./calendar.js";
-import { MOST_WEEKS, addWeeks, draft } from "./draft.js";
+import { MAX_WEEKS, addWeeks, draft } from "./draft.js";
 import { sourceChoice, takeFile } from "./sources.js";
 import { listCells } from "./weeks.js";
 
 /** A list with no weeks is cut into weeks of so many words, unless it is short. */
 const USUAL_SIZE = 10;
-const LONGEST_UNCUT = 20;
+const MAX_UNCUT_LENGTH = 20;
 
 /** The length of the longest of `lists`. @param {Lists} lists */
 const longest = (lists) => Math.max(0, ...Object.values(lists).map(({ length }) => length));
 
 /** How many words the weeks of `source` are cut to, or 0. @param {WeekSource} source @param {FoundWeeks} found */
 const sizeOf = ({ size }, { weeks }) =>
-  size ?? (weeks.length === 1 && longest(weeks[0].lists) > LONGEST_UNCUT ? USUAL_SIZE : 0);
+  size ?? (weeks.length === 1 && longest(weeks[0].lists) > MAX_UNCUT_LENGTH ? USUAL_SIZE : 0);
 
 /** The weeks that have been `found`, cut to size, each with a title. @param {WeekSource} source @param {FoundWeeks} found */
 function cutWeeks(source, found) {
   const size = sizeOf(source, found) || Infinity;
   const weeks = found.weeks.flatMap(({ title, lists }) => {
-    const count = Math.min(Math.ceil(longest(lists) / size), MOST_WEEKS + 1);
+    const count = Math.min(Math.ceil(longest(lists) / size), MAX_WEEKS + 1);
     if (count < 2) return [{ title, lists: structuredClone(lists) }];
     const part = (/** @type {number} */ at) =>
       Object.entries(lists).map(([group, words]) => [group, words.slice(at * size, (at + 1) * size)]);

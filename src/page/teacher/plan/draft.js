@@ -6,8 +6,8 @@ import { dayOf, ownZone } from "../base/dates.js";
 import { teacher } from "../base/state.js";
 import { giveDates, newCalendar, schoolWeeks, weekOf, yearLater } from "./calendar.js";
 
-export const MOST_WEEKS = 60;
-const MOST_WORDS = 200;
+export const MAX_WEEKS = 60;
+const MAX_WORDS = 200;
 
 /** The draft, on a screen that has fetched it. */
 export const draft = () => /** @type {PlanDraft} */ (teacher().draft);
@@ -23,7 +23,7 @@ export async function fetchDraft(dropsChanges = false) {
     settings: { speech: "off", accents: "strict", capitals: "auto", learn: "on", rescue: "hangman" },
     weeks: [],
   };
-  const kept = [recall("draftPlan")].find((own) => own?.id === id && !dropsChanges);
+  const kept = [recall("draftPlan")].find((stored) => stored?.id === id && !dropsChanges);
   if (dropsChanges) keep("draftPlan", null);
   /** @type {Week[]} */
   const weeks = structuredClone(plan.weeks);
@@ -60,20 +60,20 @@ export const isPast = (week) => workOf(week).some(({ kind, started }) => kind ==
 export const settledCount = () => draft().plan.weeks.map(isPast).lastIndexOf(true) + 1;
 
 /** Whether `week` has more words than it may. @param {Week} week */
-export const isTooLong = ({ lists }) => Object.values(lists).flat().length > MOST_WORDS;
+export const isTooLong = ({ lists }) => Object.values(lists).flat().length > MAX_WORDS;
 
 /** Notes that the draft has changed, and gives its weeks their dates. */
 export function noteChange() {
-  const own = draft();
-  own.isChanged = true;
-  giveDates(own.plan, isPast);
-  keep("draftPlan", own);
+  const edited = draft();
+  edited.isChanged = true;
+  giveDates(edited.plan, isPast);
+  keep("draftPlan", edited);
 }
 
 /** Adds `weeks` after those that the plan has. If that has run out, they start this week. @param {FoundWeeks["weeks"]} weeks */
 export function addWeeks(weeks) {
   const { plan } = draft();
-  if (plan.weeks.length + weeks.length > MOST_WEEKS) throw new Refused("too_many_weeks");
+  if (plan.weeks.length + weeks.length > MAX_WEEKS) throw new Refused("too_many_weeks");
   const nextWeek = () => schoolWeeks(plan.calendar, plan.weeks.length + 1)[plan.weeks.length];
   while (current().has_weeks && nextWeek() < weekOf(dayOf(Date.now(), plan.zone)))
     plan.calendar.off.push(nextWeek());

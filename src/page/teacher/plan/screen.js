@@ -48,7 +48,7 @@ function weeksOff({ calendar, weeks }) {
   for (let week = first; week <= starts[starts.length - 1]; week = addDays(week, 7)) {
     const toggle = changing(
       (/** @type {boolean} */ isOff) =>
-        (calendar.off = [...calendar.off.filter((own) => own !== week), ...(isOff ? [week] : [])]),
+        (calendar.off = [...calendar.off.filter((other) => other !== week), ...(isOff ? [week] : [])]),
     );
     boxes.push(
       checkbox(shortDate(addDays(week, calendar.opens), "UTC"), calendar.off.includes(week), toggle),

@@ -7,7 +7,7 @@ import { isOnDesk } from "../base/links.js";
 import { entriesOf, nameOf } from "../base/list.js";
 import { readyLists, teacher } from "../base/state.js";
 import { ENCODINGS } from "../lists/preview.js";
-import { LARGEST_FILE, fetchPreview } from "../lists/reading.js";
+import { MAX_FILE_BYTES, fetchPreview } from "../lists/reading.js";
 import { options } from "../setup/options.js";
 
 const TYPING_PAUSE = 350;
@@ -34,13 +34,13 @@ async function readWeeks({ file, text, choices }) {
 async function takeLists({ choices }) {
   /** @type {FoundWeeks} */
   const found = { groups: [], weeks: [{ title: "", lists: {} }] };
-  for (const [group, choice] of Object.entries(choices).filter(([, own]) => own)) {
-    const own = teacher().lists.find(({ id }) => id === choice);
+  for (const [group, choice] of Object.entries(choices).filter(([, choice]) => choice)) {
+    const chosen = teacher().lists.find(({ id }) => id === choice);
     const index = Number(group) && found.groups.push(listTitle(group));
-    found.weeks[0].lists[index] = own
-      ? entriesOf(own).map(({ puzzle, clue }) => [puzzle, clue])
+    found.weeks[0].lists[index] = chosen
+      ? entriesOf(chosen).map(({ puzzle, clue }) => [puzzle, clue])
       : await callClass("GET", `/lists/${encodeURIComponent(choice)}`);
-    const speech = own ? own.speech : t(`built_in_${choice.replace(".txt", "")}`) && "en-GB";
+    const speech = chosen ? chosen.speech : t(`built_in_${choice.replace(".txt", "")}`) && "en-GB";
     if (speech) found.settings = { speech };
   }
   return Object.keys(found.weeks[0].lists).length ? found : undefined;
@@ -79,7 +79,7 @@ export function startSource(parts, pause = 0) {
 
 /** Starts from a `file` that has been chosen or dropped. @param {File} file */
 export async function takeFile(file) {
-  if (file.size > LARGEST_FILE) throw new Refused("file_too_large");
+  if (file.size > MAX_FILE_BYTES) throw new Refused("file_too_large");
   startSource({ file: { name: file.name, body: await file.arrayBuffer() } });
 }
 
@@ -103,7 +103,7 @@ function textAndFile(source) {
   );
   const meanings = (/** @type {string[]} */ values) => [
     ["", t("as_read")],
-    ...values.map((own) => [own, t(`are_${own}`)]),
+    ...values.map((value) => [value, t(`are_${value}`)]),
   ];
   return [
     h(
@@ -139,7 +139,7 @@ function textAndFile(source) {
           source,
           t("encoding"),
           "encoding",
-          ENCODINGS.map((own) => [own, own]),
+          ENCODINGS.map((encoding) => [encoding, encoding]),
         ),
     ),
   ];
@@ -149,8 +149,8 @@ function textAndFile(source) {
 function listMenus(source) {
   const lists = [
     ["", "–"],
-    ...teacher().lists.map((own) => [own.id, nameOf(own)]),
-    ...readyLists().map((own) => [own, listName(own)]),
+    ...teacher().lists.map((list) => [list.id, nameOf(list)]),
+    ...readyLists().map((name) => [name, listName(name)]),
   ];
   return h(
     "div.fields",

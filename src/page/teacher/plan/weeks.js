@@ -5,7 +5,7 @@ import { checkbox } from "../base/checkbox.js";
 import { weekdayOf } from "../base/dates.js";
 import { groups, listBoxes, listTitle } from "../base/groups.js";
 import { inLine } from "../base/names.js";
-import { LONGEST_TITLE, fittedTitle } from "../setup/sending.js";
+import { MAX_TITLE_LENGTH, fittedTitle } from "../setup/sending.js";
 import { options } from "../setup/options.js";
 import { schoolWeeks } from "./calendar.js";
 import { draft, hasMarks, isPast, isTooLong, noteChange, replacedWords, settledCount } from "./draft.js";
@@ -56,8 +56,11 @@ function regroup(week, byGroup) {
 function question(change) {
   const { corrects } = draft();
   const label = t("word_became", change);
-  const answers = ["true", "false"].map((own) => [own, t(own === "true" ? "is_correction" : "is_new_word")]);
-  const answer = changing((own) => (corrects[change.key] = own === "true"));
+  const answers = ["true", "false"].map((value) => [
+    value,
+    t(value === "true" ? "is_correction" : "is_new_word"),
+  ]);
+  const answer = changing((value) => (corrects[change.key] = value === "true"));
   return h(
     "div.stack",
     { key: change.key },
@@ -81,7 +84,7 @@ function editor(week, at) {
       "label.field",
       {},
       t("week_title"),
-      input("title", { value: week.title, maxlength: LONGEST_TITLE, onchange, "data-next": true }),
+      input("title", { value: week.title, maxlength: MAX_TITLE_LENGTH, onchange, "data-next": true }),
     ),
     hasMarks(week)
       ? h("p.caution", {}, t("week_begun"))

@@ -33,8 +33,8 @@ export const markedWords = ({ words }) =>
 
 /** The date of the lesson with this `number`, if `report` is on several. @param {number | undefined} number @param {HostReport} report */
 export function lessonDate(number, { lesson, lessons }) {
-  const own = !lesson && lessons.length > 1 && lessons.find((other) => other.number === number);
-  return own ? ` (${dateOf(own.date)})` : "";
+  const latest = !lesson && lessons.length > 1 && lessons.find((other) => other.number === number);
+  return latest ? ` (${dateOf(latest.date)})` : "";
 }
 
 /** The heading of the column for `word`. One that was spelt in several lessons has its date. @param {Pick<ReportWord, "puzzle" | "lesson">} word @param {HostReport} report */

@@ -5,7 +5,7 @@ import { timeOf } from "../base/dates.js";
 import { listTitle } from "../base/groups.js";
 import { choose, teacher } from "../base/state.js";
 import { newList } from "../base/list.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 import { acceptable } from "./accepting.js";
 import { firstTry, markedWords, outOf, wordHeading } from "./fetching.js";
 import { flaggedName } from "./pupils.js";
@@ -13,22 +13,22 @@ import { wideTable } from "./table.js";
 import { storedName } from "../base/names.js";
 
 /** On paper, a longer attempt goes on to another line. */
-const LONGEST_PRINTED = 16;
+const MAX_PRINTED_LENGTH = 16;
 
 /** The cell for the first try of `player` at `word`. A right one repeats its heading only if it differs. @param {Marked} player @param {ReportWord & { place: number }} word */
 function cell(player, word) {
-  const own = firstTry(player, word.place);
-  if (!own) return null;
-  const sign = h("span", { role: "img", "aria-label": t(own.isRight ? "right" : "wrong") }, own.sign);
-  const isPlain = own.isRight && own.typed.toLowerCase() === word.puzzle.toLowerCase();
+  const first = firstTry(player, word.place);
+  if (!first) return null;
+  const sign = h("span", { role: "img", "aria-label": t(first.isRight ? "right" : "wrong") }, first.sign);
+  const isPlain = first.isRight && first.typed.toLowerCase() === word.puzzle.toLowerCase();
   const content = [
     sign,
-    !isPlain && [" ", h("bdi", {}, own.typed)],
-    own.wasShown && h("small", {}, ` (${t("was_shown")})`),
+    !isPlain && [" ", h("bdi", {}, first.typed)],
+    first.wasShown && h("small", {}, ` (${t("was_shown")})`),
   ];
-  return own.isRight
+  return first.isRight
     ? h("span.right", {}, content)
-    : acceptable(h("span.wrong", {}, content), player, word, own.typed);
+    : acceptable(h("span.wrong", {}, content), player, word, first.typed);
 }
 
 /** About how many letters wide the column of `word` is on paper. @param {ReportWord & { place: number }} word @param {Marked[]} players */
@@ -36,7 +36,7 @@ function widthOf({ puzzle, place }, players) {
   const typed = players.map(({ attempts, shown }) =>
     Math.max((attempts?.[place]?.length ?? 0) + 2, shown?.[place] ? 9 : 0),
   );
-  return Math.min(Math.max(puzzle.length, ...typed), LONGEST_PRINTED) + 2;
+  return Math.min(Math.max(puzzle.length, ...typed), MAX_PRINTED_LENGTH) + 2;
 }
 
 /** These `players` by these `words`, under `title`. @param {HostReport} report @param {string} title @param {Marked[]} players @param {ReturnType<typeof markedWords>} words */
@@ -77,10 +77,10 @@ export function grids(report) {
   const lists = [...new Set(report.players.map(({ group = 0 }) => group))].sort();
   const ofList = (/** @type {number} */ list) => {
     const players = report.players.filter(({ group = 0 }) => group === list);
-    const own = words.filter(({ group }) => !group || group === list);
+    const groupWords = words.filter(({ group }) => !group || group === list);
     return (
-      own.length > 0 &&
-      grid(report, t("first_attempts") + (list ? ` · ${listTitle(list)}` : ""), players, own)
+      groupWords.length > 0 &&
+      grid(report, t("first_attempts") + (list ? ` · ${listTitle(list)}` : ""), players, groupWords)
     );
   };
   return [

@@ -5,7 +5,7 @@ import { checkbox } from "../base/checkbox.js";
 
 /** The choices, as `settings` has them. @param {{ learn?: string, rescue?: string }} settings @param {(name: "learn" | "rescue", value: string) => unknown} choose */
 export function learningChoices({ learn, rescue = "hangman" }, choose) {
-  const rescues = ["hangman", "copy"].map((own) => [own, t(`rescue_${own}`)]);
+  const rescues = ["hangman", "copy"].map((rescue) => [rescue, t(`rescue_${rescue}`)]);
   return h(
     "div.stack",
     { key: "learning" },

@@ -3,7 +3,7 @@
 import { ask, attempt } from "../../core/index.js";
 import { findVoices } from "../../round/index.js";
 import { go } from "../base/address.js";
-import { refreshLists, watchOtherTabs } from "../base/shelf.js";
+import { refreshLists, watchOtherTabs } from "../base/saved-lists.js";
 import { openList, prepareTeacher } from "../base/state.js";
 import { readTyped } from "../lists/reading.js";
 import { receive } from "../lists/sharing.js";

@@ -4,11 +4,11 @@ import { Refused, listName } from "../../core/index.js";
 import { choose, isSpelling, teacher, openList, readyList } from "../base/state.js";
 import { addLine, entriesOf, nameOf } from "../base/list.js";
 import { settle } from "../lists/reading.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 import { findRecorded, isRecorded } from "../voice/recordings.js";
 import { chosenSpeech } from "./speech.js";
 
-export const LONGEST_TITLE = 100;
+export const MAX_TITLE_LENGTH = 100;
 
 /** Finds which of the chosen words have recordings, if no other voice says them. A lesson can go on without. */
 async function findChosenRecordings() {
@@ -57,7 +57,7 @@ export const settingLines = (settings) =>
 /** As much of `title` as a class or homework takes. @param {string} title */
 export const fittedTitle = (title) =>
   [...title.replace(/\p{C}/gu, (sign) => (/[\u200c\u200d]/.test(sign) ? sign : ""))]
-    .slice(0, LONGEST_TITLE)
+    .slice(0, MAX_TITLE_LENGTH)
     .join("")
     .trim() || "off";
 

@@ -5,7 +5,7 @@ import { classPath, go, route } from "../base/address.js";
 import { choose, isPractice, isSpelling, teacher } from "../base/state.js";
 import { forgetKeyButton } from "./key.js";
 import { keptNote } from "../base/leaving.js";
-import { apply, closeSetup, usualName } from "../lesson/lesson.js";
+import { apply, closeSetup, defaultName } from "./lesson.js";
 import { chooseFile } from "../lists/reading.js";
 import { reminder } from "../lists/review.js";
 import { options } from "./options.js";
@@ -77,7 +77,7 @@ export function nameField() {
     "label.field",
     {},
     t("class_name"),
-    input("name", { value: teacher().className, placeholder: usualName(), maxlength: 100, oninput }),
+    input("name", { value: teacher().className, placeholder: defaultName(), maxlength: 100, oninput }),
   );
 }
 

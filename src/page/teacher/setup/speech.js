@@ -6,7 +6,7 @@ import { languageMenu } from "../../play/languages.js";
 import { say, voiceFor } from "../../round/index.js";
 import { choose, teacher, openList, readyList } from "../base/state.js";
 import { entriesOf } from "../base/list.js";
-import { save } from "../base/shelf.js";
+import { save } from "../base/saved-lists.js";
 import { caveats, reviewOf } from "../lists/review.js";
 
 /** The language that the chosen words are said in, or "off". */

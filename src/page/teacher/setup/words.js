@@ -7,7 +7,7 @@ import { preview } from "../lists/preview.js";
 import { chooseFile, readTyped, type } from "../lists/reading.js";
 import { commaQuestion } from "../lists/review.js";
 import { downloadButton, shareButton, sharing } from "../lists/sharing.js";
-import { discard, save, usesDesk } from "../base/shelf.js";
+import { discard, save, usesDesk } from "../base/saved-lists.js";
 import { goButton, route } from "../base/address.js";
 import { workingDesk } from "../base/links.js";
 import { recordList } from "../voice/recordings.js";
@@ -69,20 +69,20 @@ const link = (isMasked) => [h("p", {}, t("link_brought")), preview(openList("lin
 /** The saved lists by name, with none of their words. */
 function saved() {
   const list = openList("saved");
-  const choices = teacher().lists.map((own) => [
-    own.id,
-    nameOf(own),
-    t("words", { n: entriesOf(own).length }),
+  const choices = teacher().lists.map((other) => [
+    other.id,
+    nameOf(other),
+    t("words", { n: entriesOf(other).length }),
   ]);
   const pick = (/** @type {string} */ id) => choose({ open: { ...teacher().open, saved: id } });
-  const edit = (/** @type {WordList} */ own) => {
-    show("typed", own);
+  const edit = (/** @type {WordList} */ other) => {
+    show("typed", other);
     choose({ source: "typed" });
-    return readTyped(own);
+    return readTyped(other);
   };
-  const forget = async (/** @type {WordList} */ own) => {
-    await discard(own);
-    teacher().forgotten.push(own);
+  const forget = async (/** @type {WordList} */ other) => {
+    await discard(other);
+    teacher().forgotten.push(other);
   };
   return [
     options(t("source_saved"), choices, list?.id, pick),
@@ -153,15 +153,15 @@ function sources(room) {
     "file",
     hasSaved && "saved",
     openList("link") && "link",
-  ].flatMap((own) => own || []);
+  ].flatMap((part) => part || []);
 }
 
 /** The part of the setup that chooses the words. An open `room` may be on a projector. Lists may be `ownOnly`. @param {Room | null} room */
 export function words(room, ownOnly = false) {
   const { source, isRevealed } = teacher();
   const names = sources(room)
-    .filter((own) => !ownOnly || own !== "ready")
-    .map((own) => [own, t(`source_${own}`)]);
+    .filter((name) => !ownOnly || name !== "ready")
+    .map((name) => [name, t(`source_${name}`)]);
   const reveal = button(
     t(isRevealed ? "hide_words" : "show_words"),
     act(() => (teacher().isRevealed = !isRevealed)),

@@ -4,7 +4,7 @@ import { Refused } from "../../core/index.js";
 
 /** The server's format: so many 16-bit samples a second, for so many seconds at most. */
 const RATE = 16_000;
-export const MOST_SECONDS = 15;
+export const MAX_SECONDS = 15;
 /** The start has the click of the key in it. */
 const CLICK = 0.15 * RATE;
 /** What is kept on each side of the voice. */
@@ -62,13 +62,13 @@ export async function endTake() {
 
 /** The part of `samples` that has a voice, made as loud as other recordings are. @param {Float32Array} samples */
 function voiceIn(samples) {
-  const peak = samples.reduce((most, own) => Math.max(most, Math.abs(own)), 0);
+  const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
   if (peak < QUIETEST_PEAK) throw new Refused("silent");
-  const isVoice = (/** @type {number} */ own) => Math.abs(own) > peak * SILENCE;
+  const isVoice = (/** @type {number} */ sample) => Math.abs(sample) > peak * SILENCE;
   const end = samples.length - samples.slice().reverse().findIndex(isVoice);
   const voice = samples.subarray(Math.max(0, samples.findIndex(isVoice) - MARGIN), end + MARGIN);
-  if (voice.length > MOST_SECONDS * RATE) throw new Refused("sound_too_long");
-  return Int16Array.from(voice, (own) => (own / peak) * 29_000);
+  if (voice.length > MAX_SECONDS * RATE) throw new Refused("sound_too_long");
+  return Int16Array.from(voice, (sample) => (sample / peak) * 29_000);
 }
 
 /** A WAV file of one channel with these `samples`. @param {Int16Array<ArrayBuffer>} samples */

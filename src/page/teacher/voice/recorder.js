@@ -4,14 +4,14 @@ import { Refused, act, button, changed, h, recall, t } from "../../core/index.js
 import { icon } from "../../round/index.js";
 import { ensureDesk } from "../base/links.js";
 import { entriesOf } from "../base/list.js";
-import { refreshLists } from "../base/shelf.js";
+import { refreshLists } from "../base/saved-lists.js";
 import { teacher } from "../base/state.js";
-import { fetchColumn } from "../week/test.js";
-import { MOST_SECONDS, closeMicrophone, endTake, obstacle, openMicrophone, startTake } from "./microphone.js";
+import { fetchColumn } from "../markbook/marks.js";
+import { MAX_SECONDS, closeMicrophone, endTake, obstacle, openMicrophone, startTake } from "./microphone.js";
 import { callRecording, findRecorded, isRecorded, keyOf } from "./recordings.js";
 
 /** A microphone that has been left on for so long is turned off, so that it never records a classroom. */
-const LONGEST_TAKE = 30_000;
+const MAX_TAKE_LENGTH = 30_000;
 
 const RETRY_TIME = 5000;
 
@@ -44,7 +44,7 @@ export async function recordingList(id) {
   await refreshLists();
   await open(
     teacher()
-      .lists.filter((own) => own.id === id)
+      .lists.filter((list) => list.id === id)
       .flatMap(entriesOf),
   );
 }
@@ -52,7 +52,7 @@ export async function recordingList(id) {
 /** Opens it on the class's homework with this `number`. @param {string} number */
 export async function recordingWork(number) {
   await fetchColumn(number);
-  const items = teacher().book.columns.flatMap((own) => own.items);
+  const items = teacher().book.columns.flatMap((column) => column.items);
   await open(items.map(({ answer, clue = "" }) => ({ puzzle: answer, clue })));
 }
 
@@ -97,7 +97,7 @@ async function record(at, isSingle = false) {
       turnOff();
       throw new Refused("sound_too_long");
     }),
-    LONGEST_TAKE,
+    MAX_TAKE_LENGTH,
   );
 }
 
@@ -110,7 +110,7 @@ const goOn = act(() => {
   turnOff();
   recorder().at = Math.max(
     0,
-    entries.findIndex((own) => !isRecorded(own) && !unsent.has(keyOf(own))),
+    entries.findIndex((entry) => !isRecorded(entry) && !unsent.has(keyOf(entry))),
   );
 });
 
@@ -118,18 +118,18 @@ const goOn = act(() => {
 function send(entry, take) {
   const key = keyOf(entry);
   /** @type {Take} */
-  const own = {};
-  unsent.set(key, own);
+  const pending = {};
+  unsent.set(key, pending);
   const save = async (/** @type {Blob} */ sound) => {
-    own.sound = sound;
+    pending.sound = sound;
     await (queue = queue.catch(() => {}).then(() => callRecording("PUT", entry, sound)));
     teacher().recorded.add(key);
-    if (unsent.get(key) === own) unsent.delete(key);
+    if (unsent.get(key) === pending) unsent.delete(key);
   };
   const fail = (/** @type {Error} */ { message }) => {
-    own.problem = message;
+    pending.problem = message;
     if (["offline", "unreachable"].includes(message))
-      setTimeout(() => unsent.get(key) === own && send(entry, take), RETRY_TIME);
+      setTimeout(() => unsent.get(key) === pending && send(entry, take), RETRY_TIME);
   };
   take.then(save).catch(fail).then(changed);
 }
@@ -219,7 +219,7 @@ export function recorderScreen() {
     h("h1", {}, t("record_words")),
     obstacle()
       ? h("p.caution", { role: "alert" }, t(`error_${obstacle()}`))
-      : entries.length > 0 && [h("p", {}, t("recorder_note", { n: MOST_SECONDS })), stage()],
+      : entries.length > 0 && [h("p", {}, t("recorder_note", { n: MAX_SECONDS })), stage()],
     h(
       "section.card.stack",
       { key: "takes" },

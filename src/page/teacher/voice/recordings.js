@@ -6,7 +6,7 @@ import { classPath, go, route } from "../base/address.js";
 import { call } from "../base/api.js";
 import { isOnDesk, workingDesk } from "../base/links.js";
 import { entriesOf } from "../base/list.js";
-import { usesDesk } from "../base/shelf.js";
+import { usesDesk } from "../base/saved-lists.js";
 import { teacher } from "../base/state.js";
 
 /** What names `entry` in an address. @param {Entry} entry */

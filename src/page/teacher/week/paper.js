@@ -5,10 +5,10 @@ import { act, button, h, keep, recall, t } from "../../core/index.js";
 import { classPath, go, workPath } from "../base/address.js";
 import { actOn, current, listing } from "../base/current.js";
 import { teacher } from "../base/state.js";
-import { labelOf, titleOf } from "../markbook/marks.js";
+import { fetchColumn, labelOf, titleOf } from "../markbook/marks.js";
 import { table } from "../report/table.js";
 import { itemsFor, listsOf } from "./lists.js";
-import { backToWork, fetchColumn } from "./test.js";
+import { backToWork } from "./test.js";
 
 /** The attempts in `cell` that the pupil typed, which no paper replaces. @param {MarkCell | undefined} cell */
 const typedIn = (cell) => cell?.tries.filter(([, , , , isOnPaper]) => !isOnPaper) ?? [];
@@ -36,7 +36,7 @@ const draft = () => /** @type {PaperDraft} */ (teacher().papers);
 export async function openPapers(number) {
   await fetchColumn(number);
   const test = `${current().id} ${number}`;
-  teacher().papers = [recall("draftPapers")].find((own) => own?.test === test) ?? { test, wrong: {} };
+  teacher().papers = [recall("draftPapers")].find((stored) => stored?.test === test) ?? { test, wrong: {} };
 }
 
 /** The words that are wrong on the paper of `pupil`, or null if they have none. @param {number} pupil */
@@ -148,7 +148,7 @@ function row(pupil, items, isFirst) {
     const isTyped = typed.some(([item]) => item === id);
     const take = () => {
       const old = wrongOf(number) ?? [];
-      if (!isTyped) enter(number, old.includes(id) ? old.filter((own) => own !== id) : [...old, id]);
+      if (!isTyped) enter(number, old.includes(id) ? old.filter((other) => other !== id) : [...old, id]);
     };
     const sign = !wrong && !isTyped ? "–" : isRight(id) ? "✓" : "✗";
     return h(

@@ -11,7 +11,7 @@ import { itemsFor, listsOf } from "./lists.js";
 import { backToWork } from "./test.js";
 
 /** A sheet's rows share its height, but are never lower than if it had so many. */
-const MOST_ROWS = 20;
+const MAX_ROWS = 20;
 const TRIES = 3;
 
 /** A screen of `sheets` for the homework with this `number`, under a `title` and any `more`. @param {string} number @param {string} title @param {Child} more @param {Child} sheets */
@@ -45,7 +45,7 @@ function sheet(column, items, name) {
   const heads = isTest ? ["#", t("head_word")] : [t("head_word"), ...tries];
   return h(
     `div.paper.${column.kind}`,
-    { vars: { rows: Math.min(Math.max(items.length, 10), MOST_ROWS) } },
+    { vars: { rows: Math.min(Math.max(items.length, 10), MAX_ROWS) } },
     h("h2", {}, h("bdi", {}, titleOf(column))),
     h(
       "p.blanks",

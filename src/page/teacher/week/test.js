@@ -6,7 +6,7 @@ import { invitation } from "../../ui/invite.js";
 import { classPath, go, goButton, route, workPath } from "../base/address.js";
 import { actOn, current, fetchClass, listing } from "../base/current.js";
 import { teacher } from "../base/state.js";
-import { fetchBook, titleOf } from "../markbook/marks.js";
+import { fetchColumn, titleOf } from "../markbook/marks.js";
 
 const REFRESH_TIME = 3000;
 
@@ -14,13 +14,6 @@ let timer = 0;
 
 /** Whether `work` is a test that pupils can sit now. @param {Listing} work */
 export const isOpen = ({ kind, opens, has_ended }) => kind === "test" && Boolean(opens) && !has_ended;
-
-/** Fetches the homework with this `number`, as a markbook of one column. @param {string} number */
-export async function fetchColumn(number) {
-  const address = location.hash;
-  const book = await fetchBook(`work=${Number(number)}`);
-  if (address === location.hash) teacher().book = book;
-}
 
 /** Fetches the test with this `number`, and again for as long as its screen is open. @param {string} number */
 export async function followTest(number) {
@@ -90,7 +83,7 @@ export function testScreen(number) {
   if (!test || !column) return h("p.actions", {}, backToWork(test));
   // To finish before all the others would tell the class who has fewer words.
   const isEarly =
-    !column.is_over && !Object.values(column.cells).some((own) => own?.state === "finished" && !own.only);
+    !column.is_over && !Object.values(column.cells).some((cell) => cell?.state === "finished" && !cell.only);
   const stateOf = (/** @type {MarkCell | undefined} */ cell) =>
     isEarly && cell?.state === "finished" ? "unfinished" : `${cell?.state}`;
   const part = (/** @type {string} */ title, /** @type {string[]} */ ...states) => {

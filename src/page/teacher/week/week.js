@@ -21,7 +21,7 @@ const practices = () =>
     .sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
 
 /** The test of `week`. @param {number | null} week */
-const testOf = (week) => current().homework.find((own) => own.week === week && own.kind === "test");
+const testOf = (week) => current().homework.find((work) => work.week === week && work.kind === "test");
 
 /** Fetches the week with this `id` or else the one in hand, which is the first that is neither tested nor past. @param {string} id */
 export async function openWeek(id) {
@@ -93,7 +93,7 @@ function gaps({ items }) {
 /** The screen. It has names and marks, so it is not for the projector. */
 export function weekScreen() {
   const [practice, test] = ["practice", "test"].map((kind) =>
-    teacher().book.columns.find((own) => own.kind === kind),
+    teacher().book.columns.find((column) => column.kind === kind),
   );
   const [set, sat] = [listing(practice?.number), listing(test?.number)];
   if (!practice || !test || !set || !sat) return h("p.actions", {}, goButton("the_plan", classPath("plan")));
@@ -101,7 +101,7 @@ export function weekScreen() {
   const step = (/** @type {string} */ label, /** @type {Listing | undefined} */ other) =>
     other && goButton(label, classPath(`week/${other.week}`));
   const hasOpened = Date.parse(`${set.opens}`) <= Date.now();
-  const forgotten = current().homework.find((own) => own !== sat && isOpen(own));
+  const forgotten = current().homework.find((other) => other !== sat && isOpen(other));
   return h(
     "div.setup.wide",
     { key: practice.number },

@@ -31,7 +31,7 @@ export const usesDesk = () => Boolean(state.about.keep_days && (deskLink() || !r
 function showLists(lists) {
   const old = new Map(teacher().lists.map((list) => [list.id, list]));
   const same = (/** @type {WordList} */ list) =>
-    [old.get(list.id)].find((own) => own?.version === list.version);
+    [old.get(list.id)].find((other) => other?.version === list.version);
   const byId = new Map(lists.map((list) => [list.id, same(list) ?? list]));
   teacher().lists = [...byId.values()].sort((a, b) => b.made - a.made);
   changed();
@@ -39,10 +39,10 @@ function showLists(lists) {
 
 /** Shows the browser's lists, beside these from the desk and any that are not saved. @param {WordList[]} others */
 function showWithBrowsers(others) {
-  const own = browserLists();
-  own.forEach(({ id }) => inBrowser.add(id));
+  const local = browserLists();
+  local.forEach(({ id }) => inBrowser.add(id));
   const unsaved = teacher().lists.filter(({ id }) => inBrowser.has(id) && teacher().unsaved[id]);
-  showLists([...others, ...own, ...unsaved, ...(usesDesk() ? unsent.values() : [])]);
+  showLists([...others, ...local, ...unsaved, ...(usesDesk() ? unsent.values() : [])]);
 }
 
 /** Brings the lists up to date with what other tabs and computers have saved. */
@@ -99,7 +99,10 @@ function becomeCopy(list, newer) {
   });
   if (inBrowser.has(old)) inBrowser.add(id);
   if (newer) teacher().lists.push(newer);
-  const open = Object.entries(teacher().open).map(([source, own]) => [source, own === old ? id : own]);
+  const open = Object.entries(teacher().open).map(([source, openId]) => [
+    source,
+    openId === old ? id : openId,
+  ]);
   choose({ open: Object.fromEntries(open), copied: list });
 }
 
@@ -148,7 +151,7 @@ function forgetUnsent(id) {
   keep(`unsent.${id}`, null);
 }
 
-/** Takes `list` off the shelf. If the desk will not let it go, it comes back. @param {WordList} list */
+/** Deletes `list`. If the desk will not let it go, it comes back. @param {WordList} list */
 export async function discard(list) {
   const { lists, unsaved } = teacher();
   teacher().lists = lists.filter(({ id }) => id !== list.id);
@@ -157,7 +160,7 @@ export async function discard(list) {
   if (inBrowser.has(list.id)) {
     keep(`list.${list.id}`, null);
     // There may be room for them now.
-    return teacher().lists.forEach((own) => unsaved[own.id] && save(own));
+    return teacher().lists.forEach((other) => unsaved[other.id] && save(other));
   }
   const remove = async () =>
     list.version && call(`DELETE desk/lists/${list.id}?version=${list.version}`, deskLink()?.secret);

@@ -8,7 +8,7 @@ import { allClasses, classList } from "./classes.js";
 import { offer } from "./offer.js";
 
 /** With a desk, the rest are there. */
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 
 /** Makes the teacher's state, and learns whether the server has a database. */
 export const prepare = () => Promise.all([prepareTeacher(), ask("/about").catch(() => {})]);
@@ -34,5 +34,5 @@ export function draw() {
   const [classes, hasDesk] = [allClasses(), state.about.keep_days && deskLink()];
   if (!classes.length && !(hasDesk && (hasDesk.isKept || teacher().classes === null))) return wayToRestore();
   const way = hasDesk && h("p.actions", {}, goButton("your_desk", "/desk", "main"));
-  return classList(hasDesk ? classes.slice(0, MOST_SHOWN) : classes, [offer(), way]);
+  return classList(hasDesk ? classes.slice(0, MAX_SHOWN) : classes, [offer(), way]);
 }

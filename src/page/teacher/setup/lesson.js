@@ -4,9 +4,9 @@ import { ask, recall, state } from "../../core/index.js";
 import { classPath, go } from "../base/address.js";
 import { call, unless } from "../base/api.js";
 import { ensureDesk, fetchClasses, openClassLink, rememberedClasses } from "../base/links.js";
-import { MOST_ENTRIES } from "../base/list.js";
+import { MAX_ENTRIES } from "../base/list.js";
 import { teacher } from "../base/state.js";
-import { withKey } from "../setup/key.js";
+import { withKey } from "./key.js";
 import {
   chosenEntries,
   chosenName,
@@ -15,23 +15,23 @@ import {
   settingLines,
   whenRead,
   wordLines,
-} from "../setup/sending.js";
-import { chosenSpeech } from "../setup/speech.js";
+} from "./sending.js";
+import { chosenSpeech } from "./speech.js";
 import { isRecorded } from "../voice/recordings.js";
 import { storedName } from "../base/names.js";
 
 /** The name that a new class has unless it is given another. No other class has it. */
-export function usualName() {
+export function defaultName() {
   const others = [...(teacher().classes ?? []), ...rememberedClasses()].filter(({ due }) => !due);
   const name = (/** @type {number} */ n) => storedName("numbered_class", { n });
   let number = others.length + 1;
-  while (others.some((own) => own.name === name(number))) number += 1;
+  while (others.some((other) => other.name === name(number))) number += 1;
   return name(number);
 }
 
 /** Makes a class on the desk with the teacher's `key`, and gives it. @param {string} key @returns {Promise<ClassView>} */
 export async function makeClass(key) {
-  const name = teacher().className.trim() || usualName();
+  const name = teacher().className.trim() || defaultName();
   const made = await call("POST desk/classes", (await ensureDesk(key)).secret, { name, key });
   teacher().className = "";
   await fetchClasses().catch(() => teacher().classes?.unshift(made));
@@ -40,7 +40,7 @@ export async function makeClass(key) {
 
 /** Opens a class with the teacher's `key`, and takes their place in it. With no database, the browser keeps its link. @param {string} key */
 async function openClass(key) {
-  const name = teacher().className.trim() || usualName();
+  const name = teacher().className.trim() || defaultName();
   const made = state.about.keep_days ? await makeClass(key) : null;
   const { code, token } = made ?? (await ask(`/class ${key}`));
   if (made) await ask(`/resume ${token}`);
@@ -73,7 +73,7 @@ async function changes(settings) {
 async function send() {
   const { source, settings, spelling } = teacher();
   const isSpelling = settings.spell === "on";
-  const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MOST_ENTRIES), chosenName()];
+  const [entries, title] = [chosenEntries(isSpelling)?.slice(0, MAX_ENTRIES), chosenName()];
   // A class with no speech would not tell the projector which recording to play.
   const speech = chosenSpeech() === "off" && entries?.some(isRecorded) ? "und" : chosenSpeech();
 
