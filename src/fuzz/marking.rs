@@ -30,6 +30,7 @@ pub fn marking(bytes: &[u8]) {
             }
             mark(&typed, &answer, &spelling)
         });
+    game::Dictation::new(&answer, &typed);
     game::caveats_about(&answer, &typed, std::iter::empty());
     assert!(
         loose || !(some || strict),

@@ -4,7 +4,11 @@
 
 mod line_decoder;
 mod marking;
+mod plan;
+mod progress;
 mod relay_opening;
+mod roster;
+mod sound;
 mod stage;
 mod stored_homework;
 mod stored_room;
@@ -13,7 +17,11 @@ mod workbook;
 
 pub use line_decoder::line_decoder;
 pub use marking::marking;
+pub use plan::plan;
+pub use progress::progress;
 pub use relay_opening::relay_opening;
+pub use roster::roster;
+pub use sound::sound;
 pub use stored_homework::stored_homework;
 pub use stored_room::stored_room;
 pub use word_file::word_file;

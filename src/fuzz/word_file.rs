@@ -2,7 +2,7 @@
 
 use crate::game::{Board, Game, Misses, Outcome};
 use crate::text::is_control;
-use crate::words::import::{self, Column, ColumnOrder, Limits, Options};
+use crate::words::import::{self, Column, ColumnOrder, Contents, Limits, Options};
 use crate::words::{Accents, Puzzle, glyphs};
 
 /// Small, so that a run reaches each of them.
@@ -41,6 +41,22 @@ pub fn word_file(bytes: &[u8]) -> bool {
     };
     assert!(!said.contains(|c| c != '\n' && is_control(c)), "{said:?}");
     is_read
+}
+
+/// The text or the first `sheets` of the file `bytes`, for the readers of rosters and of plans.
+pub fn contents_of(bytes: &[u8], sheets: usize) -> Option<Contents> {
+    let workbook = super::workbook::around(bytes);
+    let options = Options {
+        limits: LIMITS,
+        ..Options::default()
+    };
+    import::contents(
+        "a.csv",
+        workbook.as_deref().unwrap_or(bytes),
+        &options,
+        sheets,
+    )
+    .ok()
 }
 
 /// The file name and the options with this `number`.

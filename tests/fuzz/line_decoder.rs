@@ -1,4 +1,4 @@
-//! Fuzzes the TCP door's decoder.
+//! Fuzzes the TCP transport's decoder.
 
 #![no_main]
 
