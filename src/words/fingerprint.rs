@@ -1,6 +1,15 @@
 //! Names an entry by its content, the same on every machine and in every release.
 //!
-//! Challenge codes and the daily puzzle rest on these values: none of this may change.
+//! A fingerprint is the low 50 bits of the puzzle's hash, followed by the low 10 bits of its clue's.
+//! The hash is SipHash-2-4, with a key of zeros, of the text in lower case and NFC. A missing clue
+//! counts as empty text.
+//!
+//! A challenge code is one character for the game's number in the menu, plus 16 for spelling, and
+//! then 12 for the fingerprint, at five bits each. For the daily puzzle, a list is put in order of
+//! fingerprint, and the entry's number is the days since 1970, times 2,147,483,647, modulo the list's
+//! length.
+//!
+//! Codes that people have kept rest on these values, so none of this may change.
 
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;

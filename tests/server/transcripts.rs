@@ -1,11 +1,15 @@
-//! Runs `protocol.md`, so that the document cannot drift from the server.
+//! Runs the transcripts in `protocol.md` and in the docs, so that they cannot drift from the server.
 
 use std::collections::HashMap;
 
 use crate::support::{Client, GOODBYE, PROTOCOL, Server, blocks};
 
 fn transcripts() -> impl Iterator<Item = &'static str> {
-    blocks(PROTOCOL, "transcript").map(str::trim)
+    let pages = [PROTOCOL, include_str!("../../docs/transcripts.md")];
+    pages
+        .into_iter()
+        .flat_map(|page| blocks(page, "transcript"))
+        .map(str::trim)
 }
 
 /// The server that a transcript's first lines describe, with these `flags` for any database.

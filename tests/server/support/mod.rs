@@ -70,11 +70,13 @@ pub fn blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'stat
     blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// The first cell of each row of the first table under `heading` in `protocol.md`.
+/// What is in backquotes in the first column of the first table under `heading` in `protocol.md`.
 pub fn table_under(heading: &str) -> BTreeSet<&'static str> {
     let section = PROTOCOL.split_once(&format!("## {heading}")).unwrap().1;
     let rows = section.lines().skip_while(|line| !line.starts_with("| `"));
-    rows.map_while(|row| row.strip_prefix("| `")?.split('`').next())
+    let cells = rows.map_while(|row| row.strip_prefix("| ")?.split(" | ").next());
+    cells
+        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
         .collect()
 }
 
