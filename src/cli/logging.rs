@@ -1,4 +1,6 @@
 //! The log: standard error, filtered by `RUST_LOG`, and never a reason for players to wait.
+//!
+//! So it has a thread of its own, although that makes every system call cost up to 3% more.
 
 use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};

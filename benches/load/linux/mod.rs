@@ -58,7 +58,7 @@ const MEASURES: [(&str, Measure); 28] = [
     ("marks", nodes::attempts),
     ("far", nodes::far_database),
     ("flood", floods::one_flooder),
-    ("dear", floods::costly_lines),
+    ("costly", floods::costly_lines),
     ("churn", churn::passing),
     ("kept", churn::kept),
 ];

@@ -1,4 +1,6 @@
 //! What wakes a connection when its client is silent: its one timer, and the server's shutdown.
+//!
+//! It polls them only when one is due, because `select!` would poll both for every line.
 
 use std::pin::Pin;
 use std::task::{Context, Poll};

@@ -1,4 +1,6 @@
 //! Writes lines of text straight into a connection's output.
+//!
+//! Text and numbers are copied without `format!`, whose cost shows in the benchmark's `older` measure.
 
 use std::fmt;
 use std::io::Write;

@@ -75,6 +75,8 @@ pub fn passing(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// Memory when every connection takes a token and vanishes, and when some leave a class and its list.
+///
+/// A class's list is 50 entries of 500 bytes.
 pub fn kept(plan: &Plan) -> Result<Vec<Row>> {
     const ENTRIES: usize = 50;
     let entry = |number| format!("\n/add {}|word {number}", "clue ".repeat(100));

@@ -53,6 +53,9 @@ impl School {
 }
 
 /// Start-up, idle memory and opening a class, with 20,000 classes stored against 200.
+///
+/// Each class has 20 words, 3 pupils and a finished round. Start-up lasts until the first greeting. Opening
+/// is the median of 40 teachers' `/resume`, with the file in the system's cache.
 pub fn many_classes(plan: &Plan) -> Result<Vec<Row>> {
     let sizes = [200, 20_000].map(|classes| classes / plan.shrink);
     let schools = [School::of(sizes[0])?, School::of(sizes[1])?];
@@ -94,6 +97,8 @@ pub fn many_classes(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// What is written for a solo player who is saved and then quits, with 400 classes stored against 4.
+///
+/// It counts every byte that the server writes to a file or its log.
 pub fn quitting(plan: &Plan) -> Result<Vec<Row>> {
     let sizes = [4, 400 / plan.shrink];
     let players = plan.rounds.div_ceil(8);
@@ -182,6 +187,9 @@ impl Class {
 }
 
 /// What is written for a guess in a class's 40th week, against its first.
+///
+/// A class of 30 plays ten rounds of two guesses each, with a save between any two guesses. It is new, or has
+/// had 39 weeks of three such lessons.
 pub fn fortieth_week(plan: &Plan) -> Result<Vec<Row>> {
     let written = |weeks: usize| {
         let mut class = Class::after(weeks / plan.shrink)?;

@@ -77,7 +77,10 @@ pub fn one_flooder(plan: &Plan) -> Result<Vec<Row>> {
     )])
 }
 
-/// The others' slowest round trips in floods of the dearest lines, against a flood of plain guesses.
+/// The others' slowest round trips in floods of the costliest lines, against a flood of plain guesses.
+///
+/// The 1 KB lines are of a ligature that stands for 18 letters. `/report` and `/set names` are in classes of
+/// 200 after 100 rounds. The new alphabet is that of a list of 3,000 different letters, after `/set accents`.
 pub fn costly_lines(plan: &Plan) -> Result<Vec<Row>> {
     let words = word_file(["hello".into()])?;
     let server = Contender::start(Kind::on_words(words.path()))?;

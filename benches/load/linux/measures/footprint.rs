@@ -41,6 +41,8 @@ pub fn memory_per_player(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// The system calls for each reply, as strace counts them.
+///
+/// Beside a read and a write, there is only the shared `epoll_wait`.
 pub fn system_calls(plan: &Plan) -> Result<Vec<Row>> {
     let row = |result: String| {
         Ok(vec![(

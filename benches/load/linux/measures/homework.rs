@@ -33,6 +33,9 @@ fn bare_commits(path: &Path, length: Duration) -> Result<f64> {
 }
 
 /// The attempts a second from 200 pupils, against the bare loop.
+///
+/// Each spells 20 words over TCP, and waits for every reply. An attempt is two lines, `/start` and the word,
+/// and both are committed. The bare loop replaces one row a commit, with the same journal and syncing.
 pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
     let folder = folder_on_disk()?;
     let server = Contender::start(Kind::on_state(&folder.path().join("state")))?;
@@ -142,6 +145,8 @@ fn ask_for_reports(teacher: &mut Visitor, is_over: &AtomicBool) -> Result<usize>
 }
 
 /// The time for an attempt while 20 clients ask for reports of 200 pupils by 200 words, against without them.
+///
+/// The pupils answer one after another, 10 ms apart.
 pub fn beside_reports(plan: &Plan) -> Result<Vec<Row>> {
     let folder = folder_on_disk()?;
     let server = Contender::start(Kind::on_state(&folder.path().join("state")))?;

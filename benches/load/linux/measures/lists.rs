@@ -28,6 +28,8 @@ pub fn long_list(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// The processor time and the memory to start on a million words, against a tenth as many.
+///
+/// The entries are ten random letters.
 pub fn loading(plan: &Plan) -> Result<Vec<Row>> {
     let many = 1_000_000 / plan.shrink;
     let files = [random_words(many / 10)?, random_words(many)?];

@@ -67,6 +67,10 @@ fn fill(path: &Path, attempts: usize) -> Result<()> {
 }
 
 /// The time for an attempt, a report and a year's markbook, with 10 million attempts stored against 100,000.
+///
+/// The stored attempts are copies of one finished homework of 200 pupils and 20 words, and the file is in the
+/// system's cache. The markbook is of 30 pupils who have done 36 weeks of practice and tests, of ten words
+/// each.
 pub fn many_attempts(plan: &Plan) -> Result<Vec<Row>> {
     let sizes = [100_000, 10_000_000].map(|all| (all / plan.shrink.pow(2)).max(2 * PUPILS * WORDS));
     let folder = folder_on_disk()?;

@@ -83,6 +83,10 @@ fn guess_on_pages(
 }
 
 /// The cost of a relayed guess against a local one, and of that with `--node` against without.
+///
+/// The pupils of a class of 200 connect to its node or to another. That one runs on the players' core, since
+/// two nodes on one core interrupt each other at every line. A relayed guess is three reads and three writes
+/// in place of one each, so it cannot cost much under three times a local one.
 pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
     with_database("CPU per relayed guess", |database| {
         let hello = word_file(["hello".into()])?;
@@ -147,6 +151,10 @@ fn database_cpu(database: &Postgres) -> Result<f64> {
 }
 
 /// What classes in play ask of the database each second, as the guesses and the classes grow.
+///
+/// PostgreSQL is on the players' core, and its CPU is that of the node's connection. One statement saves a
+/// table's rows for all of a node's classes, so it is the records, and not the statements, that grow with
+/// them.
 pub fn statements(plan: &Plan) -> Result<Vec<Row>> {
     let few = 30usize.div_ceil(plan.shrink);
     let pace = plan.round_length * 12;
@@ -223,6 +231,8 @@ pub fn attempts(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// How long it takes until 30 pupils who answer at once are all marked, with the database far away.
+///
+/// A proxy on loopback holds each packet to or from PostgreSQL for 15 ms.
 pub fn far_database(plan: &Plan) -> Result<Vec<Row>> {
     const ROUND_TRIP: Duration = Duration::from_millis(30);
     let name = "30 pupils answer at once, with PostgreSQL 30 ms away";

@@ -40,6 +40,9 @@ fn class_in_week(state: &Path, week: usize, pupils: usize) -> Result<(Contender,
 }
 
 /// The time for `/work` in a pupil's 36th week against their second.
+///
+/// Each week, 30 pupils miss three words in ten and do their review, on a calendar that `faketime` moves.
+/// Working a review out again reads all of the pupil's misses, so that grows with the year.
 pub fn thirty_sixth_week(plan: &Plan) -> Result<Vec<Row>> {
     let what = "Time for /work in week 36 against week 2";
     if !is_installed("faketime") {

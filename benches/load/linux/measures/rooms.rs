@@ -66,6 +66,8 @@ pub fn starting_a_round(plan: &Plan) -> Result<Vec<Row>> {
 }
 
 /// The cost of a guess in a full class whose teacher watches, against that of a guess alone.
+///
+/// 199 pupils and their teacher play over WebSockets without a pause, against 200 who play alone.
 pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
     const SIZE: usize = 200;
     let rounds = interleaved(plan.rounds, 2, |rival| {
@@ -98,6 +100,9 @@ pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
 }
 
 /// What `--state` costs a server with many classes that play at a human pace.
+///
+/// They play over WebSockets, with a mean of 3 s between a pupil's guesses. A guess costs more at this pace,
+/// as few share a wake-up. It is the noisiest ratio.
 pub fn stored_classes(plan: &Plan) -> Result<Vec<Row>> {
     let classes = 300 / plan.shrink;
     let pace = HUMAN_PACE / plan.shrink as u32;

@@ -19,6 +19,9 @@ pub fn cost(plan: &Plan, server: &Contender, count: usize) -> Result<f64> {
 
 /// Processor time for each reply, against the floor's in the same round. The ratio moves with the
 /// machine, so it has no target.
+///
+/// Each player waits for a reply before the next guess, and connecting is not counted. The WebSocket's
+/// replies are JSON.
 pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
     let rivals = [
         Kind::Floor,
