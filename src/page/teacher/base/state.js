@@ -115,7 +115,7 @@ export function newPlan() {
 }
 
 /** Whether the teacher is setting homework, or is in some. */
-export const isHomework = () => /^work\/|\/homework$/.test(route().name);
+const isHomework = () => /^work\/|\/homework$/.test(route().name);
 
 /** Whether the words in hand are a player's own, to practise. */
 export const isPractice = () => !route().name && state.screen === "practice";
