@@ -1,8 +1,8 @@
 //! How live state is stored: a room, a solo game, or a board in play.
 //!
 //! Each is MessagePack with named fields, beside the [`VERSION`] that wrote it. A field can be added if it
-//! has a default. Any change that is released raises the version, so that an older server refuses the
-//! record and does not drop what it cannot read.
+//! has a default, and the version stays: [`decode`] refuses an unknown field, so an older server leaves
+//! such a record alone. Any other change raises the version, and needs a conversion in `records/`.
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};

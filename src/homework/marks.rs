@@ -47,7 +47,7 @@ impl Homework {
     pub(super) fn cell(&self, pupil: &Pupil) -> Cell {
         let course = self.assignment.course(pupil);
         let drill = &pupil.drill;
-        let mut cell = Cell::finished(drill.attempts_in(&course));
+        let mut cell = Cell::of_attempts(drill.attempts_in(&course));
         cell.list = course.list;
         cell.only = pupil
             .max_words

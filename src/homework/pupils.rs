@@ -7,7 +7,7 @@ use rand::Rng;
 use super::{Access, Done, Homework, HomeworkSnapshot, Pupil, PupilAction, Standing, Status};
 use crate::drill::{Activity, Drill};
 use crate::game::{Outcome, Step, Verdict};
-use crate::rules::{MARK_BYTES, ROOM_SIZE, RuleError};
+use crate::rules::{MARK_BYTES, MAX_MEMBERS, RuleError};
 use crate::school::{Date, NO_GROUP, Name, PupilNumber};
 use crate::token::Token;
 
@@ -155,7 +155,7 @@ impl Homework {
             .standing
             .values()
             .filter(|line| **line == Standing::HasWorked);
-        (working.count() < ROOM_SIZE)
+        (working.count() < MAX_MEMBERS)
             .then_some(())
             .ok_or(RuleError::RoomFull)
     }

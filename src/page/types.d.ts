@@ -263,7 +263,7 @@ interface Place {
   name: string;
   code: string | null;
   saved: number;
-  /** For a pupil's seat that is kept, when this browser forgets it, and the server's days that this counts. */
+  /** For a pupil's place that is kept, when this browser forgets it, and the server's days that this counts. */
   until?: number;
   days?: number;
   /** For homework, when it is due. */

@@ -7,7 +7,7 @@ use crate::game::{Board, Game, GuessError, HintError};
 use crate::homework::{self, MAX_ACCEPTED, MAX_WORDS};
 use crate::hub::HubError;
 use crate::room::{MAX_ENTRIES, MAX_MARKS, MAX_MARKS_A_DAY};
-use crate::rules::{ROOM_SIZE, RuleError, Setting};
+use crate::rules::{MAX_MEMBERS, RuleError, Setting};
 use crate::school::{MAX_FULL_NAME_LEN, MAX_NAME_LEN, plan, roster};
 use crate::session::{CommandError, View};
 use crate::text::counted;
@@ -193,7 +193,7 @@ fn rule_error(error: RuleError, view: &View) -> (&'static str, String) {
     let (code, message): (_, &str) = match error {
         RuleError::RoomFull => (
             "room_full",
-            &format!("That room is full: it holds {ROOM_SIZE}."),
+            &format!("That room is full: it holds {MAX_MEMBERS}."),
         ),
         RuleError::NotInRoom => (
             "not_in_room",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::members::OPENER;
 use super::{Departure, Mail, MemberId, Moment, Notice, Player, Room};
-use crate::rules::{Mode, ROOM_SIZE, Removal, RuleError};
+use crate::rules::{MAX_FORMER_MEMBERS, MAX_MEMBERS, Mode, Removal, RuleError};
 use crate::school::Name;
 
 impl Room {
@@ -13,7 +13,7 @@ impl Room {
         match self.member_count() {
             _ if self.needs_cards => Err(RuleError::NeedsCard),
             _ if self.settings.is_locked => Err(RuleError::RoomLocked),
-            ROOM_SIZE.. if self.next_to_evict().is_none() => Err(RuleError::RoomFull),
+            MAX_MEMBERS.. if self.next_to_evict().is_none() => Err(RuleError::RoomFull),
             _ => Ok(()),
         }
     }
@@ -22,7 +22,7 @@ impl Room {
     /// is displaced.
     pub fn admit(&mut self, player: &mut Player, now: Moment) -> Result<MemberId, RuleError> {
         self.require_vacancy()?;
-        if self.member_count() >= ROOM_SIZE
+        if self.member_count() >= MAX_MEMBERS
             && let Some(absent) = self.next_to_evict()
         {
             self.remove_with_notice(absent, Removal::NoShow);
@@ -108,7 +108,7 @@ impl Room {
         if self.is_class() && was_member {
             let kicked = &mut self.members.kicked;
             kicked.push(target);
-            kicked.drain(..kicked.len().saturating_sub(ROOM_SIZE));
+            kicked.drain(..kicked.len().saturating_sub(MAX_FORMER_MEMBERS));
         }
         Ok(name)
     }
@@ -122,7 +122,7 @@ impl Room {
             let target = self.members.find_in_report(typed)?;
             kicked.retain(|&other| other == target);
         }
-        let vacancies = ROOM_SIZE.saturating_sub(self.member_count());
+        let vacancies = MAX_MEMBERS.saturating_sub(self.member_count());
         if vacancies == 0 && !kicked.is_empty() {
             return Err(RuleError::RoomFull);
         }
@@ -273,7 +273,7 @@ impl Room {
         if self.members.get(id)?.is_missing_round() {
             self.play.count_one_racer_less();
         }
-        let may_drop_former = self.members.former.len() >= ROOM_SIZE;
+        let may_drop_former = self.members.former.len() >= MAX_FORMER_MEMBERS;
         let player = self.members.remove(id)?;
         if may_drop_former {
             let known: BTreeSet<_> = self.members.everyone().map(|member| member.id).collect();

@@ -110,7 +110,7 @@ pub enum Setting {
 /// The words for each value of a setting.
 pub type Words<T> = &'static [(&'static str, T)];
 
-const SETTINGS: Words<Setting> = &[
+const SETTING_NAMES: Words<Setting> = &[
     ("mode", Setting::Mode),
     ("host", Setting::Host),
     ("time", Setting::Time),
@@ -154,7 +154,7 @@ pub const SWITCH: Words<bool> = &[("off", false), ("on", true)];
 impl Setting {
     /// Every setting that a room has.
     pub fn all() -> impl Iterator<Item = Self> {
-        SETTINGS
+        SETTING_NAMES
             .iter()
             .map(|(_, setting)| *setting)
             .filter(|setting| !setting.is_for_homework())
@@ -170,12 +170,12 @@ impl Setting {
 
     /// The setting called `typed`.
     pub fn from_name(typed: &str) -> Option<Self> {
-        value_of(SETTINGS, typed)
+        value_of(SETTING_NAMES, typed)
     }
 
     /// What `/set` calls it.
     pub fn name(self) -> &'static str {
-        word_for(SETTINGS, self)
+        word_for(SETTING_NAMES, self)
     }
 }
 

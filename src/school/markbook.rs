@@ -62,9 +62,9 @@ pub enum State {
 pub struct Try(ItemId, String, bool, bool, bool, Date);
 
 impl Cell {
-    /// The cell of a pupil who has finished with these `attempts`. Their mark is out of the words that they
-    /// were asked.
-    pub fn finished(mut attempts: Vec<&Attempt>) -> Self {
+    /// The cell of a pupil with these `attempts`, as if they had finished. Their mark is out of the words
+    /// that they were asked.
+    pub fn of_attempts(mut attempts: Vec<&Attempt>) -> Self {
         attempts.sort_by_key(|attempt| (attempt.deal, attempt.item));
         let mut first_marks = HashMap::new();
         for attempt in &attempts {
@@ -99,7 +99,7 @@ impl Column {
         }
         let cells = by_pupil
             .into_iter()
-            .map(|(pupil, attempts)| (pupil, Cell::finished(attempts)))
+            .map(|(pupil, attempts)| (pupil, Cell::of_attempts(attempts)))
             .collect();
         Self {
             kind: WorkKind::Lesson,

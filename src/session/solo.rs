@@ -13,7 +13,7 @@ use crate::school::Name;
 use crate::words::Day;
 
 /// The settings that a solo player has. `accents` and `capitals` are for their attempts at spelling.
-const SETTINGS: [Setting; 5] = [
+const SOLO_SETTINGS: [Setting; 5] = [
     Setting::Misses,
     Setting::Spell,
     Setting::Speech,
@@ -215,7 +215,7 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> CommandResult<'st
         )
     };
     if let Some(setting) = changed {
-        if !SETTINGS.contains(&setting) {
+        if !SOLO_SETTINGS.contains(&setting) {
             return Err(RuleError::NotInRoom.into());
         }
         settings
@@ -233,7 +233,7 @@ fn set(name: &str, value: &str, solo: &mut Solo, hub: &Hub) -> CommandResult<'st
         }
     }
     Ok(Event::Settings {
-        values: SETTINGS
+        values: SOLO_SETTINGS
             .map(|setting| (setting, settings.value(setting)))
             .into(),
         changed,

@@ -6,10 +6,10 @@ use std::task::{Poll, Waker};
 use parking_lot::Mutex;
 
 use crate::room::{Mail, Notice};
-use crate::rules::ROOM_SIZE;
+use crate::rules::MAX_MEMBERS;
 
 /// The most that waits for one connection: enough for a whole room to solve at once.
-const CAPACITY: usize = ROOM_SIZE + 56;
+const CAPACITY: usize = MAX_MEMBERS + 56;
 
 /// One item in an inbox.
 pub enum Delivery {

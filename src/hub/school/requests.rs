@@ -76,7 +76,7 @@ impl Caller<'_> {
 }
 
 /// Takes from `waiting` the jobs that can share a transaction, carries them out, and answers them
-/// once that is on the disk.
+/// once that is on the disk. The hub's `Executor` calls this on its own thread.
 pub fn commit_jobs(
     engine: &mut (dyn Engine + 'static),
     waiting: &mut Vec<Job>,

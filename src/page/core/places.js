@@ -1,4 +1,4 @@
-// The places that this browser can return to: the tab's own, and a pupil's seats.
+// The places that this browser can return to: the tab's own, and those that pupils have saved.
 
 import { homework, state } from "./state.js";
 import { keep, recall } from "./storage.js";
@@ -8,7 +8,7 @@ const HOUR = 60 * 60 * 1000;
 const OFFERED_FOR = HOUR;
 /** A card is forgotten once the device has not been touched for this long. */
 const CARD_KEPT_FOR = HOUR / 6;
-/** A seat that does not have its `days` was kept for 60, and the server now keeps it for 400. */
+/** A saved place that does not have its `days` was kept for 60, and the server now keeps it for 400. */
 const EXTENSION = 340 * 24 * HOUR;
 
 /** Whether `place` was in use a short while ago. @param {Place | null} place */
@@ -33,8 +33,8 @@ export function forgetLastPlace() {
   keep("visit", null);
 }
 
-/** The seats that pupils have had in homework and in classes that are kept, the latest first. Old ones are forgotten. */
-export function seats() {
+/** The places that pupils have had in homework and in classes that are kept, the latest first. Old ones are forgotten. */
+export function savedPlaces() {
   const kept = (recall("seats") ?? []).filter(
     ({ until = 0, days }) => Date.now() < until + (days ? 0 : EXTENSION),
   );
@@ -53,21 +53,21 @@ export function save(isNew = false) {
   if (work) {
     // It is not the tab's own, so that the page always asks who is playing.
     keep("tab", null);
-    saveSeat(place, place.isListed);
+    saveForPupil(place, place.isListed);
     return void keep("visit", place);
   }
   if (place.code) keep("pupil", place);
-  if (room?.class) saveSeat(place, true);
+  if (room?.class) saveForPupil(place, true);
   keep("tab", place);
 }
 
 /** Keeps a pupil's `place` for as long as the server does, or not at all. @param {Place} place @param {boolean} [isKept] */
-function saveSeat(place, isKept) {
+function saveForPupil(place, isKept) {
   const days = state.about.keep_days;
   if (!days) return;
   place.days = days;
   place.until = Math.max(place.saved, Date.parse(place.due ?? "") || 0) + days * 24 * HOUR;
-  keep("seats", [...(isKept ? [place] : []), ...seats().filter(({ token }) => token !== place.token)]);
+  keep("seats", [...(isKept ? [place] : []), ...savedPlaces().filter(({ token }) => token !== place.token)]);
 }
 
 /** Forgets a player's `place`, which leads nowhere. @param {Place} place */
@@ -76,7 +76,7 @@ export function drop({ token }) {
   if (recall("visit")?.token === token) keep("visit", null);
   keep(
     "seats",
-    seats().filter((seat) => seat.token !== token),
+    savedPlaces().filter((saved) => saved.token !== token),
   );
 }
 

@@ -1,6 +1,6 @@
 // The player's place on the server: taking it, keeping it, returning to it and giving it up.
 
-import { bar, drop, forgetLastPlace, isCardStale, isRecent, lastPlace, save, seats } from "./places.js";
+import { bar, drop, forgetLastPlace, isCardStale, isRecent, lastPlace, save, savedPlaces } from "./places.js";
 import { Offline, Socket } from "./socket.js";
 import { changed, homework, isHost, isTeaching, state } from "./state.js";
 import { keep, recall } from "./storage.js";
@@ -163,7 +163,7 @@ export async function begin() {
   const [, workCode, token] = location.hash.toUpperCase().match(/^#ME=(\w+)\.(\w+)/) ?? [];
   if (token) {
     letGo();
-    const known = seats().find((seat) => seat.token === token);
+    const known = savedPlaces().find((saved) => saved.token === token);
     return resume(known ?? { token, code: workCode, name: "", saved: 0 });
   }
   const tabPlace = [recall("tab")].find(
@@ -217,7 +217,7 @@ export const plainCode = (code) => code.replace(/[\s-]/g, "").toUpperCase();
 export async function toJoin(code, knownPlace) {
   if (isLikeCard(code)) return showCard(code);
   const last = knownPlace?.code && !knownPlace.isTeacher ? knownPlace : lastPlace();
-  const others = seats().filter((seat) => seat.code === code && seat.token !== last?.token);
+  const others = savedPlaces().filter((saved) => saved.code === code && saved.token !== last?.token);
   Object.assign(state, { code, screen: "join", offered: [] });
   for (const place of last ? [last, ...others] : others) {
     // A room's code changes when someone is removed, so only the server knows.

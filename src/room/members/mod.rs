@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::teams::Teams;
 use self::turn_order::TurnOrder;
 use super::Moment;
-use crate::rules::{ROOM_SIZE, RuleError};
+use crate::rules::{MAX_FORMER_MEMBERS, RuleError};
 use crate::school::{Totals, roster};
 use crate::stored::is_default;
 
@@ -157,7 +157,7 @@ impl Members {
     /// makes way is the one who did least. Where the database has their marks, it is the first to have left.
     fn keep_as_former(&mut self, member: Member) {
         self.former.push(member);
-        if self.former.len() > ROOM_SIZE {
+        if self.former.len() > MAX_FORMER_MEMBERS {
             let worth = |member: &Member| {
                 let has_solved = member.part.is_some_and(|part| part.solved_after.is_some());
                 if self.follows_roster {

@@ -18,7 +18,7 @@ use super::hosts::{Hosts, TIMEOUT, without_values};
 
 /// A node that freezes in a transaction must not keep its locks from the others. And a prepared
 /// statement keeps its plan, so one made while a table was small must not read all of it once it is large.
-const SETTINGS: &str =
+const SESSION_SETUP: &str =
     "SET idle_in_transaction_session_timeout = '3s'; SET tcp_user_timeout = '5s';
     SET statement_timeout = '5s'; SET default_transaction_isolation = 'read committed';
     SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off";
@@ -148,7 +148,7 @@ impl Database {
             };
             let set_up_and_work = async {
                 if is_new {
-                    channel.client.batch_execute(SETTINGS).await?;
+                    channel.client.batch_execute(SESSION_SETUP).await?;
                 }
                 work(channel).await
             };

@@ -202,7 +202,7 @@ fn team_rows(work: u64, item: &Item) -> impl Iterator<Item = Vec<Value>> {
 }
 
 /// What a report on `subject` needs of the lessons of `class`.
-pub fn load(
+pub fn load_lessons(
     transaction: &mut dyn Transaction,
     class: HolderId,
     subject: Subject,

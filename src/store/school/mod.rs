@@ -24,12 +24,9 @@ use super::sql::{Query, Transaction, Value, values};
 use crate::homework::Homework;
 use crate::school::Date;
 
-pub use homework::{
-    add as add_homework, add_to_class, change as change_homework, load_for_report as load_homework,
-    teachers_token,
-};
+pub use homework::{add_homework, add_to_class, change_homework, load_homework, teachers_token};
 pub(super) use lessons::NewRows;
-pub use lessons::load as load_lessons;
+pub use lessons::load_lessons;
 
 /// Homework, or why it cannot be had.
 pub type Loaded = Result<Homework, LoadError>;

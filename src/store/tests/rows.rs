@@ -82,7 +82,7 @@ fn by_pupil(action: PupilAction) -> Action {
     Action::Pupil { step: None, action }
 }
 
-/// The seats of the teacher of homework with one word, and of this many pupils who have been dealt
+/// The snapshots of the teacher of homework with one word, and of this many pupils who have been dealt
 /// it.
 fn set(store: &mut dyn Store, pupils: usize) -> Vec<Arc<HomeworkSnapshot>> {
     let teacher = open(store).1;

@@ -20,7 +20,7 @@ const REMARKS: [&str; 10] = [
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column<'a> {
-    StorageLimits,
+    Terms,
     /// Weeks, under this heading.
     Weeks(&'a str),
     Groups,
@@ -58,7 +58,7 @@ fn known<'a>(cell: &'a str, groups: &[&str]) -> Option<Column<'a>> {
             group: Some(cell),
         }
     } else if labels::heads_terms(cell) {
-        Column::StorageLimits
+        Column::Terms
     } else if heads_remarks(cell) {
         Column::Other
     } else if PUZZLE.include(unnumbered) || plain(unnumbered) == "spelling" {
@@ -111,7 +111,7 @@ pub fn columns<'a>(cells: &'a [String], above: &[Column<'a>], groups: &[&str]) -
         let last = columns.last().copied();
         let column = match *kind {
             // "Term" heads the words of a glossary.
-            Some(Column::StorageLimits) if !has_weeks => WORDS,
+            Some(Column::Terms) if !has_weeks => WORDS,
             Some(WORDS) if plain(cell) == "phrase" && last == Some(WORDS) => Column::Clues,
             Some(kind) => kind,
             // A heading that spans columns is in the first of them.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 
-use super::{ACTIVITIES, SETTINGS};
+use super::{ACTIVITIES, COLUMN_SETTINGS};
 use crate::code::RoomCode;
 use crate::drill::Drill;
 use crate::game::{Board, Capitals};
@@ -204,7 +204,7 @@ fn read_assignment(mut row: Row, items: Vec<Row>) -> Result<Assignment> {
         Some(true) => Capitals::On,
         Some(false) => Capitals::Off,
     };
-    for setting in SETTINGS {
+    for setting in COLUMN_SETTINGS {
         let is_set = assignment.settings.set(setting, &row.take::<String>()?);
         is_set.context("homework has a bad setting")?;
     }

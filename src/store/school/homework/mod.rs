@@ -17,10 +17,10 @@ use crate::store::sql::{Query, Transaction, values};
 use crate::store::{Engine, HolderId, HomeworkId, keys, tables};
 use crate::token::Token;
 
-pub use saving::{change, save, save_assignment};
+pub use saving::{change_homework, save, save_assignment};
 
 /// The settings that have a column each, in the order of those columns.
-const SETTINGS: [Setting; 6] = [
+const COLUMN_SETTINGS: [Setting; 6] = [
     Setting::Spell,
     Setting::Speech,
     Setting::Accents,
@@ -38,7 +38,7 @@ const ACTIVITIES: [Activity; 4] = [
 ];
 
 /// All of the homework `id` as it is at `dates`, without the boards in play.
-pub fn load_for_report(engine: &mut dyn Engine, id: HomeworkId, dates: Dates) -> Result<Loaded> {
+pub fn load_homework(engine: &mut dyn Engine, id: HomeworkId, dates: Dates) -> Result<Loaded> {
     engine.in_transaction(|transaction| load_whole(transaction, id, false, dates.cutoff))
 }
 
@@ -83,7 +83,7 @@ fn load_needed(
 }
 
 /// Adds `homework` as a `class` of its own, with this `last_use`.
-pub fn add(
+pub fn add_homework(
     transaction: &mut dyn Transaction,
     class: HolderId,
     homework: &Homework,

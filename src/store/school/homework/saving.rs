@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{ACTIVITIES, SETTINGS, loading, open_tests};
+use super::{ACTIVITIES, COLUMN_SETTINGS, loading, open_tests};
 use crate::game::Capitals;
 use crate::homework::{Access, Assignment, Homework, Needs, Pupil, Status};
 use crate::school::{Item, NO_GROUP, PupilNumber, Totals};
@@ -18,7 +18,7 @@ use crate::token::Token;
 
 /// Loads what is `needed` of each homework, passes it to `change`, and commits what differs
 /// afterwards. No two may be of one class. Nobody else changes those classes meanwhile.
-pub fn change(
+pub fn change_homework(
     engine: &mut dyn Engine,
     needed: &BTreeMap<HomeworkId, Needs>,
     dates: Dates,
@@ -200,7 +200,7 @@ pub fn save_assignment(
         assignment.last_number,
         settled.map(|capitals| capitals == Capitals::On),
     ];
-    row.extend(SETTINGS.map(|setting| assignment.settings.value(setting).into()));
+    row.extend(COLUMN_SETTINGS.map(|setting| assignment.settings.value(setting).into()));
     transaction.put(&tables::ASSIGNMENTS, vec![row])?;
     if id.is_review {
         // No code leads to it.

@@ -32,7 +32,7 @@ impl<'a> Sheet<'a> {
             let column = self.columns.get(index).or(beyond).copied();
             let may_be_label = is_label && matches!(column, None | Some(Column::Other));
             match (column, labels::week(cell)) {
-                (Some(Column::StorageLimits), _) => self.term.clone_from(cell),
+                (Some(Column::Terms), _) => self.term.clone_from(cell),
                 (Some(Column::Groups), _) => self.group = Some(cell),
                 (Some(Column::Weeks(_)), Some(label)) => self.week = self.named(&label).0,
                 (Some(Column::Weeks(heading)), None) => {
