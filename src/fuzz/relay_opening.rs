@@ -60,6 +60,6 @@ async fn send_as_node(message: &[u8]) -> Option<Handoff> {
 }
 
 #[test]
-fn no_number_in_a_travellers_luggage_is_too_large_or_too_small() {
+fn no_number_in_a_handoff_is_too_large_or_too_small() {
     super::try_extreme_numbers("relay_opening", relay_opening);
 }

@@ -25,7 +25,7 @@ import {
 
 const DAY = 86_400_000;
 
-/** Opens a class at the TCP door with further `lines`. */
+/** Opens a class over TCP with further `lines`. */
 async function classByTelnet(t, server, ...lines) {
   const teacher = terminal(t, server);
   ["/json", "/class", ...lines, "/ping"].forEach(teacher.send);

@@ -149,7 +149,7 @@ export async function joinAs(context, link, name) {
   return page;
 }
 
-/** A player at the TCP door. */
+/** A player over TCP. */
 export function terminal(test, server) {
   const socket = net.connect(server.tcp, "127.0.0.1").on("error", () => {});
   test.after(() => socket.destroy());
@@ -326,7 +326,7 @@ export async function eventually(attempt) {
 /** Presses the button of the start page whose name has `game` in it. */
 export const choose = (page, game) => page.getByRole("button", { name: game }).click();
 
-/** Sets homework at the TCP door with further `lines`, and gives the teacher and the pupils' link. */
+/** Sets homework over TCP with further `lines`, and gives the teacher and the pupils' link. */
 export async function setByTelnet(t, server, ...lines) {
   const teacher = terminal(t, server);
   ["/json", "/homework", ...lines, "/ping"].forEach(teacher.send);

@@ -71,7 +71,7 @@ fn what_is_not_a_line_is_refused() {
 }
 
 #[test]
-fn both_doors_share_rooms_and_places() {
+fn both_listeners_share_rooms_and_places() {
     let (server, web) = with_web(&[]);
     let mut teacher = Page::open(web);
     let mut pupil = server.player();
@@ -94,7 +94,7 @@ fn both_doors_share_rooms_and_places() {
 }
 
 #[test]
-fn limits_on_players_cover_both_doors_but_not_the_pages_files() {
+fn limits_on_players_cover_both_listeners_but_not_the_pages_files() {
     let (server, web) = with_web(&["--max-per-ip", "1"]);
     let mut first = Page::open(web);
     let _idle = [(); 4].map(|()| connect(web));
@@ -313,7 +313,7 @@ fn the_page_is_compressed_revalidated_and_under_a_strict_policy() {
 
 #[cfg(unix)]
 #[test]
-fn listen_alone_opens_no_web_door() {
+fn listen_alone_opens_no_web_listener() {
     let server = Server::hello(&[]);
     server.signal(rustix::process::Signal::TERM);
     assert_eq!(Vec::from_iter(&server.output), [""; 0]);

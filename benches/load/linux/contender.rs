@@ -78,7 +78,7 @@ pub enum Dialect {
 
 impl<'a> Kind<'a> {
     /// This project's server on its built-in lists, at the TCP transport or the web listener.
-    pub fn at_door(is_web: bool) -> Self {
+    pub fn of_transport(is_web: bool) -> Self {
         Self::Hangman(Setup {
             is_web,
             ..Setup::default()
@@ -136,7 +136,7 @@ impl<'a> Kind<'a> {
                 is_web, program, ..
             }) => {
                 // On another address, the TCP transport can have the same port.
-                let door = if is_web {
+                let flag = if is_web {
                     format!("--listen {} --web", beside(address))
                 } else {
                     "--listen".into()
@@ -145,7 +145,7 @@ impl<'a> Kind<'a> {
                     program
                         .unwrap_or(env!("CARGO_BIN_EXE_hangman-server").as_ref())
                         .into(),
-                    format!("{door} {address} --game letterbox --max-players 0 --max-per-ip 0"),
+                    format!("{flag} {address} --game letterbox --max-players 0 --max-per-ip 0"),
                 )
             }
             Self::Redis => (

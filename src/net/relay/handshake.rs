@@ -74,7 +74,7 @@ pub async fn accept(
     let length = link.read_u32().await? as usize;
     ensure!(
         length <= messages::MAX_MESSAGE_FROM_EDGE,
-        "its traveller is too large"
+        "its player is too large"
     );
     let mut message = vec![0; length];
     link.read_exact(&mut message).await?;

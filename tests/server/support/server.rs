@@ -182,9 +182,11 @@ impl Server {
     }
 
     /// The address of the `transport` that standard output names next.
-    pub fn next_address(&self, door: &str) -> SocketAddr {
+    pub fn next_address(&self, listener: &str) -> SocketAddr {
         let line = self.output.recv_timeout(PATIENCE).unwrap();
-        let address = line.strip_prefix(&format!("{door} on http://")).unwrap();
+        let address = line
+            .strip_prefix(&format!("{listener} on http://"))
+            .unwrap();
         address.strip_suffix('/').unwrap().parse().unwrap()
     }
 

@@ -30,8 +30,8 @@ pub fn memory_per_player(plan: &Plan) -> Result<Vec<Row>> {
         ))
     };
     [
-        (Kind::at_door(false), "at most 1,700"),
-        (Kind::at_door(true), "at most 2,200"),
+        (Kind::of_transport(false), "at most 1,700"),
+        (Kind::of_transport(true), "at most 2,200"),
         (Kind::Redis, ""),
         (Kind::Memcached, ""),
     ]
@@ -54,7 +54,7 @@ pub fn system_calls(plan: &Plan) -> Result<Vec<Row>> {
     if !is_installed("strace") {
         return row("strace is not installed".into());
     }
-    let server = Contender::start(Kind::at_door(false))?;
+    let server = Contender::start(Kind::of_transport(false))?;
     let mut players = Players::connect(&server, 256)?;
     let mut strace = Command::new("strace");
     strace.args([

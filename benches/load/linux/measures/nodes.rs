@@ -92,7 +92,7 @@ pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
         let hello = word_file(["hello".into()])?;
         let size = 200 / plan.shrink;
         let mut rows = Vec::new();
-        for (door, is_web, words) in [
+        for (transport, is_web, words) in [
             ("TCP", false, Some(hello.path())),
             ("WebSocket", true, None),
         ] {
@@ -127,12 +127,12 @@ pub fn relay(plan: &Plan) -> Result<Vec<Row>> {
                 )
             };
             rows.push((
-                format!("CPU per relayed guess against a local one: {door}"),
+                format!("CPU per relayed guess against a local one: {transport}"),
                 against(2, 1),
                 "at most 3.5",
             ));
             rows.push((
-                format!("A local guess with `--node` against without: {door}"),
+                format!("A local guess with `--node` against without: {transport}"),
                 against(1, 0),
                 "at most 1.1",
             ));

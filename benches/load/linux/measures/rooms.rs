@@ -71,7 +71,7 @@ pub fn starting_a_round(plan: &Plan) -> Result<Vec<Row>> {
 pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
     const SIZE: usize = 200;
     let rounds = interleaved(plan.rounds, 2, |rival| {
-        let server = Contender::start(Kind::at_door(true))?;
+        let server = Contender::start(Kind::of_transport(true))?;
         let mut pages = Pages::new(&server, Duration::ZERO);
         [Pages::add_solos, Pages::add_class][rival](&mut pages, SIZE)?;
         pages.play(plan.round_length)?;
@@ -89,7 +89,7 @@ pub fn watched_class(plan: &Plan) -> Result<Vec<Row>> {
 
 /// What a pupil is sent for one move on a shared board, in a full class against a small one.
 pub fn bytes_per_move(_: &Plan) -> Result<Vec<Row>> {
-    let server = Contender::start(Kind::at_door(true))?;
+    let server = Contender::start(Kind::of_transport(true))?;
     let small = pages::bytes_per_move(&server, 9)?;
     let full = pages::bytes_per_move(&server, 199)?;
     Ok(vec![(

@@ -25,8 +25,8 @@ pub fn cost(plan: &Plan, server: &Contender, count: usize) -> Result<f64> {
 pub fn cpu_per_reply(plan: &Plan) -> Result<Vec<Row>> {
     let rivals = [
         Kind::Floor,
-        Kind::at_door(false),
-        Kind::at_door(true),
+        Kind::of_transport(false),
+        Kind::of_transport(true),
         Kind::Redis,
         Kind::Memcached,
     ];
@@ -87,9 +87,9 @@ pub fn against_older_build(plan: &Plan) -> Result<Vec<Row>> {
                 )
             }
         };
-        let door = Kind::at_door(is_web).name();
+        let transport = Kind::of_transport(is_web).name();
         Ok((
-            format!("CPU per reply against the older build: {door}"),
+            format!("CPU per reply against the older build: {transport}"),
             result,
             "at most 1.05",
         ))
@@ -121,7 +121,7 @@ pub fn batches(plan: &Plan) -> Result<Vec<Row>> {
 pub fn crowd(plan: &Plan) -> Result<Vec<Row>> {
     let few = 1000 / plan.shrink;
     let many = 10_000 / plan.shrink;
-    let rivals = [Kind::Floor, Kind::at_door(false)]
+    let rivals = [Kind::Floor, Kind::of_transport(false)]
         .map(|kind| [(kind, few), (kind, many)])
         .concat();
     let rounds = interleaved(plan.rounds.div_ceil(2), rivals.len(), |rival| {

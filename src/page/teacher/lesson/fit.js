@@ -6,7 +6,7 @@ const STEP_PERCENT = 5;
 /** A narrower screen is a phone, which does scroll. */
 const NARROWEST = 800;
 
-/** What was last fitted. Measuring is dear, and the clock redraws the page four times a second. */
+/** What was last fitted. Measuring is slow, and the clock redraws the page four times a second. */
 let fitted = "";
 
 /** Fits what is on the stage, if it has changed. */

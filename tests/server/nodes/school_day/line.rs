@@ -71,7 +71,7 @@ impl<'a> Line<'a> {
     /// Connects and returns to the place, unless it is there.
     fn connect(&mut self) -> Option<()> {
         if self.socket.is_none() {
-            let socket = TcpStream::connect(self.school.door()).ok()?;
+            let socket = TcpStream::connect(self.school.next_address()).ok()?;
             socket.set_read_timeout(Some(GREETING_TIME)).unwrap();
             socket.peek(&mut [0]).ok()?;
             socket.set_read_timeout(Some(REPLY_TIME)).unwrap();

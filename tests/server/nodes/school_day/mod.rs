@@ -51,8 +51,8 @@ enum Trouble {
 
 /// What the whole school shares.
 struct School {
-    doors: Mutex<Vec<SocketAddr>>,
-    next_door: AtomicUsize,
+    addresses: Mutex<Vec<SocketAddr>>,
+    next_node: AtomicUsize,
     /// When each pupil last had a line answered.
     heard: Mutex<Vec<Instant>>,
     troubles: Mutex<Vec<(Instant, Trouble)>>,
@@ -61,9 +61,9 @@ struct School {
 
 impl School {
     /// The next node, as a round-robin balancer would choose it.
-    fn door(&self) -> SocketAddr {
-        let doors = self.doors.lock();
-        doors[self.next_door.fetch_add(1, Relaxed) % doors.len()]
+    fn next_address(&self) -> SocketAddr {
+        let addresses = self.addresses.lock();
+        addresses[self.next_node.fetch_add(1, Relaxed) % addresses.len()]
     }
 
     fn is_open(&self) -> bool {
@@ -169,19 +169,19 @@ fn make_trouble(
                 nodes.push(victim);
             }
         }
-        *school.doors.lock() = nodes.iter().map(|node| node.server.address).collect();
+        *school.addresses.lock() = nodes.iter().map(|node| node.server.address).collect();
     }
 }
 
 /// Has a school work at these `transports`, for as long as it takes to make the day's number of
 /// troubles.
-fn school_day(doors: Vec<SocketAddr>, make_trouble: impl FnOnce(&School, usize, &mut StdRng)) {
+fn school_day(addresses: Vec<SocketAddr>, make_trouble: impl FnOnce(&School, usize, &mut StdRng)) {
     let plan = std::env::var("SCHOOL_DAY").unwrap_or("1,5".into());
     let (seed, troubles) = plan.split_once(',').unwrap();
     let mut rng = StdRng::seed_from_u64(seed.parse().unwrap());
     let school = &School {
-        doors: Mutex::new(doors),
-        next_door: AtomicUsize::new(0),
+        addresses: Mutex::new(addresses),
+        next_node: AtomicUsize::new(0),
         heard: Mutex::default(),
         troubles: Mutex::default(),
         is_over: AtomicBool::new(false),
@@ -214,8 +214,8 @@ fn no_mark_is_lost_no_lesson_loses_more_than_it_may_and_no_class_has_two_writers
     let mut database = Postgres::start();
     let mut nodes = Vec::from_iter((0..3).map(|run| start_node(&database, run)));
     database.query(AUDIT);
-    let doors = nodes.iter().map(|node| node.server.address).collect();
-    school_day(doors, |school, troubles, rng| {
+    let addresses = nodes.iter().map(|node| node.server.address).collect();
+    school_day(addresses, |school, troubles, rng| {
         make_trouble(school, &mut database, &mut nodes, troubles, rng)
     });
 
@@ -234,11 +234,11 @@ fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
     let state = State::new();
     let start = || state.serve_with("hello", &["--max-per-ip", "0"]).0;
     let mut server = Some(start());
-    let doors = server
+    let addresses = server
         .iter()
         .map(|child_number| child_number.address)
         .collect();
-    school_day(doors, |school, troubles, rng| {
+    school_day(addresses, |school, troubles, rng| {
         let kinds = [Trouble::Kill, Trouble::Kill, Trouble::Stop];
         for kind in kinds.into_iter().cycle().take(troubles) {
             school.await_calm(rng);
@@ -247,7 +247,7 @@ fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
                 (Trouble::Stop, old) => stop(old),
                 (_, old) => drop(old),
             }
-            *school.doors.lock() = vec![server.insert(start()).address];
+            *school.addresses.lock() = vec![server.insert(start()).address];
         }
     });
 }
