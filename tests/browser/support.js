@@ -259,6 +259,15 @@ export async function giveVoices(context, ...languages) {
 /** What those voices have said on `page`. */
 export const said = (page) => page.evaluate(() => window.said);
 
+/** Stops the pages of `context` from asking the server anything unprompted, until the result is called with one of them. */
+export async function holdPolling(context) {
+  await context.addInitScript(() => {
+    const repeat = window.setInterval;
+    window.setInterval = (action, time) => repeat(() => window.isPolling && action(), time);
+  });
+  return (page) => page.evaluate(() => (window.isPolling = true));
+}
+
 /** Starts counting what `context` fetches, which must be nothing of the teacher's. The result gives the bytes so far. */
 export function loadedBytes(context) {
   const requests = [];

@@ -12,6 +12,7 @@ import {
   downloaded,
   eventually,
   giveVoices,
+  holdPolling,
   loadedBytes,
   open,
   press,
@@ -35,6 +36,7 @@ test("an ordinary week takes at most 12 presses, and the test's screen is safe t
   await Promise.all(NAMES.slice(3).map((_, at) => work(at + 3, 1, wordsOf(0, at % 3))));
   const context = await giveVoices(await device(t), "en-GB");
   const bytes = loadedBytes(context);
+  const resumePolling = await holdPolling(context);
   const child = await open(context, `${server.url}#card=${desk.cards["Child A"]}`);
   await child.getByRole("button", { name: "Week 1" }).click();
   await spell(child, wordAt(0, 0, 0));
@@ -55,9 +57,10 @@ test("an ordinary week takes at most 12 presses, and the test's screen is safe t
   await press(teacher, "Open it, and I will read the words out");
   await sees(teacher, "The test is open");
 
-  // The child's practice has closed under them.
+  // The child's practice has closed under them, and they press on before the page has noticed.
   await press(child, "Next word");
   await child.getByRole("button", { name: "Test · Week 1" }).click();
+  await resumePolling(child);
   await sees(child, "Word 1 of 10");
   await check(child, "test-word");
   const spoken = await said(child);
