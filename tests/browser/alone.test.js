@@ -15,7 +15,7 @@ import {
   serve,
   showsBoard,
   spell,
-} from "./support.js";
+} from "./support/index.js";
 
 const LISTS = {
   "puzzles.txt": "clue|word\n<b>A drink</b>|Café noir",

@@ -19,7 +19,7 @@ import {
   serveKept,
   spellAll,
   upload,
-} from "./support.js";
+} from "./support/index.js";
 
 /** A new laptop, and the page that `--open` has opened on it. */
 async function laptop(t, expected) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { network } from "./network.js";
+import { network } from "./support/network.js";
 import {
   answer,
   check,
@@ -16,8 +16,8 @@ import {
   showsBoard,
   teacherAt,
   upload,
-} from "./support.js";
-import { workbook } from "./workbook.js";
+} from "./support/index.js";
+import { workbook } from "./support/workbook.js";
 
 const WORDS = { "It hoots": "owl", "It barks": "dog", "It lays eggs": "hen", "It purrs": "cat" };
 /** Letters that are in none of them. */

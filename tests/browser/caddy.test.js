@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { text } from "node:stream/consumers";
 import test from "node:test";
-import { MICROPHONE, listenTo, played, recordAll, takesOf } from "./microphone.js";
+import { MICROPHONE, listenTo, played, recordAll, takesOf } from "./support/microphone.js";
 import {
   call,
   device,
@@ -22,7 +22,7 @@ import {
   spell,
   stopAfter,
   teacherBy,
-} from "./support.js";
+} from "./support/index.js";
 
 const NAME = "words.example.org";
 

@@ -20,8 +20,8 @@ import {
   startAs,
   teacherBy,
   upload,
-} from "./support.js";
-import { workbook } from "./workbook.js";
+} from "./support/index.js";
+import { workbook } from "./support/workbook.js";
 
 const paste = (page, names) => page.getByLabel("Type or paste the names").fill(names.join("\n"));
 const choice = (page, name) => page.getByRole("button", { name }).click();

@@ -14,7 +14,7 @@ import {
   press,
   sees,
   terminal,
-} from "./support.js";
+} from "./support/index.js";
 
 test("in turns a pupil's page asks for nothing, and the teacher can pass a turn on", async (t) => {
   const { teacher, fill, link } = await classOf(t, "giraffe - Tall", {

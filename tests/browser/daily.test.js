@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answer, choose, device, freePort, open, press, sees, serve, showsBoard } from "./support.js";
+import { answer, choose, device, freePort, open, press, sees, serve, showsBoard } from "./support/index.js";
 
 const LISTS = { "puzzles.txt": "clue|word\nIn a hall|coat hook" };
 const kept = (page, key) => page.evaluate((key) => JSON.parse(localStorage[`hangman.1.${key}`]), key);

@@ -24,7 +24,7 @@ import {
   teacherBy,
   terminal,
   toSetup,
-} from "./support.js";
+} from "./support/index.js";
 
 const type = (page, text) => page.getByLabel("One word on each line").fill(text);
 const storage = (page) => page.evaluate(() => JSON.stringify(localStorage));

@@ -26,7 +26,7 @@ import {
   startAs,
   terminal,
   skipLearning,
-} from "./support.js";
+} from "./support/index.js";
 
 /** A teacher who has typed `words` into the setup of homework. */
 async function settingUp(t, server, words) {

@@ -22,7 +22,7 @@ import {
   spell,
   spellAll,
   teacherBy,
-} from "./support.js";
+} from "./support/index.js";
 
 const WORDS = [
   ["said", "She said hello."],

@@ -17,8 +17,8 @@ import {
   terminal,
   toSetup,
   upload,
-} from "./support.js";
-import { workbook } from "./workbook.js";
+} from "./support/index.js";
+import { workbook } from "./support/workbook.js";
 
 const type = (page, text) => page.getByLabel("One word on each line").fill(text);
 const source = (page, name) => page.getByLabel(name, { exact: true }).check();

@@ -18,7 +18,7 @@ import {
   terminal,
   upload,
   skipLearning,
-} from "./support.js";
+} from "./support/index.js";
 
 /** A teacher at the setup of homework, whose computer has these `voices`. */
 async function settingUp(t, server, ...voices) {

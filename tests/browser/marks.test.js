@@ -21,7 +21,7 @@ import {
   startAs,
   teacherBy,
   terminal,
-} from "./support.js";
+} from "./support/index.js";
 
 const DAY = 86_400_000;
 

@@ -15,7 +15,7 @@ import {
   sees,
   serve,
   stopAfter,
-} from "./support.js";
+} from "./support/index.js";
 
 /** Starts nginx with the configuration in the docs, and gives the address of the page behind it. */
 async function behindNginx(t, server) {

@@ -25,7 +25,7 @@ import {
   stopAfter,
   teacherAt,
   terminal,
-} from "./support.js";
+} from "./support/index.js";
 
 const expected = /WebSocket connection|ERR_CONNECTION/;
 

@@ -14,7 +14,7 @@ import {
   serve,
   serveKept,
   terminal,
-} from "./support.js";
+} from "./support/index.js";
 
 async function firefox(t) {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();

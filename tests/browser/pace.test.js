@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PROJECTOR, answer, check, classOf, device, fits, joinAs, press, sees } from "./support.js";
+import { PROJECTOR, answer, check, classOf, device, fits, joinAs, press, sees } from "./support/index.js";
 
 test("until the teacher goes on, the last word stays on the projector", async (t) => {
   const { teacher, link } = await classOf(t, "owl - It hoots", { "Pause between words": "off" });

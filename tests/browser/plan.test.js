@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { NAMES, GROUPS, wordAt, countPresses } from "./planning.js";
+import { NAMES, GROUPS, wordAt, countPresses } from "./support/planning.js";
 import {
   LAPTOP,
   call,
@@ -17,8 +17,8 @@ import {
   serveKept,
   teacherBy,
   upload,
-} from "./support.js";
-import { workbook } from "./workbook.js";
+} from "./support/index.js";
+import { workbook } from "./support/workbook.js";
 
 test("a term is planned from an empty desk, for 28 children in three groups, in at most 40 presses", async (t) => {
   const server = await serveKept(t);

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { MICROPHONE, TAKE, listenTo, played, recordAll, takesOf } from "./microphone.js";
-import { planned } from "./planning.js";
+import { MICROPHONE, TAKE, listenTo, played, recordAll, takesOf } from "./support/microphone.js";
+import { planned } from "./support/planning.js";
 import {
   call,
   check,
@@ -20,7 +20,7 @@ import {
   serveKept,
   spell,
   teacherBy,
-} from "./support.js";
+} from "./support/index.js";
 
 /** A browser allows a microphone at this address. */
 const secure = (link) => link.replace("class.test", "localhost");

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PROJECTOR, check, device, folder, joinAs, keepLink, open, press, sees, serve } from "./support.js";
+import {
+  PROJECTOR,
+  check,
+  device,
+  folder,
+  joinAs,
+  keepLink,
+  open,
+  press,
+  sees,
+  serve,
+} from "./support/index.js";
 
 test("open pages carry on by themselves after a restart", async (t) => {
   const flags = ["--state", `${folder()}/state`];

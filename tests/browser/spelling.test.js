@@ -18,7 +18,7 @@ import {
   serve,
   spell,
   toSetup,
-} from "./support.js";
+} from "./support/index.js";
 
 test("in a spelling lesson only the projector has the word, and the first attempt is the mark", async (t) => {
   const server = await serve(t);

@@ -12,7 +12,7 @@ import {
   joinAs,
   press,
   sees,
-} from "./support.js";
+} from "./support/index.js";
 
 const WORDS = "owl - Hoots\ncat - Purrs\nfox - Red";
 const texts = async (page, selector) =>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { network } from "./network.js";
+import { network } from "./support/network.js";
 import {
   ROOT,
   answer,
@@ -22,7 +22,7 @@ import {
   teacherAt,
   terminal,
   upload,
-} from "./support.js";
+} from "./support/index.js";
 
 /** Opens a class on two of the rows of a file from an old Excel. */
 async function openFromFile(teacher) {

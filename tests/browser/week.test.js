@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { NAMES, wordAt, wordsOf, countPresses, planned, listsOf } from "./planning.js";
+import { NAMES, wordAt, wordsOf, countPresses, planned, listsOf } from "./support/planning.js";
 import {
   botWith,
   cellsOf,
@@ -23,7 +23,7 @@ import {
   spell,
   spellAll,
   teacherBy,
-} from "./support.js";
+} from "./support/index.js";
 
 test("an ordinary week takes at most 12 presses, and the test's screen is safe to project", async (t) => {
   const server = await serveKept(t);

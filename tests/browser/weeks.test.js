@@ -17,7 +17,7 @@ import {
   teacherAt,
   terminal,
   toSetup,
-} from "./support.js";
+} from "./support/index.js";
 
 const expected = /WebSocket|401/;
 const stored = (...more) => ["--state", `${folder()}/state`, ...more];

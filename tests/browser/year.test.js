@@ -19,7 +19,7 @@ import {
   serve,
   spellAll,
   teacherBy,
-} from "./support.js";
+} from "./support/index.js";
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const GROUPS = ["Red", "Blue", "Green"];

@@ -1,6 +1,6 @@
 // Records with a fake microphone, and listens to what a page plays.
 
-import { press, sees } from "./support.js";
+import { press, sees } from "./index.js";
 
 export const MICROPHONE = { permissions: ["microphone"] };
 /** The fake microphone beeps twice a second. */

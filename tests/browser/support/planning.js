@@ -1,6 +1,6 @@
 // A class with a plan, and a count of presses, for the tests of plans and weeks.
 
-import { deskWith } from "./support.js";
+import { deskWith } from "./index.js";
 
 export const NAMES = Array.from(
   { length: 28 },
