@@ -199,3 +199,18 @@ where
         family: register(registry, name, help),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_round_is_counted_under_its_own_outcome() {
+        for outcome in Outcome::ALL {
+            let metrics = Metrics::default();
+            metrics.count_round(outcome);
+            let line = format!("hangman_rounds_total{{outcome=\"{}\"}} 1\n", outcome.name());
+            assert!(metrics.to_text().contains(&line), "{line}");
+        }
+    }
+}

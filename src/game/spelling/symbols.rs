@@ -189,7 +189,10 @@ fn note_words_in_capitals(all: &mut [Placed]) {
 /// Whether `word` starts no glyph with a small letter. ß has no capital that people type.
 fn is_all_capitals(word: &[Placed]) -> bool {
     let mut glyphs = word.chunk_by(|symbol, next| symbol.0 == next.0);
-    !glyphs.any(|glyph| matches!(&glyph[0].1, Symbol::Letter(letter) if letter.base.is_lowercase() && letter.base != 'ß'))
+    !glyphs.any(|glyph| match &glyph[0].1 {
+        Symbol::Letter(letter) => letter.base.is_lowercase() && letter.base != 'ß',
+        _ => false,
+    })
 }
 
 /// Turns each stop that ends the text, a word or an ellipsis into a gap.

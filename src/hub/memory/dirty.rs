@@ -36,10 +36,10 @@ impl DirtySet {
     /// Notes that a holder has ended.
     pub fn mark_ended(&mut self, id: HolderId) {
         if self.never_saved.contains(&id) {
-            self.ids.remove(&id)
+            self.ids.remove(&id);
         } else {
-            self.ids.insert(id)
-        };
+            self.ids.insert(id);
+        }
     }
 
     /// Notes that any holder may be about to be saved.

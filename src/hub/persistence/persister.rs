@@ -103,7 +103,7 @@ impl Persister {
             is_upgraded: false,
             requests: Some(requests),
         };
-        // The first `tick` tries again, and reports any failure.
+        // The first `tick` tries all of this again, and reports any failure.
         let _ = persister.upgrade().and_then(|()| persister.measure());
         let _ = expiry::set_keep_days(persister.store.engine(), limits.keep_days);
         let StoredAmounts { codes, tokens, .. } = persister.totals;
@@ -167,10 +167,10 @@ impl Persister {
     /// is sent to connect again.
     pub(super) fn restore(&mut self, upload: &Path) -> Result<()> {
         self.save()?;
-        let solo = self.store.restore(upload, clock::date())?;
+        let replaced = self.store.restore(upload, clock::date())?;
         warn!(
             "restored a backup, and kept what it replaced in {}",
-            solo.display()
+            replaced.display()
         );
         for id in Vec::from_iter(self.tracker.ids()) {
             self.forget(id);
@@ -202,7 +202,7 @@ impl Persister {
             }
         }
         if let Some(dirty) = &mut self.hub.directory.lock().dirty {
-            for &id in ids[done..].iter() {
+            for &id in &ids[done..] {
                 dirty.mark_dirty(id);
             }
         }
@@ -276,7 +276,7 @@ impl Persister {
             let holder = self.hub.holder(*id);
             holder.is_some_and(|holder| holder.unload(&self.hub))
         });
-        for &id in ids.iter() {
+        for &id in &ids {
             self.tracker.remove(id);
         }
         self.to_release.extend(ids);

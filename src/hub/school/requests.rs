@@ -32,7 +32,10 @@ impl Caller<'_> {
             _ if matches!(request, Request::Join { .. }) => self.require_quota_to_begin()?,
             _ => {}
         }
-        let is_closing = matches!(&request, Request::Act(snapshot, Action::Teacher(TeacherAction::Close)) if !snapshot.is_in_class);
+        let is_closing = matches!(
+            &request,
+            Request::Act(snapshot, Action::Teacher(TeacherAction::Close)) if !snapshot.is_in_class
+        );
         let executor = self.executor()?;
         let dates = self.dates()?;
         let response = if let Some(TeacherAction::Report(_)) = request.teachers_action() {

@@ -106,7 +106,7 @@ fn reply<'a>(command: Command<'a>, locked: &mut LockedRoom, caller: Caller) -> C
     })
 }
 
-/// The reply to a command that is for the host, or else is not for rooms alone.
+/// The reply to one of the host's commands, or to one that means the same everywhere.
 fn host_reply(command: Command, locked: &mut LockedRoom, caller: Caller) -> CommandResult<'static> {
     let id = locked.id;
     Ok(match command {

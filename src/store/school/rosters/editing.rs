@@ -304,6 +304,15 @@ fn put_new(
         "UPDATE classes SET revision = $2, admits_guests = $3, needs_cards = $4, last_pupil = $5, bytes = bytes + $6,
              group_names = $7, skips_review = $8
          WHERE id = $1",
-        values![class, new.revision, new.admits_guests, new.needs_cards(), new.last_pupil, added * CHILD_BYTES, names, new.skips_review],
+        values![
+            class,
+            new.revision,
+            new.admits_guests,
+            new.needs_cards(),
+            new.last_pupil,
+            added * CHILD_BYTES,
+            names,
+            new.skips_review,
+        ],
     ))
 }

@@ -184,7 +184,13 @@ impl<'a> Sheet<'a> {
                 .all(|cell| is_like_heading(cell) && has_letters(cell))
                 && below.iter().filter(|cell| is_small(cell)).count() > 1
         };
-        let is_repeat = names.len() > 1 && self.columns.iter().filter(|column| matches!(column, Column::Words { group: Some(name), .. } if names.contains(name))).count() > 1;
+        let is_named_again = |column: &&Column| match column {
+            Column::Words {
+                group: Some(name), ..
+            } => names.contains(name),
+            _ => false,
+        };
+        let is_repeat = names.len() > 1 && self.columns.iter().filter(is_named_again).count() > 1;
         header::is_header(cells, &self.groups)
             || is_repeat
             || is_at_top
