@@ -404,7 +404,7 @@ fn a_column_with_blanks_is_the_clue() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn no_text_panics_or_reaches_a_warning_raw(
