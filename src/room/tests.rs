@@ -230,7 +230,7 @@ fn rounds_in(room: &Room) -> usize {
         .recent
         .lessons()
         .iter()
-        .map(|work| work.items.len())
+        .map(|lesson| lesson.items.len())
         .sum()
 }
 

@@ -105,7 +105,7 @@ impl Review {
         let freed = self.asked.iter().map(|&asked| weeks_after(asked, 1));
         let dates = freed.chain(self.words.values().filter_map(|word| word.due));
         dates
-            .filter(|&other| other > date)
+            .filter(|&due| due > date)
             .fold(weeks_after(date, 1), Date::min)
     }
 }

@@ -205,7 +205,10 @@ impl Board {
         // them all for free.
         let could_win = |length: usize| {
             length == self.letter_count()
-                || self.spellings().iter().any(|thread| thread.len() == length)
+                || self
+                    .spellings()
+                    .iter()
+                    .any(|spelling| spelling.len() == length)
         };
         if !typed.iter().any(|letters| could_win(letters.len())) {
             return Err(GuessError::NotAGuess);

@@ -240,8 +240,7 @@ impl Assignment {
         if !self.is_test() {
             return clue;
         }
-        let [answer, text] =
-            [&item.answer, &item.clue].map(|child_number| child_number.to_lowercase());
+        let [answer, text] = [&item.answer, &item.clue].map(|text| text.to_lowercase());
         for other in self.list(item.group).items {
             let word = other.answer.to_lowercase();
             // The board blanks its own word, and each part of that.

@@ -68,8 +68,8 @@ fn board_fields(board: Option<&Board>, object: &mut Object) {
 fn spelling_fields(board: &Board, view: &View, object: &mut Object) {
     object.field("speech", board.speech().map(Speech::as_str));
     let dictation = view.dictation();
-    object.field("say", dictation.as_ref().map(|column| &*column.word));
-    if let Some(sentence) = dictation.and_then(|text| text.sentence) {
+    object.field("say", dictation.as_ref().map(|dictation| &*dictation.word));
+    if let Some(sentence) = dictation.and_then(|dictation| dictation.sentence) {
         object.field("sentence", &*sentence);
     }
     if view

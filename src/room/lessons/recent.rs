@@ -89,7 +89,10 @@ impl RecentRounds {
         };
         let last_round = last.items.last().map_or(0, |round| round.id);
         let lessons = Arc::make_mut(&mut self.lessons);
-        for lesson in lessons.iter_mut().filter(|work| work.number == last.number) {
+        for lesson in lessons
+            .iter_mut()
+            .filter(|lesson| lesson.number == last.number)
+        {
             lesson.items.retain(|round| round.id > last_round);
             lesson.attempts.retain(|attempt| attempt.item > last_round);
         }
@@ -144,7 +147,7 @@ fn drop_oldest(lessons: &mut Vec<Work>, mut count: usize) {
     }
     let emptied = lessons
         .iter()
-        .take_while(|work| work.items.is_empty())
+        .take_while(|lesson| lesson.items.is_empty())
         .count();
     if emptied > 0 {
         let mut earlier = Work::default();

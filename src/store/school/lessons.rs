@@ -71,7 +71,7 @@ impl<'a> NewRows<'a> {
             marks
                 .lessons
                 .iter()
-                .flat_map(|work| &work.items)
+                .flat_map(|lesson| &lesson.items)
                 .any(|item| item.is_spelt)
         };
         let spelt: Vec<_> = self

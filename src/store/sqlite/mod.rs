@@ -121,7 +121,7 @@ fn is_disk_full(error: &anyhow::Error) -> bool {
     ];
     let of_sqlite = error.downcast_ref().and_then(rusqlite::Error::sqlite_error);
     let of_system = error.downcast_ref().map(io::Error::kind);
-    of_sqlite.is_some_and(|listed| OF_SQLITE.contains(&listed.extended_code.get()))
+    of_sqlite.is_some_and(|error| OF_SQLITE.contains(&error.extended_code.get()))
         || matches!(of_system, Some(StorageFull | QuotaExceeded | FileTooLarge))
 }
 

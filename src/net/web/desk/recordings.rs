@@ -56,7 +56,7 @@ pub async fn find(
 ) -> Result<Json<Vec<bool>>, ApiError> {
     let recorded = HashSet::<_>::from_iter(from.caller().recorded_entries(desk).await?);
     let is_recorded =
-        |(word, clue): &Entry| entry(word, clue).is_ok_and(|path| recorded.contains(&path));
+        |(word, clue): &Entry| entry(word, clue).is_ok_and(|known| recorded.contains(&known));
     Ok(Json(entries.iter().map(is_recorded).collect()))
 }
 

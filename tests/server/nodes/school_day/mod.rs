@@ -234,10 +234,7 @@ fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
     let state = State::new();
     let start = || state.serve_with("hello", &["--max-per-ip", "0"]).0;
     let mut server = Some(start());
-    let addresses = server
-        .iter()
-        .map(|child_number| child_number.address)
-        .collect();
+    let addresses = server.iter().map(|server| server.address).collect();
     school_day(addresses, |school, troubles, rng| {
         let kinds = [Trouble::Kill, Trouble::Kill, Trouble::Stop];
         for kind in kinds.into_iter().cycle().take(troubles) {

@@ -231,7 +231,7 @@ impl<'a> Sheet<'a> {
             text.ends_with(':') || text.starts_with(['#', '[', '*']) && text.len() > name.len() + 2;
         let is_above_words = filled(next)
             .first()
-            .is_some_and(|c| !c.starts_with(char::is_uppercase));
+            .is_some_and(|cell| !cell.starts_with(char::is_uppercase));
         if let Some(mut label) = labels::week(text) {
             let is_alone = next.is_empty() || names_week(next);
             let words = if is_alone && label.after.contains([' ', ',']) {
