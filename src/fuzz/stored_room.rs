@@ -35,6 +35,7 @@ pub fn stored_room(bytes: &[u8]) -> bool {
 }
 
 #[test]
+#[ignore = "is slow, so .ci/run runs it"]
 fn no_number_in_a_stored_room_is_too_large_or_too_small() {
     super::try_extreme_numbers("stored_room", stored_room);
 }

@@ -143,6 +143,7 @@ fn a_damaged_register_of_version_3_passes_nobodys_work_to_a_newcomer() {
 }
 
 #[test]
+#[ignore = "is slow, so .ci/run runs it"]
 fn a_conversion_that_is_killed_at_any_moment_loses_nothing() {
     let mut rng = StdRng::seed_from_u64(1);
     for _ in 0..12 {

@@ -87,6 +87,7 @@ fn finishing_ends_the_round_and_the_scores_but_keeps_the_members_and_the_report(
 }
 
 #[tokio::test(start_paused = true)]
+#[ignore = "is slow, so .ci/run runs it"]
 async fn a_class_has_so_many_marks_in_a_day_and_in_all() {
     let world = World::stored("ox");
     let ([mut teacher, _pupil], _) = world.room("/class", Format::Json);

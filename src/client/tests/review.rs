@@ -238,6 +238,7 @@ impl Speller {
 }
 
 #[tokio::test(start_paused = true)]
+#[ignore = "is slow, so .ci/run runs it"]
 async fn a_year_of_a_strong_a_weak_and_an_absent_speller_follows_the_rules() {
     let world = World::stored("ox");
     let rng = &mut StdRng::seed_from_u64(7);

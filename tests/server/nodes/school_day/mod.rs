@@ -230,6 +230,7 @@ fn no_mark_is_lost_no_lesson_loses_more_than_it_may_and_no_class_has_two_writers
 }
 
 #[test]
+#[ignore = "is slow, so .ci/run runs it"]
 fn on_a_state_file_no_mark_is_lost_and_no_lesson_loses_more_than_it_may() {
     let state = State::new();
     let start = || state.serve_with("hello", &["--max-per-ip", "0"]).0;
